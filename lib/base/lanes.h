@@ -1,0 +1,137 @@
+/* Vector types and the operations that C's operators lack, for *.simd.c files alone.
+ * A comparison gives a mask: -1 in the lanes where it holds. */
+#ifndef WG_BASE_LANES_H
+#define WG_BASE_LANES_H
+
+#include "base/simd.h"
+
+#include <string.h>
+#if defined(WG_FOR_AVX512) || defined(WG_FOR_AVX2)
+#include <immintrin.h>
+#endif
+
+#define WG_INLINE static inline __attribute__((always_inline))
+
+typedef float wg_floats __attribute__((vector_size(4 * WG_LANES)));
+typedef int32_t wg_ints __attribute__((vector_size(4 * WG_LANES)));
+typedef uint32_t wg_uints __attribute__((vector_size(4 * WG_LANES)));
+
+WG_INLINE wg_floats wg_splat(float value)
+{
+    return value - (wg_floats){0};
+}
+
+/* 0, 1, 2 and so on. */
+WG_INLINE wg_ints wg_lane_numbers(void)
+{
+    static const int32_t numbers[WG_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                  8, 9, 10, 11, 12, 13, 14, 15};
+    wg_ints result;
+    memcpy(&result, numbers, sizeof result);
+    return result;
+}
+
+WG_INLINE wg_floats wg_load(const float *from)
+{
+    wg_floats result;
+    memcpy(&result, from, sizeof result);
+    return result;
+}
+
+WG_INLINE void wg_store(float *to, wg_floats value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+/* For the end of an array: only the first `count` lanes touch memory. */
+WG_INLINE wg_floats wg_load_some(const float *from, size_t count)
+{
+    if (count >= WG_LANES)
+        return wg_load(from);
+    wg_floats result = {0};
+    memcpy(&result, from, count * sizeof(float));
+    return result;
+}
+
+WG_INLINE void wg_store_some(float *to, wg_floats value, size_t count)
+{
+    if (count >= WG_LANES)
+        wg_store(to, value);
+    else
+        memcpy(to, &value, count * sizeof(float));
+}
+
+WG_INLINE wg_ints wg_select_ints(wg_ints mask, wg_ints yes, wg_ints no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+WG_INLINE wg_floats wg_select(wg_ints mask, wg_floats yes, wg_floats no)
+{
+    return (wg_floats)wg_select_ints(mask, (wg_ints)yes, (wg_ints)no);
+}
+
+WG_INLINE wg_floats wg_min(wg_floats a, wg_floats b)
+{
+#if defined(WG_FOR_AVX512)
+    return _mm512_min_ps(a, b);
+#elif defined(WG_FOR_AVX2)
+    return _mm256_min_ps(a, b);
+#else
+    return wg_select(a < b, a, b);
+#endif
+}
+
+WG_INLINE wg_floats wg_max(wg_floats a, wg_floats b)
+{
+#if defined(WG_FOR_AVX512)
+    return _mm512_max_ps(a, b);
+#elif defined(WG_FOR_AVX2)
+    return _mm256_max_ps(a, b);
+#else
+    return wg_select(a > b, a, b);
+#endif
+}
+
+WG_INLINE wg_floats wg_abs(wg_floats value)
+{
+    return (wg_floats)((wg_ints)value & INT32_MAX);
+}
+
+WG_INLINE wg_floats wg_to_floats(wg_ints value)
+{
+    return __builtin_convertvector(value, wg_floats);
+}
+
+/* Towards zero. Processors disagree on values that do not fit, so clamp first. */
+WG_INLINE wg_ints wg_to_ints(wg_floats value)
+{
+    return __builtin_convertvector(value, wg_ints);
+}
+
+WG_INLINE wg_ints wg_floor_to_ints(wg_floats value)
+{
+    wg_ints whole = wg_to_ints(value);
+    return whole + (wg_to_floats(whole) > value);
+}
+
+WG_INLINE wg_floats wg_sqrt(wg_floats value)
+{
+    for (int lane = 0; lane < WG_LANES; lane++)
+        value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+}
+
+WG_INLINE wg_floats wg_gather(const float *table, wg_ints index)
+{
+#if defined(WG_FOR_AVX512) && defined(__OPTIMIZE__)
+    return _mm512_i32gather_ps((__m512i)index, table, sizeof(float));
+#else
+    wg_floats result = {0};
+    for (int lane = 0; lane < WG_LANES; lane++)
+        result[lane] = table[index[lane]];
+    return result;
+#endif
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* The files that a stage reads, already in memory: a user's own, or one from share/. */
+#ifndef WG_BASE_SOURCE_H
+#define WG_BASE_SOURCE_H
+
+#include "base/context.h"
+
+typedef struct wg_source {
+    const char *name;  /* a user's path, or a built-in file's name without folder or extension */
+    const char *bytes; /* followed by a zero; NULL for no file */
+    size_t size;
+    bool built_in;
+} wg_source;
+
+/* The compiled-in files: everything under share/ but pictures/ and examples/, in order of path.
+ * The last entry is zeroed. */
+typedef struct wg_shared_file {
+    const char *folder;
+    wg_source source;
+} wg_shared_file;
+extern const wg_shared_file wg_shared_files[];
+
+/* wg_shared("kits", "crypt") is share/kits/crypt.kit. `bytes` is NULL if there is none. */
+wg_source wg_shared(const char *folder, const char *name);
+
+/* A text file's lines, in scratch memory, without their ends (LF, CRLF or CR) or a byte-order
+ * mark. line[0] is line 1. */
+typedef struct wg_lines {
+    char **line;
+    size_t count;
+} wg_lines;
+
+/* Refuses, naming the line, what is not UTF-8 text. */
+bool wg_lines_read(wg_context *context, const wg_source *source, wg_lines *lines);
+
+#define wg_fail_at(context, source, line, ...)                                                     \
+    (wg_set_error(context, WG_FAILED, __VA_ARGS__),                                                \
+     wg_prefix_error(context, "%s:%zu", (source)->name, (size_t)(line)), false)
+
+/* Cuts the next word, between blanks or tabs, off *rest, in place. NULL at the end. */
+char *wg_next_word(char **rest);
+/* Strips blanks and tabs from both ends, in place. */
+char *wg_trim(char *text);
+/* Equal but for the case of ASCII letters. */
+bool wg_same_word(const char *a, const char *b);
+/* The word's place in a list that ends with NULL, in any case; -1 if it is not there. */
+int wg_find_word(const char *const *words, const char *word);
+bool wg_is_utf8(const char *text, size_t size);
+/* A copy in scratch memory. */
+char *wg_copy_text(wg_context *context, const char *text);
+char *wg_format_text(wg_context *context, const char *format, ...) WG_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,105 @@
+/* What every tool shares: its command line, its input, its output and its exit. */
+#ifndef WG_CLI_CLI_H
+#define WG_CLI_CLI_H
+
+#include "cli/options.h"
+#include "world/stream.h"
+
+/* The common options that a command takes, beyond --jobs, --quiet, --help and --version. */
+enum {
+    WG_TAKES_OUTPUT = 1, /* -o */
+    WG_TAKES_FORM = 2,   /* -t and -b */
+    WG_TAKES_SEED = 4,   /* -s */
+    WG_TAKES_SEEDS = 8,  /* --seeds */
+    WG_TAKES_FILES = 16  /* any number of operands, not just one */
+};
+
+typedef struct wg_cli wg_cli;
+
+typedef struct wg_command {
+    const char *name;     /* "wgen-render", or "wgen-export json" */
+    const char *summary;  /* lower case, no full stop */
+    const char *operands; /* for the usage line; NULL is "[FILE]" */
+    const char *example;  /* a pipeline */
+    const wg_option *options; /* may be NULL */
+    unsigned takes;
+    size_t params_size;
+    void (*defaults)(void *params); /* NULL leaves them zeroed */
+    bool (*run)(wg_cli *cli, void *params);
+    const void *user; /* for `run`, as cli->command->user */
+} wg_command;
+
+struct wg_cli {
+    wg_context *context;
+    const wg_command *command;
+    void *params;
+    char **operands;
+    int operand_count;
+    const char *output; /* -o, or NULL */
+    const char *seed;   /* -s, or NULL */
+    const char *seeds;  /* --seeds, or NULL */
+    bool text, binary, quiet;
+    int jobs;
+    uint64_t given; /* a bit for each option of the command's table */
+    struct wg_outputs *outputs;
+};
+
+/* A tool's whole main: parses, runs, reports any error, and gives the exit status. */
+int wg_main(int argc, char **argv, const wg_command *command);
+/* The same for a tool whose first word picks a command. `commands` ends with NULL. A tool that
+ * is a folder in tools/ has a main.c, and a file NAME.c that defines wg_NAME_command for each of
+ * its commands; the build lists them in WG_COMMANDS(X). */
+int wg_main_of(int argc, char **argv, const wg_command *tool, const wg_command *const *commands);
+bool wg_option_given(const wg_cli *cli, const char *name);
+
+/* Input. */
+
+/* Calls `visit` for each world of the operands, or of stdin, inside a scope, and then frees the
+ * world. To keep it, set reading->world to NULL. */
+typedef bool wg_visit(wg_cli *cli, wg_reading *reading, void *argument);
+bool wg_each_world(wg_cli *cli, wg_visit *visit, void *argument);
+/* The same for one named stream; "-" is stdin. */
+bool wg_each_world_of(wg_cli *cli, const char *path, wg_visit *visit, void *argument);
+/* Reads a whole file into scratch memory; "-" is stdin. NAME@HASH, as history has it, is the
+ * file NAME, provided that it has not changed. */
+bool wg_load_file(wg_context *context, const char *path, wg_source *source);
+/* The same for the one operand, or for stdin without one. */
+bool wg_load_operand(wg_cli *cli, wg_source *source);
+
+/* Output. Files are written beside their targets, and take their places only when complete:
+ * a file per world when the next one opens, and otherwise when the command has succeeded. */
+
+enum {
+    WG_OUTPUT_BINARY = 1, /* refused on a terminal */
+    WG_OUTPUT_SINGLE = 2  /* the format holds one world, so a second for this file is an error */
+};
+
+/* The sink for a world's output: stdout, or -o with {seed} and {node} filled in. `world` may be
+ * NULL. The sink is valid until the next call, and needs no closing. */
+wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags);
+/* The path of that output, in scratch memory; NULL for stdout or on failure. */
+const char *wg_output_path(wg_cli *cli, const wg_world *world);
+bool wg_output_is_terminal(const wg_cli *cli);
+/* The extension of -o, without its dot; empty if there is none. */
+const char *wg_output_extension(const wg_cli *cli);
+/* Puts whole files into the folder at `path`, making it as needed. `path` is borrowed. */
+wg_folder wg_folder_at(const char *path);
+/* Writes a world in the form that -t, -b or the extension asks for, or else in `form`. */
+bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_form form, bool more);
+/* A line on stderr that is neither a warning nor an error, unless -q. */
+void wg_say(const wg_cli *cli, const char *format, ...) WG_PRINTF(2, 3);
+
+/* History. */
+
+/* Adds the command, with the options in `params` that differ from their defaults. `input` is
+ * the file that it read, or NULL; `extra` is more words, already encoded, or NULL. */
+bool wg_record(wg_context *context, const wg_cli *cli, const void *params, const wg_source *input,
+               const char *extra, wg_world *world);
+
+/* The whole of an importer: reads the operand, has `import` fill a new world (seed 0 unless -s),
+ * records it and writes it. */
+typedef bool wg_import(wg_context *context, const wg_source *source, const void *params,
+                       wg_world *world);
+bool wg_run_import(wg_cli *cli, wg_import *import);
+
+#endif
