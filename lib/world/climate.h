@@ -1,0 +1,49 @@
+/* What wgen-climate, wgen-rivers and wgen-crop write. */
+#ifndef WG_WORLD_CLIMATE_H
+#define WG_WORLD_CLIMATE_H
+
+#include "world/world.h"
+
+/* wgen-climate. Every layer covers land and sea.
+ *
+ *   temperature  f32  the year's mean, in degrees Celsius
+ *   swing        u8   the warmest month less the coldest, in degrees
+ *   rain         f32  millimetres a year
+ *   koppen       u8   an id of table koppen; 0 is the sea
+ *   biome        u8   an id of table biome, whose names come from share/biomes
+ *
+ * and for each SEASON, `jan` (the northern winter) and `jul`:
+ *
+ *   wind_east_SEASON, wind_north_SEASON        u8  the way that the air moves
+ *   current_east_SEASON, current_north_SEASON  u8  the way that the water moves; still on land
+ *   ice_SEASON                                 u8  percent of the sea under ice; 0 on land
+ *
+ * A velocity is (value - WG_STILL) steps. */
+#define WG_KOPPEN_SCHEMA "id:u8 name:str colour:str" /* colours are #rrggbb */
+#define WG_BIOME_SCHEMA "id:u8 name:str colour:str"
+
+enum { WG_JANUARY, WG_JULY, WG_SEASONS };
+enum { WG_STILL = 128 };
+#define WG_WIND_STEP 0.2f     /* metres a second */
+#define WG_CURRENT_STEP 0.01f /* metres a second */
+
+/* wgen-rivers. It also cuts valleys into `height`, which on a lake is the water's surface.
+ *
+ *   drain  u32  the next cell downstream, one of the eight around; its own index in the sea, at
+ *               the end of a closed lake, and where a river leaves a crop
+ *   flow   f32  cubic metres a second leaving the cell; 0 in the sea
+ *   lake   f32  metres of water: the bed is at height - lake; 0 on dry land and in the sea */
+
+/* wgen-crop makes a grid with north up and the planet's layers, rivers included. Its settings:
+ * `crop-lon` and `crop-lat` of the middle, and `span-km`, the width of the whole grid. A grid from
+ * `wgen-import heightmap --flat` has only `height`. */
+
+/* For wg_drop(). Whatever changes the relief makes both stale. */
+#define WG_RIVERS_PRODUCTS "layer:drain layer:flow layer:lake set:promise.drainage"
+#define WG_CLIMATE_PRODUCTS                                                                        \
+    "layer:temperature layer:swing layer:rain layer:koppen layer:biome table:koppen table:biome "  \
+    "layer:wind_east_jan layer:wind_north_jan layer:current_east_jan layer:current_north_jan "     \
+    "layer:wind_east_jul layer:wind_north_jul layer:current_east_jul layer:current_north_jul "     \
+    "layer:ice_jan layer:ice_jul set:tilt set:promise.climate"
+
+#endif
