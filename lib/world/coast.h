@@ -1,0 +1,35 @@
+/* What joining and wgen-coast read from a level, and what they promise.
+ *
+ * `set tile.ROLE NAME` picks, by legend name, the tile that they lay for each role. A role with
+ * no setting takes a fitting tile of the legend, or adds one under a free glyph. */
+#ifndef WG_WORLD_COAST_H
+#define WG_WORLD_COAST_H
+
+#include "world/tilemap.h"
+
+typedef enum wg_tile_role {
+    WG_TILE_PASSAGE, /* floor: a carve through blocked tiles */
+    WG_TILE_BRIDGE,  /* floor: a carve over water, under `walk` */
+    WG_TILE_SANDBAR, /* shallow: a carve over deep water, under `wade` */
+    WG_TILE_GROUND,  /* floor: new land */
+    WG_TILE_BEACH,   /* floor: new land beside water */
+    WG_TILE_THICKET, /* blocked: the clumps on new land */
+    WG_TILE_BOULDER, /* blocked: the rarer clumps */
+    WG_TILE_SHALLOW, /* shallow: water near land */
+    WG_TILE_DEEP,    /* deep: the rest */
+    WG_TILE_DOCK,    /* floor: never laid, but the water round it stays water */
+    WG_TILE_ROLES
+} wg_tile_role;
+
+/* How carves through blocked tiles look: `set passage worn|built`, `set passage-width N`. */
+#define WG_PASSAGE_STYLE "passage"
+#define WG_PASSAGE_WIDTH "passage-width"
+
+/* All passable tiles form one region. */
+#define WG_PROMISE_REACHABLE "promise.reachable"
+/* Outside zones, water within this many tiles of land is never deep. */
+#define WG_PROMISE_SHALLOWS "promise.shallows"
+
+#define WG_COAST_PRODUCTS "set:promise.reachable set:promise.shallows"
+
+#endif
