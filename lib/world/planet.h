@@ -1,0 +1,49 @@
+/* What wgen-sphere and wgen-plates write, on a cube.
+ *
+ *   layer height f32     metres; land is above 0
+ *   layer continent u8   1 and up, largest first, on the continents; 0 on islands and water
+ *   layer plate u8       the row of table `plate`
+ *   layer mask u8        from wgen-import mask, and used up by wgen-sphere: how much of the cell
+ *                        is land, from 0 to 255; it is land from WG_MASK_LAND up
+ *   table plate          each plate's crust, the pole that it turns about, and its top speed
+ *   set radius-km        WG_EARTH_RADIUS_KM if absent
+ *
+ *   promise.land P        land covers P percent, within 0.1 point
+ *   promise.continents N  N landmasses hold a quarter of an even share of the land, or more
+ *   promise.balance R     the largest of those is at most R times the smallest
+ *   promise.ocean yes     one body of water touches them all
+ *   promise.sea-route L   that ocean runs round the axis within L degrees of the equator
+ *   promise.seams yes     no layer shows the cube's edges
+ *
+ * Land and water are both connected through the cells' sides. */
+#ifndef WG_WORLD_PLANET_H
+#define WG_WORLD_PLANET_H
+
+#include "world/world.h"
+
+#define WG_EARTH_RADIUS_KM 6371.0
+#define WG_LEAST_RADIUS_KM 1.0
+#define WG_GREATEST_RADIUS_KM 1000000.0
+enum { WG_MASK_LAND = 128 };
+
+#define WG_PLATE_SCHEMA "id:u32 crust:str lon:fix lat:fix speed:fix"
+
+/* For wg_drop(). */
+#define WG_PLATES_PRODUCTS "layer:plate table:plate"
+#define WG_OUTLINE_PROMISES                                                                        \
+    "set:promise.land set:promise.continents set:promise.balance set:promise.ocean "               \
+    "set:promise.sea-route"
+
+static inline bool wg_is_planet(const wg_world *world)
+{
+    return world->space.kind == WG_CUBE && wg_layer(world, "height", WG_F32);
+}
+
+static inline bool wg_planet_radius(wg_context *context, const wg_world *world, double *kilometres)
+{
+    *kilometres = WG_EARTH_RADIUS_KM;
+    return wg_get_number(context, world, "radius-km", WG_LEAST_RADIUS_KM, WG_GREATEST_RADIUS_KM,
+                         kilometres);
+}
+
+#endif
