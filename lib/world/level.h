@@ -1,0 +1,47 @@
+/* What wgen-tiles writes beside layers `tile` and `zone` and table `legend`.
+ *
+ * Positions of type fix are in tiles from the level's top left corner, so that the tile in column
+ * 3 and row 5 has its centre at 3.5, 5.5. Settings: kit, palette, site, travel, box, and for the
+ * level behind a node, node, place (its name) and sea (north, east, south or west). */
+#ifndef WG_WORLD_LEVEL_H
+#define WG_WORLD_LEVEL_H
+
+/* Ids count from 1, and are the values of layer `zone`. A point of the kit is mirrored (x to -x),
+ * turned clockwise about the origin, and moved by x, y. `area` counts the piece's tiles, which lie
+ * within `width` by `height` from `left`, `top`. */
+#define WG_PIECE_SCHEMA                                                                            \
+    "id:u32 name:str group:str structure:u32 x:fix y:fix turn:fix mirror:u8 "                      \
+    "left:i32 top:i32 width:u32 height:u32 area:u32"
+
+/* The corners of each polygon piece, in order, as placed. */
+#define WG_OUTLINE_SCHEMA "piece:u32 x:fix y:fix"
+
+/* Pieces a and b meet by their sockets, which lie at ax, ay and bx, by. `kind` is fit, gap or meet
+ * within a structure, and passage or loop for a way that was laid, whose length is `gap`. */
+#define WG_JOINT_SCHEMA                                                                            \
+    "a:u32 b:u32 socket_a:u32 socket_b:u32 gap:fix kind:str ax:fix ay:fix bx:fix by:fix"
+
+/* `max` is 0 for no limit. `kind` is plain, optional or boss. */
+#define WG_GROUP_SCHEMA "name:str max:u32 kind:str"
+
+/* The kit's pieces that have a least or a greatest count; `max` is 0 for no limit. */
+#define WG_QUOTA_SCHEMA "name:str min:u32 max:u32"
+
+/* Every box, by its top left tile. `state` is filled, empty (it defeated every attempt) or open
+ * (it is not on buildable ground). */
+#define WG_BOX_SCHEMA "x:i32 y:i32 state:str"
+
+/* Team 0 is the player's, or nobody's. */
+#define WG_MARK_SCHEMA "x:i32 y:i32 slot:str what:str team:u32 difficulty:u32"
+
+/* `to` is a node's id, `kind` the link's, and `lock` the key that it takes, or 0. */
+#define WG_EXIT_SCHEMA "x:i32 y:i32 to:u32 kind:str lock:u32"
+
+/* A kit made from Tiled's maps also gives this table, and u32 layers art.NAME of Tiled's gids,
+ * lowest layer first. */
+#define WG_TILESET_SCHEMA                                                                          \
+    "firstgid:u32 name:str image:str imagewidth:u32 imageheight:u32 tilewidth:u32 "                \
+    "tileheight:u32 columns:u32 tilecount:u32 margin:u32 spacing:u32 transparentcolor:str"
+#define WG_ART_PREFIX "art."
+
+#endif
