@@ -11,7 +11,6 @@
 
 enum {
     WG_KIT_GLYPHS = 128,
-    WG_KIT_MAX_ART = 16, /* layers */
     WG_KIT_MAX_TYPES = 64,
     WG_KIT_MAX_GROUPS = 256,
     WG_KIT_MAX_PIECES = 4096,
@@ -31,7 +30,6 @@ typedef struct wg_kit_tile {
     const char *name; /* NULL if the glyph is not a tile's */
     wg_class tile_class;
     bool implied; /* the kit does not declare it, but a level may need it */
-    uint32_t art[WG_KIT_MAX_ART];
 } wg_kit_tile;
 
 typedef struct wg_socket_type {
@@ -60,7 +58,6 @@ typedef struct wg_polygon {
 typedef struct wg_shape {
     int width, height;
     uint8_t *cells;
-    uint32_t *art[WG_KIT_MAX_ART];
     wg_polygon outline;
     wg_socket *sockets;
     size_t socket_count;
@@ -176,12 +173,12 @@ typedef struct wg_renaming {
     const char *palettes, *from, *to;
 } wg_renaming;
 
-/* Its fields are as WG_TILESET_SCHEMA has them. */
-enum { WG_TILESET_FIELDS = 12 };
-typedef struct wg_tileset {
-    const char *text[WG_TILESET_FIELDS];
-    uint32_t number[WG_TILESET_FIELDS];
-} wg_tileset;
+/* A `table` or `row` line, which every level carries for other tools. */
+typedef struct wg_cargo {
+    const char *table, *rest;
+    bool is_row;
+    size_t line;
+} wg_cargo;
 
 typedef struct wg_finding {
     size_t line;
@@ -201,12 +198,10 @@ typedef struct wg_kit {
     wg_kit_tile tiles[WG_KIT_GLYPHS];
     wg_socket_type types[WG_KIT_MAX_TYPES];
     size_t type_count;
-    const char *art_names[WG_KIT_MAX_ART];
-    size_t art_count;
     WG_ARRAY(wg_group) groups;
     WG_ARRAY(wg_piece) pieces;
     WG_ARRAY(wg_renaming) renamings;
-    WG_ARRAY(wg_tileset) tilesets;
+    WG_ARRAY(wg_cargo) cargo;
     WG_ARRAY(wg_finding) findings;
     wg_rules rules;
 } wg_kit;
@@ -215,6 +210,9 @@ typedef struct wg_kit {
 wg_kit *wg_kit_read(wg_context *context, const wg_source *source);
 /* Adds to kit->findings what is wrong with the kit for a level of that size and travel. */
 bool wg_kit_lint(wg_context *context, wg_kit *kit, wg_size size, wg_travel travel);
+
+/* Adds the kit's own tables to the world. */
+bool wg_kit_unload(wg_context *context, const wg_kit *kit, wg_world *world);
 
 /* Whether `name` is among the names in `list`, which are parted by commas or bars. */
 bool wg_list_has(const char *list, const char *name);

@@ -6,6 +6,8 @@
 #ifndef WG_WORLD_LEVEL_H
 #define WG_WORLD_LEVEL_H
 
+#include "base/number.h"
+
 /* Ids count from 1, and are the values of layer `zone`. A point of the kit is mirrored (x to -x),
  * turned clockwise about the origin, and moved by x, y. `area` counts the piece's tiles, which lie
  * within `width` by `height` from `left`, `top`. */
@@ -37,11 +39,18 @@
 /* `to` is a node's id, `kind` the link's, and `lock` the key that it takes, or 0. */
 #define WG_EXIT_SCHEMA "x:i32 y:i32 to:u32 kind:str lock:u32"
 
-/* A kit made from Tiled's maps also gives this table, and u32 layers art.NAME of Tiled's gids,
- * lowest layer first. */
-#define WG_TILESET_SCHEMA                                                                          \
-    "firstgid:u32 name:str image:str imagewidth:u32 imageheight:u32 tilewidth:u32 "                \
-    "tileheight:u32 columns:u32 tilecount:u32 margin:u32 spacing:u32 transparentcolor:str"
-#define WG_ART_PREFIX "art."
+/* The level's tile under a drawn piece's column and row. Its turn is a multiple of 90. */
+static inline void wg_piece_tile(wg_fix x, wg_fix y, wg_fix turn, bool mirror, int column, int row,
+                                 int64_t *tile_x, int64_t *tile_y)
+{
+    int64_t across = mirror ? -1 - column : column, down = row;
+    for (int64_t quarters = (turn / (90 * WG_FIX_ONE) % 4 + 4) % 4; quarters > 0; quarters--) {
+        int64_t was = across;
+        across = -1 - down;
+        down = was;
+    }
+    *tile_x = x / WG_FIX_ONE + across;
+    *tile_y = y / WG_FIX_ONE + down;
+}
 
 #endif
