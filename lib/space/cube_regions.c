@@ -1,0 +1,164 @@
+/* Regions are found over runs of like cells, which are far fewer than the cells: runs that
+ * overlap in successive rows are joined, and then those that meet over the cube's edges. */
+#include "space/cube_regions.h"
+
+#include "base/sets.h"
+#include "space/cube_kernels.h"
+
+#include <string.h>
+
+/* The first column past `from` whose class differs. */
+static uint32_t run_end(const uint8_t *row, uint32_t from, uint32_t size)
+{
+    uint64_t same = row[from] * UINT64_C(0x0101010101010101), word;
+    uint32_t end = from + 1;
+    for (; end + sizeof word <= size; end += sizeof word) {
+        memcpy(&word, row + end, sizeof word);
+        if (word != same)
+            break;
+    }
+    while (end < size && row[end] == row[from])
+        end++;
+    return end;
+}
+
+static bool find_runs(wg_context *context, const wg_cube *cube, const uint8_t *class,
+                      wg_cube_regions *regions)
+{
+    uint32_t size = (uint32_t)cube->size, rows = WG_FACES * size;
+    WG_ARRAY(wg_cube_run) runs = {0};
+    regions->row_run = WG_NEW(context, uint32_t, rows + 1);
+    if (!regions->row_run)
+        return false;
+    for (uint32_t row = 0; row < rows; row++) {
+        for (uint32_t i = 0; i < size; i = run_end(class + row * size, i, size))
+            if (!WG_PUSH(context, runs, (wg_cube_run){row * size + i, 0}))
+                return false;
+        regions->row_run[row + 1] = (uint32_t)runs.count;
+    }
+    regions->run_count = (uint32_t)runs.count;
+    if (!WG_PUSH(context, runs, (wg_cube_run){cube->cells, WG_NONE}))
+        return false;
+    regions->run = runs.items;
+    return true;
+}
+
+static uint32_t run_at(const wg_cube *cube, const wg_cube_regions *regions, uint32_t cell)
+{
+    uint32_t row = cell / (uint32_t)cube->size;
+    uint32_t low = regions->row_run[row], high = regions->row_run[row + 1];
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (regions->run[middle].first <= cell)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void join_rows(const wg_cube *cube, const uint8_t *class, const wg_cube_regions *regions,
+                      uint32_t *parent)
+{
+    uint32_t size = (uint32_t)cube->size;
+    const wg_cube_run *run = regions->run;
+    for (uint32_t row = 1; row < WG_FACES * size; row++) {
+        if (row % size == 0)
+            continue;
+        uint32_t above = regions->row_run[row - 1], here = regions->row_run[row];
+        while (here < regions->row_run[row + 1]) {
+            if (class[run[above].first] == class[run[here].first])
+                wg_sets_join(parent, above, here);
+            uint32_t above_end = run[above + 1].first + size, here_end = run[here + 1].first;
+            above += above_end <= here_end;
+            here += here_end <= above_end;
+        }
+    }
+}
+
+static void join_faces(const wg_cube *cube, const uint8_t *class, const wg_cube_regions *regions,
+                       uint32_t *parent)
+{
+    int size = cube->size;
+    for (int face = 0; face < WG_FACES; face++)
+        for (int step = 0; step < 4 * size; step++) {
+            int along = step / 4, rim = step & 1 ? size - 1 : 0, past = step & 1 ? size : -1;
+            uint32_t cell = step & 2 ? wg_cube_cell(cube, face, along, rim)
+                                     : wg_cube_cell(cube, face, rim, along);
+            uint32_t next = step & 2 ? wg_cube_cell(cube, face, along, past)
+                                     : wg_cube_cell(cube, face, past, along);
+            if (cell < next && class[cell] == class[next])
+                wg_sets_join(parent, run_at(cube, regions, cell), run_at(cube, regions, next));
+        }
+}
+
+static double run_area(const wg_cube *cube, const wg_cube_run *run)
+{
+    const float *area = cube->area + run->first % cube->face_cells;
+    uint32_t count = run[1].first - run->first, at = 0;
+    double sums[4] = {0};
+    for (; at + 4 <= count; at += 4)
+        for (uint32_t part = 0; part < 4; part++)
+            sums[part] += area[at + part];
+    for (; at < count; at++)
+        sums[0] += area[at];
+    return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
+bool wg_cube_find_regions(wg_context *context, const wg_cube *cube, const uint8_t *class,
+                          wg_cube_regions *regions)
+{
+    *regions = (wg_cube_regions){0};
+    if (!find_runs(context, cube, class, regions))
+        return false;
+    uint32_t *parent = wg_sets_new(context, regions->run_count);
+    if (!parent)
+        return false;
+    join_rows(cube, class, regions, parent);
+    join_faces(cube, class, regions, parent);
+    for (uint32_t index = 0; index < regions->run_count; index++) {
+        uint32_t root = wg_sets_find(parent, index);
+        regions->run[index].region = root == index ? regions->count++ : regions->run[root].region;
+    }
+    wg_release(context, parent);
+    regions->region = WG_NEW(context, wg_cube_region, regions->count);
+    if (!regions->region)
+        return false;
+    for (const wg_cube_run *run = regions->run; run->region != WG_NONE; run++) {
+        wg_cube_region *region = &regions->region[run->region];
+        if (region->area == 0)
+            *region = (wg_cube_region){0, run->first, class[run->first]};
+        region->area += run_area(cube, run);
+    }
+    return true;
+}
+
+uint32_t wg_cube_region_at(const wg_cube *cube, const wg_cube_regions *regions, uint32_t cell)
+{
+    return regions->run[run_at(cube, regions, cell)].region;
+}
+
+void wg_cube_label_regions(const wg_cube_regions *regions, uint32_t *label)
+{
+    for (const wg_cube_run *run = regions->run; run->region != WG_NONE; run++)
+        for (uint32_t cell = run->first, end = run[1].first; cell < end; cell++)
+            label[cell] = run->region;
+}
+
+uint32_t wg_cube_largest_region(const wg_cube_regions *regions, uint8_t class)
+{
+    uint32_t largest = WG_NONE;
+    for (uint32_t index = 0; index < regions->count; index++)
+        if (regions->region[index].class == class &&
+            (largest == WG_NONE || regions->region[index].area > regions->region[largest].area))
+            largest = index;
+    return largest;
+}
+
+uint8_t *wg_cube_land(wg_context *context, const wg_cube *cube, const float *height)
+{
+    uint8_t *land = WG_NEW(context, uint8_t, cube->cells);
+    if (land)
+        WG_DISPATCH(context, wg_cube_mark_land)(height, cube->cells, land);
+    return land;
+}
