@@ -1,0 +1,11 @@
+/* Words within the names that users give to things. */
+#ifndef WG_BASE_WORDS_H
+#define WG_BASE_WORDS_H
+
+#include <stdbool.h>
+
+/* Whether a word of `text` starts with `stem`, in any case: "Dark-Forests" has "forest". Words
+ * are runs of letters. */
+bool wg_has_word(const char *text, const char *stem);
+
+#endif

@@ -1,0 +1,240 @@
+#include "graph/trek.h"
+
+#include "base/random.h"
+#include "world/journey.h"
+
+#include <string.h>
+
+enum {
+    LAIR_SHARE = 8, /* a lair is as hard as the field this part of the greatest depth further on */
+    LOOK_AHEAD = 8  /* nodes in the queue whose links are fetched early */
+};
+
+void wg_journey_defaults(wg_journey_params *params)
+{
+    *params = (wg_journey_params){.difficulty = {1, 20}, .lairs = 1, .lair_size = {2, 5}};
+}
+
+static bool number_environments(wg_context *context, wg_trek *trek)
+{
+    const wg_network *network = &trek->network;
+    uint32_t *number = WG_NEW(context, uint32_t, trek->world->text_count);
+    size_t most = WG_MIN(network->node_count, trek->world->text_count);
+    trek->env = WG_NEW(context, uint32_t, network->node_count);
+    trek->env_size = WG_NEW(context, uint32_t, most);
+    trek->env_node = WG_NEW(context, uint32_t, most);
+    if (!number || !trek->env || !trek->env_size || !trek->env_node)
+        return false;
+    for (uint32_t node = 0; node < network->node_count; node++) {
+        wg_str name = network->env[node];
+        if (!number[name]) {
+            trek->env_node[trek->env_count] = node;
+            number[name] = ++trek->env_count;
+        }
+        trek->env[node] = number[name] - 1;
+        trek->env_size[trek->env[node]]++;
+    }
+    wg_release(context, number);
+    return true;
+}
+
+/* The node furthest towards a corner that the seed picks, or on a planet such a port. */
+static uint32_t remote_node(const wg_trek *trek, uint32_t env)
+{
+    const wg_network *network = &trek->network;
+    const uint8_t *port = wg_cells(network->nodes, "port", WG_U8);
+    uint64_t corner = wg_seed_name(trek->seed, "start");
+    wg_fix across = corner & 1 ? 1 : -1, down = corner & 2 ? 1 : -1, furthest = INT64_MIN;
+    uint32_t best = 0;
+    for (uint32_t node = 0; node < network->node_count; node++) {
+        if (env != WG_NONE && trek->env[node] != env)
+            continue;
+        wg_fix reach = across * network->x[node] + down * network->y[node];
+        if (port && port[node])
+            reach += 4 * WG_FIX_LIMIT;
+        if (reach > furthest) {
+            furthest = reach;
+            best = node;
+        }
+    }
+    return best;
+}
+
+static uint32_t largest_environment(const wg_trek *trek)
+{
+    uint32_t largest = 0;
+    for (uint32_t env = 1; env < trek->env_count; env++)
+        if (trek->env_size[env] > trek->env_size[largest])
+            largest = env;
+    return largest;
+}
+
+static uint32_t first_with(const wg_str *cells, size_t count, wg_str wanted)
+{
+    for (uint32_t row = 0; cells && row < count; row++)
+        if (cells[row] == wanted)
+            return row;
+    return WG_NONE;
+}
+
+static bool choose_start(wg_context *context, wg_trek *trek)
+{
+    const wg_network *network = &trek->network;
+    const char *wanted = trek->params->start;
+    if (!wanted) {
+        bool planet = trek->world->space.kind == WG_CUBE;
+        trek->start = remote_node(trek, planet ? largest_environment(trek) : WG_NONE);
+        return true;
+    }
+    int64_t id;
+    if (wg_parse_integer(wanted, 0, UINT32_MAX, &id)) {
+        trek->start = wg_id_row(&network->index, (uint32_t)id);
+        if (trek->start != WG_NONE)
+            return true;
+    }
+    wg_str text = wg_find_text(trek->world, wanted);
+    uint32_t member = first_with(network->env, network->node_count, text);
+    const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
+    trek->start = member != WG_NONE ? remote_node(trek, trek->env[member])
+                                    : first_with(names, network->node_count, text);
+    if (trek->start == WG_NONE)
+        return wg_fail(context,
+                       "--start %s: no node or environment is called that; give an id such as %u, "
+                       "or a value of the column env or name",
+                       wanted, network->id[0]);
+    return true;
+}
+
+static bool measure_depths(wg_context *context, wg_trek *trek)
+{
+    size_t count = trek->network.node_count, reached = 0;
+    const uint32_t *first = trek->around.first, *beside = trek->around.node;
+    uint32_t *queue = trek->by_depth, *depth = trek->depth;
+    memset(depth, 0xff, count * sizeof *depth);
+    depth[trek->start] = 0;
+    queue[reached++] = trek->start;
+    for (size_t next = 0; next < reached; next++) {
+        if (next + 2 * LOOK_AHEAD < reached) {
+            __builtin_prefetch(&first[queue[next + 2 * LOOK_AHEAD]]);
+            __builtin_prefetch(&beside[first[queue[next + LOOK_AHEAD]]]);
+        }
+        uint32_t node = queue[next], further = depth[node] + 1;
+        /* Without a branch, since about one neighbour in four is new. */
+        for (uint32_t entry = first[node]; entry < first[node + 1]; entry++) {
+            uint32_t other = beside[entry], known = depth[other];
+            queue[reached] = other;
+            reached += known == WG_NONE;
+            depth[other] = WG_MIN(known, further);
+        }
+    }
+    if (reached < count)
+        return wg_fail(context, "node %u cannot be reached from the start; link it first",
+                       trek->network.id[first_with(depth, count, WG_NONE)]);
+    return true;
+}
+
+/* A lair counts as further on than it is, and its boss as further still. The hardest node gets
+ * the top of the range. */
+static void grade_difficulty(const wg_trek *trek, uint32_t *difficulty)
+{
+    static const uint32_t steps_up[WG_ROLE_COUNT] = {[WG_LAIR] = 1, [WG_BOSS] = 2};
+    size_t count = trek->network.node_count;
+    uint32_t step = trek->depth[trek->by_depth[count - 1]] / LAIR_SHARE + 1, hardest = 1;
+    for (size_t node = 0; node < count; node++)
+        hardest = WG_MAX(hardest, trek->depth[node] + step * steps_up[trek->role[node]]);
+    wg_range range = trek->params->difficulty;
+    uint64_t span = (uint64_t)(range.high - range.low);
+    for (size_t node = 0; node < count; node++) {
+        uint64_t grade = span * trek->depth[node] / hardest;
+        for (uint32_t up = 1; up <= steps_up[trek->role[node]]; up++) {
+            uint64_t raised = span * (trek->depth[node] + step * up) / hardest;
+            grade = WG_MIN(span, WG_MAX(raised, grade + 1));
+        }
+        difficulty[node] = (uint32_t)(range.low + grade);
+    }
+}
+
+/* A keyed permutation of the ids, so that no two nodes share a seed. */
+static uint32_t node_seed(uint64_t key, uint32_t id)
+{
+    enum { ROUNDS = 3, HALF = 16 };
+    for (int round = 0; round < ROUNDS; round++) {
+        id = (id + (uint32_t)(key >> (HALF * round))) * (uint32_t)(WG_GOLDEN_STEP >> 32);
+        id ^= id >> HALF;
+    }
+    return id;
+}
+
+static bool write_journey(wg_context *context, const wg_trek *trek)
+{
+    static const char *const role_names[WG_ROLE_COUNT] = {WG_ROLE_FIELD, WG_ROLE_START,
+                                                          WG_ROLE_LAIR, WG_ROLE_BOSS};
+    const wg_network *network = &trek->network;
+    wg_str *role = wg_cells(network->nodes, "role", WG_STR), role_text[WG_ROLE_COUNT];
+    uint32_t *seed = wg_cells(network->nodes, "seed", WG_U32);
+    for (int index = 0; index < WG_ROLE_COUNT; index++)
+        role_text[index] = wg_intern(context, trek->world, role_names[index]);
+    uint64_t key = wg_seed_name(trek->seed, "levels");
+    for (size_t node = 0; node < network->node_count; node++) {
+        role[node] = role_text[trek->role[node]];
+        seed[node] = node_seed(key, network->id[node]);
+    }
+    grade_difficulty(trek, wg_cells(network->nodes, "difficulty", WG_U32));
+
+    wg_range range = trek->params->difficulty;
+    const char *typed = wg_format_text(context, "%d..%d", range.low, range.high);
+    return typed && wg_set(context, trek->world, "promise.journey", typed) &&
+           wg_set_number(context, trek->world, "promise.lairs", trek->params->lairs) &&
+           wg_set_number(context, trek->world, "promise.locks", trek->params->locks);
+}
+
+/* The names outlive the other columns, so they come first: the order is then the same however
+ * often the stage runs. */
+static bool add_columns(wg_context *context, wg_trek *trek)
+{
+    wg_table *nodes = wg_table_need(context, trek->world, "node", "wgen-nodes");
+    wg_table *links = wg_table_find(trek->world, "link");
+    if (!links)
+        links = wg_table_new(context, trek->world, "link", WG_LINK_SCHEMA, 0);
+    if (!nodes || !links)
+        return false;
+    if (!wg_column_find(nodes, "name"))
+        wg_column_new(context, nodes, "name", WG_STR);
+    wg_column_new(context, nodes, "role", WG_STR);
+    trek->depth = wg_column_new(context, nodes, "depth", WG_U32);
+    wg_column_new(context, nodes, "difficulty", WG_U32);
+    trek->lair = wg_column_new(context, nodes, "lair", WG_U32);
+    wg_column_new(context, nodes, "seed", WG_U32);
+    trek->key = wg_column_new(context, nodes, "key", WG_U32);
+    trek->lock = wg_column_new(context, links, "lock", WG_U32);
+    return !wg_failed(context);
+}
+
+static bool open_trek(wg_context *context, wg_trek *trek)
+{
+    wg_network *network = &trek->network;
+    if (!add_columns(context, trek) || !wg_network_open(context, trek->world, network))
+        return false;
+    if (network->node_count == 0)
+        return wg_fail(context, "the table node is empty; run wgen-nodes first");
+    trek->by_depth = WG_NEW(context, uint32_t, network->node_count + 1);
+    trek->role = WG_NEW(context, uint8_t, network->node_count);
+    return trek->by_depth && trek->role && number_environments(context, trek) &&
+           wg_adjacency_build(context, network->node_count, network->a, network->b,
+                              network->link_count, &trek->around);
+}
+
+bool wg_journey_run(wg_context *context, wg_world *world, const wg_journey_params *params)
+{
+    wg_trek trek = {.world = world, .params = params, .seed = wg_world_seed(world, "journey")};
+    if (!open_trek(context, &trek) || !choose_start(context, &trek) ||
+        !measure_depths(context, &trek))
+        return false;
+    trek.role[trek.start] = WG_START;
+    if (!wg_trek_dig_lairs(context, &trek) || !wg_trek_set_locks(context, &trek) ||
+        !write_journey(context, &trek))
+        return false;
+    wg_release(context, trek.around.node);
+    wg_release(context, trek.around.link);
+    return wg_trek_give_names(context, &trek);
+}

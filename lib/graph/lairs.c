@@ -1,0 +1,308 @@
+/* Lairs: a few adjoining nodes that nobody has to pass through.
+ *
+ * A lair grows from a seed, a node at a time. A node may join only if its neighbours outside
+ * still reach one another, which a search of bounded size must prove; a dead end that it would
+ * cut off joins with it. So the rest of the world is connected after every step. Seeds are tried
+ * dead ends first, then deepest first, and each pass asks for less than the one before. */
+#include "graph/trek.h"
+
+#include "base/sort.h"
+#include "world/journey.h"
+
+enum {
+    DETOUR_NODES = 256, /* searched for a way round */
+    PATIENCE = 96,      /* seeds that may fail in a row, in one environment and pass */
+    NODES_PER_LAIR_NODE = 4,
+    USUAL_SIZE = 3,
+    BUSIEST = 64 /* links at a node that a lair may take or search through */
+};
+
+typedef struct standard {
+    bool full_size;
+    bool sheltered; /* the boss has no link out of the lair */
+    bool local;     /* the way round keeps to the environment */
+} standard;
+
+static const standard standards[] = {
+    {true, true, true},   {true, false, true},   {false, true, true},
+    {false, false, true}, {false, false, false},
+};
+
+typedef struct digger {
+    wg_trek *trek;
+    standard standard;
+    bool *barred;   /* the start, the ends of gates, and lairs with their neighbours */
+    uint32_t *seen; /* equal to `visit` in the search under way */
+    uint32_t visit;
+    uint32_t member[WG_MAX_LAIR_SIZE], size;
+    uint32_t queue[DETOUR_NODES];
+} digger;
+
+#define EACH_NEIGHBOUR(trek, of, other)                                                            \
+    for (uint32_t entry_ = (trek)->around.first[of], other;                                        \
+         entry_ < (trek)->around.first[(of) + 1] && ((other) = (trek)->around.node[entry_], true); \
+         entry_++)
+
+static void enlist(digger *dig, uint32_t node)
+{
+    dig->member[dig->size++] = node;
+    dig->trek->lair[node] = dig->trek->lair_count + 1;
+}
+
+static void shrink_to(digger *dig, uint32_t size)
+{
+    while (dig->size > size)
+        dig->trek->lair[dig->member[--dig->size]] = 0;
+}
+
+/* Fills the queue with up to `limit` nodes that `from` reaches outside all lairs. */
+static uint32_t explore(digger *dig, uint32_t from, uint32_t limit, bool local)
+{
+    const wg_trek *trek = dig->trek;
+    uint32_t count = 0;
+    dig->seen[from] = ++dig->visit;
+    dig->queue[count++] = from;
+    for (uint32_t next = 0; next < count; next++) {
+        if (wg_trek_degree(trek, dig->queue[next]) > BUSIEST)
+            continue;
+        EACH_NEIGHBOUR(trek, dig->queue[next], other)
+        {
+            if (trek->lair[other] || dig->seen[other] == dig->visit ||
+                (local && trek->env[other] != trek->env[from]))
+                continue;
+            if (count == limit)
+                return count;
+            dig->seen[other] = dig->visit;
+            dig->queue[count++] = other;
+        }
+    }
+    return count;
+}
+
+/* Takes in what lies behind `node`, if that is a dead end small enough to fit. */
+static void absorb_pocket(digger *dig, uint32_t node)
+{
+    uint32_t room = (uint32_t)dig->trek->params->lair_size.high - dig->size;
+    uint32_t count = explore(dig, node, room + 1, false);
+    if (count > room)
+        return;
+    for (uint32_t index = 0; index < count; index++)
+        if (dig->barred[dig->queue[index]])
+            return;
+    for (uint32_t index = 0; index < count; index++)
+        enlist(dig, dig->queue[index]);
+}
+
+static bool try_to_enlist(digger *dig, uint32_t node)
+{
+    const wg_trek *trek = dig->trek;
+    uint32_t before = dig->size;
+    enlist(dig, node);
+    EACH_NEIGHBOUR(trek, node, other)
+    {
+        if (!trek->lair[other])
+            absorb_pocket(dig, other);
+    }
+    uint32_t first = WG_NONE;
+    bool explored = false;
+    EACH_NEIGHBOUR(trek, node, other)
+    {
+        if (trek->lair[other])
+            continue;
+        if (first == WG_NONE) {
+            first = other;
+            continue;
+        }
+        if (!explored)
+            explore(dig, first, DETOUR_NODES, dig->standard.local);
+        explored = true;
+        if (dig->seen[other] != dig->visit) {
+            shrink_to(dig, before);
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t ways_out(const wg_trek *trek, uint32_t node)
+{
+    uint32_t count = 0;
+    EACH_NEIGHBOUR(trek, node, other)
+    {
+        count += !trek->lair[other];
+    }
+    return count;
+}
+
+/* Adds the neighbour that closes the most ways in and opens the fewest, of those that may join. */
+static bool grow(digger *dig)
+{
+    const wg_trek *trek = dig->trek;
+    for (uint64_t tried = 0;;) {
+        uint64_t best = UINT64_MAX;
+        for (uint32_t index = 0; index < dig->size; index++) {
+            EACH_NEIGHBOUR(trek, dig->member[index], other)
+            {
+                if (trek->lair[other] || dig->barred[other])
+                    continue;
+                uint64_t opens = 2 * ways_out(trek, other) + BUSIEST - wg_trek_degree(trek, other);
+                uint64_t rank = (opens + 1) << 32 | other;
+                if (rank > tried && rank < best)
+                    best = rank;
+            }
+        }
+        if (best == UINT64_MAX)
+            return false;
+        if (try_to_enlist(dig, (uint32_t)best))
+            return true;
+        tried = best;
+    }
+}
+
+/* The member that is furthest both from the start and from the ways in, or WG_NONE. */
+static uint32_t far_end(digger *dig)
+{
+    const wg_trek *trek = dig->trek;
+    uint32_t count = 0, deepest = 0, ring = 0;
+    dig->visit++;
+    for (uint32_t index = 0; index < dig->size; index++) {
+        uint32_t node = dig->member[index];
+        deepest = WG_MAX(deepest, trek->depth[node]);
+        if (ways_out(trek, node)) {
+            dig->seen[node] = dig->visit;
+            dig->queue[count++] = node;
+        }
+    }
+    for (uint32_t next = 0; count < dig->size;) {
+        for (ring = count; next < ring; next++) {
+            EACH_NEIGHBOUR(trek, dig->queue[next], other)
+            {
+                if (trek->lair[other] && dig->seen[other] != dig->visit) {
+                    dig->seen[other] = dig->visit;
+                    dig->queue[count++] = other;
+                }
+            }
+        }
+    }
+    if (ring == 0 && dig->standard.sheltered)
+        return WG_NONE;
+    for (uint32_t index = ring; index < count; index++)
+        if (trek->depth[dig->queue[index]] == deepest)
+            return dig->queue[index];
+    return WG_NONE;
+}
+
+static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
+{
+    wg_trek *trek = dig->trek;
+    dig->size = 0;
+    bool growing = try_to_enlist(dig, seed);
+    while (growing && dig->size < size)
+        growing = grow(dig);
+    uint32_t boss = growing ? far_end(dig) : WG_NONE;
+    if (boss == WG_NONE) {
+        shrink_to(dig, 0);
+        return false;
+    }
+    for (uint32_t index = 0; index < dig->size; index++) {
+        uint32_t node = dig->member[index];
+        trek->role[node] = node == boss ? WG_BOSS : WG_LAIR;
+        dig->barred[node] = true;
+        EACH_NEIGHBOUR(trek, node, other)
+        {
+            dig->barred[other] = true;
+        }
+    }
+    trek->lair_count++;
+    return true;
+}
+
+static uint32_t wanted_size(const digger *dig, uint32_t env)
+{
+    const wg_journey_params *params = dig->trek->params;
+    int share = (int)dig->trek->env_size[env] / params->lairs / NODES_PER_LAIR_NODE;
+    int size = dig->standard.full_size ? WG_MAX(share, USUAL_SIZE) : 0;
+    return (uint32_t)WG_CLAMP(size, params->lair_size.low, params->lair_size.high);
+}
+
+static void bar_thoroughfares(const wg_trek *trek, bool *barred)
+{
+    const wg_network *network = &trek->network;
+    wg_str sea = wg_find_text(trek->world, WG_KIND_SEA);
+    for (size_t link = 0; link < network->link_count; link++) {
+        uint32_t a = network->a[link], b = network->b[link];
+        if (network->env[a] != network->env[b] || network->kind[link] == sea)
+            barred[a] = barred[b] = true;
+    }
+    for (uint32_t node = 0; node < network->node_count; node++)
+        barred[node] |= wg_trek_degree(trek, node) > BUSIEST;
+    barred[trek->start] = true;
+}
+
+/* Counts the environments that still lack lairs. */
+static uint32_t dig_pass(digger *dig, uint32_t *dug, uint32_t *failures, uint32_t lacking)
+{
+    const wg_trek *trek = dig->trek;
+    uint32_t wanted = (uint32_t)trek->params->lairs, hopeful = lacking;
+    memset(failures, 0, trek->env_count * sizeof *failures);
+    for (int dead_ends = 1; dead_ends >= 0; dead_ends--) {
+        for (size_t rank = trek->network.node_count; hopeful && rank-- > 0;) {
+            uint32_t seed = trek->by_depth[rank], env = trek->env[seed];
+            if (dug[env] == wanted || failures[env] == PATIENCE || dig->barred[seed] ||
+                (wg_trek_degree(trek, seed) == 1) != dead_ends)
+                continue;
+            if (dig_lair(dig, seed, wanted_size(dig, env))) {
+                failures[env] = 0;
+                lacking -= ++dug[env] == wanted;
+                hopeful -= dug[env] == wanted;
+            } else if (!dead_ends) {
+                hopeful -= ++failures[env] == PATIENCE;
+            }
+        }
+    }
+    return lacking;
+}
+
+/* Lairs are numbered as the player comes to them. */
+static bool renumber(wg_context *context, const wg_trek *trek)
+{
+    uint32_t *number = WG_NEW(context, uint32_t, trek->lair_count + 1), count = 0;
+    if (!number)
+        return false;
+    for (size_t rank = 0; count < trek->lair_count; rank++) {
+        uint32_t node = trek->by_depth[rank];
+        if (trek->role[node] >= WG_LAIR && !number[trek->lair[node]])
+            number[trek->lair[node]] = ++count;
+    }
+    for (size_t node = 0; node < trek->network.node_count; node++)
+        trek->lair[node] = number[trek->lair[node]];
+    return true;
+}
+
+bool wg_trek_dig_lairs(wg_context *context, wg_trek *trek)
+{
+    int wanted = trek->params->lairs;
+    if (wanted == 0)
+        return true;
+    wg_scope scope = wg_scope_open(context);
+    digger dig = {.trek = trek};
+    dig.barred = WG_NEW(context, bool, trek->network.node_count);
+    dig.seen = WG_NEW(context, uint32_t, trek->network.node_count);
+    uint32_t *dug = WG_NEW(context, uint32_t, trek->env_count);
+    uint32_t *failures = WG_NEW(context, uint32_t, trek->env_count);
+    if (!dig.barred || !dig.seen || !dug || !failures)
+        return false;
+    bar_thoroughfares(trek, dig.barred);
+    uint32_t lacking = trek->env_count;
+    for (size_t pass = 0; pass < WG_COUNT(standards) && lacking; pass++) {
+        dig.standard = standards[pass];
+        lacking = dig_pass(&dig, dug, failures, lacking);
+    }
+    if (lacking && wanted > 1)
+        wg_warn(context,
+                "seed %s: %u of %u environments have no room for %d lairs; there are %u in all",
+                trek->world->seed, lacking, trek->env_count, wanted, trek->lair_count);
+    bool done = renumber(context, trek);
+    wg_scope_close(context, scope);
+    return done;
+}

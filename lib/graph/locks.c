@@ -1,0 +1,144 @@
+/* Locks and keys, placed by playing the world through.
+ *
+ * An area is an environment or a lair. The player floods all that is open; the next lock goes on
+ * an area that the flood has touched, and its key somewhere that the last lock opened. So each
+ * key takes all the earlier ones to fetch, and a link that carries only the higher of two locks
+ * gives nothing away. Environments open before lairs, and their keys lie outside lairs where
+ * they can, so that a weak army can still see the whole world. */
+#include "graph/trek.h"
+
+#include "base/random.h"
+#include "base/sort.h"
+
+#define SHUT WG_NONE /* an area's lock before it has a number */
+
+typedef struct locksmith {
+    wg_trek *trek;
+    uint32_t *lock;    /* by area: the environments, then the lairs */
+    uint32_t *waiting; /* by area: the last node that the flood touched there */
+    uint32_t *earlier; /* by node: the one touched before it */
+    bool *touched;
+    uint32_t *queue;
+    size_t flooded, queued;
+    wg_heap doors; /* shut areas that the flood has touched */
+} locksmith;
+
+/* The locked lair that holds the node, or else its environment. */
+static uint32_t area_of(const locksmith *smith, uint32_t node)
+{
+    const wg_trek *trek = smith->trek;
+    uint32_t lair = trek->env_count + trek->lair[node] - 1;
+    return trek->lair[node] && smith->lock[lair] ? lair : trek->env[node];
+}
+
+/* Environments and lairs by turns, while both last. */
+static bool choose_areas(wg_context *context, locksmith *smith)
+{
+    const wg_trek *trek = smith->trek;
+    uint32_t envs = trek->env_count - 1, lairs = trek->lair_count;
+    uint32_t wanted = (uint32_t)trek->params->locks, home = trek->env[trek->start];
+    if (wanted > envs + lairs)
+        return wg_fail(context,
+                       "seed %s: --locks %u is more than the %u areas that can be locked (%u "
+                       "environments besides the start's, and %u lairs); ask for fewer locks or "
+                       "more lairs",
+                       trek->world->seed, wanted, envs + lairs, envs, lairs);
+    uint32_t *areas = WG_NEW(context, uint32_t, envs + lairs);
+    if (!areas)
+        return false;
+    for (uint32_t index = 0; index < envs + lairs; index++)
+        areas[index] = index + (index >= home);
+    wg_random random = wg_random_from(wg_seed_name(trek->seed, "locks"));
+    wg_random_shuffle(&random, areas, envs);
+    wg_random_shuffle(&random, areas + envs, lairs);
+    uint32_t of_envs = WG_MIN(envs, wanted - WG_MIN(lairs, wanted / 2));
+    for (uint32_t index = 0; index < wanted; index++)
+        smith->lock[areas[index < of_envs ? index : envs + index - of_envs]] = SHUT;
+    return true;
+}
+
+static bool touch(wg_context *context, locksmith *smith, uint32_t node)
+{
+    smith->touched[node] = true;
+    uint32_t area = area_of(smith, node);
+    if (smith->lock[area] != SHUT) {
+        smith->queue[smith->queued++] = node;
+        return true;
+    }
+    smith->earlier[node] = smith->waiting[area];
+    smith->waiting[area] = node;
+    uint64_t is_lair = area >= smith->trek->env_count;
+    return smith->earlier[node] != WG_NONE ||
+           wg_heap_push(context, &smith->doors, is_lair << 32 | smith->trek->depth[node], area);
+}
+
+/* Dead ends make the best hiding places, then nodes far from the start. */
+static uint64_t worth_as_hiding_place(const wg_trek *trek, uint32_t node)
+{
+    static const uint64_t by_role[WG_ROLE_COUNT] = {[WG_BOSS] = 1, [WG_START] = 2, [WG_FIELD] = 3};
+    uint64_t dead_end = wg_trek_degree(trek, node) == 1;
+    return by_role[trek->role[node]] << 33 | dead_end << 32 | trek->depth[node];
+}
+
+/* Gives the best place for a key among the nodes newly reached. */
+static uint32_t flood(wg_context *context, locksmith *smith)
+{
+    const wg_trek *trek = smith->trek;
+    uint32_t best = smith->queue[smith->flooded];
+    while (smith->flooded < smith->queued) {
+        uint32_t node = smith->queue[smith->flooded++];
+        if (worth_as_hiding_place(trek, node) > worth_as_hiding_place(trek, best))
+            best = node;
+        for (uint32_t entry = trek->around.first[node]; entry < trek->around.first[node + 1];
+             entry++) {
+            uint32_t other = trek->around.node[entry];
+            if (!smith->touched[other] && !touch(context, smith, other))
+                return WG_NONE;
+        }
+    }
+    return best;
+}
+
+static bool play_through(wg_context *context, locksmith *smith)
+{
+    wg_trek *trek = smith->trek;
+    if (!touch(context, smith, trek->start))
+        return false;
+    for (uint32_t lock = 1; lock <= (uint32_t)trek->params->locks; lock++) {
+        uint32_t place = flood(context, smith);
+        if (place == WG_NONE)
+            return false;
+        trek->key[place] = lock;
+        uint32_t area = wg_heap_pop(&smith->doors).item;
+        smith->lock[area] = lock;
+        for (uint32_t node = smith->waiting[area]; node != WG_NONE; node = smith->earlier[node])
+            smith->queue[smith->queued++] = node;
+    }
+    return true;
+}
+
+bool wg_trek_set_locks(wg_context *context, wg_trek *trek)
+{
+    if (trek->params->locks == 0)
+        return true;
+    const wg_network *network = &trek->network;
+    size_t areas = (size_t)trek->env_count + trek->lair_count;
+    wg_scope scope = wg_scope_open(context);
+    locksmith smith = {.trek = trek};
+    smith.lock = WG_NEW(context, uint32_t, areas);
+    smith.waiting = WG_NEW(context, uint32_t, areas);
+    smith.earlier = WG_NEW(context, uint32_t, network->node_count);
+    smith.touched = WG_NEW(context, bool, network->node_count);
+    smith.queue = WG_NEW(context, uint32_t, network->node_count);
+    if (wg_failed(context))
+        return false;
+    memset(smith.waiting, 0xff, areas * sizeof *smith.waiting);
+    if (!choose_areas(context, &smith) || !play_through(context, &smith))
+        return false;
+    for (size_t link = 0; link < network->link_count; link++) {
+        uint32_t a = area_of(&smith, network->a[link]), b = area_of(&smith, network->b[link]);
+        trek->lock[link] = a == b ? 0 : WG_MAX(smith.lock[a], smith.lock[b]);
+    }
+    wg_scope_close(context, scope);
+    return true;
+}

@@ -1,0 +1,104 @@
+/* A name for every node that lacks one, in its environment's style. */
+#include "graph/trek.h"
+
+#include "base/random.h"
+#include "graph/syllables.h"
+
+#include <string.h>
+
+/* Environments with no style of their own get different spare ones, while those last. */
+static uint32_t *choose_styles(wg_context *context, const wg_trek *trek, const wg_syllables *table)
+{
+    uint32_t spares = wg_spare_style_count(table), lent = 0;
+    uint32_t *style = WG_NEW(context, uint32_t, trek->env_count);
+    bool *in_use = WG_NEW(context, bool, spares);
+    if (!style || !in_use)
+        return NULL;
+    for (uint32_t env = 0; env < trek->env_count; env++) {
+        const char *name = wg_text(trek->world, trek->network.env[trek->env_node[env]]);
+        style[env] = wg_style_matching(table, name);
+        if (style[env] != WG_NONE)
+            continue;
+        uint32_t index = wg_spare_style_index(table, name);
+        while (lent < spares && in_use[index])
+            index = (index + 1) % spares;
+        in_use[index] = true;
+        lent++;
+        style[env] = wg_spare_style(table, index);
+    }
+    return style;
+}
+
+/* An imported column of names that all look like numbers has a numeric type. */
+static wg_str *names_as_text(wg_context *context, wg_table *nodes)
+{
+    const wg_column *column = wg_column_find(nodes, "name");
+    if (column->type == WG_STR)
+        return column->cells;
+    wg_str *texts = WG_NEW(context, wg_str, nodes->rows);
+    for (size_t row = 0; texts && row < nodes->rows; row++) {
+        char text[WG_NUMBER_SIZE];
+        if (column->type == WG_FIX)
+            wg_format_fix(text, ((const wg_fix *)column->cells)[row]);
+        else if (column->type == WG_F32)
+            wg_format_float(text, ((const float *)column->cells)[row]);
+        else
+            wg_format_integer(text, (int64_t)wg_cell_number(column, row));
+        texts[row] = wg_intern(context, nodes->world, text);
+    }
+    wg_str *cells = wg_failed(context) ? NULL : wg_column_new(context, nodes, "name", WG_STR);
+    return cells ? memcpy(cells, texts, nodes->rows * sizeof *cells) : NULL;
+}
+
+static wg_name_kind kind_of(const wg_trek *trek, const uint8_t *port, size_t node)
+{
+    if (trek->role[node] >= WG_LAIR)
+        return trek->role[node] == WG_BOSS ? WG_NAME_BOSS : WG_NAME_LAIR;
+    return port && port[node] ? WG_NAME_PORT : WG_NAME_PLACE;
+}
+
+/* `taken` is by wg_str. A name that is refused was in the world already, so each node adds at
+ * most one string. */
+static bool coin_missing(wg_context *context, const wg_trek *trek, wg_str *names, bool *taken)
+{
+    wg_syllables *table =
+        wg_syllables_read(context, &trek->params->names, wg_seed_name(trek->seed, "names"));
+    const uint32_t *style = table ? choose_styles(context, trek, table) : NULL;
+    if (!style)
+        return false;
+    const uint8_t *port = wg_cells(trek->network.nodes, "port", WG_U8);
+    for (size_t node = 0; node < trek->network.node_count; node++) {
+        while (!names[node]) {
+            char text[WG_LONGEST_NAME + 1];
+            wg_coin_name(table, style[trek->env[node]], kind_of(trek, port, node), text);
+            wg_str name = wg_intern(context, trek->world, text);
+            if (wg_failed(context))
+                return false;
+            wg_name_was_free(table, !taken[name]);
+            names[node] = taken[name] ? 0 : name;
+            taken[name] = true;
+        }
+    }
+    return true;
+}
+
+bool wg_trek_give_names(wg_context *context, wg_trek *trek)
+{
+    size_t count = trek->network.node_count;
+    wg_str *names = names_as_text(context, trek->network.nodes), repeated = 0;
+    bool *taken = WG_NEW(context, bool, trek->world->text_count + count);
+    if (!names || !taken)
+        return false;
+    if (trek->params->rename)
+        memset(names, 0, count * sizeof *names);
+    for (size_t node = 0; node < count; node++) {
+        if (taken[names[node]] && !repeated)
+            repeated = names[node];
+        taken[names[node]] = true;
+    }
+    if (repeated)
+        wg_warn(context, "several nodes are called %s, and stay so; --rename makes names unique",
+                wg_text(trek->world, repeated));
+    return coin_missing(context, trek, names, taken) &&
+           wg_set(context, trek->world, "promise.names", repeated ? "given" : "unique");
+}

@@ -1,0 +1,342 @@
+/* A style is a set of parts, and a part is a deck of words that is dealt out and shuffled again.
+ * The parts named for a kind hold patterns, whose {braces} draw from other parts. The style `*`
+ * supplies each style with its own copy of the parts that it lacks. */
+#include "graph/syllables.h"
+
+#include "base/random.h"
+#include "base/sheet.h"
+#include "base/words.h"
+
+#include <string.h>
+
+enum {
+    MOST_STYLES = 256,
+    MOST_PARTS = 64,
+    MOST_PIECES = 8, /* in a pattern */
+    LONGEST_WORD = 29,
+    COPY_SIZE = 32, /* bytes copied for any word, which is quicker than its own length */
+    /* A taken name costs this much trust and a free one earns 1, so a kind is given up when
+     * more than about a quarter of its names are taken. */
+    TAKEN_COST = 3,
+    FULL_TRUST = 48
+};
+
+static const char *const kind_names[] = {"place", "port", "lair", "boss",
+                                         "land",  "more", "most", NULL};
+
+typedef struct word {
+    char text[COPY_SIZE - 1];
+    uint8_t length;
+} word;
+
+/* A word of the pattern's own, or a draw from a part. */
+typedef struct piece {
+    word text;
+    struct part *part;
+} piece;
+
+typedef struct pattern {
+    piece pieces[MOST_PIECES];
+    size_t count;
+} pattern;
+
+typedef struct part {
+    const char *name;
+    size_t line;
+    WG_ARRAY(const char *) typed;
+    word *words;
+    pattern *patterns;
+    uint32_t *deck, dealt;
+    int distrust;
+} part;
+
+typedef struct style {
+    const char *name;
+    WG_ARRAY(part) parts;
+    part *of_kind[WG_NAME_KINDS];
+    wg_random random;
+} style;
+
+struct wg_syllables {
+    wg_source source;
+    style common;
+    WG_ARRAY(style) styles;
+    WG_ARRAY(uint32_t) spare;
+    part *last;
+    uint64_t serial;
+};
+
+static part *find_part(const style *owner, const char *name)
+{
+    for (size_t index = 0; index < owner->parts.count; index++)
+        if (wg_same_word(owner->parts.items[index].name, name))
+            return &owner->parts.items[index];
+    return NULL;
+}
+
+static style *style_called(wg_context *context, wg_syllables *table, const char *name)
+{
+    if (strcmp(name, "*") == 0)
+        return &table->common;
+    for (size_t index = 0; index < table->styles.count; index++)
+        if (wg_same_word(table->styles.items[index].name, name))
+            return &table->styles.items[index];
+    if (!WG_PUSH(context, table->styles, (style){.name = name}))
+        return NULL;
+    return &table->styles.items[table->styles.count - 1];
+}
+
+static bool read_row(wg_context *context, wg_syllables *table, const wg_sheet *sheet, size_t row)
+{
+    const char *style_name = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "style"));
+    const char *part_name = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "part"));
+    char *rest = wg_copy_text(context, wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "words")));
+    size_t line = sheet->line[row];
+    if (!rest)
+        return false;
+    if (!*style_name || !*part_name || !*rest)
+        return wg_fail_at(context, &table->source, line, "a row needs a style, a part and words");
+    style *owner = style_called(context, table, style_name);
+    if (!owner || (!find_part(owner, part_name) &&
+                   !WG_PUSH(context, owner->parts, (part){.name = part_name, .line = line})))
+        return false;
+    if (table->styles.count > MOST_STYLES || owner->parts.count > MOST_PARTS)
+        return wg_fail_at(context, &table->source, line,
+                          "a table has at most %d styles, of %d parts each", MOST_STYLES,
+                          MOST_PARTS);
+    part *list = find_part(owner, part_name);
+    for (char *typed; (typed = wg_next_word(&rest));)
+        if (!WG_PUSH(context, list->typed, typed))
+            return false;
+    return true;
+}
+
+static bool spell(wg_context *context, const wg_syllables *table, const part *list,
+                  const char *typed, size_t length, word *spelt)
+{
+    if (length > LONGEST_WORD)
+        return wg_fail_at(context, &table->source, list->line,
+                          "a word of the part %s is over %d bytes; shorten it", list->name,
+                          LONGEST_WORD);
+    for (size_t index = 0; index < length; index++)
+        spelt->text[index] = typed[index] == '_' ? ' ' : typed[index];
+    spelt->length = (uint8_t)length;
+    return true;
+}
+
+static bool shuffle_in(wg_context *context, part *list)
+{
+    list->deck = WG_NEW(context, uint32_t, list->typed.count);
+    for (uint32_t index = 0; list->deck && index < list->typed.count; index++)
+        list->deck[index] = index;
+    return list->deck != NULL;
+}
+
+static bool prepare_words(wg_context *context, const wg_syllables *table, part *list)
+{
+    if (list->words)
+        return true;
+    list->words = WG_NEW(context, word, list->typed.count);
+    if (!list->words)
+        return false;
+    for (size_t index = 0; index < list->typed.count; index++) {
+        const char *typed = list->typed.items[index];
+        if (!spell(context, table, list, typed, strlen(typed), &list->words[index]))
+            return false;
+    }
+    return shuffle_in(context, list);
+}
+
+static bool parse_pattern(wg_context *context, const wg_syllables *table, const style *owner,
+                          const part *list, const char *typed, pattern *parsed)
+{
+    for (const char *at = typed; *at;) {
+        if (parsed->count == MOST_PIECES)
+            return wg_fail_at(context, &table->source, list->line,
+                              "the pattern %s has over %d pieces", typed, MOST_PIECES);
+        piece *next = &parsed->pieces[parsed->count++];
+        bool braced = *at == '{';
+        size_t length = strcspn(at + braced, braced ? "}" : "{");
+        if (braced && at[length + 1] != '}')
+            return wg_fail_at(context, &table->source, list->line,
+                              "the pattern %s lacks a }; write _ for a blank", typed);
+        char name[LONGEST_WORD + 1] = "";
+        if (!spell(context, table, list, at + braced, length, &next->text))
+            return false;
+        if (braced) {
+            memcpy(name, at + 1, length);
+            next->part = find_part(owner, name);
+            if (!next->part || wg_find_word(kind_names, name) >= 0)
+                return wg_fail_at(context, &table->source, list->line,
+                                  "the style %s has no words for {%s}; add a row with that part",
+                                  owner->name, name);
+            if (!prepare_words(context, table, next->part))
+                return false;
+        }
+        at += length + 2 * braced;
+    }
+    return true;
+}
+
+static bool prepare_style(wg_context *context, const wg_syllables *table, style *owner)
+{
+    for (size_t index = 0; index < table->common.parts.count; index++) {
+        const part *common = &table->common.parts.items[index];
+        if (!find_part(owner, common->name) && !WG_PUSH(context, owner->parts, *common))
+            return false;
+    }
+    for (int kind = 0; kind < WG_NAME_KINDS; kind++) {
+        part *list = owner->of_kind[kind] = find_part(owner, kind_names[kind]);
+        if (!list)
+            continue;
+        list->patterns = WG_NEW(context, pattern, list->typed.count);
+        if (!list->patterns || !shuffle_in(context, list))
+            return false;
+        for (size_t index = 0; index < list->typed.count; index++)
+            if (!parse_pattern(context, table, owner, list, list->typed.items[index],
+                               &list->patterns[index]))
+                return false;
+    }
+    if (!owner->of_kind[WG_NAME_PLACE])
+        return wg_fail(context, "%s: the style %s has no part place; add one such as {head}{tail}",
+                       table->source.name, owner->name);
+    return true;
+}
+
+static bool list_spare_styles(wg_context *context, wg_syllables *table)
+{
+    for (int any = 0; any <= 1 && table->spare.count == 0; any++)
+        for (uint32_t index = 0; index < table->styles.count; index++)
+            if ((any || !find_part(&table->styles.items[index], "match")) &&
+                !WG_PUSH(context, table->spare, index))
+                return false;
+    return true;
+}
+
+wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, uint64_t seed)
+{
+    wg_syllables *table = WG_NEW(context, wg_syllables, 1);
+    if (!table)
+        return NULL;
+    table->source = source && source->bytes ? *source : wg_shared("names", "places");
+    wg_sheet sheet;
+    if (!wg_sheet_read(context, &table->source, "style part words", &sheet))
+        return NULL;
+    for (size_t row = 0; row < sheet.rows; row++)
+        if (!read_row(context, table, &sheet, row))
+            return NULL;
+    if (table->styles.count == 0 && !WG_PUSH(context, table->styles, (style){.name = "*"}))
+        return NULL;
+    for (size_t index = 0; index < table->styles.count; index++) {
+        style *owner = &table->styles.items[index];
+        owner->random = wg_random_from(wg_seed_item(seed, index));
+        if (!prepare_style(context, table, owner))
+            return NULL;
+    }
+    return list_spare_styles(context, table) ? table : NULL;
+}
+
+uint32_t wg_style_matching(const wg_syllables *table, const char *env)
+{
+    uint32_t found = WG_NONE;
+    for (uint32_t index = 0; index < table->styles.count; index++) {
+        const style *owner = &table->styles.items[index];
+        if (wg_same_word(owner->name, env))
+            return index;
+        const part *match = find_part(owner, "match");
+        for (size_t at = 0; match && found == WG_NONE && at < match->typed.count; at++)
+            if (wg_has_word(env, match->typed.items[at]))
+                found = index;
+    }
+    return found;
+}
+
+uint32_t wg_spare_style_count(const wg_syllables *table)
+{
+    return (uint32_t)table->spare.count;
+}
+
+uint32_t wg_spare_style(const wg_syllables *table, uint64_t index)
+{
+    return table->spare.items[index % table->spare.count];
+}
+
+uint32_t wg_spare_style_index(const wg_syllables *table, const char *env)
+{
+    return (uint32_t)(wg_seed_name(0, env) % table->spare.count);
+}
+
+static uint32_t deal(part *list, wg_random *random)
+{
+    uint32_t count = (uint32_t)list->typed.count;
+    uint32_t top = list->dealt, pick = top + wg_random_below(random, count - top);
+    uint32_t card = list->deck[pick];
+    list->deck[pick] = list->deck[top];
+    list->deck[top] = card;
+    list->dealt = top + 1 == count ? 0 : top + 1;
+    return card;
+}
+
+/* Where two pieces meet in the same vowel, or would make three of a letter, one goes. */
+static bool elides(const char *name, size_t length, char first)
+{
+    return length > 1 && name[length - 1] == first &&
+           (name[length - 2] == first || strchr("aeiouh", first));
+}
+
+/* As in Fenfen. */
+static bool echoes(const word *before, const word *after)
+{
+    return before && before->length == after->length && after->length > 1 &&
+           memcmp(before->text + 1, after->text + 1, after->length - 1U) == 0;
+}
+
+static part *usable_patterns(const style *owner, wg_name_kind kind)
+{
+    const wg_name_kind choices[] = {kind, WG_NAME_PLACE, WG_NAME_MORE, WG_NAME_MOST};
+    for (size_t index = 0; index < WG_COUNT(choices); index++) {
+        part *list = owner->of_kind[choices[index]];
+        if (list && list->distrust < FULL_TRUST)
+            return list;
+    }
+    return NULL;
+}
+
+size_t wg_coin_name(wg_syllables *table, uint32_t style_index, wg_name_kind kind,
+                    char name[WG_LONGEST_NAME + 1])
+{
+    _Static_assert(MOST_PIECES * LONGEST_WORD + 1 + 20 <= WG_LONGEST_NAME, "room for a number");
+    style *owner = &table->styles.items[style_index];
+    table->last = usable_patterns(owner, kind);
+    part *list = table->last ? table->last : owner->of_kind[WG_NAME_PLACE];
+    const pattern *chosen = &list->patterns[deal(list, &owner->random)];
+    const word *before = NULL;
+    size_t length = 0;
+    for (size_t index = 0; index < chosen->count; index++) {
+        part *from = chosen->pieces[index].part;
+        const word *next = &chosen->pieces[index].text;
+        if (from)
+            next = &from->words[deal(from, &owner->random)];
+        if (from && echoes(before, next))
+            next = &from->words[deal(from, &owner->random)];
+        length -= elides(name, length, next->text[0]);
+        memcpy(name + length, next, COPY_SIZE);
+        length += next->length;
+        before = next;
+    }
+    name[length] = '\0';
+    if (table->last)
+        return length;
+    char number[WG_NUMBER_SIZE];
+    size_t digits = wg_format_integer(number, (int64_t)++table->serial + 1);
+    name[length++] = ' ';
+    memcpy(name + length, number, digits + 1);
+    return length + digits;
+}
+
+void wg_name_was_free(wg_syllables *table, bool was_free)
+{
+    part *list = table->last;
+    if (list)
+        list->distrust = was_free ? WG_MAX(list->distrust - 1, 0) : list->distrust + TAKEN_COST;
+}

@@ -1,0 +1,43 @@
+/* Names from a table of syllables, in the form that wgen-connect(1) gives. */
+#ifndef WG_GRAPH_SYLLABLES_H
+#define WG_GRAPH_SYLLABLES_H
+
+#include "base/source.h"
+#include "world/world.h"
+
+/* What is being named. The last two hold longer names, for when the short ones run out. */
+typedef enum wg_name_kind {
+    WG_NAME_PLACE,
+    WG_NAME_PORT,
+    WG_NAME_LAIR,
+    WG_NAME_BOSS,
+    WG_NAME_LAND,
+    WG_NAME_MORE,
+    WG_NAME_MOST,
+    WG_NAME_KINDS
+} wg_name_kind;
+
+enum { WG_LONGEST_NAME = 255 }; /* bytes */
+
+typedef struct wg_syllables wg_syllables;
+
+/* In scratch memory. Without a file, reads the built-in table. */
+wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, uint64_t seed);
+
+/* The style that is named for the environment, or WG_NONE. */
+uint32_t wg_style_matching(const wg_syllables *table, const char *env);
+/* Styles that match nothing serve all other environments; a table without any lends them all. */
+uint32_t wg_spare_style_count(const wg_syllables *table);
+uint32_t wg_spare_style(const wg_syllables *table, uint64_t index);
+/* Which of the spare styles an environment asks for first. */
+uint32_t wg_spare_style_index(const wg_syllables *table, const char *env);
+
+/* Writes a name, and gives its length. A syllable comes again only after all its like have. */
+size_t wg_coin_name(wg_syllables *table, uint32_t style, wg_name_kind kind,
+                    char name[WG_LONGEST_NAME + 1]);
+
+/* Tells the table whether the last name was free. After too many that were not, it turns to
+ * longer names, and in the end to numbered ones, which never repeat. */
+void wg_name_was_free(wg_syllables *table, bool was_free);
+
+#endif
