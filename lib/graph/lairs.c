@@ -7,7 +7,7 @@
 #include "graph/trek.h"
 
 #include "base/sort.h"
-#include "world/journey.h"
+#include "world/overworld.h"
 
 enum {
     DETOUR_NODES = 256, /* searched for a way round */

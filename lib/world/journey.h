@@ -22,7 +22,6 @@
  *   biome:str  a name from the table `biome`, or without one a guess from latitude and height
  *   port:u8    1 on the ocean's shore
  * The ocean is the body of water with the most area, joined through the cells' sides. */
-#define WG_KIND_SEA "sea"
 
 /* A link's way over a planet: steps count from 0 at node a to the last at node b, in longitude
  * and latitude, joined by short arcs. A link's rows are together and in order. */
