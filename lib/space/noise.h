@@ -1,7 +1,7 @@
 /* Simplex noise in three dimensions; for two, hold z still. space/noise_lanes.h has the same for
  * use inside kernels, and every form gives the same bits.
  *
- * Values lie within -1..1, with a standard deviation of about 0.3. Hills are about 1.2 units
+ * Values lie within -1..1, with a standard deviation of 0.225. Hills are about 1.2 units
  * apart. Coordinates, times the highest frequency, must stay within a billion, and lose their
  * fine detail past about 100,000. */
 #ifndef WG_SPACE_NOISE_H

@@ -40,9 +40,52 @@ WG_INLINE wg_floats wg_points_dot(wg_points a, wg_points b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/* The corners of the tetrahedron round a point: a hash of each, and the way from it to the point. */
+typedef struct wg_simplex {
+    wg_uints hash[4];
+    wg_points from[4];
+} wg_simplex;
+
+/* The corner that lies one step on from the first along each axis whose mask is set. */
+WG_INLINE void wg_simplex_step(wg_simplex *simplex, int corner, wg_ints x, wg_ints y, wg_ints z)
+{
+    wg_points from = simplex->from[0];
+    float unskew = (float)corner / 6;
+    simplex->hash[corner] = simplex->hash[0] + ((wg_uints)x & WG_NOISE_STEP_X) +
+                            ((wg_uints)y & WG_NOISE_STEP_Y) + ((wg_uints)z & WG_NOISE_STEP_Z);
+    simplex->from[corner] =
+        (wg_points){from.x + unskew + wg_to_floats(x), from.y + unskew + wg_to_floats(y),
+                    from.z + unskew + wg_to_floats(z)};
+}
+
+WG_INLINE wg_simplex wg_simplex_round(uint32_t seed, wg_points at)
+{
+    wg_floats skew = (at.x + at.y + at.z) * (1.0f / 3);
+    wg_ints i = wg_floor_to_ints(at.x + skew), j = wg_floor_to_ints(at.y + skew),
+            k = wg_floor_to_ints(at.z + skew);
+    wg_points corner = {wg_to_floats(i), wg_to_floats(j), wg_to_floats(k)};
+    wg_floats unskew = (corner.x + corner.y + corner.z) * (1.0f / 6);
+    wg_points from = {at.x - corner.x + unskew, at.y - corner.y + unskew, at.z - corner.z + unskew};
+    wg_ints xy = from.x >= from.y, yz = from.y >= from.z, xz = from.x >= from.z;
+    wg_simplex simplex;
+    simplex.hash[0] = (wg_uints)i * WG_NOISE_STEP_X + (wg_uints)j * WG_NOISE_STEP_Y +
+                      (wg_uints)k * WG_NOISE_STEP_Z + seed * 0x27d4eb2fu;
+    simplex.from[0] = from;
+    wg_simplex_step(&simplex, 1, xy & xz, ~xy & yz, ~(xz | yz));
+    wg_simplex_step(&simplex, 2, xy | xz, ~xy | yz, ~(xz & yz));
+    simplex.hash[3] = simplex.hash[0] + (WG_NOISE_STEP_X + WG_NOISE_STEP_Y + WG_NOISE_STEP_Z);
+    simplex.from[3] = (wg_points){from.x - 0.5f, from.y - 0.5f, from.z - 0.5f};
+    return simplex;
+}
+
+WG_INLINE wg_uints wg_noise_scramble(wg_uints hash)
+{
+    return (hash ^ (hash >> 15)) * 0x2c1b3c6du;
+}
+
 WG_INLINE void wg_noise_corner(wg_sloped *sum, wg_uints hash, wg_points from)
 {
-    hash = (hash ^ (hash >> 15)) * 0x2c1b3c6du;
+    hash = wg_noise_scramble(hash);
     wg_points gradient = {wg_to_floats((wg_ints)hash), wg_to_floats((wg_ints)(hash << 8)),
                           wg_to_floats((wg_ints)(hash << 16))};
     wg_floats near = wg_max(0.5f - wg_points_dot(from, from), wg_splat(0));
@@ -54,35 +97,14 @@ WG_INLINE void wg_noise_corner(wg_sloped *sum, wg_uints hash, wg_points from)
     sum->slope.z += weight * gradient.z + fade * from.z;
 }
 
-/* The corner that lies one step on along each axis whose mask is set. */
-WG_INLINE void wg_noise_step(wg_sloped *sum, wg_uints hash, wg_points from, wg_ints x, wg_ints y,
-                             wg_ints z, float unskew)
-{
-    hash += ((wg_uints)x & WG_NOISE_STEP_X) + ((wg_uints)y & WG_NOISE_STEP_Y) +
-            ((wg_uints)z & WG_NOISE_STEP_Z);
-    wg_noise_corner(sum, hash,
-                    (wg_points){from.x + unskew + wg_to_floats(x), from.y + unskew + wg_to_floats(y),
-                                from.z + unskew + wg_to_floats(z)});
-}
-
 WG_INLINE wg_sloped wg_noise_sloped(uint32_t seed, wg_points at)
 {
-    wg_floats skew = (at.x + at.y + at.z) * (1.0f / 3);
-    wg_ints i = wg_floor_to_ints(at.x + skew), j = wg_floor_to_ints(at.y + skew),
-            k = wg_floor_to_ints(at.z + skew);
-    wg_points corner = {wg_to_floats(i), wg_to_floats(j), wg_to_floats(k)};
-    wg_floats unskew = (corner.x + corner.y + corner.z) * (1.0f / 6);
-    wg_points from = {at.x - corner.x + unskew, at.y - corner.y + unskew, at.z - corner.z + unskew};
-    wg_uints hash = (wg_uints)i * WG_NOISE_STEP_X + (wg_uints)j * WG_NOISE_STEP_Y +
-                    (wg_uints)k * WG_NOISE_STEP_Z + seed * 0x27d4eb2fu;
-    wg_ints xy = from.x >= from.y, yz = from.y >= from.z, xz = from.x >= from.z;
-
+    wg_simplex simplex = wg_simplex_round(seed, at);
     wg_sloped sum = {0};
-    wg_noise_corner(&sum, hash, from);
-    wg_noise_step(&sum, hash, from, xy & xz, ~xy & yz, ~(xz | yz), 1.0f / 6);
-    wg_noise_step(&sum, hash, from, xy | xz, ~xy | yz, ~(xz & yz), 1.0f / 3);
-    wg_noise_corner(&sum, hash + (WG_NOISE_STEP_X + WG_NOISE_STEP_Y + WG_NOISE_STEP_Z),
-                    (wg_points){from.x - 0.5f, from.y - 0.5f, from.z - 0.5f});
+    wg_noise_corner(&sum, simplex.hash[0], simplex.from[0]);
+    wg_noise_corner(&sum, simplex.hash[1], simplex.from[1]);
+    wg_noise_corner(&sum, simplex.hash[2], simplex.from[2]);
+    wg_noise_corner(&sum, simplex.hash[3], simplex.from[3]);
     return (wg_sloped){sum.value * WG_NOISE_SCALE, wg_points_scale(sum.slope, WG_NOISE_SCALE)};
 }
 

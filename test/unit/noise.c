@@ -33,7 +33,7 @@ int main(void)
         agreement += values[index] * wg_noise(8, x[index], y[index], z[index]);
     }
     EXPECT(fabs(sum / COUNT) < 0.01 && fabs(agreement / squares) < 0.03);
-    EXPECT(fabs(sqrt(squares / COUNT) - 0.3) < 0.05);
+    EXPECT(fabs(sqrt(squares / COUNT) - 0.225) < 0.005);
     wg_context_close(&context);
     return 0;
 }
