@@ -27,9 +27,7 @@ typedef enum wg_tile_role {
 
 /* All passable tiles form one region. */
 #define WG_PROMISE_REACHABLE "promise.reachable"
-/* Outside zones, water within this many tiles of land is never deep. */
-#define WG_PROMISE_SHALLOWS "promise.shallows"
 
-#define WG_COAST_PRODUCTS "set:promise.reachable set:promise.shallows"
+#define WG_COAST_PRODUCTS "set:promise.reachable"
 
 #endif

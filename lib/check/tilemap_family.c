@@ -1,0 +1,126 @@
+/* What holds of any tile map, and its statistics. The check shares no code with joining:
+ * it floods from one tile. */
+#include "check/check.h"
+
+#include "space/grid.h"
+#include "world/tilemap.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A byte for each tile: 1 if it is passable. */
+static uint8_t *find_passable(wg_context *context, const wg_tilemap *map)
+{
+    size_t cells = (size_t)map->width * (size_t)map->height;
+    uint8_t passable[256], *mask = WG_NEW(context, uint8_t, cells);
+    for (int glyph = 0; glyph < 256; glyph++)
+        passable[glyph] = wg_is_passable(map->class_of[glyph], map->travel);
+    return mask && wg_grid_translate(context, map->tile, passable, cells, mask) ? mask : NULL;
+}
+
+typedef WG_ARRAY(uint32_t) tile_stack;
+
+static bool push_runs(wg_context *context, tile_stack *stack, const uint8_t *mask, size_t begin,
+                      size_t end)
+{
+    for (size_t cell = begin; cell < end; cell++)
+        if (mask[cell] && (cell == begin || !mask[cell - 1]) &&
+            !WG_PUSH(context, *stack, (uint32_t)cell))
+            return false;
+    return true;
+}
+
+/* Clears the region of the mask that holds `start`, a stretch of a row at a time. */
+static bool flood(wg_context *context, const wg_tilemap *map, uint8_t *mask, size_t start,
+                  size_t *area)
+{
+    size_t width = (size_t)map->width, cells = width * (size_t)map->height;
+    tile_stack stack = {0};
+    if (!WG_PUSH(context, stack, (uint32_t)start))
+        return false;
+    while (stack.count) {
+        uint32_t cell = stack.items[--stack.count];
+        if (!mask[cell])
+            continue;
+        size_t row = cell - cell % (uint32_t)width, begin = cell, end = cell;
+        while (begin > row && mask[begin - 1])
+            begin--;
+        while (end < row + width && mask[end])
+            end++;
+        memset(mask + begin, 0, end - begin);
+        *area += end - begin;
+        if ((row && !push_runs(context, &stack, mask, begin - width, end - width)) ||
+            (row + width < cells && !push_runs(context, &stack, mask, begin + width, end + width)))
+            return false;
+    }
+    return true;
+}
+
+static bool verify_reachable(wg_context *context, const wg_subject *subject)
+{
+    wg_tilemap map;
+    if (!wg_tilemap_open(context, subject->world, &map))
+        return false;
+    uint8_t *mask = find_passable(context, &map);
+    if (!mask)
+        return false;
+    size_t cells = wg_cell_count(subject->world), width = (size_t)map.width, area = 0;
+    const uint8_t *first = memchr(mask, 1, cells);
+    if (first && !flood(context, &map, mask, (size_t)(first - mask), &area))
+        return false;
+    const uint8_t *missed = memchr(mask, 1, cells);
+    if (first && missed) {
+        size_t from = (size_t)(first - mask), to = (size_t)(missed - mask);
+        return wg_broken(context, "no way leads from %zu,%zu to %zu,%zu under travel %s",
+                         from % width, from / width, to % width, to / width,
+                         wg_travel_names[map.travel]);
+    }
+    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu tiles under travel %s", area,
+             wg_travel_names[map.travel]);
+    return true;
+}
+
+static bool describe(wg_context *context, const wg_world *world, wg_facts *facts)
+{
+    static const char *const keys[] = {"floor_tiles", "blocked_tiles", "shallow_tiles",
+                                       "deep_tiles"};
+    wg_tilemap map;
+    if (!wg_has_tiles(world))
+        return true;
+    if (!wg_tilemap_open(context, world, &map))
+        return false;
+    size_t cells = wg_cell_count(world);
+    int64_t of_glyph[256] = {0}, of_class[WG_UNCLASSED + 1] = {0}, passable = 0, zoned = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        of_glyph[map.tile[cell]]++;
+        zoned += map.zone && map.zone[cell];
+    }
+    uint8_t land[256];
+    for (int glyph = 0; glyph < 256; glyph++) {
+        of_class[map.class_of[glyph]] += of_glyph[glyph];
+        passable += wg_is_passable(map.class_of[glyph], map.travel) ? of_glyph[glyph] : 0;
+        land[glyph] = map.class_of[glyph] <= WG_BLOCKED;
+    }
+    uint8_t *mask = find_passable(context, &map);
+    wg_mask shape = {map.width, map.height, mask};
+    uint32_t regions, landmasses;
+    if (!mask || !wg_grid_components(context, shape, NULL, &regions) ||
+        !wg_grid_translate(context, map.tile, land, cells, mask) ||
+        !wg_grid_components(context, shape, NULL, &landmasses))
+        return false;
+
+    for (size_t i = 0; i < WG_COUNT(keys); i++)
+        wg_fact_integer(facts, keys[i], of_class[i]);
+    wg_fact_integer(facts, "zone_tiles", zoned);
+    wg_fact_number(facts, "passable_percent", 100 * (double)passable / (double)cells, 1);
+    wg_fact_integer(facts, "passable_regions", regions);
+    wg_fact_integer(facts, "tile_landmasses", landmasses);
+    return true;
+}
+
+static const wg_check checks[] = {
+    {"reachable", "all passable tiles form one region", verify_reachable},
+    {0},
+};
+
+const wg_family wg_tilemap_family = {checks, describe};
