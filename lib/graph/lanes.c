@@ -1,0 +1,331 @@
+/* Sea lanes.
+ *
+ * One search spreads from all ports over the ocean. Wherever two ports' waters meet there is a
+ * possible lane, and such lanes never cross. The cheapest that join the network are laid, then
+ * more between continents, and last, if no loop goes round the world yet, the cheapest lane that
+ * closes one. A single lane is enough: in a connected network with no such loop every node has a
+ * definite count of turns, and any loop round the axis has a lane that disagrees with it. */
+#include "graph/voyage.h"
+
+#include "base/parallel.h"
+#include "world/overworld.h"
+
+/* Tolls. Open water costs OCEAN_TOLL, and the rest are added to that. */
+#define OCEAN_TOLL 12.0f
+#define COAST_TOLL 30.0f /* beside land */
+#define SHOAL_TOLL 10.0f /* at no depth, and none from SHOAL_DEPTH down */
+#define SHOAL_DEPTH 1500.0f /* metres */
+#define ICE_TOLL 120.0f
+#define LANE_REACH_KM 5000.0
+
+#define LONGEST_EXTRA 1.6f /* times the dearest lane needed to join the network */
+#define LANES_APART 0.6    /* between the ports of two lanes from shore to shore, in lengths */
+
+enum { CELLS_PER_TASK = 1 << 16, CONTINENT_NODES = 4 /* fewer make an island */ };
+
+typedef struct lane {
+    uint32_t a, b;           /* nodes */
+    uint32_t near_a, near_b; /* the cells, side by side, where their waters meet */
+    float cost;
+    uint32_t earlier; /* the lane laid before it between the same environments */
+} lane;
+
+typedef struct chart {
+    wg_voyage *voyage;
+    WG_ARRAY(uint32_t) ports, harbours;
+    WG_ARRAY(lane) lanes;
+    uint32_t *order; /* cheapest first */
+    WG_ARRAY(uint32_t) laid;
+    wg_map linked;    /* pairs of ports */
+    wg_map last_laid; /* by pair of environments */
+    float dearest;
+} chart;
+
+static uint64_t pair_key(uint32_t a, uint32_t b)
+{
+    return (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
+}
+
+static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const wg_voyage *voyage = argument;
+    const wg_ground *ground = &voyage->ground;
+    for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
+        voyage->toll[cell] = 0;
+        if (ground->element[cell] != WG_OCEAN)
+            continue;
+        uint32_t around[8];
+        bool coast = false;
+        for (int way = wg_cube_neighbours(&ground->cube, cell, around); way-- > 0;)
+            coast |= ground->element[around[way]] == WG_LAND;
+        float shoal = wg_saturate(1 + ground->height[cell] / SHOAL_DEPTH);
+        float ice = wg_smoothstep(0, -14, wg_ground_warmth(ground, cell));
+        voyage->toll[cell] =
+            (uint8_t)(OCEAN_TOLL + COAST_TOLL * coast + SHOAL_TOLL * shoal + ICE_TOLL * ice);
+    }
+    return true;
+}
+
+/* A part of the network that no road joins to a port gets one of its own. */
+static bool serve_every_part(wg_context *context, wg_voyage *voyage)
+{
+    size_t count = voyage->network.node_count, added;
+    uint32_t *part = WG_NEW(context, uint32_t, count);
+    if (!part)
+        return false;
+    int turns;
+    for (uint32_t node = 0; node < count; node++)
+        part[node] = wg_voyage_part(voyage, node, &turns);
+    return wg_ground_add_ports(context, &voyage->ground, voyage->footing, part, count, voyage->port,
+                               &added) &&
+           (!added || wg_set(context, voyage->ground.world, "promise.places", "given"));
+}
+
+static bool list_ports(wg_context *context, chart *sea)
+{
+    wg_voyage *voyage = sea->voyage;
+    const wg_network *network = &voyage->network;
+    for (uint32_t node = 0; node < network->node_count; node++) {
+        if (!voyage->port[node])
+            continue;
+        uint32_t cell = voyage->footing[node].cell;
+        uint32_t harbour = wg_ground_harbour(&voyage->ground, cell);
+        if (harbour == WG_NONE || voyage->ground.element[cell] == WG_OCEAN)
+            harbour = wg_ground_nearest(context, &voyage->ground, WG_OCEAN, cell);
+        if (harbour == WG_NONE || !WG_PUSH(context, sea->ports, node) ||
+            !WG_PUSH(context, sea->harbours, harbour))
+            return false;
+    }
+    for (size_t link = 0; link < network->link_count; link++) {
+        uint32_t a = network->a[link], b = network->b[link];
+        if (voyage->port[a] && voyage->port[b] &&
+            !wg_map_put(context, &sea->linked, pair_key(a, b), 1))
+            return false;
+    }
+    return true;
+}
+
+/* Keeps the cheapest meeting of two ports on each face, so that a lane can be had either way
+ * round the world. */
+static bool propose(wg_context *context, chart *sea, wg_map *known, lane meeting)
+{
+    if (meeting.a > meeting.b)
+        meeting = (lane){meeting.b, meeting.a, meeting.near_b, meeting.near_a, meeting.cost};
+    uint64_t face = meeting.near_a / sea->voyage->ground.cube.face_cells;
+    uint64_t key = pair_key(meeting.a, meeting.b) | face << 61;
+    uint32_t index = wg_map_get(known, key);
+    if (index == WG_NONE)
+        return wg_map_put(context, known, key, (uint32_t)sea->lanes.count) &&
+               WG_PUSH(context, sea->lanes, meeting);
+    if (meeting.cost < sea->lanes.items[index].cost)
+        sea->lanes.items[index] = meeting;
+    return true;
+}
+
+static bool find_meetings(wg_context *context, chart *sea, const uint32_t *owner)
+{
+    const wg_cube *cube = &sea->voyage->ground.cube;
+    const uint32_t *port = sea->ports.items;
+    const float *cost = sea->voyage->search.cost;
+    wg_map known = {0};
+    for (uint32_t index = 0; index < sea->ports.count; index++) {
+        uint32_t cell = sea->harbours.items[index];
+        if (owner[cell] != index &&
+            !propose(context, sea, &known, (lane){port[owner[cell]], port[index], cell, cell}))
+            return false;
+    }
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        if (owner[cell] == WG_NONE)
+            continue;
+        uint32_t sides[4];
+        wg_cube_sides(cube, cell, sides);
+        for (int side = 0; side < 4; side++) {
+            uint32_t other = sides[side];
+            if (other > cell && owner[other] != WG_NONE && owner[other] != owner[cell] &&
+                !propose(context, sea, &known,
+                         (lane){port[owner[cell]], port[owner[other]], cell, other,
+                                cost[cell] + cost[other]}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool chart_lanes(wg_context *context, chart *sea)
+{
+    wg_voyage *voyage = sea->voyage;
+    uint32_t cells = voyage->ground.cube.cells, *owner = WG_NEW(context, uint32_t, cells);
+    if (!owner || !wg_parallel(context, cells, CELLS_PER_TASK, set_sea_tolls, voyage) ||
+        !wg_cube_spread(context, &voyage->search, sea->harbours.items, sea->harbours.count,
+                        owner) ||
+        !find_meetings(context, sea, owner))
+        return false;
+    wg_release(context, owner);
+    uint64_t *keys = WG_NEW(context, uint64_t, sea->lanes.count);
+    sea->order = WG_NEW(context, uint32_t, sea->lanes.count);
+    if (!keys || !sea->order)
+        return false;
+    for (uint32_t index = 0; index < sea->lanes.count; index++) {
+        keys[index] = wg_float_key(sea->lanes.items[index].cost);
+        sea->order[index] = index;
+    }
+    return wg_sort(context, keys, sea->order, sea->lanes.count);
+}
+
+/* Puts the lane's cells, from a to b, in voyage->path. */
+static bool trace(wg_context *context, wg_voyage *voyage, const lane *way)
+{
+    wg_cell_path *path = &voyage->path;
+    path->count = 0;
+    if (!wg_cube_trace(context, &voyage->search, way->near_a, path))
+        return false;
+    for (size_t low = 0, high = path->count - 1; low < high; low++, high--) {
+        uint32_t cell = path->items[low];
+        path->items[low] = path->items[high];
+        path->items[high] = cell;
+    }
+    return way->near_a == way->near_b || wg_cube_trace(context, &voyage->search, way->near_b, path);
+}
+
+static uint64_t shores_key(const chart *sea, const lane *way)
+{
+    return pair_key(sea->voyage->network.env[way->a], sea->voyage->network.env[way->b]);
+}
+
+static bool is_linked(const chart *sea, const lane *way)
+{
+    return wg_map_get(&sea->linked, pair_key(way->a, way->b)) != WG_NONE;
+}
+
+static bool lay(wg_context *context, chart *sea, uint32_t index)
+{
+    lane *way = &sea->lanes.items[index];
+    way->earlier = wg_map_get(&sea->last_laid, shores_key(sea, way));
+    return trace(context, sea->voyage, way) &&
+           wg_voyage_write_route(context, sea->voyage, way->a, way->b, LANE_REACH_KM) &&
+           wg_map_put(context, &sea->linked, pair_key(way->a, way->b), 1) &&
+           wg_map_put(context, &sea->last_laid, shores_key(sea, way), index) &&
+           WG_PUSH(context, sea->laid, index);
+}
+
+static bool join_parts(wg_context *context, chart *sea)
+{
+    for (size_t rank = 0; rank < sea->lanes.count; rank++) {
+        const lane *way = &sea->lanes.items[sea->order[rank]];
+        int turns;
+        uint32_t part = wg_voyage_part(sea->voyage, way->a, &turns);
+        if (part == wg_voyage_part(sea->voyage, way->b, &turns))
+            continue;
+        if (!lay(context, sea, sea->order[rank]))
+            return false;
+        sea->dearest = way->cost;
+    }
+    return true;
+}
+
+/* Whether its shores have fewer than `gates` lanes, and none that makes this one needless. */
+static bool is_wanted(const chart *sea, const lane *way, int gates)
+{
+    const wg_footing *at = sea->voyage->footing;
+    double apart = LANES_APART * wg_vec3_angle(at[way->a].place, at[way->b].place);
+    int count = 0;
+    for (uint32_t index = wg_map_get(&sea->last_laid, shores_key(sea, way)); index != WG_NONE;
+         index = sea->lanes.items[index].earlier) {
+        const uint32_t ends[2] = {sea->lanes.items[index].a, sea->lanes.items[index].b};
+        for (int end = 0; end < 2; end++)
+            if (wg_vec3_angle(at[ends[end]].place, at[way->a].place) <= apart ||
+                wg_vec3_angle(at[ends[end]].place, at[way->b].place) <= apart)
+                return false;
+        count++;
+    }
+    return count < gates && way->cost <= LONGEST_EXTRA * sea->dearest;
+}
+
+static bool join_continents(wg_context *context, chart *sea, int gates)
+{
+    const wg_network *network = &sea->voyage->network;
+    uint32_t *size = WG_NEW(context, uint32_t, sea->voyage->ground.world->text_count);
+    if (!size)
+        return false;
+    for (size_t node = 0; node < network->node_count; node++)
+        size[network->env[node]]++;
+    for (size_t rank = 0; rank < sea->lanes.count; rank++) {
+        const lane *way = &sea->lanes.items[sea->order[rank]];
+        wg_str from = network->env[way->a], to = network->env[way->b];
+        if (from == to || is_linked(sea, way))
+            continue;
+        bool continents = WG_MIN(size[from], size[to]) >= CONTINENT_NODES;
+        if ((gates < 0 || (continents && is_wanted(sea, way, gates))) &&
+            !lay(context, sea, sea->order[rank]))
+            return false;
+    }
+    return true;
+}
+
+static int turns_along_path(const wg_voyage *voyage, const lane *way)
+{
+    wg_fix last = voyage->network.x[way->a];
+    int turns = 0;
+    for (size_t index = 0; index < voyage->path.count; index++) {
+        double longitude, latitude;
+        wg_vec3_to_lon_lat(wg_cube_direction(&voyage->ground.cube, voyage->path.items[index]),
+                           &longitude, &latitude);
+        wg_fix next = wg_fix_from_double(longitude);
+        turns += wg_date_line_turns(last, next);
+        last = next;
+    }
+    return turns + wg_date_line_turns(last, voyage->network.x[way->b]);
+}
+
+/* Lanes whose plain arcs go the same way round come first: then the links alone show the loop. */
+static bool close_the_circle(wg_context *context, chart *sea, bool like_its_arc)
+{
+    wg_voyage *voyage = sea->voyage;
+    for (size_t rank = 0; rank < sea->lanes.count && !voyage->goes_round; rank++) {
+        const lane *way = &sea->lanes.items[sea->order[rank]];
+        int to_a, to_b;
+        wg_voyage_part(voyage, way->a, &to_a);
+        wg_voyage_part(voyage, way->b, &to_b);
+        int arc = wg_date_line_turns(voyage->network.x[way->a], voyage->network.x[way->b]);
+        if (is_linked(sea, way) || (like_its_arc && to_a + arc == to_b))
+            continue;
+        if (!trace(context, voyage, way))
+            return false;
+        int turns = turns_along_path(voyage, way);
+        if (to_a + turns != to_b && !lay(context, sea, sea->order[rank]))
+            return false;
+    }
+    return true;
+}
+
+static bool write_links(wg_context *context, const chart *sea)
+{
+    const wg_network *network = &sea->voyage->network;
+    wg_table *links = network->links;
+    size_t first = links->rows;
+    wg_str by_sea = wg_intern(context, links->world, WG_KIND_SEA);
+    if (!wg_table_resize(context, links, first + sea->laid.count))
+        return false;
+    uint32_t *a = wg_cells(links, "a", WG_U32), *b = wg_cells(links, "b", WG_U32);
+    wg_str *kind = wg_cells(links, "kind", WG_STR);
+    if (!kind)
+        kind = wg_column_new(context, links, "kind", WG_STR);
+    for (size_t index = 0; kind && index < sea->laid.count; index++) {
+        const lane *way = &sea->lanes.items[sea->laid.items[index]];
+        a[first + index] = network->id[way->a];
+        b[first + index] = network->id[way->b];
+        kind[first + index] = by_sea;
+    }
+    return !wg_failed(context);
+}
+
+bool wg_voyage_lay_lanes(wg_context *context, wg_voyage *voyage, int gates)
+{
+    chart sea = {.voyage = voyage};
+    return !voyage->ground.has_ocean ||
+           (serve_every_part(context, voyage) && list_ports(context, &sea) &&
+            chart_lanes(context, &sea) && join_parts(context, &sea) &&
+            join_continents(context, &sea, gates) && close_the_circle(context, &sea, true) &&
+            close_the_circle(context, &sea, false) && write_links(context, &sea));
+}
