@@ -45,6 +45,7 @@ typedef struct wg_observer {
 typedef struct wg_context {
     wg_status status;
     char message[WG_MESSAGE_SIZE];
+    bool exhausted; /* the error is that memory ran out, so trying something else is no use */
     wg_pool scratch;
     int jobs;
     wg_isa isa;

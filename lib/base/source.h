@@ -40,6 +40,12 @@ bool wg_lines_read(wg_context *context, const wg_source *source, wg_lines *lines
 char *wg_next_word(char **rest);
 /* Strips blanks and tabs from both ends, in place. */
 char *wg_trim(char *text);
+/* For ASCII letters alone, whatever the locale. */
+static inline char wg_lower(char character)
+{
+    return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
+}
+
 /* Equal but for the case of ASCII letters. */
 bool wg_same_word(const char *a, const char *b);
 /* The word's place in a list that ends with NULL, in any case; -1 if it is not there. */

@@ -47,6 +47,8 @@ typedef struct wg_family {
 
 extern const wg_family *const wg_families[]; /* ends with NULL */
 
+/* Refuses a list for `require` that names an unknown promise. */
+bool wg_check_requirements(wg_context *context, const char *require);
 /* Verifies the world's promises, and those in `require` ("NAME,NAME=VALUE", or NULL). Writes a
  * line for each to `report`, and counts the broken ones. */
 bool wg_check_world(wg_context *context, const wg_world *world, const wg_world *overworld,

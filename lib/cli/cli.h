@@ -17,16 +17,18 @@ enum {
 typedef struct wg_cli wg_cli;
 
 typedef struct wg_command {
-    const char *name;     /* "wgen-render", or "wgen-export json" */
-    const char *summary;  /* lower case, no full stop */
-    const char *operands; /* for the usage line; NULL is "[FILE]" */
-    const char *example;  /* a pipeline */
+    const char *name;         /* "wgen-render", or "wgen-export json" */
+    const char *summary;      /* lower case, no full stop */
+    const char *operands;     /* for the usage line; NULL is "[FILE]" */
+    const char *example;      /* a pipeline */
     const wg_option *options; /* may be NULL */
     unsigned takes;
     size_t params_size;
     void (*defaults)(void *params); /* NULL leaves them zeroed */
     bool (*run)(wg_cli *cli, void *params);
     const void *user; /* for `run`, as cli->command->user */
+    /* Extensions of -o that pick this command when its word is left out. Ends with NULL. */
+    const char *const *extensions;
 } wg_command;
 
 struct wg_cli {
@@ -38,10 +40,12 @@ struct wg_cli {
     const char *output; /* -o, or NULL */
     const char *seed;   /* -s, or NULL */
     const char *seeds;  /* --seeds, or NULL */
-    bool text, binary, quiet;
+    bool text, binary, quiet, help, version;
+    bool more_files; /* other operands follow the one being read */
     int jobs;
     uint64_t given; /* a bit for each option of the command's table */
     struct wg_outputs *outputs;
+    struct wg_report *report;
 };
 
 /* A tool's whole main: parses, runs, reports any error, and gives the exit status. */
@@ -79,9 +83,12 @@ enum {
 wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags);
 /* The path of that output, in scratch memory; NULL for stdout or on failure. */
 const char *wg_output_path(wg_cli *cli, const wg_world *world);
+/* Puts the open file in place now, so that it stands even if the command then fails. */
+bool wg_finish_output(wg_cli *cli);
 bool wg_output_is_terminal(const wg_cli *cli);
 /* The extension of -o, without its dot; empty if there is none. */
 const char *wg_output_extension(const wg_cli *cli);
+const char *wg_extension(const char *path);
 /* Puts whole files into the folder at `path`, making it as needed. `path` is borrowed. */
 wg_folder wg_folder_at(const char *path);
 /* Writes a world in the form that -t, -b or the extension asks for, or else in `form`. */
@@ -91,6 +98,8 @@ void wg_say(const wg_cli *cli, const char *format, ...) WG_PRINTF(2, 3);
 
 /* History. */
 
+/* A built-in file's name, or a user's as NAME@HASH, in scratch memory. */
+const char *wg_source_label(wg_context *context, const wg_source *source);
 /* Adds the command, with the options in `params` that differ from their defaults. `input` is
  * the file that it read, or NULL; `extra` is more words, already encoded, or NULL. */
 bool wg_record(wg_context *context, const wg_cli *cli, const void *params, const wg_source *input,

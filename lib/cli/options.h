@@ -25,9 +25,9 @@ typedef struct wg_option {
     const char *name; /* without dashes; NULL ends the table */
     wg_option_kind kind;
     size_t offset;
-    const char *value; /* its word in the help, such as "N"; NULL for a flag or a choice */
-    const char *help;  /* lower case, no full stop */
-    double low, high;  /* the range of each number */
+    const char *value;          /* its word in the help, such as "N"; NULL for a flag or a choice */
+    const char *help;           /* lower case, no full stop */
+    double low, high;           /* the range of each number */
     const char *const *choices; /* ends with NULL */
     const char *folder;         /* of share/, for a file */
     char letter;

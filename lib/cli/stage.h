@@ -27,6 +27,8 @@ typedef struct wg_stage {
     /* If set, runs once before any input is read, to check options together or to answer one such
      * as --list. Setting *done ends the tool there. Its scratch memory lasts to the end. */
     bool (*prepare)(wg_cli *cli, void *params, bool *done);
+
+    bool idempotent; /* a second run changes nothing, so it adds no line of history either */
 } wg_stage;
 
 int wg_stage_main(int argc, char **argv, const wg_stage *stage);

@@ -30,6 +30,13 @@ bool wg_read_world(wg_context *context, wg_reader *reader, wg_reading *reading);
 bool wg_write_world(wg_sink *sink, const wg_world *world, wg_form form, bool more);
 /* A digest of the tables and layers alone, the same for either form. */
 bool wg_world_hash(wg_context *context, const wg_world *world, uint64_t *hash);
+/* As in the text form: "grid 8 3", and a cell of any type but str. */
+void wg_put_space(wg_sink *sink, const wg_space *space);
+void wg_put_number_cell(wg_sink *sink, const wg_column *column, size_t index);
+/* One word of a history line. There a lone dash is itself, and the empty word is two quotes. */
+void wg_put_argument(wg_sink *sink, const char *text);
+/* Makes the first line of history name the world's seed, before the world takes another. */
+bool wg_history_pin_seed(wg_context *context, wg_world *world, const char *seed);
 /* Writes the shell pipeline that remakes the world, with no newline. */
 void wg_put_pipeline(wg_sink *sink, const wg_world *world);
 

@@ -24,6 +24,11 @@ typedef enum wg_type { WG_U8, WG_U16, WG_U32, WG_I32, WG_F32, WG_FIX, WG_STR, WG
 extern const char *const wg_type_names[];
 size_t wg_type_size(wg_type type);
 
+static inline bool wg_is_glyph(uint8_t character)
+{
+    return character > ' ' && character <= '~';
+}
+
 /* A string of one world. Equal strings have equal numbers, counted from 0, the empty one. The
  * numbers depend on how the world was read, so their order must never shape a result. */
 typedef uint32_t wg_str;
@@ -79,6 +84,8 @@ typedef struct wg_world {
 wg_world *wg_world_new(wg_context *context, const char *seed);
 void wg_world_free(wg_world *world);
 bool wg_world_set_seed(wg_context *context, wg_world *world, const char *seed);
+/* A seed of digits without its leading zeros; any other as it is. */
+const char *wg_plain_seed(const char *seed);
 /* The root of a stage's random numbers. */
 uint64_t wg_world_seed(const wg_world *world, const char *stage);
 /* About how many bytes its tables and layers hold. */
@@ -98,6 +105,9 @@ static inline size_t wg_cell_count(const wg_world *world)
 
 /* Strings. `text` must be UTF-8. A failure sets the error and gives the empty string. */
 wg_str wg_intern(wg_context *context, wg_world *world, const char *text);
+/* The same for many at once, which is several times faster. */
+bool wg_intern_all(wg_context *context, wg_world *world, const char *const *texts, size_t count,
+                   wg_str *strings);
 /* WG_NONE if the world has no such string. */
 wg_str wg_find_text(const wg_world *world, const char *text);
 

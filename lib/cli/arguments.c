@@ -1,0 +1,166 @@
+/* The command line, against a command's option table and the common options. */
+#include "base/random.h"
+#include "cli/inside.h"
+
+#include <getopt.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_OPTIONS = 80, FIRST_LONG_CODE = 256, MAX_JOBS = 1024, OPERAND = 1 };
+
+#define COMMON(takes, name, kind, field, ...)                                                      \
+    {                                                                                              \
+        takes,                                                                                     \
+        {                                                                                          \
+            WG_OPTION(name, kind, wg_cli, field), __VA_ARGS__                                      \
+        }                                                                                          \
+    }
+
+const wg_common_option wg_common_options[] = {
+    COMMON(WG_TAKES_SEED, "seed", TEXT, seed, "SEED", "any text, or random", .letter = 's'),
+    COMMON(WG_TAKES_SEEDS, "seeds", TEXT, seeds, "A..B", "make one world for each of these seeds"),
+    COMMON(WG_TAKES_OUTPUT, "output", TEXT, output, "FILE",
+           "write here, not to stdout; {seed} and {node} give a file for each world",
+           .letter = 'o'),
+    COMMON(WG_TAKES_FORM, "text", FLAG, text, NULL, "write the text form", .letter = 't'),
+    COMMON(WG_TAKES_FORM, "binary", FLAG, binary, NULL, "write the binary form", .letter = 'b'),
+    COMMON(0, "jobs", INT, jobs, "N", "threads; by default one for each processor", 1, MAX_JOBS,
+           .letter = 'j'),
+    COMMON(0, "quiet", FLAG, quiet, NULL, "show no progress or warnings", .letter = 'q'),
+    COMMON(0, "help", FLAG, help, NULL, "show this help", .letter = 'h'),
+    COMMON(0, "version", FLAG, version, NULL, "show the version"),
+    {0}};
+
+/* The command's own options, then the common ones, as getopt_long wants them. */
+typedef struct option_set {
+    const wg_option *options[MAX_OPTIONS];
+    struct option longs[MAX_OPTIONS + 1];
+    char letters[2 * MAX_OPTIONS + 3];
+    size_t count, own_count;
+} option_set;
+
+static void add_option(option_set *set, const wg_option *option)
+{
+    bool valued = option->kind != WG_OPTION_FLAG;
+    set->longs[set->count] = (struct option){option->name, valued ? required_argument : no_argument,
+                                             NULL, FIRST_LONG_CODE + (int)set->count};
+    set->options[set->count++] = option;
+    size_t length = strlen(set->letters);
+    set->letters[length] = option->letter;
+    set->letters[length + 1] = option->letter && valued ? ':' : '\0';
+}
+
+static void gather_options(option_set *set, const wg_command *command)
+{
+    for (const wg_option *option = command->options; option && option->name; option++)
+        add_option(set, option);
+    set->own_count = set->count;
+    for (const wg_common_option *common = wg_common_options; common->option.name; common++)
+        if (wg_offers(command, common))
+            add_option(set, &common->option);
+}
+
+/* The option that getopt_long found in `word`, unless it only guessed at an abbreviation. */
+static size_t find_option(const option_set *set, int code, const char *word)
+{
+    size_t place = 0;
+    if (code < FIRST_LONG_CODE) {
+        while (place < set->count && (!code || set->options[place]->letter != code))
+            place++;
+        return place;
+    }
+    place = (size_t)(code - FIRST_LONG_CODE);
+    return strcspn(word + 2, "=") == strlen(set->options[place]->name) ? place : set->count;
+}
+
+static bool take_option(wg_cli *cli, const option_set *set, int code, const char *word)
+{
+    bool refused = code == '?' || code == ':';
+    size_t place = find_option(set, refused ? optopt : code, word);
+    if (place >= set->count)
+        return wg_fail_usage(cli->context, "unknown option '%.60s'; see %s --help", word,
+                             cli->command->name);
+    const wg_option *option = set->options[place];
+    if (refused)
+        return wg_fail_usage(cli->context, "--%s %s value; see %s --help", option->name,
+                             code == ':' ? "needs a" : "takes no", cli->command->name);
+    if (place < set->own_count)
+        cli->given |= UINT64_C(1) << place;
+    return wg_option_parse(cli->context, option, optarg,
+                           place < set->own_count ? cli->params : cli);
+}
+
+const char *wg_draw_seed(wg_context *context)
+{
+    static const uint64_t seed_limit = UINT64_C(1000000000000); /* short enough to type */
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    uint64_t bits =
+        wg_seed_item(wg_seed_item((uint64_t)getpid(), (uint64_t)now.tv_sec), (uint64_t)now.tv_nsec);
+    return wg_format_text(context, "%llu", (unsigned long long)(bits % seed_limit));
+}
+
+static bool settle_common_options(wg_cli *cli)
+{
+    wg_context *context = cli->context;
+    if (cli->operand_count > 1 && !(cli->command->takes & WG_TAKES_FILES))
+        return wg_fail_usage(context,
+                             "one file is enough, but '%.60s' follows '%.60s'; see %s --help",
+                             cli->operands[1], cli->operands[0], cli->command->name);
+    if (cli->text && cli->binary)
+        return wg_fail_usage(context, "give --text or --binary, not both");
+    if (cli->seed && cli->seeds)
+        return wg_fail_usage(context, "give --seed or --seeds, not both");
+    if (cli->seed && !*cli->seed)
+        return wg_fail_usage(context, "the seed is empty; give any text, or random");
+    if (cli->output && !*cli->output)
+        return wg_fail_usage(context, "--output needs a file's name");
+    if (cli->seed)
+        cli->seed =
+            strcmp(cli->seed, "random") == 0 ? wg_draw_seed(context) : wg_plain_seed(cli->seed);
+    if (cli->jobs > 0)
+        context->jobs = cli->jobs;
+    return !wg_failed(context);
+}
+
+void *wg_default_params(wg_context *context, const wg_command *command)
+{
+    void *params = WG_NEW(context, char, command->params_size);
+    if (params && command->defaults)
+        command->defaults(params);
+    return params;
+}
+
+bool wg_parse_arguments(wg_cli *cli, int argc, char **argv)
+{
+    /* The leading dash keeps the words in order, whatever the environment says. */
+    option_set set = {.letters = "-:"};
+    gather_options(&set, cli->command);
+    cli->params = wg_default_params(cli->context, cli->command);
+    cli->operands = WG_NEW(cli->context, char *, (size_t)argc + 1);
+    if (!cli->params || !cli->operands)
+        return false;
+    opterr = 0;
+    for (int code, word = 1; (code = getopt_long(argc, argv, set.letters, set.longs, NULL)) != -1;
+         word = optind) {
+        if (code == OPERAND)
+            cli->operands[cli->operand_count++] = optarg;
+        else if (!take_option(cli, &set, code, argv[word]))
+            return false;
+        if (cli->help || cli->version)
+            return true;
+    }
+    while (optind < argc)
+        cli->operands[cli->operand_count++] = argv[optind++];
+    return settle_common_options(cli);
+}
+
+bool wg_option_given(const wg_cli *cli, const char *name)
+{
+    const wg_option *options = cli->command->options;
+    for (int place = 0; options && options[place].name; place++)
+        if (strcmp(options[place].name, name) == 0)
+            return cli->given >> place & 1;
+    return false;
+}

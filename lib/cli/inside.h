@@ -1,0 +1,53 @@
+/* What the files of lib/cli share. */
+#ifndef WG_CLI_INSIDE_H
+#define WG_CLI_INSIDE_H
+
+#include "cli/cli.h"
+
+/* A common option, which is a field of wg_cli, and the bit of `takes` that offers it (0: all). */
+typedef struct wg_common_option {
+    unsigned takes;
+    wg_option option;
+} wg_common_option;
+extern const wg_common_option wg_common_options[];
+
+static inline bool wg_offers(const wg_command *command, const wg_common_option *common)
+{
+    return !common->takes || command->takes & common->takes;
+}
+
+bool wg_parse_arguments(wg_cli *cli, int argc, char **argv);
+/* New parameters with the command's defaults, in scratch memory. */
+void *wg_default_params(wg_context *context, const wg_command *command);
+/* An option's words and built-in names. */
+void wg_put_choices(wg_sink *sink, const wg_option *option, const char *between);
+
+/* `commands` is NULL unless the command only picks among others. */
+void wg_put_help(wg_sink *sink, const wg_command *command, const wg_command *const *commands);
+void wg_put_completion(wg_sink *sink, const wg_command *tool, const wg_command *const *commands);
+/* A command's own word: "json" of "wgen-export json". */
+const char *wg_command_word(const wg_command *command);
+
+/* What wg_record() adds, in scratch memory. */
+const char *wg_history_line(wg_context *context, const wg_cli *cli, const void *params,
+                            const wg_source *input, const char *extra);
+
+/* New planets are binary, and the rest text. */
+static inline wg_form wg_new_world_form(const wg_world *world)
+{
+    return world->space.kind == WG_CUBE ? WG_BINARY : WG_TEXT;
+}
+
+/* A seed that nobody chose, in scratch memory. */
+const char *wg_draw_seed(wg_context *context);
+
+bool wg_outputs_open(wg_cli *cli);
+/* Puts the last file in place if the command has succeeded, and otherwise removes it. */
+void wg_outputs_close(wg_cli *cli);
+
+/* Warnings, progress and errors on stderr. */
+bool wg_report_open(wg_cli *cli);
+/* Prints the context's error, if any, and gives the exit status. */
+int wg_report_close(wg_cli *cli);
+
+#endif

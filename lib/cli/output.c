@@ -1,0 +1,183 @@
+/* Where each world's output goes: stdout, one file, or a file for each. */
+#include "base/random.h"
+#include "base/sets.h"
+#include "cli/file.h"
+#include "cli/inside.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct wg_outputs {
+    wg_file file;
+    wg_sink sink;
+    size_t opened;
+    wg_context keeper; /* its memory outlasts the scope of each world */
+    wg_map paths;      /* digests of those written so far */
+} wg_outputs;
+
+bool wg_outputs_open(wg_cli *cli)
+{
+    wg_outputs *outputs = cli->outputs = WG_NEW(cli->context, wg_outputs, 1);
+    if (!outputs)
+        return false;
+    wg_files_guard();
+    outputs->file.descriptor = -1;
+    outputs->sink = wg_sink_to(cli->context, wg_file_write, &outputs->file);
+    return !wg_failed(cli->context);
+}
+
+bool wg_finish_output(wg_cli *cli)
+{
+    wg_sink_flush(&cli->outputs->sink);
+    return wg_file_close(cli->context, &cli->outputs->file);
+}
+
+void wg_outputs_close(wg_cli *cli)
+{
+    wg_finish_output(cli);
+    wg_context_close(&cli->outputs->keeper);
+}
+
+static bool is_file_per_world(const wg_cli *cli)
+{
+    return cli->output && (strstr(cli->output, "{seed}") || strstr(cli->output, "{node}"));
+}
+
+/* One part of a file's name, which can neither leave the folder nor pass for an option. */
+static void put_name_part(wg_sink *sink, const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        char small = wg_lower(*at);
+        if ((small >= 'a' && small <= 'z') || (small >= '0' && small <= '9') || small == '_' ||
+            (unsigned char)small >= 0x80 || (at > text && strchr("-+.", small)))
+            wg_put_char(sink, *at);
+        else
+            wg_put_format(sink, "%%%02X", (unsigned char)*at);
+    }
+}
+
+const char *wg_output_path(wg_cli *cli, const wg_world *world)
+{
+    static const size_t mark_length = sizeof "{seed}" - 1;
+    if (!cli->output || strcmp(cli->output, "-") == 0)
+        return NULL;
+    wg_sink path = wg_sink_to_memory(cli->context);
+    for (const char *at = cli->output; *at;) {
+        bool seed = strncmp(at, "{seed}", mark_length) == 0;
+        if (!seed && strncmp(at, "{node}", mark_length) != 0) {
+            wg_put_char(&path, *at++);
+            continue;
+        }
+        const char *value = !world ? NULL : seed ? world->seed : wg_get(world, "node");
+        if (!value) {
+            wg_set_error(cli->context, WG_FAILED, "-o cannot fill in %.6s: %s", at,
+                         world ? "this world is not a node's level; see wgen-tiles --node"
+                               : "the output is not one world's");
+            return NULL;
+        }
+        put_name_part(&path, value);
+        at += mark_length;
+    }
+    return wg_sink_text(&path);
+}
+
+static bool open_own_file(wg_cli *cli, const wg_world *world)
+{
+    wg_outputs *outputs = cli->outputs;
+    const char *path = wg_finish_output(cli) ? wg_output_path(cli, world) : NULL;
+    if (!path)
+        return false;
+    uint64_t key = wg_digest_of(path, strlen(path));
+    if (wg_map_get(&outputs->paths, key) != WG_NONE)
+        return wg_fail(cli->context,
+                       "a second world would go to %s; name the files by {seed} or "
+                       "{node}, whichever differs",
+                       path);
+    if (!wg_map_put(&outputs->keeper, &outputs->paths, key, 0))
+        return wg_fail(cli->context, "%s", outputs->keeper.message);
+    return wg_make_parents(cli->context, path) && wg_file_open(cli->context, path, &outputs->file);
+}
+
+static bool open_shared_file(wg_cli *cli, unsigned flags)
+{
+    if (cli->outputs->opened == 0)
+        return wg_file_open(cli->context, cli->output ? cli->output : "-", &cli->outputs->file);
+    return !(flags & WG_OUTPUT_SINGLE) ||
+           wg_fail(cli->context,
+                   "this format holds one world, but the input has more; put {seed} or "
+                   "{node} in the name after -o, or pick one with wgen-cat");
+}
+
+wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags)
+{
+    if (!(is_file_per_world(cli) ? open_own_file(cli, world) : open_shared_file(cli, flags)))
+        return NULL;
+    cli->outputs->opened++;
+    if (flags & WG_OUTPUT_BINARY && isatty(cli->outputs->file.descriptor)) {
+        wg_set_error(cli->context, WG_USAGE,
+                     "the output is binary, so give -o FILE or a pipe, as in: %s",
+                     cli->command->example);
+        return NULL;
+    }
+    return &cli->outputs->sink;
+}
+
+bool wg_output_is_terminal(const wg_cli *cli)
+{
+    return (!cli->output || strcmp(cli->output, "-") == 0) && isatty(STDOUT_FILENO);
+}
+
+const char *wg_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot + 1 : "";
+}
+
+const char *wg_output_extension(const wg_cli *cli)
+{
+    return wg_extension(cli->output ? cli->output : "");
+}
+
+static bool put_in_folder(wg_context *context, void *folder, const char *name, const void *bytes,
+                          size_t size)
+{
+    wg_scope scope = wg_scope_open(context);
+    const char *path =
+        wg_format_text(context, "%s/%s", *(char *)folder ? (char *)folder : ".", name);
+    wg_file file;
+    if (path && wg_make_parents(context, path) && wg_file_open(context, path, &file)) {
+        wg_file_write(context, &file, bytes, size);
+        wg_file_close(context, &file);
+    }
+    wg_scope_close(context, scope);
+    return !wg_failed(context);
+}
+
+wg_folder wg_folder_at(const char *path)
+{
+    return (wg_folder){put_in_folder, (void *)path};
+}
+
+bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_form form, bool more)
+{
+    static const char *const pictures[] = {"png", "ppm", "svg", NULL};
+    static const char *const exports[] = {"json", "csv",     "dot", "tmj",
+                                          "tif",  "geojson", "glb", NULL};
+    const char *extension = wg_output_extension(cli);
+    const char *next_step = wg_find_word(pictures, extension) >= 0  ? "wgen-render"
+                            : wg_find_word(exports, extension) >= 0 ? "wgen-export"
+                            : wg_same_word(extension, "gz")         ? "gzip"
+                                                                    : NULL;
+    if (next_step)
+        return wg_fail_usage(cli->context,
+                             "this tool writes a wgen stream; for a .%s file, pipe it "
+                             "to %s",
+                             extension, next_step);
+    if (cli->text || cli->binary)
+        form = cli->text ? WG_TEXT : WG_BINARY;
+    else if (wg_same_word(extension, "txt") || wg_same_word(extension, "bin"))
+        form = wg_same_word(extension, "txt") ? WG_TEXT : WG_BINARY;
+    wg_sink *sink = wg_open_output(cli, world, form == WG_BINARY ? WG_OUTPUT_BINARY : 0);
+    return sink && wg_write_world(sink, world, form, more && !is_file_per_world(cli)) &&
+           (!is_file_per_world(cli) || wg_finish_output(cli));
+}

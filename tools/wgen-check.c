@@ -1,0 +1,106 @@
+#include "check/check.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+typedef struct params {
+    const char *require;
+    bool pass, list;
+} params;
+
+static const wg_option options[] = {
+    {WG_OPTION("require", TEXT, params, require), "LIST",
+     "check these too: NAME or NAME=VALUE, parted by commas"},
+    {WG_OPTION("pass", FLAG, params, pass), NULL,
+     "forward the stream while it holds, and report on stderr"},
+    {WG_OPTION("list", FLAG, params, list), NULL, "list the promises that can be checked"},
+    {0}};
+
+typedef struct tally {
+    wg_world *overworld;
+    size_t worlds, broken_worlds;
+    bool unread; /* nobody reads the report any more, but the exit status still counts */
+} tally;
+
+static bool show_report(wg_cli *cli, const wg_world *world, const wg_sink *report, tally *count)
+{
+    if (((const params *)cli->params)->pass) {
+        fwrite(report->bytes, 1, report->size, stderr);
+        return true;
+    }
+    wg_sink *sink = count->unread ? NULL : wg_open_output(cli, world, 0);
+    if (sink) {
+        wg_put(sink, report->bytes, report->size);
+        wg_sink_flush(sink);
+    }
+    if (cli->context->status == WG_CLOSED) {
+        count->unread = true;
+        wg_clear_error(cli->context);
+    }
+    return !wg_failed(cli->context);
+}
+
+static bool check(wg_cli *cli, wg_reading *reading, void *argument)
+{
+    const params *chosen = cli->params;
+    tally *count = argument;
+    wg_world *world = reading->world;
+    wg_sink report = wg_sink_to_memory(cli->context);
+    size_t broken = 0;
+    wg_put_format(&report, "world %zu, seed ", ++count->worlds);
+    wg_put_one_line(&report, world->seed);
+    wg_put_char(&report, '\n');
+    if (!wg_check_world(cli->context, world, count->overworld, chosen->require, &report, &broken) ||
+        ((broken || !cli->quiet) && !show_report(cli, world, &report, count)))
+        return false;
+    count->broken_worlds += broken > 0;
+    if (chosen->pass && broken)
+        return wg_broken(cli->context, "world %zu breaks a promise, and goes no further",
+                         count->worlds);
+    if (chosen->pass && !wg_emit_world(cli, world, reading->form, reading->more))
+        return false;
+    if (wg_table_find(world, "link") && !wg_get(world, "node")) {
+        reading->world = count->overworld;
+        count->overworld = world;
+    }
+    return true;
+}
+
+static bool list_checks(wg_cli *cli)
+{
+    wg_sink *sink = wg_open_output(cli, NULL, 0);
+    for (const wg_family *const *family = wg_families; sink && *family; family++)
+        for (const wg_check *known = (*family)->checks; known && known->name; known++)
+            wg_put_format(sink, "%-16s %s\n", known->name, known->summary);
+    return sink != NULL;
+}
+
+static bool run(wg_cli *cli, void *argument)
+{
+    const params *chosen = argument;
+    if (chosen->list)
+        return list_checks(cli);
+    tally count = {0};
+    bool done = wg_check_requirements(cli->context, chosen->require) &&
+                wg_each_world(cli, check, &count) &&
+                (chosen->pass || count.unread || wg_finish_output(cli));
+    wg_world_free(count.overworld);
+    if (done && count.broken_worlds > 0)
+        return wg_broken(cli->context, "a promise is broken in %zu of %zu worlds",
+                         count.broken_worlds, count.worlds);
+    return done;
+}
+
+int main(int argc, char **argv)
+{
+    static const wg_command command = {
+        .name = "wgen-check",
+        .summary = "verify every promise that a world makes",
+        .operands = "[FILE]...",
+        .example = "wgen-nodes --seeds 1..100 | wgen-prune | wgen-connect | wgen-check -q",
+        .options = options,
+        .takes = WG_TAKES_OUTPUT | WG_TAKES_FORM | WG_TAKES_FILES,
+        .params_size = sizeof(params),
+        .run = run};
+    return wg_main(argc, argv, &command);
+}
