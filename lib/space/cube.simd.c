@@ -25,14 +25,6 @@ WG_INLINE void store_cells(uint32_t *to, wg_ints cells)
     memcpy(to, &cells, sizeof cells);
 }
 
-WG_INLINE bool any_lane(wg_ints mask)
-{
-    int32_t any = 0;
-    for (int lane = 0; lane < WG_LANES; lane++)
-        any |= mask[lane];
-    return any != 0;
-}
-
 /* Stencils that reach over a face's edge are rare, and are made one at a time. */
 static void mend_stencil(const wg_cube *cube, wg_spot spot, wg_stencils *stencils, size_t index)
 {
@@ -64,7 +56,7 @@ void WG_KERNEL(wg_cube_find_stencils)(const wg_cube *cube, const float *x, const
         wg_store(stencils->weight[2] + at, (1 - across) * down);
         wg_store(stencils->weight[3] + at, across * down);
         wg_ints over = (i < 0) | (j < 0) | (i >= size - 1) | (j >= size - 1);
-        if (!any_lane(over))
+        if (!wg_any(over))
             continue;
         for (int lane = 0; lane < WG_LANES; lane++)
             if (over[lane])

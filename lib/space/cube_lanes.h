@@ -11,6 +11,18 @@ typedef struct wg_spots {
     wg_floats column, row;
 } wg_spots;
 
+/* Only for skipping work that would change no lane. */
+WG_INLINE bool wg_any(wg_ints mask)
+{
+#if defined(WG_FOR_AVX512)
+    return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask) != 0;
+#elif defined(WG_FOR_AVX2)
+    return _mm256_movemask_ps((__m256)mask) != 0;
+#else
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+#endif
+}
+
 WG_INLINE wg_points wg_points_unit(wg_points at)
 {
     wg_floats inverse = 1 / wg_sqrt(wg_max(wg_points_dot(at, at), wg_splat(1e-30f)));
