@@ -4,7 +4,7 @@
 
 enum { RESAMPLED_ROWS = 16 }; /* to a task */
 
-bool wg_image_new(wg_context *context, int width, int height, wg_image *image)
+bool wg_picture_fits(wg_context *context, int width, int height)
 {
     if (width < 1 || height < 1 || width > WG_MAX_PICTURE || height > WG_MAX_PICTURE ||
         (uint64_t)width * (uint64_t)height > WG_MAX_PIXELS)
@@ -12,6 +12,13 @@ bool wg_image_new(wg_context *context, int width, int height, wg_image *image)
                        "a picture of %dx%d is past the limits of %d pixels a side and %d million "
                        "in all; give a smaller --width",
                        width, height, WG_MAX_PICTURE, (int)(WG_MAX_PIXELS / 1000000));
+    return true;
+}
+
+bool wg_image_new(wg_context *context, int width, int height, wg_image *image)
+{
+    if (!wg_picture_fits(context, width, height))
+        return false;
     *image = (wg_image){width, height, WG_NEW(context, wg_colour, (size_t)width * (size_t)height)};
     return image->pixels != NULL;
 }

@@ -14,7 +14,9 @@ typedef struct wg_image {
     wg_colour *pixels; /* row by row from the top left */
 } wg_image;
 
-/* Zeroed pixels in scratch memory. Refuses a size past the limits. */
+/* Fails if the size is past the limits. */
+bool wg_picture_fits(wg_context *context, int width, int height);
+/* Zeroed pixels in scratch memory. */
 bool wg_image_new(wg_context *context, int width, int height, wg_image *image);
 void wg_image_fill(wg_image *image, wg_colour colour);
 /* Fills `to` with `from`, averaging over areas. */

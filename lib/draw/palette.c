@@ -60,7 +60,7 @@ bool wg_palette_add(wg_context *context, wg_palette *palette, const wg_source *s
         if (!read_swatch(context, &sheet, row, &swatch))
             return false;
         wg_ramp earlier = wg_palette_ramp(palette, swatch.name);
-        if (!*swatch.look && earlier.count > 0)
+        if (!*swatch.look && earlier.count == 1)
             swatch.look = earlier.stops[0].look;
         if (!insert_swatch(merged.items, merged.count++, swatch))
             return wg_fail_at(context, source, sheet.line[row],

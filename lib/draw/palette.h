@@ -6,7 +6,7 @@
  *     sea     #9fd4f0   0
  *
  * A name with several rows is a list, or with `at` a ramp. Of several files, the last that has a
- * name gives all its rows, which keep the earlier `look` unless they have their own. */
+ * name gives all its rows, but a single colour passes on its `look` if the new one has none. */
 #ifndef WG_DRAW_PALETTE_H
 #define WG_DRAW_PALETTE_H
 
@@ -18,7 +18,7 @@ typedef struct wg_swatch {
     const char *name;
     wg_colour colour;
     float at; /* rising within a name; 0, 1, 2 and so on if the file gives none */
-    const char *look; /* a tile's texture or sprite; empty for none */
+    const char *look; /* a tile's texture or sprite, or a stop's label in a key; empty for none */
 } wg_swatch;
 
 /* In scratch memory. Zeroed, it is empty. */

@@ -2,9 +2,12 @@
  * text gets a more even pen, and its baseline, small letters and capitals fall on whole pixels. */
 #include "draw/text.h"
 
+#include "base/source.h"
 #include "draw/font.h"
 #include "draw/raster.h"
 #include "draw/svg.h"
+
+#include <string.h>
 
 #define SLANT 0.2f        /* of italics */
 #define BOLD_SPACING 0.03f /* of the size */
@@ -187,4 +190,20 @@ void wg_draw_text(wg_canvas *canvas, wg_point at, const char *text, const wg_let
     }
     set_text(canvas, &face, (setting){origin}, text, &settled);
     wg_raster_paint(canvas, settled.colour);
+}
+
+const char *wg_shorten_text(wg_canvas *canvas, const char *text, const wg_lettering *lettering,
+                            float width)
+{
+    float whole = wg_text_width(canvas, text, lettering);
+    if (whole <= width)
+        return text;
+    size_t length = strlen(text), keep = (size_t)((float)length * wg_saturate(width / whole));
+    for (;; keep--) {
+        if (((uint8_t)text[keep] & 0xc0) == 0x80 && keep > 0)
+            continue;
+        const char *shorter = wg_format_text(canvas->context, "%.*s…", (int)keep, text);
+        if (!shorter || keep == 0 || wg_text_width(canvas, shorter, lettering) <= width)
+            return shorter ? shorter : "";
+    }
 }

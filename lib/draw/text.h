@@ -25,5 +25,8 @@ typedef struct wg_lettering {
 void wg_draw_text(wg_canvas *canvas, wg_point at, const char *text, const wg_lettering *lettering);
 /* In pixels, without the halo. */
 float wg_text_width(wg_canvas *canvas, const char *text, const wg_lettering *lettering);
+/* The text, or in scratch memory as much of it as fits the width with an ellipsis. */
+const char *wg_shorten_text(wg_canvas *canvas, const char *text, const wg_lettering *lettering,
+                            float width);
 
 #endif

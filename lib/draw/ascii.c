@@ -1,0 +1,180 @@
+/* A world as plain text. A character is taken to be twice as tall as it is wide, except on a
+ * tile map, which is printed as it is stored. */
+#include "draw/characters.h"
+#include "draw/terrain/terrain.h"
+#include "space/cube.h"
+#include "world/journey.h"
+#include "world/network.h"
+#include "world/tilemap.h"
+
+#include <string.h>
+
+enum { USUAL_COLUMNS = 100 };
+
+typedef struct page {
+    wg_view view; /* a pixel is a character's width */
+    int columns, rows;
+    double row_height;
+    char *characters;
+} page;
+
+static char height_character(double metres)
+{
+    static const struct {
+        double top;
+        char character;
+    } bands[] = {{-200, ' '}, {0, '~'}, {200, '.'}, {600, ':'}, {1200, '+'}, {2200, 'n'}, {3500, '^'}};
+    for (size_t band = 0; band < WG_COUNT(bands); band++)
+        if (metres <= bands[band].top)
+            return bands[band].character;
+    return 'A';
+}
+
+/* The cell under a character, or WG_NONE. */
+static uint32_t cell_under(const page *sheet, const wg_space *space, const wg_cube *cube, int column,
+                           int row)
+{
+    if (space->kind == WG_GRID)
+        return (uint32_t)((2 * row + 1) * space->rows / (2 * sheet->rows) * space->columns +
+                          (2 * column + 1) * space->columns / (2 * sheet->columns));
+    wg_point pixel = {(float)column + 0.5f, (float)((row + 0.5) * sheet->row_height)};
+    wg_vec3 direction;
+    return wg_view_unproject(&sheet->view, pixel, &direction) ? wg_cube_cell_at(cube, direction)
+                                                              : WG_NONE;
+}
+
+static bool print_layer(wg_context *context, const wg_world *world, const wg_column *layer,
+                        bool heights, page *sheet)
+{
+    static const char shades[] = " .:-=+*#%@";
+    wg_cube cube = {0};
+    if (world->space.kind == WG_CUBE && !wg_cube_open(context, world->space.columns, &cube))
+        return false;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t cell = 0; !heights && cell < wg_cell_count(world); cell++) {
+        low = fmin(low, wg_cell_number(layer, cell));
+        high = fmax(high, wg_cell_number(layer, cell));
+    }
+    for (int at = 0; at < sheet->rows * sheet->columns; at++) {
+        uint32_t cell =
+            cell_under(sheet, &world->space, &cube, at % sheet->columns, at / sheet->columns);
+        if (cell == WG_NONE)
+            continue;
+        double value = wg_cell_number(layer, cell);
+        if (layer->type == WG_GLYPH)
+            sheet->characters[at] = (char)value;
+        else if (heights)
+            sheet->characters[at] = height_character(value);
+        else if (high > low)
+            sheet->characters[at] = shades[(int)((value - low) / (high - low) * 9 + 0.5)];
+    }
+    return true;
+}
+
+/* The node's place in characters; false if it is out of sight. */
+static bool locate(const page *sheet, const wg_network *network, size_t node, wg_point *at)
+{
+    bool seen = wg_view_point(&sheet->view, wg_fix_to_double(network->x[node]),
+                              wg_fix_to_double(network->y[node]), at);
+    at->y /= (float)sheet->row_height;
+    return seen && at->x >= 0 && at->y >= 0 && at->x <= (float)sheet->columns &&
+           at->y <= (float)sheet->rows;
+}
+
+static char *character_at(const page *sheet, wg_point at)
+{
+    return &sheet->characters[WG_CLAMP((int)at.y, 0, sheet->rows - 1) * sheet->columns +
+                              WG_CLAMP((int)at.x, 0, sheet->columns - 1)];
+}
+
+static void print_link(const page *sheet, wg_point from, wg_point to, bool gate)
+{
+    float across = fabsf(to.x - from.x), down = fabsf(to.y - from.y);
+    const char *stroke = gate                                   ? "="
+                         : down < across / 3                    ? "-"
+                         : across < down / 2                    ? "|"
+                         : (to.x > from.x) == (to.y > from.y) ? "\\"
+                                                                : "/";
+    int steps = (int)WG_MAX(across, down) + 1;
+    for (int step = 1; step < steps; step++) {
+        float share = (float)step / (float)steps;
+        *character_at(sheet, (wg_point){wg_lerp(from.x, to.x, share),
+                                        wg_lerp(from.y, to.y, share)}) = *stroke;
+    }
+}
+
+static char role_character(const char *role)
+{
+    static const char *const roles[] = {WG_ROLE_START, WG_ROLE_LAIR, WG_ROLE_BOSS, NULL};
+    return "OSLB"[wg_find_word(roles, role) + 1];
+}
+
+/* Links would hide the ground, so only a plane has them. */
+static bool print_network(wg_context *context, const wg_world *world, const page *sheet)
+{
+    wg_network network;
+    if (!wg_network_open(context, world, &network))
+        return false;
+    wg_point from, to;
+    for (size_t link = 0; world->space.kind == WG_PLANE && link < network.link_count; link++)
+        if (locate(sheet, &network, network.a[link], &from) &&
+            locate(sheet, &network, network.b[link], &to))
+            print_link(sheet, from, to, strcmp(wg_text(world, network.kind[link]), "gate") == 0);
+    const wg_str *role = wg_cells(network.nodes, "role", WG_STR);
+    for (size_t node = 0; node < network.node_count; node++)
+        if (locate(sheet, &network, node, &from))
+            *character_at(sheet, from) = role_character(role ? wg_text(world, role[node]) : "");
+    return true;
+}
+
+static bool open_page(wg_context *context, const wg_world *world, const wg_picture_params *params,
+                      int columns, page *sheet)
+{
+    const wg_space *space = &world->space;
+    bool tiles = wg_has_tiles(world);
+    columns = columns ? columns : tiles ? space->columns : USUAL_COLUMNS;
+    *sheet = (page){{columns, 0, WG_FLAT}, columns, .row_height = tiles ? 1 : 2};
+    double height;
+    if (space->kind == WG_GRID) {
+        sheet->view.scale = (double)columns / space->columns;
+        height = space->rows * sheet->view.scale;
+    } else if (space->kind == WG_PLANE) {
+        sheet->view.scale = columns / wg_fix_to_double(WG_MAX(space->width, 1));
+        sheet->view.origin_x = -wg_fix_to_double(space->x) * sheet->view.scale;
+        sheet->view.origin_y = -wg_fix_to_double(space->y) * sheet->view.scale;
+        height = wg_fix_to_double(space->height) * sheet->view.scale;
+    } else {
+        wg_pair centre;
+        if (!wg_choose_centre(context, world, params, &centre))
+            return false;
+        sheet->view = wg_planet_view(params->projection, columns, centre);
+        height = sheet->view.height;
+    }
+    sheet->rows = (int)WG_CLAMP(round(height / sheet->row_height), 1, INT32_MAX);
+    if (!wg_picture_fits(context, columns, sheet->rows))
+        return false;
+    size_t count = (size_t)columns * (size_t)sheet->rows;
+    sheet->characters = WG_NEW(context, char, count);
+    return sheet->characters && memset(sheet->characters, ' ', count);
+}
+
+bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params,
+                    int columns)
+{
+    wg_context *context = sink->context;
+    const wg_column *layer = wg_layer_find(world, wg_has_tiles(world) ? "tile" : "height");
+    if (params->layer && !(layer = wg_layer_to_show(context, world, params->layer)))
+        return false;
+    if (!layer && world->layer_count > 0)
+        layer = &world->layers[0];
+    page sheet;
+    if (!open_page(context, world, params, columns, &sheet) ||
+        (layer && !print_layer(context, world, layer, strcmp(layer->name, "height") == 0, &sheet)) ||
+        (wg_has_nodes(world) && !params->bare && !print_network(context, world, &sheet)))
+        return false;
+    for (int row = 0; row < sheet.rows; row++) {
+        wg_put(sink, sheet.characters + (size_t)row * (size_t)sheet.columns, (size_t)sheet.columns);
+        wg_put_char(sink, '\n');
+    }
+    return wg_sink_flush(sink);
+}

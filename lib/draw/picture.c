@@ -1,0 +1,110 @@
+#include "draw/picture.h"
+
+#include "draw/level.h"
+#include "draw/overworld.h"
+#include "draw/terrain/ground.h"
+#include "draw/terrain/terrain.h"
+#include "world/network.h"
+#include "world/tilemap.h"
+
+const char *const wg_style_names[] = {"relief", "natural", "chart", NULL};
+
+wg_picture_params wg_picture_defaults(void)
+{
+    return (wg_picture_params){.style = WG_BEST_STYLE, .at = WG_ANYWHERE};
+}
+
+static const wg_painter *choose_painter(const wg_scene *scene)
+{
+    if (scene->world->space.kind == WG_PLANE)
+        return NULL; //OVERWORLD
+    if (wg_has_tiles(scene->world) && !scene->params.layer)
+        return NULL; //LEVEL
+    return &wg_terrain_painter;
+}
+
+/* From the most general to the most particular. */
+static bool gather_colours(wg_context *context, wg_scene *scene)
+{
+    const wg_picture_params *params = &scene->params;
+    bool terrain = scene->painter == &wg_terrain_painter;
+    const char *names[] = {wg_has_nodes(scene->world) ? "overworld" : NULL, scene->painter->palette,
+                           !terrain ? NULL : params->layer ? "layers" : wg_style_names[params->style],
+                           wg_get(scene->world, "palette")};
+    for (size_t at = 0; at < WG_COUNT(names); at++)
+        if (names[at] && !wg_palette_add_shared(context, &scene->palette, names[at]))
+            return false;
+    return !params->palette.bytes || wg_palette_add(context, &scene->palette, &params->palette);
+}
+
+bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_params *params,
+                   wg_scene *scene)
+{
+    *scene = (wg_scene){world, *params};
+    if (world->space.kind == WG_NO_SPACE)
+        return wg_fail(context, "this world has no space, so there is nothing to draw");
+    scene->params.no_labels |= params->bare;
+    if (params->style == WG_BEST_STYLE)
+        scene->params.style = wg_layer(world, "rain", WG_F32) ? WG_NATURAL : WG_RELIEF;
+    if (params->layer && !wg_layer_to_show(context, world, params->layer))
+        return false;
+    if (!params->layer && world->layer_count > 0 && !wg_has_tiles(world) &&
+        !wg_layer(world, "height", WG_F32))
+        scene->params.layer = world->layers[0].name;
+    scene->painter = choose_painter(scene);
+    if (!scene->painter)
+        return wg_fail(context, "there is no picture of this kind of world yet");
+    return gather_colours(context, scene) && scene->painter->frame(context, scene) &&
+           wg_picture_fits(context, scene->view.width, scene->view.height);
+}
+
+/* Draws the scene, and closes the canvas. */
+static bool draw_scene(wg_context *context, const wg_scene *scene, wg_canvas canvas)
+{
+    bool drawn = !wg_failed(context) && scene->painter->draw(context, scene, &canvas);
+    if (drawn && scene->world->space.kind != WG_PLANE && !scene->params.bare &&
+        !scene->params.layer && wg_has_nodes(scene->world))
+        drawn = true; //NETWORK
+    return wg_canvas_close(&canvas) && drawn;
+}
+
+bool wg_scene_paint(wg_context *context, const wg_scene *scene, wg_image *image)
+{
+    if (!wg_image_new(context, scene->view.width, scene->view.height, image))
+        return false;
+    wg_scope scope = wg_scope_open(context);
+    bool drawn = draw_scene(context, scene, wg_canvas_on(context, image));
+    wg_scope_close(context, scope);
+    return drawn;
+}
+
+bool wg_scene_write_png(wg_sink *sink, const wg_scene *scene)
+{
+    wg_image image;
+    if (!wg_scene_paint(sink->context, scene, &image))
+        return false;
+    bool written = wg_write_image(sink, &image);
+    wg_release(sink->context, image.pixels);
+    return written;
+}
+
+bool wg_scene_write_svg(wg_sink *sink, const wg_scene *scene)
+{
+    /* The canvas writes at once, so a memory sink's buffer is older than the scope. */
+    wg_canvas canvas = wg_canvas_svg(sink, scene->view.width, scene->view.height);
+    wg_scope scope = wg_scope_open(sink->context);
+    bool drawn = draw_scene(sink->context, scene, canvas);
+    wg_scope_close(sink->context, scope);
+    return drawn;
+}
+
+bool wg_surface_colours(wg_context *context, const wg_scene *scene, const float *x, const float *y,
+                        const float *z, size_t count, wg_colour *colours)
+{
+    wg_scope scope = wg_scope_open(context);
+    wg_ground *ground = WG_NEW(context, wg_ground, 1);
+    bool coloured = ground && wg_ground_open(context, scene, ground) &&
+                    wg_ground_colours(context, ground, x, y, z, count, colours);
+    wg_scope_close(context, scope);
+    return coloured;
+}

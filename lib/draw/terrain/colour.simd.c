@@ -1,0 +1,246 @@
+/* The ground's colours in each finish. Light comes from the upper left. */
+#include "draw/terrain/texture_lanes.h"
+#include "space/noise_lanes.h"
+
+typedef struct tints {
+    wg_floats red, green, blue;
+} tints;
+
+/* A field at some pixels, and its rise to the next pixel right and down. */
+typedef struct field {
+    wg_floats value, right, down;
+} field;
+
+/* What every finish needs to know of some pixels. */
+typedef struct patch {
+    wg_floats level;
+    wg_floats inland;  /* signed pixels from the coast, where that is near */
+    wg_floats in_lake; /* the same from a lake's shore */
+    wg_floats light;   /* 0 on the level, down to -1 facing away */
+    wg_floats steepness; /* 0 to 1 */
+} patch;
+
+WG_INLINE tints plain(wg_colour colour)
+{
+    return (tints){wg_splat(colour.red), wg_splat(colour.green), wg_splat(colour.blue)};
+}
+
+WG_INLINE tints unpack(wg_ints packed)
+{
+    return (tints){wg_to_floats(packed & 255), wg_to_floats(packed >> 8 & 255),
+                   wg_to_floats(packed >> 16 & 255)};
+}
+
+WG_INLINE wg_ints pack(tints colour)
+{
+    return wg_to_ints(wg_within(colour.red + 0.5f, 0, 255)) |
+           wg_to_ints(wg_within(colour.green + 0.5f, 0, 255)) << 8 |
+           wg_to_ints(wg_within(colour.blue + 0.5f, 0, 255)) << 16 | ~0xffffff;
+}
+
+WG_INLINE tints mix(tints from, tints to, wg_floats share)
+{
+    return (tints){wg_between(from.red, to.red, share), wg_between(from.green, to.green, share),
+                   wg_between(from.blue, to.blue, share)};
+}
+
+/* Lays a colour on, as far as its own opacity allows. */
+WG_INLINE tints wash(tints under, wg_colour colour, wg_floats share)
+{
+    return mix(under, plain(colour), share * ((float)colour.alpha / 255));
+}
+
+WG_INLINE tints look_up(const wg_shades *shades, wg_floats value, float top)
+{
+    wg_floats place = wg_within(value * (WG_SHADES / 2 / top) + WG_SHADES / 2, 0, WG_SHADES - 1);
+    return unpack((wg_ints)wg_gather(shades->packed, wg_to_ints(place)));
+}
+
+WG_INLINE wg_floats ease(float from, float to, wg_floats value)
+{
+    wg_floats share = wg_within((value - from) * (1 / (to - from)), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+/* Sunlit slopes turn warm and shaded ones cool, as under a blue sky. */
+WG_INLINE tints lit(tints colour, wg_floats light)
+{
+    return (tints){colour.red * (1 + light), colour.green * (1 + 0.94f * light),
+                   colour.blue * (1 + 0.74f * light)};
+}
+
+/* How much of a pixel lies within an edge that is `inside` pixels away. */
+WG_INLINE wg_floats cover(wg_floats inside)
+{
+    return wg_within(inside + 0.5f, 0, 1);
+}
+
+WG_INLINE wg_floats line_cover(wg_floats distance, float width)
+{
+    return wg_within(width / 2 + 0.5f - wg_abs(distance), 0, WG_MIN(width, 1));
+}
+
+WG_INLINE field read_field(const float *above, const float *row, const float *below, size_t at)
+{
+    if (!above)
+        return (field){wg_load(row + at)};
+    return (field){wg_load(row + at), 0.5f * (wg_load(row + at + 1) - wg_load(row + at - 1)),
+                   0.5f * (wg_load(below + at) - wg_load(above + at))};
+}
+
+WG_INLINE wg_floats pixels_from_zero(field at)
+{
+    return at.value / wg_sqrt(at.right * at.right + at.down * at.down + 1e-12f);
+}
+
+WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const wg_strip *strip,
+                           const wg_strip *below, size_t at)
+{
+    field level =
+        read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL, at);
+    patch here = {level.value, pixels_from_zero(level), wg_splat(-1000)};
+    if (ground->lake)
+        here.in_lake = pixels_from_zero(
+            read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at));
+    /* A true slope is twice the level times its rise. Growing more slowly than that shows the
+     * lowlands' shapes without blackening the mountains. */
+    wg_floats gain = ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));
+    wg_floats right = level.right * gain, down = level.down * gain;
+    wg_floats upright = 1 / wg_sqrt(1 + right * right + down * down);
+    here.light = (0.62f * right + 0.72f * down) * upright - 0.3f * (1 - upright);
+    here.steepness = 1 - upright;
+    return here;
+}
+
+/* Only one side of the coast is looked up; the other has its colour at sea level. */
+WG_INLINE void find_sides(const wg_ground *ground, patch here, tints *land, tints *sea)
+{
+    tints own = look_up(&ground->heights, here.level, WG_TOP_LEVEL);
+    wg_floats dry = wg_select(here.level >= 0, wg_splat(1), wg_splat(0));
+    *land = mix(plain(ground->shore), own, dry);
+    *sea = mix(own, plain(ground->shallows), dry);
+}
+
+WG_INLINE tints with_coasts(const wg_ground *ground, patch here, tints colour, float width)
+{
+    wg_floats lake = line_cover(here.in_lake, 0.7f * width) * cover(here.inland);
+    return wash(colour, ground->coast, wg_max(line_cover(here.inland, width), lake));
+}
+
+WG_INLINE tints relief_colour(const wg_ground *ground, patch here)
+{
+    tints land, sea;
+    find_sides(ground, here, &land, &sea);
+    land = mix(lit(land, 0.5f * here.light), plain(ground->lake_colour), cover(here.in_lake));
+    return with_coasts(ground, here, mix(lit(sea, 0.26f * here.light), land, cover(here.inland)),
+                       0.9f);
+}
+
+WG_INLINE tints chart_colour(const wg_ground *ground, patch here)
+{
+    tints land, sea;
+    find_sides(ground, here, &land, &sea);
+    land = mix(lit(land, 0.06f * here.light), plain(ground->lake_colour), cover(here.in_lake));
+    return with_coasts(ground, here, mix(sea, land, cover(here.inland)), 1.25f * ground->unit);
+}
+
+WG_INLINE tints overlay_colour(const wg_ground *ground, patch here, tints colour)
+{
+    return with_coasts(ground, here, lit(colour, 0.25f * here.light * cover(here.inland)), 1);
+}
+
+/* The climate at some pixels, and two noises that break up its bands. */
+typedef struct weather {
+    wg_floats warmth, wetness, ice, mottle, grain;
+} weather;
+
+WG_INLINE weather read_weather(const wg_ground *ground, const wg_strip *strip, size_t at)
+{
+    wg_taps taps = wg_strip_taps(strip, at);
+    int stride = ground->lattice.stride;
+    weather here = {wg_read_linear(ground->warmth, stride, taps),
+                    wg_read_linear(ground->wetness, stride, taps),
+                    wg_read_linear(ground->ice, stride, taps)};
+    wg_points place = wg_points_scale(
+        wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES),
+        ground->mottle.frequency);
+    float strength = 1;
+    for (int octave = 0; octave < ground->mottle.octaves; octave++) {
+        wg_floats noise = wg_noise_lanes(ground->mottle.seed + (uint32_t)octave, place);
+        here.mottle += strength * noise;
+        if (octave >= 2)
+            here.grain += (octave % 2 ? 0.6f : -0.6f) * noise;
+        place = wg_next_octave(place);
+        strength *= ground->mottle.gain;
+    }
+    return here;
+}
+
+WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
+{
+    wg_floats warmth = sky.warmth + 1.5f * sky.mottle;
+    wg_floats wetness = sky.wetness * (1 + 0.13f * sky.mottle + 0.1f * sky.grain);
+    wg_floats flat = 1 - ease(0, 0.1f, here.steepness + 0.05f * sky.mottle);
+    tints colour = look_up(&ground->barren, warmth + 5 * sky.mottle, WG_TOP_WARMTH);
+    colour = wash(colour, ground->sand,
+                  flat * ease(0.75f, 0.35f, wetness) * ease(10, 24, warmth) *
+                      ease(0.7f, -0.4f, sky.mottle));
+    colour = mix(colour, look_up(&ground->grass, warmth, WG_TOP_WARMTH), ease(0.6f, 1.2f, wetness));
+    colour = mix(colour, look_up(&ground->forest, warmth, WG_TOP_WARMTH),
+                 ease(1.05f, 1.85f, wetness + 0.3f * here.steepness) *
+                     ease(8, 13, warmth + 2 * sky.grain));
+    wg_floats bare = ease(32, 62, here.level + 25 * here.steepness) * ease(24, 8, warmth);
+    colour = wash(colour, ground->rock, wg_max(bare, 0.5f * ease(0.2f, 0.7f, here.steepness)));
+    wg_floats snow = ease(3.5f, 0, warmth + 1.5f * sky.grain + 3 * here.light +
+                                       3 * ease(0.3f, 0.7f, here.steepness));
+    colour = wash(lit(colour, 0.07f * sky.grain), ground->snow, snow);
+    return lit(colour, here.light * (0.62f - 0.3f * snow));
+}
+
+WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
+{
+    tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
+    sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
+    sea = lit(sea, 0.13f * here.light);
+    wg_floats pack_ice = sky.ice + (0.12f * sky.mottle + 0.16f * sky.grain) * ease(0, 0.3f, sky.ice);
+    wg_floats frozen = 0.22f * ease(0.1f, 0.55f, pack_ice) + 0.56f * ease(0.5f, 0.58f, pack_ice) +
+                       0.22f * ease(0.55f, 1.05f, pack_ice);
+    sea = wash(sea, ground->floe, frozen);
+    tints lake = wash(plain(ground->lake_colour), ground->floe, ease(5, 1, sky.warmth));
+    return mix(sea, mix(natural_land(ground, here, sky), lake, cover(here.in_lake)),
+               cover(here.inland));
+}
+
+WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_strip *above,
+                            const wg_strip *strip, const wg_strip *below, wg_colour *restrict pixels)
+{
+    size_t margin = above != NULL, count = strip->count - 2 * margin;
+    for (size_t done = 0; done < count; done += WG_LANES) {
+        patch here = read_patch(ground, above, strip, below, done + margin);
+        size_t bytes = (count - done) * sizeof *pixels;
+        wg_ints packed = {0};
+        if (finish == WG_FINISH_OVERLAY) {
+            memcpy(&packed, pixels + done, WG_MIN(bytes, sizeof packed));
+            packed = pack(overlay_colour(ground, here, unpack(packed)));
+        } else if (finish == WG_FINISH_NATURAL) {
+            packed = pack(natural_colour(ground, here, read_weather(ground, strip, done + margin)));
+        } else {
+            packed = pack(finish == WG_FINISH_CHART ? chart_colour(ground, here)
+                                                    : relief_colour(ground, here));
+        }
+        if (bytes >= sizeof packed)
+            memcpy(pixels + done, &packed, sizeof packed);
+        else
+            memcpy(pixels + done, &packed, bytes);
+    }
+}
+
+void WG_KERNEL(wg_strip_colour)(const wg_ground *ground, const wg_strip *above,
+                                const wg_strip *strip, const wg_strip *below, wg_colour *pixels)
+{
+    /* The commonest finish gets a loop of its own. */
+    if (ground->finish == WG_FINISH_RELIEF && above)
+        colour_strip(ground, WG_FINISH_RELIEF, above, strip, below, pixels);
+    else
+        colour_strip(ground, ground->finish, above, strip, below, pixels);
+}

@@ -1,0 +1,217 @@
+/* Gathers what the ground's kernels need: textures from the layers, and colours from the palette.
+ * A world without a climate is given a rough one, from latitude and height. */
+#include "draw/terrain/ground.h"
+
+#include "base/random.h"
+#include "draw/terrain/terrain.h"
+
+#include <string.h>
+
+#define CUBIC_FROM 1.25   /* pixels a texel */
+#define TYPICAL_TILT 0.3f /* of the shaded surface, on land */
+#define LAPSE 0.006f      /* degrees a metre */
+#define FLAT_LATITUDE 42  /* taken for a grid that is no crop of a planet */
+enum { SLOPE_SAMPLES = 20000 };
+
+typedef struct layers {
+    const wg_world *world;
+    wg_cube cube;
+    float sine; /* of a grid's latitude */
+    const float *height, *lake, *flow, *temperature, *rain;
+    const uint8_t *swing, *ice[2];
+    float stream; /* the flow that greens a valley */
+} layers;
+
+static void level_values(const wg_context *context, const void *source, size_t first, size_t count,
+                         float *values)
+{
+    WG_DISPATCH(context, wg_find_levels)(((const layers *)source)->height + first, count, values);
+}
+
+static void lake_values(const wg_context *context, const void *source, size_t first, size_t count,
+                        float *values)
+{
+    (void)context;
+    const float *depth = ((const layers *)source)->lake + first;
+    for (size_t at = 0; at < count; at++)
+        values[at] = depth[at] > 0 ? 0.7f + 0.8f * (depth[at] / (depth[at] + 15)) : -1;
+}
+
+/* The sine of the latitude, squared. */
+static float poleward(const layers *from, size_t cell)
+{
+    float sine = from->world->space.kind == WG_CUBE
+                     ? (float)wg_cube_direction(&from->cube, (uint32_t)cell).z
+                     : from->sine;
+    return sine * sine;
+}
+
+static float mean_temperature(const layers *from, size_t cell)
+{
+    if (from->temperature)
+        return WG_CLAMP(from->temperature[cell], -200, 200);
+    float pole = poleward(from, cell);
+    return 27 - 24 * pole - 24 * pole * pole - LAPSE * WG_MAX(from->height[cell], 0);
+}
+
+static void warmth_values(const wg_context *context, const void *source, size_t first, size_t count,
+                          float *values)
+{
+    (void)context;
+    const layers *from = source;
+    for (size_t cell = first; cell < first + count; cell++)
+        values[cell - first] = mean_temperature(from, cell) +
+                               (from->swing ? (float)from->swing[cell] / 2 : 16 * poleward(from, cell));
+}
+
+/* Wet at the equator and in the westerlies, and dry between them and on high ground. */
+static float guessed_rain(const layers *from, size_t cell)
+{
+    float pole = poleward(from, cell);
+    float belts = 150 + 2000 * wg_smoothstep(0.17f, 0, pole) + 650 * wg_smoothstep(0.2f, 0.5f, pole);
+    return belts * (0.4f + 1.1f * wg_smoothstep(1400, 0, from->height[cell]));
+}
+
+/* Koppen's steppe begins at about 1, and his desert at 0.7. */
+static void wetness_values(const wg_context *context, const void *source, size_t first,
+                           size_t count, float *values)
+{
+    (void)context;
+    const layers *from = source;
+    for (size_t cell = first; cell < first + count; cell++) {
+        float rain = from->rain ? WG_CLAMP(from->rain[cell], 0, 5000) : guessed_rain(from, cell);
+        float warmth = mean_temperature(from, cell);
+        float wetness = sqrtf(rain / (19 * WG_MAX(warmth, 0) + 170));
+        if (from->flow && from->flow[cell] > 0)
+            wetness += 0.3f * (from->flow[cell] / (from->flow[cell] + from->stream));
+        values[cell - first] = wetness;
+    }
+}
+
+/* Land has no ice of its own, so it takes the guess, lest coasts seem to thaw the sea. */
+static void ice_values(const wg_context *context, const void *source, size_t first, size_t count,
+                       float *values)
+{
+    (void)context;
+    const layers *from = source;
+    for (size_t cell = first; cell < first + count; cell++)
+        values[cell - first] = from->ice[0] && from->ice[1] && from->height[cell] <= 0
+                                   ? (float)(from->ice[0][cell] + from->ice[1][cell]) / 200
+                                   : wg_smoothstep(0, -16, mean_temperature(from, cell));
+}
+
+static bool find_layers(wg_context *context, const wg_scene *scene, layers *from)
+{
+    const wg_world *world = scene->world;
+    *from = (layers){world,
+                     .height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere"),
+                     .lake = wg_layer(world, "lake", WG_F32),
+                     .flow = wg_layer(world, "flow", WG_F32),
+                     .temperature = wg_layer(world, "temperature", WG_F32),
+                     .rain = wg_layer(world, "rain", WG_F32),
+                     .swing = wg_layer(world, "swing", WG_U8),
+                     .ice = {wg_layer(world, "ice_jan", WG_U8), wg_layer(world, "ice_jul", WG_U8)}};
+    double latitude = FLAT_LATITUDE;
+    if (!from->height || !wg_get_number(context, world, "crop-lat", -90, 90, &latitude) ||
+        !wg_least_river(context, scene, &from->stream))
+        return false;
+    from->sine = (float)wg_sin(latitude * WG_DEGREE);
+    return true;
+}
+
+static bool add_climate(wg_context *context, layers *from, wg_ground *ground)
+{
+    if (ground->lattice.round && !wg_cube_open(context, from->world->space.columns, &from->cube))
+        return false;
+    ground->warmth = wg_texture_new(context, &ground->lattice, warmth_values, from);
+    ground->wetness = wg_texture_new(context, &ground->lattice, wetness_values, from);
+    ground->ice = wg_texture_new(context, &ground->lattice, ice_values, from);
+    return ground->warmth && ground->wetness && ground->ice;
+}
+
+/* Noise from a twentieth of the map's width down to two or three pixels. */
+static wg_fractal choose_mottle(const wg_scene *scene, bool round)
+{
+    wg_fractal mottle = {(uint32_t)wg_world_seed(scene->world, "render"), 3,
+                         round ? 7 : 6.0f / (float)scene->world->space.columns, 0.68f};
+    while (mottle.octaves < 9 && mottle.frequency * (float)(2 << mottle.octaves) < scene->view.scale)
+        mottle.octaves++;
+    return mottle;
+}
+
+/* The mean tilt of the land between texels, as the kernels reckon it. Shading is scaled by this,
+ * so that a plain ten kilometres across shows its shape as a whole planet does. */
+static float mean_tilt(const wg_lattice *lattice, const float *level)
+{
+    wg_random random = wg_random_from(0);
+    float sum = 0, count = 0;
+    for (int sample = 0; sample < SLOPE_SAMPLES; sample++) {
+        int face = wg_random_between(&random, 0, lattice->faces - 1);
+        int row = wg_random_between(&random, 0, lattice->rows - 1);
+        int column = wg_random_between(&random, 0, lattice->columns - 1);
+        const float *here = level + wg_texel(lattice, face, column, row);
+        float right = here[1] - *here, down = here[lattice->stride] - *here;
+        float weight = *here > 0 && here[1] > 0 && here[lattice->stride] > 0 ? 1 : 0.01f;
+        sum += weight * sqrtf((right * right + down * down) * fabsf(*here));
+        count += weight;
+    }
+    return sum / count;
+}
+
+static wg_ramp style_ramp(const wg_scene *scene, const char *name)
+{
+    return wg_palette_ramp(&scene->palette, name);
+}
+
+static void set_shade(wg_shades *shades, int shade, wg_colour colour)
+{
+    /* The top byte makes it an ordinary number. */
+    uint32_t bits = colour.red | (uint32_t)colour.green << 8 | (uint32_t)colour.blue << 16 | 63U << 24;
+    memcpy(&shades->packed[shade], &bits, sizeof bits);
+}
+
+static void add_colours(const wg_scene *scene, wg_ground *ground)
+{
+    const wg_palette *palette = &scene->palette;
+    wg_ramp land = style_ramp(scene, "land"), sea = style_ramp(scene, "sea");
+    wg_ramp barren = style_ramp(scene, "barren"), grass = style_ramp(scene, "grass");
+    wg_ramp forest = style_ramp(scene, "forest");
+    for (int shade = 0; shade < WG_SHADES; shade++) {
+        float share = ((float)shade + 0.5f) / (WG_SHADES / 2.0f) - 1, level = share * WG_TOP_LEVEL;
+        set_shade(&ground->heights, shade, wg_ramp_at(level > 0 ? land : sea, level * fabsf(level)));
+        set_shade(&ground->barren, shade, wg_ramp_at(barren, share * WG_TOP_WARMTH));
+        set_shade(&ground->grass, shade, wg_ramp_at(grass, share * WG_TOP_WARMTH));
+        set_shade(&ground->forest, shade, wg_ramp_at(forest, share * WG_TOP_WARMTH));
+    }
+    ground->shore = wg_ramp_at(land, 0);
+    ground->shallows = wg_ramp_at(sea, 0);
+    ground->lake_colour = wg_palette_colour(palette, "lake");
+    ground->coast = wg_palette_colour(palette, "coast");
+    ground->rock = wg_palette_colour(palette, "rock");
+    ground->sand = wg_palette_colour(palette, "sand");
+    ground->snow = wg_palette_colour(palette, "snow");
+    ground->floe = wg_palette_colour(palette, "floe");
+    ground->lagoon = wg_palette_colour(palette, "lagoon");
+}
+
+bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground)
+{
+    layers from;
+    wg_lattice *lattice = &ground->lattice;
+    double cell_pixels = wg_cell_pixels(scene);
+    if (!find_layers(context, scene, &from) ||
+        !wg_lattice_open(context, &scene->world->space, cell_pixels, lattice))
+        return false;
+    double texel_pixels = cell_pixels * lattice->cell_columns / lattice->columns;
+    ground->finish = scene->params.layer ? WG_FINISH_OVERLAY : (wg_finish)scene->params.style;
+    ground->cubic = texel_pixels > CUBIC_FROM;
+    ground->unit = wg_line_unit(&scene->view);
+    ground->mottle = choose_mottle(scene, lattice->round);
+    ground->level = wg_texture_new(context, lattice, level_values, &from);
+    ground->lake = from.lake ? wg_texture_new(context, lattice, lake_values, &from) : NULL;
+    if (!ground->level || wg_failed(context))
+        return false;
+    ground->relief = TYPICAL_TILT * (float)texel_pixels / (mean_tilt(lattice, ground->level) + 0.1f);
+    add_colours(scene, ground);
+    return ground->finish != WG_FINISH_NATURAL || add_climate(context, &from, ground);
+}

@@ -1,0 +1,42 @@
+/* The picture of a planet or a grid of heights, or of any one layer, and the parts that make it. */
+#ifndef WG_DRAW_TERRAIN_TERRAIN_H
+#define WG_DRAW_TERRAIN_TERRAIN_H
+
+#include "draw/picture.h"
+
+extern const wg_painter wg_terrain_painter;
+
+/* Pixels across a cell; on a planet, at the middle of the map. */
+static inline double wg_cell_pixels(const wg_scene *scene)
+{
+    const wg_space *space = &scene->world->space;
+    return scene->view.scale * (space->kind == WG_CUBE ? WG_PI / 2 / space->columns : 1);
+}
+
+/* The width of a fine line, which grows more slowly than the picture. */
+static inline float wg_line_unit(const wg_view *view)
+{
+    float side = sqrtf((float)view->width * (float)(view->height - view->footer));
+    return WG_MAX(sqrtf(side / 1400), 0.6f);
+}
+
+/* The kilometres across a pixel, or 0 for a grid of unknown extent. */
+bool wg_pixel_kilometres(wg_context *context, const wg_scene *scene, double *kilometres);
+
+/* The least of 1, 2 or 5 times a power of ten that is `least` or more. `least` is above 0. */
+double wg_round_step(double least);
+/* The centre of a planet's picture: the one asked for, or else the best. */
+bool wg_choose_centre(wg_context *context, const wg_world *world, const wg_picture_params *params,
+                      wg_pair *centre);
+/* The layer of that name, or an error that lists the others. */
+const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name);
+
+/* The flow, in cubic metres a second, below which a river is too small for this picture. */
+bool wg_least_river(wg_context *context, const wg_scene *scene, float *flow);
+bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canvas);
+
+/* Paints what lies round the map, and a globe's air and shadow. */
+bool wg_paint_surround(wg_context *context, const wg_scene *scene, wg_image *image);
+bool wg_draw_graticule(wg_context *context, const wg_scene *scene, wg_canvas *canvas);
+
+#endif
