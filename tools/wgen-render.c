@@ -44,8 +44,8 @@ static const wg_option options[] = {
     {OPTION("bare", FLAG, picture.bare), NULL, "draw the ground alone, with no places or marks"},
     {OPTION("palette", FILE, picture.palette), "FILE", "colours to lay over the usual ones",
      .folder = "palettes"},
-    {OPTION("sprites", FILE, picture.sprites), "FILE", "sprites to lay over a level's usual ones",
-     .folder = "sprites"},
+    {OPTION("looks", FILE, picture.looks), "FILE", "textures and sprites to lay over a level's own",
+     .folder = "looks"},
     {OPTION("sheet", FLAG, sheet), NULL, "put all the worlds in one labelled picture"},
     {OPTION("columns", INT, columns), "N", "worlds in each row of a sheet", 1, 256},
     {0}};
