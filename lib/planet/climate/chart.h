@@ -1,0 +1,67 @@
+/* The coarse weather, charted so that any cell of the planet can read its own climate off it. */
+#ifndef WG_PLANET_CLIMATE_CHART_H
+#define WG_PLANET_CLIMATE_CHART_H
+
+#include "base/simd.h"
+#include "planet/climate/koppen.h"
+#include "space/cube_sample.h"
+
+/* The relief is charted finer than the weather, for the rain on single ranges. */
+enum {
+    WG_RELIEF_SCALE = 4,
+    WG_RELIEF_COLUMNS = WG_RELIEF_SCALE * WG_FIELD_COLUMNS,
+    WG_RELIEF_ROWS = WG_RELIEF_SCALE * WG_FIELD_ROWS,
+    WG_RELIEF_CELLS = WG_RELIEF_COLUMNS * WG_RELIEF_ROWS
+};
+
+/* All that is known of a place, side by side, so that one vector blends it. */
+enum {
+    WG_CHART_HEAT = 0,                                  /* by season, at sea level */
+    WG_CHART_RAIN = WG_CHART_HEAT + WG_SEASONS,         /* by season; square roots */
+    WG_CHART_SEA = WG_CHART_RAIN + WG_RAIN_SEASONS,     /* by season */
+    WG_CHART_HEIGHT = WG_CHART_SEA + WG_SEASONS,        /* kilometres */
+    WG_CHART_WIND = WG_CHART_HEIGHT + 1,                /* by season, east and north, as stored */
+    WG_CHART_CURRENT = WG_CHART_WIND + 2 * WG_SEASONS,  /* likewise */
+    WG_CHART_VALUES = WG_CHART_CURRENT + 2 * WG_SEASONS
+};
+typedef float wg_chart_entry[WG_CHART_VALUES];
+
+typedef struct wg_chart {
+    const wg_physics *physics;
+    wg_chart_entry entry[WG_FIELD_CELLS];
+    float ridge[WG_RELIEF_CELLS]; /* kilometres above the land just upwind */
+} wg_chart;
+
+/* Fills `relief` with kilometres, and the weather's land and height from it. */
+bool wg_chart_survey(wg_context *context, const wg_cube *cube, const float *height, float *relief,
+                     wg_weather *weather);
+bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *relief,
+                   wg_chart *chart);
+
+/* The chart at up to WG_BATCH places. */
+typedef struct wg_readings {
+    float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH]; /* given: unit vectors */
+    wg_chart_entry entry[WG_BATCH];
+    float ridge[WG_BATCH];
+} wg_readings;
+
+WG_DECLARE_KERNEL(void, wg_chart_read, (const wg_chart *chart, size_t count, wg_readings *readings));
+
+/* The year at one of those places, given its height in kilometres, and what chance adds to its
+ * temperature and to the logarithm of its rain. */
+static inline wg_year wg_chart_year(const wg_physics *physics, const wg_readings *readings,
+                                    size_t place, float height, float warmer, float wetter)
+{
+    const float *entry = readings->entry[place];
+    float lift = physics->ridge_lift * readings->ridge[place] +
+                 physics->height_lift * (height - entry[WG_CHART_HEIGHT]);
+    float factor = wg_growth(WG_CLAMP(lift, -1.2f, 1.0f) + wetter);
+    wg_year year;
+    for (int season = 0; season < WG_SEASONS; season++)
+        year.heat[season] = entry[WG_CHART_HEAT + season] - physics->lapse * height + warmer;
+    for (int season = 0; season < WG_RAIN_SEASONS; season++)
+        year.rain[season] = entry[WG_CHART_RAIN + season] * entry[WG_CHART_RAIN + season] * factor;
+    return year;
+}
+
+#endif

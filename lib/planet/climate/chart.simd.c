@@ -1,0 +1,80 @@
+#include "planet/climate/chart.h"
+
+#include "base/lanes.h"
+
+/* The angle of (x, y) in half turns, to a few millionths. */
+WG_INLINE wg_floats half_turns(wg_floats y, wg_floats x)
+{
+    wg_floats wide = wg_abs(x), high = wg_abs(y);
+    wg_floats ratio = wg_min(wide, high) / wg_max(wg_max(wide, high), wg_splat(1e-20f));
+    wg_floats square = ratio * ratio;
+    wg_floats angle =
+        ratio * (0.999866f +
+                 square * (-0.3302995f +
+                           square * (0.180141f + square * (-0.085133f + square * 0.0208351f))));
+    angle *= (float)(1 / WG_PI);
+    angle = wg_select(high > wide, 0.5f - angle, angle);
+    angle = wg_select(x < 0, 1 - angle, angle);
+    return wg_select(y < 0, -angle, angle);
+}
+
+/* The four cells round each place, on a grid of longitude and latitude. */
+typedef struct corners {
+    int32_t south[WG_LANES], north[WG_LANES], west[WG_LANES], east[WG_LANES];
+    float across[WG_LANES], along[WG_LANES];
+} corners;
+
+WG_INLINE void find_corners(wg_floats longitude, wg_floats latitude, int rows, corners *found)
+{
+    int columns = 2 * rows;
+    wg_floats x = (longitude + 1) * (float)rows - 0.5f, y = (latitude + 0.5f) * (float)rows - 0.5f;
+    wg_ints west = wg_floor_to_ints(x), south = wg_floor_to_ints(y);
+    wg_ints east = west + 1, north = south + 1;
+    wg_store(found->across, x - wg_to_floats(west));
+    wg_store(found->along, y - wg_to_floats(south));
+    west += (west < 0) & columns;
+    east -= (east >= columns) & columns;
+    south = (south - (south < 0)) * columns;
+    north = (north + (north >= rows)) * columns;
+    memcpy(found->west, &west, sizeof west);
+    memcpy(found->east, &east, sizeof east);
+    memcpy(found->south, &south, sizeof south);
+    memcpy(found->north, &north, sizeof north);
+}
+
+WG_INLINE void blend_entry(const wg_chart *chart, const corners *at, int lane, float *entry)
+{
+    const wg_chart_entry *south = chart->entry + at->south[lane];
+    const wg_chart_entry *north = chart->entry + at->north[lane];
+    for (int i = 0; i < WG_CHART_VALUES; i += WG_LANES) {
+        wg_floats lower = wg_load(south[at->west[lane]] + i);
+        wg_floats upper = wg_load(north[at->west[lane]] + i);
+        lower += (wg_load(south[at->east[lane]] + i) - lower) * at->across[lane];
+        upper += (wg_load(north[at->east[lane]] + i) - upper) * at->across[lane];
+        wg_store(entry + i, lower + (upper - lower) * at->along[lane]);
+    }
+}
+
+WG_INLINE float blend_ridge(const wg_chart *chart, const corners *at, int lane)
+{
+    const float *south = chart->ridge + at->south[lane], *north = chart->ridge + at->north[lane];
+    return wg_lerp(wg_lerp(south[at->west[lane]], south[at->east[lane]], at->across[lane]),
+                   wg_lerp(north[at->west[lane]], north[at->east[lane]], at->across[lane]),
+                   at->along[lane]);
+}
+
+void WG_KERNEL(wg_chart_read)(const wg_chart *chart, size_t count, wg_readings *readings)
+{
+    for (size_t first = 0; first < count; first += WG_LANES) {
+        wg_floats x = wg_load(readings->x + first), y = wg_load(readings->y + first);
+        wg_floats longitude = half_turns(y, x);
+        wg_floats latitude = half_turns(wg_load(readings->z + first), wg_sqrt(x * x + y * y));
+        corners coarse, fine;
+        find_corners(longitude, latitude, WG_FIELD_ROWS, &coarse);
+        find_corners(longitude, latitude, WG_RELIEF_ROWS, &fine);
+        for (int lane = 0; lane < WG_LANES && first + lane < count; lane++) {
+            blend_entry(chart, &coarse, lane, readings->entry[first + lane]);
+            readings->ridge[first + lane] = blend_ridge(chart, &fine, lane);
+        }
+    }
+}
