@@ -20,7 +20,6 @@ typedef struct wg_physics {
     /* Pressure, in hectopascals, and wind. Latitudes and widths are degrees. */
     float belt_swing; /* how far the belts follow the sun over the sea */
     float land_swing; /* and how much further over land */
-    float land_pull; /* how far they lean to the hemisphere with more land */
     float high_latitude; /* of the subtropical highs */
     float monsoon; /* pressure lost for each unit of sunshine on land */
     float monsoon_reach; /* megametres over which it spreads */
@@ -47,13 +46,13 @@ typedef struct wg_physics {
     float tropical_width; /* of that belt */
     float sinking; /* under the subtropical highs */
     float sinking_latitude; /* of the driest air */
+    float summer_sinking; /* share more of it for each unit of the season's sunshine */
     float sinking_width; /* of that belt */
     float storm_lift; /* along the storm tracks */
-    float storm_latitude; /* of those tracks */
+    float storm_latitude; /* from which storms prevail */
     float inland_sinking; /* in middle latitudes far from the sea, where storms have died */
     float east_coast_lift; /* on a continent's subtropical east side, and against it on the west */
     float plateau_lift; /* in summer on the equator's side of high ground, and against it behind */
-    float converging_lift; /* where winds meet */
     float poleward_lift; /* for each metre a second that the monsoon blows poleward */
     float summer_lift; /* for each unit of the season's sunshine on land */
     float warm_sea_lift; /* for each degree that the sea nearby is warmer than its latitude */

@@ -29,8 +29,7 @@ static float ease(float value, float limit)
     return value * limit / (limit + fabsf(value));
 }
 
-static float lift_at(const wg_weather *weather, const moist_air *air, int season, int cell,
-                     float divergence)
+static float lift_at(const wg_weather *weather, const moist_air *air, int season, int cell)
 {
     const wg_physics *physics = weather->physics;
     const wg_flow *flow = &air->transport.flow;
@@ -45,9 +44,8 @@ static float lift_at(const wg_weather *weather, const moist_air *air, int season
            physics->east_coast_lift * weather->landward.east[cell] * wg_bell(belt, 26, 16) -
            physics->inland_sinking * inland * wg_bell(belt, 40, 14) +
            physics->tropical_lift * wg_bell(belt, 0, physics->tropical_width) -
-           physics->sinking * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
-           physics->storm_lift * wg_bell(belt, physics->storm_latitude, STORM_WIDTH) -
-           physics->converging_lift * ease(divergence, 4) +
+           physics->sinking * (1 + physics->summer_sinking * ease(sun, 4)) * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
+           physics->storm_lift * wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
            physics->poleward_lift * ease(weather->poleward[season][cell], 10) +
            physics->summer_lift * ease(sun, 4) * weather->land[cell] +
            physics->warm_sea_lift * ease(weather->sea_warmth[cell], 6) +
@@ -59,9 +57,8 @@ static void prepare(const wg_weather *weather, int season, moist_air *air)
     const wg_physics *physics = weather->physics;
     wg_weather_steering(weather, season, physics->vapour_reach, &air->transport.flow);
     wg_field_gradient(weather->height, &air->slope);
-    wg_field_divergence(&weather->wind[season], air->rate);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
-        float lift = wg_growth(lift_at(weather, air, season, cell, air->rate[cell]));
+        float lift = wg_growth(lift_at(weather, air, season, cell));
         float held =
             capacity_at(physics, weather->air[season][cell] - physics->thinning * physics->lapse * weather->height[cell]);
         float water = season == WG_EQUINOX

@@ -10,24 +10,10 @@ enum { COLUMNS = WG_FIELD_COLUMNS, ROWS = WG_FIELD_ROWS };
 #define SUBPOLAR_LOW 11.0f
 #define EQUATORIAL_LOW 2.0f
 
-/* How much more of the north's tropics is land than of the south's. */
-static float land_imbalance(const wg_weather *weather)
-{
-    float land[ROWS], sum = 0, weights = 0;
-    wg_field_zonal_means(weather->land, land);
-    for (int y = ROWS / 2; y < ROWS; y++) {
-        float weight = wg_bell(wg_field_latitude(y), 30, 25);
-        sum += weight * (land[y] - land[ROWS - 1 - y]);
-        weights += weight;
-    }
-    return sum / weights;
-}
-
 static void place_belts(wg_weather *weather, int season, wg_field spread)
 {
     const wg_physics *physics = weather->physics;
     float swing = wg_season_sign(season) * 2 * weather->tilt / (weather->tilt + EARTH_TILT);
-    float lean = physics->land_pull * land_imbalance(weather);
     wg_field_blur(weather->land, 1.5f, 1.5f, spread);
     for (int y = 0; y < ROWS; y++) {
         float latitude = wg_field_latitude(y), tropical = wg_bell(latitude, 0, 30);
@@ -35,7 +21,7 @@ static void place_belts(wg_weather *weather, int season, wg_field spread)
         for (int cell = y * COLUMNS; cell < (y + 1) * COLUMNS; cell++) {
             float shift = swing * (physics->belt_swing + physics->land_swing * tropical * spread[cell]);
             weather->belt[season][cell] =
-                latitude - free * (shift + lean * tropical + weather->meander[cell]);
+                latitude - free * (shift + weather->meander[cell]);
         }
     }
 }

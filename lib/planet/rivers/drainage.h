@@ -1,0 +1,74 @@
+/* Where water goes on a terrain, how much of it, and what it cuts on the way. */
+#ifndef WG_PLANET_RIVERS_DRAINAGE_H
+#define WG_PLANET_RIVERS_DRAINAGE_H
+
+#include "planet/rivers/terrain.h"
+
+/* What a cell's drain is. A course, or an end, was laid before routing, and routing keeps it. */
+enum { WG_FREE, WG_COURSE, WG_END };
+
+typedef struct wg_drainage {
+    wg_terrain terrain;
+    uint64_t seed;
+    uint32_t *drain;
+    uint8_t *laid;
+    uint32_t *order; /* the land, each cell before the one that it drains to */
+    uint32_t land;   /* how many cells that is */
+    float *flow;     /* cubic metres a second */
+} wg_drainage;
+
+/* Every cell starts as its own drain. `drain` and `flow` are the caller's. */
+bool wg_drainage_open(wg_context *context, wg_terrain terrain, uint64_t seed, uint32_t *drain,
+                      float *flow, wg_drainage *drainage);
+
+/* One reach of a river that is known beforehand, from a coarser map. */
+typedef struct wg_reach {
+    wg_vec3 upper, lower;
+    uint64_t seed; /* the same at every size, and so are its bends */
+    float flow;    /* the least that it carries */
+    bool last;     /* it may end in the sea */
+} wg_reach;
+
+/* Lays a reach as a course. Lay the lower reaches of a river first. */
+void wg_lay_reach(wg_drainage *drainage, const wg_reach *reach);
+/* Lets courses go diagonally past the corners that laying them has left. */
+void wg_ease_courses(wg_drainage *drainage);
+/* Lays the great rivers of a planet, as found on a cube of a fixed size. */
+bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage, double radius_km);
+
+/* Drains all the other land to the sea, a laid end or a grid's edge; if there is none of those,
+ * to its lowest point. The way out of a hollow may lead uphill, until wg_carve() has run. */
+bool wg_route(wg_context *context, wg_drainage *drainage);
+/* Turns round the drains from `cell` down to `last`, and has `cell` drain to `to`. */
+void wg_reverse_drains(uint32_t *drain, uint32_t cell, uint32_t last, uint32_t to);
+/* Works out `order` afresh. */
+bool wg_order_drainage(wg_context *context, wg_drainage *drainage);
+
+/* Cubic metres a second from a square kilometre, for each millimetre a year. */
+#define WG_FLOW_FOR_RAIN (1000 / 31557600.0f)
+
+/* What open water gives up in a year, in millimetres, by Turc's formula. */
+static inline float wg_evaporation(float degrees)
+{
+    float warmth = WG_CLAMP(degrees, -8.0f, 60.0f);
+    return 300 + 25 * warmth + 0.05f * warmth * warmth * warmth;
+}
+
+/* Sums the rain that runs off. Where `flow` is already more, that stands. */
+bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rain,
+                    const float *temperature);
+
+typedef struct wg_erosion {
+    float reach;         /* kilometres that a stream of 1 cubic metre a second cuts back */
+    float longest_reach; /* of any stream */
+    float breach;        /* metres that it cuts through a dam */
+    float course_breach; /* the same for a laid course */
+} wg_erosion;
+
+/* Cuts valleys. `bed` is the new ground; `level` is the same but in hollows, which it fills to the
+ * brim, so that it never rises downstream. Only their land cells are written. A river's end on land
+ * is filled to the `level` that it already has. */
+bool wg_carve(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion,
+              float *bed, float *level);
+
+#endif

@@ -1,0 +1,147 @@
+#include "planet/rivers/lakes.h"
+
+enum { LEVEL_STEPS = 12 };
+#define SILT 22.0f            /* metres of any hollow that are mud */
+#define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
+#define LEAST_LAKE_CELLS 3
+#define LEAST_LAKE_AREA 2500.0f /* square kilometres */
+#define PUDDLE 0.5f           /* metres of water where a river dies in a desert */
+#define PLAIN_FALL 0.004f     /* metres a kilometre, over a silted hollow */
+
+/* The cells that lie under one level and leave by one cell. */
+typedef struct hollow {
+    uint32_t outlet, pit, cells;
+    float area, loss; /* square kilometres; cubic metres a second to the air */
+    float inflow;
+    float low, high; /* the bounds of a closed lake's level */
+    bool closed;
+} hollow;
+
+typedef struct survey {
+    WG_ARRAY(hollow) hollows;  /* the first stands for none */
+    WG_ARRAY(uint32_t) cells;  /* of all of them */
+    uint32_t *hollow_of;
+} survey;
+
+static float loss_at(const wg_hollows *job, uint32_t cell)
+{
+    return WG_FLOW_FOR_RAIN * wg_terrain_area(&job->drainage->terrain, cell) *
+           wg_evaporation(job->temperature[cell]);
+}
+
+/* A hollow is numbered before any that lies upstream of it. */
+static bool survey_hollows(wg_context *context, const wg_hollows *job, survey *found)
+{
+    const wg_drainage *drainage = job->drainage;
+    *found = (survey){.hollow_of = WG_NEW(context, uint32_t, drainage->terrain.cells)};
+    if (!found->hollow_of || !WG_PUSH(context, found->hollows, (hollow){0}))
+        return false;
+    for (uint32_t i = drainage->land; i-- > 0;) {
+        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
+        if (job->level[cell] <= job->bed[cell] && next != cell)
+            continue;
+        uint32_t number = found->hollow_of[next];
+        if (!number) {
+            number = (uint32_t)found->hollows.count;
+            if (!WG_PUSH(context, found->hollows, (hollow){cell, cell, .inflow = drainage->flow[cell]}))
+                return false;
+        }
+        hollow *here = &found->hollows.items[found->hollow_of[cell] = number];
+        here->pit = job->bed[cell] < job->bed[here->pit] ? cell : here->pit;
+        here->cells++;
+        here->area += wg_terrain_area(&drainage->terrain, cell);
+        here->loss += loss_at(job, cell);
+        if (!WG_PUSH(context, found->cells, cell))
+            return false;
+    }
+    return true;
+}
+
+static bool is_large(const wg_hollows *job, const hollow *here)
+{
+    return here->cells >= LEAST_LAKE_CELLS && here->area >= LEAST_LAKE_AREA &&
+           job->level[here->outlet] - job->bed[here->pit] >= LEAST_LAKE_DEPTH;
+}
+
+/* What a closed lake keeps is missing from every hollow below it. */
+static bool balance_water(wg_context *context, const wg_hollows *job, survey *found)
+{
+    const wg_drainage *drainage = job->drainage;
+    float *kept = WG_NEW(context, float, drainage->terrain.cells);
+    for (uint32_t i = 0; kept && i < drainage->land; i++) {
+        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
+        hollow *here = &found->hollows.items[found->hollow_of[cell]];
+        if (found->hollow_of[cell] && here->outlet == cell) {
+            here->inflow = WG_MAX(here->inflow - kept[cell], 0.0f);
+            here->closed = next == cell || (is_large(job, here) && here->loss > here->inflow);
+            here->low = job->bed[here->pit];
+            here->high = job->level[cell];
+            kept[cell] = here->closed ? drainage->flow[cell] : kept[cell];
+        }
+        kept[next] += kept[cell];
+    }
+    return kept != NULL;
+}
+
+/* Halves the bounds of every lake's level at once. */
+static void find_levels(const wg_hollows *job, survey *found)
+{
+    hollow *hollows = found->hollows.items;
+    for (int step = 0; step < LEVEL_STEPS; step++) {
+        for (size_t i = 1; i < found->hollows.count; i++)
+            hollows[i].loss = 0;
+        for (size_t i = 0; i < found->cells.count; i++) {
+            uint32_t cell = found->cells.items[i];
+            hollow *here = &hollows[found->hollow_of[cell]];
+            if (here->closed && job->bed[cell] < (here->low + here->high) / 2)
+                here->loss += loss_at(job, cell);
+        }
+        for (size_t i = 1; i < found->hollows.count; i++)
+            *(hollows[i].loss > hollows[i].inflow ? &hollows[i].high : &hollows[i].low) =
+                (hollows[i].low + hollows[i].high) / 2;
+    }
+}
+
+bool wg_close_lakes(wg_context *context, const wg_hollows *job)
+{
+    wg_scope scope = wg_scope_open(context);
+    survey found;
+    if (!survey_hollows(context, job, &found) || !balance_water(context, job, &found))
+        return false;
+    find_levels(job, &found);
+    for (size_t i = 1; i < found.hollows.count; i++) {
+        const hollow *here = &found.hollows.items[i];
+        if (here->closed) {
+            wg_reverse_drains(job->drainage->drain, here->pit, here->outlet, here->pit);
+            job->level[here->pit] = here->low;
+        }
+    }
+    wg_scope_close(context, scope);
+    return true;
+}
+
+bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
+{
+    const wg_drainage *drainage = job->drainage;
+    float *height = drainage->terrain.height, fall = PLAIN_FALL * drainage->terrain.spacing;
+    survey found;
+    if (!survey_hollows(context, job, &found))
+        return false;
+    for (size_t i = 1; i < found.hollows.count; i++) {
+        hollow *here = &found.hollows.items[i];
+        here->closed = drainage->drain[here->outlet] == here->outlet;
+        /* From here on, `low` is the depth below which the hollow holds water. */
+        here->low = here->closed ? 0 : is_large(job, here) && here->loss <= here->inflow ? SILT : INFINITY;
+    }
+    for (uint32_t i = drainage->land; i-- > 0;) {
+        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
+        float depth = job->level[cell] - job->bed[cell] - found.hollows.items[found.hollow_of[cell]].low;
+        depth = next == cell ? WG_MAX(depth, PUDDLE) : WG_MAX(depth, 0.0f);
+        float below = next == cell ? 0 : height[next] + (depth > 0 || job->bed[next] > 0 ? 0 : fall);
+        height[cell] = WG_MAX(job->level[cell], height[next] > 0 ? below : 0);
+        job->bed[cell] = depth;
+    }
+    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
+        job->bed[cell] = height[cell] > 0 ? job->bed[cell] : 0;
+    return true;
+}

@@ -1,0 +1,21 @@
+/* What becomes of the hollows that rivers cannot cut their way out of. */
+#ifndef WG_PLANET_RIVERS_LAKES_H
+#define WG_PLANET_RIVERS_LAKES_H
+
+#include "planet/rivers/drainage.h"
+
+typedef struct wg_hollows {
+    wg_drainage *drainage;
+    const float *temperature;
+    float *bed, *level; /* from wg_carve() */
+} wg_hollows;
+
+/* Where a lake would lose more to the air than its rivers bring, drains the hollow to its lowest
+ * cell, and sets that cell's level to where the two balance. Order, flow and carving are then
+ * stale. */
+bool wg_close_lakes(wg_context *context, const wg_hollows *hollows);
+/* Writes the terrain's new heights, and in `bed` the depth of the lakes. Small and shallow hollows
+ * are silted up. */
+bool wg_fill_lakes(wg_context *context, const wg_hollows *hollows);
+
+#endif
