@@ -164,3 +164,15 @@ bool wg_option_given(const wg_cli *cli, const char *name)
             return cli->given >> place & 1;
     return false;
 }
+
+bool wg_seed_range(wg_cli *cli, int64_t *first, int64_t *last)
+{
+    char *low = wg_copy_text(cli->context, cli->seeds), *dots = low ? strstr(low, "..") : NULL;
+    if (dots)
+        *dots = '\0';
+    if (!low || !wg_parse_integer(low, 0, INT64_MAX - 1, first) ||
+        !wg_parse_integer(dots ? dots + 2 : low, *first, INT64_MAX - 1, last))
+        return wg_fail_usage(cli->context, "--seeds takes A..B, rising whole numbers, not '%.60s'",
+                             cli->seeds);
+    return true;
+}

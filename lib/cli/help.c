@@ -50,6 +50,15 @@ static void put_option(wg_sink *sink, const wg_option *option, const void *defau
     put_entry(sink, wg_sink_text(&term), wg_sink_text(&text));
 }
 
+static void put_common_option(wg_sink *sink, const wg_command *command, wg_option option)
+{
+    if (option.letter == 'o' && command->folder_help) {
+        option.value = "DIR";
+        option.help = command->folder_help;
+    }
+    put_option(sink, &option, NULL);
+}
+
 static void put_options(wg_sink *sink, const wg_command *command)
 {
     const void *defaults = wg_default_params(sink->context, command);
@@ -59,7 +68,7 @@ static void put_options(wg_sink *sink, const wg_command *command)
         wg_put_char(sink, '\n');
     for (const wg_common_option *common = wg_common_options; common->option.name; common++)
         if (wg_offers(command, common))
-            put_option(sink, &common->option, NULL);
+            put_common_option(sink, command, common->option);
 }
 
 void wg_put_help(wg_sink *sink, const wg_command *command, const wg_command *const *commands)

@@ -38,6 +38,7 @@ static inline wg_form wg_new_world_form(const wg_world *world)
     return world->space.kind == WG_CUBE ? WG_BINARY : WG_TEXT;
 }
 
+bool wg_seed_range(wg_cli *cli, int64_t *first, int64_t *last);
 /* A seed that nobody chose, in scratch memory. */
 const char *wg_draw_seed(wg_context *context);
 

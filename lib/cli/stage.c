@@ -180,13 +180,8 @@ static bool start_range(batch *work)
 {
     wg_cli *cli = work->cli;
     int64_t first = 0, last = 0;
-    char *low = wg_copy_text(cli->context, cli->seeds), *dots = low ? strstr(low, "..") : NULL;
-    if (dots)
-        *dots = '\0';
-    if (!low || !wg_parse_integer(low, 0, INT64_MAX - 1, &first) ||
-        !wg_parse_integer(dots ? dots + 2 : low, first, INT64_MAX - 1, &last))
-        return wg_fail_usage(cli->context, "--seeds takes A..B, rising whole numbers, not '%.60s'",
-                             cli->seeds);
+    if (!wg_seed_range(cli, &first, &last))
+        return false;
     work->total = (uint64_t)(last - first) + 1;
     for (int64_t number = first; number <= last; number++) {
         char seed[WG_NUMBER_SIZE];

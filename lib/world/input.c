@@ -1,6 +1,7 @@
 #include "world/input.h"
 
 #include "base/checksum.h"
+#include "base/source.h"
 
 #include <string.h>
 
@@ -10,6 +11,17 @@ enum {
     MAX_LINE_BYTES = 16 << 20,
     GZIP_WINDOW = 16 + MAX_WBITS
 };
+
+bool wg_fill_from_source(wg_context *context, void *user, void *bytes, size_t size, size_t *got)
+{
+    wg_source *source = user;
+    (void)context;
+    *got = WG_MIN(size, source->size);
+    memcpy(bytes, source->bytes, *got);
+    source->bytes += *got;
+    source->size -= *got;
+    return true;
+}
 
 static bool unzip(wg_context *context, wg_reader *reader, void *bytes, size_t size, size_t *got)
 {

@@ -12,6 +12,9 @@ typedef enum wg_form { WG_TEXT, WG_BINARY } wg_form;
 /* Gives up to `size` bytes, and sets *got to 0 only at the end. */
 typedef bool wg_fill(wg_context *context, void *user, void *bytes, size_t size, size_t *got);
 
+/* Gives the bytes of a wg_source, and takes them off it. */
+wg_fill wg_fill_from_source;
+
 typedef struct wg_reader wg_reader;
 
 /* `name` is for messages, and must outlive the reader. */
