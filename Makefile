@@ -2,6 +2,22 @@ VERSION = 1.0.0
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev bats jq mandoc
+BENCH_PACKAGES = g++ libcgal-dev libnoise-dev libstb-dev python3-opencv
+NODE_PACKAGES = $(if $(shell command -v npm),,nodejs npm)
+
+# What is installed decides how to build, so the goals after `deps` are made by a fresh make.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+LATER = $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(LATER)
+.NOTPARALLEL:
+deps:
+	@sh test/packages.sh $(PACKAGES)
+$(LATER): deps
+	@$(MAKE) --no-print-directory -j $(JOBS) $@
+else
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wwrite-strings -Wpointer-arith \
@@ -38,6 +54,7 @@ FOLDER_TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOLS := $(sort $(FILE_TOOLS) $(FOLDER_TOOLS))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/unit/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/fuzz/*.c))
+BENCHES := $(addprefix $(BUILD)/,$(basename $(wildcard test/bench/*.c test/bench/*.cpp)))
 commands = $(filter-out main,$(basename $(notdir $(call sources,tools/$(1)/*.c))))
 RUN = PATH="$(abspath $(BUILD))/bin:$$PATH" WGEN_BUILD="$(abspath $(BUILD))"
 
@@ -95,18 +112,81 @@ TESTS ?= test
 test: all units
 	@$(RUN) bats $(TESTS)
 
+demo: all
+	@$(RUN) sh share/examples/demo.sh $(BUILD)/demo
+
+# Rewrites the golden sums and the catalogue, and redraws the README's pictures.
+golden: all
+	@$(RUN) test/golden.sh --update
+	@$(RUN) test/catalogue.sh >test/catalogue.txt
+pictures: all
+	@$(RUN) sh share/examples/pictures.sh share/pictures
+
+sweep: all
+	@set -e; for script in test/sweep/*.sh; do echo $$script; $(RUN) bash $$script; done
+
+$(BUILD)/npm/node_modules/%:
+	@sh test/packages.sh $(NODE_PACKAGES)
+	npm install --silent --no-audit --no-fund --prefix $(BUILD)/npm $*
+
+interop: all $(BUILD)/npm/node_modules/gltf-validator
+	@sh test/packages.sh bats $$(cat test/interop/packages.txt)
+	@$(RUN) bats test/interop
+
+bench: all $(BUILD)/npm/node_modules/rot-js
+	@sh test/packages.sh $(BENCH_PACKAGES)
+	@$(MAKE) --no-print-directory $(BENCHES)
+	@$(RUN) /usr/bin/python3 test/bench/bench.py $(ONLY)
+$(BUILD)/test/bench/%: test/bench/%.cpp
+	@mkdir -p $(@D)
+	$(CXX) -O3 -march=native -DNDEBUG $< $(if $(filter libnoise,$*),-lnoise,-lgmp -lmpfr) -o $@
+$(BUILD)/test/bench/%: test/bench/%.c $(LIBRARY)
+	@mkdir -p $(@D)
+	$(COMPILE) -O3 -march=native $^ $(LIBS) -o $@
+
+ROOT = $(DESTDIR)$(PREFIX)
+PAGES = $(notdir $(wildcard man/*.[157]))
+page_path = share/man/man$(subst .,,$(suffix $(1)))/$(1)
+COMPLETIONS = share/bash-completion/completions
+install: all
+	mkdir -p "$(ROOT)/bin" "$(ROOT)/$(COMPLETIONS)" $(foreach n,1 5 7,"$(ROOT)/share/man/man$(n)")
+	install -m 755 $(TOOLS:%=$(BUILD)/bin/%) "$(ROOT)/bin"
+	@set -e; $(foreach page,$(PAGES),install -m 644 man/$(page) "$(ROOT)/$(call page_path,$(page))";)
+	@set -e; for folder in $(notdir $(wildcard share/*)); do \
+		mkdir -p "$(ROOT)/share/wgen/$$folder"; \
+		install -m 644 share/$$folder/* "$(ROOT)/share/wgen/$$folder"; done
+	@set -e; for tool in $(TOOLS); do \
+		$(BUILD)/bin/$$tool --bash-completion >"$(ROOT)/$(COMPLETIONS)/$$tool"; done
+
+# Removes only what `install` wrote, so that a user's own files in share/wgen stay.
+uninstall:
+	@rm -f $(foreach tool,$(TOOLS),"$(ROOT)/bin/$(tool)" "$(ROOT)/$(COMPLETIONS)/$(tool)") \
+		$(foreach page,$(PAGES),"$(ROOT)/$(call page_path,$(page))") \
+		$(patsubst share/%,"$(ROOT)/share/wgen/%",$(wildcard share/*/*))
+	@rmdir $(patsubst share/%,"$(ROOT)/share/wgen/%",$(wildcard share/*)) "$(ROOT)/share/wgen" \
+		2>/dev/null || :
+
+RELEASE = wgen-$(VERSION)
+dist:
+	@rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
+	@cp -R Makefile README.md lib man share test tools .ci .clang-format .clang-tidy $(BUILD)/$(RELEASE)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
+	@rm -rf $(BUILD)/$(RELEASE)
+
 # Formats and analyses FILES, or all the C.
-FILES ?= $(shell find lib tools test -name '*.[ch]' | sort)
+FILES ?= $(shell find lib tools test -name '*.[ch]' -o -name '*.cpp' | sort)
 format:
 	clang-format -i $(FILES)
 tidy: $(GENERATED)
-	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I {} clang-tidy --quiet {} -- \
+	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
 		-std=c17 $(WARNINGS) $(DEFINES) $(CPPFLAGS)
 
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all units fuzzers test format tidy clean FORCE
+.PHONY: all units fuzzers test demo golden pictures sweep interop bench install uninstall dist \
+	format tidy clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+endif
