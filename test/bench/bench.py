@@ -1,0 +1,157 @@
+"""usage: bench.py [WORD...]
+
+Times wgen beside its peers, then each tool at two sizes ten times apart. Words keep only the rows
+whose names hold one of them; "peers" and "growth" keep a whole table. `make bench` runs this.
+"""
+import os
+import sys
+import tempfile
+from dataclasses import dataclass
+from functools import partial
+from typing import Callable
+
+from measure import Run, median, pipeline, self_timed, shell
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+BUILD = os.environ["WGEN_BUILD"]
+PROGRAMS = f"{BUILD}/test/bench"
+ROUNDS = 5
+GROWTH_ROUNDS = 3
+TIME_GROWTH, MEMORY_GROWTH = 15, 11
+
+# The files that rows read. {nodes}, {side}, {cube} and {cells} follow the size.
+AWK = f"awk -f {HERE}/awkward.awk"
+INPUTS = {
+    "shore": "wgen-tiles -s 7 --kit shore --size 4096 -b",
+    "land": f"{PROGRAMS}/distance mask @shore",
+    "picture": "wgen-sphere -s 7 --size 1024 | wgen-render --width 4096 --format ppm",
+    "nodes": "wgen-nodes -s 7 --count {nodes} -b",
+    "pruned": "wgen-prune @nodes",
+    "overworld": "wgen-connect @pruned",
+    "unlinked": "wgen-cat -t @nodes | grep -v '^link ' | wgen-cat -b",
+    "table": AWK + " -v kind=clusters -v n={nodes}",
+    "clusters": "wgen-import points -q -b @table",
+    "line": AWK + " -v kind=line -v n={nodes} | wgen-import points -b",
+    "long": AWK + " -v kind=long -v n={nodes} | wgen-cat -b",
+    "level": "wgen-tiles -s 7 --kit shore --size {side} -b",
+    "coast": "wgen-coast @level",
+    "typed": AWK + " -v kind=maze -v n={cells}",
+    "maze": "wgen-import ascii -b @typed",
+    "pockets": AWK + " -v kind=pockets -v n={cells} | wgen-import ascii -b",
+    "sphere": "wgen-sphere -s 7 --size {cube}",
+    "plates": "wgen-plates @sphere",
+    "climate": "wgen-climate @plates",
+    "rivers": "wgen-rivers @climate",
+}
+SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000}
+LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000}
+GRAPH = "wgen-prune -q | wgen-connect -q | wgen-check -q"
+GROWTH = [
+    "wgen-nodes -s 7 --count {nodes} -b", "wgen-prune @nodes", "wgen-connect @pruned",
+    "wgen-prune -q --min-angle 30 --max-degree 4 --detour 2 @nodes",
+    "wgen-connect --locks 3 @pruned", "wgen-check -q @overworld", "wgen-info @overworld",
+    "wgen-cat -t @overworld", "wgen-render @overworld", "wgen-export json @overworld",
+    "wgen-import points -q -b @table", "wgen-connect @unlinked | wgen-check -q",
+    "wgen-nodes @clusters | " + GRAPH, "wgen-nodes @line | " + GRAPH, "wgen-cat @long | " + GRAPH,
+    *(f"wgen-tiles -s 7 --kit {kit} --size {{side}} -b"
+      for kit in ("crypt", "shore", "cavern", "wilds", "reef")),
+    "wgen-coast @level", "wgen-check -q @coast", "wgen-info @coast", "wgen-render @coast",
+    "wgen-export tiled -o map.tmj @coast", "wgen-import ascii -b @typed",
+    "wgen-coast @maze | wgen-check -q", "wgen-coast @pockets | wgen-check -q",
+    "wgen-sphere -s 7 --size {cube}", "wgen-plates @sphere", "wgen-climate @plates",
+    "wgen-rivers @climate", "wgen-check -q @rivers", "wgen-info --earth @rivers",
+    "wgen-render @rivers", "wgen-crop @rivers", "wgen-export geojson @rivers",
+    "wgen-nodes --count 200 @rivers | wgen-prune | wgen-connect",
+]
+
+
+@dataclass
+class Race:
+    name: str
+    ours: str
+    peer: str
+    wanted: float  # the least that the peer's time over ours may be
+    items: int = 0
+    bytes_each: int = 0  # the most memory for each item
+
+
+def opencv(threads: int) -> str:
+    return f"/usr/bin/python3 {HERE}/opencv.py @land {threads}"
+
+
+RACES = [
+    Race("1M nodes : CGAL", "wgen-nodes -s 7 --count 1000000 -b | wgen-prune | wgen-connect",
+         f"{PROGRAMS}/delaunay", 0.5, 1_000_000, 250),
+    Race("sphere 1024 to PNG : libnoise", "wgen-sphere -s 7 --size 1024 | wgen-render --width 4096",
+         f"{PROGRAMS}/libnoise", 4, 6 * 1024**2, 24),
+    Race("planet chain 512 : libnoise",
+         "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers",
+         f"{PROGRAMS}/libnoise", 1, 6 * 512**2, 96),
+    Race("noise, widest : stb_perlin", f"{PROGRAMS}/noise ours", f"{PROGRAMS}/noise peer", 4),
+    Race("noise, AVX2 : stb_perlin", f"WGEN_SIMD=avx2 {PROGRAMS}/noise ours",
+         f"{PROGRAMS}/noise peer", 3),
+    Race("distance, 1 thread : OpenCV", f"{PROGRAMS}/distance 1 @land", opencv(1), 1.5),
+    Race("distance, 2 threads : OpenCV", f"{PROGRAMS}/distance 2 @land", opencv(2), 1.5),
+    Race("coast 4096 : OpenCV", "wgen-coast @shore", opencv(1), 0.25, 4096**2, 24),
+    Race("crypt 256 : rot.js", "wgen-tiles -s 7 --kit crypt --size 256 -b",
+         f"NODE_PATH={BUILD}/npm/node_modules node {HERE}/digger.js", 50),
+    Race("PNG : libpng", f"{PROGRAMS}/png ours @picture", f"{PROGRAMS}/png peer @picture", 6),
+]
+
+
+def resolve(command: str, size: dict[str, int]) -> str:
+    """The command with its size filled in, and each @input made and named."""
+    words = command.format(**size).split(" ")
+    for place, word in enumerate(words):
+        if word.startswith("@"):
+            words[place] = f"{word[1:]}.{size['nodes']}"
+            if not os.path.exists(words[place]):
+                shell(f"{resolve(INPUTS[word[1:]], size)} >{words[place]}")
+    return " ".join(words)
+
+
+def runner(command: str, size: dict[str, int]) -> Callable[[], Run]:
+    return partial(pipeline if command.startswith("wgen-") else self_timed, resolve(command, size))
+
+
+def in_turn(first: Callable[[], Run], second: Callable[[], Run], rounds: int) -> tuple[Run, Run]:
+    runs = [(first(), second()) for _ in range(rounds)]
+    return median([run[0] for run in runs]), median([run[1] for run in runs])
+
+
+def race(row: Race) -> None:
+    ours, peer = in_turn(runner(row.ours, LARGE), runner(row.peer, LARGE), ROUNDS)
+    ratio = peer.seconds / ours.seconds
+    met, extra = ratio >= row.wanted, ""
+    if row.items:
+        each = ours.peak_bytes / row.items
+        met, extra = met and each <= row.bytes_each, f"{each:.0f} B each, of {row.bytes_each}"
+    if peer.output_bytes:
+        larger = ours.output_bytes / peer.output_bytes
+        met, extra = met and larger <= 1.25, f"{larger:.2f} of the size, of 1.25"
+    print(f"{row.name:31}{ours.seconds:8.4f}{peer.seconds:8.4f}{ratio:8.2f}{row.wanted:7.2f}  "
+          f"{'met' if met else 'MISSED':7}{extra}", flush=True)
+
+
+def growth(command: str) -> None:
+    small, large = in_turn(runner(command, SMALL), runner(command, LARGE), GROWTH_ROUNDS)
+    time, memory = large.seconds / small.seconds, large.peak_bytes / small.peak_bytes
+    met = time <= TIME_GROWTH and memory <= MEMORY_GROWTH
+    print(f"{small.seconds:7.3f}{large.seconds:8.3f}{time:7.1f}{large.peak_bytes >> 20:7}"
+          f"{memory:7.1f}  {'met' if met else 'MISSED':7}{command}", flush=True)
+
+
+def chosen(name: str) -> bool:
+    return len(sys.argv) == 1 or any(word in name for word in sys.argv[1:])
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    print(f"{'median seconds':31}{'wgen':>8}{'peer':>8}{'faster':>8}{'wanted':>7}")
+    for row in RACES:
+        if chosen(f"peers {row.name}"):
+            race(row)
+    print(f"\n{'small':>7}{'large':>8}{'times':>7}{'MiB':>7}{'times':>7}")
+    for command in GROWTH:
+        if chosen(f"growth {command}"):
+            growth(command)
