@@ -136,14 +136,6 @@ WG_INLINE tints relief_colour(const wg_ground *ground, patch here)
                        0.9f);
 }
 
-WG_INLINE tints chart_colour(const wg_ground *ground, patch here)
-{
-    tints land, sea;
-    find_sides(ground, here, &land, &sea);
-    land = mix(lit(land, 0.06f * here.light), plain(ground->lake_colour), cover(here.in_lake));
-    return with_coasts(ground, here, mix(sea, land, cover(here.inland)), 1.25f * ground->unit);
-}
-
 WG_INLINE tints overlay_colour(const wg_ground *ground, patch here, tints colour)
 {
     return with_coasts(ground, here, lit(colour, 0.25f * here.light * cover(here.inland)), 1);
@@ -191,8 +183,9 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
                      ease(8, 13, warmth + 2 * sky.grain));
     wg_floats bare = ease(32, 62, here.level + 25 * here.steepness) * ease(24, 8, warmth);
     colour = wash(colour, ground->rock, wg_max(bare, 0.5f * ease(0.2f, 0.7f, here.steepness)));
-    wg_floats snow = ease(3.5f, 0, warmth + 1.5f * sky.grain + 3 * here.light +
-                                       3 * ease(0.3f, 0.7f, here.steepness));
+    /* Snow lies longest where the year is cold, on high ground, and on gentle, shaded slopes. */
+    wg_floats thaw = warmth - 9 * sky.ice - 16 * ease(40, 72, here.level) * ease(0, 0.3f, here.steepness);
+    wg_floats snow = ease(3.5f, -0.5f, thaw + 2.5f * sky.grain + 2 * here.light);
     colour = wash(lit(colour, 0.07f * sky.grain), ground->snow, snow);
     return lit(colour, here.light * (0.62f - 0.3f * snow));
 }
@@ -202,13 +195,23 @@ WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
     tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
     sea = lit(sea, 0.13f * here.light);
-    wg_floats pack_ice = sky.ice + (0.12f * sky.mottle + 0.16f * sky.grain) * ease(0, 0.3f, sky.ice);
-    wg_floats frozen = 0.22f * ease(0.1f, 0.55f, pack_ice) + 0.56f * ease(0.5f, 0.58f, pack_ice) +
-                       0.22f * ease(0.55f, 1.05f, pack_ice);
+    wg_floats pack_ice = sky.ice + (0.2f * sky.mottle + 0.2f * sky.grain) * ease(0, 0.3f, sky.ice);
+    wg_floats frozen = 0.12f * ease(0.15f, 0.45f, pack_ice) + 0.58f * ease(0.42f, 0.5f, pack_ice) +
+                       0.3f * ease(0.45f, 0.9f, pack_ice);
     sea = wash(sea, ground->floe, frozen);
     tints lake = wash(plain(ground->lake_colour), ground->floe, ease(5, 1, sky.warmth));
     return mix(sea, mix(natural_land(ground, here, sky), lake, cover(here.in_lake)),
                cover(here.inland));
+}
+
+WG_INLINE tints chart_colour(const wg_ground *ground, patch here, weather sky)
+{
+    tints land, sea;
+    find_sides(ground, here, &land, &sea);
+    land = mix(look_up(&ground->barren, sky.warmth, WG_TOP_WARMTH), land, ease(0.5f, 1, sky.wetness) * ease(0, 8, sky.warmth));
+    land = mix(land, look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH), ease(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
+    land = mix(lit(land, 0.05f * here.light), plain(ground->lake_colour), cover(here.in_lake));
+    return with_coasts(ground, here, mix(sea, land, cover(here.inland)), 1.25f * ground->unit);
 }
 
 WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_strip *above,
@@ -222,11 +225,12 @@ WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_
         if (finish == WG_FINISH_OVERLAY) {
             memcpy(&packed, pixels + done, WG_MIN(bytes, sizeof packed));
             packed = pack(overlay_colour(ground, here, unpack(packed)));
-        } else if (finish == WG_FINISH_NATURAL) {
-            packed = pack(natural_colour(ground, here, read_weather(ground, strip, done + margin)));
+        } else if (finish == WG_FINISH_RELIEF) {
+            packed = pack(relief_colour(ground, here));
         } else {
-            packed = pack(finish == WG_FINISH_CHART ? chart_colour(ground, here)
-                                                    : relief_colour(ground, here));
+            weather sky = read_weather(ground, strip, done + margin);
+            packed = pack(finish == WG_FINISH_CHART ? chart_colour(ground, here, sky)
+                                                    : natural_colour(ground, here, sky));
         }
         if (bytes >= sizeof packed)
             memcpy(pixels + done, &packed, sizeof packed);

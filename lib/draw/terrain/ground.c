@@ -88,16 +88,22 @@ static void wetness_values(const wg_context *context, const void *source, size_t
     }
 }
 
-/* Land has no ice of its own, so it takes the guess, lest coasts seem to thaw the sea. */
+/* The sea is shown nearer its winter than its summer. Land, which has no such layers, and a sea
+ * without them, are frozen as far as their year is cold. */
 static void ice_values(const wg_context *context, const void *source, size_t first, size_t count,
                        float *values)
 {
     (void)context;
     const layers *from = source;
-    for (size_t cell = first; cell < first + count; cell++)
-        values[cell - first] = from->ice[0] && from->ice[1] && from->height[cell] <= 0
-                                   ? (float)(from->ice[0][cell] + from->ice[1][cell]) / 200
-                                   : wg_smoothstep(0, -16, mean_temperature(from, cell));
+    for (size_t cell = first; cell < first + count; cell++) {
+        float cold = wg_smoothstep(1, -17, mean_temperature(from, cell));
+        if (from->ice[0] && from->ice[1] && from->height[cell] <= 0) {
+            float winter = WG_MAX(from->ice[0][cell], from->ice[1][cell]);
+            float summer = WG_MIN(from->ice[0][cell], from->ice[1][cell]);
+            cold = (0.42f * winter + 0.3f * summer) / 100 + 0.45f * cold * winter / 100;
+        }
+        values[cell - first] = cold;
+    }
 }
 
 static bool find_layers(wg_context *context, const wg_scene *scene, layers *from)
@@ -213,5 +219,6 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
         return false;
     ground->relief = TYPICAL_TILT * (float)texel_pixels / (mean_tilt(lattice, ground->level) + 0.1f);
     add_colours(scene, ground);
-    return ground->finish != WG_FINISH_NATURAL || add_climate(context, &from, ground);
+    return ground->finish == WG_FINISH_RELIEF || ground->finish == WG_FINISH_OVERLAY ||
+           add_climate(context, &from, ground);
 }

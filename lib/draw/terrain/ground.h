@@ -37,7 +37,7 @@ typedef struct wg_ground {
     float relief; /* from a slope in levels a pixel to that of the shaded surface */
     const float *level;
     const float *lake; /* above 0 in a lake; may be NULL */
-    /* For the natural finish: the summer's temperature, the square root of rain over what would
+    /* For the natural finish and the chart: the summer's temperature, the square root of rain over what would
      * evaporate, and the share of the sea that is frozen. */
     const float *warmth, *wetness, *ice;
     wg_fractal mottle;

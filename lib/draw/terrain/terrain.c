@@ -1,6 +1,6 @@
 #include "draw/terrain/terrain.h"
 
-#include "draw/terrain/ground.h"
+#include "draw/terrain/chart.h"
 #include "draw/terrain/key.h"
 #include "world/network.h"
 #include "world/planet.h"
@@ -109,48 +109,58 @@ static bool frame(wg_context *context, wg_scene *scene)
     return true;
 }
 
-static bool paint_ground(wg_context *context, const wg_scene *scene, const wg_key *key,
-                         wg_image *image)
+/* A picture on its way. `chart.scene` is NULL unless it is a chart. */
+typedef struct work {
+    wg_key key;
+    wg_ground ground;
+    wg_chart chart;
+} work;
+
+static bool paint_map(wg_context *context, const wg_scene *scene, work *parts, wg_canvas *canvas)
 {
-    if (key->layer && !wg_paint_layer(context, scene, key, image))
+    bool layer = scene->params.layer != NULL;
+    if (layer && (!wg_key_open(context, scene, &parts->key) ||
+                  !wg_paint_layer(context, scene, &parts->key, canvas->image)))
         return false;
     if (!wg_layer(scene->world, "height", WG_F32)) {
-        if (!key->layer)
-            wg_image_fill(image, wg_palette_colour(&scene->palette, "blank"));
+        if (!layer)
+            wg_image_fill(canvas->image, wg_palette_colour(&scene->palette, "blank"));
         return true;
     }
-    wg_scope scope = wg_scope_open(context);
-    wg_ground *ground = WG_NEW(context, wg_ground, 1);
-    bool painted = ground && wg_ground_open(context, scene, ground) &&
-                   wg_ground_paint(context, scene, ground, image, NULL);
-    wg_scope_close(context, scope);
-    return painted;
+    if (!wg_ground_open(context, scene, &parts->ground))
+        return false;
+    if (parts->ground.finish == WG_FINISH_CHART)
+        return wg_chart_paint(context, scene, &parts->ground, canvas, &parts->chart);
+    return wg_ground_paint(context, scene, &parts->ground, canvas->image, NULL) &&
+           (layer || wg_draw_rivers(context, scene, canvas));
 }
 
-/* Paints all that even an SVG holds as pixels. A globe's shadow falls on its rivers too. */
-static bool paint(wg_context *context, const wg_scene *scene, const wg_key *key, wg_image *image)
+/* Paints all that even an SVG holds as pixels. */
+static bool paint(wg_context *context, const wg_scene *scene, work *parts, wg_image *image)
 {
     wg_canvas canvas = wg_canvas_on(context, image);
-    bool painted = paint_ground(context, scene, key, image) &&
-                   (key->layer || wg_draw_rivers(context, scene, &canvas));
-    return wg_canvas_close(&canvas) && painted && wg_paint_surround(context, scene, image);
+    bool painted = paint_map(context, scene, parts, &canvas);
+    return wg_canvas_close(&canvas) && painted && wg_paint_surround(context, scene, image) &&
+           (!parts->chart.scene || wg_chart_age(context, &parts->chart, image));
 }
 
 static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
 {
-    wg_key key = {0};
+    work *parts = WG_NEW(context, work, 1);
     wg_image own, *image = canvas->image ? canvas->image : &own;
-    if ((scene->params.layer && !wg_key_open(context, scene, &key)) ||
-        (!canvas->image && !wg_image_new(context, canvas->width, canvas->height, &own)) ||
-        !paint(context, scene, &key, image))
+    if (!parts || (!canvas->image && !wg_image_new(context, canvas->width, canvas->height, &own)) ||
+        !paint(context, scene, parts, image))
         return false;
     if (!canvas->image)
         wg_draw_image(canvas, image, 0, 0);
     bool empty = scene->world->space.kind == WG_SPHERE && !scene->params.bare;
     if ((scene->params.graticule || empty) && !wg_draw_graticule(context, scene, canvas))
         return false;
+    if (parts->chart.scene && !scene->params.bare &&
+        !wg_chart_furnish(context, &parts->chart, canvas))
+        return false;
     if (scene->view.footer > 0)
-        wg_key_draw(scene, &key, canvas);
+        wg_key_draw(scene, &parts->key, canvas);
     return !wg_failed(context);
 }
 

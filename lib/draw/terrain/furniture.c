@@ -1,0 +1,221 @@
+/* What a chart has besides its map. The compass and the seas' names go where the water is widest. */
+#include "base/source.h"
+#include "draw/terrain/chart.h"
+#include "draw/terrain/terrain.h"
+
+enum { POINTS = 16, SEARCH_STEP = 6, SMALLEST_LETTERED = 700 /* pixels wide */ };
+#define BORDER 13.0f /* line widths */
+#define COMPASS 46.0f
+
+/* A part of the picture, in shares of its width and height. */
+typedef struct region {
+    float left, top, right, bottom;
+} region;
+
+typedef struct workshop {
+    const wg_chart *chart;
+    wg_canvas *canvas;
+    wg_colour accent;
+    wg_point compass;
+} workshop;
+
+static bool is_on_map(const wg_chart *chart, wg_point at)
+{
+    wg_vec3 direction;
+    return at.x >= 0 && at.y >= 0 && at.x < (float)chart->width && at.y < (float)chart->height &&
+           (chart->scene->view.projection == WG_FLAT ||
+            wg_view_unproject(&chart->scene->view, at, &direction));
+}
+
+/* The least distance to land or to the compass, along a level line through a point. */
+static float sea_room(const workshop *shop, wg_point at, float half_width)
+{
+    const wg_chart *chart = shop->chart;
+    float room = INFINITY;
+    for (int step = -4; step <= 4; step++) {
+        float x = at.x + half_width * (float)step / 4, y = at.y;
+        float right = x - shop->compass.x, down = y - shop->compass.y;
+        room = fminf(room, sqrtf((float)chart->offshore[wg_chart_pixel(chart, x, y)]));
+        room = fminf(room, sqrtf(right * right + down * down) - 1.2f * COMPASS * chart->unit);
+    }
+    return room;
+}
+
+/* Moves *best to the region's most open water, and gives the room there. */
+static float find_open_water(const workshop *shop, region within, float half_width, wg_point *best)
+{
+    const wg_chart *chart = shop->chart;
+    float most = 0, margin = half_width + 3 * BORDER * chart->unit;
+    int step = (int)ceilf(SEARCH_STEP * chart->unit);
+    for (int y = (int)(within.top * (float)chart->height); (float)y < within.bottom * (float)chart->height; y += step) {
+        for (int x = (int)(within.left * (float)chart->width); (float)x < within.right * (float)chart->width; x += step) {
+            wg_point at = {(float)x, (float)y};
+            float room = sea_room(shop, at, half_width);
+            if (room > most && is_on_map(chart, (wg_point){at.x - margin, at.y}) &&
+                is_on_map(chart, (wg_point){at.x + margin, at.y})) {
+                most = room;
+                *best = at;
+            }
+        }
+    }
+    return most;
+}
+
+static wg_point bearing(wg_point centre, float points, float distance)
+{
+    double sine, cosine;
+    wg_sin_cos_degrees(360.0 * points / POINTS, &sine, &cosine);
+    return (wg_point){centre.x + distance * (float)sine, centre.y - distance * (float)cosine};
+}
+
+/* They run from the compass to the map's edge, and break off near land. */
+static void draw_rhumb_lines(const workshop *shop)
+{
+    const wg_chart *chart = shop->chart;
+    for (int point = 0; point < POINTS; point++) {
+        wg_pen pen = {wg_colour_fade(point % 2 ? shop->accent : chart->ink, 0.26f), 0.7f * chart->unit};
+        wg_point way = bearing((wg_point){0, 0}, (float)point, 1), from = shop->compass, last = from;
+        bool wet = false;
+        for (int step = (int)(COMPASS * chart->unit * 0.7f); step < chart->width + chart->height; step += 2) {
+            wg_point at = {shop->compass.x + way.x * (float)step, shop->compass.y + way.y * (float)step};
+            bool open = is_on_map(chart, at) && chart->offshore[wg_chart_pixel(chart, at.x, at.y)] > 9;
+            if (open && !wet)
+                from = at;
+            if (wet && !open)
+                wg_stroke_line(shop->canvas, from, last, pen);
+            wet = open;
+            last = at;
+        }
+    }
+}
+
+static void draw_compass(const workshop *shop)
+{
+    const wg_chart *chart = shop->chart;
+    wg_point centre = shop->compass;
+    float radius = COMPASS * chart->unit;
+    wg_pen pen = {chart->ink, 0.8f * chart->unit, .closed = true};
+    wg_fill_disc(shop->canvas, centre, 0.74f * radius, wg_colour_fade(chart->paper, 0.75f));
+    wg_stroke_circle(shop->canvas, centre, 0.74f * radius, pen);
+    wg_stroke_circle(shop->canvas, centre, 0.66f * radius, pen);
+    for (int tick = 0; tick < 4 * POINTS; tick++)
+        wg_stroke_line(shop->canvas, bearing(centre, (float)tick / 4, 0.66f * radius),
+                       bearing(centre, (float)tick / 4, 0.74f * radius), (wg_pen){chart->ink, 0.5f * chart->unit});
+    for (int order = 1; order <= 4; order *= 2) {
+        float length = radius * (order == 4 ? 1 : order == 2 ? 0.72f : 0.54f);
+        for (int point = order % 4; point < POINTS; point += WG_MIN(2 * order, 4)) {
+            wg_point kite[] = {centre, bearing(centre, (float)point - 2, 0.19f * length),
+                               bearing(centre, (float)point, length),
+                               bearing(centre, (float)point + 2, 0.19f * length), centre};
+            wg_fill_polygon(shop->canvas, kite, 4, chart->paper);
+            wg_fill_polygon(shop->canvas, kite + 2, 3, order == 2 ? shop->accent : chart->ink);
+            wg_stroke(shop->canvas, kite, 4, pen);
+        }
+    }
+    wg_draw_text(shop->canvas, bearing(centre, 0, 1.07f * radius), "N",
+                 &(wg_lettering){0.36f * radius, chart->ink, .align = WG_CENTRE, .bold = true});
+}
+
+/* On a map that is centred off the equator, north is not one way, so there is no compass. */
+static void add_compass(workshop *shop)
+{
+    const wg_chart *chart = shop->chart;
+    wg_projection projection = chart->scene->view.projection;
+    float radius = COMPASS * chart->unit;
+    if (projection != WG_FLAT && projection != WG_GLOBE && chart->scene->params.at.y != 0)
+        return;
+    wg_point at = {(float)chart->width - 1.7f * radius, (float)chart->height - 1.7f * radius};
+    bool afloat = projection == WG_FLAT || projection == WG_EQUIRECTANGULAR;
+    wg_point open = at;
+    afloat = afloat && find_open_water(shop, (region){0.1f, 0.3f, 0.92f, 0.8f}, radius, &open) > 0.8f * radius;
+    shop->compass = afloat ? open : at;
+    if (afloat)
+        draw_rhumb_lines(shop);
+    draw_compass(shop);
+}
+
+static void name_seas(const workshop *shop)
+{
+    static const struct {
+        const char *name;
+        region within;
+    } seas[] = {{"Northern Ocean", {0.3f, 0.1f, 0.8f, 0.24f}},
+                {"Southern Ocean", {0.25f, 0.78f, 0.75f, 0.9f}},
+                {"Western Sea", {0.05f, 0.32f, 0.28f, 0.7f}},
+                {"Middle Sea", {0.42f, 0.34f, 0.58f, 0.66f}},
+                {"Eastern Sea", {0.72f, 0.32f, 0.95f, 0.7f}}};
+    const wg_chart *chart = shop->chart;
+    wg_lettering lettering = {19 * chart->unit, wg_palette_colour(&chart->scene->palette, "chart.sea-name"),
+                              .spacing = 0.32f, .align = WG_CENTRE, .italic = true, .capitals = true};
+    for (size_t sea = 0; sea < WG_COUNT(seas); sea++) {
+        wg_point at = {0, 0};
+        float half = wg_text_width(shop->canvas, seas[sea].name, &lettering) / 2;
+        if (find_open_water(shop, seas[sea].within, half, &at) > 1.2f * lettering.size)
+            wg_draw_text(shop->canvas, (wg_point){at.x, at.y + lettering.size / 3}, seas[sea].name, &lettering);
+    }
+}
+
+/* A band of light and dark, which on a rectangular map changes every five degrees. */
+static void draw_border(const workshop *shop)
+{
+    const wg_chart *chart = shop->chart;
+    float width = (float)chart->width, height = (float)chart->height;
+    float inner = roundf(BORDER * chart->unit), outer = roundf(0.6f * inner), step = width / 72;
+    wg_stroke_rectangle(shop->canvas, 0, 0, width, height, (wg_pen){chart->paper, 2 * inner});
+    wg_stroke_rectangle(shop->canvas, outer / 2, outer / 2, width - outer, height - outer,
+                        (wg_pen){chart->ink, 1.8f * chart->unit});
+    for (int side = 0; side < 2; side++) {
+        float inset = side ? inner : outer;
+        wg_stroke_rectangle(shop->canvas, inset, inset, width - 2 * inset, height - 2 * inset,
+                            (wg_pen){chart->ink, chart->unit});
+        for (int at = 1; (float)at * step < WG_MAX(width, height); at += 2) {
+            float from = WG_MAX((float)at * step, inner);
+            float across = WG_MIN(step, width - inner - from), down = WG_MIN(step, height - inner - from);
+            if (across > 0)
+                wg_fill_rectangle(shop->canvas, from, side ? height - inner : outer, across, inner - outer, chart->ink);
+            if (down > 0)
+                wg_fill_rectangle(shop->canvas, side ? width - inner : outer, from, inner - outer, down, chart->ink);
+        }
+    }
+}
+
+static bool draw_title(wg_context *context, const workshop *shop)
+{
+    const wg_chart *chart = shop->chart;
+    const wg_world *world = chart->scene->world;
+    const char *span = wg_get(world, "span-km"), *seed = world->seed;
+    float unit = chart->unit, corner = roundf(1.9f * BORDER * unit);
+    wg_lettering large = {17 * unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE, .capitals = true};
+    wg_lettering small = {12.5f * unit, shop->accent, .align = WG_CENTRE, .italic = true};
+    const char *title = world->space.kind == WG_CUBE ? "The Known World" : "A Survey";
+    const char *note = span ? wg_format_text(context, "%s km across, seed %s", span, seed)
+                            : wg_format_text(context, "charted from seed %s", seed);
+    if (!note)
+        return false;
+    float width = roundf(WG_MAX(wg_text_width(shop->canvas, title, &large), 150 * unit) + 30 * unit);
+    float height = roundf(56 * unit), inset = 3.5f * unit;
+    wg_fill_rectangle(shop->canvas, corner, corner, width, height, chart->paper);
+    wg_stroke_rectangle(shop->canvas, corner, corner, width, height, (wg_pen){chart->ink, 1.6f * unit});
+    wg_stroke_rectangle(shop->canvas, corner + inset, corner + inset, width - 2 * inset,
+                        height - 2 * inset, (wg_pen){chart->ink, 0.6f * unit});
+    wg_draw_text(shop->canvas, (wg_point){corner + width / 2, corner + 26 * unit}, title, &large);
+    wg_draw_text(shop->canvas, (wg_point){corner + width / 2, corner + 43 * unit},
+                 wg_shorten_text(shop->canvas, note, &small, width - 4 * inset), &small);
+    return true;
+}
+
+bool wg_chart_furnish(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
+{
+    const wg_scene *scene = chart->scene;
+    workshop shop = {chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
+    bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
+    wg_group_open(canvas, "chart");
+    if (lettered)
+        add_compass(&shop);
+    if (lettered && scene->view.projection != WG_FLAT && fabs(scene->params.at.y) <= 30)
+        name_seas(&shop);
+    draw_border(&shop);
+    bool drawn = !lettered || draw_title(context, &shop);
+    wg_group_close(canvas);
+    return drawn;
+}
