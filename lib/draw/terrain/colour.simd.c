@@ -9,6 +9,7 @@ typedef struct tints {
 /* A field at some pixels, and its rise to the next pixel right and down. */
 typedef struct field {
     wg_floats value, right, down;
+    wg_floats from_zero; /* signed pixels, where that is near */
 } field;
 
 /* What every finish needs to know of some pixels. */
@@ -80,17 +81,22 @@ WG_INLINE wg_floats line_cover(wg_floats distance, float width)
     return wg_within(width / 2 + 0.5f - wg_abs(distance), 0, WG_MIN(width, 1));
 }
 
+/* A field that only comes near zero, as over a shoal, has no edge there. */
 WG_INLINE field read_field(const float *above, const float *row, const float *below, size_t at)
 {
+    const float far = 1000;
+    wg_floats value = wg_load(row + at), no_edge = wg_select(value > 0, wg_splat(far), wg_splat(-far));
     if (!above)
-        return (field){wg_load(row + at)};
-    return (field){wg_load(row + at), 0.5f * (wg_load(row + at + 1) - wg_load(row + at - 1)),
-                   0.5f * (wg_load(below + at) - wg_load(above + at))};
-}
-
-WG_INLINE wg_floats pixels_from_zero(field at)
-{
-    return at.value / wg_sqrt(at.right * at.right + at.down * at.down + 1e-12f);
+        return (field){value, .from_zero = no_edge};
+    wg_floats left = wg_load(row + at - 1), right = wg_load(row + at + 1);
+    wg_floats up = wg_load(above + at), down = wg_load(below + at);
+    field here = {value, 0.5f * (right - left), 0.5f * (down - up)};
+    wg_floats rise = wg_sqrt(here.right * here.right + here.down * here.down + 1e-12f);
+    wg_floats least = wg_min(wg_min(left, right), wg_min(up, down));
+    wg_floats most = wg_max(wg_max(left, right), wg_max(up, down));
+    wg_ints near = (1.25f * least < 0.25f * value) & (1.25f * most > 0.25f * value);
+    here.from_zero = wg_select(near, value / rise, no_edge);
+    return here;
 }
 
 WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const wg_strip *strip,
@@ -98,10 +104,9 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
 {
     field level =
         read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL, at);
-    patch here = {level.value, pixels_from_zero(level), wg_splat(-1000)};
+    patch here = {level.value, level.from_zero, wg_splat(-1000)};
     if (ground->lake)
-        here.in_lake = pixels_from_zero(
-            read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at));
+        here.in_lake = read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at).from_zero;
     /* A true slope is twice the level times its rise. Growing more slowly than that shows the
      * lowlands' shapes without blackening the mountains. */
     wg_floats gain = ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));

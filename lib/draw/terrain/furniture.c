@@ -179,6 +179,20 @@ static void draw_border(const workshop *shop)
     }
 }
 
+/* The left of whichever top corner hides less land. */
+static float title_place(const wg_chart *chart, float margin, float width, float height)
+{
+    float right = (float)chart->width - margin - width;
+    int balance = 0;
+    for (int y = 0; y < (int)height; y += 2) {
+        for (int x = 0; x < (int)width; x += 2) {
+            balance += chart->levels[wg_chart_pixel(chart, margin + (float)x, margin + (float)y)] > 0;
+            balance -= chart->levels[wg_chart_pixel(chart, right + (float)x, margin + (float)y)] > 0;
+        }
+    }
+    return balance > 0 ? right : margin;
+}
+
 static bool draw_title(wg_context *context, const workshop *shop)
 {
     const wg_chart *chart = shop->chart;
@@ -194,12 +208,13 @@ static bool draw_title(wg_context *context, const workshop *shop)
         return false;
     float width = roundf(WG_MAX(wg_text_width(shop->canvas, title, &large), 150 * unit) + 30 * unit);
     float height = roundf(56 * unit), inset = 3.5f * unit;
-    wg_fill_rectangle(shop->canvas, corner, corner, width, height, chart->paper);
-    wg_stroke_rectangle(shop->canvas, corner, corner, width, height, (wg_pen){chart->ink, 1.6f * unit});
-    wg_stroke_rectangle(shop->canvas, corner + inset, corner + inset, width - 2 * inset,
+    float left = title_place(chart, corner, width, height);
+    wg_fill_rectangle(shop->canvas, left, corner, width, height, chart->paper);
+    wg_stroke_rectangle(shop->canvas, left, corner, width, height, (wg_pen){chart->ink, 1.6f * unit});
+    wg_stroke_rectangle(shop->canvas, left + inset, corner + inset, width - 2 * inset,
                         height - 2 * inset, (wg_pen){chart->ink, 0.6f * unit});
-    wg_draw_text(shop->canvas, (wg_point){corner + width / 2, corner + 26 * unit}, title, &large);
-    wg_draw_text(shop->canvas, (wg_point){corner + width / 2, corner + 43 * unit},
+    wg_draw_text(shop->canvas, (wg_point){left + width / 2, corner + 26 * unit}, title, &large);
+    wg_draw_text(shop->canvas, (wg_point){left + width / 2, corner + 43 * unit},
                  wg_shorten_text(shop->canvas, note, &small, width - 4 * inset), &small);
     return true;
 }

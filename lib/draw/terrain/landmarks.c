@@ -7,8 +7,8 @@
 #include "draw/terrain/symbols.h"
 
 #define SITE_SPACING 4.0f /* line widths */
-#define PEAK_SHARE 0.15f  /* of the land, at most */
-#define HILL_SHARE 0.27f
+#define PEAK_SHARE 0.13f  /* of the land, at most */
+#define HILL_SHARE 0.22f
 #define LEAST_PEAK 330.0f /* metres of ruggedness */
 #define LEAST_HILL 60.0f
 
@@ -32,7 +32,7 @@ static float metres_at(const wg_chart *chart, float x, float y)
     return level * level;
 }
 
-/* Mostly the height above the country around, so that a plateau is not all peaks. */
+/* Partly the height above the country around, so that a plateau is not all peaks. */
 static float ruggedness_at(const wg_chart *chart, wg_point at)
 {
     static const wg_point ways[] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
@@ -40,7 +40,7 @@ static float ruggedness_at(const wg_chart *chart, wg_point at)
     float reach = 20 * chart->unit, here = metres_at(chart, at.x, at.y), sum = 0;
     for (size_t way = 0; way < WG_COUNT(ways); way++)
         sum += metres_at(chart, at.x + reach * ways[way].x, at.y + reach * ways[way].y);
-    return 0.3f * here + 0.8f * (here - sum / 8);
+    return 0.45f * here + 0.6f * (here - sum / 8);
 }
 
 static bool add_sites(wg_context *context, survey *land)
