@@ -23,6 +23,7 @@ typedef struct wg_physics {
     float high_latitude; /* of the subtropical highs */
     float monsoon; /* pressure lost for each unit of sunshine on land */
     float monsoon_reach; /* megametres over which it spreads */
+    float monsoon_latitude; /* beyond which it fades */
     float plateau_heat; /* share more for each kilometre of height */
     float friction; /* as the sine of the latitude where it equals the Coriolis force */
     float jet; /* metres a second that the westerlies aloft add */
@@ -40,6 +41,8 @@ typedef struct wg_physics {
     float vapour_reach; /* megametres that vapour goes, for each metre a second, before it falls */
     float vapour_mixing; /* square megametres */
     float recycling; /* share of the rain on land that returns to the air */
+    float forest_recycling; /* share more under the tropical rain belt */
+    float lingering; /* share of the equinox's rain that lasts into each solstice */
 
     /* What lifts air, as the logarithm of the rain that it multiplies. */
     float tropical_lift; /* under the tropical rain belt */
@@ -49,6 +52,7 @@ typedef struct wg_physics {
     float summer_sinking; /* share more of it for each unit of the season's sunshine */
     float sinking_width; /* of that belt */
     float storm_lift; /* along the storm tracks */
+    float winter_storms; /* more there for each unit of sunshine that the season lacks */
     float storm_latitude; /* from which storms prevail */
     float inland_sinking; /* in middle latitudes far from the sea, where storms have died */
     float east_coast_lift; /* on a continent's subtropical east side, and against it on the west */

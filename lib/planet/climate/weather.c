@@ -21,10 +21,12 @@ static bool each_season(wg_context *context, size_t seasons, seasonal_step step)
     return wg_parallel(context, seasons, 1, run_season, &step);
 }
 
-static void bake_dry_land(wg_weather *weather, int season)
+/* Some of the rain of spring and autumn lasts into it, and land with none bakes. */
+static void settle_solstice(wg_weather *weather, int season)
 {
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
-        float dryness = WET_MONTH / (WET_MONTH + weather->rain[season][cell]);
+        weather->rain[season][cell] = wg_lerp(weather->rain[season][cell], weather->rain[WG_EQUINOX][cell], weather->physics->lingering);
+ float dryness = WET_MONTH / (WET_MONTH + weather->rain[season][cell]);
         float sunny = wg_smoothstep(0, 25, weather->air[season][cell]);
         weather->air[season][cell] +=
             weather->physics->dry_heat * weather->land[cell] * dryness * sunny;
@@ -53,7 +55,7 @@ bool wg_weather_run(wg_context *context, wg_weather *weather)
             (weather->air[WG_JANUARY][cell] + weather->air[WG_JULY][cell]) / 2;
     if (!each_season(context, WG_RAIN_SEASONS, (seasonal_step){weather, wg_weather_rain}))
         return false;
-    bake_dry_land(weather, WG_JANUARY);
-    bake_dry_land(weather, WG_JULY);
+    settle_solstice(weather, WG_JANUARY);
+    settle_solstice(weather, WG_JULY);
     return true;
 }

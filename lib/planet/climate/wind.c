@@ -34,7 +34,7 @@ static void heat_lows(const wg_weather *weather, int season, wg_field pressure)
         float sun = wg_season_sign(season) * weather->july_sun[y];
         float plateau = sun > 0 ? physics->plateau_heat * WG_MIN(weather->height[cell], 6.0f) : 0;
         pressure[cell] = -physics->monsoon * sun * weather->land[cell] * (1 + plateau) *
-                         wg_smoothstep(85, 50, fabsf(wg_field_latitude(y)));
+                         wg_bell(wg_field_latitude(y), 0, physics->monsoon_latitude);
     }
     wg_field_blur(pressure, physics->monsoon_reach, physics->monsoon_reach * 0.7f, pressure);
 }

@@ -44,6 +44,8 @@ void wg_reverse_drains(uint32_t *drain, uint32_t cell, uint32_t last, uint32_t t
 /* Works out `order` afresh. */
 bool wg_order_drainage(wg_context *context, wg_drainage *drainage);
 
+#define WG_PUDDLE 0.5f /* metres of water where a river dies in a desert */
+
 /* Cubic metres a second from a square kilometre, for each millimetre a year. */
 #define WG_FLOW_FOR_RAIN (1000 / 31557600.0f)
 

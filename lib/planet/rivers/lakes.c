@@ -5,7 +5,6 @@ enum { LEVEL_STEPS = 12 };
 #define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
 #define LEAST_LAKE_CELLS 3
 #define LEAST_LAKE_AREA 2500.0f /* square kilometres */
-#define PUDDLE 0.5f           /* metres of water where a river dies in a desert */
 #define PLAIN_FALL 0.004f     /* metres a kilometre, over a silted hollow */
 
 /* The cells that lie under one level and leave by one cell. */
@@ -136,7 +135,7 @@ bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
     for (uint32_t i = drainage->land; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
         float depth = job->level[cell] - job->bed[cell] - found.hollows.items[found.hollow_of[cell]].low;
-        depth = next == cell ? WG_MAX(depth, PUDDLE) : WG_MAX(depth, 0.0f);
+        depth = next == cell ? WG_MAX(depth, WG_PUDDLE) : WG_MAX(depth, 0.0f);
         float below = next == cell ? 0 : height[next] + (depth > 0 || job->bed[next] > 0 ? 0 : fall);
         height[cell] = WG_MAX(job->level[cell], height[next] > 0 ? below : 0);
         job->bed[cell] = depth;

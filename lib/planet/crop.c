@@ -1,0 +1,109 @@
+#include "planet/crop.h"
+
+#include "base/source.h"
+#include "planet/crop/window.h"
+#include "world/climate.h"
+#include "world/planet.h"
+
+#include <string.h>
+
+#define WIDEST_WINDOW WG_PI /* radians */
+#define PROMISE "promise."
+
+wg_crop_params wg_crop_defaults(void)
+{
+    return (wg_crop_params){.at = {1000, 1000}, .span = 500, .size = {1024, 1024}, .detail = 100};
+}
+
+static bool has_rivers(const wg_world *world)
+{
+    return wg_layer(world, "drain", WG_U32) && wg_layer(world, "flow", WG_F32) &&
+           wg_layer(world, "lake", WG_F32);
+}
+
+static bool open_window(wg_context *context, const wg_world *world, const wg_crop_params *params,
+                        wg_window *window)
+{
+    *window = (wg_window){.planet = world,
+                          .columns = params->size.width,
+                          .rows = params->size.height,
+                          .seed = wg_world_seed(world, "crop"),
+                          .detail = (float)params->detail / 100};
+    if (!wg_planet_radius(context, world, &window->radius) ||
+        !wg_cube_open(context, world->space.columns, &window->cube))
+        return false;
+    window->step = params->span / window->radius / window->columns;
+    if (window->step * WG_MAX(window->columns, window->rows) > WIDEST_WINDOW)
+        return wg_fail(context, "a window may reach half way round the planet, %.0f km; lower --span",
+                       floor(WIDEST_WINDOW * window->radius));
+    window->middle = fabs(params->at.y) <= 90 ? wg_vec3_from_lon_lat(params->at.x, params->at.y)
+                                              : wg_window_find_coast(window);
+    wg_vec3_east_north(window->middle, &window->east, &window->north);
+
+    size_t cells = (size_t)window->columns * (size_t)window->rows;
+    window->height = WG_NEW(context, float, cells);
+    if (has_rivers(world)) {
+        window->drain = WG_NEW(context, uint32_t, cells);
+        window->flow = WG_NEW(context, float, cells);
+        window->lake = WG_NEW(context, float, cells);
+    }
+    return !wg_failed(context);
+}
+
+/* The place in `cells` of an f32 layer, or NULL. */
+static const float *cropped(const wg_world *world, void *const *cells, const char *name)
+{
+    const wg_column *layer = wg_layer_find(world, name);
+    return layer && layer->type == WG_F32 ? cells[layer - world->layers] : NULL;
+}
+
+/* Nothing that was promised of the planet holds of a part of it, and places lie on the globe. */
+static void drop_planet(wg_world *world)
+{
+    wg_drop(world, "table:node table:link table:route table:territory table:border table:waiver");
+    for (size_t i = world->setting_count; i-- > 0;)
+        if (!strncmp(world->settings[i].name, PROMISE, strlen(PROMISE))) {
+            char name[sizeof "set:" + WG_NAME_SIZE] = "set:";
+            memcpy(name + strlen(name), world->settings[i].name, WG_NAME_SIZE);
+            wg_drop(world, name);
+        }
+}
+
+static bool become_grid(wg_context *context, wg_world *world, const wg_window *window, void **cells)
+{
+    const char *const own_names[] = {"height", "drain", "flow", "lake", NULL};
+    void *const own[] = {window->height, window->drain, window->flow, window->lake};
+    world->space = wg_grid_space(window->columns, window->rows);
+    for (size_t i = 0; i < world->layer_count; i++) {
+        wg_column layer = world->layers[i];
+        void *from = cells[i] ? cells[i] : own[wg_find_word(own_names, layer.name)];
+        void *to = wg_layer_new(context, world, layer.name, layer.type);
+        if (!to)
+            return false;
+        memcpy(to, from, wg_cell_count(world) * wg_type_size(layer.type));
+        wg_release(context, from);
+    }
+    return true;
+}
+
+bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *params)
+{
+    if (!wg_is_planet(world))
+        return wg_fail(context, "a crop needs a planet with heights; run wgen-sphere first");
+    if (!has_rivers(world))
+        wg_drop(world, WG_RIVERS_PRODUCTS);
+    wg_window window;
+    void **cells = WG_NEW(context, void *, world->layer_count);
+    if (!cells || !open_window(context, world, params, &window) || !wg_window_relief(context, &window) ||
+        !wg_window_layers(context, &window, cells) ||
+        !wg_window_waters(context, &window, cropped(world, cells, "rain"), cropped(world, cells, "temperature")))
+        return false;
+    double longitude, latitude;
+    wg_vec3_to_lon_lat(window.middle, &longitude, &latitude);
+    drop_planet(world);
+    return become_grid(context, world, &window, cells) &&
+           wg_set_number(context, world, "crop-lon", longitude) &&
+           wg_set_number(context, world, "crop-lat", latitude) &&
+           wg_set_number(context, world, "span-km", params->span) &&
+           (!has_rivers(world) || wg_set(context, world, "promise.drainage", "yes"));
+}

@@ -1,0 +1,194 @@
+/* The planet's heights are interpolated by cubics that never overshoot, so that a steep sea floor
+ * raises no false shore. Noise then adds every octave between the planet's cells and the crop's,
+ * as strong as the ground around is rough. At the shore it is only as strong as the slope, which
+ * makes the coast ragged at every scale without moving it far. All of it depends on the place
+ * alone, so a closer crop shows the same ground with more detail. */
+#include "planet/crop/window.h"
+
+#include "space/noise.h"
+
+enum { PATCH = 4 };
+#define FINEST_WAVE 0.004   /* kilometres; single precision can place nothing finer */
+#define FIRST_FREQUENCY 0.6 /* for each of the planet's cells */
+#define GAIN 0.54f
+#define SHORE_GAIN 0.66f    /* rougher, for a coast of dimension 1.2 or so */
+#define STRENGTH 0.75f      /* for each metre between neighbouring cells */
+#define SHORE_STRENGTH 0.3f
+#define LEAST_RELIEF 4.0f   /* metres */
+#define RIDGED_FROM 40.0f   /* metres between cells at which hills become ridges */
+#define RIDGED_BY 250.0f
+#define HEIGHT_LIMIT 1e6f
+
+/* The sixteen cells round a place, which lies `across` and `down` from the sixth. */
+typedef struct patch {
+    int face, i, j;
+    float across, down;
+    float ground[PATCH][PATCH];
+    float rough[2][2];                /* the mean step from each middle cell to its neighbours */
+    float lake[2][2], lake_level[2][2];
+} patch;
+
+typedef struct planet_layers {
+    const float *height, *lake;
+} planet_layers;
+
+static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *at)
+{
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++) {
+            int i = WG_MIN(at->i + x - 1, 2 * cube->size - 1), j = WG_MIN(at->j + y - 1, 2 * cube->size - 1);
+            i = WG_MAX(i, -cube->size);
+            j = WG_MAX(j, -cube->size);
+            uint32_t cell = wg_cube_cell(cube, at->face, i, j);
+            if (cell == WG_NONE)
+                cell = wg_cube_cell(cube, at->face, WG_CLAMP(i, 0, cube->size - 1), j);
+            float height = layers->height[cell];
+            float depth = layers->lake && height > 0 ? WG_CLAMP(layers->lake[cell], 0.0f, HEIGHT_LIMIT) : 0;
+            at->ground[y][x] = depth > 0 ? WG_MAX(height - depth, height / 4) : height;
+            if (x % 3 && y % 3) {
+                at->lake[y - 1][x - 1] = depth > 0;
+                at->lake_level[y - 1][x - 1] = height;
+            }
+        }
+    for (int y = 1; y <= 2; y++)
+        for (int x = 1; x <= 2; x++) {
+            float here = at->ground[y][x], sum = 0;
+            const float around[] = {at->ground[y][x - 1], at->ground[y][x + 1], at->ground[y - 1][x],
+                                    at->ground[y + 1][x]};
+            /* A deep sea does not make the land beside it rough. */
+            for (int way = 0; way < 4; way++)
+                sum += fabsf((here > 0 ? WG_MAX(around[way], 0.0f) : around[way]) - here);
+            at->rough[y - 1][x - 1] = sum / 4;
+        }
+}
+
+/* Reloads the patch only if the place has left it. Doubles keep a close crop smooth. */
+static void move_patch(const wg_cube *cube, const planet_layers *layers, wg_vec3 direction, patch *at)
+{
+    int face = 0;
+    double out = 0;
+    for (int other = 0; other < WG_FACES; other++) {
+        double along = wg_vec3_dot(direction, wg_cube_point(other, 0, 0));
+        face = along > out ? other : face;
+        out = WG_MAX(along, out);
+    }
+    double u = (wg_vec3_dot(direction, wg_cube_point(face, 1, 0)) - out) / out;
+    double v = (wg_vec3_dot(direction, wg_cube_point(face, 0, 1)) - out) / out;
+    double x = (wg_atan(u) * (2 / WG_PI) + 0.5) * cube->size - 0.5;
+    double y = (wg_atan(v) * (2 / WG_PI) + 0.5) * cube->size - 0.5;
+    int i = (int)floor(x), j = (int)floor(y);
+    if (face != at->face || i != at->i || j != at->j) {
+        *at = (patch){face, i, j};
+        load_patch(cube, layers, at);
+    }
+    at->across = (float)(x - i);
+    at->down = (float)(y - j);
+}
+
+/* The harmonic mean of two slopes, or level where they disagree. */
+static float tame_slope(float before, float after)
+{
+    return before * after > 0 ? 2 * before * after / (before + after) : 0;
+}
+
+static float cubic(const float value[PATCH], float share)
+{
+    float rise = value[2] - value[1];
+    float start = tame_slope(value[1] - value[0], rise), end = tame_slope(rise, value[3] - value[2]);
+    return value[1] +
+           share * (start + share * (3 * rise - 2 * start - end + share * (start + end - 2 * rise)));
+}
+
+static float blend(const patch *at, float value[2][2])
+{
+    return wg_lerp(wg_lerp(value[0][0], value[0][1], at->across),
+                   wg_lerp(value[1][0], value[1][1], at->across), at->down);
+}
+
+/* The ground, and in *slope about how much it rises over one of the planet's cells. */
+static float ground_at(const patch *at, float *slope)
+{
+    float rows[PATCH];
+    for (int y = 0; y < PATCH; y++)
+        rows[y] = cubic(at->ground[y], at->across);
+    float ground = cubic(rows, at->down);
+    float left = wg_lerp(at->ground[1][1], at->ground[2][1], at->down);
+    float right = wg_lerp(at->ground[1][2], at->ground[2][2], at->down);
+    *slope = sqrtf((right - left) * (right - left) + (rows[2] - rows[1]) * (rows[2] - rows[1]));
+    /* Partly bilinear, since the cubics alone leave a flat on every crest. */
+    return wg_lerp(ground, wg_lerp(left, right, at->across), 0.25f);
+}
+
+typedef struct textures {
+    float hills[WG_BATCH], ridges[WG_BATCH], shore[WG_BATCH];
+} textures;
+
+static void weave_textures(const wg_context *worker, const wg_window *window,
+                           const wg_window_batch *batch, textures *noise)
+{
+    double frequency = FIRST_FREQUENCY / wg_cube_spacing(&window->cube);
+    double finest = fmax(1.5 * window->step, FINEST_WAVE / window->radius);
+    float strength = 1, shore_strength = 1, x[WG_BATCH], y[WG_BATCH], z[WG_BATCH], value[WG_BATCH];
+    *noise = (textures){0};
+    for (uint32_t octave = 0; frequency * finest < 1; octave++) {
+        for (size_t i = 0; i < batch->count; i++) {
+            x[i] = (float)(batch->direction[i].x * frequency);
+            y[i] = (float)(batch->direction[i].y * frequency);
+            z[i] = (float)(batch->direction[i].z * frequency);
+        }
+        /* Taking the axes in turn keeps the octaves' lattices apart. */
+        wg_noise_many(worker, (uint32_t)window->seed + octave, octave % 2 ? y : x, octave % 2 ? z : y,
+                      octave % 2 ? x : z, batch->count, value);
+        for (size_t i = 0; i < batch->count; i++) {
+            noise->hills[i] += strength * value[i];
+            noise->ridges[i] += strength * 1.7f * (0.18f - fabsf(value[i]));
+            noise->shore[i] += shore_strength * value[i];
+        }
+        frequency *= 2.03;
+        strength *= GAIN;
+        shore_strength *= SHORE_GAIN;
+    }
+}
+
+/* The level of the lake that a place may lie in, or 0. */
+static float lake_level(patch *at, float noise)
+{
+    float level = 0, nearest = 0;
+    for (int y = 0; y < 2; y++)
+        for (int x = 0; x < 2; x++) {
+            float weight = at->lake[y][x] * (x ? at->across : 1 - at->across) * (y ? at->down : 1 - at->down);
+            level = weight > nearest ? at->lake_level[y][x] : level;
+            nearest = WG_MAX(weight, nearest);
+        }
+    return blend(at, at->lake) + WG_CLAMP(0.4f * noise, -0.35f, 0.35f) > 0.4f ? level : 0;
+}
+
+static void raise_ground(const wg_context *worker, const wg_window *window, void *argument,
+                         const wg_window_batch *batch)
+{
+    textures noise;
+    patch at = {.face = -1};
+    weave_textures(worker, window, batch, &noise);
+    for (size_t i = 0; i < batch->count; i++) {
+        move_patch(&window->cube, argument, batch->direction[i], &at);
+        float slope, ground = ground_at(&at, &slope), rough = blend(&at, at.rough) + LEAST_RELIEF;
+        ground += window->detail * SHORE_STRENGTH * slope * noise.shore[i] *
+                  wg_smoothstep(0.35f * slope + 0.01f, 0, fabsf(ground));
+        float ridged = ground > 0 ? wg_smoothstep(RIDGED_FROM, RIDGED_BY, rough) : 0;
+        float bump = window->detail * STRENGTH * rough * wg_lerp(noise.hills[i], noise.ridges[i], ridged);
+        /* Eased, so that no bump reaches across sea level. */
+        float room = fabsf(ground);
+        ground += bump * room / sqrtf(room * room + 1.3f * bump * bump + 1e-12f);
+        float level = ground > 0 ? lake_level(&at, noise.shore[i]) : 0;
+        window->height[batch->first + i] = WG_CLAMP(level > ground && ground > 0 ? level : ground, -HEIGHT_LIMIT, HEIGHT_LIMIT);
+        if (window->lake && ground > 0)
+            window->lake[batch->first + i] = WG_MAX(level - ground, 0.0f);
+    }
+}
+
+bool wg_window_relief(wg_context *context, const wg_window *window)
+{
+    planet_layers layers = {wg_layer(window->planet, "height", WG_F32),
+                            window->lake ? wg_layer(window->planet, "lake", WG_F32) : NULL};
+    return wg_window_each(context, window, raise_ground, &layers);
+}

@@ -1,0 +1,72 @@
+/* A crop's place on its planet, and the steps that fill it.
+ *
+ * The projection is stereographic, which keeps shapes, and is true to scale in the middle. */
+#ifndef WG_PLANET_CROP_WINDOW_H
+#define WG_PLANET_CROP_WINDOW_H
+
+#include "space/cube_sample.h"
+#include "world/world.h"
+
+typedef struct wg_window {
+    const wg_world *planet;
+    wg_cube cube;
+    double radius; /* of the planet, in kilometres */
+    wg_vec3 middle, east, north;
+    int columns, rows;
+    double step; /* radians across a cell */
+    uint64_t seed;
+    float detail; /* 1 for the usual */
+
+    /* By cell. `drain` and `flow` are NULL unless the planet has rivers, and so is `lake`. */
+    float *height, *lake, *flow;
+    uint32_t *drain;
+} wg_window;
+
+/* The unit vector at a column and row, counted from the grid's corner. */
+static inline wg_vec3 wg_window_direction(const wg_window *window, double column, double row)
+{
+    double x = (column - window->columns / 2.0) * window->step;
+    double y = (window->rows / 2.0 - row) * window->step, bulge = (x * x + y * y) / 4;
+    wg_vec3 aside = wg_vec3_add(wg_vec3_scale(window->east, x), wg_vec3_scale(window->north, y));
+    return wg_vec3_scale(wg_vec3_add(aside, wg_vec3_scale(window->middle, 1 - bulge)), 1 / (1 + bulge));
+}
+
+/* The reverse, as x and y. The far side of the planet is merely far away. */
+static inline wg_vec3 wg_window_point(const wg_window *window, wg_vec3 direction)
+{
+    double scale = 2 / (fmax(1 + wg_vec3_dot(direction, window->middle), 1e-3) * window->step);
+    return (wg_vec3){window->columns / 2.0 + scale * wg_vec3_dot(direction, window->east),
+                     window->rows / 2.0 - scale * wg_vec3_dot(direction, window->north), 0};
+}
+
+/* How many of the crop's cells span one of the planet's. */
+static inline double wg_window_zoom(const wg_window *window)
+{
+    return wg_cube_spacing(&window->cube) / window->step;
+}
+
+/* Up to WG_BATCH cells, and where they lie. */
+typedef struct wg_window_batch {
+    size_t first, count;
+    wg_vec3 direction[WG_BATCH];
+    float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH];
+} wg_window_batch;
+
+typedef void wg_window_task(const wg_context *worker, const wg_window *window, void *argument,
+                            const wg_window_batch *batch);
+/* Runs the task over the whole grid, on every thread. */
+bool wg_window_each(wg_context *context, const wg_window *window, wg_window_task *task, void *argument);
+
+/* A point on the shore: the mouth of the largest river, or else the foot of the highest coast. */
+wg_vec3 wg_window_find_coast(const wg_window *window);
+/* Fills `height`, and `lake` if there is one. */
+bool wg_window_relief(wg_context *context, const wg_window *window);
+/* Fills `cells` with each of the planet's other layers, in scratch memory; NULL for those that the
+ * window has itself. */
+bool wg_window_layers(wg_context *context, const wg_window *window, void **cells);
+/* Cuts valleys, and fills `drain` and `flow` if there are such. Without a climate, `rain` and
+ * `temperature` are NULL. */
+bool wg_window_waters(wg_context *context, const wg_window *window, const float *rain,
+                      const float *temperature);
+
+#endif
