@@ -19,7 +19,7 @@ static const wg_painter *choose_painter(const wg_scene *scene)
     if (scene->world->space.kind == WG_PLANE)
         return NULL; //OVERWORLD
     if (wg_has_tiles(scene->world) && !scene->params.layer)
-        return NULL; //LEVEL
+        return &wg_level_painter;
     return &wg_terrain_painter;
 }
 

@@ -1,0 +1,177 @@
+/* Textures and sprites want a whole number of pixels a tile, so a level is painted at the next
+ * such size and then averaged down. Symbols and lettering go on last, at the picture's own size. */
+#include "draw/level.h"
+
+#include "base/parallel.h"
+#include "draw/level/block.h"
+#include "draw/level/overlay.h"
+
+/* In pixels. */
+enum {
+    USUAL_SIDE = 2304,   /* of the picture, or less */
+    LARGEST_SIDE = 4096, /* of a default picture */
+    USUAL_TILE = 32,     /* or less */
+    LEAST_TILE = 5,      /* that shows textures well */
+    BLOCK_SIDE = 224,    /* so that a block stays in the cache */
+    SPARE_AREA = 1 << 22 /* that may be painted just for a finer picture */
+};
+enum { LEAST_REPEAT = 6, MOST_REPEAT = 48 }; /* tiles */
+
+static bool frame(wg_context *context, wg_scene *scene)
+{
+    (void)context;
+    int columns = scene->world->space.columns, rows = scene->world->space.rows;
+    int longer = WG_MAX(columns, rows), width = scene->params.width;
+    if (!width && longer <= LARGEST_SIDE)
+        width = columns * WG_CLAMP(USUAL_SIDE / longer, WG_MIN(4, LARGEST_SIDE / longer), USUAL_TILE);
+    else if (!width)
+        width = WG_MAX(1, columns * LARGEST_SIDE / longer);
+    double scale = (double)width / columns;
+    int height = (int)WG_CLAMP(rows * scale + 0.5, 1, WG_MAX_PICTURE + 1);
+    scene->view = (wg_view){width, height, WG_FLAT, scale};
+    return true;
+}
+
+typedef struct painting {
+    wg_scenery scenery;
+    wg_image *image;
+    int across; /* blocks */
+} painting;
+
+static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const painting *job = argument;
+    const wg_weave *weave = &job->scenery.wardrobe->weave;
+    for (int i = (int)begin; i < (int)end; i++) {
+        int x = i % job->across * weave->tiles, y = i / job->across * weave->tiles;
+        wg_window window = {job->image, x * weave->tile_pixels, y * weave->tile_pixels};
+        window.right = WG_MIN(window.left + weave->side, job->image->width);
+        window.bottom = WG_MIN(window.top + weave->side, job->image->height);
+        if (!wg_paint_surfaces(worker, &job->scenery, x, y, &window))
+            return false;
+        wg_paint_things(&job->scenery, x, y, &window);
+    }
+    return true;
+}
+
+/* Covers an image that has a whole number of pixels a tile. */
+static bool paint_tiles(wg_context *context, const wg_world *world, wg_wardrobe *wardrobe,
+                        const wg_tilemap *map, wg_image *image)
+{
+    size_t count[WG_GLYPHS] = {0};
+    for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
+        count[map->tile[cell]]++;
+    uint8_t usual = WG_BARE_GROUND;
+    bool used[WG_GLYPHS];
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
+        used[glyph] = count[glyph];
+        if (wardrobe->outfits[glyph].kind == WG_LOOK_GROUND && count[glyph] > count[usual])
+            usual = (uint8_t)glyph;
+    }
+    used[usual] = true;
+
+    int pixels = image->width / map->width;
+    int repeat = WG_CLAMP(BLOCK_SIDE / pixels, LEAST_REPEAT, MOST_REPEAT);
+    painting job = {{wardrobe, map->width, map->height, map->tile}, image};
+    job.scenery.seed = wg_world_seed(world, "picture");
+    job.across = (map->width + repeat - 1) / repeat;
+    size_t blocks = (size_t)job.across * (size_t)((map->height + repeat - 1) / repeat);
+    return wg_wardrobe_fill(context, wardrobe, used, pixels, repeat) &&
+           wg_scenery_survey(context, &job.scenery, usual) &&
+           wg_parallel(context, blocks, 2, paint_blocks, &job);
+}
+
+/* Pixels a tile to paint at, or 0 if textures would cost too much to be seen so small. */
+static int choose_tile_pixels(const wg_tilemap *map, const wg_image *image)
+{
+    double tiles = (double)map->width * map->height, area = (double)image->width * image->height;
+    double affordable = WG_MIN(WG_MAX(SPARE_AREA, 2.25 * area), (double)WG_MAX_PIXELS);
+    int needed = WG_MIN((image->width + map->width - 1) / map->width, WG_MAX_TILE_PIXELS);
+    if (needed >= LEAST_TILE - 1 && needed * map->width == image->width)
+        return needed;
+    for (int pixels = WG_MAX(needed, LEAST_TILE); pixels >= WG_MAX(needed, 2); pixels--)
+        if (tiles * pixels * pixels <= affordable &&
+            pixels * WG_MAX(map->width, map->height) <= WG_MAX_PICTURE)
+            return pixels;
+    return 0;
+}
+
+static bool paint_level(wg_context *context, const wg_scene *scene, wg_image *image)
+{
+    wg_tilemap map;
+    if (!wg_tilemap_open(context, scene->world, &map))
+        return false;
+    wg_wardrobe *wardrobe = wg_wardrobe_open(context, scene, &map);
+    if (!wardrobe)
+        return false;
+    int pixels = choose_tile_pixels(&map, image);
+    wg_image whole;
+    bool painted;
+    if (!pixels)
+        painted = wg_paint_overview(context, wardrobe, &map, image);
+    else if (image->width == pixels * map.width && image->height == pixels * map.height)
+        painted = paint_tiles(context, scene->world, wardrobe, &map, image);
+    else
+        painted = wg_image_new(context, pixels * map.width, pixels * map.height, &whole) &&
+                  paint_tiles(context, scene->world, wardrobe, &map, &whole) &&
+                  wg_image_resample(context, &whole, image);
+    return painted && (scene->params.bare || wg_paint_marks(context, scene, wardrobe, image));
+}
+
+static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
+{
+    wg_image own, *image = canvas->image ? canvas->image : &own;
+    if ((!canvas->image && !wg_image_new(context, canvas->width, canvas->height, &own)) ||
+        !paint_level(context, scene, image))
+        return false;
+    if (!canvas->image)
+        wg_draw_image(canvas, image, 0, 0);
+    if (scene->params.joints)
+        wg_draw_joints(scene, canvas);
+    if (!scene->params.bare && !scene->params.no_labels)
+        wg_draw_level_labels(scene, canvas);
+    return !wg_failed(context);
+}
+
+const wg_painter wg_level_painter = {"level", frame, draw};
+
+struct wg_tile_painter {
+    wg_wardrobe *wardrobe;
+};
+
+wg_tile_painter *wg_tile_painter_open(wg_context *context, const wg_scene *scene, int pixels)
+{
+    if (pixels < 2 || pixels > WG_MAX_TILE_PIXELS) {
+        wg_set_error(context, WG_FAILED, "a tile must be 2 to %d pixels a side", WG_MAX_TILE_PIXELS);
+        return NULL;
+    }
+    wg_tilemap map;
+    wg_tile_painter *painter = WG_NEW(context, wg_tile_painter, 1);
+    if (!painter || !wg_tilemap_open(context, scene->world, &map))
+        return NULL;
+    bool used[WG_GLYPHS];
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++)
+        used[glyph] = true;
+    painter->wardrobe = wg_wardrobe_open(context, scene, &map);
+    bool filled = painter->wardrobe && wg_wardrobe_fill(context, painter->wardrobe, used, pixels, 1);
+    return filled ? painter : NULL;
+}
+
+bool wg_paint_tile(wg_context *context, const wg_tile_painter *painter, const uint8_t around[9],
+                   int variant, wg_image *image, int x, int y)
+{
+    const wg_wardrobe *wardrobe = painter->wardrobe;
+    for (int i = 0; i < 9; i++)
+        if (around[i] >= WG_GLYPHS || !wardrobe->outfits[around[i]].look)
+            return wg_fail(context, "glyph %d is not in the legend", around[i]);
+    int pixels = wardrobe->weave.tile_pixels;
+    wg_scenery scenery = {wardrobe, 3, 3, around, .seed = (uint64_t)variant, .alone = true};
+    wg_window window = {image, x, y, x + pixels, y + pixels};
+    wg_scope scope = wg_scope_open(context);
+    bool painted = wg_scenery_survey(context, &scenery, WG_BARE_GROUND) &&
+                   wg_paint_surfaces(context, &scenery, 1, 1, &window);
+    if (painted)
+        wg_paint_things(&scenery, 1, 1, &window);
+    wg_scope_close(context, scope);
+    return painted;
+}

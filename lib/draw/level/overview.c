@@ -1,0 +1,76 @@
+/* Each pixel is the mean of the tiles that it covers. Whatever stands up is lit on the upper left
+ * and casts a shadow, so that shapes read even at one pixel a tile. */
+#include "draw/level/overlay.h"
+
+#include "base/parallel.h"
+
+enum { CHUNK_ROWS = 32 };
+enum { OPEN, SHADOWED, EDGE, INSIDE, LIGHTS }; /* bit 1: the tile stands up; bit 0: its neighbour */
+
+typedef struct overview {
+    const wg_tilemap *map;
+    wg_image *image;
+    bool stands[WG_GLYPHS];
+    wg_colour colour[WG_GLYPHS][LIGHTS];
+} overview;
+
+static wg_colour mean_of(const overview *job, int left, int top, int right, int bottom)
+{
+    uint64_t red = 0, green = 0, blue = 0, count = (uint64_t)(right - left) * (uint64_t)(bottom - top);
+    for (int y = top; y < bottom; y++) {
+        const uint8_t *row = job->map->tile + (size_t)y * (size_t)job->map->width;
+        const uint8_t *above = y ? row - job->map->width : row;
+        for (int x = left; x < right; x++) {
+            int light = 2 * job->stands[row[x]] + job->stands[above[x - (x > 0)]];
+            wg_colour colour = job->colour[row[x]][light];
+            if (count == 1)
+                return colour;
+            red += colour.red;
+            green += colour.green;
+            blue += colour.blue;
+        }
+    }
+    float share = 1 / (float)count;
+    return (wg_colour){wg_channel((float)red * share), wg_channel((float)green * share),
+                       wg_channel((float)blue * share), 255};
+}
+
+static bool paint_rows(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const overview *job = argument;
+    int width = job->image->width, height = job->image->height;
+    int *edge = WG_NEW(worker, int, (size_t)width + 1);
+    if (!edge)
+        return false;
+    for (int x = 0; x <= width; x++)
+        edge[x] = x * job->map->width / width;
+    for (int y = (int)begin; y < (int)end; y++) {
+        int top = y * job->map->height / height;
+        int bottom = WG_MAX(top + 1, (y + 1) * job->map->height / height);
+        for (int x = 0; x < width; x++)
+            *wg_pixel(job->image, x, y) =
+                mean_of(job, edge[x], top, WG_MAX(edge[x] + 1, edge[x + 1]), bottom);
+    }
+    return true;
+}
+
+bool wg_paint_overview(wg_context *context, const wg_wardrobe *wardrobe, const wg_tilemap *map,
+                       wg_image *image)
+{
+    overview job = {map, image};
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
+        const wg_outfit *outfit = &wardrobe->outfits[glyph];
+        if (!outfit->look)
+            continue;
+        wg_colour own = wg_colour_mix(outfit->colours[0], outfit->colours[1], 0.5f);
+        own.alpha = 255;
+        bool fades = outfit->look->trait[WG_TRAIT_DEPTH] > 0;
+        wg_colour inner = wg_colour_mix(own, outfit->colours[2], fades ? 0.8f : 0);
+        job.stands[glyph] = outfit->kind >= WG_LOOK_WALL && outfit->tile_class == WG_BLOCKED;
+        job.colour[glyph][OPEN] = wg_colour_mix(own, inner, 0.6f);
+        job.colour[glyph][SHADOWED] = wg_colour_shade(job.colour[glyph][OPEN], 0.75f);
+        job.colour[glyph][EDGE] = own;
+        job.colour[glyph][INSIDE] = wg_colour_shade(inner, 0.85f);
+    }
+    return wg_parallel(context, (size_t)image->height, CHUNK_ROWS, paint_rows, &job);
+}

@@ -1,0 +1,188 @@
+#include "draw/level/shade.h"
+
+#include "base/lanes.h"
+
+#define CAST_SHADOW 0.40f /* how much of the light a wall's shadow takes */
+#define NEAR_SHADOW 0.30f /* and how much the corner at its foot */
+
+typedef struct tones {
+    wg_floats red, green, blue;
+} tones;
+
+WG_INLINE wg_floats saturate(wg_floats value)
+{
+    return wg_min(wg_max(value, wg_splat(0)), wg_splat(1));
+}
+
+WG_INLINE wg_floats ease(wg_floats value)
+{
+    value = saturate(value);
+    return value * value * (3 - 2 * value);
+}
+
+WG_INLINE wg_floats read_slice(const wg_slice *slice, int x)
+{
+    return wg_load(slice->row[0] + x) * slice->weight[0] +
+           wg_load(slice->row[1] + x) * slice->weight[1] +
+           wg_load(slice->row[2] + x) * slice->weight[2];
+}
+
+WG_INLINE tones tones_of(wg_colour colour)
+{
+    return (tones){wg_splat(colour.red), wg_splat(colour.green), wg_splat(colour.blue)};
+}
+
+WG_INLINE tones blend(tones from, tones to, wg_floats share)
+{
+    return (tones){from.red + (to.red - from.red) * share,
+                   from.green + (to.green - from.green) * share,
+                   from.blue + (to.blue - from.blue) * share};
+}
+
+WG_INLINE tones lighten(tones colour, wg_floats light)
+{
+    return (tones){colour.red * light, colour.green * light, colour.blue * light};
+}
+
+/* Shade is a little blue, as under a sky. */
+WG_INLINE tones darken(tones colour, wg_floats shade)
+{
+    return (tones){colour.red * (1 - shade * 1.08f), colour.green * (1 - shade),
+                   colour.blue * (1 - shade * 0.8f)};
+}
+
+WG_INLINE tones read_line(const wg_scanline *line, int x)
+{
+    return (tones){wg_load(line->red + x), wg_load(line->green + x), wg_load(line->blue + x)};
+}
+
+WG_INLINE void write_line(const wg_scanline *line, int x, tones colour)
+{
+    wg_store(line->red + x, colour.red);
+    wg_store(line->green + x, colour.green);
+    wg_store(line->blue + x, colour.blue);
+}
+
+/* A look's colours and traits, where stores cannot be taken to change them. */
+typedef struct finish {
+    tones first, second, inner, front;
+    float wobble, rim, drop, patches, per_depth;
+} finish;
+
+WG_INLINE finish finish_of(const wg_outfit *outfit)
+{
+    const float *trait = outfit->look->trait;
+    return (finish){tones_of(outfit->colours[0]),
+                    tones_of(outfit->colours[1]),
+                    tones_of(outfit->colours[2]),
+                    tones_of(outfit->colours[3]),
+                    trait[WG_TRAIT_WOBBLE],
+                    trait[WG_TRAIT_RIM],
+                    trait[WG_TRAIT_DROP],
+                    trait[WG_TRAIT_PATCHES],
+                    trait[WG_TRAIT_DEPTH] > 0 ? 1 / trait[WG_TRAIT_DEPTH] : 0};
+}
+
+/* The texture's colour, which fades to the inner one away from open ground. */
+WG_INLINE tones surface(const wg_scanline *line, const wg_coat *coat, const finish *look, int x,
+                        wg_floats light)
+{
+    wg_floats mix = wg_load(coat->mix + x) + read_slice(&line->patches, x) * look->patches;
+    tones colour = blend(look->first, look->second, saturate(mix + 0.5f));
+    if (look->per_depth > 0) {
+        wg_floats gone = saturate((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
+        colour = blend(colour, look->inner, gone * (2 - gone));
+    }
+    return lighten(colour, light + wg_load(coat->light + x));
+}
+
+void WG_KERNEL(wg_shade_ground)(const wg_scanline *shared_line, const wg_coat *shared_coat)
+{
+    const wg_scanline line = *shared_line;
+    const wg_coat coat = *shared_coat;
+    const finish look = finish_of(coat.outfit);
+    for (int x = 0; x < line.count; x += WG_LANES) {
+        wg_floats wobble = wg_load(line.wobble + x) * look.wobble;
+        wg_floats body = read_slice(&coat.body, x), raised = read_slice(&coat.raised, x);
+        /* Noise must not make holes or islands where the field is settled. */
+        body += wobble * saturate(2 - 2 * wg_abs(body));
+        wg_floats edge = saturate(1 - body * 1.6f);
+        tones own = surface(&line, &coat, &look, x, 1 + edge * edge * look.rim);
+        tones under = darken(read_line(&line, x), ease((raised + wobble) * 2 + 0.6f) * look.drop);
+        wg_floats cover = saturate(body * coat.sharpness + 0.5f);
+        write_line(&line, x, blend(under, own, cover));
+    }
+}
+
+void WG_KERNEL(wg_shade_wall)(const wg_scanline *shared_line, const wg_coat *shared_coat)
+{
+    const wg_scanline line = *shared_line;
+    const wg_coat coat = *shared_coat;
+    const finish look = finish_of(coat.outfit);
+    for (int x = 0; x < line.count; x += WG_LANES) {
+        wg_floats body = read_slice(&coat.body, x) + wg_load(line.wobble + x) * look.wobble;
+        wg_floats support =
+            read_slice(&coat.support, x) + wg_load(coat.lower_wobble + x) * look.wobble;
+        wg_floats top = wg_min(body, support);
+        tones cap = surface(&line, &coat, &look, x, 1 + saturate(1 - top * 1.5f) * look.rim);
+        wg_floats rise = saturate(read_slice(&coat.footing, x) * 1.4f);
+        tones front = lighten(look.front, (1 + wg_load(coat.face + x)) * (0.68f + 0.42f * rise));
+        tones own = blend(front, cap, saturate(support * coat.sharpness + 0.5f));
+        wg_floats inside = body * coat.sharpness;
+        tones under = darken(read_line(&line, x), saturate(inside + 1.5f) * look.drop);
+        write_line(&line, x, blend(under, own, saturate(inside + 0.5f)));
+    }
+}
+
+void WG_KERNEL(wg_shade_foam)(const wg_scanline *line, const wg_slice *land, const wg_slice *depth,
+                              wg_colour foam, float tile_pixels)
+{
+    float sharpness = WG_MIN(tile_pixels / 2, 12), strength = (float)foam.alpha / 255;
+    for (int x = 0; x < line->count; x += WG_LANES) {
+        wg_floats wobble = wg_load(line->wobble + x), patches = read_slice(&line->patches, x);
+        wg_floats shore = read_slice(land, x) + wobble * 0.12f;
+        wg_floats surf = saturate((shore + 0.27f + patches * 0.22f - wobble * 0.12f) * sharpness + 0.5f);
+        wg_floats wash = saturate(shore + 0.95f) * 0.3f;
+        wg_floats off = wg_abs(read_slice(depth, x) - 1.25f + wobble * 0.2f + patches * 0.5f);
+        wg_floats wave = saturate(1.25f - off * sharpness * 1.5f) * saturate(0.2f + wobble * 0.4f);
+        wg_floats cover = wg_max(wg_max(surf, wash), wave) * strength;
+        write_line(line, x, blend(read_line(line, x), tones_of(foam), cover));
+    }
+}
+
+void WG_KERNEL(wg_shade_cast)(const wg_scanline *line, const wg_slice *wall, float sharpness)
+{
+    for (int x = 0; x < line->count; x += WG_LANES) {
+        wg_floats shadow = ease(read_slice(wall, x) * sharpness + 0.5f);
+        wg_store(line->shadow + x, wg_max(wg_load(line->shadow + x), shadow));
+    }
+}
+
+void WG_KERNEL(wg_shade_darken)(const wg_scanline *line, const wg_slice *walls)
+{
+    for (int x = 0; x < line->count; x += WG_LANES) {
+        wg_floats near = saturate(read_slice(walls, x) + 1) * NEAR_SHADOW;
+        wg_floats cast = wg_load(line->shadow + x) * CAST_SHADOW;
+        write_line(line, x, darken(read_line(line, x), near + cast - near * cast * 2));
+        wg_store(line->shadow + x, wg_splat(0));
+    }
+}
+
+WG_INLINE wg_uints to_byte(wg_floats value, int place)
+{
+    int shift = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 8 * place : 24 - 8 * place;
+    return (wg_uints)wg_to_ints(wg_min(wg_max(value, wg_splat(0)), wg_splat(255)) + 0.5f) << shift;
+}
+
+void WG_KERNEL(wg_shade_store)(const wg_scanline *line, int count, wg_colour *pixels)
+{
+    for (int x = 0; x < count; x += WG_LANES) {
+        tones colour = read_line(line, x);
+        wg_uints packed = to_byte(colour.red, 0) | to_byte(colour.green, 1) |
+                          to_byte(colour.blue, 2) | to_byte(wg_splat(255), 3);
+        if (x + WG_LANES <= count)
+            memcpy(pixels + x, &packed, sizeof packed);
+        else
+            memcpy(pixels + x, &packed, (size_t)(count - x) * sizeof *pixels);
+    }
+}

@@ -1,0 +1,289 @@
+/* Paints a block's water, ground and walls, one texture over another.
+ *
+ * Each texture covers the pixels where the field of its tiles is positive. It also runs on beneath
+ * its neighbours of higher rank, so that no gap opens between two smooth edges. A wall keeps to its
+ * own tiles: its top is where there is still wall its height further south, and the rest is its
+ * front. */
+#include "draw/level/field.h"
+
+#include "space/noise.h"
+
+#include <string.h>
+
+/* In tiles. */
+#define LIP_DOWN 0.11f
+#define LIP_RIGHT 0.05f
+#define SHADOW_DOWN 0.6f  /* times a wall's height */
+#define SHADOW_RIGHT 0.7f /* likewise */
+#define PATCH_FREQUENCY 0.07f
+
+typedef struct block {
+    wg_context *context;
+    const wg_scenery *scenery;
+    const wg_wardrobe *wardrobe;
+    int x, y, width, height; /* its first tile, and its size in pixels */
+    wg_patch patch;
+    size_t area;             /* of the patch */
+    uint8_t *ground, *wall;  /* by tile of the patch: ranks, and 0 where there is no wall */
+    uint8_t *member;
+    float *values;
+    bool present[WG_GLYPHS]; /* by rank */
+    float *planes;           /* red, green, blue and shadow */
+    wg_field body, support, walls, depth, patches;
+} block;
+
+static size_t scenery_cell(const block *work, size_t cell)
+{
+    int span = work->patch.span;
+    return wg_scenery_cell(work->scenery, work->x - WG_BLOCK_MARGIN + (int)cell % span,
+                           work->y - WG_BLOCK_MARGIN + (int)cell / span);
+}
+
+static void gather_tiles(block *work)
+{
+    const wg_outfit *outfits = work->wardrobe->outfits;
+    for (size_t cell = 0; cell < work->area; cell++) {
+        size_t from = scenery_cell(work, cell);
+        const wg_outfit *own = &outfits[work->scenery->tile[from]];
+        work->ground[cell] = outfits[work->scenery->ground[from]].rank;
+        work->wall[cell] = own->kind == WG_LOOK_WALL ? own->rank : 0;
+        work->present[work->ground[cell]] = work->present[work->wall[cell]] = true;
+    }
+}
+
+static void spread_patches(block *work)
+{
+    float *x = work->values + work->area, *y = x + work->area, *z = y + work->area;
+    for (size_t cell = 0; cell < work->area; cell++) {
+        x[cell] = (float)(work->x + (int)cell % work->patch.span);
+        y[cell] = (float)(work->y + (int)cell / work->patch.span);
+    }
+    wg_fractal noise = {(uint32_t)work->scenery->seed, 3, PATCH_FREQUENCY, 0.6f};
+    if (!work->scenery->alone)
+        wg_fractal_many(work->context, &noise, x, y, z, work->area, work->values);
+    wg_field_spread(&work->patches, work->values, false);
+}
+
+static void spread_depth(block *work, const uint8_t *depth)
+{
+    for (size_t cell = 0; cell < work->area; cell++)
+        work->values[cell] = (float)depth[scenery_cell(work, cell)] / 16;
+    wg_field_spread(&work->depth, work->values, false);
+}
+
+/* The field of the tiles whose rank is at least `least`. */
+static void spread_from(block *work, const uint8_t *ranks, int least, bool square, wg_field *field)
+{
+    for (size_t cell = 0; cell < work->area; cell++)
+        work->member[cell] = ranks[cell] >= least;
+    wg_field_of_set(field, work->member, square, work->values);
+}
+
+static bool is_square(const wg_outfit *outfit)
+{
+    return outfit->look->trait[WG_TRAIT_SQUARE] > 0;
+}
+
+static void spread_body(block *work, const uint8_t *ranks, const wg_outfit *outfit)
+{
+    int span = work->patch.span;
+    memset(work->member, 0, work->area);
+    for (int y = 1; y < span - 1; y++) {
+        for (int cell = y * span + 1; cell < (y + 1) * span - 1; cell++) {
+            if (ranks[cell] <= outfit->rank) {
+                work->member[cell] = ranks[cell] == outfit->rank;
+                continue;
+            }
+            for (int i = 0; i < 9; i++)
+                if (ranks[cell + (i / 3 - 1) * span + i % 3 - 1] == outfit->rank)
+                    work->member[cell] = 2;
+        }
+    }
+    wg_field_of_set(&work->body, work->member, is_square(outfit), work->values);
+}
+
+static int pixels_of(const block *work, float tiles)
+{
+    return (int)(tiles * (float)work->patch.tile_pixels + 0.5f);
+}
+
+static wg_scanline scanline_of(const block *work, int y)
+{
+    size_t stride = (size_t)work->wardrobe->weave.stride;
+    float *red = work->planes + 4 * (size_t)y * stride;
+    return (wg_scanline){work->width,      red,
+                         red + stride,     red + 2 * stride,
+                         red + 3 * stride, work->wardrobe->wobble + (size_t)y * stride,
+                         wg_field_slice(&work->patches, 0, y)};
+}
+
+static wg_coat coat_of(const block *work, const wg_outfit *outfit, int y)
+{
+    const wg_weave *weave = &work->wardrobe->weave;
+    size_t row = (size_t)y * (size_t)weave->stride;
+    float sharpness = (float)weave->tile_pixels * (is_square(outfit) ? WG_SQUARE_EDGE : 0.6f);
+    float blur = outfit->look->trait[WG_TRAIT_BLUR];
+    return (wg_coat){.outfit = outfit,
+                     .mix = outfit->texture.mix + row,
+                     .light = outfit->texture.light + row,
+                     .face = outfit->texture.face ? outfit->texture.face + row : NULL,
+                     .sharpness = WG_MAX(blur > 0 ? WG_MIN(sharpness, 0.5f / blur) : sharpness, 1.5f - blur),
+                     .body = wg_field_slice(&work->body, 0, y),
+                     .depth = wg_field_slice(&work->depth, 0, y)};
+}
+
+static void paint_ground(block *work, const wg_outfit *outfit)
+{
+    spread_body(work, work->ground, outfit);
+    int right = pixels_of(work, LIP_RIGHT), down = pixels_of(work, LIP_DOWN);
+    for (int y = 0; y < work->height; y++) {
+        if (!wg_field_reaches(&work->body, y))
+            continue;
+        wg_scanline line = scanline_of(work, y);
+        wg_coat coat = coat_of(work, outfit, y);
+        coat.raised = wg_field_slice(&work->body, -right, y - down);
+        WG_DISPATCH(work->context, wg_shade_ground)(&line, &coat);
+    }
+}
+
+static void paint_foam(block *work, int land_rank)
+{
+    spread_from(work, work->ground, land_rank, false, &work->body);
+    for (int y = 0; y < work->height; y++) {
+        wg_scanline line = scanline_of(work, y);
+        wg_slice land = wg_field_slice(&work->body, 0, y), depth = wg_field_slice(&work->depth, 0, y);
+        WG_DISPATCH(work->context, wg_shade_foam)
+        (&line, &land, &depth, work->wardrobe->foam, (float)work->patch.tile_pixels);
+    }
+}
+
+static void cast_shadow(block *work, const wg_outfit *outfit)
+{
+    float height = outfit->look->trait[WG_TRAIT_HEIGHT];
+    int right = pixels_of(work, height * SHADOW_RIGHT), down = pixels_of(work, height * SHADOW_DOWN);
+    spread_body(work, work->wall, outfit);
+    for (int y = 0; y < work->height; y++) {
+        wg_scanline line = scanline_of(work, y);
+        wg_slice wall = wg_field_slice(&work->body, -right, y - down);
+        WG_DISPATCH(work->context, wg_shade_cast)(&line, &wall, is_square(outfit) ? 0.6f : 1.4f);
+    }
+}
+
+static void paint_wall(block *work, const wg_outfit *outfit)
+{
+    const wg_weave *weave = &work->wardrobe->weave;
+    int height = pixels_of(work, outfit->look->trait[WG_TRAIT_HEIGHT]);
+    spread_body(work, work->wall, outfit);
+    spread_from(work, work->wall, 1, is_square(outfit), &work->support);
+    for (int y = 0; y < work->height; y++) {
+        if (!wg_field_reaches(&work->body, y))
+            continue;
+        wg_scanline line = scanline_of(work, y);
+        wg_coat coat = coat_of(work, outfit, y);
+        coat.support = wg_field_slice(&work->support, 0, y + height);
+        coat.footing = wg_field_slice(&work->walls, 0, y);
+        coat.lower_wobble = work->wardrobe->wobble + (y + height) % weave->side * weave->stride;
+        WG_DISPATCH(work->context, wg_shade_wall)(&line, &coat);
+    }
+}
+
+/* Paints every texture of a kind that the block has, and says whether there was one. */
+static bool paint_kind(block *work, wg_look_kind kind, void (*paint)(block *, const wg_outfit *))
+{
+    bool any = false;
+    for (int rank = 1; work->wardrobe->by_rank[rank]; rank++) {
+        const wg_outfit *outfit = &work->wardrobe->outfits[work->wardrobe->by_rank[rank]];
+        if (work->present[rank] && outfit->kind == kind) {
+            paint(work, outfit);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static int first_rank_after(const wg_wardrobe *wardrobe, wg_look_kind kind)
+{
+    int rank = 1;
+    while (wardrobe->by_rank[rank] && wardrobe->outfits[wardrobe->by_rank[rank]].kind <= kind)
+        rank++;
+    return rank;
+}
+
+/* A plain coat of each tile's own colour, which shows only where three edges meet. */
+static void prime(block *work)
+{
+    int pixels = work->patch.tile_pixels;
+    size_t stride = (size_t)work->wardrobe->weave.stride;
+    for (int y = 0; y < work->height; y++) {
+        wg_scanline line = scanline_of(work, y);
+        if (y % pixels) {
+            memcpy(line.red, line.red - 4 * stride, 3 * stride * sizeof(float));
+            continue;
+        }
+        for (int x = 0; x < work->width; x++) {
+            size_t cell = wg_scenery_cell(work->scenery, work->x + x / pixels, work->y + y / pixels);
+            wg_colour colour = work->wardrobe->outfits[work->scenery->ground[cell]].colours[0];
+            line.red[x] = colour.red;
+            line.green[x] = colour.green;
+            line.blue[x] = colour.blue;
+        }
+    }
+}
+
+static void paint_walls(block *work)
+{
+    if (!paint_kind(work, WG_LOOK_WALL, cast_shadow))
+        return;
+    spread_from(work, work->wall, 1, false, &work->walls);
+    for (int y = 0; y < work->height; y++) {
+        wg_scanline line = scanline_of(work, y);
+        wg_slice walls = wg_field_slice(&work->walls, 0, y);
+        WG_DISPATCH(work->context, wg_shade_darken)(&line, &walls);
+    }
+    spread_depth(work, work->scenery->wall_depth);
+    paint_kind(work, WG_LOOK_WALL, paint_wall);
+}
+
+static bool open_block(wg_context *context, block *work)
+{
+    const wg_weave *weave = &work->wardrobe->weave;
+    if (!wg_patch_open(context, weave, &work->patch))
+        return false;
+    work->area = (size_t)work->patch.span * (size_t)work->patch.span;
+    work->ground = WG_NEW(context, uint8_t, work->area);
+    work->wall = WG_NEW(context, uint8_t, work->area);
+    work->member = WG_NEW(context, uint8_t, work->area);
+    work->values = WG_NEW(context, float, 4 * work->area);
+    work->planes = WG_NEW(context, float, 4 * (size_t)work->height * (size_t)weave->stride);
+    wg_field *fields[] = {&work->body, &work->support, &work->walls, &work->depth, &work->patches};
+    for (size_t i = 0; i < WG_COUNT(fields); i++)
+        if (!wg_field_new(context, &work->patch, fields[i]))
+            return false;
+    return work->ground && work->wall && work->member && work->values && work->planes;
+}
+
+bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,
+                       const wg_window *window)
+{
+    block work = {context, scenery, scenery->wardrobe, x, y, window->right - window->left,
+                  window->bottom - window->top};
+    wg_scope scope = wg_scope_open(context);
+    if (!open_block(context, &work))
+        return false;
+    gather_tiles(&work);
+    spread_patches(&work);
+    spread_depth(&work, scenery->water_depth);
+    prime(&work);
+    if (paint_kind(&work, WG_LOOK_WATER, paint_ground))
+        paint_foam(&work, first_rank_after(work.wardrobe, WG_LOOK_WATER));
+    paint_kind(&work, WG_LOOK_PIT, paint_ground);
+    paint_kind(&work, WG_LOOK_GROUND, paint_ground);
+    paint_walls(&work);
+    for (int row = 0; row < work.height; row++) {
+        wg_scanline line = scanline_of(&work, row);
+        wg_colour *pixels = wg_pixel(window->image, window->left, window->top + row);
+        WG_DISPATCH(context, wg_shade_store)(&line, work.width, pixels);
+    }
+    wg_scope_close(context, scope);
+    return true;
+}
