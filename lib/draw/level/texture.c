@@ -294,19 +294,19 @@ static bool lay_specks(const loom *work)
     return true;
 }
 
-bool wg_texture_new(wg_context *context, const wg_weave *weave, const wg_look *look,
-                    wg_texture *texture)
+bool wg_fabric_new(wg_context *context, const wg_weave *weave, const wg_look *look,
+                    wg_fabric *texture)
 {
     size_t area = area_of(weave);
     bool has_face = look->kind == WG_LOOK_WALL;
     float *planes = WG_NEW(context, float, area * (2 + has_face));
     if (planes)
-        *texture = (wg_texture){planes, planes + area, has_face ? planes + 2 * area : NULL};
+        *texture = (wg_fabric){planes, planes + area, has_face ? planes + 2 * area : NULL};
     return planes;
 }
 
-bool wg_texture_fill(wg_context *context, const wg_weave *weave, const wg_look *look,
-                     const wg_texture *texture)
+bool wg_fabric_fill(wg_context *context, const wg_weave *weave, const wg_look *look,
+                     const wg_fabric *texture)
 {
     static bool (*const lay[])(const loom *) = {
         [WG_STEP_CLOUDS] = lay_clouds, [WG_STEP_VEINS] = lay_veins,   [WG_STEP_CELLS] = lay_cells,

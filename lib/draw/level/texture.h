@@ -10,16 +10,16 @@ typedef struct wg_weave {
 } wg_weave;
 
 /* Each plane is about 0 on average. */
-typedef struct wg_texture {
+typedef struct wg_fabric {
     float *mix;   /* from a tile's first colour, at -0.5, to its second */
     float *light; /* added to 1 */
     float *face;  /* the same for the front of a wall; else NULL */
-} wg_texture;
+} wg_fabric;
 
-bool wg_texture_new(wg_context *context, const wg_weave *weave, const wg_look *look,
-                    wg_texture *texture);
-bool wg_texture_fill(wg_context *context, const wg_weave *weave, const wg_look *look,
-                     const wg_texture *texture);
+bool wg_fabric_new(wg_context *context, const wg_weave *weave, const wg_look *look,
+                    wg_fabric *texture);
+bool wg_fabric_fill(wg_context *context, const wg_weave *weave, const wg_look *look,
+                     const wg_fabric *texture);
 /* Adds smooth noise of -strength to strength, whose lumps are so many tiles wide and high. */
 bool wg_add_clouds(wg_context *context, const wg_weave *weave, uint64_t seed, float width,
                    float height, float strength, float *plane);

@@ -154,7 +154,7 @@ static bool weave_textures(wg_context *worker, void *argument, size_t begin, siz
 {
     const weaving *job = argument;
     for (size_t i = begin; i < end; i++)
-        if (!wg_texture_fill(worker, job->weave, job->outfits[i]->look, &job->outfits[i]->texture))
+        if (!wg_fabric_fill(worker, job->weave, job->outfits[i]->look, &job->outfits[i]->texture))
             return false;
     return true;
 }
@@ -172,7 +172,7 @@ static bool fill_outfit(wg_context *context, wg_wardrobe *wardrobe, wg_outfit *o
             outfit->texture = job->outfits[i]->texture;
     if (!outfit->texture.mix) {
         job->outfits[job->count++] = outfit;
-        if (!wg_texture_new(context, job->weave, outfit->look, &outfit->texture))
+        if (!wg_fabric_new(context, job->weave, outfit->look, &outfit->texture))
             return false;
     }
     return make_scatters(context, wardrobe, outfit);

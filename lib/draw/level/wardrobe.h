@@ -28,7 +28,7 @@ typedef struct wg_outfit {
     uint8_t tile_class;
     uint8_t rank; /* from 1: the order in which textures are painted */
     bool joins;
-    wg_texture texture;
+    wg_fabric texture;
     wg_sprite *sprites; /* by variant */
     wg_scatter *scatters;
     int scatter_count;
