@@ -1,0 +1,35 @@
+/* The small drawings of share/emblems: places, trees, hills and the like. */
+#ifndef WG_DRAW_EMBLEM_H
+#define WG_DRAW_EMBLEM_H
+
+#include "draw/canvas.h"
+#include "draw/palette.h"
+
+typedef struct wg_box {
+    float left, top, right, bottom;
+} wg_box;
+
+static inline wg_box wg_box_around(wg_point centre, float across, float down)
+{
+    return (wg_box){centre.x - across, centre.y - down, centre.x + across, centre.y + down};
+}
+
+typedef struct wg_emblem {
+    const char *name;
+    wg_box extent; /* in radii, from its centre */
+    WG_ARRAY(struct wg_emblem_part) parts;
+} wg_emblem;
+
+typedef WG_ARRAY(wg_emblem) wg_emblems;
+
+/* In scratch memory. */
+bool wg_emblems_read(wg_context *context, const wg_palette *palette, wg_emblems *emblems);
+/* NULL if there is none of that name. A search is linear. */
+const wg_emblem *wg_emblem_find(const wg_emblems *emblems, const char *name);
+
+/* `tint` colours the parts that have no colour of their own. `emblem` may be NULL. */
+void wg_emblem_draw(wg_canvas *canvas, const wg_emblem *emblem, wg_point centre, float radius,
+                    wg_colour tint);
+wg_box wg_emblem_box(const wg_emblem *emblem, wg_point centre, float radius);
+
+#endif

@@ -1,0 +1,363 @@
+#include "draw/map.h"
+
+#include "base/random.h"
+#include "base/sort.h"
+#include "world/journey.h"
+#include "world/overworld.h"
+
+#include <float.h>
+
+/* Pixels, at a zoom of 1. */
+#define LARGEST_UNIT 15.0f
+#define LEAST_LANDMARK 7.0f /* the start, bosses, keys and locks shrink no further, if few */
+#define ROOM_CELL 2.0f
+
+#define UNIT_SHARE 0.15f   /* of the spacing */
+#define CROWDED_SHARE 0.3f /* of a place's shortest link, at most */
+#define SWAY 0.034         /* of a link's length, to the side: too little to meet another */
+#define SHORTEST_BENT 30   /* pixels: a shorter link is straight */
+#define FARTHEST 1e6f      /* pixels off the picture */
+
+enum { BENDS = 16, SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
+
+static const char *const sign_names[WG_SIGNS] = {"place", "port", "start", "lair", "boss", "gate",
+                                                 "lock",  "key",  "camp",  "town", "city"};
+static const char *const way_names[WG_WAYS] = {"lane", "road", "trail", "highway"};
+
+static wg_colour network_colour(wg_context *context, const wg_scene *scene, const char *name,
+                                const char *suffix)
+{
+    const char *full = wg_format_text(context, "network.%s%s", name, suffix);
+    return full ? wg_palette_colour(&scene->palette, full) : WG_CLEAR;
+}
+
+static bool choose_looks(wg_context *context, wg_map_layout *map)
+{
+    const wg_scene *scene = map->scene;
+    if (!wg_emblems_read(context, &scene->palette, &map->emblems))
+        return false;
+    map->ink = network_colour(context, scene, "ink", "");
+    map->paper = network_colour(context, scene, "paper", "");
+    map->lock_colours = wg_palette_ramp(&scene->palette, "network.lock");
+    for (int sign = 0; sign < WG_SIGNS; sign++) {
+        map->emblem[sign] = wg_emblem_find(&map->emblems, sign_names[sign]);
+        map->sign_colour[sign] = network_colour(
+            context, scene, sign_names[sign >= WG_SIGN_CAMP ? WG_SIGN_PLACE : sign], "");
+    }
+    for (int way = 0; way < WG_WAYS; way++) {
+        map->way_colour[way] = network_colour(context, scene, way_names[way], "");
+        map->way_edge[way] = network_colour(context, scene, way_names[way], "-edge");
+    }
+    return !wg_failed(context);
+}
+
+uint32_t wg_map_env_index(wg_context *context, wg_map_layout *map, wg_str name)
+{
+    if (!map->env_of_text[name]) {
+        if (!WG_PUSH(context, map->envs, (wg_map_env){.name = wg_text(map->scene->world, name)}))
+            return WG_NONE;
+        map->env_of_text[name] = (uint32_t)map->envs.count;
+    }
+    return map->env_of_text[name] - 1;
+}
+
+static bool project(const wg_view *view, wg_pair position, wg_point *pixel)
+{
+    return wg_view_point(view, position.x, position.y, pixel) && fabsf(pixel->x) < FARTHEST &&
+           fabsf(pixel->y) < FARTHEST;
+}
+
+static wg_pair position_of(const wg_network *network, size_t node)
+{
+    return (wg_pair){wg_fix_to_double(network->x[node]), wg_fix_to_double(network->y[node])};
+}
+
+static bool locate_places(wg_context *context, wg_map_layout *map)
+{
+    const wg_network *network = &map->network;
+    const wg_world *world = map->scene->world;
+    const wg_str *role = wg_cells(network->nodes, "role", WG_STR);
+    const uint8_t *port = wg_cells(network->nodes, "port", WG_U8);
+    wg_str start = wg_find_text(world, WG_ROLE_START), lair = wg_find_text(world, WG_ROLE_LAIR);
+    wg_str boss = wg_find_text(world, WG_ROLE_BOSS);
+    for (size_t node = 0; node < network->node_count; node++) {
+        wg_map_place *place = &map->places[node];
+        uint32_t index = wg_map_env_index(context, map, network->env[node]);
+        if (index == WG_NONE)
+            return false;
+        place->sign = port && port[node] ? WG_SIGN_PORT : WG_SIGN_PLACE;
+        if (role && role[node] == start)
+            place->sign = WG_SIGN_START;
+        else if (role && (role[node] == lair || role[node] == boss))
+            place->sign = role[node] == boss ? WG_SIGN_BOSS : WG_SIGN_LAIR;
+        if (!project(&map->scene->view, position_of(network, node), &place->at))
+            continue;
+        place->radius = FLT_MAX;
+        wg_map_env *env = &map->envs.items[index];
+        env->nodes++;
+        env->x += (place->at.x - env->x) / (double)env->nodes;
+        env->y += (place->at.y - env->y) / (double)env->nodes;
+    }
+    return true;
+}
+
+/* In pixels; 0 if an end is out of sight. */
+static float link_length(const wg_map_layout *map, size_t link)
+{
+    const wg_map_place *a = &map->places[map->network.a[link]];
+    const wg_map_place *b = &map->places[map->network.b[link]];
+    float across = a->at.x - b->at.x, down = a->at.y - b->at.y;
+    return a->radius > 0 && b->radius > 0 ? sqrtf(across * across + down * down) : 0;
+}
+
+static bool measure_spacing(wg_context *context, wg_map_layout *map)
+{
+    const wg_view *view = &map->scene->view;
+    size_t links = map->network.link_count, stride = links / SAMPLED_LINKS + 1, count = 0;
+    uint64_t keys[SAMPLED_LINKS];
+    uint32_t sampled[SAMPLED_LINKS];
+    for (size_t link = 0; link < links; link += stride) {
+        sampled[count] = (uint32_t)link;
+        keys[count] = wg_float_key(link_length(map, link));
+        count += link_length(map, link) > 0;
+    }
+    if (!wg_sort(context, keys, sampled, count))
+        return false;
+    float area = (float)view->width * (float)view->height;
+    float even = sqrtf(area / (float)(map->network.node_count + 1));
+    map->spacing = count ? WG_MIN(link_length(map, sampled[count / 2]), even) : 0.6f * even;
+    map->unit = WG_MIN(UNIT_SHARE * map->spacing, LARGEST_UNIT * map->zoom);
+    return true;
+}
+
+static float landmark_radius(const wg_map_layout *map, float radius, size_t landmarks)
+{
+    return landmarks <= FEW_LANDMARKS ? WG_MAX(radius, LEAST_LANDMARK * map->zoom) : radius;
+}
+
+static bool size_places(wg_context *context, wg_map_layout *map)
+{
+    const wg_network *network = &map->network;
+    uint32_t *degree = WG_NEW(context, uint32_t, network->node_count);
+    if (!degree)
+        return false;
+    for (size_t link = 0; link < network->link_count; link++) {
+        float most = CROWDED_SHARE * link_length(map, link);
+        const uint32_t ends[2] = {network->a[link], network->b[link]};
+        for (int end = 0; end < 2; end++) {
+            degree[ends[end]]++;
+            if (most > 0 && most < map->places[ends[end]].radius)
+                map->places[ends[end]].radius = most;
+        }
+    }
+    size_t bosses = 0;
+    for (size_t node = 0; node < network->node_count; node++)
+        bosses += map->places[node].sign == WG_SIGN_BOSS;
+    for (size_t node = 0; node < network->node_count; node++) {
+        static const wg_sign by_degree[] = {WG_SIGN_PLACE, WG_SIGN_CAMP, WG_SIGN_PLACE,
+                                            WG_SIGN_PLACE, WG_SIGN_TOWN, WG_SIGN_CITY};
+        wg_map_place *place = &map->places[node];
+        if (place->radius == 0)
+            continue;
+        map->has_sign[place->sign] = true;
+        place->radius = WG_MIN(place->radius, map->unit);
+        if (place->sign == WG_SIGN_START || place->sign == WG_SIGN_BOSS)
+            place->radius =
+                landmark_radius(map, place->radius, place->sign == WG_SIGN_BOSS ? bosses : 1);
+        if (place->sign == WG_SIGN_PLACE)
+            place->sign = by_degree[WG_MIN(degree[node], WG_COUNT(by_degree) - 1)];
+        wg_room_take(&map->room, wg_emblem_box(map->emblem[place->sign], place->at, place->radius),
+                     WG_BY_SIGN);
+    }
+    wg_release(context, degree);
+    return true;
+}
+
+static bool index_routes(wg_context *context, wg_map_layout *map)
+{
+    const wg_network *network = &map->network;
+    const wg_table *routes = wg_table_find(map->scene->world, "route");
+    const uint32_t *a = wg_cells(routes, "a", WG_U32), *b = wg_cells(routes, "b", WG_U32);
+    map->route_x = wg_cells(routes, "x", WG_FIX);
+    map->route_y = wg_cells(routes, "y", WG_FIX);
+    if (!a || !b || !map->route_x || !map->route_y)
+        return true;
+    wg_map first_row = {0};
+    for (uint32_t row = 0; row < routes->rows; row++)
+        if ((row == 0 || a[row] != a[row - 1] || b[row] != b[row - 1]) &&
+            !wg_map_put(context, &first_row, (uint64_t)a[row] << 32 | b[row], row))
+            return false;
+    map->route_first = WG_NEW(context, uint32_t, network->link_count);
+    map->route_end = WG_NEW(context, uint32_t, network->link_count);
+    if (!map->route_first || !map->route_end)
+        return false;
+    for (size_t link = 0; link < network->link_count; link++) {
+        uint32_t from = network->id[network->a[link]], to = network->id[network->b[link]];
+        uint32_t row = wg_map_get(&first_row, (uint64_t)from << 32 | to);
+        map->route_first[link] = row;
+        while (row < routes->rows && a[row] == from && b[row] == to)
+            row++;
+        map->route_end[link] = row;
+    }
+    return true;
+}
+
+bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link)
+{
+    const wg_network *network = &map->network;
+    size_t first = map->route_first ? map->route_first[link] : 0;
+    size_t rows = map->route_first ? map->route_end[link] - first : 0;
+    if (!WG_RESERVE(context, map->course, WG_MAX(rows, BENDS + 1)))
+        return false;
+    wg_pair *course = map->course.items;
+    map->course.count = rows;
+    for (size_t step = 0; step < rows; step++)
+        course[step] = (wg_pair){wg_fix_to_double(map->route_x[first + step]),
+                                 wg_fix_to_double(map->route_y[first + step])};
+    if (rows >= 2)
+        return true;
+
+    wg_pair from = position_of(network, network->a[link]);
+    wg_pair to = position_of(network, network->b[link]), along = {to.x - from.x, to.y - from.y};
+    float length = link_length(map, link);
+    bool bent = map->scene->view.projection == WG_FLAT && length > SHORTEST_BENT;
+    size_t bends = bent ? BENDS : 1;
+    wg_random random = wg_random_from(
+        wg_seed_item(network->id[network->a[link]], network->id[network->b[link]]));
+    double bow = wg_random_real(&random, -1, 1);
+    double wave = wg_random_real(&random, -1, 1);
+    double sway = bent ? SWAY * WG_MIN(1, map->spacing / length) : 0;
+    for (size_t step = 0; step <= bends; step++) {
+        double share = (double)step / (double)bends, arch = 4 * share * (1 - share);
+        double aside = sway * arch * (bow + 3 * wave * arch * (2 * share - 1));
+        course[step] = (wg_pair){from.x + along.x * share - along.y * aside,
+                                 from.y + along.y * share + along.x * aside};
+    }
+    map->course.count = bends + 1;
+    return true;
+}
+
+static wg_way way_of(const wg_map_layout *map, size_t link, wg_str sea, wg_str gate)
+{
+    wg_sign a = map->places[map->network.a[link]].sign, b = map->places[map->network.b[link]].sign;
+    if (map->network.kind[link] == sea)
+        return WG_WAY_LANE;
+    if (map->network.kind[link] == gate)
+        return WG_WAY_GATE;
+    bool wild = a == WG_SIGN_LAIR || a == WG_SIGN_BOSS || b == WG_SIGN_LAIR || b == WG_SIGN_BOSS;
+    return wild ? WG_WAY_TRAIL : WG_WAY_ROAD;
+}
+
+static void take_course(wg_map_layout *map)
+{
+    const wg_view *view = &map->scene->view;
+    wg_point last = {0}, next = {0};
+    bool seen = false;
+    for (size_t step = 0; step < map->course.count; step++, last = next) {
+        bool joined = seen;
+        seen = project(view, map->course.items[step], &next);
+        bool wraps = view->projection != WG_FLAT && fabsf(next.x - last.x) > (float)view->width / 4;
+        if (joined && seen && !wraps)
+            wg_room_take_line(&map->room, last, next, 0.2f * map->unit, WG_BY_ROAD);
+    }
+}
+
+static bool add_badge(wg_context *context, wg_map_layout *map, wg_map_place place, uint32_t number)
+{
+    map->has_sign[place.sign] = true;
+    wg_room_take(&map->room, wg_emblem_box(map->emblem[place.sign], place.at, place.radius),
+                 WG_BY_SIGN);
+    return WG_PUSH(context, map->badges, (wg_map_badge){place, number});
+}
+
+/* False if that is out of sight. */
+static bool find_halfway(const wg_map_layout *map, wg_point *halfway)
+{
+    size_t count = map->course.count;
+    wg_point before, after;
+    if (!project(&map->scene->view, map->course.items[(count - 1) / 2], &before) ||
+        !project(&map->scene->view, map->course.items[count / 2], &after))
+        return false;
+    bool wraps = map->scene->view.projection != WG_FLAT &&
+                 fabsf(before.x - after.x) > (float)map->scene->view.width / 2;
+    *halfway = wraps ? before : (wg_point){(before.x + after.x) / 2, (before.y + after.y) / 2};
+    return true;
+}
+
+static bool lay_ways(wg_context *context, wg_map_layout *map)
+{
+    const wg_network *network = &map->network;
+    const uint32_t *lock = wg_cells(network->links, "lock", WG_U32);
+    wg_str sea = wg_find_text(map->scene->world, WG_KIND_SEA);
+    wg_str gate = wg_find_text(map->scene->world, WG_KIND_GATE);
+    size_t locked = 0;
+    for (size_t link = 0; lock && link < network->link_count; link++)
+        locked += lock[link] != 0;
+    for (size_t link = 0; link < network->link_count; link++) {
+        wg_way way = way_of(map, link, sea, gate);
+        map->way[link] = (uint8_t)way;
+        map->has_way[way] = true;
+        uint32_t number = lock ? lock[link] : 0;
+        bool badged = number || (way == WG_WAY_GATE && map->unit >= LEAST_LANDMARK * map->zoom);
+        /* Its ends have taken the room of a link this short. */
+        if (!badged && map->spacing < map->room.cell && link_length(map, link) < 2 * map->room.cell)
+            continue;
+        if (!wg_map_course(context, map, link))
+            return false;
+        take_course(map);
+        wg_map_place badge = {.radius = landmark_radius(map, map->unit, locked),
+                              .sign = number ? WG_SIGN_LOCK : WG_SIGN_GATE};
+        if (badged && find_halfway(map, &badge.at) && !add_badge(context, map, badge, number))
+            return false;
+    }
+    return true;
+}
+
+/* A key hangs beside its place, on a side that is free if there is one. */
+static bool hang_keys(wg_context *context, wg_map_layout *map)
+{
+    static const wg_point sides[] = {{0.75f, -0.75f}, {-0.75f, -0.75f}, {1, 0},        {-1, 0},
+                                     {0, -1},         {0.75f, 0.75f},   {-0.75f, 0.75f}, {0, 1}};
+    const uint32_t *key = wg_cells(map->network.nodes, "key", WG_U32);
+    size_t keys = 0;
+    for (size_t node = 0; key && node < map->network.node_count; node++)
+        keys += key[node] != 0;
+    for (size_t node = 0; keys && node < map->network.node_count; node++) {
+        const wg_map_place *place = &map->places[node];
+        if (!key[node] || place->radius == 0)
+            continue;
+        wg_map_place badge = {.radius = landmark_radius(map, map->unit, keys), .sign = WG_SIGN_KEY};
+        float reach = 1.3f * place->radius + badge.radius;
+        for (size_t index = 0; index <= WG_COUNT(sides); index++) {
+            wg_point side = sides[index % WG_COUNT(sides)];
+            badge.at = (wg_point){place->at.x + reach * side.x, place->at.y + reach * side.y};
+            wg_box box = wg_box_around(badge.at, 0.8f * badge.radius, 0.8f * badge.radius);
+            if (wg_room_is_free(&map->room, box, WG_BY_ROAD))
+                break;
+        }
+        if (!add_badge(context, map, badge, key[node]))
+            return false;
+    }
+    return true;
+}
+
+bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map)
+{
+    const wg_view *view = &scene->view;
+    float side = sqrtf((float)view->width * (float)view->height);
+    *map = (wg_map_layout){.scene = scene, .zoom = side / WG_USUAL_MAP_WIDTH};
+    if (!wg_network_open(context, scene->world, &map->network) || !choose_looks(context, map))
+        return false;
+    /* A picture that is large because it holds many places has no larger lettering. */
+    float crowd = sqrtf((float)map->network.node_count / FEW_LANDMARKS);
+    map->zoom = WG_MAX(map->zoom / WG_MAX(crowd, 1), WG_MIN(map->zoom, 1));
+    map->places = WG_NEW(context, wg_map_place, map->network.node_count);
+    map->way = WG_NEW(context, uint8_t, map->network.link_count);
+    map->env_of_text = WG_NEW(context, uint32_t, scene->world->text_count);
+    return map->places && map->way && map->env_of_text &&
+           wg_room_open(context, view->width, view->height, WG_MAX(ROOM_CELL * map->zoom, 1),
+                        &map->room) &&
+           locate_places(context, map) && measure_spacing(context, map) &&
+           size_places(context, map) && index_routes(context, map) && lay_ways(context, map) &&
+           hang_keys(context, map);
+}

@@ -1,0 +1,103 @@
+/* The layout of a network on its picture. Everything takes its room before anything is drawn, so
+ * that the ground's ornaments can keep clear of it. All is in scratch memory. */
+#ifndef WG_DRAW_MAP_H
+#define WG_DRAW_MAP_H
+
+#include "draw/picture.h"
+#include "draw/room.h"
+#include "world/network.h"
+
+typedef enum wg_sign {
+    WG_SIGN_PLACE,
+    WG_SIGN_PORT,
+    WG_SIGN_START,
+    WG_SIGN_LAIR,
+    WG_SIGN_BOSS,
+    WG_SIGN_GATE,
+    WG_SIGN_LOCK,
+    WG_SIGN_KEY,
+    WG_SIGN_CAMP, /* these three are places too, with one link, four and more */
+    WG_SIGN_TOWN,
+    WG_SIGN_CITY,
+    WG_SIGNS
+} wg_sign;
+
+typedef enum wg_way { WG_WAY_LANE, WG_WAY_ROAD, WG_WAY_TRAIL, WG_WAY_GATE, WG_WAYS } wg_way;
+
+typedef struct wg_map_place {
+    wg_point at;
+    float radius; /* 0 if it is out of sight */
+    wg_sign sign;
+} wg_map_place;
+
+/* A gate, lock or key, with the lock's number. */
+typedef struct wg_map_badge {
+    wg_map_place place;
+    uint32_t number;
+} wg_map_badge;
+
+typedef struct wg_map_label {
+    wg_point at;
+    const char *text;
+    wg_lettering lettering;
+} wg_map_label;
+
+typedef struct wg_map_env {
+    const char *name;
+    size_t nodes; /* in sight */
+    double x, y;  /* their mean position */
+    wg_colour colour; /* of its ground, for the legend; clear over another picture */
+} wg_map_env;
+
+typedef struct wg_map_layout {
+    const wg_scene *scene;
+    wg_network network;
+    wg_emblems emblems;
+    const wg_emblem *emblem[WG_SIGNS];
+    wg_colour ink, paper, way_colour[WG_WAYS], way_edge[WG_WAYS], sign_colour[WG_SIGNS];
+    wg_ramp lock_colours;
+
+    float zoom;    /* 1 on a picture of the usual width */
+    float spacing; /* the usual length of a link, in pixels */
+    float unit;    /* the radius of a place that has room */
+    wg_room room;
+
+    wg_map_place *places;
+    uint32_t *env_of_text; /* by wg_str: the environment's place in `envs`, plus 1 */
+    WG_ARRAY(wg_map_env) envs;
+    uint8_t *way;                     /* of each link */
+    uint32_t *route_first, *route_end; /* of each link: its rows of the table route */
+    const wg_fix *route_x, *route_y;
+    WG_ARRAY(wg_pair) course; /* see wg_map_course() */
+    WG_ARRAY(wg_map_badge) badges;
+    WG_ARRAY(wg_map_label) labels;
+    bool has_sign[WG_SIGNS], has_way[WG_WAYS];
+} wg_map_layout;
+
+/* Lays out places, roads and badges. */
+bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map);
+/* The environment's place in map->envs, which gains it if need be; WG_NONE on failure. */
+uint32_t wg_map_env_index(wg_context *context, wg_map_layout *map, wg_str name);
+/* Puts a link's positions, in the world's own units, in map->course. */
+bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link);
+
+/* Finds room for the names. `patches` may be NULL, or keeps each environment's name on its own
+ * ground. */
+struct wg_patchwork;
+bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas,
+                      const struct wg_patchwork *patches);
+
+/* Draws the roads, places, badges and names. */
+bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas);
+void wg_map_draw_sign(const wg_map_layout *map, wg_canvas *canvas, wg_map_place place,
+                      uint32_t number);
+/* The pens of a way as wide as suits a place of that radius: its edge, then its middle. */
+void wg_map_pens(const wg_map_layout *map, wg_way way, float radius, wg_pen pens[2]);
+
+/* Pixels: a picture of this size has a zoom of 1. */
+#define WG_USUAL_MAP_WIDTH 1400.0f
+/* Where the legend goes: a row of signs, and under it a row of environments if `envs` is set. */
+wg_box wg_legend_box(const wg_map_layout *map, wg_canvas *canvas, bool envs);
+void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, bool envs);
+
+#endif
