@@ -6,6 +6,8 @@
 #include "base/random.h"
 #include "space/grid.h"
 
+#include <string.h>
+
 #define CELL_PIXELS 2.0f /* these at a zoom of 1 */
 #define COAST_SWING 95.0f
 #define COAST_WAVELENGTH 330.0f

@@ -1,5 +1,6 @@
 /* The legend lists only what the picture has. It is laid out twice: to measure, then to draw. */
 #include "draw/map.h"
+#include "draw/overworld.h"
 
 /* Pixels, at a zoom of 1. */
 #define LETTER_SIZE 15.0f
@@ -112,6 +113,8 @@ static wg_box lay_out(scribe *pen, bool envs)
     float height = (ROW_HEIGHT * (envs ? 2 : 1) + INSET / 2) * pen->zoom;
     wg_point centre = {(float)pen->canvas->width / 2,
                        (float)pen->canvas->height - INSET * pen->zoom - height / 2};
+    if (pen->map->scene->painter != &wg_overworld_painter)
+        centre.x = INSET * pen->zoom + width * fit / 2;
     if (LETTER_SIZE * pen->zoom < LEAST_LETTER || pen->map->network.node_count == 0)
         return (wg_box){0};
     return wg_box_around(centre, width * fit / 2, height / 2);

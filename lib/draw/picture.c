@@ -17,7 +17,7 @@ wg_picture_params wg_picture_defaults(void)
 static const wg_painter *choose_painter(const wg_scene *scene)
 {
     if (scene->world->space.kind == WG_PLANE)
-        return NULL; //OVERWORLD
+        return &wg_overworld_painter;
     if (wg_has_tiles(scene->world) && !scene->params.layer)
         return &wg_level_painter;
     return &wg_terrain_painter;
@@ -64,7 +64,7 @@ static bool draw_scene(wg_context *context, const wg_scene *scene, wg_canvas can
     bool drawn = !wg_failed(context) && scene->painter->draw(context, scene, &canvas);
     if (drawn && scene->world->space.kind != WG_PLANE && !scene->params.bare &&
         !scene->params.layer && wg_has_nodes(scene->world))
-        drawn = true; //NETWORK
+        drawn = wg_network_draw(context, scene, &canvas);
     return wg_canvas_close(&canvas) && drawn;
 }
 
