@@ -1,6 +1,6 @@
 /* The ground's colours in each finish. Light comes from the upper left. */
 #include "draw/terrain/texture_lanes.h"
-#include "space/noise_lanes.h"
+#include "space/cube_lanes.h"
 
 typedef struct tints {
     wg_floats red, green, blue;
@@ -111,6 +111,12 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
      * lowlands' shapes without blackening the mountains. */
     wg_floats gain = ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));
     wg_floats right = level.right * gain, down = level.down * gain;
+    if (ground->broad && above) {
+        field broad = read_field(above->broad, strip->broad, below->broad, at);
+        gain = ground->broad_relief * wg_sqrt(wg_abs(broad.value)) * ease(0, 12, level.value);
+        right = 0.85f * right + broad.right * gain;
+        down = 0.85f * down + broad.down * gain;
+    }
     wg_floats upright = 1 / wg_sqrt(1 + right * right + down * down);
     here.light = (0.62f * right + 0.72f * down) * upright - 0.3f * (1 - upright);
     here.steepness = 1 - upright;
@@ -136,7 +142,7 @@ WG_INLINE tints relief_colour(const wg_ground *ground, patch here)
 {
     tints land, sea;
     find_sides(ground, here, &land, &sea);
-    land = mix(lit(land, 0.5f * here.light), plain(ground->lake_colour), cover(here.in_lake));
+    land = mix(lit(land, 0.58f * here.light), plain(ground->lake_colour), cover(here.in_lake));
     return with_coasts(ground, here, mix(lit(sea, 0.26f * here.light), land, cover(here.inland)),
                        0.9f);
 }
@@ -149,15 +155,23 @@ WG_INLINE tints overlay_colour(const wg_ground *ground, patch here, tints colour
 /* The climate at some pixels, and two noises that break up its bands. */
 typedef struct weather {
     wg_floats warmth, wetness, ice, mottle, grain;
+    wg_floats ridge; /* from -1 in a gorge to 1 on a crest */
 } weather;
 
-WG_INLINE weather read_weather(const wg_ground *ground, const wg_strip *strip, size_t at)
+WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_strip *strip, size_t at)
 {
     wg_taps taps = wg_strip_taps(strip, at);
     int stride = ground->lattice.stride;
     weather here = {wg_read_linear(ground->warmth, stride, taps),
                     wg_read_linear(ground->wetness, stride, taps),
                     wg_read_linear(ground->ice, stride, taps)};
+    if (!wg_any((shape.inland > -0.5f) | (here.ice > 0)))
+        return here;
+    if (ground->ridge) {
+        wg_floats ridge = wg_read_linear(ground->ridge, stride, taps) * ground->texel_relief *
+                          wg_sqrt(wg_abs(shape.level)) * ease(3, 25, shape.level);
+        here.ridge = ridge / wg_sqrt(0.3f + ridge * ridge);
+    }
     wg_points place = wg_points_scale(
         wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES),
         ground->mottle.frequency);
@@ -175,24 +189,27 @@ WG_INLINE weather read_weather(const wg_ground *ground, const wg_strip *strip, s
 
 WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
 {
-    wg_floats warmth = sky.warmth + 1.5f * sky.mottle;
-    wg_floats wetness = sky.wetness * (1 + 0.13f * sky.mottle + 0.1f * sky.grain);
-    wg_floats flat = 1 - ease(0, 0.1f, here.steepness + 0.05f * sky.mottle);
-    tints colour = look_up(&ground->barren, warmth + 5 * sky.mottle, WG_TOP_WARMTH);
+    wg_floats warmth = sky.warmth + 2 * sky.mottle;
+    wg_floats wetness = wg_min(sky.wetness, 1.35f + 0.35f * sky.wetness) *
+                        (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
+    wg_floats flat = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
+    tints colour = look_up(&ground->barren, warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
     colour = wash(colour, ground->sand,
-                  flat * ease(0.75f, 0.35f, wetness) * ease(10, 24, warmth) *
-                      ease(0.7f, -0.4f, sky.mottle));
-    colour = mix(colour, look_up(&ground->grass, warmth, WG_TOP_WARMTH), ease(0.6f, 1.2f, wetness));
+                  flat * ease(0.85f, 0.4f, wetness) * ease(10, 24, warmth) *
+                      ease(0.5f, -0.35f, sky.mottle));
+    colour = mix(colour, look_up(&ground->grass, warmth, WG_TOP_WARMTH), ease(0.62f, 1.2f, wetness));
     colour = mix(colour, look_up(&ground->forest, warmth, WG_TOP_WARMTH),
-                 ease(1.05f, 1.85f, wetness + 0.3f * here.steepness) *
-                     ease(8, 13, warmth + 2 * sky.grain));
-    wg_floats bare = ease(32, 62, here.level + 25 * here.steepness) * ease(24, 8, warmth);
-    colour = wash(colour, ground->rock, wg_max(bare, 0.5f * ease(0.2f, 0.7f, here.steepness)));
-    /* Snow lies longest where the year is cold, on high ground, and on gentle, shaded slopes. */
-    wg_floats thaw = warmth - 9 * sky.ice - 16 * ease(40, 72, here.level) * ease(0, 0.3f, here.steepness);
-    wg_floats snow = ease(3.5f, -0.5f, thaw + 2.5f * sky.grain + 2 * here.light);
-    colour = wash(lit(colour, 0.07f * sky.grain), ground->snow, snow);
-    return lit(colour, here.light * (0.62f - 0.3f * snow));
+                 ease(1.05f, 2, wetness + 0.3f * here.steepness) *
+                     ease(8, 13, warmth + 3 * sky.grain - 2 * sky.ridge));
+    wg_floats bare = ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge) * ease(28, 10, warmth);
+    colour = wash(colour, ground->rock, wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
+    /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. */
+    wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
+    wg_floats thaw = warmth - 9 * sky.ice + 4 * sky.grain +
+                     alpine * (4 - 15 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
+    wg_floats snow = ease(5, -2, thaw);
+    colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
+    return lit(colour, here.light * (0.72f - 0.3f * snow) - 0.06f * snow + 0.09f * sky.ridge);
 }
 
 WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
@@ -233,7 +250,7 @@ WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_
         } else if (finish == WG_FINISH_RELIEF) {
             packed = pack(relief_colour(ground, here));
         } else {
-            weather sky = read_weather(ground, strip, done + margin);
+            weather sky = read_weather(ground, here, strip, done + margin);
             packed = pack(finish == WG_FINISH_CHART ? chart_colour(ground, here, sky)
                                                     : natural_colour(ground, here, sky));
         }

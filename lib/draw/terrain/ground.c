@@ -7,10 +7,15 @@
 
 #include <string.h>
 
+#define FINEST_TEXEL 0.6 /* pixels */
+#define BROAD_TEXEL 7.0 /* line widths */
 #define CUBIC_FROM 1.25   /* pixels a texel */
-#define TYPICAL_TILT 0.3f /* of the shaded surface, on land */
+#define TYPICAL_TILT 0.34f /* of the shaded surface, on land */
+#define BROAD_TILT 0.26f
 #define LAPSE 0.006f      /* degrees a metre */
 #define FLAT_LATITUDE 42  /* taken for a grid that is no crop of a planet */
+#define LARGEST_CRAG 7.0  /* texels */
+#define SMALLEST_CRAG 4.5 /* pixels */
 enum { SLOPE_SAMPLES = 20000 };
 
 typedef struct layers {
@@ -26,6 +31,14 @@ static void level_values(const wg_context *context, const void *source, size_t f
                          float *values)
 {
     WG_DISPATCH(context, wg_find_levels)(((const layers *)source)->height + first, count, values);
+}
+
+static void land_values(const wg_context *context, const void *source, size_t first, size_t count,
+                        float *values)
+{
+    level_values(context, source, first, count, values);
+    for (size_t at = 0; at < count; at++)
+        values[at] = WG_MAX(values[at], 0);
 }
 
 static void lake_values(const wg_context *context, const void *source, size_t first, size_t count,
@@ -164,9 +177,38 @@ static float mean_tilt(const wg_lattice *lattice, const float *level)
     return sum / count;
 }
 
-static wg_ramp style_ramp(const wg_scene *scene, const char *name)
+/* The texel of the ground's levels that a derived texture's cell stands for. */
+static const float *level_of(const wg_ground *ground, size_t cell)
 {
-    return wg_palette_ramp(&scene->palette, name);
+    const wg_lattice *lattice = &ground->lattice;
+    int row = (int)(cell / (size_t)lattice->columns);
+    return ground->level + wg_texel(lattice, row / lattice->rows, 0, row % lattice->rows);
+}
+
+static void ridge_values(const wg_context *context, const void *ground, size_t first, size_t count,
+                         float *values)
+{
+    WG_DISPATCH(context, wg_find_ridges)(level_of(ground, first), ((const wg_ground *)ground)->lattice.stride, count, values);
+}
+
+static void rough_values(const wg_context *context, const void *ground, size_t first, size_t count,
+                         float *values)
+{
+    WG_DISPATCH(context, wg_find_roughness)(level_of(ground, first), ((const wg_ground *)ground)->lattice.stride, count, values);
+}
+
+static bool add_crags(wg_context *context, const wg_scene *scene, double texel_pixels, wg_ground *ground)
+{
+    wg_lattice own = ground->lattice;
+    own.cell_columns = own.columns;
+    own.cell_rows = own.rows;
+    ground->ridge = wg_texture_new(context, &own, ridge_values, ground);
+    ground->rough = wg_texture_new(context, &own, rough_values, ground);
+    double pixels = LARGEST_CRAG * WG_MAX(texel_pixels, 1);
+    ground->crags = (wg_fractal){ground->mottle.seed + 100, 0, (float)(scene->view.scale / pixels), 0.55f};
+    while (ground->crags.octaves < 5 && pixels > SMALLEST_CRAG * (1 << ground->crags.octaves))
+        ground->crags.octaves++;
+    return ground->ridge && ground->rough;
 }
 
 static void set_shade(wg_shades *shades, int shade, wg_colour colour)
@@ -179,9 +221,9 @@ static void set_shade(wg_shades *shades, int shade, wg_colour colour)
 static void add_colours(const wg_scene *scene, wg_ground *ground)
 {
     const wg_palette *palette = &scene->palette;
-    wg_ramp land = style_ramp(scene, "land"), sea = style_ramp(scene, "sea");
-    wg_ramp barren = style_ramp(scene, "barren"), grass = style_ramp(scene, "grass");
-    wg_ramp forest = style_ramp(scene, "forest");
+    wg_ramp land = wg_palette_ramp(palette, "land"), sea = wg_palette_ramp(palette, "sea");
+    wg_ramp barren = wg_palette_ramp(palette, "barren"), grass = wg_palette_ramp(palette, "grass");
+    wg_ramp forest = wg_palette_ramp(palette, "forest");
     for (int shade = 0; shade < WG_SHADES; shade++) {
         float share = ((float)shade + 0.5f) / (WG_SHADES / 2.0f) - 1, level = share * WG_TOP_LEVEL;
         set_shade(&ground->heights, shade, wg_ramp_at(level > 0 ? land : sea, level * fabsf(level)));
@@ -200,13 +242,28 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
     ground->lagoon = wg_palette_colour(palette, "lagoon");
 }
 
+/* Shading the land's broad forms as well as its details lets a range read as one mass. */
+static bool add_broad_forms(wg_context *context, const wg_scene *scene, const layers *from, wg_ground *ground)
+{
+    double cell_pixels = wg_cell_pixels(scene);
+    double share = WG_MIN(cell_pixels / (BROAD_TEXEL * ground->unit), 0.5);
+    if (!wg_lattice_open(context, &scene->world->space, share, &ground->coarse))
+        return false;
+    ground->broad = wg_texture_new(context, &ground->coarse, land_values, from);
+    if (!ground->broad)
+        return false;
+    double texel_pixels = cell_pixels * ground->coarse.cell_columns / ground->coarse.columns;
+    ground->broad_relief = BROAD_TILT * (float)texel_pixels / (mean_tilt(&ground->coarse, ground->broad) + 0.3f);
+    return true;
+}
+
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground)
 {
     layers from;
     wg_lattice *lattice = &ground->lattice;
     double cell_pixels = wg_cell_pixels(scene);
     if (!find_layers(context, scene, &from) ||
-        !wg_lattice_open(context, &scene->world->space, cell_pixels, lattice))
+        !wg_lattice_open(context, &scene->world->space, cell_pixels < FINEST_TEXEL ? cell_pixels : 1, lattice))
         return false;
     double texel_pixels = cell_pixels * lattice->cell_columns / lattice->columns;
     ground->finish = scene->params.layer ? WG_FINISH_OVERLAY : (wg_finish)scene->params.style;
@@ -218,7 +275,12 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
     if (!ground->level || wg_failed(context))
         return false;
     ground->relief = TYPICAL_TILT * (float)texel_pixels / (mean_tilt(lattice, ground->level) + 0.1f);
+    ground->texel_relief = ground->relief / (float)texel_pixels;
     add_colours(scene, ground);
+    bool natural = ground->finish == WG_FINISH_NATURAL;
+    if ((natural && !add_crags(context, scene, texel_pixels, ground)) ||
+        ((natural || !lattice->round) && !add_broad_forms(context, scene, &from, ground)))
+        return false;
     return ground->finish == WG_FINISH_RELIEF || ground->finish == WG_FINISH_OVERLAY ||
            add_climate(context, &from, ground);
 }

@@ -35,12 +35,19 @@ typedef struct wg_ground {
     bool cubic;   /* texels are larger than pixels */
     float unit;   /* pixels to the width of a fine line */
     float relief; /* from a slope in levels a pixel to that of the shaded surface */
+    float texel_relief; /* the same from levels a texel */
     const float *level;
+    wg_lattice coarse;
+    const float *broad; /* the land's levels on that lattice; may be NULL */
+    float broad_relief;
     const float *lake; /* above 0 in a lake; may be NULL */
     /* For the natural finish and the chart: the summer's temperature, the square root of rain over what would
      * evaporate, and the share of the sea that is frozen. */
     const float *warmth, *wetness, *ice;
-    wg_fractal mottle;
+    /* For the natural finish: how far a texel's level stands above those around it, and how uneven
+     * they are, which scales the crags that are drawn between the texels. */
+    const float *ridge, *rough;
+    wg_fractal mottle, crags;
     wg_shades heights, barren, grass, forest;
     wg_colour shore, shallows, lake_colour, coast, rock, sand, snow, floe, lagoon;
 } wg_ground;
@@ -51,7 +58,7 @@ typedef struct wg_strip {
     float *x, *y, *z; /* a unit vector, or a position in cells */
     int32_t *texel;   /* up and to the left of it */
     float *across, *down;
-    float *level, *lake;
+    float *level, *lake, *broad;
 } wg_strip;
 
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground);
@@ -66,6 +73,9 @@ bool wg_ground_colours(wg_context *context, const wg_ground *ground, const float
 
 /* From heights to levels. */
 WG_DECLARE_KERNEL(void, wg_find_levels, (const float *heights, size_t count, float *levels));
+/* From a row of levels, with `stride` to the next, to those of the textures `ridge` and `rough`. */
+WG_DECLARE_KERNEL(void, wg_find_ridges, (const float *levels, int stride, size_t count, float *restrict ridges));
+WG_DECLARE_KERNEL(void, wg_find_roughness, (const float *levels, int stride, size_t count, float *restrict roughness));
 /* Sets x, y and z for a row of the picture, from the pixel before its first. */
 WG_DECLARE_KERNEL(void, wg_strip_place, (const wg_view *view, int y, wg_strip *strip));
 /* Sets the rest from x, y and z. */

@@ -2,14 +2,15 @@
  * towards the one below it and the largest one above, which removes the grid's stairs and keeps
  * tributaries joined. Then each stem is drawn as a spline, from its source to where it joins a
  * larger one or meets open water. */
+#include "base/sort.h"
 #include "draw/terrain/terrain.h"
 #include "space/cube.h"
 
 #define RUNOFF 0.01       /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_PIXELS 11.0 /* the side of the smallest basin whose river is drawn */
-#define BASIN_CELLS 2.5
+#define BASIN_SIDE 9.0 /* line widths: the smallest basin whose river is drawn */
+#define RIVER_SPACING 30.0 /* line widths, at the closest */
 #define LONGEST_STEP 4.0 /* cells; a drain that leaps further is not drawn */
-enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8 };
+enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
 
 typedef struct reach {
     wg_vec3 place; /* a unit vector, or a position in cells */
@@ -22,7 +23,8 @@ typedef struct waterways {
     const wg_scene *scene;
     wg_canvas *canvas;
     wg_cube cube;
-    const float *height, *flow, *lake;
+    const float *height, *flow, *lake, *temperature;
+    const uint8_t *swing;
     const uint32_t *drain;
     float least;
     wg_colour colour;
@@ -32,20 +34,48 @@ typedef struct waterways {
     wg_vec3 last;
 } waterways;
 
+/* The flow that only `share` of the land exceeds, judged from a sample. */
+static bool find_rare_flow(wg_context *context, const wg_world *world, double share, float *rare)
+{
+    const float *height = wg_layer(world, "height", WG_F32), *flow = wg_layer(world, "flow", WG_F32);
+    float flows[FLOW_SAMPLES];
+    uint64_t keys[FLOW_SAMPLES];
+    uint32_t order[FLOW_SAMPLES], count = 0;
+    wg_random random = wg_random_from(0);
+    for (int sample = 0; height && flow && sample < 4 * FLOW_SAMPLES && count < FLOW_SAMPLES; sample++) {
+        uint32_t cell = wg_random_below(&random, (uint32_t)wg_cell_count(world));
+        flows[count] = flow[cell];
+        keys[count] = wg_float_key(-flow[cell]);
+        order[count] = count;
+        count += height[cell] > 0;
+    }
+    if (!wg_sort(context, keys, order, count))
+        return false;
+    *rare = count > 0 ? flows[order[(size_t)(share * count)]] : 0;
+    return true;
+}
+
+/* Dry country shows few rivers, and wet country no more than leaves room to see it. */
 bool wg_least_river(wg_context *context, const wg_scene *scene, float *flow)
 {
-    double kilometres;
-    if (!wg_pixel_kilometres(context, scene, &kilometres))
+    double kilometres, unit = wg_line_unit(&scene->view), cell = wg_cell_pixels(scene);
+    if (!wg_pixel_kilometres(context, scene, &kilometres) ||
+        !find_rare_flow(context, scene->world, WG_MIN(cell / (RIVER_SPACING * unit), 0.1), flow))
         return false;
-    double pixels = BASIN_PIXELS * wg_line_unit(&scene->view);
-    double side = (kilometres > 0 ? kilometres : 1) * WG_MAX(pixels, BASIN_CELLS * wg_cell_pixels(scene));
-    *flow = (float)WG_MAX(RUNOFF * side * side, 1e-6);
+    double side = kilometres * BASIN_SIDE * unit;
+    *flow = (float)WG_MAX(WG_MAX(RUNOFF * side * side, *flow), 1e-6);
     return true;
 }
 
 static bool is_round(const waterways *water)
 {
     return water->scene->view.projection != WG_FLAT;
+}
+
+/* No river shows where the summer never thaws. */
+static bool is_frozen(const waterways *water, uint32_t cell)
+{
+    return water->temperature && water->swing && water->temperature[cell] + (float)water->swing[cell] / 2 < 2;
 }
 
 static bool is_open(const waterways *water, uint32_t cell)
@@ -111,7 +141,7 @@ static bool find_reaches(wg_context *context, waterways *water)
 {
     size_t cells = wg_cell_count(water->scene->world);
     for (uint32_t cell = 0; cell < cells; cell++)
-        if (water->flow[cell] >= water->least && water->height[cell] > 0 &&
+        if (water->flow[cell] >= water->least && water->height[cell] > 0 && !is_frozen(water, cell) &&
             !add_reach(context, water, cell, water->flow[cell]))
             return false;
     size_t rivers = water->reaches.count;
@@ -140,11 +170,11 @@ static bool ease_reaches(wg_context *context, waterways *water)
     return eased != NULL;
 }
 
-/* A river fades in at its source, and then widens by about the cube root of its flow. */
+/* A river fades in at its source, and then widens by the fourth root of its flow. */
 static float river_width(const waterways *water, float flow)
 {
     float root = sqrtf(sqrtf(WG_MIN(flow / water->least, 3000)));
-    return wg_line_unit(&water->scene->view) * (0.78f * root - 0.6f);
+    return wg_line_unit(&water->scene->view) * WG_MIN(0.8f * root - 0.62f, 0.4f * root + 0.5f);
 }
 
 static void lift_pen(waterways *water)
@@ -213,7 +243,9 @@ bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canva
                        .height = wg_layer(world, "height", WG_F32),
                        .flow = wg_layer(world, "flow", WG_F32),
                        .lake = wg_layer(world, "lake", WG_F32),
-                       .drain = wg_layer(world, "drain", WG_U32),
+                       .temperature = wg_layer(world, "temperature", WG_F32),
+.swing = wg_layer(world, "swing", WG_U8),
+.drain = wg_layer(world, "drain", WG_U32),
                        .colour = wg_palette_colour(&scene->palette, "river")};
     if (!water.height || !water.flow || !water.drain)
         return true;

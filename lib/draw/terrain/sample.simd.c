@@ -5,6 +5,7 @@
 /* The B of Mitchell and Netravali's cubics: 0 is sharp and rings, and 1 is a soft B-spline. */
 #define LEVEL_SOFTNESS 0.3f
 #define LAKE_SOFTNESS 0.7f
+#define CRAG_HEIGHT 2.2f /* times the roughness */
 
 void WG_KERNEL(wg_find_levels)(const float *heights, size_t count, float *levels)
 {
@@ -13,6 +14,27 @@ void WG_KERNEL(wg_find_levels)(const float *heights, size_t count, float *levels
         /* Sea level itself is water, so water is at least a little deep. */
         wg_floats root = wg_sqrt(wg_max(wg_abs(height), wg_splat(0.01f)));
         wg_store_some(levels + at, wg_select(height > 0, root, -root), count - at);
+    }
+}
+
+void WG_KERNEL(wg_find_ridges)(const float *levels, int stride, size_t count, float *restrict ridges)
+{
+    const float *up = levels - 2 * stride, *down = levels + 2 * stride;
+    const float *near_up = levels - stride, *near_down = levels + stride;
+    for (ptrdiff_t at = 0; at < (ptrdiff_t)count; at++)
+        ridges[at] = levels[at] - (levels[at - 2] + levels[at + 2] + up[at] + down[at] + near_up[at - 1] +
+                                   near_up[at + 1] + near_down[at - 1] + near_down[at + 1]) / 8;
+}
+
+/* The sea's slopes are left out, or every coast would be craggy. */
+void WG_KERNEL(wg_find_roughness)(const float *levels, int stride, size_t count, float *restrict roughness)
+{
+    const ptrdiff_t ways[] = {-2, 2, -2 * stride, 2 * stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+    for (size_t at = 0; at < count; at += WG_LANES) {
+        wg_floats zero = wg_splat(0), here = wg_max(wg_load_some(levels + at, count - at), zero), sum = zero;
+        for (size_t way = 0; way < WG_COUNT(ways); way++)
+            sum += wg_abs(wg_max(wg_load_some(levels + at + ways[way], count - at), zero) - here);
+        wg_store_some(roughness + at, sum / 8, count - at);
     }
 }
 
@@ -119,6 +141,25 @@ WG_INLINE void read_strip(const wg_ground *ground, const wg_strip *strip, const 
     }
 }
 
+/* Sharp-crested noise where the land is high and uneven. It never moves a coast. */
+WG_INLINE void add_crags(const wg_ground *ground, wg_strip *strip, size_t at)
+{
+    wg_floats level = wg_load(strip->level + at), sum = {0};
+    if (!wg_any(level > 0))
+        return;
+    wg_points place = wg_points_scale(
+        wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES), ground->crags.frequency);
+    float strength = CRAG_HEIGHT;
+    for (int octave = 0; octave < ground->crags.octaves; octave++) {
+        sum += strength * (0.18f - wg_abs(wg_noise_lanes(ground->crags.seed + (uint32_t)octave, place)));
+        place = wg_next_octave(place);
+        strength *= ground->crags.gain;
+    }
+    wg_floats rough = wg_read_linear(ground->rough, ground->lattice.stride, wg_strip_taps(strip, at));
+    wg_floats rise = wg_within(sum * rough / wg_max(level, wg_splat(1)), -0.5f, 0.5f) * wg_within(level * (1.0f / 30), 0, 1);
+    wg_store(strip->level + at, wg_select(level > 0, level + level * rise, level));
+}
+
 void WG_KERNEL(wg_strip_sample)(const wg_ground *ground, wg_strip *strip)
 {
     const wg_lattice lattice = ground->lattice;
@@ -130,6 +171,13 @@ void WG_KERNEL(wg_strip_sample)(const wg_ground *ground, wg_strip *strip)
         wg_store(strip->down + at, taps.down);
     }
     read_strip(ground, strip, ground->level, LEVEL_SOFTNESS, strip->level);
+    for (size_t at = 0; ground->rough && at < strip->count; at += WG_LANES)
+        add_crags(ground, strip, at);
+    for (size_t at = 0; ground->broad && at < strip->count; at += WG_LANES) {
+        wg_taps taps = find_taps(
+            &ground->coarse, wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES));
+        wg_store(strip->broad + at, read_cubic(ground->broad, ground->coarse.stride, taps, 1));
+    }
     if (ground->lake)
         read_strip(ground, strip, ground->lake, LAKE_SOFTNESS, strip->lake);
 }

@@ -3,16 +3,14 @@
 #include "base/parallel.h"
 #include "space/cube_sample.h"
 
-#define FINEST_TEXEL 0.6 /* pixels */
 enum { ROWS_PER_TASK = 64 };
 
-bool wg_lattice_open(wg_context *context, const wg_space *space, double pixels_per_cell,
+bool wg_lattice_open(wg_context *context, const wg_space *space, double share,
                      wg_lattice *lattice)
 {
     bool round = space->kind == WG_CUBE;
     *lattice = (wg_lattice){round, round ? WG_FACES : 1, .cell_columns = space->columns,
                             .cell_rows = round ? space->columns : space->rows};
-    double share = pixels_per_cell < FINEST_TEXEL ? pixels_per_cell : 1;
     lattice->columns = WG_MAX((int)(lattice->cell_columns * share), 1);
     lattice->rows = WG_MAX((int)(lattice->cell_rows * share), 1);
     lattice->stride = lattice->columns + 2 * WG_BORDER;

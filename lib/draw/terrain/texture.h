@@ -23,7 +23,8 @@ typedef struct wg_lattice {
 typedef void wg_cell_values(const wg_context *context, const void *source, size_t first,
                             size_t count, float *values);
 
-bool wg_lattice_open(wg_context *context, const wg_space *space, double pixels_per_cell,
+/* `share` is the texels to a cell along each axis, at most 1. */
+bool wg_lattice_open(wg_context *context, const wg_space *space, double share,
                      wg_lattice *lattice);
 /* In scratch memory. */
 float *wg_texture_new(wg_context *context, const wg_lattice *lattice, wg_cell_values *values,
