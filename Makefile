@@ -66,7 +66,7 @@ record = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
 $(BUILD)/gen/objects.list: FORCE
 	$(call record,$(LIB_OBJECTS) $(SHARED))
 $(BUILD)/gen/families.h: FORCE
-	$(call record,$(hash)define WG_FAMILIES(X) $(FAMILIES:%=X(%)))
+	$(call record,$(hash)define WG_FAMILIES(X) $(patsubst %,X(%),$(FAMILIES)))
 $(BUILD)/gen/%/commands.h: FORCE
 	$(call record,$(hash)define WG_COMMANDS(X) $(patsubst %,X(%),$(call commands,$*)))
 hash := \#
