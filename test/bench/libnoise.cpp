@@ -16,7 +16,8 @@ int main()
     auto start = std::chrono::steady_clock::now();
     for (int row = 0; row < height; row++)
         for (int column = 0; column < width; column++)
-            heights.push_back(sphere.GetValue(90 - 180 * (row + 0.5) / height, 360 * (column + 0.5) / width - 180));
+            heights.push_back(sphere.GetValue(90 - 180 * (row + 0.5) / height,
+                                              360 * (column + 0.5) / width - 180));
     std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     std::printf("%f\n", taken.count());
     return !std::isfinite(heights.back());

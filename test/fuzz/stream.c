@@ -11,8 +11,9 @@ static void survive(wg_context *context, const wg_world *world, wg_form form)
     wg_source written = {"written", sink.bytes, sink.size, false};
     wg_reader *reader = wg_reader_open(context, "written", wg_fill_from_source, &written);
     wg_reading reading;
-    if (!reader || !wg_read_world(context, reader, &reading) || !wg_world_hash(context, world, &before) ||
-        !wg_world_hash(context, reading.world, &after) || before != after)
+    if (!reader || !wg_read_world(context, reader, &reading) ||
+        !wg_world_hash(context, world, &before) || !wg_world_hash(context, reading.world, &after) ||
+        before != after)
         abort();
     wg_put_pipeline(&sink, world);
     wg_world_free(reading.world);

@@ -1,0 +1,10 @@
+#!/usr/bin/env bats
+load common
+
+@test "every stage gives its golden bytes" {
+    "$ROOT/test/golden.sh"
+}
+
+@test "the catalogue of seeds has not moved" {
+    "$ROOT/test/catalogue.sh" | diff "$ROOT/test/catalogue.txt" -
+}

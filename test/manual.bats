@@ -1,0 +1,61 @@
+#!/usr/bin/env bats
+# The manual and the README agree with the tools.
+load common
+
+# The literal blocks under a page's EXAMPLES, without mdoc's escapes.
+examples() {
+    awk '/^\.Sh/ { wanted = $2 == "EXAMPLES" } /^\.Ed/ { inside = 0 } inside; /^\.Bd -literal/ { inside = wanted }' "$1" |
+        sed -e 's/\\&//g' -e "s/\\\\(aq/'/g" -e 's/\\(dq/"/g' -e 's/\\(ti/~/g' -e 's/\\-/-/g' -e 's/\\e/\\/g'
+}
+
+# Every long option of a tool, over all its formats.
+options() {
+    "$1" --bash-completion | grep "words='--" | tr " '" '\n' | sed -n 's/^--//p'
+}
+
+@test "every page passes mandoc's lint" {
+    run mandoc -Tlint -Wwarning "$ROOT"/man/*
+    [ -z "$output" ]
+    [ "$status" -eq 0 ]
+}
+
+@test "every option is in its tool's page or in wgen(7)" {
+    for path in "$WGEN_BUILD"/bin/*; do
+        for option in $(options "$path" | sort -u); do
+            echo "${path##*/} --$option"
+            grep -Eqh -- "Fl -$option( |\$)" "$ROOT/man/${path##*/}.1" "$ROOT/man/wgen.7"
+        done
+    done
+}
+
+@test "every option that a page lists exists" {
+    for path in "$WGEN_BUILD"/bin/*; do
+        options "$path" >known
+        sed -n 's/^\.It .*Fl -\([a-z0-9-]*\).*/\1/p' "$ROOT/man/${path##*/}.1" >listed
+        run -1 grep -vxFf known listed
+    done
+}
+
+@test "every page's examples run" {
+    for page in "$ROOT"/man/*; do
+        echo "$page"
+        mkdir "${page##*/}"
+        examples "$page" >script
+        [[ -s script || $page != *.1 ]]
+        (cd "${page##*/}" && bash -e -o pipefail ../script >/dev/null)
+    done
+}
+
+@test "completion offers options, formats and choices" {
+    offered() {
+        COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        # shellcheck disable=SC1090 # made by the tool
+        source <("$1" --bash-completion)
+        "_$1" "$1" "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
+        echo "${COMPREPLY[*]}"
+    }
+    [ "$(offered wgen-nodes --cou)" = --count ]
+    [ "$(offered wgen-tiles --kit sh)" = shore ]
+    [ "$(offered wgen-export geo)" = 'geojson geotiff' ]
+    [ "$(offered wgen-export csv --tab)" = --table ]
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env bats
+load common
+
+nodes() {
+    wgen-import points "$@" | grep -E '^(table )?node '
+}
+
+@test "every dialect of a spreadsheet gives the same nodes" {
+    printf 'x,y,name\n1.5,2,"a, ""b"""\n-3,4e1,c\n' | nodes >clean
+    grep -qx 'node 0 1.5 2 - a,%20"b"' clean
+    printf '\357\273\277X;Y;Name\r\n1,5;2;"a, ""b"""\r\n;;\r\n-3;40;c\r\n' | nodes | cmp - clean
+    printf 'Towns by x and y\n\nx\ty\tname\t\n1.5\t2\ta, "b"\t\n-3\t40\tc' | nodes | cmp - clean
+    printf 'sep=,\rname , y , x\r"a, ""b""", 2, "1,5"\rc,40,-3\r' | nodes | cmp - clean
+}
+
+@test "other columns lose nothing" {
+    printf 'ID,x,y,Env,Pop (k),zip,area,role\nA,0,0,north,12,02134,1.5,mayor\nB,1,1,south,-3,10001,2,-\n' |
+        nodes -q >got
+    diff got - <<'END'
+table node id:u32 x:fix y:fix env:str input.id:str pop_k:i32 zip:str area:fix input.role:str
+node 0 0 0 north A 12 02134 1.5 mayor
+node 1 1 1 south B -3 10001 2 %2D
+END
+}
+
+@test "coincident points merge, with a warning" {
+    printf 'id,lon,lat\n4,180,10\n5,0,90\n6,-180,10\n7,33,90\n' >points.csv
+    [ "$(nodes points.csv 2>warning | cut -d' ' -f2 | xargs)" = 'node 4 5' ]
+    grep -q 'points.csv:4: merged .* line 2 (2 merged' warning
+    wgen-import points -q points.csv | grep -qx 'space sphere'
+}
+
+@test "what is ambiguous or wrong is refused by line" {
+    refused() {
+        printf %b "$2" >points.csv
+        refuses 1 "$1" wgen-import points points.csv
+    }
+    refused 'no header' '1,2\n3,4\n'
+    refused '0 points' 'x,y\n'
+    refused ':3: y is .north' 'x,y\n1,2\n3,north\n'
+    refused ':2: .*thousands' 'x,y\n"1,234",2\n'
+    refused ':2: 4 cells under a header of 2' 'x,y\n1,5,2,5\n'
+    refused ':2: a quote' 'x,y,name\n1,2,"a\n3,4,b\n'
+    refused ':3: the id 1 is on line 2' 'id,x,y\n1,0,0\n1,2,2\n'
+    refused ':2: .*off the globe' 'lat,lon\n120,40\n'
+    refused ':2: .*UTF-8' 'x,y,name\n1,2,caf\351\n'
+}
+
+@test "points go onto a planet, and history remakes it" {
+    printf 'lon,lat,name\n10,20,a\n-70,5,b\n140,-30,c\n' >towns.csv
+    wgen-sphere -s 3 --size 32 -o planet.wgen
+    wgen-import points towns.csv --onto planet.wgen >placed.wgen
+    wgen-info --json placed.wgen | jq -e '.space == "cube 32" and .tables.node == 3'
+    sh -c "$(wgen-info --history placed.wgen)" | cmp - placed.wgen
+    echo 1,1,d >>towns.csv
+    refuses 1 'has changed' sh -c "$(wgen-info --history placed.wgen | sed 's/.*| //')"
+}
