@@ -8,7 +8,7 @@
  *   table plate          each plate's crust, the pole that it turns about, and its top speed
  *   set radius-km        WG_EARTH_RADIUS_KM if absent
  *
- *   promise.land P        land covers P percent, within 0.1 point
+ *   promise.land P        land covers P percent, within `set land-tolerance` points, or 0.1
  *   promise.continents N  N landmasses hold a quarter of an even share of the land, or more
  *   promise.balance R     the largest of those is at most R times the smallest
  *   promise.ocean yes     one body of water touches them all
@@ -32,7 +32,7 @@ enum { WG_MASK_LAND = 128 };
 #define WG_PLATES_PRODUCTS "layer:plate table:plate"
 #define WG_OUTLINE_PROMISES                                                                        \
     "set:promise.land set:promise.continents set:promise.balance set:promise.ocean "               \
-    "set:promise.sea-route"
+    "set:promise.sea-route set:land-tolerance"
 
 static inline bool wg_is_planet(const wg_world *world)
 {

@@ -1,0 +1,151 @@
+/* A planet's relief beside Earth's. Steps and coasts depend on the size of a cell, so every planet
+ * is measured on a cube of the size at which Earth was. */
+#include "check/planet.h"
+
+#include "base/sheet.h"
+#include "base/sort.h"
+#include "space/cube_sample.h"
+
+#define GREATEST_ISLAND 0.002 /* as a share of the globe */
+
+enum { EARTH_SIZE = 256, BLOCK = 4 };
+
+enum {
+    ABOVE_500,
+    ABOVE_2000,
+    UNDER_200,
+    OVER_3000,
+    COAST_DIMENSION,
+    MEDIAN_STEP,
+    STEP_CONTRAST,
+    ISLANDS,
+    MEASURES
+};
+
+static const char *const measure_names[] = {
+    "land_above_500m", "land_above_2000m", "sea_under_200m", "sea_over_3000m", "coast_dimension",
+    "median_step_m",   "step_contrast",    "islands",        NULL};
+static const int measure_places[MEASURES] = {1, 1, 1, 1, 3, 1, 1, 0};
+
+static double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : NAN;
+}
+
+static void measure_shares(const wg_cube *cube, const float *height, double *figure)
+{
+    double land = 0, sea = 0;
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        double area = wg_cube_area(cube, cell);
+        *(height[cell] > 0 ? &land : &sea) += area;
+        figure[ABOVE_500] += height[cell] > 500 ? area : 0;
+        figure[ABOVE_2000] += height[cell] > 2000 ? area : 0;
+        figure[UNDER_200] += height[cell] <= 0 && height[cell] > -200 ? area : 0;
+        figure[OVER_3000] += height[cell] < -3000 ? area : 0;
+    }
+    for (int measure = ABOVE_500; measure <= OVER_3000; measure++)
+        figure[measure] = 100 * ratio(figure[measure], measure < UNDER_200 ? land : sea);
+}
+
+static double count_coast_sides(const wg_cube *cube, const uint8_t *land)
+{
+    uint32_t count = 0, side[4];
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        wg_cube_sides(cube, cell, side);
+        for (int way = 0; way < 4; way++)
+            count += land[cell] && !land[side[way]];
+    }
+    return count;
+}
+
+static bool measure_coasts(wg_context *context, const wg_cube *cube, const uint8_t *land,
+                           double *figure)
+{
+    wg_cube coarse;
+    wg_cube_regions regions;
+    if (!wg_cube_open(context, EARTH_SIZE / BLOCK, &coarse) ||
+        !wg_cube_find_regions(context, cube, land, &regions))
+        return false;
+    uint8_t *block = WG_NEW(context, uint8_t, coarse.cells);
+    if (!block)
+        return false;
+    for (uint32_t cell = 0; cell < cube->cells; cell++)
+        block[cell / EARTH_SIZE / BLOCK * (EARTH_SIZE / BLOCK) + cell % EARTH_SIZE / BLOCK] +=
+            land[cell];
+    for (uint32_t cell = 0; cell < coarse.cells; cell++)
+        block[cell] = 2 * block[cell] >= BLOCK * BLOCK;
+    double growth = ratio(count_coast_sides(cube, land), count_coast_sides(&coarse, block));
+    figure[COAST_DIMENSION] = growth > 0 ? wg_log(growth) / wg_log(BLOCK) : NAN;
+    for (uint32_t index = 0; index < regions.count; index++)
+        figure[ISLANDS] +=
+            regions.region[index].class && regions.region[index].area < GREATEST_ISLAND;
+    return true;
+}
+
+static bool measure_steps(wg_context *context, const wg_cube *cube, const float *height,
+                          double *figure)
+{
+    uint64_t *micrometres = WG_NEW(context, uint64_t, 2 * (size_t)cube->cells);
+    if (!micrometres)
+        return false;
+    size_t count = 0;
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        uint32_t side[4];
+        wg_cube_sides(cube, cell, side);
+        for (int way = 0; way < 4; way++)
+            if (cell < side[way] && height[cell] > 0 && height[side[way]] > 0)
+                micrometres[count++] = (uint64_t)(1e6 * fabsf(height[cell] - height[side[way]]));
+    }
+    if (!wg_sort(context, micrometres, NULL, count))
+        return false;
+    figure[MEDIAN_STEP] = count > 0 ? (double)micrometres[count / 2] / 1e6 : NAN;
+    figure[STEP_CONTRAST] = ratio((double)micrometres[count * 95 / 100] / 1e6, figure[MEDIAN_STEP]);
+    return true;
+}
+
+static bool report(wg_context *context, const double *figure, wg_facts *facts)
+{
+    wg_source source = wg_shared("yardsticks", "earth");
+    wg_sheet sheet;
+    if (!wg_sheet_read(context, &source, "measure earth low high", &sheet))
+        return false;
+    int within = 0, low_column = wg_sheet_column(&sheet, "low");
+    int high_column = wg_sheet_column(&sheet, "high");
+    for (size_t row = 0; row < sheet.rows; row++) {
+        const char *name = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "measure"));
+        int measure = wg_find_word(measure_names, name);
+        wg_fix low, high;
+        if (measure < 0)
+            return wg_fail_at(context, &source, sheet.line[row], "no measure is called '%s'", name);
+        if (!wg_sheet_fix(context, &sheet, row, low_column, &low) ||
+            !wg_sheet_fix(context, &sheet, row, high_column, &high))
+            return false;
+        bool passes =
+            figure[measure] >= wg_fix_to_double(low) && figure[measure] <= wg_fix_to_double(high);
+        within += passes;
+        wg_fact_number(facts, measure_names[measure], figure[measure], measure_places[measure]);
+        wg_fact_remark(facts, "Earth %s, range %s to %s%s",
+                       wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "earth")),
+                       wg_sheet_cell(&sheet, row, low_column),
+                       wg_sheet_cell(&sheet, row, high_column), passes ? "" : ": outside");
+    }
+    wg_fact_integer(facts, "earth_ranges_met", within);
+    wg_fact_remark(facts, "of %zu", sheet.rows);
+    return true;
+}
+
+bool wg_describe_earth_figures(wg_context *context, const wg_cube *cube, const float *height,
+                               wg_facts *facts)
+{
+    wg_cube earth;
+    double figure[MEASURES] = {0};
+    if (!wg_cube_open(context, EARTH_SIZE, &earth))
+        return false;
+    float *resampled = WG_NEW(context, float, earth.cells);
+    if (!resampled || !wg_cube_resample(context, cube, height, &earth, resampled))
+        return false;
+    const uint8_t *land = wg_cube_land(context, &earth, resampled);
+    measure_shares(&earth, resampled, figure);
+    return land && measure_coasts(context, &earth, land, figure) &&
+           measure_steps(context, &earth, resampled, figure) && report(context, figure, facts);
+}

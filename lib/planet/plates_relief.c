@@ -1,0 +1,235 @@
+/* Landforms, as profiles across the plates' boundaries.
+ *
+ * Every cell learns its distance to the nearest boundary that closes and to the nearest that
+ * parts, with how hard they do so. The strengths are blurred, so that features taper at their ends
+ * and show no crease where one boundary takes over from another. Widths are in kilometres, and
+ * heights in metres. */
+#include "planet/tectonics.h"
+
+#include "space/cube_regions.h"
+
+#define LEAST_CLOSING 0.6f /* centimetres a year; slower boundaries only slide */
+#define FULL_CLOSING 5.0f
+#define USUAL_BELT 0.2   /* the share of the land that young ranges cover */
+#define SEGMENT_KM 560.0 /* of a mid-ocean ridge, between its faults */
+
+enum { STRENGTH_BLURS = 8 };
+
+/* The nearest boundary of one kind. */
+typedef struct front {
+    float *distance;
+    float *upper, *lower; /* its strength, on the plate that rides over and on the other */
+    float *landlocked;    /* 1 where it has continental crust on both sides */
+    uint32_t *boundary;   /* its place in the list, or WG_NONE */
+} front;
+
+enum { LOFTY, BROAD, UPLAND, OLD_LINE, OLD_PATCH, QUIET, BASIN, VOLCANIC, WOBBLE, NOISES };
+
+typedef struct shaping {
+    const wg_sketch *sketch;
+    const wg_tectonics *tectonics;
+    front closing, parting;
+    const float *noise[NOISES];
+    float breadth; /* of ranges, against the usual */
+    float *const *field;
+} shaping;
+
+/* Continental crust rides over oceanic; otherwise the lower number does. */
+static bool rides_over(const wg_tectonics *tectonics, const wg_boundary *boundary, uint32_t cell)
+{
+    return tectonics->plate[cell] < WG_MAX(tectonics->plate[boundary->cell], boundary->other);
+}
+
+static bool find_front(wg_context *context, const shaping *shape, float sign, front *result)
+{
+    const wg_tectonics *tectonics = shape->tectonics;
+    const wg_cube *cube = &shape->sketch->cube;
+    float *room = WG_NEW(context, float, 4 * (size_t)cube->cells);
+    uint32_t *nearest = WG_NEW(context, uint32_t, cube->cells);
+    uint32_t *listed = WG_NEW(context, uint32_t, cube->cells);
+    uint8_t *source = WG_NEW(context, uint8_t, cube->cells);
+    if (wg_failed(context))
+        return false;
+    *result = (front){room, room + cube->cells, room + 2 * cube->cells, room + 3 * cube->cells,
+                      nearest};
+    for (uint32_t index = 0; index < tectonics->boundaries.count; index++) {
+        const wg_boundary *boundary = &tectonics->boundaries.items[index];
+        source[boundary->cell] = sign * boundary->closing > LEAST_CLOSING;
+        listed[boundary->cell] = index;
+    }
+    if (!wg_cube_distance(context, cube, source, WG_KM_PER_RADIAN, result->distance, nearest))
+        return false;
+    for (uint32_t cell = 0; cell < cube->cells && nearest[cell] != WG_NONE; cell++) {
+        nearest[cell] = listed[nearest[cell]];
+        const wg_boundary *boundary = &tectonics->boundaries.items[nearest[cell]];
+        float share = wg_saturate((sign * boundary->closing - LEAST_CLOSING) / FULL_CLOSING);
+        (rides_over(tectonics, boundary, cell) ? result->upper : result->lower)[cell] =
+            0.15f + 0.85f * share * (2 - share);
+        result->landlocked[cell] = wg_smoothstep(-60, 260, tectonics->crust[boundary->cell]);
+    }
+    return wg_cube_blur(context, cube, result->distance, 2) &&
+           wg_cube_blur(context, cube, result->upper, STRENGTH_BLURS) &&
+           wg_cube_blur(context, cube, result->lower, STRENGTH_BLURS) &&
+           wg_cube_blur(context, cube, result->landlocked, 2 * STRENGTH_BLURS);
+}
+
+/* A young range, with shares of its full height. */
+typedef struct belt {
+    float crest, plateau, rim, foreland;
+} belt;
+
+static belt belt_at(const shaping *shape, uint32_t cell)
+{
+    const front *closing = &shape->closing;
+    float landlocked = closing->landlocked[cell], strength = closing->upper[cell];
+    float distance = closing->distance[cell] / shape->breadth + 35 * shape->noise[WOBBLE][cell];
+    float lofty = 0.5f + 0.5f * wg_smoothstep(-1.4f, 1.2f, shape->noise[LOFTY][cell]);
+    float broad = wg_smoothstep(-0.4f, 1.5f, shape->noise[BROAD][cell] + 0.9f * landlocked);
+    float front_km = wg_lerp(330, 190, landlocked), back_km = front_km + 800 * broad * strength;
+    return (belt){
+        .crest = strength * lofty * wg_bump((distance - front_km) / (220 + 70 * lofty)),
+        .plateau = strength * broad * wg_smoothstep(front_km - 150, front_km + 60, distance) *
+                   wg_smoothstep(back_km + 240, back_km - 80, distance),
+        .rim = strength * wg_saturate(2.5f * broad) * (1.4f - lofty) *
+               wg_bump((distance - back_km) / 190),
+        .foreland = closing->lower[cell] * wg_bump((distance - 200) / 420)};
+}
+
+/* A planet has about so much crust to pile up: few ranges grow broad, and many stay narrow. */
+static void budget_belts(shaping *shape, double activity)
+{
+    const wg_cube *cube = &shape->sketch->cube;
+    shape->breadth = 1;
+    for (int round = 0; round < 2; round++) {
+        double land = 0, covered = 0;
+        for (uint32_t cell = 0; cell < cube->cells; cell += 7) {
+            if (shape->tectonics->inland[cell] <= 0)
+                continue;
+            belt range = belt_at(shape, cell);
+            land += 1;
+            covered += wg_saturate(2.5f * WG_MAX(WG_MAX(range.crest, range.plateau), range.rim));
+        }
+        float wanted = shape->breadth * (float)(activity * USUAL_BELT * land / (covered + 1));
+        shape->breadth = WG_CLAMP(wanted, 0.6f, 1.7f);
+    }
+}
+
+static void shape_land(const shaping *shape, uint32_t cell, float activity)
+{
+    const float *const *noise = shape->noise;
+    const front *closing = &shape->closing, *parting = &shape->parting;
+    belt range = belt_at(shape, cell);
+    float rifting = (parting->upper[cell] + parting->lower[cell]) * parting->landlocked[cell];
+    float from_rift = parting->distance[cell] + 20 * noise[WOBBLE][cell];
+    float shoulder = rifting * wg_bump((from_rift - 170) / 190);
+    float graben = rifting * wg_bump(from_rift / 130), dome = rifting * wg_bump(from_rift / 900);
+    float worn = wg_bump(noise[OLD_LINE][cell] / 0.3f) * wg_smoothstep(0, 1.1f, noise[OLD_PATCH][cell]);
+    float hinterland = closing->upper[cell] * wg_bump(closing->distance[cell] / 2100);
+    float upland = wg_smoothstep(0, 1.1f, noise[UPLAND][cell] + 1.1f * hinterland);
+    float plain = 110 + 260 * wg_smoothstep(0, 1100, shape->tectonics->inland[cell]) +
+                  70 * wg_smoothstep(-2, 0, noise[UPLAND][cell]) + 640 * upland + 750 * worn;
+    float plateau = 3700 * range.plateau, crest = 3900 * range.crest + 2300 * range.rim;
+    float young = WG_MAX(plateau, crest) + 0.22f * WG_MIN(plateau, crest);
+    float gentle = wg_smoothstep(1.2f, -0.8f, noise[QUIET][cell] + upland - 0.4f);
+    float near_front = wg_smoothstep(1900, 1100, closing->distance[cell]);
+    shape->field[WG_RELIEF_GROUND][cell] =
+        (plain * (1 - 0.7f * range.foreland) + activity * (young + 700 * shoulder + 500 * dome)) *
+        (1 - 0.7f * graben);
+    shape->field[WG_RELIEF_RUGGED][cell] =
+        45 + 230 * upland + 620 * worn +
+        activity * (1700 * range.crest + 1200 * range.rim + 380 * range.plateau + 500 * shoulder);
+    shape->field[WG_RELIEF_RAMP][cell] = 70 + 380 * gentle * wg_saturate(1 - 2 * range.crest);
+    shape->field[WG_RELIEF_FOLD][cell] =
+        wg_lerp(900 * noise[OLD_LINE][cell], closing->distance[cell], near_front);
+}
+
+/* A ridge is cut into segments by faults, which are circles about the pole of the two plates'
+ * relative motion. Gives the distance to the segment, and sets how much a fault scars the cell. */
+static float ridge_distance(const shaping *shape, uint32_t cell, float *scar)
+{
+    const wg_tectonics *tectonics = shape->tectonics;
+    float distance = shape->parting.distance[cell];
+    *scar = 0;
+    if (shape->parting.boundary[cell] == WG_NONE)
+        return distance;
+    const wg_boundary *ridge = &tectonics->boundaries.items[shape->parting.boundary[cell]];
+    uint8_t one = tectonics->plate[ridge->cell], two = ridge->other;
+    wg_vec3 pole = wg_vec3_unit(wg_vec3_sub(tectonics->plates[WG_MIN(one, two)].spin,
+                                            tectonics->plates[WG_MAX(one, two)].spin));
+    double along = (2 + wg_vec3_dot(pole, wg_sketch_at(shape->sketch, cell))) * WG_KM_PER_RADIAN;
+    along = along / SEGMENT_KM + 0.05 * shape->noise[BASIN][cell];
+    uint64_t fault = (uint64_t)along;
+    uint64_t bits = wg_seed_item(shape->sketch->seed, fault);
+    float past = (float)(along - (double)fault - 0.3 - 0.4 * wg_unit_from_bits(wg_mix(bits)));
+    float before = (float)wg_unit_from_bits(bits);
+    float after = (float)wg_unit_from_bits(wg_seed_item(shape->sketch->seed, fault + 1));
+    float shift = 330 * (wg_lerp(before, after, wg_smoothstep(-0.07f, 0.07f, past)) - 0.5f);
+    float near = wg_bump(distance / 2000);
+    *scar = near * wg_bump(past / 0.14f) * (0.3f + fabsf(after - before));
+    return fabsf(distance + near * (rides_over(tectonics, ridge, cell) ? shift : -shift));
+}
+
+static void shape_sea(const shaping *shape, uint32_t cell, float activity)
+{
+    const float *const *noise = shape->noise;
+    const front *closing = &shape->closing;
+    float scar, spreading = shape->parting.upper[cell] + shape->parting.lower[cell];
+    float from_ridge = ridge_distance(shape, cell, &scar), crust = shape->tectonics->crust[cell];
+    float young = 1 - sqrtf(wg_saturate(from_ridge / (900 + 1700 * spreading)));
+    young *= wg_saturate(2.5f * spreading) * wg_smoothstep(0, -500, crust);
+    float floor = -5050 + 330 * noise[BASIN][cell] + 3000 * young - 600 * scar;
+    float distance = closing->distance[cell], upper = closing->upper[cell];
+    float active = wg_saturate(2 * (upper + closing->lower[cell])) * wg_bump(distance / 800);
+    floor += 1500 * upper * wg_bump((distance - 500) / 900);
+    floor += 900 * (1 - active) * wg_smoothstep(-800, 0, crust);
+    float gentle = wg_smoothstep(0.9f, -1.3f, noise[QUIET][cell]) * (1 - active);
+    float flooded = wg_smoothstep(-150, 200, crust);
+    floor = wg_lerp(floor, wg_lerp(-2300, -120, wg_saturate(1.6f * gentle)), flooded);
+    float arc = wg_saturate(1.7f * upper * activity) * wg_bump((distance - 230) / 230);
+    float summit = 750 * noise[VOLCANIC][cell] + 350 * noise[LOFTY][cell] - 100;
+    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 140) * (1 - flooded);
+    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 4200 * activity * trench;
+    shape->field[WG_RELIEF_SEAMOUNT][cell] =
+        (90 + 90 * wg_smoothstep(-1, 1.5f, noise[UPLAND][cell]) + 330 * young) *
+            (1 - 0.8f * flooded) + 700 * arc;
+    shape->field[WG_RELIEF_SHELF][cell] = 14 + 32 * (1 - active) + 210 * gentle * gentle;
+}
+
+static bool draw_noises(wg_context *context, shaping *shape)
+{
+    static const struct {
+        const char *name;
+        float wavelength_km;
+        int octaves;
+    } recipes[NOISES] = {
+        [LOFTY] = {"loftiness", 2400, 2},      [BROAD] = {"breadth", 4600, 2},
+        [UPLAND] = {"uplands", 2900, 4},       [OLD_LINE] = {"old ranges", 7500, 3},
+        [OLD_PATCH] = {"old patches", 3600, 1}, [QUIET] = {"cliffs", 2600, 2},
+        [BASIN] = {"basins", 3800, 3},         [VOLCANIC] = {"volcanoes", 520, 2},
+        [WOBBLE] = {"wobble", 1100, 2}};
+    for (int index = 0; index < NOISES; index++)
+        shape->noise[index] = wg_sketch_noise(context, shape->sketch, recipes[index].name,
+                                              recipes[index].wavelength_km, recipes[index].octaves);
+    return !wg_failed(context);
+}
+
+bool wg_landforms_from_plates(wg_context *context, const wg_sketch *sketch,
+                              const wg_tectonics *tectonics, const wg_plates_params *params,
+                              wg_landforms *landforms)
+{
+    if (!wg_landforms_new(context, sketch, landforms))
+        return false;
+    wg_scope scope = wg_scope_open(context);
+    shaping shape = {sketch, tectonics, .field = landforms->field};
+    if (!find_front(context, &shape, 1, &shape.closing) ||
+        !find_front(context, &shape, -1, &shape.parting) || !draw_noises(context, &shape))
+        return false;
+    float activity = sqrtf((float)params->activity / 100);
+    budget_belts(&shape, activity);
+    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
+        shape_land(&shape, cell, activity);
+        shape_sea(&shape, cell, activity);
+    }
+    wg_scope_close(context, scope);
+    return true;
+}
