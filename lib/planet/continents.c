@@ -12,20 +12,20 @@
 #include "space/noise.h"
 
 #define SITE_JITTER 0.45      /* of the sites' spacing */
-#define WARP_REACH 0.085f     /* of a continent's radius */
-#define WARP_WAVELENGTH 1.3f  /* likewise */
+#define WARP_REACH 0.075f     /* of a continent's radius */
+#define WARP_WAVELENGTH 1.9f  /* likewise */
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
 #define GREATEST_SPREAD 3.4   /* of the quotas, largest over smallest */
 #define POLAR_SINE 0.8        /* of the latitude past which land costs more */
 
 /* Parts of a region's price. */
 #define DISTANCE_PRICE 1.0 /* at the continent's radius */
-#define SHARED_LUCK 1.7
-#define OWN_LUCK 1.0
-#define CROWDING_PRICE 1.2 /* beside another continent */
-#define POLAR_PRICE 3.0
+#define SHARED_LUCK 1.6
+#define OWN_LUCK 0.55
+#define CROWDING_PRICE 1.6 /* beside another continent */
+#define POLAR_PRICE 2.0
 
-enum { WARP_OCTAVES = 4, START_CANDIDATES = 12 };
+enum { WARP_OCTAVES = 3, START_CANDIDATES = 12 };
 
 typedef struct continent {
     wg_vec3 centre, axis;
@@ -143,7 +143,7 @@ static void share_out(const wg_sphere_params *params, growth *land)
 static void draw_luck(const wg_sphere_params *params, growth *land)
 {
     wg_fractal shared = {(uint32_t)wg_random_bits(&land->random), 2,
-                         WG_FREQUENCY(1.1f * WG_MIN(wg_continent_km(params), WIDEST_WARP_KM)), 0.7f};
+                         WG_FREQUENCY(1.5f * WG_MIN(wg_continent_km(params), WIDEST_WARP_KM)), 0.7f};
     for (uint32_t index = 0; index < land->layout->regions; index++) {
         wg_vec3 at = land->layout->site[index];
         double own = wg_random_unit(&land->random);
@@ -218,7 +218,7 @@ static bool start_continent(wg_context *context, growth *land, int number)
     uint32_t region = choose_start(land, number);
     grower->centre = land->layout->site[region];
     grower->axis = wg_vec3_unit(wg_vec3_cross(grower->centre, wg_vec3_random(&land->random)));
-    grower->stretch = wg_random_real(&land->random, 1.2, 2.6);
+    grower->stretch = wg_random_real(&land->random, 1.3, 3.0);
     grower->radius = 2 * sqrt(land->layout->quota[number]);
     return claim(context, land, number, region);
 }

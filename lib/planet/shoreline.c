@@ -1,5 +1,5 @@
 /* The coast starts as the distance to the edge of the grown regions. Noise that is rough in some
- * parts and calm in others roughens it; long creases cut gulfs and raise peninsulas; and offshore
+ * parts and calm in others roughens it; strokes add peninsulas, gulfs and islands; and offshore
  * banks are lifted to just under the surface, where the fine detail breaks them into islands.
  *
  * A strait runs along every border between two continents' territories, and nothing may fill it.
@@ -13,10 +13,8 @@
 #define USUAL_RADIUS_KM 2800.0f /* of a continent; smaller ones get gentler features */
 #define STRAIT_KM 105.0f        /* from its middle to the nearest land, at the least */
 #define BULGE_KM 120.0f
-#define CALM_KM 50.0f
+#define CALM_KM 75.0f
 #define ROUGH_KM 330.0f
-#define GULF_KM 620.0f
-#define CAPE_KM 520.0f
 #define BANK_KM 1500.0f   /* how far offshore islands lie */
 #define BLEND_KM 400.0f   /* over which a continent's offset fades out towards a strait */
 #define FURTHEST_KM 4000  /* that a coast is moved at once */
@@ -48,45 +46,32 @@ static bool find_territories(wg_context *context, const wg_sketch *sketch, const
     return true;
 }
 
-/* 1 along the lines where a noise is 0, in the patches where another is high. */
-static float crease(float line, float width, float patch)
-{
-    return wg_bump(line / width) * wg_smoothstep(-0.1f, 1.0f, patch);
-}
-
 static bool shape_coast(wg_context *context, const wg_sketch *sketch,
                         const wg_sphere_params *params, wg_shoreline *shoreline)
 {
     float scale = WG_MIN(wg_continent_km(params) / USUAL_RADIUS_KM, 1);
     float warp = (float)params->warp / 100, reach = warp * scale;
     float islands = (float)params->islands / 100 * WG_MIN(warp, 1);
-    const float *bulge = wg_sketch_noise(context, sketch, "bulges", 1500 * sqrtf(scale), 2);
-    const float *rough = wg_sketch_noise(context, sketch, "roughness", 4500, 2);
-    const float *line = wg_sketch_noise(context, sketch, "creases", 5200 * sqrtf(scale), 3);
-    const float *patch = wg_sketch_noise(context, sketch, "patches", 3800 * sqrtf(scale), 1);
-    const float *chain = wg_sketch_noise(context, sketch, "chains", 6000, 2);
-    const float *bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
-    if (wg_failed(context))
-        return false;
+    float room = wg_saturate(1.6f - (float)params->land / 50); /* for wide straits */
     float *inland = shoreline->field[WG_SHORE_INLAND], *strait = shoreline->field[WG_SHORE_STRAIT];
+    const float *bulge = wg_sketch_noise(context, sketch, "bulges", 1300 * sqrtf(scale), 2);
+    const float *rough = wg_sketch_noise(context, sketch, "roughness", 6000, 2);
+    const float *bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
+    if (wg_failed(context) || !wg_draw_coast_features(context, sketch, params, scale, inland))
+        return false;
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
         float polar = sketch->z[cell] * sketch->z[cell]; /* ice has gnawed at high latitudes */
-        float ragged = wg_smoothstep(-0.6f, 1.7f, rough[cell] + 1.1f * polar - 0.3f);
-        float plain = inland[cell];
-        float coast = plain + reach * (BULGE_KM * bulge[cell] * (0.6f + 0.7f * ragged) -
-                                       GULF_KM * crease(line[cell], 0.36f, patch[cell]) +
-                                       CAPE_KM * crease(line[cell], 0.42f, -patch[cell]));
-        float offshore = wg_bump(plain / (BANK_KM * (0.6f + 0.4f * islands)));
-        float strewn = wg_smoothstep(0.8f, 1.9f, bank[cell] + 1.5f * wg_bump(chain[cell] / 0.4f) +
-                                                     0.5f * (islands - 1) - 0.35f);
+        float ragged = wg_smoothstep(0.1f, 1.9f, rough[cell] + 1.2f * polar);
+        float coast = inland[cell] + reach * BULGE_KM * bulge[cell] * (0.25f + ragged);
+        float offshore = wg_bump(coast / (BANK_KM * (0.6f + 0.4f * islands)));
+        float strewn = wg_smoothstep(1.3f, 2.3f, bank[cell] + 0.6f * ragged + 0.5f * islands - 0.5f);
         strewn *= wg_saturate(3 * offshore) * wg_saturate(4 * islands);
-        float shoal = 45 * bulge[cell] - 50;
+        float shoal = 70 * bulge[cell] - 45;
         inland[cell] = coast < shoal ? wg_lerp(coast, shoal, strewn * (2 - strewn)) : coast;
         ragged = WG_MAX(ragged, strewn * wg_smoothstep(100, -200, coast));
         shoreline->field[WG_SHORE_ROUGHNESS][cell] =
             warp * sqrtf(scale) * wg_lerp(CALM_KM, ROUGH_KM, ragged);
-        float widening = reach * BULGE_KM * wg_smoothstep(1.5f, -1.5f, bulge[cell]);
-        strait[cell] -= widening * 2 * wg_saturate(1.6f - (float)params->land / 50);
+        strait[cell] -= reach * room * 2 * BULGE_KM * wg_smoothstep(1.5f, -1.5f, bulge[cell]);
     }
     return true;
 }
@@ -111,7 +96,7 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
     }
     if (!find_territories(context, sketch, owner, shoreline) ||
         !wg_coast_distance(context, cube, land, shoreline->field[WG_SHORE_INLAND]) ||
-        !wg_cube_blur(context, cube, shoreline->field[WG_SHORE_INLAND], params->warp > 0 ? 1 : 6) ||
+        !wg_cube_blur(context, cube, shoreline->field[WG_SHORE_INLAND], 6) ||
         !shape_coast(context, sketch, params, shoreline))
         return false;
     wg_scope_close(context, scope);

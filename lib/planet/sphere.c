@@ -30,7 +30,7 @@ typedef struct planet {
 wg_sphere_params wg_sphere_defaults(void)
 {
     return (wg_sphere_params){.size = 512,
-                              .regions = 900,
+                              .regions = 300,
                               .continents = 6,
                               .land = 29,
                               .balance = 4,
