@@ -16,6 +16,7 @@
 #define WARP_WAVELENGTH 1.9f  /* likewise */
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
 #define GREATEST_SPREAD 3.4   /* of the quotas, largest over smallest */
+#define FEATURE_SHARE 0.1 /* of the land, left for peninsulas and islands */
 #define POLAR_SINE 0.8        /* of the latitude past which land costs more */
 
 /* Parts of a region's price. */
@@ -36,6 +37,7 @@ typedef struct continent {
 typedef struct growth {
     wg_layout *layout;
     int count;
+    double part; /* of each quota that is met by growth */
     continent continents[WG_MOST_CONTINENTS + 1];
     double *area, *luck;        /* of each region */
     uint32_t *first_border;     /* of each region, and one more */
@@ -247,7 +249,7 @@ static bool grow(wg_context *context, growth *land)
         continent *grower = &land->continents[number];
         wg_heap_entry cheapest = wg_heap_pop(&grower->frontier);
         if (land->layout->owner[cheapest.item] ||
-            grower->area + land->area[cheapest.item] / 2 > land->layout->quota[number])
+            grower->area + land->area[cheapest.item] / 2 > land->part * land->layout->quota[number])
             continue;
         bool dearer = wg_double_key(price_of(land, number, cheapest.item)) > cheapest.key;
         if (!(dearer ? offer : claim)(context, land, number, cheapest.item))
@@ -265,7 +267,7 @@ bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
     layout->plain_region = WG_NEW(context, uint32_t, sketch->cube.cells);
     layout->region = WG_NEW(context, uint32_t, sketch->cube.cells);
     wg_scope scope = wg_scope_open(context);
-    growth land = {layout, params->continents};
+    growth land = {layout, params->continents, 1 - FEATURE_SHARE * params->warp / 100};
     land.random = wg_random_from(wg_seed_name(sketch->seed, "growth"));
     land.area = WG_NEW(context, double, layout->regions);
     land.luck = WG_NEW(context, double, layout->regions);

@@ -11,14 +11,14 @@
 #include "planet/outline.h"
 
 #define CONTINENTAL_SHARE 0.62 /* of the plates */
-#define CRUST_LEVEL 0.4f       /* the blurred share of land at the crust's edge */
+#define CRUST_LEVEL 0.42f       /* the blurred share of land at the crust's edge */
 #define SEA_COST 3.5f          /* of a step, against 1 over land */
 #define LEADING_KM 60.0f       /* how far a plate reaches past its crust, ahead of it */
 #define BACK_ARC_KM 900.0f     /* further, where it has a sea behind an arc */
 #define TRAILING_KM 3400.0f
 #define WANDER_KM 330.0f /* of borders from the straight */
 
-enum { RACE_SIZE = 64, CANDIDATES = 600, CRUST_BLURS = 9, TREND_BLURS = 40 };
+enum { RACE_SIZE = 64, CANDIDATES = 600, CRUST_BLURS = 18, TREND_BLURS = 40 };
 
 typedef struct fitting {
     const wg_sketch *sketch;

@@ -177,22 +177,22 @@ static void shape_sea(const shaping *shape, uint32_t cell, float activity)
     float from_ridge = ridge_distance(shape, cell, &scar), crust = shape->tectonics->crust[cell];
     float young = 1 - sqrtf(wg_saturate(from_ridge / (900 + 1700 * spreading)));
     young *= wg_saturate(2.5f * spreading) * wg_smoothstep(0, -500, crust);
-    float floor = -5050 + 330 * noise[BASIN][cell] + 3000 * young - 600 * scar;
+    float floor = -5150 + 300 * noise[BASIN][cell] + 3000 * young - 600 * scar;
     float distance = closing->distance[cell], upper = closing->upper[cell];
     float active = wg_saturate(2 * (upper + closing->lower[cell])) * wg_bump(distance / 800);
     floor += 1500 * upper * wg_bump((distance - 500) / 900);
-    floor += 900 * (1 - active) * wg_smoothstep(-800, 0, crust);
+    floor += 600 * (1 - active) * wg_smoothstep(-800, 0, crust);
     float gentle = wg_smoothstep(0.9f, -1.3f, noise[QUIET][cell]) * (1 - active);
     float flooded = wg_smoothstep(-150, 200, crust);
-    floor = wg_lerp(floor, wg_lerp(-2300, -120, wg_saturate(1.6f * gentle)), flooded);
+    floor = wg_lerp(floor, wg_lerp(-3200, -120, wg_saturate(1.4f * gentle)), flooded);
     float arc = wg_saturate(1.7f * upper * activity) * wg_bump((distance - 230) / 230);
     float summit = 750 * noise[VOLCANIC][cell] + 350 * noise[LOFTY][cell] - 100;
-    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 140) * (1 - flooded);
-    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 4200 * activity * trench;
+    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 125) * (1 - flooded);
+    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 3400 * activity * trench;
     shape->field[WG_RELIEF_SEAMOUNT][cell] =
         (90 + 90 * wg_smoothstep(-1, 1.5f, noise[UPLAND][cell]) + 330 * young) *
             (1 - 0.8f * flooded) + 700 * arc;
-    shape->field[WG_RELIEF_SHELF][cell] = 14 + 32 * (1 - active) + 210 * gentle * gentle;
+    shape->field[WG_RELIEF_SHELF][cell] = 12 + 24 * (1 - active) + 190 * gentle * gentle * gentle;
 }
 
 static bool draw_noises(wg_context *context, shaping *shape)
@@ -203,7 +203,7 @@ static bool draw_noises(wg_context *context, shaping *shape)
         int octaves;
     } recipes[NOISES] = {
         [LOFTY] = {"loftiness", 2400, 2},      [BROAD] = {"breadth", 4600, 2},
-        [UPLAND] = {"uplands", 2900, 4},       [OLD_LINE] = {"old ranges", 7500, 3},
+        [UPLAND] = {"uplands", 4600, 5},       [OLD_LINE] = {"old ranges", 7500, 3},
         [OLD_PATCH] = {"old patches", 3600, 1}, [QUIET] = {"cliffs", 2600, 2},
         [BASIN] = {"basins", 3800, 3},         [VOLCANIC] = {"volcanoes", 520, 2},
         [WOBBLE] = {"wobble", 1100, 2}};

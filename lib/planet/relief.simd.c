@@ -20,7 +20,7 @@
 #define STRIPES_PER_UNIT 1.0f /* of the noise's lattice */
 
 #define SHELF_EDGE_M 150.0f
-#define SLOPE_KM 130.0f    /* from the shelf's edge to the deep floor, off a coast with no shelf */
+#define SLOPE_KM 110.0f    /* from the shelf's edge to the deep floor, off a coast with no shelf */
 #define OFFING_KM 130.0f   /* the sea floor stays under water this near to land */
 #define LEAST_HEIGHT_M 0.1f
 
