@@ -33,7 +33,7 @@ static void raise_volcano(wg_brush *brush, float *const *field, wg_vec3 centre, 
         float *floor = field[WG_RELIEF_FLOOR] + brush->cell[index];
         float *seamount = field[WG_RELIEF_SEAMOUNT] + brush->cell[index];
         *floor = wg_lerp(*floor, WG_MAX(*floor, summit), share);
-        *seamount = WG_MAX(*seamount, 800 * share);
+        *seamount = WG_MAX(*seamount, 450 * share);
     }
 }
 

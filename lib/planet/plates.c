@@ -24,7 +24,7 @@ typedef struct painting {
 
 wg_plates_params wg_plates_defaults(void)
 {
-    return (wg_plates_params){.plates = 18, .hotspots = 24, .activity = 100, .relief = 100};
+    return (wg_plates_params){.plates = 18, .hotspots = 20, .activity = 100, .relief = 100};
 }
 
 static bool paint_plates(wg_context *worker, void *argument, size_t begin, size_t end)

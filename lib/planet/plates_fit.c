@@ -16,7 +16,8 @@
 #define LEADING_KM 60.0f       /* how far a plate reaches past its crust, ahead of it */
 #define BACK_ARC_KM 900.0f     /* further, where it has a sea behind an arc */
 #define TRAILING_KM 3400.0f
-#define WANDER_KM 330.0f /* of borders from the straight */
+#define WANDER_KM 330.0f /* of borders from the straight, at sea */
+#define WIGGLE_KM 130.0f /* and on land */
 
 enum { RACE_SIZE = 64, CANDIDATES = 600, CRUST_BLURS = 18, TREND_BLURS = 40 };
 
@@ -182,20 +183,41 @@ static bool assign_cells(wg_context *context, const fitting *fit, const uint8_t 
 {
     const wg_sketch *sketch = fit->sketch;
     wg_tectonics *tectonics = fit->tectonics;
-    wg_sketch warped;
-    if (!wg_sketch_warp(context, sketch, WANDER_KM, 6000, 3, &warped))
+    wg_sketch warped, wiggled;
+ if (!wg_sketch_warp(context, sketch, WANDER_KM, 6000, 3, &warped) ||
+ !wg_sketch_warp(context, sketch, WIGGLE_KM, 2600, 2, &wiggled))
         return false;
     wg_stencils stencils;
     float reach_km[WG_BATCH];
     for (uint32_t first = 0; first < sketch->cube.cells; first += WG_BATCH) {
-        wg_cube_stencils(context, &fit->coarse.cube, sketch->x + first, sketch->y + first,
-                         sketch->z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH), &stencils);
+        wg_cube_stencils(context, &fit->coarse.cube, wiggled.x + first, wiggled.y + first, wiggled.z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH), &stencils);
         wg_stencils_apply(context, &stencils, reach, reach_km);
         wg_vote_plates(&stencils, winner, tectonics->plate + first);
         for (uint32_t cell = first; cell < first + stencils.count; cell++)
             if (-tectonics->crust[cell] > reach_km[cell - first])
                 tectonics->plate[cell] = nearest_oceanic(fit, wg_sketch_at(&warped, cell));
     }
+    return true;
+}
+
+/* Leaves each plate its largest piece, and gives the others to whichever plate is nearest. */
+static bool absorb_fragments(wg_context *context, const wg_cube *cube, wg_tectonics *tectonics)
+{
+    wg_cube_regions regions;
+    uint32_t largest[WG_MOST_PLATES], *cells = WG_NEW(context, uint32_t, cube->cells);
+    uint8_t *kept = WG_NEW(context, uint8_t, cube->cells), *plate = tectonics->plate;
+    float *distance = WG_NEW(context, float, cube->cells);
+    if (!cells || !kept || !distance || !wg_cube_find_regions(context, cube, plate, &regions))
+        return false;
+    for (int index = 0; index < tectonics->count; index++)
+        largest[index] = wg_cube_largest_region(&regions, (uint8_t)index);
+    wg_cube_label_regions(&regions, cells);
+    for (uint32_t cell = 0; cell < cube->cells; cell++)
+        kept[cell] = cells[cell] == largest[plate[cell]];
+    if (!wg_cube_distance(context, cube, kept, 1, distance, cells))
+        return false;
+    for (uint32_t cell = 0; cell < cube->cells; cell++)
+        plate[cell] = plate[cells[cell]];
     return true;
 }
 
@@ -216,7 +238,7 @@ bool wg_fit_plates(wg_context *context, const wg_sketch *sketch, wg_tectonics *t
     if (!winner || !race_over_land(context, &fit, winner))
         return false;
     const float *reach = measure_reach(context, &fit, winner);
-    if (!reach || !assign_cells(context, &fit, winner, reach))
+    if (!reach || !assign_cells(context, &fit, winner, reach) || !absorb_fragments(context, &sketch->cube, tectonics))
         return false;
     wg_scope_close(context, scope);
     return true;

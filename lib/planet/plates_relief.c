@@ -10,7 +10,8 @@
 
 #define LEAST_CLOSING 0.6f /* centimetres a year; slower boundaries only slide */
 #define FULL_CLOSING 5.0f
-#define USUAL_BELT 0.2   /* the share of the land that young ranges cover */
+#define USUAL_BELT 0.19   /* the share of the land that young ranges cover */
+#define FOLDED_KM 1300.0f /* how far behind a range the grain follows it */
 #define SEGMENT_KM 560.0 /* of a mid-ocean ridge, between its faults */
 
 enum { STRENGTH_BLURS = 8 };
@@ -31,7 +32,8 @@ typedef struct shaping {
     front closing, parting;
     const float *noise[NOISES];
     float breadth; /* of ranges, against the usual */
-    float *const *field;
+    float upland_level; /* of their noise, above which tablelands stand */
+ float *const *field;
 } shaping;
 
 /* Continental crust rides over oceanic; otherwise the lower number does. */
@@ -67,7 +69,7 @@ static bool find_front(wg_context *context, const shaping *shape, float sign, fr
             0.15f + 0.85f * share * (2 - share);
         result->landlocked[cell] = wg_smoothstep(-60, 260, tectonics->crust[boundary->cell]);
     }
-    return wg_cube_blur(context, cube, result->distance, 2) &&
+    return wg_cube_blur(context, cube, result->distance, 1) &&
            wg_cube_blur(context, cube, result->upper, STRENGTH_BLURS) &&
            wg_cube_blur(context, cube, result->lower, STRENGTH_BLURS) &&
            wg_cube_blur(context, cube, result->landlocked, 2 * STRENGTH_BLURS);
@@ -82,9 +84,9 @@ static belt belt_at(const shaping *shape, uint32_t cell)
 {
     const front *closing = &shape->closing;
     float landlocked = closing->landlocked[cell], strength = closing->upper[cell];
-    float distance = closing->distance[cell] / shape->breadth + 35 * shape->noise[WOBBLE][cell];
-    float lofty = 0.5f + 0.5f * wg_smoothstep(-1.4f, 1.2f, shape->noise[LOFTY][cell]);
-    float broad = wg_smoothstep(-0.4f, 1.5f, shape->noise[BROAD][cell] + 0.9f * landlocked);
+    float distance = closing->distance[cell] / shape->breadth * (1 + 0.16f * shape->noise[WOBBLE][cell]);
+    float lofty = 0.35f + 0.65f * wg_smoothstep(-1.4f, 1.2f, shape->noise[LOFTY][cell]);
+    float broad = wg_smoothstep(0, 1.9f, shape->noise[BROAD][cell] + 0.7f * landlocked);
     float front_km = wg_lerp(330, 190, landlocked), back_km = front_km + 800 * broad * strength;
     return (belt){
         .crest = strength * lofty * wg_bump((distance - front_km) / (220 + 70 * lofty)),
@@ -100,6 +102,7 @@ static void budget_belts(shaping *shape, double activity)
 {
     const wg_cube *cube = &shape->sketch->cube;
     shape->breadth = 1;
+ shape->upland_level = 0.5f;
     for (int round = 0; round < 2; round++) {
         double land = 0, covered = 0;
         for (uint32_t cell = 0; cell < cube->cells; cell += 7) {
@@ -114,33 +117,58 @@ static void budget_belts(shaping *shape, double activity)
     }
 }
 
-static void shape_land(const shaping *shape, uint32_t cell, float activity)
+/* The land as it would be with no boundary near: plains, tablelands and old, worn ranges. */
+static void shape_old_land(const shaping *shape, uint32_t cell)
 {
     const float *const *noise = shape->noise;
-    const front *closing = &shape->closing, *parting = &shape->parting;
+    float inland = shape->tectonics->inland[cell];
+    float lift = noise[UPLAND][cell] - shape->upland_level;
+    float table = wg_smoothstep(-0.25f, 0.55f, lift), scarp = 4 * table * (1 - table);
+    float worn =
+        wg_bump(noise[OLD_LINE][cell] / 0.4f) * wg_smoothstep(0, 1.3f, noise[OLD_PATCH][cell]);
+    float cliffs = wg_smoothstep(-0.7f, 1.4f, noise[QUIET][cell] + 0.5f * table);
+    float coast_range = cliffs * cliffs * wg_bump((inland - 100) / 380);
+    float hilly = wg_smoothstep(-0.8f, 1.6f, noise[LOFTY][cell]);
+    shape->field[WG_RELIEF_GROUND][cell] =
+        90 + 190 * wg_smoothstep(0, 1100, inland) + 110 * wg_smoothstep(-2, 0, lift) + 330 * table +
+        520 * wg_smoothstep(0.3f, 2, lift) + 520 * worn + 330 * coast_range;
+    shape->field[WG_RELIEF_RUGGED][cell] =
+        35 + hilly * hilly * (110 + 300 * table + 260 * scarp) + 950 * worn + 560 * coast_range;
+    shape->field[WG_RELIEF_RAMP][cell] = wg_lerp(380, 60, cliffs);
+}
+
+/* How much a cell lies in the broken country behind a young range. */
+static float hinterland(const shaping *shape, uint32_t cell)
+{
+    float extent = 1150 + 330 * shape->noise[BROAD][cell] + 350 * shape->closing.landlocked[cell];
+    return shape->closing.upper[cell] *
+           wg_bump(shape->closing.distance[cell] / (shape->breadth * WG_MAX(extent, 500) * 1.35f));
+}
+
+static void shape_young_land(const shaping *shape, uint32_t cell, float activity)
+{
+    const front *parting = &shape->parting;
+    float *const *field = shape->field;
     belt range = belt_at(shape, cell);
+    float behind = hinterland(shape, cell);
     float rifting = (parting->upper[cell] + parting->lower[cell]) * parting->landlocked[cell];
-    float from_rift = parting->distance[cell] + 20 * noise[WOBBLE][cell];
+    float from_rift = parting->distance[cell] + 20 * shape->noise[WOBBLE][cell];
     float shoulder = rifting * wg_bump((from_rift - 170) / 190);
     float graben = rifting * wg_bump(from_rift / 130), dome = rifting * wg_bump(from_rift / 900);
-    float worn = wg_bump(noise[OLD_LINE][cell] / 0.3f) * wg_smoothstep(0, 1.1f, noise[OLD_PATCH][cell]);
-    float hinterland = closing->upper[cell] * wg_bump(closing->distance[cell] / 2100);
-    float upland = wg_smoothstep(0, 1.1f, noise[UPLAND][cell] + 1.1f * hinterland);
-    float plain = 110 + 260 * wg_smoothstep(0, 1100, shape->tectonics->inland[cell]) +
-                  70 * wg_smoothstep(-2, 0, noise[UPLAND][cell]) + 640 * upland + 750 * worn;
-    float plateau = 3700 * range.plateau, crest = 3900 * range.crest + 2300 * range.rim;
-    float young = WG_MAX(plateau, crest) + 0.22f * WG_MIN(plateau, crest);
-    float gentle = wg_smoothstep(1.2f, -0.8f, noise[QUIET][cell] + upland - 0.4f);
-    float near_front = wg_smoothstep(1900, 1100, closing->distance[cell]);
-    shape->field[WG_RELIEF_GROUND][cell] =
-        (plain * (1 - 0.7f * range.foreland) + activity * (young + 700 * shoulder + 500 * dome)) *
-        (1 - 0.7f * graben);
-    shape->field[WG_RELIEF_RUGGED][cell] =
-        45 + 230 * upland + 620 * worn +
-        activity * (1700 * range.crest + 1200 * range.rim + 380 * range.plateau + 500 * shoulder);
-    shape->field[WG_RELIEF_RAMP][cell] = 70 + 380 * gentle * wg_saturate(1 - 2 * range.crest);
-    shape->field[WG_RELIEF_FOLD][cell] =
-        wg_lerp(900 * noise[OLD_LINE][cell], closing->distance[cell], near_front);
+    float plateau = 3000 * range.plateau, crest = 2900 * range.crest + 1300 * range.rim;
+    float raised = WG_MAX(plateau, crest) + 0.25f * WG_MIN(plateau, crest) + 560 * behind +
+                   700 * shoulder + 500 * dome;
+    float broken = 1300 * behind * wg_smoothstep(-1.2f, 0.9f, shape->noise[WOBBLE][cell]);
+    broken = WG_MAX(broken, 2700 * range.crest + 1500 * range.rim + 800 * range.plateau) + 500 * shoulder;
+    float settled = 1 - 0.7f * WG_MAX(range.foreland, wg_saturate(2 * behind) / 2);
+    field[WG_RELIEF_GROUND][cell] =
+        (field[WG_RELIEF_GROUND][cell] * settled + activity * raised) * (1 - 0.7f * graben);
+    field[WG_RELIEF_RUGGED][cell] = field[WG_RELIEF_RUGGED][cell] * settled + activity * broken;
+    field[WG_RELIEF_RAMP][cell] =
+        wg_lerp(field[WG_RELIEF_RAMP][cell], 130, wg_saturate(2 * (range.crest + behind)));
+    float far = wg_saturate(shape->closing.distance[cell] / (2 * FOLDED_KM));
+    field[WG_RELIEF_FOLD][cell] = FOLDED_KM * far * (2 - far) + wg_smoothstep(0.3f, 0.9f, far) *
+                                  wg_fold_along(shape->noise[OLD_LINE][cell]);
 }
 
 /* A ridge is cut into segments by faults, which are circles about the pole of the two plates'
@@ -175,23 +203,23 @@ static void shape_sea(const shaping *shape, uint32_t cell, float activity)
     const front *closing = &shape->closing;
     float scar, spreading = shape->parting.upper[cell] + shape->parting.lower[cell];
     float from_ridge = ridge_distance(shape, cell, &scar), crust = shape->tectonics->crust[cell];
-    float young = 1 - sqrtf(wg_saturate(from_ridge / (900 + 1700 * spreading)));
-    young *= wg_saturate(2.5f * spreading) * wg_smoothstep(0, -500, crust);
-    float floor = -5150 + 300 * noise[BASIN][cell] + 3000 * young - 600 * scar;
+    float age = sqrtf(wg_saturate(from_ridge / (700 + 1500 * spreading))), young = (1 - age) * (1 - 0.4f * age);
+    young *= wg_saturate(4 * spreading) * wg_smoothstep(0, -500, crust);
+    float floor = -5150 + 300 * noise[BASIN][cell] + 3200 * young - 800 * scar;
     float distance = closing->distance[cell], upper = closing->upper[cell];
     float active = wg_saturate(2 * (upper + closing->lower[cell])) * wg_bump(distance / 800);
-    floor += 1500 * upper * wg_bump((distance - 500) / 900);
+    floor += 1200 * upper * wg_bump((distance - 500) / 900);
     floor += 600 * (1 - active) * wg_smoothstep(-800, 0, crust);
     float gentle = wg_smoothstep(0.9f, -1.3f, noise[QUIET][cell]) * (1 - active);
     float flooded = wg_smoothstep(-150, 200, crust);
     floor = wg_lerp(floor, wg_lerp(-3200, -120, wg_saturate(1.4f * gentle)), flooded);
     float arc = wg_saturate(1.7f * upper * activity) * wg_bump((distance - 230) / 230);
-    float summit = 750 * noise[VOLCANIC][cell] + 350 * noise[LOFTY][cell] - 100;
-    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 125) * (1 - flooded);
-    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 3400 * activity * trench;
+    float summit = 750 * noise[VOLCANIC][cell] + 350 * noise[LOFTY][cell] - 300;
+    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 105) * (1 - flooded);
+    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 3000 * activity * trench;
     shape->field[WG_RELIEF_SEAMOUNT][cell] =
-        (90 + 90 * wg_smoothstep(-1, 1.5f, noise[UPLAND][cell]) + 330 * young) *
-            (1 - 0.8f * flooded) + 700 * arc;
+        (45 + 130 * wg_smoothstep(-0.5f, 1.5f, noise[UPLAND][cell]) + 200 * young) *
+            (1 - 0.8f * flooded) + 420 * arc;
     shape->field[WG_RELIEF_SHELF][cell] = 12 + 24 * (1 - active) + 190 * gentle * gentle * gentle;
 }
 
@@ -206,7 +234,7 @@ static bool draw_noises(wg_context *context, shaping *shape)
         [UPLAND] = {"uplands", 4600, 5},       [OLD_LINE] = {"old ranges", 7500, 3},
         [OLD_PATCH] = {"old patches", 3600, 1}, [QUIET] = {"cliffs", 2600, 2},
         [BASIN] = {"basins", 3800, 3},         [VOLCANIC] = {"volcanoes", 520, 2},
-        [WOBBLE] = {"wobble", 1100, 2}};
+        [WOBBLE] = {"wobble", 1300, 3}};
     for (int index = 0; index < NOISES; index++)
         shape->noise[index] = wg_sketch_noise(context, shape->sketch, recipes[index].name,
                                               recipes[index].wavelength_km, recipes[index].octaves);
@@ -219,7 +247,8 @@ bool wg_landforms_from_plates(wg_context *context, const wg_sketch *sketch,
 {
     if (!wg_landforms_new(context, sketch, landforms))
         return false;
-    wg_scope scope = wg_scope_open(context);
+    landforms->volcanic = true;
+ wg_scope scope = wg_scope_open(context);
     shaping shape = {sketch, tectonics, .field = landforms->field};
     if (!find_front(context, &shape, 1, &shape.closing) ||
         !find_front(context, &shape, -1, &shape.parting) || !draw_noises(context, &shape))
@@ -227,7 +256,8 @@ bool wg_landforms_from_plates(wg_context *context, const wg_sketch *sketch,
     float activity = sqrtf((float)params->activity / 100);
     budget_belts(&shape, activity);
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
-        shape_land(&shape, cell, activity);
+        shape_old_land(&shape, cell);
+ shape_young_land(&shape, cell, activity);
         shape_sea(&shape, cell, activity);
     }
     wg_scope_close(context, scope);

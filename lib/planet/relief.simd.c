@@ -7,18 +7,23 @@
 
 #include "planet/terrain_lanes.h"
 
-#define MASSIF_KM 620.0f /* wavelengths */
-#define RIDGE_KM 520.0f
-#define RIDGE_SPACING_KM 190.0f
-#define VALLEY_KM 210.0f
-#define HILL_KM 300.0f
-#define ABYSSAL_KM 420.0f
+#define MASSIF_KM 700.0f /* wavelengths */
+#define RIDGE_KM 1350.0f
+#define VALLEY_KM 170.0f
+#define HILL_KM 420.0f
+#define ABYSSAL_KM 260.0f
 
-#define VALLEY_STRENGTH 0.26f /* of the ruggedness */
-#define VALLEY_GAIN 0.6f
-#define HILL_GAIN 0.6f
+#define RIDGE_ASPECT 2.4f    /* how much longer ridges are than wide */
+#define RIDGE_FOOT 0.42f     /* the noise's value at which a ridge ends */
+#define CREST_ROUNDING 0.015f
+#define MEAN_RIDGE 0.48f
+#define BEND_KM 170.0f       /* how far ridges stray from the grain */
+#define VALLEY_STRENGTH 0.2f /* of the ruggedness */
+#define VALLEY_GAIN 0.62f
+#define HILL_GAIN 0.55f
 #define STRIPES_PER_UNIT 1.0f /* of the noise's lattice */
 
+#define CRUSHING_M 4600.0f /* above this, rock gives way: no peak reaches twice as high */
 #define SHELF_EDGE_M 150.0f
 #define SLOPE_KM 110.0f    /* from the shelf's edge to the deep floor, off a coast with no shelf */
 #define OFFING_KM 130.0f   /* the sea floor stays under water this near to land */
@@ -42,6 +47,11 @@ typedef struct wave {
 WG_INLINE wg_floats field(const ground *here, int which)
 {
     return wg_load(here->fields[which] + here->column);
+}
+
+WG_INLINE wg_points scaled(wg_points vector, wg_floats factor)
+{
+    return (wg_points){vector.x * factor, vector.y * factor, vector.z * factor};
 }
 
 WG_INLINE wg_points add_scaled(wg_points to, wg_points more, wg_floats factor)
@@ -88,7 +98,7 @@ WG_INLINE wave stripes(uint32_t seed, wg_points at, wg_points across)
 
 /* Adds valleys to a shape, whose slope is in the same units a kilometre. On crests and in hollows
  * there is no downhill, so there each octave carries on what the last one left. */
-WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope)
+WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope, wg_floats depth)
 {
     wg_points up = here->up;
     wg_floats last = wg_clamp(1.5f * shape, wg_splat(-1), wg_splat(1)), open = wg_splat(1);
@@ -97,13 +107,13 @@ WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope)
         wg_points across = {up.y * slope.z - up.z * slope.y, up.z * slope.x - up.x * slope.z,
                             up.x * slope.y - up.y * slope.x};
         wg_floats steepness = wg_sqrt(wg_points_dot(across, across) + 1e-12f);
-        across = add_scaled((wg_points){0}, across, 1 / steepness);
+        across = scaled(across, 1 / steepness);
         float frequency = WG_KM_PER_RADIAN / STRIPES_PER_UNIT / wavelength;
         wave ripple = stripes(here->seed + seed, wg_points_scale(up, frequency), across);
         open *= wg_unit_clamp(steepness * (0.8f * wavelength / strength));
         last += (ripple.cosine - last) * open;
-        shape += strength * wg_octave_fade(wavelength, 1.5f * here->finest) * last;
-        slope = add_scaled(slope, across, ripple.sine * open * (-6.3f * strength / wavelength));
+        shape += depth * strength * wg_octave_fade(wavelength, 1.5f * here->finest) * last;
+        slope = add_scaled(slope, across, ripple.sine * open * depth * (-6.3f * strength / wavelength));
         open = wg_unit_clamp(0.35f + open * 1.6f * wg_abs(ripple.sine));
         strength *= VALLEY_GAIN;
         wavelength /= 2;
@@ -111,42 +121,69 @@ WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope)
     return shape;
 }
 
-/* About -1 in the valleys to 1 on the peaks. */
+WG_INLINE wg_points field_vector(const ground *here, int first)
+{
+    return (wg_points){field(here, first), field(here, first + 1), field(here, first + 2)};
+}
+
+/* 1 on crests that follow the grain, falling to 0 between them. The noise is read on a sphere
+ * whose radius grows across the grain, so it changes faster that way. Slopes are by the kilometre. */
+WG_INLINE wg_sloped ridges(const ground *here, uint32_t seed, float length_km, wg_sloped fold)
+{
+    float across = RIDGE_ASPECT * WG_FREQUENCY(length_km) / WG_KM_PER_RADIAN;
+    wg_floats radius = WG_FREQUENCY(length_km) + across * fold.value;
+    wg_sloped noise = wg_noise_sloped(here->seed + seed, scaled(here->up, radius));
+    wg_points slope = add_scaled(scaled(noise.slope, radius * (1 / WG_KM_PER_RADIAN)), fold.slope,
+                                 across * wg_points_dot(noise.slope, here->up));
+    wg_floats off = wg_sqrt(noise.value * noise.value + CREST_ROUNDING * CREST_ROUNDING);
+    wg_floats crest = wg_max(1 - off * (1 / RIDGE_FOOT), wg_splat(0));
+    return (wg_sloped){crest * crest, scaled(slope, crest * noise.value / off * (-2 / RIDGE_FOOT))};
+}
+
+/* About 0 on average, -0.5 in the basins and 1 on the peaks. */
 WG_INLINE wg_floats mountains(const ground *here, wg_floats rugged)
 {
     wg_sloped massif = wg_noise_sloped(here->seed + MASSIF_SEED,
                                        wg_points_scale(here->up, WG_FREQUENCY(MASSIF_KM)));
-    wg_floats fold = (field(here, WG_RELIEF_FOLD) + 130 * massif.value) * (0.7f / RIDGE_SPACING_KM);
-    wg_points at = add_scaled(wg_points_scale(here->up, WG_FREQUENCY(RIDGE_KM) / 2), here->up, fold);
-    wg_floats ridge = 0.55f - 3 * wg_abs(wg_noise_lanes(here->seed + RIDGE_SEED, at));
-    wg_floats folded = wg_ease(rugged * (1.0f / 700));
-    wg_points slope = {field(here, WG_RELIEF_SLOPE), field(here, WG_RELIEF_SLOPE + 1),
-                       field(here, WG_RELIEF_SLOPE + 2)};
-    slope = add_scaled((wg_points){0}, slope, 1 / rugged);
-    slope = add_scaled(slope, massif.slope, wg_splat(1.1f * 1.2f / MASSIF_KM));
-    return carve(here, 1.1f * massif.value + 0.42f * folded * ridge, slope);
+    massif.slope = wg_points_scale(massif.slope, WG_FREQUENCY(MASSIF_KM) / WG_KM_PER_RADIAN);
+    wg_sloped fold = {
+        field(here, WG_RELIEF_FOLD) + BEND_KM * massif.value,
+        add_scaled(field_vector(here, WG_RELIEF_GRAIN), massif.slope, wg_splat(BEND_KM))};
+    wg_sloped major = ridges(here, RIDGE_SEED, RIDGE_KM, fold);
+    wg_sloped minor = ridges(here, RIDGE_SEED + 1, RIDGE_KM * 0.45f, fold);
+    wg_floats lofty = wg_max(1 + 2 * massif.value, wg_splat(0.15f));
+    wg_floats spurs = 0.22f + 0.4f * major.value;
+    wg_floats shape = lofty * (major.value + spurs * minor.value);
+    wg_points slope = scaled(field_vector(here, WG_RELIEF_SLOPE), 1 / rugged);
+    slope = add_scaled(slope, massif.slope, wg_splat(0.8f));
+    slope = add_scaled(slope, add_scaled(major.slope, minor.slope, spurs), lofty);
+    return carve(here, shape - MEAN_RIDGE, slope, 0.35f + wg_min(shape, wg_splat(0.8f)));
 }
 
 WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
 {
     wg_floats hills = fractal(here, HILL_SEED, HILL_KM, here->finest);
     wg_floats mean = field(here, WG_RELIEF_GROUND), rugged = field(here, WG_RELIEF_RUGGED);
-    wg_floats height = mean + rugged * (mountains(here, rugged) + 0.5f * hills) + 60 * hills;
+    wg_floats height = mean + rugged * (mountains(here, rugged) + 0.3f * hills) + 70 * hills;
     wg_floats least = 0.3f * mean; /* valleys flatten out rather than reach the sea's level */
     height = 0.5f * (height + wg_sqrt(height * height + least * least));
-    wg_floats rest = 1 - wg_unit_clamp(inland / field(here, WG_RELIEF_RAMP));
+    wg_floats excess = wg_max(height - CRUSHING_M, wg_splat(0));
+ height -= excess * excess / (excess + CRUSHING_M);
+ wg_floats rest = 1 - wg_unit_clamp(inland * (1 + hills) / field(here, WG_RELIEF_RAMP));
     return height * (1 - rest * rest);
 }
 
-WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore)
+WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volcanic)
 {
-    wg_floats hills = fractal(here, FLOOR_SEED, ABYSSAL_KM, WG_MAX(2 * here->finest, 40));
-    wg_floats floor = field(here, WG_RELIEF_FLOOR) + 3 * hills * field(here, WG_RELIEF_SEAMOUNT);
+    wg_floats hills = fractal(here, FLOOR_SEED, ABYSSAL_KM, WG_MAX(1.5f * here->finest, 25));
+    wg_floats peak = wg_ease(2.6f * (hills - 0.4f));
+    wg_floats floor = field(here, WG_RELIEF_FLOOR) +
+                      (2.5f * hills + 4 * peak) * field(here, WG_RELIEF_SEAMOUNT);
     wg_floats shelf = field(here, WG_RELIEF_SHELF), out = offshore * (1 + 0.7f * hills);
     wg_floats shallow = -SHELF_EDGE_M * 1.5f * out / (out + 0.5f * shelf);
     wg_floats drop = wg_unit_clamp((out - shelf) / (SLOPE_KM + 1.2f * shelf));
     wg_floats rest = (1 - drop) * (1 - drop) * (1 - drop) * (1 + 3 * drop);
-    wg_floats ceiling = wg_max(shallow, (offshore - OFFING_KM) * 40);
+    wg_floats ceiling = volcanic ? wg_max(shallow, (offshore - OFFING_KM) * 40) : shallow;
     return wg_min(floor + (shallow - floor) * rest, ceiling);
 }
 
@@ -163,7 +200,7 @@ void WG_KERNEL(wg_relief_row)(const void *argument, const wg_cube *cube, size_t 
         if (wg_any(dry))
             land = wg_max(job->scale * land_height(&here, inland), wg_splat(LEAST_HEIGHT_M));
         if (wg_any(~dry))
-            sea = sea_height(&here, wg_abs(inland));
+            sea = sea_height(&here, wg_abs(inland), job->volcanic);
         wg_store_some(height + i, wg_select(dry, land, sea), size - i);
     }
 }

@@ -5,7 +5,7 @@
 #include "base/simd.h"
 #include "space/cube.h"
 
-enum { WG_MOST_FIELDS = 12 };
+enum { WG_MOST_FIELDS = 16 };
 
 /* Gets one row of every field. Each may be read on to the end of a whole vector. */
 typedef void wg_row_visit(const void *argument, const wg_cube *cube, size_t row,
