@@ -6,6 +6,19 @@
 
 #include <string.h>
 
+enum { BATCH = 256 }; /* names looked up at once */
+
+typedef struct christening {
+    wg_syllables *table;
+    const uint32_t *style; /* by environment */
+    const uint8_t *port;
+    wg_str *names;
+    bool *taken;
+    uint32_t nodes[BATCH];
+    size_t count;
+    char *text;
+} christening;
+
 /* Environments with no style of their own get different spare ones, while those last. */
 static uint32_t *choose_styles(wg_context *context, const wg_trek *trek, const wg_syllables *table)
 {
@@ -58,26 +71,52 @@ static wg_name_kind kind_of(const wg_trek *trek, const uint8_t *port, size_t nod
 }
 
 /* `taken` is by wg_str. A name that is refused was in the world already, so each node adds at
- * most one string. */
+ * most one string. Nodes whose names are refused stay in the batch. */
+static bool name_batch(wg_context *context, const wg_trek *trek, christening *work)
+{
+    const char *texts[BATCH];
+    wg_str strings[BATCH];
+    wg_word_list *lists[BATCH];
+    char *text = work->text;
+    for (size_t index = 0; index < work->count; index++) {
+        uint32_t node = work->nodes[index];
+        lists[index] = wg_name_patterns(work->table, work->style[trek->env[node]],
+                                    kind_of(trek, work->port, node));
+        texts[index] = text;
+        text += wg_coin_name(work->table, lists[index], text) + 1;
+    }
+    if (!wg_intern_all(context, trek->world, texts, work->count, strings))
+        return false;
+    size_t refused = 0;
+    for (size_t index = 0; index < work->count; index++) {
+        bool is_free = !work->taken[strings[index]];
+        wg_name_was_free(lists[index], is_free);
+        work->taken[strings[index]] = true;
+        if (is_free)
+            work->names[work->nodes[index]] = strings[index];
+        else
+            work->nodes[refused++] = work->nodes[index];
+    }
+    work->count = refused;
+    return true;
+}
+
 static bool coin_missing(wg_context *context, const wg_trek *trek, wg_str *names, bool *taken)
 {
-    wg_syllables *table =
-        wg_syllables_read(context, &trek->params->names, wg_seed_name(trek->seed, "names"));
-    const uint32_t *style = table ? choose_styles(context, trek, table) : NULL;
-    if (!style)
+    christening work = {.names = names,
+                        .taken = taken,
+                        .port = wg_cells(trek->network.nodes, "port", WG_U8),
+                        .text = WG_NEW(context, char, BATCH * (WG_LONGEST_NAME + 1))};
+    work.table = wg_syllables_read(context, &trek->params->names, wg_seed_name(trek->seed, "names"));
+    work.style = work.table ? choose_styles(context, trek, work.table) : NULL;
+    if (!work.style || !work.text)
         return false;
-    const uint8_t *port = wg_cells(trek->network.nodes, "port", WG_U8);
-    for (size_t node = 0; node < trek->network.node_count; node++) {
-        while (!names[node]) {
-            char text[WG_LONGEST_NAME + 1];
-            wg_coin_name(table, style[trek->env[node]], kind_of(trek, port, node), text);
-            wg_str name = wg_intern(context, trek->world, text);
-            if (wg_failed(context))
-                return false;
-            wg_name_was_free(table, !taken[name]);
-            names[node] = taken[name] ? 0 : name;
-            taken[name] = true;
-        }
+    for (uint32_t node = 0; node < trek->network.node_count || work.count;) {
+        for (; node < trek->network.node_count && work.count < BATCH; node++)
+            if (!names[node])
+                work.nodes[work.count++] = node;
+        if (!name_batch(context, trek, &work))
+            return false;
     }
     return true;
 }

@@ -81,13 +81,14 @@ static wg_str name_landmass(wg_context *context, wg_world *world, wg_syllables *
     uint32_t index = (uint32_t)(turn % wg_spare_style_count(table));
     for (int tries = 0;; tries++) {
         char name[WG_LONGEST_NAME + 1];
-        size_t length = wg_coin_name(table, wg_spare_style(table, index), WG_NAME_LAND, name);
+        wg_word_list *patterns = wg_name_patterns(table, wg_spare_style(table, index), WG_NAME_LAND);
+        size_t length = wg_coin_name(table, patterns, name);
         if (tries < NAMING_TRIES && (wg_spare_style_index(table, name) != index ||
                                      wg_style_matching(table, name) != WG_NONE))
             continue;
         uint64_t digest = wg_digest_of(name, length);
         bool is_free = wg_map_get(taken, digest) == WG_NONE;
-        wg_name_was_free(table, is_free);
+        wg_name_was_free(patterns, is_free);
         if (is_free)
             return wg_map_put(context, taken, digest, 1) ? wg_intern(context, world, name) : 0;
     }

@@ -32,7 +32,7 @@ typedef struct word {
 /* A word of the pattern's own, or a draw from a part. */
 typedef struct piece {
     word text;
-    struct part *part;
+    wg_word_list *part;
 } piece;
 
 typedef struct pattern {
@@ -40,7 +40,7 @@ typedef struct pattern {
     size_t count;
 } pattern;
 
-typedef struct part {
+typedef struct wg_word_list {
     const char *name;
     size_t line;
     WG_ARRAY(const char *) typed;
@@ -48,6 +48,7 @@ typedef struct part {
     pattern *patterns;
     uint32_t *deck, dealt;
     int distrust;
+    wg_random *random; /* its style's */
 } part;
 
 typedef struct style {
@@ -62,7 +63,6 @@ struct wg_syllables {
     style common;
     WG_ARRAY(style) styles;
     WG_ARRAY(uint32_t) spare;
-    part *last;
     uint64_t serial;
 };
 
@@ -189,6 +189,7 @@ static bool prepare_style(wg_context *context, const wg_syllables *table, style 
         part *list = owner->of_kind[kind] = find_part(owner, kind_names[kind]);
         if (!list)
             continue;
+        list->random = &owner->random;
         list->patterns = WG_NEW(context, pattern, list->typed.count);
         if (!list->patterns || !shuffle_in(context, list))
             return false;
@@ -281,7 +282,7 @@ static uint32_t deal(part *list, wg_random *random)
 static bool elides(const char *name, size_t length, char first)
 {
     return length > 1 && name[length - 1] == first &&
-           (name[length - 2] == first || strchr("aeiouh", first));
+           (name[length - 2] == first ? first >= 'a' && first <= 'z' : strchr("aeiouh", first) != NULL);
 }
 
 /* As in Fenfen. */
@@ -291,41 +292,38 @@ static bool echoes(const word *before, const word *after)
            memcmp(before->text + 1, after->text + 1, after->length - 1U) == 0;
 }
 
-static part *usable_patterns(const style *owner, wg_name_kind kind)
+wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style_index, wg_name_kind kind)
 {
+    const style *owner = &table->styles.items[style_index];
     const wg_name_kind choices[] = {kind, WG_NAME_PLACE, WG_NAME_MORE, WG_NAME_MOST};
     for (size_t index = 0; index < WG_COUNT(choices); index++) {
         part *list = owner->of_kind[choices[index]];
         if (list && list->distrust < FULL_TRUST)
             return list;
     }
-    return NULL;
+    return owner->of_kind[WG_NAME_PLACE];
 }
 
-size_t wg_coin_name(wg_syllables *table, uint32_t style_index, wg_name_kind kind,
-                    char name[WG_LONGEST_NAME + 1])
+size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1])
 {
     _Static_assert(MOST_PIECES * LONGEST_WORD + 1 + 20 <= WG_LONGEST_NAME, "room for a number");
-    style *owner = &table->styles.items[style_index];
-    table->last = usable_patterns(owner, kind);
-    part *list = table->last ? table->last : owner->of_kind[WG_NAME_PLACE];
-    const pattern *chosen = &list->patterns[deal(list, &owner->random)];
+    const pattern *chosen = &patterns->patterns[deal(patterns, patterns->random)];
     const word *before = NULL;
     size_t length = 0;
     for (size_t index = 0; index < chosen->count; index++) {
         part *from = chosen->pieces[index].part;
         const word *next = &chosen->pieces[index].text;
         if (from)
-            next = &from->words[deal(from, &owner->random)];
+            next = &from->words[deal(from, patterns->random)];
         if (from && echoes(before, next))
-            next = &from->words[deal(from, &owner->random)];
+            next = &from->words[deal(from, patterns->random)];
         length -= elides(name, length, next->text[0]);
         memcpy(name + length, next, COPY_SIZE);
         length += next->length;
         before = next;
     }
     name[length] = '\0';
-    if (table->last)
+    if (patterns->distrust < FULL_TRUST)
         return length;
     char number[WG_NUMBER_SIZE];
     size_t digits = wg_format_integer(number, (int64_t)++table->serial + 1);
@@ -334,9 +332,8 @@ size_t wg_coin_name(wg_syllables *table, uint32_t style_index, wg_name_kind kind
     return length + digits;
 }
 
-void wg_name_was_free(wg_syllables *table, bool was_free)
+void wg_name_was_free(wg_word_list *patterns, bool was_free)
 {
-    part *list = table->last;
-    if (list)
-        list->distrust = was_free ? WG_MAX(list->distrust - 1, 0) : list->distrust + TAKEN_COST;
+    if (patterns->distrust < FULL_TRUST)
+        patterns->distrust = WG_MAX(patterns->distrust + (was_free ? -1 : TAKEN_COST), 0);
 }

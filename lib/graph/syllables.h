@@ -20,6 +20,7 @@ typedef enum wg_name_kind {
 enum { WG_LONGEST_NAME = 255 }; /* bytes */
 
 typedef struct wg_syllables wg_syllables;
+typedef struct wg_word_list wg_word_list;
 
 /* In scratch memory. Without a file, reads the built-in table. */
 wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, uint64_t seed);
@@ -32,12 +33,14 @@ uint32_t wg_spare_style(const wg_syllables *table, uint64_t index);
 /* Which of the spare styles an environment asks for first. */
 uint32_t wg_spare_style_index(const wg_syllables *table, const char *env);
 
-/* Writes a name, and gives its length. A syllable comes again only after all its like have. */
-size_t wg_coin_name(wg_syllables *table, uint32_t style, wg_name_kind kind,
-                    char name[WG_LONGEST_NAME + 1]);
+/* The patterns that a style has for a kind of name, or the nearest thing. */
+wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style, wg_name_kind kind);
 
-/* Tells the table whether the last name was free. After too many that were not, it turns to
- * longer names, and in the end to numbered ones, which never repeat. */
-void wg_name_was_free(wg_syllables *table, bool was_free);
+/* Writes a name, and gives its length. A syllable comes again only after all its like have. */
+size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1]);
+
+/* Says whether a name from these patterns was free. After too many that were not, the style
+ * turns to longer names, and in the end to numbered ones, which never repeat. */
+void wg_name_was_free(wg_word_list *patterns, bool was_free);
 
 #endif

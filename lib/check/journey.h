@@ -1,0 +1,13 @@
+/* The checks of the journey family that have files of their own. */
+#ifndef WG_CHECK_JOURNEY_H
+#define WG_CHECK_JOURNEY_H
+
+#include "check/check.h"
+
+bool wg_verify_lairs(wg_context *context, const wg_subject *subject);
+bool wg_verify_locks(wg_context *context, const wg_subject *subject);
+bool wg_verify_places(wg_context *context, const wg_subject *subject);
+bool wg_verify_routes(wg_context *context, const wg_subject *subject);
+bool wg_verify_round_trip(wg_context *context, const wg_subject *subject);
+
+#endif
