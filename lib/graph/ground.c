@@ -29,9 +29,8 @@ bool wg_ground_open(wg_context *context, wg_world *world, wg_ground *ground)
         return false;
     if (wg_cube_largest_region(regions, WG_LAND) == WG_NONE)
         return wg_fail(context,
-                       "seed %s: the planet has no land to put places on; raise wgen-sphere's "
-                       "--land, or the --range of an imported heightmap",
-                       world->seed);
+                       "the planet has no land to put places on; raise wgen-sphere's "
+                       "--land, or the --range of an imported heightmap");
     uint32_t ocean = wg_cube_largest_region(regions, 0);
     ground->has_ocean = ocean != WG_NONE;
     for (const wg_cube_run *run = regions->run; run < regions->run + regions->run_count; run++)

@@ -250,9 +250,9 @@ uint32_t *wg_ground_pick_sites(wg_context *context, const wg_ground *ground, siz
     if (folk.count == count)
         return folk.site;
     wg_set_error(context, WG_FAILED,
-                 "seed %s: %zu places do not fit on this planet's land; at most %zu do, so lower "
+                 "%zu places do not fit on this planet's land; at most %zu do, so lower "
                  "--count or %s",
-                 ground->world->seed, count, folk.count,
+                 count, folk.count,
                  spacing > 0 ? "--spacing" : "raise wgen-sphere's --size");
     return NULL;
 }
