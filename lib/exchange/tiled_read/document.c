@@ -1,0 +1,76 @@
+#include "exchange/tiled_read/document.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <string.h>
+
+json_t *wg_document_read(wg_context *context, const wg_source *source)
+{
+    static const char order_mark[] = "\xef\xbb\xbf";
+    const char *text = source->bytes;
+    if (strncmp(text, order_mark, strlen(order_mark)) == 0)
+        text += strlen(order_mark);
+    text += strspn(text, " \t\r\n");
+    size_t size = source->size - (size_t)(text - source->bytes);
+    if (*text == '<' || (unsigned char)*text >= 0xfe) /* expat also reads UTF-16 */
+        return wg_document_from_xml(context, source);
+    if (*text != '{') {
+        wg_set_error(context, WG_FAILED, "%s: %s; give a .tmx or .tmj file that Tiled saved",
+                     source->name, size ? "this is neither XML nor JSON" : "the file is empty");
+        return NULL;
+    }
+    json_error_t error;
+    json_t *tree = json_loadb(text, size, 0, &error);
+    if (!tree)
+        (void)wg_fail_at(context, source, WG_MAX(error.line, 1),
+                         "bad JSON: %s; save the file again from Tiled", error.text);
+    return tree;
+}
+
+const char *wg_field_text(const json_t *object, const char *name)
+{
+    const char *text = json_string_value(json_object_get(object, name));
+    return text ? text : "";
+}
+
+double wg_field_number(wg_context *context, const json_t *object, const char *name, double low,
+                       double high, double otherwise)
+{
+    const json_t *field = json_object_get(object, name);
+    if (!field || json_is_null(field))
+        return otherwise;
+    double value = json_is_boolean(field) ? json_is_true(field) : json_number_value(field);
+    bool read = json_is_number(field) || json_is_boolean(field);
+    if (json_is_string(field)) {
+        const char *text = json_string_value(field);
+        int64_t whole;
+        read = wg_parse_integer(text, INT32_MIN, UINT32_MAX, &whole);
+        if (read)
+            value = (double)whole;
+        else
+            read = wg_parse_number(text, &value);
+    }
+    if (read && value >= low && value <= high)
+        return value;
+    const char *text = wg_value_text(context, field);
+    wg_set_error(context, WG_FAILED, "%s is \"%.40s\", and must be a number from %.0f to %.0f", name,
+                 text ? text : "", low, high);
+    return low;
+}
+
+const char *wg_value_text(wg_context *context, const json_t *value)
+{
+    char number[WG_NUMBER_SIZE];
+    if (json_is_string(value))
+        return wg_copy_text(context, json_string_value(value));
+    if (json_is_boolean(value))
+        return json_is_true(value) ? "true" : "false";
+    if (json_is_integer(value))
+        wg_format_integer(number, json_integer_value(value));
+    else if (json_is_real(value))
+        wg_format_fix(number, wg_fix_from_double(json_real_value(value)));
+    else
+        return "";
+    return wg_copy_text(context, number);
+}
