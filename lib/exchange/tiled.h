@@ -1,7 +1,7 @@
 /* Levels as Tiled's maps, and what the reader and the writer of those agree on.
  *
  * A map that we write can be read back to the same level, also after editing. Tiles give the
- * layer `tile` through their properties, and objects give the rows of WG_TILED_TABLES. The rest
+ * layer `tile`, and objects give the rows of WG_TILED_TABLES. The rest
  * of the world travels in the map's properties. */
 #ifndef WG_EXCHANGE_TILED_H
 #define WG_EXCHANGE_TILED_H
@@ -28,17 +28,30 @@ static inline uint32_t wg_gid_turn(uint32_t gid)
 
 /* The world as a text stream, without its layers or the rows of those tables. */
 #define WG_TILED_WORLD "wgen.world"
-/* Its layers, a line each: name, type, and runs of VALUE or VALUE*COUNT. `tile` has no runs, nor
- * has art that the map itself shows. */
+/* Its layers, a line each: name, type, and runs of VALUE or VALUE*COUNT. `tile` has no runs. */
 #define WG_TILED_LAYERS "wgen.layers"
-/* Words CELL:GID:CODE, for cells whose glyph is not the one that their tiles' properties give.
- * Each holds while the cell's topmost tile is still GID. */
+/* Words FIRST:LAST:CODE in rising order: the glyph that those gids stand for. */
+#define WG_TILED_GLYPHS "wgen.glyphs"
+/* Words CELL:GID:CODE, for cells whose glyph is not the one that their topmost tile stands for.
+ * Each holds while that tile is still GID. */
 #define WG_TILED_EXCEPTIONS "wgen.exceptions"
 
-/* Beside layers of art, this glyph layer says which tiles they show. */
-#define WG_DRAWN_LAYER "drawn"
-/* `set art.NAME.opacity` */
-#define WG_OPACITY_SUFFIX ".opacity"
+/* A designer's own art, from wgen-import. A stack is what one cell shows: a gid for each layer of
+ * art, parted by commas. Stacks count from 1, in the order of their rows. An imported level has a
+ * u32 layer `art` of stacks; a kit has table `art`, with the stacks of each row of each piece,
+ * parted by commas. Objects are tile objects, in pixels; those of no piece belong to the level. */
+#define WG_ART_GRID_SCHEMA "width:u32 height:u32"
+#define WG_ART_LAYER_SCHEMA "name:str opacity:fix objects:u8"
+#define WG_ART_STACK_SCHEMA "glyph:str uses:u32 gids:str"
+#define WG_ART_SCHEMA "piece:str row:u32 stacks:str"
+#define WG_ART_OBJECT_SCHEMA                                                                       \
+    "piece:str layer:u32 name:str class:str gid:u32 left:fix bottom:fix width:fix height:fix "     \
+    "rotation:fix"
+#define WG_ART_PROPERTY_SCHEMA "gid:u32 name:str type:str value:str"
+#define WG_ART_SHEET_SCHEMA                                                                        \
+    "firstgid:u32 tilecount:u32 columns:u32 imagewidth:u32 imageheight:u32 tilewidth:u32 "         \
+    "tileheight:u32 margin:u32 spacing:u32 name:str image:str transparentcolor:str"
+enum { WG_MOST_ART_LAYERS = 64 };
 
 /* The files of the user that a map names. Paths are as the process would open them. */
 typedef bool wg_file_loader(wg_context *context, const char *path, wg_source *source);

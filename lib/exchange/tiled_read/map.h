@@ -7,7 +7,7 @@
 #include "exchange/tiled.h"
 
 typedef struct wg_property {
-    const char *name, *value;
+    const char *name, *type, *value;
 } wg_property;
 
 typedef WG_ARRAY(wg_property) wg_properties;
@@ -19,6 +19,7 @@ typedef struct wg_map_object {
     const char *name, *class;
     uint32_t id, gid;
     double left, top, width, height; /* the box round it, as turned */
+    wg_pair anchor, size;            /* in pixels, as Tiled has them */
     double rotation;                 /* degrees clockwise */
     wg_properties properties;
 } wg_map_object;
@@ -42,6 +43,7 @@ typedef struct wg_map_sheet {
 } wg_map_sheet;
 
 typedef struct wg_map_tile {
+    uint32_t gid;
     const char *class;
     wg_properties properties;
 } wg_map_tile;

@@ -13,11 +13,12 @@ const char *wg_property_of(const wg_properties *properties, const char *name)
 }
 
 static bool add_property(wg_context *context, wg_properties *properties, const char *name,
-                         const json_t *value)
+                         const char *type, const json_t *value)
 {
     wg_property property = {.name = wg_copy_text(context, name)};
+    property.type = *type ? wg_copy_text(context, type) : "string";
     property.value = wg_value_text(context, value);
-    return property.name && property.value && WG_PUSH(context, *properties, property);
+    return !wg_failed(context) && WG_PUSH(context, *properties, property);
 }
 
 bool wg_read_properties(wg_context *context, const json_t *holder, wg_properties *properties)
@@ -25,12 +26,12 @@ bool wg_read_properties(wg_context *context, const json_t *holder, wg_properties
     json_t *list = json_object_get(holder, "properties");
     for (size_t i = 0; i < json_array_size(list) && !wg_failed(context); i++) {
         const json_t *item = json_array_get(list, i);
-        add_property(context, properties, wg_field_text(item, "name"),
+        add_property(context, properties, wg_field_text(item, "name"), wg_field_text(item, "type"),
                      json_object_get(item, "value"));
     }
     /* Before version 1.2, JSON had them as an object. */
     for (void *at = json_object_iter(list); at; at = json_object_iter_next(list, at))
-        add_property(context, properties, json_object_iter_key(at), json_object_iter_value(at));
+        add_property(context, properties, json_object_iter_key(at), "", json_object_iter_value(at));
     return !wg_failed(context);
 }
 
@@ -49,6 +50,9 @@ static void place(const wg_map_reader *reader, wg_pair at, wg_pair size, wg_map_
     double down = object->gid ? -size.y : size.y;
     wg_pair side = {size.x * cosine, size.x * sine}, other = {-down * sine, down * cosine};
     const wg_tiled_map *map = reader->map;
+    object->anchor = (wg_pair){at.x - (double)reader->left * map->tile_width,
+                               at.y - (double)reader->top * map->tile_height};
+    object->size = size;
     object->left = (at.x + fmin(side.x, 0) + fmin(other.x, 0)) / map->tile_width - reader->left;
     object->top = (at.y + fmin(side.y, 0) + fmin(other.y, 0)) / map->tile_height - reader->top;
     object->width = (fabs(side.x) + fabs(other.x)) / map->tile_width;

@@ -54,7 +54,7 @@ static bool read_tile(wg_map_reader *reader, const json_t *tree, uint32_t gid)
 {
     wg_context *context = reader->context;
     wg_tiled_map *map = reader->map;
-    wg_map_tile tile = {.class = wg_read_class(context, tree)};
+    wg_map_tile tile = {gid, wg_read_class(context, tree)};
     if (!tile.class || !wg_read_properties(context, tree, &tile.properties))
         return false;
     if (!*tile.class && !tile.properties.count)
