@@ -20,6 +20,22 @@ char *wg_path_stem(wg_context *context, const char *path)
     return stem;
 }
 
+char *wg_safe_name(wg_context *context, const char *text)
+{
+    enum { LONGEST = 40 };
+    char name[LONGEST + 1];
+    size_t length = 0;
+    for (; *text && length < LONGEST; text++) {
+        char lower = (char)(*text | ('a' - 'A'));
+        if ((lower >= 'a' && lower <= 'z') || (*text >= '0' && *text <= '9') || *text == '_')
+            name[length++] = *text;
+        else if (length && name[length - 1] != '-')
+            name[length++] = '-';
+    }
+    name[length - (length && name[length - 1] == '-')] = '\0';
+    return wg_copy_text(context, name);
+}
+
 char *wg_path_folder(wg_context *context, const char *path)
 {
     int length = (int)(wg_base_name(path) - path);

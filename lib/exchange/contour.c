@@ -1,0 +1,145 @@
+/* Marching squares on a lattice of longitudes and latitudes that includes the map's border.
+ *
+ * A ring crosses each lattice edge that has one end inside, once, and never at an end; it keeps
+ * the inside on its left, and at a saddle it parts the two inside points. So rings cannot meet,
+ * and each borders one side-connected part of the inside, whose first ring in reading order is its
+ * outer one. Beyond the border everything is outside, and crossings there lie on the border. */
+#include "exchange/contour.h"
+
+#include "exchange/sampling.h"
+#include "space/grid.h"
+
+/* A crossing stays this share of an edge from its ends, which is far more than rounding moves it. */
+#define CLEARANCE 0.03
+
+enum { INSIDE = 1, WEST_TRACED = 2 };
+enum { WEST, SOUTH, EAST, NORTH }; /* counter-clockwise */
+static const int step_x[] = {-1, 0, 1, 0}, step_y[] = {0, 1, 0, -1};
+
+typedef struct tracer {
+    wg_sampler sampler;
+    const float *layer;
+    uint8_t *state;
+    wg_contours *contours;
+} tracer;
+
+static void mark_inside(const wg_context *worker, void *argument, size_t pixel,
+                        const wg_stencils *stencils)
+{
+    const tracer *trace = argument;
+    float values[WG_BATCH];
+    wg_stencils_apply(worker, stencils, trace->layer, values);
+    for (size_t i = 0; i < stencils->count; i++)
+        trace->state[pixel + i] = values[i] > 0;
+}
+
+static bool on_lattice(const tracer *trace, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < trace->sampler.width && y < trace->sampler.height;
+}
+
+static bool is_inside(const tracer *trace, int x, int y)
+{
+    return on_lattice(trace, x, y) && trace->state[(size_t)y * trace->sampler.width + x];
+}
+
+static double value_at(const tracer *trace, int x, int y)
+{
+    return wg_cube_sample(&trace->sampler.cube, trace->layer,
+                          wg_sampler_direction(&trace->sampler, x, y));
+}
+
+static int32_t rounded(double degrees)
+{
+    enum { PLACES = 100000 };
+    return (int32_t)round(degrees * PLACES) * (int32_t)(WG_FIX_ONE / PLACES);
+}
+
+static wg_corner crossing(const tracer *trace, int x, int y, int way)
+{
+    double share = 0;
+    if (on_lattice(trace, x + step_x[way], y + step_y[way])) {
+        double here = value_at(trace, x, y);
+        double fall = here - value_at(trace, x + step_x[way], y + step_y[way]);
+        share = fmin(fmax(fall > 0 ? here / fall : 0, CLEARANCE), 1 - CLEARANCE);
+    }
+    return (wg_corner){rounded(360 * (x + share * step_x[way]) / (trace->sampler.width - 1) - 180),
+                       rounded(90 - 180 * (y + share * step_y[way]) / (trace->sampler.height - 1))};
+}
+
+static bool same_corner(wg_corner a, wg_corner b)
+{
+    return a.longitude == b.longitude && a.latitude == b.latitude;
+}
+
+/* The edge in hand leads from an inside point, by `way`, to an outside one. */
+static bool trace_ring(wg_context *context, tracer *trace, int start_x, int start_y, bool outer)
+{
+    wg_contours *found = trace->contours;
+    size_t first = found->corners.count;
+    int x = start_x, y = start_y, way = WEST;
+    do {
+        if (way == WEST)
+            trace->state[(size_t)y * trace->sampler.width + x] |= WEST_TRACED;
+        wg_corner corner = crossing(trace, x, y, way);
+        size_t count = found->corners.count;
+        bool repeats = count > first && (same_corner(corner, found->corners.items[count - 1]) ||
+                                         same_corner(corner, found->corners.items[first]));
+        if (!repeats && !WG_PUSH(context, found->corners, corner))
+            return false;
+        int ahead = (way + 1) % 4;
+        if (!is_inside(trace, x + step_x[ahead], y + step_y[ahead])) {
+            way = ahead;
+            continue;
+        }
+        x += step_x[ahead];
+        y += step_y[ahead];
+        if (is_inside(trace, x + step_x[way], y + step_y[way])) {
+            x += step_x[way];
+            y += step_y[way];
+            way = (way + 3) % 4;
+        }
+    } while (x != start_x || y != start_y || way != WEST);
+    return WG_PUSH(context, found->rings,
+                   (wg_ring){first, found->corners.count - first, WG_NONE, outer});
+}
+
+static bool trace_rings(wg_context *context, tracer *trace, const uint32_t *part, uint32_t parts)
+{
+    uint32_t *last_ring = WG_NEW(context, uint32_t, parts + 1), seen = 0;
+    if (!last_ring)
+        return false;
+    for (int y = 0; y < trace->sampler.height; y++) {
+        size_t row = (size_t)y * trace->sampler.width;
+        for (int x = 0; x < trace->sampler.width; x++) {
+            if (trace->state[row + x] != INSIDE || (x > 0 && trace->state[row + x - 1]))
+                continue;
+            uint32_t ring = (uint32_t)trace->contours->rings.count, owner = part[row + x];
+            if (!trace_ring(context, trace, x, y, owner > seen))
+                return false;
+            if (owner <= seen)
+                trace->contours->rings.items[last_ring[owner]].next = ring;
+            last_ring[owner] = ring;
+            seen = WG_MAX(seen, owner);
+        }
+    }
+    return true;
+}
+
+bool wg_find_contours(wg_context *context, const wg_world *world, const float *layer, int width,
+                      wg_contours *contours)
+{
+    *contours = (wg_contours){0};
+    wg_size size = {width + 1, width / 2 + 1};
+    size_t count = (size_t)size.width * size.height;
+    tracer trace = {.layer = layer, .state = WG_NEW(context, uint8_t, count), .contours = contours};
+    uint32_t *part = WG_NEW(context, uint32_t, count), parts;
+    bool done =
+        trace.state && part && wg_sampler_open(context, world, size, true, &trace.sampler) &&
+        wg_each_stencil(context, &trace.sampler, 0, size.height, mark_inside, &trace) &&
+        wg_grid_components(context, (wg_mask){size.width, size.height, trace.state}, part, &parts) &&
+        trace_rings(context, &trace, part, parts);
+    wg_release(context, part);
+    wg_release(context, trace.state);
+    return done;
+}

@@ -1,0 +1,277 @@
+/* A planet's features as RFC 7946 has them, one to a line. */
+#include "base/sets.h"
+#include "exchange/cells.h"
+#include "exchange/contour.h"
+#include "exchange/globe.h"
+#include "space/cube.h"
+#include "world/network.h"
+
+#include <string.h>
+
+#define LONGEST_STEP WG_DEGREE /* of a line, so that it follows the great circle on a map */
+#define USUAL_LEAST_FLOW 500.0
+enum { SAMPLES_PER_CELL = 6, FEWEST_SAMPLES = 360 }; /* round the equator, to each cell of a face */
+
+const char *const wg_feature_names[] = {"land", "lake", "river", "route", "place", NULL};
+
+wg_geojson_params wg_geojson_defaults(void)
+{
+    return (wg_geojson_params){.only = WG_ALL_FEATURES, .least_flow = USUAL_LEAST_FLOW};
+}
+
+typedef struct writer {
+    wg_sink *sink;
+    wg_context *context;
+    const wg_world *world;
+    const wg_geojson_params *params;
+    size_t features;
+    WG_ARRAY(wg_vec3) line;
+} writer;
+
+static void open_feature(writer *out, wg_feature feature)
+{
+    wg_put_text(out->sink, out->features++ ? ",\n" : "\n");
+    wg_put_text(out->sink, "{\"type\":\"Feature\",\"properties\":{\"feature\":");
+    wg_put_json(out->sink, wg_feature_names[feature]);
+}
+
+static void open_geometry(writer *out, const char *type)
+{
+    wg_put_text(out->sink, "},\"geometry\":{\"type\":\"");
+    wg_put_text(out->sink, type);
+    wg_put_text(out->sink, "\",\"coordinates\":");
+}
+
+static void put_position(wg_sink *sink, const char *before, wg_fix longitude, wg_fix latitude)
+{
+    wg_put_text(sink, before);
+    wg_put_char(sink, '[');
+    wg_put_fix(sink, longitude);
+    wg_put_char(sink, ',');
+    wg_put_fix(sink, latitude);
+    wg_put_char(sink, ']');
+}
+
+static void put_columns(writer *out, const wg_table *table, size_t row)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        const char *name = table->columns[i].name;
+        wg_put_key(out->sink, strcmp(name, "feature") == 0 ? "_feature" : name);
+        wg_put_json_cell(out->sink, out->world, &table->columns[i], row);
+    }
+}
+
+static void put_polygons(writer *out, wg_feature feature, const float *layer)
+{
+    int usual = WG_CLAMP(SAMPLES_PER_CELL * out->world->space.columns, FEWEST_SAMPLES,
+                         WG_MAX_CONTOUR_WIDTH);
+    wg_contours found;
+    if (!wg_find_contours(out->context, out->world, layer,
+                          out->params->width ? out->params->width : usual, &found))
+        return;
+    for (uint32_t outer = 0; outer < found.rings.count; outer++) {
+        if (!found.rings.items[outer].outer)
+            continue;
+        open_feature(out, feature);
+        open_geometry(out, "Polygon");
+        for (uint32_t index = outer; index != WG_NONE; index = found.rings.items[index].next) {
+            const wg_ring *ring = &found.rings.items[index];
+            wg_put_text(out->sink, index == outer ? "[[" : ",[");
+            for (size_t i = 0; i <= ring->count; i++) {
+                wg_corner corner = found.corners.items[ring->first + (i < ring->count ? i : 0)];
+                put_position(out->sink, i ? "," : "", corner.longitude, corner.latitude);
+            }
+            wg_put_char(out->sink, ']');
+        }
+        wg_put_text(out->sink, "]}}");
+    }
+}
+
+static void put_land(writer *out)
+{
+    const float *height = wg_layer(out->world, "height", WG_F32);
+    if (height)
+        put_polygons(out, WG_FEATURE_LAND, height);
+}
+
+static void put_lakes(writer *out)
+{
+    const float *depth = wg_layer(out->world, "lake", WG_F32);
+    size_t count = wg_cell_count(out->world);
+    float *wet = depth ? WG_NEW(out->context, float, count) : NULL;
+    if (!wet)
+        return;
+    for (size_t cell = 0; cell < count; cell++)
+        wet[cell] = depth[cell] > 0 ? 1 : -1;
+    put_polygons(out, WG_FEATURE_LAKE, wet);
+}
+
+/* Adds a place to the line in hand, by way of the great circle. */
+static void extend_line(writer *out, wg_vec3 to)
+{
+    if (out->line.count) {
+        wg_vec3 from = out->line.items[out->line.count - 1];
+        double cosine = wg_vec3_dot(from, to);
+        if (cosine < 1 - LONGEST_STEP * LONGEST_STEP / 2) {
+            wg_vec3 middle = wg_vec3_add(from, to), north;
+            if (cosine < -1 + 1e-12) /* any way round will do */
+                wg_vec3_east_north(from, &middle, &north);
+            extend_line(out, wg_vec3_unit(middle));
+            if (!wg_failed(out->context))
+                extend_line(out, to);
+            return;
+        }
+    }
+    (void)WG_PUSH(out->context, out->line, to);
+}
+
+static wg_fix rounded(double degrees)
+{
+    enum { PLACES = 100000 };
+    return (wg_fix)round(degrees * PLACES) * (WG_FIX_ONE / PLACES);
+}
+
+/* Ends the feature with the line in hand, which is cut where it crosses the date line. */
+static void put_line(writer *out)
+{
+    open_geometry(out, "MultiLineString");
+    wg_pair last = {0};
+    for (size_t i = 0; i < out->line.count; i++) {
+        wg_pair at;
+        wg_vec3_to_lon_lat(out->line.items[i], &at.x, &at.y);
+        if (i && fabs(at.x - last.x) > 180) {
+            double edge = copysign(180, last.x), across = at.x + 2 * edge - last.x;
+            double share = fabs(across) > 0 ? (edge - last.x) / across : 0;
+            wg_fix latitude = rounded(last.y + share * (at.y - last.y));
+            put_position(out->sink, ",", rounded(edge), latitude);
+            put_position(out->sink, "],[", rounded(-edge), latitude);
+        }
+        put_position(out->sink, i ? "," : "[[", rounded(at.x), rounded(at.y));
+        last = at;
+    }
+    wg_put_text(out->sink, "]]}}");
+    out->line.count = 0;
+}
+
+/* Rounds off the steps from cell to cell. The ends stay, so rivers still meet. */
+static void smooth_line(writer *out)
+{
+    wg_vec3 *points = out->line.items, before = points[0];
+    for (size_t i = 1; i + 1 < out->line.count; i++) {
+        wg_vec3 here = points[i];
+        points[i] = wg_vec3_unit(wg_vec3_add(wg_vec3_add(before, points[i + 1]), wg_vec3_scale(here, 2)));
+        before = here;
+    }
+}
+
+/* A feature for each reach: from a source or a meeting to the next meeting or the mouth. */
+static void put_rivers(writer *out)
+{
+    enum { FLOWS = 1, FED = 2, MEETING = 4 };
+    const uint32_t *drain = wg_layer(out->world, "drain", WG_U32);
+    const float *flow = wg_layer(out->world, "flow", WG_F32);
+    const float *lake = wg_layer(out->world, "lake", WG_F32);
+    wg_cube cube;
+    if (!drain || !flow || !wg_cube_open(out->context, out->world->space.columns, &cube))
+        return;
+    uint8_t *state = WG_NEW(out->context, uint8_t, cube.cells);
+    for (uint32_t cell = 0; state && cell < cube.cells; cell++) {
+        uint32_t next = drain[cell];
+        bool submerged = lake && lake[cell] > 0 && lake[next] > 0;
+        if (next == cell || flow[cell] < out->params->least_flow || submerged)
+            continue;
+        state[cell] |= FLOWS;
+        state[next] |= state[next] & FED ? MEETING : FED;
+    }
+    for (uint32_t start = 0; state && start < cube.cells; start++) {
+        if (!(state[start] & FLOWS) || state[start] == (FLOWS | FED))
+            continue;
+        uint32_t cell = start, last;
+        extend_line(out, wg_cube_direction(&cube, cell));
+        do {
+            last = cell;
+            cell = drain[cell];
+            extend_line(out, wg_cube_direction(&cube, cell));
+        } while (state[cell] == (FLOWS | FED));
+        if (wg_failed(out->context))
+            return;
+        smooth_line(out);
+        open_feature(out, WG_FEATURE_RIVER);
+        wg_put_key(out->sink, "flow");
+        wg_put_float(out->sink, (float)round(flow[last]));
+        put_line(out);
+    }
+}
+
+static wg_vec3 direction_of(wg_fix longitude, wg_fix latitude)
+{
+    return wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
+}
+
+static uint64_t pair_key(uint32_t a, uint32_t b)
+{
+    return (uint64_t)a << 32 | b;
+}
+
+/* A link follows its rows of table `route`, or without any the great circle. */
+static void put_routes(writer *out)
+{
+    wg_network network;
+    if (!wg_has_nodes(out->world) || !wg_network_open(out->context, out->world, &network))
+        return;
+    const wg_table *routes = wg_table_find(out->world, "route");
+    const uint32_t *a = wg_cells(routes, "a", WG_U32), *b = wg_cells(routes, "b", WG_U32);
+    const wg_fix *x = wg_cells(routes, "x", WG_FIX), *y = wg_cells(routes, "y", WG_FIX);
+    size_t rows = a && b && x && y ? routes->rows : 0;
+    wg_map first_row = {0};
+    for (size_t row = 0; row < rows; row++)
+        if (row == 0 || a[row] != a[row - 1] || b[row] != b[row - 1])
+            wg_map_put(out->context, &first_row, pair_key(a[row], b[row]), (uint32_t)row);
+    for (size_t link = 0; link < network.link_count && !wg_failed(out->context); link++) {
+        uint32_t from = network.a[link], to = network.b[link];
+        uint64_t key = pair_key(network.id[from], network.id[to]);
+        for (size_t row = wg_map_get(&first_row, key); row < rows && pair_key(a[row], b[row]) == key; row++)
+            extend_line(out, direction_of(x[row], y[row]));
+        if (out->line.count < 2) {
+            out->line.count = 0;
+            extend_line(out, direction_of(network.x[from], network.y[from]));
+            extend_line(out, direction_of(network.x[to], network.y[to]));
+        }
+        open_feature(out, WG_FEATURE_ROUTE);
+        put_columns(out, network.links, link);
+        put_line(out);
+    }
+}
+
+static void put_places(writer *out)
+{
+    const wg_fix half_turn = 180 * WG_FIX_ONE;
+    wg_network network;
+    if (!wg_has_nodes(out->world) || !wg_network_open(out->context, out->world, &network))
+        return;
+    for (size_t node = 0; node < network.node_count; node++) {
+        wg_fix longitude = network.x[node];
+        longitude += 2 * half_turn * ((longitude < -half_turn) - (longitude > half_turn));
+        open_feature(out, WG_FEATURE_PLACE);
+        put_columns(out, network.nodes, node);
+        open_geometry(out, "Point");
+        put_position(out->sink, "", longitude, network.y[node]);
+        wg_put_text(out->sink, "}}");
+    }
+}
+
+bool wg_write_geojson(wg_sink *sink, const wg_world *world, const wg_geojson_params *params)
+{
+    static void (*const parts[])(writer *) = {put_land, put_lakes, put_rivers, put_routes, put_places};
+    writer out = {sink, sink->context, world, params};
+    wg_put_text(sink, "{\"type\":\"FeatureCollection\",\"features\":[");
+    for (int feature = 0; feature < (int)WG_COUNT(parts) && !wg_failed(out.context); feature++) {
+        wg_scope scope = wg_scope_open(out.context);
+        if (params->only == WG_ALL_FEATURES || params->only == feature)
+            parts[feature](&out);
+        wg_scope_close(out.context, scope);
+        memset(&out.line, 0, sizeof out.line);
+    }
+    wg_put_text(sink, "\n]}\n");
+    return !wg_failed(out.context);
+}
