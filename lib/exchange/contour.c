@@ -9,7 +9,8 @@
 #include "exchange/sampling.h"
 #include "space/grid.h"
 
-/* A crossing stays this share of an edge from its ends, which is far more than rounding moves it. */
+/* A crossing stays this share of an edge from its ends, which is far more than rounding moves it.
+ */
 #define CLEARANCE 0.03
 
 enum { INSIDE = 1, WEST_TRACED = 2 };
@@ -134,11 +135,12 @@ bool wg_find_contours(wg_context *context, const wg_world *world, const float *l
     size_t count = (size_t)size.width * size.height;
     tracer trace = {.layer = layer, .state = WG_NEW(context, uint8_t, count), .contours = contours};
     uint32_t *part = WG_NEW(context, uint32_t, count), parts;
-    bool done =
-        trace.state && part && wg_sampler_open(context, world, size, true, &trace.sampler) &&
-        wg_each_stencil(context, &trace.sampler, 0, size.height, mark_inside, &trace) &&
-        wg_grid_components(context, (wg_mask){size.width, size.height, trace.state}, part, &parts) &&
-        trace_rings(context, &trace, part, parts);
+    bool done = trace.state && part &&
+                wg_sampler_open(context, world, size, true, &trace.sampler) &&
+                wg_each_stencil(context, &trace.sampler, 0, size.height, mark_inside, &trace) &&
+                wg_grid_components(context, (wg_mask){size.width, size.height, trace.state}, part,
+                                   &parts) &&
+                trace_rings(context, &trace, part, parts);
     wg_release(context, part);
     wg_release(context, trace.state);
     return done;

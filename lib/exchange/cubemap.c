@@ -14,8 +14,9 @@ wg_cubemap_params wg_cubemap_defaults(void)
 /* `right` and `down` run from -1 to 1 over the face. */
 static wg_vec3 face_direction(int face, double right, double down)
 {
-    const wg_vec3 directions[WG_FACES] = {{1, -down, -right}, {-1, -down, right}, {right, 1, down},
-                                          {right, -1, -down}, {right, -down, 1},  {-right, -down, -1}};
+    const wg_vec3 directions[WG_FACES] = {{1, -down, -right}, {-1, -down, right},
+                                          {right, 1, down},   {right, -1, -down},
+                                          {right, -down, 1},  {-right, -down, -1}};
     return wg_from_engine(directions[face]);
 }
 
@@ -36,7 +37,8 @@ static bool aim(wg_context *context, int size, int first, int faces, strip *pixe
     for (int row = 0; row < size; row++) {
         for (int face = first; face < first + faces; face++) {
             for (int column = 0; column < size; column++, pixel++) {
-                wg_vec3 way = face_direction(face, (2.0 * column + 1) / size - 1, (2.0 * row + 1) / size - 1);
+                wg_vec3 way =
+                    face_direction(face, (2.0 * column + 1) / size - 1, (2.0 * row + 1) / size - 1);
                 pixels->x[pixel] = (float)way.x;
                 pixels->y[pixel] = (float)way.y;
                 pixels->z[pixel] = (float)way.z;
@@ -90,7 +92,8 @@ bool wg_write_cubemap(wg_sink *sink, const wg_world *world, const wg_cubemap_par
                       int first, int count, wg_pair *range)
 {
     strip pixels;
-    if (!aim(sink->context, params->size ? params->size : world->space.columns, first, count, &pixels))
+    if (!aim(sink->context, params->size ? params->size : world->space.columns, first, count,
+             &pixels))
         return false;
     return params->layer ? put_layer(sink, world, params->layer, &pixels, range)
                          : put_colours(sink, world, &params->picture, &pixels);

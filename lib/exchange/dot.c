@@ -46,7 +46,8 @@ static void put_columns(wg_sink *sink, const wg_table *table, size_t row, bool o
         const char *name = column->name;
         if (of_link ? !strcmp(name, "a") || !strcmp(name, "b") : !strcmp(name, "id"))
             continue;
-        bool harmless = wg_find_word(harmless_columns, name) >= 0 && !(of_link && !strcmp(name, "key"));
+        bool harmless =
+            wg_find_word(harmless_columns, name) >= 0 && !(of_link && !strcmp(name, "key"));
         char buffer[WG_NUMBER_SIZE];
         wg_put_text(sink, harmless ? " " : " \"_");
         wg_put_text(sink, name);
@@ -70,7 +71,8 @@ static void put_node(wg_sink *sink, const void *argument, size_t row)
     wg_put_text(sink, " [ pos=\"");
     put_points(sink, (wg_fix_to_double(network->x[row]) - graph->left) * graph->scale);
     wg_put_char(sink, ',');
-    put_points(sink, (graph->up * wg_fix_to_double(network->y[row]) - graph->bottom) * graph->scale);
+    put_points(sink,
+               (graph->up * wg_fix_to_double(network->y[row]) - graph->bottom) * graph->scale);
     wg_put_char(sink, '"');
     if (graph->name && graph->name[row]) {
         wg_put_text(sink, " label=");

@@ -159,7 +159,8 @@ static void smooth_line(writer *out)
     wg_vec3 *points = out->line.items, before = points[0];
     for (size_t i = 1; i + 1 < out->line.count; i++) {
         wg_vec3 here = points[i];
-        points[i] = wg_vec3_unit(wg_vec3_add(wg_vec3_add(before, points[i + 1]), wg_vec3_scale(here, 2)));
+        points[i] =
+            wg_vec3_unit(wg_vec3_add(wg_vec3_add(before, points[i + 1]), wg_vec3_scale(here, 2)));
         before = here;
     }
 }
@@ -230,7 +231,8 @@ static void put_routes(writer *out)
     for (size_t link = 0; link < network.link_count && !wg_failed(out->context); link++) {
         uint32_t from = network.a[link], to = network.b[link];
         uint64_t key = pair_key(network.id[from], network.id[to]);
-        for (size_t row = wg_map_get(&first_row, key); row < rows && pair_key(a[row], b[row]) == key; row++)
+        for (size_t row = wg_map_get(&first_row, key);
+             row < rows && pair_key(a[row], b[row]) == key; row++)
             extend_line(out, direction_of(x[row], y[row]));
         if (out->line.count < 2) {
             out->line.count = 0;
@@ -262,7 +264,8 @@ static void put_places(writer *out)
 
 bool wg_write_geojson(wg_sink *sink, const wg_world *world, const wg_geojson_params *params)
 {
-    static void (*const parts[])(writer *) = {put_land, put_lakes, put_rivers, put_routes, put_places};
+    static void (*const parts[])(writer *) = {put_land, put_lakes, put_rivers, put_routes,
+                                              put_places};
     writer out = {sink, sink->context, world, params};
     wg_put_text(sink, "{\"type\":\"FeatureCollection\",\"features\":[");
     for (int feature = 0; feature < (int)WG_COUNT(parts) && !wg_failed(out.context); feature++) {

@@ -84,7 +84,8 @@ static void put_directory(wg_sink *sink, const tag *tags, size_t count)
 }
 
 /* From the `colour` column of the table that names the layer's values, if there is one. */
-static bool find_colours(const wg_world *world, const wg_column *layer, uint16_t colours[3][CLASSES])
+static bool find_colours(const wg_world *world, const wg_column *layer,
+                         uint16_t colours[3][CLASSES])
 {
     enum { WIDEN = 257 };
     const wg_table *table = wg_table_find(world, layer->name);
@@ -114,7 +115,9 @@ static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column
     bool coloured = find_colours(sampler->world, layer, colours);
     const uint16_t one = 1, bits = (uint16_t)(8 * wg_type_size(layer->type));
     const uint16_t photometric = coloured ? PALETTE : GREY;
-    const uint16_t format = layer->type == WG_F32 ? FLOATING : layer->type == WG_I32 ? SIGNED : UNSIGNED;
+    const uint16_t format = layer->type == WG_F32   ? FLOATING
+                            : layer->type == WG_I32 ? SIGNED
+                                                    : UNSIGNED;
     const double scale[] = {360.0 / width, 180.0 / height, 0}, tie[] = {0, 0, 0, -180, 90, 0};
     const tag every[] = {
         {IMAGE_WIDTH, LONG, 1, &width},
@@ -151,7 +154,8 @@ bool wg_write_geotiff(wg_sink *sink, const wg_world *world, const wg_geotiff_par
 {
     wg_context *context = sink->context;
     const char *usual = wg_has_heights(world) ? "height" : world->layers[0].name;
-    const wg_column *chosen = wg_layer_choose(context, world, params->layer ? params->layer : usual);
+    const wg_column *chosen =
+        wg_layer_choose(context, world, params->layer ? params->layer : usual);
     if (!chosen)
         return false;
     wg_column layer = *chosen;

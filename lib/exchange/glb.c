@@ -4,7 +4,13 @@
 #include "exchange/mesh.h"
 
 enum { GLTF_VERSION = 2, HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, LEVELS = 256 };
-enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126, VERTICES = 34962, INDICES = 34963 };
+enum {
+    UNSIGNED_SHORT = 5123,
+    UNSIGNED_INT = 5125,
+    FLOAT = 5126,
+    VERTICES = 34962,
+    INDICES = 34963
+};
 enum { POSITIONS, NORMALS, COLOURS, TRIANGLES, VIEWS };
 
 /* Validators want exactly the stored floats, which take nine digits. */
@@ -26,16 +32,18 @@ static void put_description(wg_sink *json, const wg_world *world, const wg_mesh 
                             const size_t sizes[VIEWS])
 {
     const char *name = world->space.kind == WG_CUBE ? "globe" : "terrain";
-    wg_put_text(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"wgen\",\"extras\":{\"seed\":");
+    wg_put_text(json,
+                "{\"asset\":{\"version\":\"2.0\",\"generator\":\"wgen\",\"extras\":{\"seed\":");
     wg_put_json(json, world->seed);
-    wg_put_format(json,
-                  "}},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"%s\",\"mesh\":0}],"
-                  "\"materials\":[{\"name\":\"ground\",\"pbrMetallicRoughness\":"
-                  "{\"metallicFactor\":0,\"roughnessFactor\":0.9}}],"
-                  "\"meshes\":[{\"name\":\"%s\",\"primitives\":[{\"attributes\":"
-                  "{\"POSITION\":%d,\"NORMAL\":%d,\"COLOR_0\":%d},\"indices\":%d,\"material\":0}]}],"
-                  "\"accessors\":[",
-                  name, name, POSITIONS, NORMALS, COLOURS, TRIANGLES);
+    wg_put_format(
+        json,
+        "}},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"%s\",\"mesh\":0}],"
+        "\"materials\":[{\"name\":\"ground\",\"pbrMetallicRoughness\":"
+        "{\"metallicFactor\":0,\"roughnessFactor\":0.9}}],"
+        "\"meshes\":[{\"name\":\"%s\",\"primitives\":[{\"attributes\":"
+        "{\"POSITION\":%d,\"NORMAL\":%d,\"COLOR_0\":%d},\"indices\":%d,\"material\":0}]}],"
+        "\"accessors\":[",
+        name, name, POSITIONS, NORMALS, COLOURS, TRIANGLES);
     static const int components[] = {FLOAT, FLOAT, UNSIGNED_SHORT, UNSIGNED_INT};
     static const char *const types[] = {"VEC3", "VEC3", "VEC4", "SCALAR"};
     for (int view = 0; view < VIEWS; view++) {
@@ -44,7 +52,8 @@ static void put_description(wg_sink *json, const wg_world *world, const wg_mesh 
             put_bounds(json, mesh);
         else
             wg_put_format(json, "\"normalized\":%s", view == COLOURS ? "true" : "false");
-        wg_put_format(json, ",\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu}",
+        wg_put_format(json,
+                      ",\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu}",
                       view, components[view], types[view],
                       view == TRIANGLES ? 3 * mesh->triangle_count : mesh->vertex_count);
     }

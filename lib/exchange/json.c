@@ -19,7 +19,8 @@ typedef struct json_rows {
 /* Whole numbers on a grid name tiles; other numbers are points, as on a plane. */
 static void put_flipped_y(wg_sink *sink, const wg_space *space, const wg_column *column, size_t row)
 {
-    wg_fix mirror = space->kind == WG_GRID ? space->rows * WG_FIX_ONE : 2 * space->y + space->height;
+    wg_fix mirror =
+        space->kind == WG_GRID ? space->rows * WG_FIX_ONE : 2 * space->y + space->height;
     if (column->type == WG_FIX) {
         wg_put_fix(sink, mirror - ((const wg_fix *)column->cells)[row]);
         return;

@@ -88,7 +88,7 @@ static void name_classes(wg_context *context, const wg_world *world, const char 
         if (usable)
             names[(int)id] = name;
     }
-    for (int class = 0; class < CLASSES; class++)
+    for (int class = 0; class < CLASSES; class ++)
         if (!names[class])
             names[class] = wg_format_text(context, "%d", class);
 }
@@ -114,7 +114,7 @@ bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_param
     for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
         present[job.cells[cell]] = true;
     int written = 0;
-    for (int class = 0; class < CLASSES && !wg_failed(context); class++) {
+    for (int class = 0; class < CLASSES && !wg_failed(context); class ++) {
         if (!present[class])
             continue;
         wg_scope scope = wg_scope_open(context);

@@ -18,7 +18,8 @@ typedef struct samples {
     float *x, *y, *z, *height;
 } samples;
 
-static bool allocate(wg_context *context, size_t vertices, size_t squares, wg_mesh *mesh, samples *at)
+static bool allocate(wg_context *context, size_t vertices, size_t squares, wg_mesh *mesh,
+                     samples *at)
 {
     *mesh = (wg_mesh){vertices};
     mesh->position = wg_pool_alloc(context, &context->scratch, vertices, sizeof *mesh->position);
@@ -32,10 +33,12 @@ static bool allocate(wg_context *context, size_t vertices, size_t squares, wg_me
     return true;
 }
 
-/* Cuts a square along the diagonal whose ends differ less in height, to follow ridges and shores. */
+/* Cuts a square along the diagonal whose ends differ less in height, to follow ridges and shores.
+ */
 static void add_square(wg_mesh *mesh, const float *height, const uint32_t corner[4])
 {
-    int from = fabsf(height[corner[0]] - height[corner[2]]) > fabsf(height[corner[1]] - height[corner[3]]);
+    int from =
+        fabsf(height[corner[0]] - height[corner[2]]) > fabsf(height[corner[1]] - height[corner[3]]);
     for (int half = 0; half < 2; half++) {
         uint32_t *triangle = mesh->triangle[mesh->triangle_count++];
         triangle[0] = corner[from];
@@ -78,7 +81,8 @@ static bool place_globe_vertices(wg_context *context, int detail, wg_mesh *mesh,
     for (int row = 0; row < WG_FACES * (detail + 1); row++) {
         for (int i = 0, point[3]; i <= detail; i++) {
             uint32_t vertex = face_vertex(detail, row / (detail + 1), i, row % (detail + 1), point);
-            wg_vec3 up = wg_vec3_unit((wg_vec3){tangent[point[0]], tangent[point[1]], tangent[point[2]]});
+            wg_vec3 up =
+                wg_vec3_unit((wg_vec3){tangent[point[0]], tangent[point[1]], tangent[point[2]]});
             mesh->position[vertex][0] = (float)up.x;
             mesh->position[vertex][1] = (float)up.y;
             mesh->position[vertex][2] = (float)up.z;
@@ -142,7 +146,8 @@ static bool build_terrain(wg_context *context, const wg_world *world, const wg_g
         return false;
     at->z = NULL;
     double exaggeration = params->exaggeration < 0 ? 1 : params->exaggeration;
-    for (uint32_t vertex = 0, stride = (uint32_t)across + 1; vertex < mesh->vertex_count; vertex++) {
+    for (uint32_t vertex = 0, stride = (uint32_t)across + 1; vertex < mesh->vertex_count;
+         vertex++) {
         int column = (int)(vertex % stride), row = (int)(vertex / stride);
         double east = (double)column / across, south = (double)row / down;
         at->x[vertex] = (float)(0.5 + east * (space->columns - 1));

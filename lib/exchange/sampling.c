@@ -19,7 +19,8 @@ bool wg_terrain_extent(wg_context *context, const wg_world *world, wg_pair *metr
     double kilometres = space->columns * WG_USUAL_CELL_METRES / METRES_IN_KM;
     if (space->kind == WG_CUBE) {
         bool known = wg_planet_radius(context, world, &kilometres);
-        *metres = (wg_pair){2 * WG_PI * kilometres * METRES_IN_KM, WG_PI * kilometres * METRES_IN_KM};
+        *metres =
+            (wg_pair){2 * WG_PI * kilometres * METRES_IN_KM, WG_PI * kilometres * METRES_IN_KM};
         return known;
     }
     bool known = wg_get_number(context, world, "span-km", 1e-6, 1e7, &kilometres);
@@ -97,7 +98,8 @@ static void grid_stencils(const wg_sampler *sampler, int left, int y, int count,
     for (int i = 0; i < count; i++) {
         float across = between_cells(left + i, sampler->width, space->columns, column);
         for (int corner = 0; corner < 4; corner++) {
-            stencils->cell[corner][i] = row[corner / 2] * (uint32_t)space->columns + column[corner % 2];
+            stencils->cell[corner][i] =
+                row[corner / 2] * (uint32_t)space->columns + column[corner % 2];
             stencils->weight[corner][i] =
                 (corner / 2 ? down : 1 - down) * (corner % 2 ? across : 1 - across);
         }
@@ -153,13 +155,15 @@ static void sample_batch(const wg_context *worker, void *argument, size_t pixel,
         return;
     }
     for (size_t i = 0; i < stencils->count; i++)
-        memcpy(values + i * size, (const char *)job->layer->cells + stencils->nearest[i] * size, size);
+        memcpy(values + i * size, (const char *)job->layer->cells + stencils->nearest[i] * size,
+               size);
 }
 
 bool wg_sample_rows(wg_context *context, const wg_sampler *sampler, const wg_column *layer,
                     int first_row, int rows, void *values)
 {
-    return wg_each_stencil(context, sampler, first_row, rows, sample_batch, &(layer_job){layer, values});
+    return wg_each_stencil(context, sampler, first_row, rows, sample_batch,
+                           &(layer_job){layer, values});
 }
 
 const float *wg_layer_floats(wg_context *context, const wg_world *world, const wg_column *layer)

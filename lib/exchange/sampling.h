@@ -8,15 +8,15 @@
 #include "space/cube_sample.h"
 #include "world/world.h"
 
-enum { WG_MAX_RASTER = 32768 };    /* pixels a side */
+enum { WG_MAX_RASTER = 32768 };   /* pixels a side */
 #define WG_USUAL_CELL_METRES 30.0 /* of a grid that does not state its span */
 
 typedef struct wg_sampler {
     const wg_world *world;
     int width, height;
-    wg_cube cube;         /* of a planet */
+    wg_cube cube;          /* of a planet */
     double *cosine, *sine; /* of each column's longitude */
-    double inset;         /* of the first sample from the map's corner, in pixels */
+    double inset;          /* of the first sample from the map's corner, in pixels */
 } wg_sampler;
 
 bool wg_has_heights(const wg_world *world);

@@ -20,7 +20,8 @@ static const int legal_sides[][MOST_SIDES] = {
 
 wg_terrain_params wg_terrain_defaults(void)
 {
-    return (wg_terrain_params){WG_ANY_ENGINE, .range = {2 * WG_LARGEST_VALUE, 2 * WG_LARGEST_VALUE}};
+    return (wg_terrain_params){WG_ANY_ENGINE,
+                               .range = {2 * WG_LARGEST_VALUE, 2 * WG_LARGEST_VALUE}};
 }
 
 static int nearest_side(const int *sides, int wanted)
@@ -56,8 +57,8 @@ bool wg_terrain_sampler(wg_context *context, const wg_world *world, const wg_ter
     if (params->engine == WG_UNITY || params->engine == WG_UNREAL)
         height = width;
     if (height > WG_MAX_RASTER || (uint64_t)(width * height) > WG_MAX_PIXELS)
-        return wg_fail(context, "%d by %lld pixels is past the limit; give a smaller --width", width,
-                       (long long)height);
+        return wg_fail(context, "%d by %lld pixels is past the limit; give a smaller --width",
+                       width, (long long)height);
     return wg_sampler_open(context, world, (wg_size){width, (int)height}, false, sampler);
 }
 
@@ -142,15 +143,19 @@ static void advise_engine(wg_sink *sink, const wg_sampler *sampler, const wg_ter
                           scale range, wg_pair metres)
 {
     double ends = 1 - 2 * sampler->inset;
-    wg_pair step = {metres.x / (sampler->width - ends), metres.y / WG_MAX(sampler->height - ends, 1)};
+    wg_pair step = {metres.x / (sampler->width - ends),
+                    metres.y / WG_MAX(sampler->height - ends, 1)};
     if (params->engine == WG_UNITY) {
-        wg_put_format(sink, "Unity, Import Raw: Depth Bit 16, Resolution %d, Byte Order Windows, "
-                            "Flip Vertically off, Terrain Size X %.0f", sampler->width, metres.x);
+        wg_put_format(sink,
+                      "Unity, Import Raw: Depth Bit 16, Resolution %d, Byte Order Windows, "
+                      "Flip Vertically off, Terrain Size X %.0f",
+                      sampler->width, metres.x);
         put_number(sink, " Y ", range.high - range.low);
         wg_put_format(sink, " Z %.0f; sea level is at 0 with Position", metres.y);
         put_number(sink, " Y ", range.low);
     } else if (params->engine == WG_UNREAL) {
-        wg_put_format(sink, "Unreal, Landscape, Import from File: Resolution %dx%d, Scale X %.2f Y %.2f",
+        wg_put_format(sink,
+                      "Unreal, Landscape, Import from File: Resolution %dx%d, Scale X %.2f Y %.2f",
                       sampler->width, sampler->height, step.x * CM_IN_METRE, step.y * CM_IN_METRE);
         put_number(sink, " Z ", (range.high - range.low) * CM_IN_METRE / UNREAL_METRES);
         wg_put_text(sink, "; sea level is at 0 with Location Z 0");
@@ -188,7 +193,8 @@ bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_par
                       const char **advice)
 {
     wg_context *context = sink->context;
-    const wg_column *layer = wg_layer_choose(context, world, params->layer ? params->layer : "height");
+    const wg_column *layer =
+        wg_layer_choose(context, world, params->layer ? params->layer : "height");
     wg_sampler sampler;
     if (!layer || !wg_terrain_sampler(context, world, params, &sampler))
         return false;

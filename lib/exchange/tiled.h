@@ -23,6 +23,31 @@ static inline uint32_t wg_gid_turn(uint32_t gid)
            (gid & WG_GID_ACROSS ? WG_GID_DOWN : 0) | (~gid & WG_GID_DIAGONAL);
 }
 
+typedef struct wg_property {
+    const char *name, *type, *value;
+} wg_property;
+
+/* One image. A collection of images is a sheet for each. */
+typedef struct wg_map_sheet {
+    const char *name, *transparent;
+    const char *image; /* its path from the map's folder */
+    uint32_t first, count, columns;
+    uint32_t image_width, image_height, tile_width, tile_height, margin, spacing; /* pixels */
+} wg_map_sheet;
+
+static inline uint32_t wg_tiles_along(const wg_map_sheet *sheet, uint32_t image, uint32_t tile)
+{
+    if (tile == 0 || image < sheet->margin)
+        return 0;
+    return (image - sheet->margin + sheet->spacing) / (tile + sheet->spacing);
+}
+
+/* How many gids a sheet takes. Old maps may give no size for an image, and so no count. */
+static inline uint32_t wg_sheet_gids(const wg_map_sheet *sheet)
+{
+    return sheet->count ? sheet->count : UINT16_MAX;
+}
+
 /* Tables whose rows are objects, of the class that the table's name gives. */
 #define WG_TILED_TABLES "piece", "mark", "exit"
 
@@ -30,7 +55,7 @@ static inline uint32_t wg_gid_turn(uint32_t gid)
 #define WG_TILED_WORLD "wgen.world"
 /* Its layers, a line each: name, type, and runs of VALUE or VALUE*COUNT. `tile` has no runs. */
 #define WG_TILED_LAYERS "wgen.layers"
-/* Words FIRST:LAST:CODE in rising order: the glyph that those gids stand for. */
+/* Words FIRST:LAST:CODE: the glyph that those gids stand for. Gid 0 is an empty cell. */
 #define WG_TILED_GLYPHS "wgen.glyphs"
 /* Words CELL:GID:CODE, for cells whose glyph is not the one that their topmost tile stands for.
  * Each holds while that tile is still GID. */

@@ -3,7 +3,8 @@
 #include "export.h"
 
 static const wg_option options[] = {
-    {WG_OPTION("table", TEXT, wg_csv_params, table), "NAME", "the table to write; without it, the nodes or the only table"},
+    {WG_OPTION("table", TEXT, wg_csv_params, table), "NAME",
+     "the table to write; without it, the nodes or the only table"},
     {0},
 };
 
@@ -26,5 +27,6 @@ const wg_command wg_csv_command = {
     .takes = WG_TAKES_OUTPUT,
     .params_size = sizeof(wg_csv_params),
     .run = wg_run_export,
-    .user = &(const wg_format){WG_EXTENSIONS("csv"), suits, "a world with tables", write_world},
+    .user = &(const wg_format){suits, "a world with tables", write_world},
+    .extensions = WG_EXTENSIONS("csv"),
 };

@@ -4,7 +4,8 @@
 #include "world/network.h"
 
 static const wg_option options[] = {
-    {WG_OPTION("scale", NUMBER, wg_dot_params, scale), "POINTS", "points to one unit of the world; without it, enough for labels", 0.000001, 1000000},
+    {WG_OPTION("scale", NUMBER, wg_dot_params, scale), "POINTS",
+     "points to one unit of the world; without it, enough for labels", 0.000001, 1000000},
     {0},
 };
 
@@ -27,5 +28,6 @@ const wg_command wg_dot_command = {
     .takes = WG_TAKES_OUTPUT,
     .params_size = sizeof(wg_dot_params),
     .run = wg_run_export,
-    .user = &(const wg_format){WG_EXTENSIONS("dot", "gv"), suits, "a world with nodes", write_world},
+    .user = &(const wg_format){suits, "a world with nodes", write_world},
+    .extensions = WG_EXTENSIONS("dot", "gv"),
 };

@@ -5,7 +5,6 @@
 #include "cli/cli.h"
 
 typedef struct wg_format {
-    const char *const *extensions; /* that choose it; ends with NULL */
     bool (*suits)(const wg_world *world);
     const char *needs; /* "a planet" */
     bool (*write)(wg_cli *cli, const wg_world *world);
@@ -15,5 +14,13 @@ typedef struct wg_format {
 
 /* Every format's `run`: writes each world that suits it, and fails if none does. */
 bool wg_run_export(wg_cli *cli, void *params);
+
+/* Where a world's other files go: beside its output, or in the working folder for a stream. The
+ * path is in scratch memory. */
+const char *wg_export_folder(wg_cli *cli, const wg_world *world);
+
+/* The whole of png16 and raw16 but for their names. */
+extern const wg_option wg_terrain_options[];
+extern const wg_format wg_terrain_format;
 
 #endif

@@ -3,7 +3,8 @@
 #include "export.h"
 
 static const wg_option options[] = {
-    {WG_OPTION("y-up", FLAG, wg_json_params, y_up), NULL, "flip positions, angles and rows, for engines whose y points up"},
+    {WG_OPTION("y-up", FLAG, wg_json_params, y_up), NULL,
+     "flip positions, angles and rows, for engines whose y points up"},
     {0},
 };
 
@@ -26,5 +27,6 @@ const wg_command wg_json_command = {
     .takes = WG_TAKES_OUTPUT,
     .params_size = sizeof(wg_json_params),
     .run = wg_run_export,
-    .user = &(const wg_format){WG_EXTENSIONS("json", "jsonl"), suits, "a world", write_world},
+    .user = &(const wg_format){suits, "a world", write_world},
+    .extensions = WG_EXTENSIONS("json", "jsonl"),
 };

@@ -1,4 +1,5 @@
 /* wgen-export: chooses a format, and gives it the worlds that suit it. */
+#include "exchange/path.h"
 #include "export.h"
 #include "wgen-export/commands.h"
 
@@ -12,7 +13,6 @@ static const wg_command *const commands[] = {WG_COMMANDS(LIST) NULL};
 static const wg_command tool = {
     .name = "wgen-export",
     .summary = "write worlds in other programs' formats",
-    .operands = "FORMAT [OPTION]... [FILE]",
     .example = "wgen-tiles -s 7 | wgen-export tiled -o level.tmj",
 };
 
@@ -57,39 +57,16 @@ bool wg_run_export(wg_cli *cli, void *params)
                            word_of(cli->command), format->needs, list);
 }
 
-static const char *output_argument(int argc, char **argv)
+const char *wg_export_folder(wg_cli *cli, const wg_world *world)
 {
-    static const char joined[] = "--output=";
-    const char *output = NULL;
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (!strcmp(argv[i], "-o") || !strcmp(argv[i], "--output"))
-            output = argv[i + 1];
-        else if (!strncmp(argv[i], "-o", 2) || !strncmp(argv[i], joined, strlen(joined)))
-            output = argv[i];
-    }
-    return output;
-}
-
-/* The format that the extension of -o stands for, unless a format is named. */
-static const wg_command *implied_command(int argc, char **argv)
-{
-    const char *output = output_argument(argc, argv);
-    const char *dot = output ? strrchr(output, '.') : NULL;
-    if (!dot)
-        return NULL;
-    const wg_command *implied = NULL;
-    for (const wg_command *const *command = commands; *command; command++) {
-        const wg_format *format = (*command)->user;
-        if (strcmp(argv[1], word_of(*command)) == 0)
-            return NULL;
-        if (format->extensions && wg_find_word(format->extensions, dot + 1) >= 0)
-            implied = *command;
-    }
-    return implied;
+    const char *path = wg_output_path(cli, world);
+    if (!path || strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
+        strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/null") == 0)
+        return wg_failed(cli->context) ? NULL : ".";
+    return wg_path_folder(cli->context, path);
 }
 
 int main(int argc, char **argv)
 {
-    const wg_command *implied = implied_command(argc, argv);
-    return implied ? wg_main(argc, argv, implied) : wg_main_of(argc, argv, &tool, commands);
+    return wg_main_of(argc, argv, &tool, commands);
 }

@@ -3,7 +3,8 @@
 #include "export.h"
 
 static const wg_option options[] = {
-    {WG_OPTION("layer", TEXT, wg_raw_params, layer), "NAME", "the layer to write; without it, the first"},
+    {WG_OPTION("layer", TEXT, wg_raw_params, layer), "NAME",
+     "the layer to write; without it, the first"},
     {0},
 };
 
@@ -26,5 +27,6 @@ const wg_command wg_raw_command = {
     .takes = WG_TAKES_OUTPUT,
     .params_size = sizeof(wg_raw_params),
     .run = wg_run_export,
-    .user = &(const wg_format){WG_EXTENSIONS("bin"), suits, "a world with layers", write_world},
+    .user = &(const wg_format){suits, "a world with layers", write_world},
+    .extensions = WG_EXTENSIONS("bin"),
 };

@@ -11,7 +11,8 @@ static const char spare_glyphs[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 
 wg_tiled_import_params wg_tiled_import_defaults(wg_file_loader *load)
 {
-    return (wg_tiled_import_params){.property = "class", .travel = -1, .reading = {load, WG_MAX_GRID}};
+    return (wg_tiled_import_params){
+        .property = "class", .travel = -1, .reading = {load, WG_MAX_GRID}};
 }
 
 static bool is_free(const wg_map_legend *legend, uint8_t glyph)
@@ -36,7 +37,8 @@ uint8_t wg_legend_glyph(wg_context *context, wg_map_legend *legend, const char *
         wish = (uint8_t)*spare;
     if (!is_free(legend, wish)) {
         wg_set_error(context, WG_FAILED,
-                     "there are more than %zu kinds of tile; give some the same name", legend->count);
+                     "there are more than %zu kinds of tile; give some the same name",
+                     legend->count);
         return 0;
     }
     legend->name[wish] = name;
@@ -194,7 +196,8 @@ static void classify_objects(const classifier *state, const wg_map_layer *layer,
     for (size_t i = 0; glyph && i < layer->objects.count; i++) {
         wg_cell_box box = wg_object_cells(state->map, &layer->objects.items[i]);
         for (int y = box.top; y < box.bottom; y++)
-            memset(glyphs + y * state->map->width + box.left, glyph, (size_t)(box.right - box.left));
+            memset(glyphs + y * state->map->width + box.left, glyph,
+                   (size_t)(box.right - box.left));
     }
 }
 

@@ -54,8 +54,8 @@ double wg_field_number(wg_context *context, const json_t *object, const char *na
     if (read && value >= low && value <= high)
         return value;
     const char *text = wg_value_text(context, field);
-    wg_set_error(context, WG_FAILED, "%s is \"%.40s\", and must be a number from %.0f to %.0f", name,
-                 text ? text : "", low, high);
+    wg_set_error(context, WG_FAILED, "%s is \"%.40s\", and must be a number from %.0f to %.0f",
+                 name, text ? text : "", low, high);
     return low;
 }
 

@@ -58,7 +58,8 @@ bool wg_gathering_open(wg_context *context, wg_world *world, const wg_tiled_map 
     gathering->properties = wg_table_new(context, world, "art_property", WG_ART_PROPERTY_SCHEMA, 0);
     gathering->stacks = wg_table_new(context, world, "art_stack", WG_ART_STACK_SCHEMA, 0);
     gathering->objects = wg_table_new(context, world, "art_object", WG_ART_OBJECT_SCHEMA, 0);
-    if (wg_failed(context) || !wg_table_append(context, grid, 2, maps->tile_width, maps->tile_height))
+    if (wg_failed(context) ||
+        !wg_table_append(context, grid, 2, maps->tile_width, maps->tile_height))
         return false;
     for (const wg_tiled_map *map = maps; map < maps + count; map++) {
         if (map->tile_width != maps->tile_width || map->tile_height != maps->tile_height)
@@ -88,7 +89,6 @@ static uint32_t our_gid(const wg_gathering *gathering, uint32_t gid)
 /* A sheet that an earlier map had keeps its gids. */
 static bool gather_sheet(wg_gathering *gathering, size_t index, const char *folder)
 {
-    enum { UNCOUNTED_TILES = 1 << 16 };
     wg_context *context = gathering->context;
     const wg_map_sheet *sheet = &gathering->map->sheets.items[index];
     const char *image = wg_path_join(context, folder, sheet->image);
@@ -104,8 +104,8 @@ static bool gather_sheet(wg_gathering *gathering, size_t index, const char *fold
     if (first != WG_NONE)
         return true;
     first = gathering->next_gid;
-    gathering->next_gid += sheet->count ? sheet->count : UNCOUNTED_TILES;
-    if (gathering->next_gid > WG_GID_TILE)
+    gathering->next_gid += wg_sheet_gids(sheet);
+    if (gathering->next_gid > WG_GID_TILE / 2)
         return wg_fail(context, "%s: the tilesets have too many tiles", gathering->map->path);
     return wg_map_put(context, &gathering->sheet_of_hash, hash, first) &&
            wg_table_append(context, gathering->sheets, 12, first, sheet->count, sheet->columns,
@@ -206,7 +206,8 @@ bool wg_gather_stacks(wg_gathering *gathering, const uint8_t *glyphs, uint32_t *
             continue;
         uint32_t gids[WG_MOST_ART_LAYERS];
         for (size_t layer = 0; layer < gathering->order.count; layer++)
-            gids[layer] = gathering->gids[layer] ? our_gid(gathering, gathering->gids[layer][cell]) : 0;
+            gids[layer] =
+                gathering->gids[layer] ? our_gid(gathering, gathering->gids[layer][cell]) : 0;
         stacks[cell] = find_stack(gathering, glyphs[cell], gids);
         if (!stacks[cell])
             return false;

@@ -14,7 +14,7 @@ typedef struct wg_gathering {
 
     /* The map in hand. */
     const wg_tiled_map *map;
-    uint32_t *first_gid;                        /* ours, for each of its sheets */
+    uint32_t *first_gid;                      /* ours, for each of its sheets */
     const uint32_t *gids[WG_MOST_ART_LAYERS]; /* by our layer; NULL where it has none */
 } wg_gathering;
 

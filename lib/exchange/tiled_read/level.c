@@ -1,8 +1,8 @@
 /* A Tiled map as a level. */
+#include "world/level.h"
 #include "exchange/tiled_read/gather.h"
 #include "exchange/tiled_read/restore.h"
 #include "space/grid.h"
-#include "world/level.h"
 
 #include <string.h>
 
@@ -38,11 +38,13 @@ static bool read_tiles(import *state, const wg_map *known)
     if (state->ours && !classed_by_layer &&
         !wg_restore_exceptions(context, &state->map, &state->legend, glyphs))
         return false;
-    uint8_t nothing = 0;
+    uint32_t recorded = wg_map_get(known, 0);
+    uint8_t nothing = recorded == WG_NONE ? 0 : (uint8_t)recorded;
     for (size_t cell = 0; cell < count; cell++) {
         if (glyphs[cell])
             continue;
-        nothing = nothing ? nothing : wg_legend_glyph(context, &state->legend, "void", WG_BLOCKED, 0);
+        nothing =
+            nothing ? nothing : wg_legend_glyph(context, &state->legend, "void", WG_BLOCKED, 0);
         if (!nothing)
             return false;
         glyphs[cell] = nothing;
@@ -96,7 +98,8 @@ static bool read_zones(import *state)
                 memset(mask + y * map->width + box.left, 1, (size_t)(box.right - box.left));
         }
     }
-    return wg_grid_components(state->context, (wg_mask){map->width, map->height, mask}, zone, &zones);
+    return wg_grid_components(state->context, (wg_mask){map->width, map->height, mask}, zone,
+                              &zones);
 }
 
 static bool read_objects(import *state, const char *name, const char *schema)
@@ -121,8 +124,8 @@ static bool read_travel(import *state)
     if (travel < 0 && stated) {
         travel = wg_find_word(wg_travel_names, stated);
         if (travel < 0)
-            return wg_fail(state->context, "the map's travel is \"%.40s\"; make it walk, wade or swim",
-                           stated);
+            return wg_fail(state->context,
+                           "the map's travel is \"%.40s\"; make it walk, wade or swim", stated);
     }
     return travel < 0 || wg_set(state->context, state->world, "travel", wg_travel_names[travel]);
 }
@@ -130,7 +133,7 @@ static bool read_travel(import *state)
 bool wg_import_tiled(wg_context *context, const wg_source *source,
                      const wg_tiled_import_params *params, wg_world *world)
 {
-    import state = {context, params, world};
+import state = {context, params, world };
     if (!wg_tiled_map_read(context, source, params->reading, &state.map) ||
         !wg_check_layer_names(context, &state.map, 1, params))
         return false;
@@ -142,7 +145,7 @@ bool wg_import_tiled(wg_context *context, const wg_source *source,
     world->space = wg_grid_space(state.map.width, state.map.height);
     state.ours = wg_property_of(&state.map.properties, WG_TILED_WORLD);
     wg_map known = {0};
-    if (state.ours && !wg_restore_world(context, &state.map, params, world, &state.legend, &known)) {
+    if (state.ours && !wg_restore_world(context, &state.map, world, &state.legend, &known)) {
         wg_prefix_error(context, "%s", source->name);
         return false;
     }

@@ -25,7 +25,8 @@ const json_t *wg_read_named_file(wg_map_reader *reader, const char *path)
     if (tree || wg_failed(context))
         return tree;
     wg_source source;
-    const char *whole = *path == '/' ? path : wg_format_text(context, "%s/%s", reader->folder, path);
+    const char *whole =
+        *path == '/' ? path : wg_format_text(context, "%s/%s", reader->folder, path);
     if (!whole || !reader->reading.load(context, whole, &source)) {
         wg_prefix_error(context, "it needs the file %s beside it", path);
         return NULL;
@@ -84,8 +85,9 @@ static bool read_chunks(wg_map_reader *reader, const json_t *layer, wg_cell_box 
             if (cells[cell] && gids)
                 gids[(y - reader->top) * reader->map->width + x - reader->left] = cells[cell];
             else if (cells[cell] && bounds)
-                *bounds = (wg_cell_box){WG_MIN(bounds->left, x), WG_MIN(bounds->top, y),
-                                        WG_MAX(bounds->right, x + 1), WG_MAX(bounds->bottom, y + 1)};
+                *bounds =
+                    (wg_cell_box){WG_MIN(bounds->left, x), WG_MIN(bounds->top, y),
+                                  WG_MAX(bounds->right, x + 1), WG_MAX(bounds->bottom, y + 1)};
         }
         wg_release(context, cells);
     }

@@ -6,10 +6,6 @@
 #include "base/sets.h"
 #include "exchange/tiled.h"
 
-typedef struct wg_property {
-    const char *name, *type, *value;
-} wg_property;
-
 typedef WG_ARRAY(wg_property) wg_properties;
 
 /* The value of the last property of that name, in any case; NULL if there is none. */
@@ -33,14 +29,6 @@ typedef struct wg_map_layer {
     uint32_t *gids; /* NULL in a layer of objects */
     WG_ARRAY(wg_map_object) objects;
 } wg_map_layer;
-
-/* One image. A collection of images is a sheet for each. */
-typedef struct wg_map_sheet {
-    const char *name, *transparent;
-    const char *image; /* its path from the map's folder */
-    uint32_t first, count, columns;
-    uint32_t image_width, image_height, tile_width, tile_height, margin, spacing; /* pixels */
-} wg_map_sheet;
 
 typedef struct wg_map_tile {
     uint32_t gid;

@@ -24,6 +24,7 @@ bool wg_read_properties(wg_context *context, const json_t *holder, wg_properties
 const char *wg_read_class(wg_context *context, const json_t *holder);
 bool wg_read_tilesets(wg_map_reader *reader, const json_t *tree);
 /* `offset` is the layer's, in pixels. */
-bool wg_read_objects(wg_map_reader *reader, const json_t *tree, wg_pair offset, wg_map_layer *layer);
+bool wg_read_objects(wg_map_reader *reader, const json_t *tree, wg_pair offset,
+                     wg_map_layer *layer);
 
 #endif

@@ -1,5 +1,6 @@
 #include "exchange/tiled_read/restore.h"
 
+#include "world/cell.h"
 #include "world/stream.h"
 
 #include <string.h>
@@ -31,30 +32,6 @@ static bool copy_world(wg_context *context, const wg_world *from, bool with_seed
     return !wg_failed(context);
 }
 
-static bool store_cell(wg_context *context, wg_world *world, const wg_column *column, size_t index,
-                       const char *text)
-{
-    static const int64_t highest[] = {UINT8_MAX, UINT16_MAX, UINT32_MAX, INT32_MAX};
-    int64_t whole = (unsigned char)*text;
-    if (column->type == WG_F32)
-        return wg_parse_float(text, (float *)column->cells + index);
-    if (column->type == WG_FIX)
-        return wg_parse_fix(text, (wg_fix *)column->cells + index);
-    if (column->type == WG_STR)
-        whole = wg_intern(context, world, text);
-    else if (column->type == WG_GLYPH ? whole <= ' ' || whole > '~' || text[1]
-                                      : !wg_parse_integer(text, column->type == WG_I32 ? INT32_MIN : 0,
-                                                          highest[column->type], &whole))
-        return false;
-    if (wg_type_size(column->type) == sizeof(uint8_t))
-        ((uint8_t *)column->cells)[index] = (uint8_t)whole;
-    else if (column->type == WG_U16)
-        ((uint16_t *)column->cells)[index] = (uint16_t)whole;
-    else
-        ((uint32_t *)column->cells)[index] = (uint32_t)whole;
-    return true;
-}
-
 static bool restore_runs(wg_context *context, wg_world *world, const wg_column *layer, char *runs)
 {
     size_t cell = 0, count = wg_cell_count(world), size = wg_type_size(layer->type);
@@ -63,7 +40,7 @@ static bool restore_runs(wg_context *context, wg_world *world, const wg_column *
         int64_t length = 1;
         if (star)
             *star = '\0';
-        if (cell == count || !store_cell(context, world, layer, cell, run) ||
+        if (cell == count || !wg_cell_from_text(context, world, layer, cell, run) ||
             (star && !wg_parse_integer(star + 1, 1, (int64_t)(count - cell), &length)))
             return false;
         char *first = (char *)layer->cells + cell * size;
@@ -101,7 +78,8 @@ static bool restore_layers(wg_context *context, const char *text, wg_world *worl
 static bool restore_legend(wg_context *context, const wg_world *world, wg_map_legend *legend)
 {
     const wg_table *table = wg_table_find(world, "legend");
-    const wg_str *glyphs = wg_cells(table, "glyph", WG_STR), *names = wg_cells(table, "name", WG_STR);
+    const wg_str *glyphs = wg_cells(table, "glyph", WG_STR),
+                 *names = wg_cells(table, "name", WG_STR);
     const wg_str *classes = wg_cells(table, "class", WG_STR);
     if (!glyphs || !names || !classes)
         return damaged(context, WG_TILED_WORLD);
@@ -157,12 +135,12 @@ static bool restore_glyphs(wg_context *context, const wg_tiled_map *map,
     return !wg_failed(context);
 }
 
-bool wg_restore_world(wg_context *context, const wg_tiled_map *map,
-                      const wg_tiled_import_params *params, wg_world *world, wg_map_legend *legend,
-                      wg_map *known)
+bool wg_restore_world(wg_context *context, const wg_tiled_map *map, wg_world *world,
+                      wg_map_legend *legend, wg_map *known)
 {
     const char *rest = wg_property_of(&map->properties, WG_TILED_WORLD);
-    wg_reader *reader = wg_reader_open(context, "property " WG_TILED_WORLD, fill_from_text, (void *)&rest);
+    wg_reader *reader =
+        wg_reader_open(context, "property " WG_TILED_WORLD, fill_from_text, (void *)&rest);
     if (!reader)
         return false;
     wg_reading recorded = {0};
@@ -170,9 +148,9 @@ bool wg_restore_world(wg_context *context, const wg_tiled_map *map,
     wg_reader_close(reader);
     if (!read)
         return false;
-    bool resized = recorded.world->space.columns != map->width ||
-                   recorded.world->space.rows != map->height;
-    copy_world(context, recorded.world, !params->own_seed, world);
+    bool resized =
+        recorded.world->space.columns != map->width || recorded.world->space.rows != map->height;
+    copy_world(context, recorded.world, strcmp(world->seed, "0") == 0, world);
     wg_world_free(recorded.world);
     if (wg_failed(context) || !restore_legend(context, world, legend) ||
         !restore_glyphs(context, map, legend, known))
@@ -222,8 +200,8 @@ static bool restore_row(wg_context *context, const wg_tiled_map *map, const wg_m
     wg_cell_box box = wg_object_cells(map, &middle);
     bool of_piece = strcmp(table->name, "piece") == 0;
     if (!of_piece && (box.left == box.right || box.top == box.bottom))
-        return wg_fail(context, "the %s with id %u is off the map; move it or delete it", table->name,
-                       object->id);
+        return wg_fail(context, "the %s with id %u is off the map; move it or delete it",
+                       table->name, object->id);
     if (!wg_table_resize(context, table, table->rows + 1))
         return false;
     for (const wg_column *column = table->columns; column < table->columns + table->column_count;
@@ -236,7 +214,7 @@ static bool restore_row(wg_context *context, const wg_tiled_map *map, const wg_m
         }
         if (!text && (!strcmp(column->name, "slot") || !strcmp(column->name, "what")))
             text = object->name;
-        if (text && !store_cell(context, table->world, column, table->rows - 1, text))
+        if (text && !wg_cell_from_text(context, table->world, column, table->rows - 1, text))
             return wg_fail(context, "the %s with id %u has \"%.40s\" for %s, which must be a %s",
                            table->name, object->id, text, column->name,
                            wg_type_names[column->type]);

@@ -4,11 +4,10 @@
 
 #include "exchange/tiled_read/classes.h"
 
-/* Gives the world the recorded seed, settings, tables and layers, and fills in the legend and
- * the glyphs that gids stand for. */
-bool wg_restore_world(wg_context *context, const wg_tiled_map *map,
-                      const wg_tiled_import_params *params, wg_world *world, wg_map_legend *legend,
-                      wg_map *known);
+/* Gives the world the recorded seed, if its own is 0, and the settings, tables and layers, and
+ * fills in the legend and the glyphs that gids stand for. */
+bool wg_restore_world(wg_context *context, const wg_tiled_map *map, wg_world *world,
+                      wg_map_legend *legend, wg_map *known);
 /* Mends the cells that the map lists as exceptions. */
 bool wg_restore_exceptions(wg_context *context, const wg_tiled_map *map,
                            const wg_map_legend *legend, uint8_t *glyphs);

@@ -11,13 +11,6 @@ static uint32_t pixels(wg_context *context, const json_t *holder, const char *na
     return (uint32_t)wg_field_number(context, holder, name, 0, LARGEST_IMAGE, 0);
 }
 
-static uint32_t tiles_along(const wg_map_sheet *sheet, uint32_t image, uint32_t tile)
-{
-    if (tile == 0 || image < sheet->margin)
-        return 0;
-    return (image - sheet->margin + sheet->spacing) / (tile + sheet->spacing);
-}
-
 /* `holder` is a tileset with one image, or a tile that has its own. */
 static bool add_sheet(wg_map_reader *reader, const json_t *holder, const char *folder,
                       wg_map_sheet sheet)
@@ -37,9 +30,9 @@ static bool add_sheet(wg_map_reader *reader, const json_t *holder, const char *f
         sheet.tile_height = pixels(context, holder, "tileheight");
         sheet.margin = pixels(context, holder, "margin");
         sheet.spacing = pixels(context, holder, "spacing");
-        sheet.columns = tiles_along(&sheet, sheet.image_width, sheet.tile_width);
+        sheet.columns = wg_tiles_along(&sheet, sheet.image_width, sheet.tile_width);
         double count =
-            (double)sheet.columns * tiles_along(&sheet, sheet.image_height, sheet.tile_height);
+            (double)sheet.columns * wg_tiles_along(&sheet, sheet.image_height, sheet.tile_height);
         sheet.count = (uint32_t)wg_field_number(context, holder, "tilecount", 0, WG_GID_TILE,
                                                 WG_MIN(count, WG_GID_TILE));
     }
@@ -80,7 +73,8 @@ static bool read_tileset(wg_map_reader *reader, const json_t *tree)
     const json_t *tiles = json_object_get(tree, "tiles");
     for (size_t i = 0; i < json_array_size(tiles) && !wg_failed(context); i++) {
         const json_t *tile = json_array_get(tiles, i);
-        uint32_t gid = first + (uint32_t)wg_field_number(context, tile, "id", 0, WG_GID_TILE - first, 0);
+        uint32_t gid =
+            first + (uint32_t)wg_field_number(context, tile, "id", 0, WG_GID_TILE - first, 0);
         if (read_tile(reader, tile, gid) && !one_image && *wg_field_text(tile, "image"))
             add_sheet(reader, tile, folder, (wg_map_sheet){name, .first = gid, .count = 1});
     }
@@ -114,6 +108,5 @@ const wg_map_sheet *wg_map_sheet_of(const wg_tiled_map *map, uint32_t gid)
             high = middle;
     }
     const wg_map_sheet *sheet = low ? &map->sheets.items[low - 1] : NULL;
-    /* Old maps may give no size for their images, and so no count. */
-    return sheet && (sheet->count == 0 || gid - sheet->first < sheet->count) ? sheet : NULL;
+    return sheet && gid - sheet->first < wg_sheet_gids(sheet) ? sheet : NULL;
 }

@@ -141,7 +141,8 @@ static void on_end(void *user, const char *name)
                         : strcmp(name, "property") == 0 ? "value"
                                                         : NULL;
     if (object && field && reader->text.size && !json_object_get(object, field))
-        set_field(reader, object, field, json_stringn_nocheck(reader->text.bytes, reader->text.size));
+        set_field(reader, object, field,
+                  json_stringn_nocheck(reader->text.bytes, reader->text.size));
     reader->text.size = 0;
 }
 
@@ -152,7 +153,8 @@ static void parse(xml_reader *reader, const wg_source *source)
     XML_SetCharacterDataHandler(reader->parser, on_text);
     for (size_t done = 0; done < source->size && !wg_failed(reader->context);) {
         size_t size = WG_MIN(source->size - done, (size_t)BYTES_AT_ONCE);
-        if (!XML_Parse(reader->parser, source->bytes + done, (int)size, done + size == source->size))
+        if (!XML_Parse(reader->parser, source->bytes + done, (int)size,
+                       done + size == source->size))
             wg_set_error(reader->context, WG_FAILED, "bad XML: %s; save the file again from Tiled",
                          XML_ErrorString(XML_GetErrorCode(reader->parser)));
         done += size;
