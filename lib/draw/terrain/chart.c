@@ -7,6 +7,7 @@
 #include "space/grid.h"
 
 enum { ROWS_PER_TASK = 32, RIPPLES = 4 };
+#define LEAST_ISLAND 40.0f /* square line widths */
 #define WASH_REACH 26.0f /* line widths from the coast */
 
 typedef struct inking {
@@ -44,11 +45,28 @@ static bool line_rows(wg_context *worker, void *argument, size_t begin, size_t e
     float reach = WASH_REACH * chart->unit;
     for (int y = (int)begin; y < (int)end; y++) {
         const uint32_t *offshore = chart->offshore + (size_t)y * (size_t)chart->width;
+        const float *levels = chart->levels + (size_t)y * (size_t)chart->width;
         for (int x = 0; x < chart->width; x++)
-            if (offshore[x] > 0 && (float)offshore[x] < reach * reach)
+            if ((float)offshore[x] < reach * reach && levels[x] <= 0)
                 line_pixel(job, wg_pixel(job->image, x, y), smooth_distance(chart, x, y));
     }
     return true;
+}
+
+/* Rings round every rock would clutter the sea. */
+static bool sink_islets(wg_context *context, const wg_chart *chart, uint8_t *land)
+{
+    uint32_t *island = chart->offshore, count;
+    if (!wg_grid_components(context, (wg_mask){chart->width, chart->height, land}, island, &count))
+        return false;
+    uint32_t *area = WG_NEW(context, uint32_t, (size_t)count + 1);
+    size_t pixels = (size_t)chart->width * (size_t)chart->height;
+    for (size_t at = 0; area && at < pixels; at++)
+        if (land[at])
+            area[island[at]]++;
+    for (size_t at = 0; area && at < pixels; at++)
+        land[at] = (float)area[island[at]] > LEAST_ISLAND * chart->unit * chart->unit;
+    return area != NULL;
 }
 
 static bool measure_offshore(wg_context *context, wg_chart *chart)
@@ -64,7 +82,7 @@ static bool measure_offshore(wg_context *context, wg_chart *chart)
             land[first + x] = chart->levels[first + x] > 0;
         }
     }
-    bool measured = land && wg_distance_field(context, (wg_mask){chart->width, chart->height, land},
+    bool measured = land && sink_islets(context, chart, land) && wg_distance_field(context, (wg_mask){chart->width, chart->height, land},
                                               WG_NO_LIMIT, chart->offshore);
     wg_release(context, land);
     return measured;

@@ -216,11 +216,12 @@ WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
 {
     tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
-    sea = lit(sea, 0.13f * here.light);
-    wg_floats pack_ice = sky.ice + (0.2f * sky.mottle + 0.2f * sky.grain) * ease(0, 0.3f, sky.ice);
-    wg_floats frozen = 0.12f * ease(0.15f, 0.45f, pack_ice) + 0.58f * ease(0.42f, 0.5f, pack_ice) +
-                       0.3f * ease(0.45f, 0.9f, pack_ice);
-    sea = wash(sea, ground->floe, frozen);
+    sea = lit(sea, 0.2f * here.light);
+    wg_floats pack_ice = sky.ice + (0.25f * sky.mottle + 0.2f * sky.grain) * ease(0, 0.4f, sky.ice);
+    sea = wash(sea, ground->thin_ice, 0.3f * ease(0.15f, 0.6f, pack_ice) + 0.7f * ease(0.52f, 0.58f, pack_ice));
+    /* Leads of open water run where the finer noise is zero. */
+    wg_floats lead = ease(0.05f, 0, wg_abs(sky.grain + sky.mottle)) * ease(1.15f, 0.6f, sky.ice);
+    sea = wash(sea, ground->floe, ease(0.5f, 0.95f, pack_ice) * (0.9f - 0.45f * lead + 0.15f * sky.mottle));
     tints lake = wash(plain(ground->lake_colour), ground->floe, ease(5, 1, sky.warmth));
     return mix(sea, mix(natural_land(ground, here, sky), lake, cover(here.in_lake)),
                cover(here.inland));

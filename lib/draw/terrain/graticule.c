@@ -11,7 +11,7 @@ static void label_line(const wg_scene *scene, wg_canvas *canvas, wg_pair positio
     const wg_view *view = &scene->view;
     float size = WG_MAX(11 * wg_line_unit(view), 10);
     wg_lettering lettering = {size, wg_palette_colour(&scene->palette, "lettering"),
-                              wg_palette_colour(&scene->palette, "halo")};
+                              wg_palette_colour(&scene->palette, "halo"), .bold = true};
     wg_vec3 place = wg_vec3_from_lon_lat(position.x, position.y);
     wg_point at;
     if (!wg_view_direction(view, place, &at) ||

@@ -11,7 +11,7 @@
 #define BROAD_TEXEL 7.0 /* line widths */
 #define CUBIC_FROM 1.25   /* pixels a texel */
 #define TYPICAL_TILT 0.34f /* of the shaded surface, on land */
-#define BROAD_TILT 0.26f
+#define BROAD_TILT 0.2f
 #define LAPSE 0.006f      /* degrees a metre */
 #define FLAT_LATITUDE 42  /* taken for a grid that is no crop of a planet */
 #define LARGEST_CRAG 7.0  /* texels */
@@ -101,7 +101,7 @@ static void wetness_values(const wg_context *context, const void *source, size_t
     }
 }
 
-/* The sea is shown nearer its winter than its summer. Land, which has no such layers, and a sea
+/* The sea is shown between its winter and its summer. Land, which has no such layers, and a sea
  * without them, are frozen as far as their year is cold. */
 static void ice_values(const wg_context *context, const void *source, size_t first, size_t count,
                        float *values)
@@ -113,7 +113,7 @@ static void ice_values(const wg_context *context, const void *source, size_t fir
         if (from->ice[0] && from->ice[1] && from->height[cell] <= 0) {
             float winter = WG_MAX(from->ice[0][cell], from->ice[1][cell]);
             float summer = WG_MIN(from->ice[0][cell], from->ice[1][cell]);
-            cold = (0.42f * winter + 0.3f * summer) / 100 + 0.45f * cold * winter / 100;
+            cold = (0.24f * winter + 0.34f * summer + 0.5f * cold * winter) / 100;
         }
         values[cell - first] = cold;
     }
@@ -177,24 +177,25 @@ static float mean_tilt(const wg_lattice *lattice, const float *level)
     return sum / count;
 }
 
-/* The texel of the ground's levels that a derived texture's cell stands for. */
-static const float *level_of(const wg_ground *ground, size_t cell)
+static void compare_levels(const wg_context *context, const wg_ground *ground, bool signs, size_t first,
+                           size_t count, float *values)
 {
     const wg_lattice *lattice = &ground->lattice;
-    int row = (int)(cell / (size_t)lattice->columns);
-    return ground->level + wg_texel(lattice, row / lattice->rows, 0, row % lattice->rows);
+    int row = (int)(first / (size_t)lattice->columns);
+    const float *levels = ground->level + wg_texel(lattice, row / lattice->rows, 0, row % lattice->rows);
+    WG_DISPATCH(context, wg_compare_levels)(levels, lattice->stride, signs, count, values);
 }
 
 static void ridge_values(const wg_context *context, const void *ground, size_t first, size_t count,
                          float *values)
 {
-    WG_DISPATCH(context, wg_find_ridges)(level_of(ground, first), ((const wg_ground *)ground)->lattice.stride, count, values);
+    compare_levels(context, ground, true, first, count, values);
 }
 
 static void rough_values(const wg_context *context, const void *ground, size_t first, size_t count,
                          float *values)
 {
-    WG_DISPATCH(context, wg_find_roughness)(level_of(ground, first), ((const wg_ground *)ground)->lattice.stride, count, values);
+    compare_levels(context, ground, false, first, count, values);
 }
 
 static bool add_crags(wg_context *context, const wg_scene *scene, double texel_pixels, wg_ground *ground)
@@ -239,6 +240,7 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
     ground->sand = wg_palette_colour(palette, "sand");
     ground->snow = wg_palette_colour(palette, "snow");
     ground->floe = wg_palette_colour(palette, "floe");
+    ground->thin_ice = wg_palette_colour(palette, "thin-ice");
     ground->lagoon = wg_palette_colour(palette, "lagoon");
 }
 

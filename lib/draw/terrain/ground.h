@@ -49,7 +49,7 @@ typedef struct wg_ground {
     const float *ridge, *rough;
     wg_fractal mottle, crags;
     wg_shades heights, barren, grass, forest;
-    wg_colour shore, shallows, lake_colour, coast, rock, sand, snow, floe, lagoon;
+    wg_colour shore, shallows, lake_colour, coast, rock, sand, snow, floe, thin_ice, lagoon;
 } wg_ground;
 
 /* A run of pixels. Each array has room for whole vectors, and for one more at either end. */
@@ -73,9 +73,8 @@ bool wg_ground_colours(wg_context *context, const wg_ground *ground, const float
 
 /* From heights to levels. */
 WG_DECLARE_KERNEL(void, wg_find_levels, (const float *heights, size_t count, float *levels));
-/* From a row of levels, with `stride` to the next, to those of the textures `ridge` and `rough`. */
-WG_DECLARE_KERNEL(void, wg_find_ridges, (const float *levels, int stride, size_t count, float *restrict ridges));
-WG_DECLARE_KERNEL(void, wg_find_roughness, (const float *levels, int stride, size_t count, float *restrict roughness));
+/* For a row of a texture, the mean drop to the texels around, with or without its sign. */
+WG_DECLARE_KERNEL(void, wg_compare_levels, (const float *levels, int stride, bool signs, size_t count, float *means));
 /* Sets x, y and z for a row of the picture, from the pixel before its first. */
 WG_DECLARE_KERNEL(void, wg_strip_place, (const wg_view *view, int y, wg_strip *strip));
 /* Sets the rest from x, y and z. */

@@ -127,6 +127,7 @@ static wg_swatch describe_class(wg_context *context, const wg_scene *scene, cons
         if (id ? wg_cell_class(id, row) != value
                : !glyphs || (uint8_t)*wg_text(world, glyphs[row]) != value)
             continue;
+        entry.colour = wg_distinct_colour(value);
         entry.look = names ? wg_text(world, names[row]) : NULL;
         if (colours)
             wg_parse_colour(wg_text(world, colours[row]), &entry.colour);

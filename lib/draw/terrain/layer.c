@@ -7,7 +7,7 @@
 #include "space/cube_sample.h"
 #include "world/tilemap.h"
 
-enum { ROWS_PER_TASK = 16 };
+enum { ROWS_PER_TASK = 16, LARGEST_DOUBLED = 2048 /* pixels a side */ };
 
 typedef struct painting {
     const wg_scene *scene;
@@ -102,12 +102,25 @@ static bool paint_rows(wg_context *worker, void *argument, size_t begin, size_t 
     return true;
 }
 
-bool wg_paint_layer(wg_context *context, const wg_scene *scene, const wg_key *key, wg_image *image)
+static bool paint_view(wg_context *context, const wg_scene *scene, const wg_key *key, wg_image *map)
 {
     const wg_space *space = &scene->world->space;
     painting job = {scene, key, .square = wg_has_tiles(scene->world),
-                    .sharpness = (float)WG_MAX(wg_cell_pixels(scene), 1), .image = image};
+                    .sharpness = (float)WG_MAX(wg_cell_pixels(scene), 1), .image = map};
     return (space->kind != WG_CUBE || wg_cube_open(context, space->columns, &job.cube)) &&
-           wg_parallel(context, (size_t)(image->height - scene->view.footer), ROWS_PER_TASK,
-                       paint_rows, &job);
+           wg_parallel(context, (size_t)map->height, ROWS_PER_TASK, paint_rows, &job);
+}
+
+/* Where cells are smaller than pixels, the map is painted at twice the size and reduced. */
+bool wg_paint_layer(wg_context *context, const wg_scene *scene, const wg_key *key, wg_image *image)
+{
+    wg_image map = {image->width, image->height - scene->view.footer, image->pixels}, large;
+    if (wg_cell_pixels(scene) >= 1 || WG_MAX(map.width, map.height) > LARGEST_DOUBLED)
+        return paint_view(context, scene, key, &map);
+    wg_scene doubled = *scene;
+    doubled.view.scale *= 2;
+    doubled.view.origin_x *= 2;
+    doubled.view.origin_y *= 2;
+    return wg_image_new(context, 2 * map.width, 2 * map.height, &large) &&
+           paint_view(context, &doubled, key, &large) && wg_image_resample(context, &large, &map);
 }

@@ -17,24 +17,18 @@ void WG_KERNEL(wg_find_levels)(const float *heights, size_t count, float *levels
     }
 }
 
-void WG_KERNEL(wg_find_ridges)(const float *levels, int stride, size_t count, float *restrict ridges)
+/* The sea counts as level, or every coast would be a crest. */
+void WG_KERNEL(wg_compare_levels)(const float *levels, int stride, bool signs, size_t count, float *means)
 {
-    const float *up = levels - 2 * stride, *down = levels + 2 * stride;
-    const float *near_up = levels - stride, *near_down = levels + stride;
-    for (ptrdiff_t at = 0; at < (ptrdiff_t)count; at++)
-        ridges[at] = levels[at] - (levels[at - 2] + levels[at + 2] + up[at] + down[at] + near_up[at - 1] +
-                                   near_up[at + 1] + near_down[at - 1] + near_down[at + 1]) / 8;
-}
-
-/* The sea's slopes are left out, or every coast would be craggy. */
-void WG_KERNEL(wg_find_roughness)(const float *levels, int stride, size_t count, float *restrict roughness)
-{
-    const ptrdiff_t ways[] = {-2, 2, -2 * stride, 2 * stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+    const int ways[] = {-2, 2, -2 * stride, 2 * stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
     for (size_t at = 0; at < count; at += WG_LANES) {
         wg_floats zero = wg_splat(0), here = wg_max(wg_load_some(levels + at, count - at), zero), sum = zero;
-        for (size_t way = 0; way < WG_COUNT(ways); way++)
-            sum += wg_abs(wg_max(wg_load_some(levels + at + ways[way], count - at), zero) - here);
-        wg_store_some(roughness + at, sum / 8, count - at);
+        for (size_t way = 0; way < WG_COUNT(ways); way++) {
+            wg_floats there = wg_load_some(levels + at + ways[way], count - at);
+            wg_floats drop = wg_select(there > 0, here - there, zero);
+            sum += signs ? drop : wg_abs(drop);
+        }
+        wg_store_some(means + at, sum / 8, count - at);
     }
 }
 
