@@ -106,7 +106,16 @@ $(FUZZERS): %: %.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $^ $(TILED_LIBS) $(LIBS) -o $@
 
 units: $(UNITS)
+
+# Ten minutes on each parser, in a build of its own.
+FUZZ_FLAGS ?= -max_total_time=600
+FUZZ_CFLAGS = -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+fuzz:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)' run-fuzzers
 fuzzers: $(FUZZERS)
+run-fuzzers: $(FUZZERS:%=%.run)
+$(BUILD)/test/fuzz/%.run: $(BUILD)/test/fuzz/% FORCE
+	@bash test/fuzz/run.sh $< $(FUZZ_FLAGS)
 
 TESTS ?= test
 test: all units
@@ -184,7 +193,7 @@ tidy: $(GENERATED)
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all units fuzzers test demo golden pictures sweep interop bench install uninstall dist \
+.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep interop bench install uninstall dist \
 	format tidy clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:

@@ -1,7 +1,7 @@
 # Loaded by every bats file. The tools are on PATH, and each test runs in an empty folder.
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 WGEN_BUILD=${WGEN_BUILD:-$ROOT/build}
 PATH=$WGEN_BUILD/bin:$PATH
 export ROOT WGEN_BUILD

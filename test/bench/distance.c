@@ -43,7 +43,7 @@ int main(int argc, char **argv)
     double start = seconds_now();
     uint32_t *squared = WG_NEW(&context, uint32_t, CELLS);
     EXPECT(squared &&
-           wg_distance_field(&context, (wg_mask){.cells = land, .width = SIDE, .height = SIDE},
+           wg_distance_field(&context, (wg_mask){.cell = land, .width = SIDE, .height = SIDE},
                              WG_NO_LIMIT, squared));
     printf("%f\n", seconds_now() - start);
     return fclose(file);
