@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+enum { LEAST_MARGIN = 2, SIDE_FOR_MARGIN = 40 };
 #define WIDEST_WINDOW WG_PI /* radians */
 #define PROMISE "promise."
 
@@ -24,16 +25,15 @@ static bool has_rivers(const wg_world *world)
 static bool open_window(wg_context *context, const wg_world *world, const wg_crop_params *params,
                         wg_window *window)
 {
-    *window = (wg_window){.planet = world,
-                          .columns = params->size.width,
-                          .rows = params->size.height,
+    int margin = LEAST_MARGIN + WG_MIN(params->size.width, params->size.height) / SIDE_FOR_MARGIN;
+    *window = (wg_window){.planet = world, .columns = params->size.width + 2 * margin, .rows = params->size.height + 2 * margin, .margin = margin,
                           .seed = wg_world_seed(world, "crop"),
                           .detail = (float)params->detail / 100};
     if (!wg_planet_radius(context, world, &window->radius) ||
         !wg_cube_open(context, world->space.columns, &window->cube))
         return false;
-    window->step = params->span / window->radius / window->columns;
-    if (window->step * WG_MAX(window->columns, window->rows) > WIDEST_WINDOW)
+    window->step = params->span / window->radius / params->size.width;
+    if (window->step * WG_MAX(params->size.width, params->size.height) > WIDEST_WINDOW)
         return wg_fail(context, "a window may reach half way round the planet, %.0f km; lower --span",
                        floor(WIDEST_WINDOW * window->radius));
     window->middle = fabs(params->at.y) <= 90 ? wg_vec3_from_lon_lat(params->at.x, params->at.y)
@@ -69,21 +69,35 @@ static void drop_planet(wg_world *world)
         }
 }
 
+/* A river that runs into the margin now ends at the edge. */
+static void renumber_drains(const wg_window *window, wg_world *world)
+{
+    uint32_t *drain = wg_layer(world, "drain", WG_U32), wide = (uint32_t)window->columns;
+    uint32_t columns = (uint32_t)world->space.columns, rows = (uint32_t)world->space.rows;
+    for (uint32_t cell = 0; cell < columns * rows; cell++) {
+        uint32_t x = drain[cell] % wide - (uint32_t)window->margin, y = drain[cell] / wide - (uint32_t)window->margin;
+        drain[cell] = x < columns && y < rows ? y * columns + x : cell;
+    }
+}
+
 static bool become_grid(wg_context *context, wg_world *world, const wg_window *window, void **cells)
 {
     const char *const own_names[] = {"height", "drain", "flow", "lake", NULL};
     void *const own[] = {window->height, window->drain, window->flow, window->lake};
-    world->space = wg_grid_space(window->columns, window->rows);
+    world->space = wg_grid_space(window->columns - 2 * window->margin, window->rows - 2 * window->margin);
     for (size_t i = 0; i < world->layer_count; i++) {
         wg_column layer = world->layers[i];
         void *from = cells[i] ? cells[i] : own[wg_find_word(own_names, layer.name)];
         void *to = wg_layer_new(context, world, layer.name, layer.type);
         if (!to)
             return false;
-        memcpy(to, from, wg_cell_count(world) * wg_type_size(layer.type));
+        size_t size = wg_type_size(layer.type), width = (size_t)world->space.columns * size;
+        for (size_t row = 0; row < (size_t)world->space.rows; row++)
+            memcpy((char *)to + row * width, (char *)from + ((row + window->margin) * window->columns + window->margin) * size, width);
         wg_release(context, from);
-    }
-    return true;
+ }
+ if (window->drain) renumber_drains(window, world);
+ return true;
 }
 
 bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *params)

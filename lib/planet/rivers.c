@@ -8,24 +8,32 @@
 
 #define REACH 1.2f           /* kilometres; see wg_erosion */
 #define LONGEST_REACH 150.0f
-#define BREACH 28.0f         /* metres */
-#define COURSE_BREACH 36.0f
+#define VALLEY_WIDTH 18.0f
+#define BREACH 12.0f         /* metres */
+#define COURSE_BREACH 16.0f
 
 wg_rivers_params wg_rivers_defaults(void)
 {
     return (wg_rivers_params){.erosion = 100, .lakes = 100};
 }
 
-static bool run_water(wg_context *context, const wg_hollows *hollows, const float *rain,
-                      const wg_rivers_params *params)
+static bool shape_land(wg_context *context, const wg_hollows *hollows, const float *rain,
+                       const wg_rivers_params *params)
 {
     wg_drainage *drainage = hollows->drainage;
     float depth = (float)params->erosion / 100, softness = (float)(100 / fmax(params->lakes, 1e-6));
-    wg_erosion erosion = {REACH * depth, LONGEST_REACH * depth, BREACH * softness,
+    wg_erosion erosion = {REACH * depth, LONGEST_REACH * depth, VALLEY_WIDTH, BREACH * softness,
                           COURSE_BREACH * softness};
+    if (!wg_gather_flow(context, drainage, rain, hollows->temperature) || !wg_erode(context, drainage, &erosion))
+        return false;
+    wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
+    if (!wg_close_lakes(context, hollows) || !wg_order_drainage(context, drainage))
+        return false;
     memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
-    return wg_gather_flow(context, drainage, rain, hollows->temperature) &&
-           wg_carve(context, drainage, &erosion, hollows->bed, hollows->level);
+    if (!wg_gather_flow(context, drainage, rain, hollows->temperature))
+        return false;
+    wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
+    return wg_fill_lakes(context, hollows);
 }
 
 bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params *params)
@@ -49,7 +57,5 @@ bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params 
     return hollows.bed && hollows.level &&
            wg_drainage_open(context, terrain, wg_world_seed(world, "rivers"), drain, flow, &drainage) &&
            wg_lay_great_rivers(context, &drainage, radius) && wg_route(context, &drainage) &&
-           run_water(context, &hollows, rain, params) && wg_close_lakes(context, &hollows) &&
-           wg_order_drainage(context, &drainage) && run_water(context, &hollows, rain, params) &&
-           wg_fill_lakes(context, &hollows) && wg_set(context, world, "promise.drainage", "yes");
+           shape_land(context, &hollows, rain, params) && wg_set(context, world, "promise.drainage", "yes");
 }

@@ -52,7 +52,6 @@ typedef struct wg_physics {
     float summer_sinking; /* share more of it for each unit of the season's sunshine */
     float sinking_width; /* of that belt */
     float storm_lift; /* along the storm tracks */
-    float winter_storms; /* more there for each unit of sunshine that the season lacks */
     float storm_latitude; /* from which storms prevail */
     float inland_sinking; /* in middle latitudes far from the sea, where storms have died */
     float east_coast_lift; /* on a continent's subtropical east side, and against it on the west */

@@ -46,7 +46,7 @@ static float lift_at(const wg_weather *weather, const moist_air *air, int season
            physics->inland_sinking * inland * wg_bell(belt, 40, 14) +
            physics->tropical_lift * wg_bell(belt, 0, physics->tropical_width) -
            physics->sinking * (1 + physics->summer_sinking * ease(sun, 4)) * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
-           (physics->storm_lift - physics->winter_storms * ease(sun, 4)) * wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
+           physics->storm_lift * wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
            physics->poleward_lift * ease(weather->poleward[season][cell], 10) +
            physics->summer_lift * ease(sun, 4) * weather->land[cell] +
            physics->warm_sea_lift * ease(weather->sea_warmth[cell], 6) +

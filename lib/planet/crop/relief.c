@@ -9,14 +9,13 @@
 
 enum { PATCH = 4 };
 #define FINEST_WAVE 0.004   /* kilometres; single precision can place nothing finer */
-#define FIRST_FREQUENCY 0.6 /* for each of the planet's cells */
-#define GAIN 0.54f
-#define SHORE_GAIN 0.66f    /* rougher, for a coast of dimension 1.2 or so */
-#define STRENGTH 0.75f      /* for each metre between neighbouring cells */
-#define SHORE_STRENGTH 0.3f
-#define LEAST_RELIEF 4.0f   /* metres */
-#define RIDGED_FROM 40.0f   /* metres between cells at which hills become ridges */
-#define RIDGED_BY 250.0f
+#define FIRST_FREQUENCY 0.5 /* for each of the planet's cells */
+#define GAIN 0.5f
+#define SHORE_GAIN 0.62f    /* rougher, for a coast of dimension 1.2 or so */
+#define STRENGTH 2.6f      /* for each metre between neighbouring cells */
+#define SHORE_STRENGTH 0.45f
+#define LEAST_RELIEF 6.0f   /* metres */
+#define HIGHLAND 0.03f /* the share of its height that even level ground has as relief */
 #define HEIGHT_LIMIT 1e6f
 
 /* The sixteen cells round a place, which lies `across` and `down` from the sixth. */
@@ -91,12 +90,17 @@ static float tame_slope(float before, float after)
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
-static float cubic(const float value[PATCH], float share)
+typedef struct sloped {
+    float value, slope;
+} sloped;
+
+static sloped cubic(const float value[PATCH], float share)
 {
     float rise = value[2] - value[1];
     float start = tame_slope(value[1] - value[0], rise), end = tame_slope(rise, value[3] - value[2]);
-    return value[1] +
-           share * (start + share * (3 * rise - 2 * start - end + share * (start + end - 2 * rise)));
+    float square = 3 * rise - 2 * start - end, cube = start + end - 2 * rise;
+    return (sloped){value[1] + share * (start + share * (square + share * cube)),
+                    start + share * (2 * square + 3 * share * cube)};
 }
 
 static float blend(const patch *at, float value[2][2])
@@ -108,19 +112,20 @@ static float blend(const patch *at, float value[2][2])
 /* The ground, and in *slope about how much it rises over one of the planet's cells. */
 static float ground_at(const patch *at, float *slope)
 {
-    float rows[PATCH];
-    for (int y = 0; y < PATCH; y++)
-        rows[y] = cubic(at->ground[y], at->across);
-    float ground = cubic(rows, at->down);
-    float left = wg_lerp(at->ground[1][1], at->ground[2][1], at->down);
-    float right = wg_lerp(at->ground[1][2], at->ground[2][2], at->down);
-    *slope = sqrtf((right - left) * (right - left) + (rows[2] - rows[1]) * (rows[2] - rows[1]));
-    /* Partly bilinear, since the cubics alone leave a flat on every crest. */
-    return wg_lerp(ground, wg_lerp(left, right, at->across), 0.25f);
+    float rows[PATCH], slopes[PATCH];
+    for (int y = 0; y < PATCH; y++) {
+        sloped row = cubic(at->ground[y], at->across);
+        rows[y] = row.value;
+        slopes[y] = row.slope;
+    }
+    sloped ground = cubic(rows, at->down);
+    float across = wg_lerp(slopes[1], slopes[2], at->down);
+    *slope = sqrtf(across * across + ground.slope * ground.slope);
+    return ground.value;
 }
 
 typedef struct textures {
-    float hills[WG_BATCH], ridges[WG_BATCH], shore[WG_BATCH];
+    float hills[WG_BATCH], shore[WG_BATCH];
 } textures;
 
 static void weave_textures(const wg_context *worker, const wg_window *window,
@@ -141,7 +146,6 @@ static void weave_textures(const wg_context *worker, const wg_window *window,
                       octave % 2 ? x : z, batch->count, value);
         for (size_t i = 0; i < batch->count; i++) {
             noise->hills[i] += strength * value[i];
-            noise->ridges[i] += strength * 1.7f * (0.18f - fabsf(value[i]));
             noise->shore[i] += shore_strength * value[i];
         }
         frequency *= 2.03;
@@ -171,11 +175,10 @@ static void raise_ground(const wg_context *worker, const wg_window *window, void
     weave_textures(worker, window, batch, &noise);
     for (size_t i = 0; i < batch->count; i++) {
         move_patch(&window->cube, argument, batch->direction[i], &at);
-        float slope, ground = ground_at(&at, &slope), rough = blend(&at, at.rough) + LEAST_RELIEF;
+        float slope, ground = ground_at(&at, &slope), rough = blend(&at, at.rough) + LEAST_RELIEF + HIGHLAND * WG_MAX(ground, 0.0f);
         ground += window->detail * SHORE_STRENGTH * slope * noise.shore[i] *
-                  wg_smoothstep(0.35f * slope + 0.01f, 0, fabsf(ground));
-        float ridged = ground > 0 ? wg_smoothstep(RIDGED_FROM, RIDGED_BY, rough) : 0;
-        float bump = window->detail * STRENGTH * rough * wg_lerp(noise.hills[i], noise.ridges[i], ridged);
+                  wg_smoothstep(0.25f * slope + 0.01f, 0, fabsf(ground));
+        float bump = window->detail * STRENGTH * rough * noise.hills[i];
         /* Eased, so that no bump reaches across sea level. */
         float room = fabsf(ground);
         ground += bump * room / sqrtf(room * room + 1.3f * bump * bump + 1e-12f);

@@ -7,10 +7,13 @@
 
 #include <string.h>
 
-#define USUAL_RAIN 900.0f /* millimetres a year, and degrees, on a planet with no climate */
-#define USUAL_HEAT 12.0f
-#define REACH 4.0f          /* kilometres; see wg_erosion */
-#define LONGEST_REACH 0.1f  /* of the planet's cells */
+enum { MOST_ROUNDS = 4 };
+#define REACH 5.0f          /* kilometres; see wg_erosion */
+#define WIDEST_VALLEY 0.12f /* of the planet's cells */
+#define WIDEST_SHARE 0.1f /* of the window */
+#define NARROWEST_VALLEY 0.7f /* of the crop's cells */
+#define NARROWING 3.5f
+#define REACH_FOR_WIDTH 4.0f
 #define BREACH 150.0f       /* metres */
 #define ANY_BREACH 1e9f
 #define LEAST_RUNOFF 100.0f /* millimetres a year, over... */
@@ -78,27 +81,75 @@ static bool lay_rivers(wg_context *context, const wg_window *window, wg_drainage
     return true;
 }
 
-static const float *or_even(wg_context *context, const float *layer, size_t cells, float value)
+/* Leaves no way uphill. A lake is not cut, so that it stays level. */
+static bool settle(wg_context *context, const wg_window *window, const wg_drainage *drainage, const wg_erosion *erosion)
 {
-    float *even = layer ? NULL : WG_NEW(context, float, cells);
-    for (size_t cell = 0; even && cell < cells; cell++)
-        even[cell] = value;
-    return layer ? layer : even;
-}
-
-/* A lake keeps its level. Without rivers there is no promise to keep, so hollows stay. */
-static void settle(const wg_window *window, const wg_drainage *drainage, const float *bed, const float *level)
-{
+    float *bed = WG_NEW(context, float, drainage->terrain.cells), *height = window->height;
+    float *level = WG_NEW(context, float, drainage->terrain.cells);
+    if (!bed || !level)
+        return false;
+    wg_find_levels(drainage, erosion, bed, level);
     for (uint32_t i = drainage->land; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float *height = window->height;
-        if (!window->lake)
-            height[cell] = bed[cell];
-        else if (window->lake[cell] > 0)
-            height[cell] = WG_MAX(height[cell], height[next]);
-        else
-            height[cell] = next == cell ? level[cell] : WG_MAX(level[cell], height[next]);
+        float own = window->lake[cell] > 0 ? height[cell] : level[cell];
+        height[cell] = next == cell ? own : WG_MAX(own, height[next]);
     }
+    return true;
+}
+
+typedef struct laid_cell {
+ uint32_t cell, drain;
+ float flow;
+} laid_cell;
+
+typedef struct waters {
+    const wg_window *window;
+    wg_drainage drainage;
+    wg_erosion erosion;
+    WG_ARRAY(laid_cell) laid;
+} waters;
+
+static bool remember_courses(wg_context *context, waters *job)
+{
+    const wg_drainage *drainage = &job->drainage;
+    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
+        if (drainage->laid[cell] && !WG_PUSH(context, job->laid, (laid_cell){cell, drainage->drain[cell], drainage->flow[cell]}))
+            return false;
+    return true;
+}
+
+/* Starts afresh from the laid courses. */
+static bool drain_land(wg_context *context, waters *job, const float *rain, const float *temperature)
+{
+    memset(job->drainage.flow, 0, job->drainage.terrain.cells * sizeof(float));
+    for (size_t i = 0; i < job->laid.count; i++) {
+        laid_cell laid = job->laid.items[i];
+        job->drainage.drain[laid.cell] = laid.drain;
+        job->drainage.flow[laid.cell] = laid.flow;
+    }
+    return wg_route(context, &job->drainage) &&
+           wg_gather_flow(context, &job->drainage, rain, temperature);
+}
+
+/* Wide valleys first, then the narrower ones that run down their sides, and so on. They are
+ * cut with an even rain, since a desert's rare floods carve it no less. */
+static bool cut_valleys(wg_context *context, waters *job)
+{
+    const wg_window *window = job->window;
+    const wg_terrain *terrain = &job->drainage.terrain;
+    float depth = WG_MIN(window->detail, 1.0f);
+    float width = WIDEST_VALLEY * (float)(wg_cube_spacing(&window->cube) * window->radius);
+    while (width > WIDEST_SHARE * terrain->spacing * (float)WG_MAX(terrain->columns, terrain->rows))
+        width /= NARROWING;
+    job->erosion = (wg_erosion){REACH * depth, .breach = BREACH, .course_breach = ANY_BREACH, .spared = window->lake};
+    for (int round = 0; round < MOST_ROUNDS && width > NARROWEST_VALLEY * terrain->spacing; round++) {
+        job->erosion.width = width;
+        job->erosion.longest_reach = REACH_FOR_WIDTH * width * depth;
+        if (!drain_land(context, job, NULL, NULL) || !wg_erode(context, &job->drainage, &job->erosion))
+            return false;
+        width /= NARROWING;
+    }
+    return true;
 }
 
 bool wg_window_waters(wg_context *context, const wg_window *window, const float *rain,
@@ -108,20 +159,11 @@ bool wg_window_waters(wg_context *context, const wg_window *window, const float 
     wg_terrain terrain = wg_grid_terrain(window->columns, window->rows, window->step * window->radius, window->height);
     uint32_t *drain = window->drain ? window->drain : WG_NEW(context, uint32_t, terrain.cells);
     float *flow = window->flow ? window->flow : WG_NEW(context, float, terrain.cells);
-    wg_drainage drainage;
-    if (!wg_drainage_open(context, terrain, window->seed, drain, flow, &drainage) ||
-        (window->drain && !lay_rivers(context, window, &drainage)) || !wg_route(context, &drainage))
-        return false;
-    float depth = WG_MIN(window->detail, 1.0f), coarse = (float)(wg_cube_spacing(&window->cube) * window->radius);
-    wg_erosion erosion = {REACH * depth, LONGEST_REACH * depth * coarse,
-                          window->drain ? BREACH : 0, ANY_BREACH};
-    float *bed = WG_NEW(context, float, terrain.cells), *level = WG_NEW(context, float, terrain.cells);
-    rain = or_even(context, rain, terrain.cells, USUAL_RAIN);
-    temperature = or_even(context, temperature, terrain.cells, USUAL_HEAT);
-    if (!bed || !level || !rain || !temperature || !wg_gather_flow(context, &drainage, rain, temperature) ||
-        !wg_carve(context, &drainage, &erosion, bed, level))
-        return false;
-    settle(window, &drainage, bed, level);
+    waters job = {.window = window};
+ bool done =
+                wg_drainage_open(context, terrain, window->seed, drain, flow, &job.drainage) &&
+                (!window->drain || lay_rivers(context, window, &job.drainage)) &&
+                remember_courses(context, &job) && cut_valleys(context, &job) && (!window->drain || (drain_land(context, &job, rain, temperature) && settle(context, window, &job.drainage, &job.erosion)));
     wg_scope_close(context, scope);
-    return true;
+    return done;
 }

@@ -12,7 +12,8 @@ typedef struct wg_window {
     wg_cube cube;
     double radius; /* of the planet, in kilometres */
     wg_vec3 middle, east, north;
-    int columns, rows;
+    int columns, rows; /* with the margins */
+    int margin; /* cells on each side that are worked on and then trimmed, so no edge shows */
     double step; /* radians across a cell */
     uint64_t seed;
     float detail; /* 1 for the usual */

@@ -7,10 +7,10 @@
 #include <string.h>
 
 #define LEAST_RUNOFF 0.01f   /* the share of rain that even a desert sheds */
+#define USUAL_RUNOFF 350.0f /* millimetres a year */
 #define HEAVIEST_RAIN 100000.0f
-#define LEAST_KEPT 0.3f      /* the share of its height that a valley's side keeps */
+#define LEAST_KEPT 0.2f      /* the share of its height that land keeps */
 #define LEAST_FALL 0.002f    /* metres a kilometre, on a bed cut through a dam */
-#define VALLEY_WIDTH 0.25f   /* for the reach of the stream in it */
 
 /* In millimetres a year: Turc's balance, and little from ground that never thaws. */
 static float runoff(float rain, float degrees)
@@ -31,7 +31,7 @@ bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rai
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
         if (terrain->height[cell] > 0)
             sum[cell] = WG_FLOW_FOR_RAIN * wg_terrain_area(terrain, cell) *
-                        runoff(rain[cell], temperature[cell]);
+                        (rain && temperature ? runoff(rain[cell], temperature[cell]) : USUAL_RUNOFF);
     for (uint32_t i = 0; i < drainage->land; i++) {
         uint32_t cell = drainage->order[i];
         drainage->flow[cell] = WG_MAX(drainage->flow[cell], sum[cell]);
@@ -42,47 +42,82 @@ bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rai
 }
 
 /* Downstream, no bed stays above one upstream of it, unless the stream is too weak. */
-static void breach(const wg_drainage *drainage, const wg_erosion *erosion, float *bed)
+static void breach(const wg_drainage *drainage, float strength, float course_strength, float *bed)
 {
     const float *height = drainage->terrain.height;
     float fall = LEAST_FALL * drainage->terrain.spacing;
     memcpy(bed, height, drainage->terrain.cells * sizeof *bed);
     for (uint32_t i = 0; i < drainage->land; i++) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float strength = drainage->laid[cell] ? erosion->course_breach : erosion->breach;
-        float deepest = height[cell] - strength * sqrtf(sqrtf(drainage->flow[cell]));
-        bed[cell] = WG_MAX(bed[cell], deepest);
+        float deepest = height[cell] - (drainage->laid[cell] ? course_strength : strength) *
+                                           sqrtf(sqrtf(drainage->flow[cell]));
+        bed[cell] = WG_MAX(WG_MAX(bed[cell], deepest), FLT_MIN);
         bed[next] = WG_MIN(bed[next], WG_MAX(bed[cell] - fall, bed[cell] * 0.999f));
     }
 }
 
-bool wg_carve(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion,
-              float *bed, float *level)
+/* Leaves in `bed` how far each cell is cut down. */
+static void incise(const wg_drainage *drainage, const wg_erosion *erosion, float *bed)
 {
     const float *height = drainage->terrain.height;
     float spacing = drainage->terrain.spacing;
-    float *slump = WG_NEW(context, float, drainage->terrain.cells); /* of the cells that drain here */
-    float *width = WG_NEW(context, float, drainage->terrain.cells);
-    if (!slump || !width)
-        return false;
-    breach(drainage, erosion, bed);
     for (uint32_t i = drainage->land; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float base = next == cell ? WG_MAX(level[cell], bed[cell]) : height[next] > 0 ? level[next] : 0;
+        float base = next == cell ? bed[cell] : height[next] > 0 ? height[next] - bed[next] : 0;
         float reach = WG_MIN(erosion->reach * sqrtf(drainage->flow[cell]), erosion->longest_reach);
-        float ground = bed[cell];
-        if (ground > base) {
-            float slumped = WG_MAX(height[cell] - slump[next], LEAST_KEPT * height[cell]);
-            ground = base + (ground - base) * spacing / (spacing + reach);
-            ground = WG_MIN(ground, WG_MAX(slumped, wg_lerp(base, ground, 0.5f)));
+        float ground = WG_MIN(bed[cell], base + (bed[cell] - base) * spacing / (spacing + reach));
+        bed[cell] = height[cell] - ground;
         }
-        bed[cell] = WG_MAX(ground, FLT_MIN);
-        level[cell] = WG_MAX(bed[cell], base);
-        width[cell] = WG_MAX(width[next], VALLEY_WIDTH * reach);
-        slump[cell] = WG_MAX(height[cell] - level[cell], 0.0f) * width[cell] / (width[cell] + spacing);
-        width[cell] = WG_MAX(width[cell] - 0.5f * spacing, 0.0f);
+}
+
+/* Each cell takes the greatest of its own cut and a share of its neighbours'. */
+static void widen_row(const wg_terrain *terrain, uint32_t row, bool backwards, const float kept[2], float *cut)
+{
+    for (uint32_t i = 0; i < terrain->columns; i++) {
+        uint32_t column = backwards ? terrain->columns - 1 - i : i, around[WG_WAYS];
+        uint32_t cell = row * terrain->columns + column;
+        if (terrain->height[cell] <= 0)
+            continue;
+        wg_terrain_around(terrain, column, row, around);
+        float side = WG_MAX(WG_MAX(cut[around[2]], cut[around[3]]), WG_MAX(cut[around[0]], cut[around[1]]));
+        float corner = WG_MAX(WG_MAX(cut[around[4]], cut[around[5]]), WG_MAX(cut[around[6]], cut[around[7]]));
+        cut[cell] = WG_MAX(WG_MAX(cut[cell], corner * kept[1]), side * kept[0]);
     }
-    wg_release(context, slump);
-    wg_release(context, width);
+}
+
+static void widen(const wg_terrain *terrain, float width, float *cut)
+{
+    double steps = terrain->spacing / fmax(width, terrain->spacing / 100);
+    const float kept[] = {(float)wg_exp(-steps), (float)wg_exp(-steps * sqrt(2))};
+    for (uint32_t row = 0; row < terrain->rows; row++)
+        widen_row(terrain, row, false, kept, cut);
+    for (uint32_t row = terrain->rows; row-- > 0;)
+        widen_row(terrain, row, true, kept, cut);
+}
+
+bool wg_erode(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion)
+{
+    const wg_terrain *terrain = &drainage->terrain;
+    float *cut = WG_NEW(context, float, terrain->cells);
+    if (!cut )
+        return false;
+    breach(drainage, erosion->breach, erosion->course_breach, cut);
+    incise(drainage, erosion, cut);
+ widen(terrain, erosion->width, cut);
+    for (uint32_t cell = 0; cell < terrain->cells; cell++) {
+        float height = terrain->height[cell], least = WG_MAX(LEAST_KEPT * height, FLT_MIN);
+        if (height > 0 && !(erosion->spared && erosion->spared[cell] > 0))
+ terrain->height[cell] = WG_MAX(height - cut[cell], least);
+    }
+    wg_release(context, cut);
     return true;
+}
+
+void wg_find_levels(const wg_drainage *drainage, const wg_erosion *erosion, float *bed, float *level)
+{
+    breach(drainage, erosion->breach, erosion->course_breach, bed);
+    for (uint32_t i = drainage->land; i-- > 0;) {
+        uint32_t cell = drainage->order[i];
+        level[cell] = WG_MAX(bed[cell], level[drainage->drain[cell]]);
+    }
 }

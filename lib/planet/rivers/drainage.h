@@ -37,7 +37,7 @@ void wg_ease_courses(wg_drainage *drainage);
 bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage, double radius_km);
 
 /* Drains all the other land to the sea, a laid end or a grid's edge; if there is none of those,
- * to its lowest point. The way out of a hollow may lead uphill, until wg_carve() has run. */
+ * to its lowest point. The way out of a hollow may lead uphill, until it is cut or filled. */
 bool wg_route(wg_context *context, wg_drainage *drainage);
 /* Turns round the drains from `cell` down to `last`, and has `cell` drain to `to`. */
 void wg_reverse_drains(uint32_t *drain, uint32_t cell, uint32_t last, uint32_t to);
@@ -56,21 +56,25 @@ static inline float wg_evaporation(float degrees)
     return 300 + 25 * warmth + 0.05f * warmth * warmth * warmth;
 }
 
-/* Sums the rain that runs off. Where `flow` is already more, that stands. */
+/* Sums the rain that runs off. Where `flow` is already more, that stands. Without `rain`
+ * and `temperature`, all land sheds alike. */
 bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rain,
                     const float *temperature);
 
 typedef struct wg_erosion {
     float reach;         /* kilometres that a stream of 1 cubic metre a second cuts back */
     float longest_reach; /* of any stream */
+    float width;         /* kilometres over which a valley's side loses two thirds of the cut */
     float breach;        /* metres that it cuts through a dam */
     float course_breach; /* the same for a laid course */
+    const float *spared;  /* cells where this is above 0 keep their height; may be NULL */
 } wg_erosion;
 
-/* Cuts valleys. `bed` is the new ground; `level` is the same but in hollows, which it fills to the
- * brim, so that it never rises downstream. Only their land cells are written. A river's end on land
- * is filled to the `level` that it already has. */
-bool wg_carve(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion,
-              float *bed, float *level);
+/* Cuts valleys into the terrain. Land stays land. */
+bool wg_erode(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion);
+/* `bed` is the ground once dams are cut; `level` is the same but in hollows, which it fills to the
+ * brim, so that it never rises downstream. Only their land is meant. `level` must be 0 in the sea,
+ * and at a river's end on land it keeps any greater value that it has. */
+void wg_find_levels(const wg_drainage *drainage, const wg_erosion *erosion, float *bed, float *level);
 
 #endif

@@ -7,11 +7,11 @@
 typedef struct wg_hollows {
     wg_drainage *drainage;
     const float *temperature;
-    float *bed, *level; /* from wg_carve() */
+    float *bed, *level; /* from wg_find_levels() */
 } wg_hollows;
 
 /* Where a lake would lose more to the air than its rivers bring, drains the hollow to its lowest
- * cell, and sets that cell's level to where the two balance. Order, flow and carving are then
+ * cell, and sets that cell's level to where the two balance. Order, flow and levels are then
  * stale. */
 bool wg_close_lakes(wg_context *context, const wg_hollows *hollows);
 /* Writes the terrain's new heights, and in `bed` the depth of the lakes. Small and shallow hollows
