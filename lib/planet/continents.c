@@ -17,6 +17,7 @@
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
 #define GREATEST_SPREAD 3.4   /* of the quotas, largest over smallest */
 #define FEATURE_SHARE 0.1 /* of the land, left for peninsulas and islands */
+#define FAR_POLE_SINE 0.6 /* the same, in the other hemisphere from the start */
 #define POLAR_SINE 0.8        /* of the latitude past which land costs more */
 
 /* Parts of a region's price. */
@@ -25,6 +26,7 @@
 #define OWN_LUCK 0.55
 #define CROWDING_PRICE 1.6 /* beside another continent */
 #define POLAR_PRICE 2.0
+#define FAR_POLE_PRICE 12.0
 
 enum { WARP_OCTAVES = 3, START_CANDIDATES = 12 };
 
@@ -164,8 +166,11 @@ static double price_of(const growth *land, int number, uint32_t region)
     double across_squared = WG_MAX(wg_vec3_dot(away, away) - along * along, 0);
     double distance = sqrt(along * along / grower->stretch + across_squared * grower->stretch);
     double price = land->luck[region] + DISTANCE_PRICE * distance / grower->radius;
+    /* A continent that reached both poles would bar the sea route. */
+    double far_side = land->layout->site[region].z * (grower->centre.z > 0 ? -1 : 1);
+    price += FAR_POLE_PRICE * WG_MAX(far_side - FAR_POLE_SINE, 0);
     for (uint32_t at = land->first_border[region]; at < land->first_border[region + 1]; at++) {
-        int other = land->layout->owner[(uint32_t)land->borders.items[at]];
+ int other = land->layout->owner[(uint32_t)land->borders.items[at]];
         if (other && other != number)
             return price + CROWDING_PRICE;
     }

@@ -184,14 +184,14 @@ static bool assign_cells(wg_context *context, const fitting *fit, const uint8_t 
     const wg_sketch *sketch = fit->sketch;
     wg_tectonics *tectonics = fit->tectonics;
     wg_sketch warped, wiggled;
- if (!wg_sketch_warp(context, sketch, WANDER_KM, 6000, 3, &warped) ||
- !wg_sketch_warp(context, sketch, WIGGLE_KM, 2600, 2, &wiggled))
+ if (!wg_sketch_warp(context, sketch, WANDER_KM, 7000, 2, &warped) ||
+ !wg_sketch_warp(context, sketch, WIGGLE_KM, 3400, 2, &wiggled))
         return false;
     wg_stencils stencils;
     float reach_km[WG_BATCH];
     for (uint32_t first = 0; first < sketch->cube.cells; first += WG_BATCH) {
         wg_cube_stencils(context, &fit->coarse.cube, wiggled.x + first, wiggled.y + first, wiggled.z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH), &stencils);
-        wg_stencils_apply(context, &stencils, reach, reach_km);
+        wg_cube_sample_many(context, &fit->coarse.cube, reach, sketch->x + first, sketch->y + first, sketch->z + first, stencils.count, reach_km);
         wg_vote_plates(&stencils, winner, tectonics->plate + first);
         for (uint32_t cell = first; cell < first + stencils.count; cell++)
             if (-tectonics->crust[cell] > reach_km[cell - first])

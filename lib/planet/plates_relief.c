@@ -126,15 +126,15 @@ static void shape_old_land(const shaping *shape, uint32_t cell)
     float table = wg_smoothstep(-0.25f, 0.55f, lift), scarp = 4 * table * (1 - table);
     float worn =
         wg_bump(noise[OLD_LINE][cell] / 0.4f) * wg_smoothstep(0, 1.3f, noise[OLD_PATCH][cell]);
-    float cliffs = wg_smoothstep(-0.7f, 1.4f, noise[QUIET][cell] + 0.5f * table);
+    float cliffs = wg_smoothstep(-0.5f, 1.6f, noise[QUIET][cell] + 0.5f * table);
     float coast_range = cliffs * cliffs * wg_bump((inland - 100) / 380);
-    float hilly = wg_smoothstep(-0.8f, 1.6f, noise[LOFTY][cell]);
+    float hilly = wg_smoothstep(-0.5f, 1.7f, noise[LOFTY][cell]);
     shape->field[WG_RELIEF_GROUND][cell] =
         90 + 190 * wg_smoothstep(0, 1100, inland) + 110 * wg_smoothstep(-2, 0, lift) + 330 * table +
-        520 * wg_smoothstep(0.3f, 2, lift) + 520 * worn + 330 * coast_range;
+        520 * wg_smoothstep(0.3f, 2, lift) + 520 * worn + 250 * coast_range;
     shape->field[WG_RELIEF_RUGGED][cell] =
-        35 + hilly * hilly * (110 + 300 * table + 260 * scarp) + 950 * worn + 560 * coast_range;
-    shape->field[WG_RELIEF_RAMP][cell] = wg_lerp(380, 60, cliffs);
+        18 + hilly * hilly * (50 + 200 * table + 260 * scarp) + 900 * worn + 480 * coast_range;
+    shape->field[WG_RELIEF_RAMP][cell] = wg_lerp(460, 70, cliffs);
 }
 
 /* How much a cell lies in the broken country behind a young range. */
@@ -158,7 +158,7 @@ static void shape_young_land(const shaping *shape, uint32_t cell, float activity
     float plateau = 3000 * range.plateau, crest = 2900 * range.crest + 1300 * range.rim;
     float raised = WG_MAX(plateau, crest) + 0.25f * WG_MIN(plateau, crest) + 560 * behind +
                    700 * shoulder + 500 * dome;
-    float broken = 1300 * behind * wg_smoothstep(-1.2f, 0.9f, shape->noise[WOBBLE][cell]);
+    float broken = 1500 * behind * behind * wg_smoothstep(-1.2f, 0.9f, shape->noise[WOBBLE][cell]);
     broken = WG_MAX(broken, 2700 * range.crest + 1500 * range.rim + 800 * range.plateau) + 500 * shoulder;
     float settled = 1 - 0.7f * WG_MAX(range.foreland, wg_saturate(2 * behind) / 2);
     field[WG_RELIEF_GROUND][cell] =
@@ -233,7 +233,7 @@ static bool draw_noises(wg_context *context, shaping *shape)
         [LOFTY] = {"loftiness", 2400, 2},      [BROAD] = {"breadth", 4600, 2},
         [UPLAND] = {"uplands", 4600, 5},       [OLD_LINE] = {"old ranges", 7500, 3},
         [OLD_PATCH] = {"old patches", 3600, 1}, [QUIET] = {"cliffs", 2600, 2},
-        [BASIN] = {"basins", 3800, 3},         [VOLCANIC] = {"volcanoes", 520, 2},
+        [BASIN] = {"basins", 3800, 3},         [VOLCANIC] = {"volcanoes", 680, 2},
         [WOBBLE] = {"wobble", 1300, 3}};
     for (int index = 0; index < NOISES; index++)
         shape->noise[index] = wg_sketch_noise(context, shape->sketch, recipes[index].name,

@@ -164,7 +164,7 @@ WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
 {
     wg_floats hills = fractal(here, HILL_SEED, HILL_KM, here->finest);
     wg_floats mean = field(here, WG_RELIEF_GROUND), rugged = field(here, WG_RELIEF_RUGGED);
-    wg_floats height = mean + rugged * (mountains(here, rugged) + 0.3f * hills) + 70 * hills;
+    wg_floats height = mean + rugged * (mountains(here, rugged) + 0.3f * hills) + 40 * hills;
     wg_floats least = 0.3f * mean; /* valleys flatten out rather than reach the sea's level */
     height = 0.5f * (height + wg_sqrt(height * height + least * least));
     wg_floats excess = wg_max(height - CRUSHING_M, wg_splat(0));

@@ -14,7 +14,7 @@
 #define STRAIT_KM 105.0f        /* from its middle to the nearest land, at the least */
 #define BULGE_KM 120.0f
 #define CALM_KM 75.0f
-#define ROUGH_KM 330.0f
+#define ROUGH_KM 300.0f
 #define BANK_KM 1500.0f   /* how far offshore islands lie */
 #define BLEND_KM 400.0f   /* over which a continent's offset fades out towards a strait */
 #define FURTHEST_KM 4000  /* that a coast is moved at once */
@@ -57,14 +57,16 @@ static bool shape_coast(wg_context *context, const wg_sketch *sketch,
     const float *bulge = wg_sketch_noise(context, sketch, "bulges", 1300 * sqrtf(scale), 2);
     const float *rough = wg_sketch_noise(context, sketch, "roughness", 6000, 2);
     const float *bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
-    if (wg_failed(context) || !wg_draw_coast_features(context, sketch, params, scale, inland))
+    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
+        inland[cell] = WG_MIN(inland[cell], strait[cell] + BLEND_KM);
+ if (wg_failed(context) || !wg_draw_coast_features(context, sketch, params, scale, inland))
         return false;
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
         float polar = sketch->z[cell] * sketch->z[cell]; /* ice has gnawed at high latitudes */
         float ragged = wg_smoothstep(0.1f, 1.9f, rough[cell] + 1.2f * polar);
         float coast = inland[cell] + reach * BULGE_KM * bulge[cell] * (0.25f + ragged);
         float offshore = wg_bump(coast / (BANK_KM * (0.6f + 0.4f * islands)));
-        float strewn = wg_smoothstep(1.3f, 2.3f, bank[cell] + 0.6f * ragged + 0.5f * islands - 0.5f);
+        float strewn = wg_smoothstep(1.45f, 2.4f, bank[cell] + 0.6f * ragged + 0.5f * islands - 0.5f);
         strewn *= wg_saturate(3 * offshore) * wg_saturate(4 * islands);
         float shoal = 70 * bulge[cell] - 45;
         inland[cell] = coast < shoal ? wg_lerp(coast, shoal, strewn * (2 - strewn)) : coast;

@@ -142,9 +142,9 @@ static bool grow_outline(wg_context *context, planet *globe)
             return true;
     }
     return wg_fail(context,
-                   "seed %s: none of %d layouts with --land %g and --continents %d has %s; try "
+                   "none of %d layouts with --land %g and --continents %d has %s; try "
                    "fewer continents, less land or warp, or a higher --balance",
-                   globe->world->seed, ATTEMPTS, params->land, params->continents, shortfall);
+                   ATTEMPTS, params->land, params->continents, shortfall);
 }
 
 /* A painted outline stays as it is; its larger landmasses count as continents. */
