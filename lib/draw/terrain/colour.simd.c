@@ -14,7 +14,7 @@ typedef struct field {
 
 /* What every finish needs to know of some pixels. */
 typedef struct patch {
-    wg_floats level;
+    wg_floats level, rise; /* the second is per pixel */
     wg_floats inland;  /* signed pixels from the coast, where that is near */
     wg_floats in_lake; /* the same from a lake's shore */
     wg_floats light;   /* 0 on the level, down to -1 facing away */
@@ -104,7 +104,7 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
 {
     field level =
         read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL, at);
-    patch here = {level.value, level.from_zero, wg_splat(-1000)};
+    patch here = {level.value, wg_abs(level.right) + wg_abs(level.down), level.from_zero, wg_splat(-1000)};
     if (ground->lake)
         here.in_lake = read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at).from_zero;
     /* A true slope is twice the level times its rise. Growing more slowly than that shows the
@@ -134,7 +134,7 @@ WG_INLINE void find_sides(const wg_ground *ground, patch here, tints *land, tint
 
 WG_INLINE tints with_coasts(const wg_ground *ground, patch here, tints colour, float width)
 {
-    wg_floats lake = line_cover(here.in_lake, 0.7f * width) * cover(here.inland);
+    wg_floats lake = line_cover(here.in_lake, 0.8f * width) * cover(here.inland);
     return wash(colour, ground->coast, wg_max(line_cover(here.inland, width), lake));
 }
 
@@ -152,9 +152,9 @@ WG_INLINE tints overlay_colour(const wg_ground *ground, patch here, tints colour
     return with_coasts(ground, here, lit(colour, 0.25f * here.light * cover(here.inland)), 1);
 }
 
-/* The climate at some pixels, and two noises that break up its bands. */
+/* The climate at some pixels, and noises, each finer than the last, that break up its bands. */
 typedef struct weather {
-    wg_floats warmth, wetness, ice, mottle, grain;
+    wg_floats warmth, wetness, ice, mottle, grain, speckle;
     wg_floats ridge; /* from -1 in a gorge to 1 on a crest */
 } weather;
 
@@ -178,9 +178,10 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
     float strength = 1;
     for (int octave = 0; octave < ground->mottle.octaves; octave++) {
         wg_floats noise = wg_noise_lanes(ground->mottle.seed + (uint32_t)octave, place);
+        here.speckle = noise;
         here.mottle += strength * noise;
-        if (octave >= 2)
-            here.grain += (octave % 2 ? 0.6f : -0.6f) * noise;
+        if (octave >= 3)
+            here.grain += 0.6f * noise;
         place = wg_next_octave(place);
         strength *= ground->mottle.gain;
     }
@@ -195,21 +196,25 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
     wg_floats flat = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
     tints colour = look_up(&ground->barren, warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
     colour = wash(colour, ground->sand,
-                  flat * ease(0.85f, 0.4f, wetness) * ease(10, 24, warmth) *
+                  flat * ease(0.75f, 0.3f, wetness) * ease(10, 24, warmth) *
                       ease(0.5f, -0.35f, sky.mottle));
-    colour = mix(colour, look_up(&ground->grass, warmth, WG_TOP_WARMTH), ease(0.62f, 1.2f, wetness));
-    colour = mix(colour, look_up(&ground->forest, warmth, WG_TOP_WARMTH),
-                 ease(1.05f, 2, wetness + 0.3f * here.steepness) *
-                     ease(8, 13, warmth + 3 * sky.grain - 2 * sky.ridge));
+    colour = mix(colour, look_up(&ground->grass, warmth, WG_TOP_WARMTH), ease(0.5f, 1.1f, wetness));
+    /* From far off woods thin out evenly. Close to, they have edges, and their crowns show. */
+    wg_floats woods = ease(0.95f, 1.85f, wetness + 0.3f * here.steepness) *
+                      ease(8, 13, warmth + 3 * sky.grain - 2 * sky.ridge);
+    wg_floats stands = ease(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + 0.7f * sky.mottle - 0.2f * sky.grain - 0.2f * sky.ridge + here.steepness) * ease(0, 0.15f, woods);
+    colour = mix(colour, lit(look_up(&ground->forest, warmth, WG_TOP_WARMTH), 0.3f * ground->closeness * sky.speckle),
+                 woods + 0.5f * ground->closeness * (stands - woods));
+    colour = wash(colour, ground->sand, ground->closeness * ease(4, 1, here.level) * ease(5, 0, here.level / (here.rise + 1e-3f)));
     wg_floats bare = ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge) * ease(28, 10, warmth);
     colour = wash(colour, ground->rock, wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
     /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. */
     wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
     wg_floats thaw = warmth - 9 * sky.ice + 4 * sky.grain +
-                     alpine * (4 - 15 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
+                     alpine * (5 - 13 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
     wg_floats snow = ease(5, -2, thaw);
     colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
-    return lit(colour, here.light * (0.72f - 0.3f * snow) - 0.06f * snow + 0.09f * sky.ridge);
+    return lit(colour, here.light * (0.72f - 0.3f * snow) - 0.03f * snow + 0.09f * sky.ridge * (1 - snow));
 }
 
 WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
@@ -217,14 +222,15 @@ WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
     tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
     sea = lit(sea, 0.2f * here.light);
-    wg_floats pack_ice = sky.ice + (0.25f * sky.mottle + 0.2f * sky.grain) * ease(0, 0.4f, sky.ice);
-    sea = wash(sea, ground->thin_ice, 0.3f * ease(0.15f, 0.6f, pack_ice) + 0.7f * ease(0.52f, 0.58f, pack_ice));
-    /* Leads of open water run where the finer noise is zero. */
-    wg_floats lead = ease(0.05f, 0, wg_abs(sky.grain + sky.mottle)) * ease(1.15f, 0.6f, sky.ice);
-    sea = wash(sea, ground->floe, ease(0.5f, 0.95f, pack_ice) * (0.9f - 0.45f * lead + 0.15f * sky.mottle));
+    wg_floats pack_ice = sky.ice + (0.17f * sky.mottle + 0.09f * sky.grain) * ease(0, 0.4f, sky.ice);
+    sea = wash(sea, ground->thin_ice, 0.25f * ease(0.2f, 0.6f, pack_ice) + 0.75f * ease(0.56f, 0.59f, pack_ice));
+    /* Leads of open water run where the noise is zero. */
+    wg_floats lead = ease(0.04f, 0, wg_abs(0.4f * sky.grain + sky.mottle)) * ease(1.1f, 0.6f, sky.ice);
+    sea = wash(sea, ground->floe, ease(0.5f, 0.72f, pack_ice) * (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
     tints lake = wash(plain(ground->lake_colour), ground->floe, ease(5, 1, sky.warmth));
-    return mix(sea, mix(natural_land(ground, here, sky), lake, cover(here.in_lake)),
-               cover(here.inland));
+    tints land = mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
+    /* Without a line, snow and sea ice would run together. */
+    return wash(mix(sea, land, cover(here.inland)), ground->coast, line_cover(here.inland, 1.2f) * ease(0.3f, 0.7f, sky.ice));
 }
 
 WG_INLINE tints chart_colour(const wg_ground *ground, patch here, weather sky)

@@ -1,5 +1,4 @@
-/* Gathers what the ground's kernels need: textures from the layers, and colours from the palette.
- * A world without a climate is given a rough one, from latitude and height. */
+/* Gathers what the ground's kernels need: textures from the layers, and colours from the palette. */
 #include "draw/terrain/ground.h"
 
 #include "base/random.h"
@@ -9,28 +8,18 @@
 
 #define FINEST_TEXEL 0.6 /* pixels */
 #define BROAD_TEXEL 7.0 /* line widths */
+#define EASED_FROM 2.5 /* pixels a texel */
 #define CUBIC_FROM 1.25   /* pixels a texel */
 #define TYPICAL_TILT 0.34f /* of the shaded surface, on land */
 #define BROAD_TILT 0.2f
-#define LAPSE 0.006f      /* degrees a metre */
-#define FLAT_LATITUDE 42  /* taken for a grid that is no crop of a planet */
 #define LARGEST_CRAG 7.0  /* texels */
 #define SMALLEST_CRAG 4.5 /* pixels */
 enum { SLOPE_SAMPLES = 20000 };
 
-typedef struct layers {
-    const wg_world *world;
-    wg_cube cube;
-    float sine; /* of a grid's latitude */
-    const float *height, *lake, *flow, *temperature, *rain;
-    const uint8_t *swing, *ice[2];
-    float stream; /* the flow that greens a valley */
-} layers;
-
 static void level_values(const wg_context *context, const void *source, size_t first, size_t count,
                          float *values)
 {
-    WG_DISPATCH(context, wg_find_levels)(((const layers *)source)->height + first, count, values);
+    WG_DISPATCH(context, wg_find_levels)((const float *)source + first, count, values);
 }
 
 static void land_values(const wg_context *context, const void *source, size_t first, size_t count,
@@ -45,113 +34,15 @@ static void lake_values(const wg_context *context, const void *source, size_t fi
                         float *values)
 {
     (void)context;
-    const float *depth = ((const layers *)source)->lake + first;
+    const float *depth = (const float *)source + first;
     for (size_t at = 0; at < count; at++)
-        values[at] = depth[at] > 0 ? 0.7f + 0.8f * (depth[at] / (depth[at] + 15)) : -1;
-}
-
-/* The sine of the latitude, squared. */
-static float poleward(const layers *from, size_t cell)
-{
-    float sine = from->world->space.kind == WG_CUBE
-                     ? (float)wg_cube_direction(&from->cube, (uint32_t)cell).z
-                     : from->sine;
-    return sine * sine;
-}
-
-static float mean_temperature(const layers *from, size_t cell)
-{
-    if (from->temperature)
-        return WG_CLAMP(from->temperature[cell], -200, 200);
-    float pole = poleward(from, cell);
-    return 27 - 24 * pole - 24 * pole * pole - LAPSE * WG_MAX(from->height[cell], 0);
-}
-
-static void warmth_values(const wg_context *context, const void *source, size_t first, size_t count,
-                          float *values)
-{
-    (void)context;
-    const layers *from = source;
-    for (size_t cell = first; cell < first + count; cell++)
-        values[cell - first] = mean_temperature(from, cell) +
-                               (from->swing ? (float)from->swing[cell] / 2 : 16 * poleward(from, cell));
-}
-
-/* Wet at the equator and in the westerlies, and dry between them and on high ground. */
-static float guessed_rain(const layers *from, size_t cell)
-{
-    float pole = poleward(from, cell);
-    float belts = 150 + 2000 * wg_smoothstep(0.17f, 0, pole) + 650 * wg_smoothstep(0.2f, 0.5f, pole);
-    return belts * (0.4f + 1.1f * wg_smoothstep(1400, 0, from->height[cell]));
-}
-
-/* Koppen's steppe begins at about 1, and his desert at 0.7. */
-static void wetness_values(const wg_context *context, const void *source, size_t first,
-                           size_t count, float *values)
-{
-    (void)context;
-    const layers *from = source;
-    for (size_t cell = first; cell < first + count; cell++) {
-        float rain = from->rain ? WG_CLAMP(from->rain[cell], 0, 5000) : guessed_rain(from, cell);
-        float warmth = mean_temperature(from, cell);
-        float wetness = sqrtf(rain / (19 * WG_MAX(warmth, 0) + 170));
-        if (from->flow && from->flow[cell] > 0)
-            wetness += 0.3f * (from->flow[cell] / (from->flow[cell] + from->stream));
-        values[cell - first] = wetness;
-    }
-}
-
-/* The sea is shown between its winter and its summer. Land, which has no such layers, and a sea
- * without them, are frozen as far as their year is cold. */
-static void ice_values(const wg_context *context, const void *source, size_t first, size_t count,
-                       float *values)
-{
-    (void)context;
-    const layers *from = source;
-    for (size_t cell = first; cell < first + count; cell++) {
-        float cold = wg_smoothstep(1, -17, mean_temperature(from, cell));
-        if (from->ice[0] && from->ice[1] && from->height[cell] <= 0) {
-            float winter = WG_MAX(from->ice[0][cell], from->ice[1][cell]);
-            float summer = WG_MIN(from->ice[0][cell], from->ice[1][cell]);
-            cold = (0.24f * winter + 0.34f * summer + 0.5f * cold * winter) / 100;
-        }
-        values[cell - first] = cold;
-    }
-}
-
-static bool find_layers(wg_context *context, const wg_scene *scene, layers *from)
-{
-    const wg_world *world = scene->world;
-    *from = (layers){world,
-                     .height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere"),
-                     .lake = wg_layer(world, "lake", WG_F32),
-                     .flow = wg_layer(world, "flow", WG_F32),
-                     .temperature = wg_layer(world, "temperature", WG_F32),
-                     .rain = wg_layer(world, "rain", WG_F32),
-                     .swing = wg_layer(world, "swing", WG_U8),
-                     .ice = {wg_layer(world, "ice_jan", WG_U8), wg_layer(world, "ice_jul", WG_U8)}};
-    double latitude = FLAT_LATITUDE;
-    if (!from->height || !wg_get_number(context, world, "crop-lat", -90, 90, &latitude) ||
-        !wg_least_river(context, scene, &from->stream))
-        return false;
-    from->sine = (float)wg_sin(latitude * WG_DEGREE);
-    return true;
-}
-
-static bool add_climate(wg_context *context, layers *from, wg_ground *ground)
-{
-    if (ground->lattice.round && !wg_cube_open(context, from->world->space.columns, &from->cube))
-        return false;
-    ground->warmth = wg_texture_new(context, &ground->lattice, warmth_values, from);
-    ground->wetness = wg_texture_new(context, &ground->lattice, wetness_values, from);
-    ground->ice = wg_texture_new(context, &ground->lattice, ice_values, from);
-    return ground->warmth && ground->wetness && ground->ice;
+        values[at] = depth[at] > 0 ? 1.2f + 0.5f * (depth[at] / (depth[at] + 15)) : -1;
 }
 
 /* Noise from a twentieth of the map's width down to two or three pixels. */
 static wg_fractal choose_mottle(const wg_scene *scene, bool round)
 {
-    wg_fractal mottle = {(uint32_t)wg_world_seed(scene->world, "render"), 3,
+    wg_fractal mottle = {(uint32_t)wg_world_seed(scene->world, "render"), 4,
                          round ? 7 : 6.0f / (float)scene->world->space.columns, 0.68f};
     while (mottle.octaves < 9 && mottle.frequency * (float)(2 << mottle.octaves) < scene->view.scale)
         mottle.octaves++;
@@ -177,13 +68,47 @@ static float mean_tilt(const wg_lattice *lattice, const float *level)
     return sum / count;
 }
 
-static void compare_levels(const wg_context *context, const wg_ground *ground, bool signs, size_t first,
-                           size_t count, float *values)
+/* For a texture that is made from the levels: their lattice, with a cell for each texel. */
+static wg_lattice texel_lattice(const wg_ground *ground)
+{
+    wg_lattice own = ground->lattice;
+    own.cell_columns = own.columns;
+    own.cell_rows = own.rows;
+    return own;
+}
+
+static const float *level_row(const wg_ground *ground, size_t first)
 {
     const wg_lattice *lattice = &ground->lattice;
     int row = (int)(first / (size_t)lattice->columns);
-    const float *levels = ground->level + wg_texel(lattice, row / lattice->rows, 0, row % lattice->rows);
-    WG_DISPATCH(context, wg_compare_levels)(levels, lattice->stride, signs, count, values);
+    return ground->level + wg_texel(lattice, row / lattice->rows, 0, row % lattice->rows);
+}
+
+static void eased_values(const wg_context *context, const void *source, size_t first, size_t count,
+                         float *values)
+{
+    (void)context;
+    const wg_ground *ground = source;
+    const float *here = level_row(ground, first);
+    for (size_t at = 0; at < count; at++, here++) {
+        const float *up = here - ground->lattice.stride, *down = here + ground->lattice.stride;
+        float mean = (4 * *here + 2 * (here[-1] + here[1] + *up + *down) + up[-1] + up[1] + down[-1] + down[1]) / 16;
+        float nearest = WG_MIN(WG_MIN(*here * here[-1], *here * here[1]), WG_MIN(*here * *up, *here * *down));
+        values[at] = nearest >= 0 || *here == 0 ? *here : *here * WG_CLAMP(mean / *here, 0.35f, 1.5f);
+    }
+}
+
+/* Blurs the texels on a coast, without changing which are land, to wear down its stairs. */
+static const float *ease_coasts(wg_context *context, const wg_ground *ground)
+{
+    wg_lattice own = texel_lattice(ground);
+    return wg_texture_new(context, &own, eased_values, ground);
+}
+
+static void compare_levels(const wg_context *context, const wg_ground *ground, bool signs, size_t first,
+                           size_t count, float *values)
+{
+    WG_DISPATCH(context, wg_compare_levels)(level_row(ground, first), ground->lattice.stride, signs, count, values);
 }
 
 static void ridge_values(const wg_context *context, const void *ground, size_t first, size_t count,
@@ -200,9 +125,7 @@ static void rough_values(const wg_context *context, const void *ground, size_t f
 
 static bool add_crags(wg_context *context, const wg_scene *scene, double texel_pixels, wg_ground *ground)
 {
-    wg_lattice own = ground->lattice;
-    own.cell_columns = own.columns;
-    own.cell_rows = own.rows;
+    wg_lattice own = texel_lattice(ground);
     ground->ridge = wg_texture_new(context, &own, ridge_values, ground);
     ground->rough = wg_texture_new(context, &own, rough_values, ground);
     double pixels = LARGEST_CRAG * WG_MAX(texel_pixels, 1);
@@ -245,13 +168,13 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
 }
 
 /* Shading the land's broad forms as well as its details lets a range read as one mass. */
-static bool add_broad_forms(wg_context *context, const wg_scene *scene, const layers *from, wg_ground *ground)
+static bool add_broad_forms(wg_context *context, const wg_scene *scene, const float *height, wg_ground *ground)
 {
     double cell_pixels = wg_cell_pixels(scene);
     double share = WG_MIN(cell_pixels / (BROAD_TEXEL * ground->unit), 0.5);
     if (!wg_lattice_open(context, &scene->world->space, share, &ground->coarse))
         return false;
-    ground->broad = wg_texture_new(context, &ground->coarse, land_values, from);
+    ground->broad = wg_texture_new(context, &ground->coarse, land_values, height);
     if (!ground->broad)
         return false;
     double texel_pixels = cell_pixels * ground->coarse.cell_columns / ground->coarse.columns;
@@ -261,19 +184,23 @@ static bool add_broad_forms(wg_context *context, const wg_scene *scene, const la
 
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground)
 {
-    layers from;
+    const float *height = wg_layer_need(context, scene->world, "height", WG_F32, "wgen-sphere");
+    const float *lake = wg_layer(scene->world, "lake", WG_F32);
     wg_lattice *lattice = &ground->lattice;
-    double cell_pixels = wg_cell_pixels(scene);
-    if (!find_layers(context, scene, &from) ||
+    double cell_pixels = wg_cell_pixels(scene), kilometres;
+    if (!height || !wg_pixel_kilometres(context, scene, &kilometres) ||
         !wg_lattice_open(context, &scene->world->space, cell_pixels < FINEST_TEXEL ? cell_pixels : 1, lattice))
         return false;
     double texel_pixels = cell_pixels * lattice->cell_columns / lattice->columns;
     ground->finish = scene->params.layer ? WG_FINISH_OVERLAY : (wg_finish)scene->params.style;
     ground->cubic = texel_pixels > CUBIC_FROM;
+    ground->closeness = wg_smoothstep(2, 0, sqrtf((float)kilometres));
     ground->unit = wg_line_unit(&scene->view);
     ground->mottle = choose_mottle(scene, lattice->round);
-    ground->level = wg_texture_new(context, lattice, level_values, &from);
-    ground->lake = from.lake ? wg_texture_new(context, lattice, lake_values, &from) : NULL;
+    ground->level = wg_texture_new(context, lattice, level_values, height);
+    if (ground->level && texel_pixels > EASED_FROM)
+        ground->level = ease_coasts(context, ground);
+    ground->lake = lake ? wg_texture_new(context, lattice, lake_values, lake) : NULL;
     if (!ground->level || wg_failed(context))
         return false;
     ground->relief = TYPICAL_TILT * (float)texel_pixels / (mean_tilt(lattice, ground->level) + 0.1f);
@@ -281,8 +208,8 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
     add_colours(scene, ground);
     bool natural = ground->finish == WG_FINISH_NATURAL;
     if ((natural && !add_crags(context, scene, texel_pixels, ground)) ||
-        ((natural || !lattice->round) && !add_broad_forms(context, scene, &from, ground)))
+        ((natural || !lattice->round) && !add_broad_forms(context, scene, height, ground)))
         return false;
     return ground->finish == WG_FINISH_RELIEF || ground->finish == WG_FINISH_OVERLAY ||
-           add_climate(context, &from, ground);
+           wg_ground_add_climate(context, scene, ground);
 }

@@ -34,6 +34,7 @@ typedef struct wg_ground {
     wg_finish finish;
     bool cubic;   /* texels are larger than pixels */
     float unit;   /* pixels to the width of a fine line */
+    float closeness; /* 0 from orbit, to 1 where single woods and beaches show */
     float relief; /* from a slope in levels a pixel to that of the shaded surface */
     float texel_relief; /* the same from levels a texel */
     const float *level;
@@ -62,6 +63,8 @@ typedef struct wg_strip {
 } wg_strip;
 
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground);
+/* The part of that which sets `warmth`, `wetness` and `ice`. */
+bool wg_ground_add_climate(wg_context *context, const wg_scene *scene, wg_ground *ground);
 bool wg_strip_new(wg_context *context, size_t count, wg_strip *strip);
 /* Paints the map's rows of the image. `levels`, unless NULL, gets each pixel's, which is below 0
  * on a lake. */

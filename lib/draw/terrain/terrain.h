@@ -17,7 +17,7 @@ static inline double wg_cell_pixels(const wg_scene *scene)
 static inline float wg_line_unit(const wg_view *view)
 {
     float side = sqrtf((float)view->width * (float)(view->height - view->footer));
-    return WG_MAX(sqrtf(side / 1400), 0.6f);
+    return WG_MAX(sqrtf(side / (view->projection == WG_FLAT ? 700 : 1400)), 0.6f);
 }
 
 /* The kilometres across a pixel, or 0 for a grid of unknown extent. */
