@@ -1,5 +1,5 @@
-/* What holds of any tile map, and its statistics. The check shares no code with joining:
- * it floods from one tile. */
+/* What holds of any tile map, and its statistics. Reachability shares no code with
+ * joining: it floods from one tile. */
 #include "check/check.h"
 
 #include "space/grid.h"
@@ -80,6 +80,53 @@ static bool verify_reachable(wg_context *context, const wg_subject *subject)
     return true;
 }
 
+typedef struct shore {
+    const wg_tilemap *map;
+    double reach;
+    int *deep_at; /* by row: 1 more than the column of its first deep tile near land, or 0 */
+} shore;
+
+static bool find_deep(wg_context *worker, void *argument, int y, const uint32_t *squared)
+{
+    (void)worker;
+    const shore *job = argument;
+    const wg_tilemap *map = job->map;
+    size_t start = (size_t)y * (size_t)map->width;
+    uint32_t within = (uint32_t)(job->reach * job->reach);
+    for (int x = map->width - 1; x >= 0; x--)
+        if (map->class_of[map->tile[start + (size_t)x]] == WG_DEEP && squared[x] <= within &&
+            !(map->zone && map->zone[start + (size_t)x]))
+            job->deep_at[y] = x + 1;
+    return true;
+}
+
+static bool verify_shallows(wg_context *context, const wg_subject *subject)
+{
+    wg_tilemap map;
+    shore job = {&map, 1};
+    if (strcmp(subject->value, "yes") != 0 &&
+        (!wg_parse_number(subject->value, &job.reach) || job.reach < 0 || job.reach > WG_MAX_GRID))
+        return wg_fail(context, "'%.40s' is not a number of tiles", subject->value);
+    if (!wg_tilemap_open(context, subject->world, &map))
+        return false;
+    const char *bridge = wg_get(subject->world, "tile.bridge");
+    uint8_t land[256];
+    for (int glyph = 0; glyph < 256; glyph++)
+        land[glyph] = map.class_of[glyph] <= WG_BLOCKED &&
+                      strcmp(map.name_of[glyph], bridge && *bridge ? bridge : "bridge") != 0;
+    size_t cells = wg_cell_count(subject->world);
+    uint8_t *mask = WG_NEW(context, uint8_t, cells);
+    job.deep_at = WG_NEW(context, int, (size_t)map.height);
+    if (!mask || !job.deep_at || !wg_grid_translate(context, map.tile, land, cells, mask) ||
+        !wg_distance_rows(context, (wg_mask){map.width, map.height, mask}, (int)job.reach + 1,
+                          find_deep, &job))
+        return false;
+    for (int y = 0; y < map.height; y++)
+        if (job.deep_at[y])
+            return wg_broken(context, "deep water at %d,%d is too near land", job.deep_at[y] - 1, y);
+    return true;
+}
+
 static bool describe(wg_context *context, const wg_world *world, wg_facts *facts)
 {
     static const char *const keys[] = {"floor_tiles", "blocked_tiles", "shallow_tiles",
@@ -120,6 +167,7 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
 
 static const wg_check checks[] = {
     {"reachable", "all passable tiles form one region", verify_reachable},
+    {"shallows", "outside zones, no deep water lies within so many tiles of land", verify_shallows},
     {0},
 };
 

@@ -70,8 +70,12 @@ static uint8_t choose_glyph(wg_context *context, wg_roles *roles, wg_tile_role r
     uint8_t usual = commonest(roles, tile_class, NULL);
     uint8_t glyph = free_glyph(roles->map, defaults[role].glyph);
     bool asked_for = wg_get(roles->world, defaults[role].setting);
-    if (usual && (!glyph || (defaults[role].borrows && !asked_for && roles->census[usual])))
+    if (usual && defaults[role].borrows && !asked_for && roles->census[usual])
         return usual;
+    if (usual && !glyph) /* the setting tells wgen-check which tile stood in */
+        return wg_set(context, roles->world, defaults[role].setting, roles->map->name_of[usual])
+                   ? usual
+                   : 0;
     if (!glyph) {
         wg_set_error(context, WG_FAILED,
                      "the legend has no %s tile and no free glyph for one; remove a row from it",

@@ -27,7 +27,15 @@ typedef enum wg_tile_role {
 
 /* All passable tiles form one region. */
 #define WG_PROMISE_REACHABLE "promise.reachable"
+/* Outside zones, no deep water lies within this many tiles of land other than a bridge. */
+#define WG_PROMISE_SHALLOWS "promise.shallows"
 
-#define WG_COAST_PRODUCTS "set:promise.reachable"
+/* Table `island`: the points from which islands grew. */
+#define WG_ISLAND_SCHEMA "x:i32 y:i32"
+/* In tiles; written only when wgen-coast stops after its first or second step. */
+#define WG_COAST_DISTANCE_LAYER "coast-distance"
+
+#define WG_COAST_PRODUCTS                                                                          \
+    "table:island layer:coast-distance set:promise.reachable set:promise.shallows"
 
 #endif

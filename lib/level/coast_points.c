@@ -1,0 +1,105 @@
+/* Chooses the islands' points among the water that lies far enough from land. Each is the best of
+ * a few even draws, by its room from the other points and the border, so that islands seldom run
+ * together or off the map. */
+#include "level/coast_steps.h"
+
+#include "base/random.h"
+
+enum { DRAWS = 6, STRETCH = 256 /* tiles that share a count */ };
+#define AMPLE_ROOM 4.5 /* pads between two points, beyond which more room is no better */
+
+typedef struct offing {
+    const wg_coast *coast;
+    size_t stretches; /* in a row */
+    uint32_t *before; /* by stretch: how many candidates come before it */
+} offing;
+
+/* Leaves the candidates in the mask. */
+static bool mark_candidates(wg_context *worker, void *argument, int y, const uint32_t *squared)
+{
+    (void)worker;
+    const offing *job = argument;
+    size_t width = (size_t)job->coast->map.width, start = (size_t)y * width;
+    const uint32_t *zone = job->coast->map.zone;
+    uint32_t within = wg_square_within(job->coast->params->offshore);
+    uint8_t *mask = job->coast->mask + start;
+    for (size_t stretch = 0; stretch < job->stretches; stretch++) {
+        uint32_t count = 0;
+        for (size_t x = stretch * STRETCH, end = WG_MIN(x + STRETCH, width); x < end; x++) {
+            bool far = squared[x] > within && !(zone && zone[start + x]);
+            mask[x] = far;
+            count += far;
+        }
+        job->before[(size_t)y * job->stretches + stretch + 1] = count;
+    }
+    return true;
+}
+
+/* The candidate that has `rank` others before it. */
+static uint32_t find_candidate(const offing *job, uint32_t rank)
+{
+    size_t low = 0, high = job->stretches * (size_t)job->coast->map.height;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(job->before[middle] <= rank ? &low : &high) = middle;
+    }
+    size_t cell = low / job->stretches * (size_t)job->coast->map.width + low % job->stretches * STRETCH;
+    for (uint32_t seen = job->before[low]; (seen += job->coast->mask[cell] != 0) <= rank;)
+        cell++;
+    return (uint32_t)cell;
+}
+
+/* The square of the room that a tile has among the first `count` islands; 0 if it is taken. */
+static int room_at(const wg_coast *coast, const int32_t *xs, const int32_t *ys, size_t count,
+                   uint32_t cell)
+{
+    int x = (int)cell % coast->map.width, y = (int)cell / coast->map.width;
+    int border = 1 + WG_MIN(WG_MIN(x, coast->map.width - 1 - x), WG_MIN(y, coast->map.height - 1 - y));
+    int room = WG_MIN(4 * border * border, 1 + (int)wg_square_within(AMPLE_ROOM * coast->params->pad));
+    for (size_t i = 0; i < count; i++)
+        room = WG_MIN(room, (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y));
+    return room;
+}
+
+static bool draw_points(wg_context *context, wg_coast *coast, const offing *job, uint32_t total)
+{
+    enum { TAKEN = 2 };
+    size_t count = WG_MIN((size_t)coast->params->islands, total);
+    wg_table *table = wg_table_new(context, coast->world, "island", WG_ISLAND_SCHEMA, count);
+    if (!table || !WG_RESERVE(context, coast->points, count + 1))
+        return false;
+    int32_t *xs = wg_cells(table, "x", WG_I32), *ys = wg_cells(table, "y", WG_I32);
+    wg_random random = wg_random_from(wg_seed_name(coast->seed, "points"));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t best = 0;
+        for (int draw = 0, most_room = 0; draw < DRAWS; draw++) {
+            uint32_t rank = wg_random_below(&random, total), cell = find_candidate(job, rank);
+            while (coast->mask[cell] == TAKEN)
+                cell = find_candidate(job, ++rank % total);
+            int room = room_at(coast, xs, ys, i, cell);
+            if (room > most_room) {
+                most_room = room;
+                best = cell;
+            }
+        }
+        coast->mask[best] = TAKEN;
+        coast->points.items[coast->points.count++] = best;
+        xs[i] = (int32_t)best % coast->map.width;
+        ys[i] = (int32_t)best / coast->map.width;
+    }
+    return true;
+}
+
+bool wg_coast_choose_points(wg_context *context, wg_coast *coast)
+{
+    offing job = {coast, ((size_t)coast->map.width + STRETCH - 1) / STRETCH};
+    size_t stretches = job.stretches * (size_t)coast->map.height;
+    job.before = WG_NEW(context, uint32_t, stretches + 1);
+    int limit = (int)coast->params->offshore + 1;
+    if (!job.before || !wg_coast_select(context, coast, false) ||
+        !wg_distance_rows(context, wg_coast_mask(coast), limit, mark_candidates, &job))
+        return false;
+    for (size_t stretch = 0; stretch < stretches; stretch++)
+        job.before[stretch + 1] += job.before[stretch];
+    return draw_points(context, coast, &job, job.before[stretches]);
+}
