@@ -8,7 +8,7 @@
 enum {
     DEFAULT_WIDTH = 2,
     MAX_WIDTH = 8,
-    SANDBAR_WIDTH = 4,
+    SANDBAR_WIDTH = 3,
     GAP_TILES = 4,     /* a carve up to this long is a gap, not a way, and stays one tile wide */
     PLANK_TILES = 9,   /* a longer bridge is two tiles wide */
     COMMON_PART = 16,  /* a floor with this part of the census is the land's own */

@@ -13,11 +13,11 @@
 #define SHORE_SWING 1.5f
 #define NEAREST_SHORE 0.4f
 #define FURTHEST_SHORE 2.0f
-#define SHORE_WAVE 3.2f /* pads between the largest bays */
+#define SHORE_WAVE 3.8f /* pads between the largest bays */
 
 #define BEACH_TILES 1.5f /* its usual width, which noise swells or pinches */
 #define CLUMP_FREQUENCY 0.13f
-#define CLUMP_SPREAD 0.17   /* of the logistic curve that is nearest to the clumps' noise */
+#define CLUMP_SPREAD 0.155  /* of the logistic curve that is nearest to the clumps' noise */
 #define CLUMP_RAGGEDNESS 0.3f
 #define BOULDER_NOISE 0.33f /* where the beaches' noise is below minus this, clumps are rock */
 
@@ -112,7 +112,7 @@ static void gather(batch *tiles, int x, int y)
 
 static wg_fractal noise_for(const wg_coast *coast, const char *name, int octaves, float frequency)
 {
-    return (wg_fractal){(uint32_t)wg_seed_name(coast->seed, name), octaves, frequency, 0.55f};
+    return (wg_fractal){(uint32_t)wg_seed_name(coast->seed, name), octaves, frequency, 0.4f};
 }
 
 typedef struct raising {

@@ -6,7 +6,7 @@
 
 #define SHADOW_OPACITY 0.36f
 #define OUTLINE_TILES 0.04f
-#define FAR_TILES (WG_SPRITE_REACH + 0.2f) /* leaves room for a thing's shift */
+#define FAR_TILES (WG_SPRITE_REACH + 0.1f) /* leaves room for a thing's shift */
 enum { LOBES = 9, FACETS = 7 };
 
 typedef struct sample {

@@ -88,8 +88,11 @@ static void paste_thing(const wg_scenery *scenery, const wg_window *window, pass
     int variant = outfit->joins ? joins_of(scenery, x, y) : (int)(bits % WG_SPRITE_VARIANTS);
     const wg_sprite *sprite = &outfit->sprites[variant];
     bool under = stage == FLAT_SHADOWS || stage == SHADOWS;
-    paste_shifted(scenery, window, under ? &sprite->under : &sprite->body, left, top, bits,
-                  scenery->alone ? 0 : outfit->look->trait[WG_TRAIT_SHIFT]);
+    float shift = scenery->alone ? 0 : outfit->look->trait[WG_TRAIT_SHIFT];
+    /* Rows lean opposite ways, so that a wood shows no columns. */
+    int lean = (int)(shift * (float)scenery->wardrobe->weave.tile_pixels) * (y % 2 ? 1 : -1);
+    paste_shifted(scenery, window, under ? &sprite->under : &sprite->body, left + lean, top, bits,
+                  shift);
 }
 
 void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_window *window)
