@@ -50,7 +50,7 @@ static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size
 {
     (void)worker;
     const wg_voyage *voyage = argument;
-    const wg_ground *ground = &voyage->ground;
+    const wg_geography *ground = &voyage->ground;
     for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
         voyage->toll[cell] = 0;
         if (ground->element[cell] != WG_OCEAN)
@@ -60,7 +60,7 @@ static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size
         for (int way = wg_cube_neighbours(&ground->cube, cell, around); way-- > 0;)
             coast |= ground->element[around[way]] == WG_LAND;
         float shoal = wg_saturate(1 + ground->height[cell] / SHOAL_DEPTH);
-        float ice = wg_smoothstep(0, -14, wg_ground_warmth(ground, cell));
+        float ice = wg_smoothstep(0, -14, wg_geography_warmth(ground, cell));
         voyage->toll[cell] =
             (uint8_t)(OCEAN_TOLL + COAST_TOLL * coast + SHOAL_TOLL * shoal + ICE_TOLL * ice);
     }
@@ -77,7 +77,7 @@ static bool serve_every_part(wg_context *context, wg_voyage *voyage)
     int turns;
     for (uint32_t node = 0; node < count; node++)
         part[node] = wg_voyage_part(voyage, node, &turns);
-    return wg_ground_add_ports(context, &voyage->ground, voyage->footing, part, count, voyage->port,
+    return wg_geography_add_ports(context, &voyage->ground, voyage->footing, part, count, voyage->port,
                                &added) &&
            (!added || wg_set(context, voyage->ground.world, "promise.places", "given"));
 }
@@ -90,9 +90,9 @@ static bool list_ports(wg_context *context, chart *sea)
         if (!voyage->port[node])
             continue;
         uint32_t cell = voyage->footing[node].cell;
-        uint32_t harbour = wg_ground_harbour(&voyage->ground, cell);
+        uint32_t harbour = wg_geography_harbour(&voyage->ground, cell);
         if (harbour == WG_NONE || voyage->ground.element[cell] == WG_OCEAN)
-            harbour = wg_ground_nearest(context, &voyage->ground, WG_OCEAN, cell);
+            harbour = wg_geography_nearest(context, &voyage->ground, WG_OCEAN, cell);
         if (harbour == WG_NONE || !WG_PUSH(context, sea->ports, node) ||
             !WG_PUSH(context, sea->harbours, harbour))
             return false;

@@ -2,7 +2,7 @@
 
 #include "base/sheet.h"
 #include "base/sort.h"
-#include "graph/ground.h"
+#include "graph/geography.h"
 #include "graph/syllables.h"
 #include "world/planet.h"
 
@@ -34,7 +34,7 @@ bool wg_arc_suits_road(const float *height, int size, wg_pair from, wg_pair to)
 }
 
 typedef struct census {
-    wg_ground ground;
+    wg_geography ground;
     wg_network network;
     wg_footing *footing;
     uint32_t *group; /* of each node: the first node of its landmass */
@@ -42,7 +42,7 @@ typedef struct census {
 
 static bool group_by_landmass(wg_context *context, census *places)
 {
-    const wg_ground *ground = &places->ground;
+    const wg_geography *ground = &places->ground;
     uint32_t *first = WG_NEW(context, uint32_t, ground->regions.count);
     places->group = WG_NEW(context, uint32_t, places->network.node_count);
     if (!first || !places->group)
@@ -178,7 +178,7 @@ static bool write_biomes(wg_context *context, const census *places)
 
 static bool write_ports(wg_context *context, census *places)
 {
-    wg_ground *ground = &places->ground;
+    wg_geography *ground = &places->ground;
     size_t count = places->network.node_count, inland, afloat = 0;
     uint8_t *port = wg_column_new(context, places->network.nodes, "port", WG_U8);
     if (!port)
@@ -186,10 +186,10 @@ static bool write_ports(wg_context *context, census *places)
     for (size_t node = 0; node < count; node++) {
         const wg_footing *footing = &places->footing[node];
         port[node] = ground->element[footing->cell] == WG_OCEAN ||
-                     wg_ground_harbour(ground, footing->cell) != WG_NONE;
+                     wg_geography_harbour(ground, footing->cell) != WG_NONE;
         afloat += ground->element[footing->cell] != WG_LAND;
     }
-    if (!wg_ground_add_ports(context, ground, places->footing, places->group, count, port, &inland))
+    if (!wg_geography_add_ports(context, ground, places->footing, places->group, count, port, &inland))
         return false;
     if (afloat)
         wg_warn(context, "%zu of the nodes lie in the water; each belongs to the land beside it, "
@@ -204,7 +204,7 @@ static bool describe_places(wg_context *context, census *places)
 {
     if (!wg_network_open(context, places->ground.world, &places->network))
         return false;
-    places->footing = wg_ground_footings(context, &places->ground, &places->network);
+    places->footing = wg_geography_footings(context, &places->ground, &places->network);
     return places->footing && group_by_landmass(context, places) && write_envs(context, places) &&
            write_biomes(context, places) && write_ports(context, places);
 }
@@ -213,13 +213,13 @@ bool wg_places_adopt(wg_context *context, wg_world *world)
 {
     wg_scope scope = wg_scope_open(context);
     census places;
-    bool done = wg_ground_open(context, world, &places.ground) && describe_places(context, &places);
+    bool done = wg_geography_open(context, world, &places.ground) && describe_places(context, &places);
     wg_scope_close(context, scope);
     return done;
 }
 
 /* The largest landmass comes first, and within one the cells are in order. */
-static bool write_sites(wg_context *context, const wg_ground *ground, uint32_t *sites, size_t count)
+static bool write_sites(wg_context *context, const wg_geography *ground, uint32_t *sites, size_t count)
 {
     uint64_t *keys = WG_NEW(context, uint64_t, count);
     wg_table *nodes = wg_table_new(context, ground->world, "node", WG_NODE_SCHEMA, count);
@@ -248,9 +248,9 @@ bool wg_places_scatter(wg_context *context, wg_world *world, size_t count, doubl
 {
     wg_scope scope = wg_scope_open(context);
     census places;
-    if (!wg_ground_open(context, world, &places.ground))
+    if (!wg_geography_open(context, world, &places.ground))
         return false;
-    uint32_t *sites = wg_ground_pick_sites(context, &places.ground, count, spacing);
+    uint32_t *sites = wg_geography_pick_sites(context, &places.ground, count, spacing);
     bool done = sites && write_sites(context, &places.ground, sites, count) &&
                 describe_places(context, &places);
     wg_scope_close(context, scope);

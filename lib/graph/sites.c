@@ -5,7 +5,7 @@
  * must be on the ocean's shore, so every inhabited landmass has a port. If the sample cannot
  * supply enough, every cell is offered at the least spacing, in an order that does not depend on
  * the count: whatever number that reaches can therefore be had. */
-#include "graph/ground.h"
+#include "graph/geography.h"
 
 #include "base/parallel.h"
 #include "base/sort.h"
@@ -22,7 +22,7 @@
 enum { OFFERS_PER_PLACE = 24, CELLS_PER_TASK = 1 << 16 };
 
 typedef struct settler {
-    const wg_ground *ground;
+    const wg_geography *ground;
     uint64_t seed;
     float *comfort;  /* by cell: 0 where nobody can live, else up to 1 */
     bool *reachable; /* by region: a landmass on the ocean */
@@ -36,13 +36,13 @@ typedef struct settler {
     double bucket_side;
 } settler;
 
-static float comfort_of(const wg_ground *ground, uint32_t cell)
+static float comfort_of(const wg_geography *ground, uint32_t cell)
 {
-    float warmth = wg_ground_warmth(ground, cell);
+    float warmth = wg_geography_warmth(ground, cell);
     float comfort = wg_smoothstep(-8, 9, warmth) * (1 - 0.4f * wg_smoothstep(22, 32, warmth));
     if (ground->rain) {
         float water = WG_MAX(wg_smoothstep(80, 600, ground->rain[cell]),
-                             wg_ground_river(ground, cell));
+                             wg_geography_river(ground, cell));
         comfort *= 0.15f + 0.85f * water;
     }
     float lowness = wg_smoothstep(3200, 500, ground->height[cell]);
@@ -61,15 +61,15 @@ static bool rate_cells(wg_context *worker, void *argument, size_t begin, size_t 
     return true;
 }
 
-static bool is_shore(const wg_ground *ground, uint32_t cell)
+static bool is_shore(const wg_geography *ground, uint32_t cell)
 {
-    return wg_ground_harbour(ground, cell) != WG_NONE;
+    return wg_geography_harbour(ground, cell) != WG_NONE;
 }
 
 /* Leaves out landmasses that ships cannot reach. Gives the area worth living on, in steradians. */
 static double survey(settler *folk)
 {
-    const wg_ground *ground = folk->ground;
+    const wg_geography *ground = folk->ground;
     const wg_cube_run *first = ground->regions.run, *last = first + ground->regions.run_count;
     for (const wg_cube_run *run = first; run < last; run++) {
         bool *reachable = &folk->reachable[run->region];
@@ -93,9 +93,9 @@ static double survey(settler *folk)
 /* Shores and rivers are lines, so their weight is in lengths, and the same for any cube. */
 static double appeal(const settler *folk, uint32_t cell, uint32_t region, double side)
 {
-    const wg_ground *ground = folk->ground;
+    const wg_geography *ground = folk->ground;
     double cells_across = side / wg_cube_spacing(&ground->cube);
-    double lines = SHORE_DRAW * is_shore(ground, cell) + RIVER_DRAW * wg_ground_river(ground, cell);
+    double lines = SHORE_DRAW * is_shore(ground, cell) + RIVER_DRAW * wg_geography_river(ground, cell);
     double room = ground->regions.region[region].area * 4 * WG_PI / (ISLAND_SHARE * side * side);
     return folk->comfort[cell] * wg_cube_area(&ground->cube, cell) * (1 + lines * cells_across) *
            WG_MIN(room, 1);
@@ -131,7 +131,7 @@ static bool sort_offers(wg_context *context, settler *folk)
         uint32_t cell = folk->offers.items[index];
         float luck = (float)wg_unit_from_bits(wg_seed_item(folk->seed, cell));
         float draw = 1 + 0.12f * is_shore(folk->ground, cell) +
-                     0.3f * wg_ground_river(folk->ground, cell);
+                     0.3f * wg_geography_river(folk->ground, cell);
         keys[index] = wg_float_key(-sqrtf(folk->comfort[cell]) * draw * (0.1f + luck));
     }
     bool sorted = wg_sort(context, keys, folk->offers.items, folk->offers.count);
@@ -170,7 +170,7 @@ static bool has_room(const settler *folk, wg_vec3 place, double chord)
 /* Radii are chords. Offers that are taken leave the list. */
 static bool throw_darts(wg_context *context, settler *folk, double radius, double least)
 {
-    const wg_ground *ground = folk->ground;
+    const wg_geography *ground = folk->ground;
     size_t left = 0;
     for (size_t index = 0; index < folk->offers.count && folk->count < folk->wanted; index++) {
         uint32_t cell = folk->offers.items[index];
@@ -228,7 +228,7 @@ static bool settle_anywhere(wg_context *context, settler *folk, double least)
            throw_darts(context, folk, 0, least);
 }
 
-uint32_t *wg_ground_pick_sites(wg_context *context, const wg_ground *ground, size_t count,
+uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *ground, size_t count,
                                double spacing)
 {
     settler folk = {.ground = ground, .seed = wg_world_seed(ground->world, "places")};

@@ -2,11 +2,11 @@
 #ifndef WG_GRAPH_VOYAGE_H
 #define WG_GRAPH_VOYAGE_H
 
-#include "graph/ground.h"
+#include "graph/geography.h"
 #include "space/cube_path.h"
 
 typedef struct wg_voyage {
-    wg_ground ground;
+    wg_geography ground;
     wg_network network; /* the land links; stale once a lane is added */
     wg_footing *footing;
     uint8_t *port, *toll;

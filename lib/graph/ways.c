@@ -67,7 +67,7 @@ static size_t points_to_skip(const wg_voyage *voyage, uint32_t node, bool from_e
 bool wg_voyage_write_route(wg_context *context, wg_voyage *voyage, uint32_t a, uint32_t b,
                            double reach)
 {
-    const wg_ground *ground = &voyage->ground;
+    const wg_geography *ground = &voyage->ground;
     const wg_network *network = &voyage->network;
     double cells = reach / (ground->radius * wg_cube_spacing(&ground->cube));
     if (!wg_cube_smooth_path(context, &ground->cube, voyage->toll, &voyage->path,
@@ -100,7 +100,7 @@ bool wg_voyage_write_route(wg_context *context, wg_voyage *voyage, uint32_t a, u
     return true;
 }
 
-static uint8_t land_toll(const wg_ground *ground, uint32_t cell, float roughness)
+static uint8_t land_toll(const wg_geography *ground, uint32_t cell, float roughness)
 {
     if (ground->lake && ground->lake[cell] > 0)
         return LAKE_TOLL;
@@ -113,16 +113,16 @@ static uint8_t land_toll(const wg_ground *ground, uint32_t cell, float roughness
         rise += fabsf(WG_MAX(ground->height[sides[side]], 0) - height);
     }
     float slope = rise / 4 / (float)(ground->radius * wg_cube_spacing(&ground->cube));
-    float toll = PLAIN_TOLL + RIVER_TOLL * wg_ground_river(ground, cell) + SLOPE_TOLL * slope +
+    float toll = PLAIN_TOLL + RIVER_TOLL * wg_geography_river(ground, cell) + SLOPE_TOLL * slope +
                  HEIGHT_TOLL * height + SHORE_TOLL * shore + ROUGH_TOLL * roughness +
-                 COLD_TOLL * wg_smoothstep(-2, -20, wg_ground_warmth(ground, cell));
+                 COLD_TOLL * wg_smoothstep(-2, -20, wg_geography_warmth(ground, cell));
     return (uint8_t)(1 + DEAREST_LAND * wg_saturate(toll / DEAREST_LAND));
 }
 
 static bool set_land_tolls(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const wg_voyage *voyage = argument;
-    const wg_ground *ground = &voyage->ground;
+    const wg_geography *ground = &voyage->ground;
     size_t count = end - begin;
     float *x = WG_NEW(worker, float, 4 * count);
     if (!x)
@@ -166,14 +166,14 @@ static bool open_voyage(wg_context *context, wg_world *world, wg_voyage *voyage)
 {
     if (!wg_table_find(world, "link") && !wg_table_new(context, world, "link", WG_LINK_SCHEMA, 0))
         return false;
-    if (!wg_ground_open(context, world, &voyage->ground) ||
+    if (!wg_geography_open(context, world, &voyage->ground) ||
         !wg_network_open(context, world, &voyage->network))
         return false;
     size_t count = voyage->network.node_count;
     voyage->port = wg_cells(voyage->network.nodes, "port", WG_U8);
     if (!voyage->port)
         return wg_fail(context, "the nodes have no column port:u8; run wgen-nodes - first");
-    voyage->footing = wg_ground_footings(context, &voyage->ground, &voyage->network);
+    voyage->footing = wg_geography_footings(context, &voyage->ground, &voyage->network);
     voyage->parent = wg_sets_new(context, count);
     voyage->turns = WG_NEW(context, int, count);
     voyage->toll = WG_NEW(context, uint8_t, voyage->ground.cube.cells);

@@ -1,4 +1,4 @@
-#include "graph/ground.h"
+#include "graph/geography.h"
 
 #include "world/planet.h"
 
@@ -12,9 +12,9 @@
 #define OFFSHORE_KM 120.0 /* a node this near to land belongs to it, */
 #define OFFSHORE_CELLS 1.5 /* or this near on a coarse cube */
 
-bool wg_ground_open(wg_context *context, wg_world *world, wg_ground *ground)
+bool wg_geography_open(wg_context *context, wg_world *world, wg_geography *ground)
 {
-    *ground = (wg_ground){.world = world,
+    *ground = (wg_geography){.world = world,
                           .height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere"),
                           .temperature = wg_layer(world, "temperature", WG_F32),
                           .rain = wg_layer(world, "rain", WG_F32),
@@ -39,7 +39,7 @@ bool wg_ground_open(wg_context *context, wg_world *world, wg_ground *ground)
     return true;
 }
 
-float wg_ground_warmth(const wg_ground *ground, uint32_t cell)
+float wg_geography_warmth(const wg_geography *ground, uint32_t cell)
 {
     if (ground->temperature)
         return ground->temperature[cell];
@@ -48,14 +48,14 @@ float wg_ground_warmth(const wg_ground *ground, uint32_t cell)
            LAPSE_RATE * WG_MAX(ground->height[cell], 0);
 }
 
-float wg_ground_river(const wg_ground *ground, uint32_t cell)
+float wg_geography_river(const wg_geography *ground, uint32_t cell)
 {
     if (!ground->flow)
         return 0;
     return sqrtf(wg_saturate((ground->flow[cell] - BROOK_FLOW) / (GREAT_FLOW - BROOK_FLOW)));
 }
 
-uint32_t wg_ground_harbour(const wg_ground *ground, uint32_t cell)
+uint32_t wg_geography_harbour(const wg_geography *ground, uint32_t cell)
 {
     uint32_t sides[4], best = WG_NONE;
     wg_cube_sides(&ground->cube, cell, sides);
@@ -66,7 +66,7 @@ uint32_t wg_ground_harbour(const wg_ground *ground, uint32_t cell)
     return best;
 }
 
-uint32_t wg_ground_nearest(wg_context *context, wg_ground *ground, wg_element element,
+uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_element element,
                            uint32_t cell)
 {
     if (ground->element[cell] == element)
@@ -88,7 +88,7 @@ uint32_t wg_ground_nearest(wg_context *context, wg_ground *ground, wg_element el
     return ground->nearest[element][cell];
 }
 
-wg_footing *wg_ground_footings(wg_context *context, wg_ground *ground, const wg_network *network)
+wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground, const wg_network *network)
 {
     const wg_cube *cube = &ground->cube;
     double offshore = WG_MAX(OFFSHORE_KM / ground->radius, OFFSHORE_CELLS * wg_cube_spacing(cube));
@@ -98,7 +98,7 @@ wg_footing *wg_ground_footings(wg_context *context, wg_ground *ground, const wg_
         footing->place = wg_vec3_from_lon_lat(wg_fix_to_double(network->x[node]),
                                               wg_fix_to_double(network->y[node]));
         footing->cell = wg_cube_cell_at(cube, footing->place);
-        footing->land = wg_ground_nearest(context, ground, WG_LAND, footing->cell);
+        footing->land = wg_geography_nearest(context, ground, WG_LAND, footing->cell);
         if (footing->land == WG_NONE)
             return NULL;
         if (ground->element[footing->cell] == WG_OCEAN &&
@@ -108,7 +108,7 @@ wg_footing *wg_ground_footings(wg_context *context, wg_ground *ground, const wg_
     return footings;
 }
 
-bool wg_ground_add_ports(wg_context *context, wg_ground *ground, const wg_footing *footing,
+bool wg_geography_add_ports(wg_context *context, wg_geography *ground, const wg_footing *footing,
                          const uint32_t *group, size_t count, uint8_t *port, size_t *added)
 {
     struct choice {
@@ -125,7 +125,7 @@ bool wg_ground_add_ports(wg_context *context, wg_ground *ground, const wg_footin
         struct choice *choice = &best[group[node]];
         if (choice->served)
             continue;
-        uint32_t shore = wg_ground_nearest(context, ground, WG_OCEAN, footing[node].cell);
+        uint32_t shore = wg_geography_nearest(context, ground, WG_OCEAN, footing[node].cell);
         if (shore == WG_NONE)
             return false;
         double closeness = wg_vec3_dot(footing[node].place, wg_cube_direction(&ground->cube, shore));
