@@ -119,7 +119,7 @@ static brush choose_brush(wg_context *context, wg_carver *carver, int terrain, s
     return tip;
 }
 
-bool wg_carve(wg_context *context, wg_carver *carver, const wg_place *way, size_t length,
+bool wg_lay_carve(wg_context *context, wg_carver *carver, const wg_place *way, size_t length,
               uint8_t from)
 {
     for (int terrain = WG_TERRAIN_SOLID; terrain <= WG_TERRAIN_WATER; terrain *= 2) {

@@ -48,7 +48,7 @@ static inline bool wg_carve_is_built(const wg_carver *carver, int terrain)
 /* Reads the settings and makes the noise. `map` must be open. */
 bool wg_carver_open(wg_context *context, wg_world *world, wg_carver *carver);
 /* Makes a way's tiles passable, and widens it if it is long. `from` is the glyph at one end. */
-bool wg_carve(wg_context *context, wg_carver *carver, const wg_place *way, size_t length,
+bool wg_lay_carve(wg_context *context, wg_carver *carver, const wg_place *way, size_t length,
               uint8_t from);
 
 #endif

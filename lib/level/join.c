@@ -203,7 +203,7 @@ static bool meet(search *job, wg_place place, int side)
     uint8_t near_end, far_end;
     return trace_back(job, place, (side + 2) % 4, &near_end) &&
            trace_back(job, other, side, &far_end) &&
-           wg_carve(job->context, carver, job->way.items, job->way.count,
+           wg_lay_carve(job->context, carver, job->way.items, job->way.count,
                     carver->common[near_end] ? near_end : far_end);
 }
 
