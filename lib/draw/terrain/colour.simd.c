@@ -14,7 +14,7 @@ typedef struct field {
 
 /* What every finish needs to know of some pixels. */
 typedef struct patch {
-    wg_floats level, rise; /* the second is per pixel */
+    wg_floats level;
     wg_floats inland;  /* signed pixels from the coast, where that is near */
     wg_floats in_lake; /* the same from a lake's shore */
     wg_floats light;   /* 0 on the level, down to -1 facing away */
@@ -81,8 +81,9 @@ WG_INLINE wg_floats line_cover(wg_floats distance, float width)
     return wg_within(width / 2 + 0.5f - wg_abs(distance), 0, WG_MIN(width, 1));
 }
 
-/* A field that only comes near zero, as over a shoal, has no edge there. */
-WG_INLINE field read_field(const float *above, const float *row, const float *below, size_t at)
+/* A field that only comes near zero, as over a shoal, has no edge there: it must get
+ * there within `reach` pixels along a row or a column. */
+WG_INLINE field read_field(const float *above, const float *row, const float *below, size_t at, float reach)
 {
     const float far = 1000;
     wg_floats value = wg_load(row + at), no_edge = wg_select(value > 0, wg_splat(far), wg_splat(-far));
@@ -94,7 +95,7 @@ WG_INLINE field read_field(const float *above, const float *row, const float *be
     wg_floats rise = wg_sqrt(here.right * here.right + here.down * here.down + 1e-12f);
     wg_floats least = wg_min(wg_min(left, right), wg_min(up, down));
     wg_floats most = wg_max(wg_max(left, right), wg_max(up, down));
-    wg_ints near = (1.25f * least < 0.25f * value) & (1.25f * most > 0.25f * value);
+    wg_ints near = (value + reach * (least - value) < 0) & (value + reach * (most - value) > 0);
     here.from_zero = wg_select(near, value / rise, no_edge);
     return here;
 }
@@ -102,17 +103,18 @@ WG_INLINE field read_field(const float *above, const float *row, const float *be
 WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const wg_strip *strip,
                            const wg_strip *below, size_t at)
 {
+    float reach = ground->finish == WG_FINISH_CHART ? 0.7f + 0.85f * ground->unit : 1.4f;
     field level =
-        read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL, at);
-    patch here = {level.value, wg_abs(level.right) + wg_abs(level.down), level.from_zero, wg_splat(-1000)};
+        read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL, at, reach);
+    patch here = {level.value, level.from_zero, wg_splat(-1000)};
     if (ground->lake)
-        here.in_lake = read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at).from_zero;
+        here.in_lake = read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at, reach).from_zero;
     /* A true slope is twice the level times its rise. Growing more slowly than that shows the
      * lowlands' shapes without blackening the mountains. */
     wg_floats gain = ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));
     wg_floats right = level.right * gain, down = level.down * gain;
     if (ground->broad && above) {
-        field broad = read_field(above->broad, strip->broad, below->broad, at);
+        field broad = read_field(above->broad, strip->broad, below->broad, at, reach);
         gain = ground->broad_relief * wg_sqrt(wg_abs(broad.value)) * ease(0, 12, level.value);
         right = 0.85f * right + broad.right * gain;
         down = 0.85f * down + broad.down * gain;
@@ -203,9 +205,9 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
     wg_floats woods = ease(0.95f, 1.85f, wetness + 0.3f * here.steepness) *
                       ease(8, 13, warmth + 3 * sky.grain - 2 * sky.ridge);
     wg_floats stands = ease(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + 0.7f * sky.mottle - 0.2f * sky.grain - 0.2f * sky.ridge + here.steepness) * ease(0, 0.15f, woods);
-    colour = mix(colour, lit(look_up(&ground->forest, warmth, WG_TOP_WARMTH), 0.3f * ground->closeness * sky.speckle),
+    colour = mix(colour, lit(look_up(&ground->forest, warmth, WG_TOP_WARMTH), ground->closeness * (0.14f + 0.3f * sky.speckle)),
                  woods + 0.5f * ground->closeness * (stands - woods));
-    colour = wash(colour, ground->sand, ground->closeness * ease(4, 1, here.level) * ease(5, 0, here.level / (here.rise + 1e-3f)));
+    colour = wash(colour, ground->sand, 0.8f * ground->closeness * ease(1.5f, 0.7f, here.inland));
     wg_floats bare = ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge) * ease(28, 10, warmth);
     colour = wash(colour, ground->rock, wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
     /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. */
