@@ -13,6 +13,11 @@ nodes() {
     printf 'sep=,\rname , y , x\r"a, ""b""", 2, "1,5"\rc,40,-3\r' | nodes | cmp - clean
 }
 
+@test "clear thousands and an environment's other case are understood" {
+    printf 'x;y;env\n1.030,25;"2,000,000.5";North\n1;2;north\n' | nodes | sed 1d >got
+    printf '%s\n' 'node 0 1030.25 2000000.5 North' 'node 1 1 2 North' | cmp - got
+}
+
 @test "other columns lose nothing" {
     printf 'ID,x,y,Env,Pop (k),zip,area,role\nA,0,0,north,12,02134,1.5,mayor\nB,1,1,south,-3,10001,2,-\n' |
         nodes -q >got
@@ -35,6 +40,7 @@ END
         printf %b "$2" >points.csv
         refuses 1 "$1" wgen-import points points.csv
     }
+    refused ':3: .*row of sums' 'name,x,y\na,1,2\nTotal,1,2\n'
     refused 'no header' '1,2\n3,4\n'
     refused '0 points' 'x,y\n'
     refused ':3: y is .north' 'x,y\n1,2\n3,north\n'

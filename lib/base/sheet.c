@@ -187,6 +187,23 @@ const char *wg_sheet_cell(const wg_sheet *sheet, size_t row, int column)
     return column < 0 ? "" : sheet->cells[row * sheet->columns + (size_t)column];
 }
 
+/* Takes the marks out of 1,234.5 and 1.234,5, where the second kind shows what the first is. */
+static void drop_thousands(char *number)
+{
+    char *mark = strpbrk(number, ",.");
+    const char *point = mark ? strchr(mark, *mark == ',' ? '.' : ',') : NULL;
+    if (!point)
+        return;
+    for (const char *group = mark; group < point; group += 4)
+        if (*group != *mark || strspn(group + 1, "0123456789") != 3)
+            return;
+    char grouping = *mark, *to = mark;
+    for (const char *from = mark; *from; from++)
+        if (from >= point || *from != grouping)
+            *to++ = *from;
+    *to = '\0';
+}
+
 bool wg_sheet_fix(wg_context *context, const wg_sheet *sheet, size_t row, int column, wg_fix *value)
 {
     const char *cell = wg_sheet_cell(sheet, row, column);
@@ -194,8 +211,9 @@ bool wg_sheet_fix(wg_context *context, const wg_sheet *sheet, size_t row, int co
     char number[4 * WG_NUMBER_SIZE] = "";
     if (strlen(cell) < sizeof number)
         memcpy(number, cell, strlen(cell) + 1);
+    drop_thousands(number);
     char *comma = strchr(number, ',');
-    if (comma && sheet->separator == ',' && strlen(comma) == 4 && !strchr(number, '.'))
+    if (comma && sheet->separator == ',' && strlen(comma) == 4 && !strchr(cell, '.'))
         return wg_fail_at(context, &sheet->source, sheet->line[row],
                           "%s is '%.40s', which could be thousands or a decimal; write numbers "
                           "with a decimal point and no thousands separator",

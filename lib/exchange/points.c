@@ -1,5 +1,6 @@
 #include "exchange/points.h"
 
+#include "base/random.h"
 #include "base/sheet.h"
 #include "base/sort.h"
 #include "world/journey.h"
@@ -39,6 +40,17 @@ static bool choose_columns(import *job, bool on_planet)
         return wg_fail(job->context, "%s: there are %zu points; give from 1 to %d",
                        sheet->source.name, sheet->rows, WG_MAX_NODES);
     return true;
+}
+
+/* A spreadsheet's last row of sums would pass for a point far from the rest. */
+static bool refuse_totals(const import *job)
+{
+    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", NULL};
+    const wg_sheet *sheet = &job->sheet;
+    const char *first = wg_sheet_cell(sheet, sheet->rows - 1, 0);
+    return wg_find_word(words, first) < 0 ||
+           wg_fail_at(job->context, &sheet->source, sheet->line[sheet->rows - 1],
+                      "'%s' looks like a row of sums; delete it, or move it up if it is a point", first);
 }
 
 static bool read_positions(const import *job)
@@ -91,6 +103,26 @@ static bool read_strings(const import *job, int column, const char *name)
         }
     }
     return cells != NULL;
+}
+
+/* "North" and "north" are one environment, spelled as it first appears. */
+static bool read_environments(const import *job)
+{
+    if (!read_strings(job, job->env, "env"))
+        return false;
+    wg_str *cells = wg_cells(job->nodes, "env", WG_STR);
+    wg_map spelling = {0};
+    for (size_t row = 0; row < job->sheet.rows; row++) {
+        wg_digest digest = {0};
+        for (const char *at = wg_text(job->nodes->world, cells[row]); *at; at++)
+            wg_digest_add(&digest, &(char){wg_lower(*at)}, 1);
+        wg_str first = wg_map_get(&spelling, wg_digest_value(&digest));
+        if (first != WG_NONE)
+            cells[row] = first;
+        else if (!wg_map_put(job->context, &spelling, wg_digest_value(&digest), cells[row]))
+            return false;
+    }
+    return true;
 }
 
 /* Whether the cell is a number that loses nothing as one, as a postcode's leading zero would. */
@@ -281,10 +313,10 @@ import job = {.context = context };
     wg_drop(world, "table:link " WG_NODES_PRODUCTS " " WG_PRUNE_PRODUCTS " " WG_CONNECT_PRODUCTS
                    " " WG_JOURNEY_PRODUCTS " " WG_PLACES_PRODUCTS);
     job.nodes = wg_table_new(context, world, "node", WG_NODE_SCHEMA, job.sheet.rows);
-    if (!job.nodes || !read_positions(&job))
+    if (!job.nodes || !refuse_totals(&job) || !read_positions(&job))
         return false;
     read_ids(&job);
-    if (!read_strings(&job, job.env, "env") || !read_other_columns(&job) || !merge_coincident(&job))
+    if (!read_environments(&job) || !read_other_columns(&job) || !merge_coincident(&job))
         return false;
     if (job.round && !on_planet)
         world->space.kind = WG_SPHERE;
