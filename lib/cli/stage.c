@@ -39,9 +39,7 @@ static bool derive(wg_context *context, const batch *work, job *task)
     size_t size = work->cli->command->params_size;
     void *params = WG_NEW(context, char, size);
     wg_world *world = task->world;
-    for (size_t i = 0; i < source->history_count; i++)
-        wg_history_add(context, world, source->history[i]);
-    if (!params || wg_failed(context))
+    if (!params)
         return false;
     memcpy(params, work->cli->params, size);
     return work->stage->derive(context, source, task->index, params, world) &&
@@ -136,7 +134,7 @@ static bool derive_all(batch *work, wg_reading *reading)
         return false;
     work->total = work->written + work->count + count;
     for (size_t i = 0; i < count; i++) {
-        job task = {DERIVE,        wg_world_new(context, source->seed), source, i,
+        job task = {DERIVE,        wg_world_derive(context, source), source, i,
                     reading->form, reading->more || i + 1 < count};
         if (!submit(work, task))
             return false;

@@ -30,6 +30,17 @@ wg_world *wg_world_new(wg_context *context, const char *seed)
     return NULL;
 }
 
+wg_world *wg_world_derive(wg_context *context, const wg_world *source)
+{
+    wg_world *world = wg_world_new(context, source->seed);
+    for (size_t i = 0; world && i < source->history_count; i++)
+        if (!wg_history_add(context, world, source->history[i])) {
+            wg_world_free(world);
+            return NULL;
+        }
+    return world;
+}
+
 void wg_world_free(wg_world *world)
 {
     if (world) {

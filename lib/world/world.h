@@ -82,6 +82,8 @@ typedef struct wg_world {
 
 /* A world with no space yet. */
 wg_world *wg_world_new(wg_context *context, const char *seed);
+/* The same, with the seed and history of another. */
+wg_world *wg_world_derive(wg_context *context, const wg_world *source);
 void wg_world_free(wg_world *world);
 bool wg_world_set_seed(wg_context *context, wg_world *world, const char *seed);
 /* A seed of digits without its leading zeros; any other as it is. */
