@@ -22,9 +22,9 @@ enum {
     MEASURES
 };
 
-static const char *const measure_names[] = {
-    "land_above_500m", "land_above_2000m", "sea_under_200m", "sea_over_3000m", "coast_dimension",
-    "median_step_m",   "step_contrast",    "islands",        NULL};
+static const char *const measure_names[] = {"land_above_500m", "land_above_2000m", "sea_under_200m",
+                                            "sea_over_3000m",  "coast_dimension",  "median_step_m",
+                                            "step_contrast",   "islands",          NULL};
 static const int measure_places[MEASURES] = {1, 1, 1, 1, 3, 1, 1, 0};
 
 static double ratio(double part, double whole)

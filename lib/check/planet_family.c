@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-#define LAND_TOLERANCE 0.1       /* points, unless `land-tolerance` is set */
-#define USUAL_CONTINENTS 6       /* decides what is a continent, where no number is promised */
+#define LAND_TOLERANCE 0.1        /* points, unless `land-tolerance` is set */
+#define USUAL_CONTINENTS 6        /* decides what is a continent, where no number is promised */
 #define USUAL_ROUTE_LATITUDE 70.0 /* degrees */
 
 typedef struct survey {
@@ -114,8 +114,8 @@ static bool verify_continents(wg_context *context, const wg_subject *subject)
     const wg_cube_region *last = landmass(&planet, count - 1);
     if (count != wanted)
         return wg_broken(context,
-                         "there are %u, not %g; the smallest holds %.1f%% of the land, at %s", count,
-                         wanted, 100 * last->area / planet.land,
+                         "there are %u, not %g; the smallest holds %.1f%% of the land, at %s",
+                         count, wanted, 100 * last->area / planet.land,
                          wg_cell_place(context, &planet.cube, last->first));
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%u, the smallest holding %.1f%% of the land", count,
              100 * last->area / planet.land);
@@ -186,7 +186,8 @@ static bool verify_sea_route(wg_context *context, const wg_subject *subject)
     survey planet;
     uint32_t ocean, around[8];
     double latitude = USUAL_ROUTE_LATITUDE;
-    if ((strcmp(subject->value, "yes") != 0 && !promised_number(context, subject, 0, 90, &latitude)) ||
+    if ((strcmp(subject->value, "yes") != 0 &&
+         !promised_number(context, subject, 0, 90, &latitude)) ||
         !survey_planet(context, subject->world, &planet))
         return false;
     const wg_cube *cube = &planet.cube;

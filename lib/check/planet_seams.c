@@ -9,11 +9,11 @@
 #define JUMP_RATIO 2.5 /* of a step to the greater of those beside it */
 
 enum {
-    LINES_BESIDE = 3,             /* on each side */
-    DEPTH = LINES_BESIDE + 2,     /* cells read on each side */
-    LEAST_JUMPS = 24,             /* fewer prove nothing */
-    SEAM_RATIO = 4,               /* of an edge's jumps to the most on a line beside it */
-    SEAM_PART = 3                 /* a seam covers at least one part in so many of the edge */
+    LINES_BESIDE = 3,         /* on each side */
+    DEPTH = LINES_BESIDE + 2, /* cells read on each side */
+    LEAST_JUMPS = 24,         /* fewer prove nothing */
+    SEAM_RATIO = 4,           /* of an edge's jumps to the most on a line beside it */
+    SEAM_PART = 3             /* a seam covers at least one part in so many of the edge */
 };
 
 /* The cell `across` cells into a face from one of its four sides; below 0 is over the edge. */

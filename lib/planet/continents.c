@@ -16,8 +16,8 @@
 #define WARP_WAVELENGTH 1.9f  /* likewise */
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
 #define GREATEST_SPREAD 3.4   /* of the quotas, largest over smallest */
-#define FEATURE_SHARE 0.1 /* of the land, left for peninsulas and islands */
-#define FAR_POLE_SINE 0.6 /* the same, in the other hemisphere from the start */
+#define FEATURE_SHARE 0.1     /* of the land, left for peninsulas and islands */
+#define FAR_POLE_SINE 0.6     /* the same, in the other hemisphere from the start */
 #define POLAR_SINE 0.8        /* of the latitude past which land costs more */
 
 /* Parts of a region's price. */
@@ -147,7 +147,8 @@ static void share_out(const wg_sphere_params *params, growth *land)
 static void draw_luck(const wg_sphere_params *params, growth *land)
 {
     wg_fractal shared = {(uint32_t)wg_random_bits(&land->random), 2,
-                         WG_FREQUENCY(1.5f * WG_MIN(wg_continent_km(params), WIDEST_WARP_KM)), 0.7f};
+                         WG_FREQUENCY(1.5f * WG_MIN(wg_continent_km(params), WIDEST_WARP_KM)),
+                         0.7f};
     for (uint32_t index = 0; index < land->layout->regions; index++) {
         wg_vec3 at = land->layout->site[index];
         double own = wg_random_unit(&land->random);
@@ -170,7 +171,7 @@ static double price_of(const growth *land, int number, uint32_t region)
     double far_side = land->layout->site[region].z * (grower->centre.z > 0 ? -1 : 1);
     price += FAR_POLE_PRICE * WG_MAX(far_side - FAR_POLE_SINE, 0);
     for (uint32_t at = land->first_border[region]; at < land->first_border[region + 1]; at++) {
- int other = land->layout->owner[(uint32_t)land->borders.items[at]];
+        int other = land->layout->owner[(uint32_t)land->borders.items[at]];
         if (other && other != number)
             return price + CROWDING_PRICE;
     }
@@ -295,7 +296,8 @@ uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_layout *layout, wg
     uint32_t best = layout->plain_region[cell];
     for (int way = wg_cube_neighbours(&sketch->cube, cell, around); way-- > 0;) {
         uint32_t other = layout->plain_region[around[way]];
-        if (wg_vec3_dot(layout->site[other], direction) > wg_vec3_dot(layout->site[best], direction))
+        if (wg_vec3_dot(layout->site[other], direction) >
+            wg_vec3_dot(layout->site[best], direction))
             best = other;
     }
     return best;

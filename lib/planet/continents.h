@@ -8,10 +8,10 @@
 
 typedef struct wg_layout {
     uint32_t regions;
-    wg_vec3 *site;          /* of each region */
-    uint8_t *owner;         /* of each region: its continent from 1, or 0 */
-    uint32_t *plain_region; /* of each cell */
-    uint32_t *region;       /* of each cell, once warped */
+    wg_vec3 *site;                        /* of each region */
+    uint8_t *owner;                       /* of each region: its continent from 1, or 0 */
+    uint32_t *plain_region;               /* of each cell */
+    uint32_t *region;                     /* of each cell, once warped */
     double quota[WG_MOST_CONTINENTS + 1]; /* each continent's share of the globe, from 1 */
 } wg_layout;
 

@@ -7,8 +7,8 @@
 #define SWELL_KM 650.0f /* radii */
 #define VOLCANO_KM 135.0f
 #define SWELL_M 700.0f
-#define SUMMIT_M 2300.0f /* of the youngest, above the sea, before the spline rounds it */
-#define SINKING_M 650.0f /* from one volcano to the next */
+#define SUMMIT_M 2300.0f   /* of the youngest, above the sea, before the spline rounds it */
+#define SINKING_M 650.0f   /* from one volcano to the next */
 #define GUYOT_M (-1200.0f) /* where the old ones come to rest */
 
 static void raise_swell(wg_brush *brush, float *const *field, wg_vec3 centre)
@@ -51,7 +51,8 @@ static void raise_chain(wg_brush *brush, float *const *field, const wg_tectonics
          age++) {
         float vigour = (float)wg_random_real(random, 0.6, 1.15);
         wg_vec3 stray = wg_vec3_scale(wg_vec3_random(random), 70 / WG_KM_PER_RADIAN);
-        raise_volcano(brush, field, wg_vec3_unit(wg_vec3_add(walker.at, stray)), VOLCANO_KM * vigour,
+        raise_volcano(brush, field, wg_vec3_unit(wg_vec3_add(walker.at, stray)),
+                      VOLCANO_KM * vigour,
                       WG_MAX(SUMMIT_M * vigour - SINKING_M * (float)age, GUYOT_M / vigour));
         wg_walk(&walker, bend, wg_random_real(random, 80, 260));
     }

@@ -141,16 +141,8 @@ bool wg_outline_label(wg_context *context, const wg_outline *outline, int contin
 bool wg_coast_distance(wg_context *context, const wg_cube *cube, const uint8_t *land,
                        float *distance)
 {
-    uint8_t *shore = WG_NEW(context, uint8_t, cube->cells);
-    if (!shore)
-        return false;
-    for (uint32_t cell = 0; cell < cube->cells; cell++) {
-        uint32_t side[4];
-        wg_cube_sides(cube, cell, side);
-        shore[cell] =
-            land[side[0]] + land[side[1]] + land[side[2]] + land[side[3]] != 4 * land[cell];
-    }
-    if (!wg_cube_distance(context, cube, shore, WG_KM_PER_RADIAN, distance, NULL))
+    uint8_t *shore = wg_cube_borders(context, cube, land);
+    if (!shore || !wg_cube_distance(context, cube, shore, WG_KM_PER_RADIAN, distance, NULL))
         return false;
     wg_release(context, shore);
     float half = wg_cell_km(cube) / 2;

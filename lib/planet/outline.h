@@ -18,7 +18,7 @@ typedef struct wg_outline_promises {
 
 typedef struct wg_outline {
     wg_cube_regions regions;
-    double land;                            /* as a share of the globe */
+    double land;                              /* as a share of the globe */
     uint32_t largest[WG_MOST_CONTINENTS + 1]; /* landmasses, as regions, largest first */
     int listed;
 } wg_outline;
@@ -29,8 +29,7 @@ bool wg_outline_find(wg_context *context, const wg_cube *cube, const uint8_t *la
 /* Sets *kept to those of the promises that hold with `margin`, a small share, to spare. It may
  * miss a sea route that doubles back, but never finds one that is not there. */
 bool wg_outline_test(wg_context *context, const wg_cube *cube, const wg_outline *outline,
-                     const wg_outline_promises *promises, double margin,
-                     wg_outline_promises *kept);
+                     const wg_outline_promises *promises, double margin, wg_outline_promises *kept);
 /* The first promise that was not kept, in words for a message; NULL if all were. */
 const char *wg_outline_shortfall(const wg_outline_promises *promises,
                                  const wg_outline_promises *kept);

@@ -11,7 +11,7 @@
 #include "planet/outline.h"
 
 #define CONTINENTAL_SHARE 0.62 /* of the plates */
-#define CRUST_LEVEL 0.42f       /* the blurred share of land at the crust's edge */
+#define CRUST_LEVEL 0.42f      /* the blurred share of land at the crust's edge */
 #define SEA_COST 3.5f          /* of a step, against 1 over land */
 #define LEADING_KM 60.0f       /* how far a plate reaches past its crust, ahead of it */
 #define BACK_ARC_KM 900.0f     /* further, where it has a sea behind an arc */
@@ -163,7 +163,8 @@ static float *measure_reach(wg_context *context, const fitting *fit, const uint8
     const float *arc = wg_sketch_noise(context, coarse, "back-arcs", 5000, 1);
     const float *festoon = wg_sketch_noise(context, coarse, "festoons", 4200, 1);
     if (wg_failed(context) ||
-        !wg_cube_resample(context, &fit->sketch->cube, fit->tectonics->crust, &coarse->cube, crust) ||
+        !wg_cube_resample(context, &fit->sketch->cube, fit->tectonics->crust, &coarse->cube,
+                          crust) ||
         !wg_cube_blur(context, &coarse->cube, crust, 2 * TREND_BLURS) ||
         !wg_sketch_slope(context, coarse, crust, inward))
         return NULL;
@@ -184,14 +185,17 @@ static bool assign_cells(wg_context *context, const fitting *fit, const uint8_t 
     const wg_sketch *sketch = fit->sketch;
     wg_tectonics *tectonics = fit->tectonics;
     wg_sketch warped, wiggled;
- if (!wg_sketch_warp(context, sketch, WANDER_KM, 7000, 2, &warped) ||
- !wg_sketch_warp(context, sketch, WIGGLE_KM, 3400, 2, &wiggled))
+    if (!wg_sketch_warp(context, sketch, WANDER_KM, 7000, 2, &warped) ||
+        !wg_sketch_warp(context, sketch, WIGGLE_KM, 3400, 2, &wiggled))
         return false;
     wg_stencils stencils;
     float reach_km[WG_BATCH];
     for (uint32_t first = 0; first < sketch->cube.cells; first += WG_BATCH) {
-        wg_cube_stencils(context, &fit->coarse.cube, wiggled.x + first, wiggled.y + first, wiggled.z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH), &stencils);
-        wg_cube_sample_many(context, &fit->coarse.cube, reach, sketch->x + first, sketch->y + first, sketch->z + first, stencils.count, reach_km);
+        wg_cube_stencils(context, &fit->coarse.cube, wiggled.x + first, wiggled.y + first,
+                         wiggled.z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH),
+                         &stencils);
+        wg_cube_sample_many(context, &fit->coarse.cube, reach, sketch->x + first, sketch->y + first,
+                            sketch->z + first, stencils.count, reach_km);
         wg_vote_plates(&stencils, winner, tectonics->plate + first);
         for (uint32_t cell = first; cell < first + stencils.count; cell++)
             if (-tectonics->crust[cell] > reach_km[cell - first])
@@ -227,7 +231,8 @@ bool wg_fit_plates(wg_context *context, const wg_sketch *sketch, wg_tectonics *t
     tectonics->plate = WG_NEW(context, uint8_t, sketch->cube.cells);
     wg_scope scope = wg_scope_open(context);
     fitting fit = {sketch, .tectonics = tectonics};
-    fit.continental = WG_MIN((int)round(CONTINENTAL_SHARE * tectonics->count), tectonics->count - 1);
+    fit.continental =
+        WG_MIN((int)round(CONTINENTAL_SHARE * tectonics->count), tectonics->count - 1);
     fit.random = wg_random_from(wg_seed_name(sketch->seed, "centres"));
     if (wg_failed(context) || !wg_sketch_open(context, RACE_SIZE, sketch->seed, &fit.coarse) ||
         !outline_crust(context, &fit))
@@ -238,7 +243,8 @@ bool wg_fit_plates(wg_context *context, const wg_sketch *sketch, wg_tectonics *t
     if (!winner || !race_over_land(context, &fit, winner))
         return false;
     const float *reach = measure_reach(context, &fit, winner);
-    if (!reach || !assign_cells(context, &fit, winner, reach) || !absorb_fragments(context, &sketch->cube, tectonics))
+    if (!reach || !assign_cells(context, &fit, winner, reach) ||
+        !absorb_fragments(context, &sketch->cube, tectonics))
         return false;
     wg_scope_close(context, scope);
     return true;

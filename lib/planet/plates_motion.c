@@ -2,8 +2,8 @@
  * towards the coast, ridges push, and continents that share land are still running together. */
 #include "planet/tectonics.h"
 
-#define NORMAL_KM 320.0     /* the stretch of boundary over which its direction is judged */
-#define RIDGE_PUSH 0.5      /* against a slab's pull of 1 */
+#define NORMAL_KM 320.0 /* the stretch of boundary over which its direction is judged */
+#define RIDGE_PUSH 0.5  /* against a slab's pull of 1 */
 #define COLLISION_PULL 2.5
 #define CONTINENTAL_SPEED 3.6 /* centimetres a year */
 #define OCEANIC_SPEED 5.5
@@ -55,7 +55,8 @@ static double edge_pull(const wg_tectonics *tectonics, const wg_boundary *bounda
     float crust = tectonics->crust[boundary->cell];
     if (continental && other_continental && crust > 0)
         return COLLISION_PULL;
-    return wg_lerp(-RIDGE_PUSH, continental != other_continental, wg_smoothstep(-1500, -700, crust));
+    return wg_lerp(-RIDGE_PUSH, continental != other_continental,
+                   wg_smoothstep(-1500, -700, crust));
 }
 
 bool wg_move_plates(wg_context *context, const wg_sketch *sketch, wg_tectonics *tectonics)

@@ -12,7 +12,8 @@
 #define FULL_CLOSING 5.0f
 #define USUAL_BELT 0.19   /* the share of the land that young ranges cover */
 #define FOLDED_KM 1300.0f /* how far behind a range the grain follows it */
-#define SEGMENT_KM 560.0 /* of a mid-ocean ridge, between its faults */
+#define OVERLAP_KM 450.0f /* past the coast, that splines and slopes of either side may read */
+#define SEGMENT_KM 560.0  /* of a mid-ocean ridge, between its faults */
 
 enum { STRENGTH_BLURS = 8 };
 
@@ -31,9 +32,9 @@ typedef struct shaping {
     const wg_tectonics *tectonics;
     front closing, parting;
     const float *noise[NOISES];
-    float breadth; /* of ranges, against the usual */
+    float breadth;      /* of ranges, against the usual */
     float upland_level; /* of their noise, above which tablelands stand */
- float *const *field;
+    float *const *field;
 } shaping;
 
 /* Continental crust rides over oceanic; otherwise the lower number does. */
@@ -52,8 +53,8 @@ static bool find_front(wg_context *context, const shaping *shape, float sign, fr
     uint8_t *source = WG_NEW(context, uint8_t, cube->cells);
     if (wg_failed(context))
         return false;
-    *result = (front){room, room + cube->cells, room + 2 * cube->cells, room + 3 * cube->cells,
-                      nearest};
+    *result =
+        (front){room, room + cube->cells, room + 2 * cube->cells, room + 3 * cube->cells, nearest};
     for (uint32_t index = 0; index < tectonics->boundaries.count; index++) {
         const wg_boundary *boundary = &tectonics->boundaries.items[index];
         source[boundary->cell] = sign * boundary->closing > LEAST_CLOSING;
@@ -84,17 +85,18 @@ static belt belt_at(const shaping *shape, uint32_t cell)
 {
     const front *closing = &shape->closing;
     float landlocked = closing->landlocked[cell], strength = closing->upper[cell];
-    float distance = closing->distance[cell] / shape->breadth * (1 + 0.16f * shape->noise[WOBBLE][cell]);
+    float distance =
+        closing->distance[cell] / shape->breadth * (1 + 0.16f * shape->noise[WOBBLE][cell]);
     float lofty = 0.35f + 0.65f * wg_smoothstep(-1.4f, 1.2f, shape->noise[LOFTY][cell]);
     float broad = wg_smoothstep(0, 1.9f, shape->noise[BROAD][cell] + 0.7f * landlocked);
     float front_km = wg_lerp(330, 190, landlocked), back_km = front_km + 800 * broad * strength;
-    return (belt){
-        .crest = strength * lofty * wg_bump((distance - front_km) / (220 + 70 * lofty)),
-        .plateau = strength * broad * wg_smoothstep(front_km - 150, front_km + 60, distance) *
-                   wg_smoothstep(back_km + 240, back_km - 80, distance),
-        .rim = strength * wg_saturate(2.5f * broad) * (1.4f - lofty) *
-               wg_bump((distance - back_km) / 190),
-        .foreland = closing->lower[cell] * wg_bump((distance - 200) / 420)};
+    return (belt){.crest = strength * lofty * wg_bump((distance - front_km) / (220 + 70 * lofty)),
+                  .plateau = strength * broad *
+                             wg_smoothstep(front_km - 150, front_km + 60, distance) *
+                             wg_smoothstep(back_km + 240, back_km - 80, distance),
+                  .rim = strength * wg_saturate(2.5f * broad) * (1.4f - lofty) *
+                         wg_bump((distance - back_km) / 190),
+                  .foreland = closing->lower[cell] * wg_bump((distance - 200) / 420)};
 }
 
 /* A planet has about so much crust to pile up: few ranges grow broad, and many stay narrow. */
@@ -102,7 +104,7 @@ static void budget_belts(shaping *shape, double activity)
 {
     const wg_cube *cube = &shape->sketch->cube;
     shape->breadth = 1;
- shape->upland_level = 0.5f;
+    shape->upland_level = 0.5f;
     for (int round = 0; round < 2; round++) {
         double land = 0, covered = 0;
         for (uint32_t cell = 0; cell < cube->cells; cell += 7) {
@@ -159,7 +161,8 @@ static void shape_young_land(const shaping *shape, uint32_t cell, float activity
     float raised = WG_MAX(plateau, crest) + 0.25f * WG_MIN(plateau, crest) + 560 * behind +
                    700 * shoulder + 500 * dome;
     float broken = 1500 * behind * behind * wg_smoothstep(-1.2f, 0.9f, shape->noise[WOBBLE][cell]);
-    broken = WG_MAX(broken, 2700 * range.crest + 1500 * range.rim + 800 * range.plateau) + 500 * shoulder;
+    broken = WG_MAX(broken, 2700 * range.crest + 1500 * range.rim + 800 * range.plateau) +
+             500 * shoulder;
     float settled = 1 - 0.7f * WG_MAX(range.foreland, wg_saturate(2 * behind) / 2);
     field[WG_RELIEF_GROUND][cell] =
         (field[WG_RELIEF_GROUND][cell] * settled + activity * raised) * (1 - 0.7f * graben);
@@ -167,8 +170,9 @@ static void shape_young_land(const shaping *shape, uint32_t cell, float activity
     field[WG_RELIEF_RAMP][cell] =
         wg_lerp(field[WG_RELIEF_RAMP][cell], 130, wg_saturate(2 * (range.crest + behind)));
     float far = wg_saturate(shape->closing.distance[cell] / (2 * FOLDED_KM));
-    field[WG_RELIEF_FOLD][cell] = FOLDED_KM * far * (2 - far) + wg_smoothstep(0.3f, 0.9f, far) *
-                                  wg_fold_along(shape->noise[OLD_LINE][cell]);
+    field[WG_RELIEF_FOLD][cell] =
+        FOLDED_KM * far * (2 - far) +
+        wg_smoothstep(0.3f, 0.9f, far) * wg_fold_along(shape->noise[OLD_LINE][cell]);
 }
 
 /* A ridge is cut into segments by faults, which are circles about the pole of the two plates'
@@ -203,7 +207,8 @@ static void shape_sea(const shaping *shape, uint32_t cell, float activity)
     const front *closing = &shape->closing;
     float scar, spreading = shape->parting.upper[cell] + shape->parting.lower[cell];
     float from_ridge = ridge_distance(shape, cell, &scar), crust = shape->tectonics->crust[cell];
-    float age = sqrtf(wg_saturate(from_ridge / (700 + 1500 * spreading))), young = (1 - age) * (1 - 0.4f * age);
+    float age = sqrtf(wg_saturate(from_ridge / (700 + 1500 * spreading))),
+          young = (1 - age) * (1 - 0.4f * age);
     young *= wg_saturate(4 * spreading) * wg_smoothstep(0, -500, crust);
     float floor = -5150 + 300 * noise[BASIN][cell] + 3200 * young - 800 * scar;
     float distance = closing->distance[cell], upper = closing->upper[cell];
@@ -219,7 +224,8 @@ static void shape_sea(const shaping *shape, uint32_t cell, float activity)
     shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 3000 * activity * trench;
     shape->field[WG_RELIEF_SEAMOUNT][cell] =
         (45 + 130 * wg_smoothstep(-0.5f, 1.5f, noise[UPLAND][cell]) + 200 * young) *
-            (1 - 0.8f * flooded) + 420 * arc;
+            (1 - 0.8f * flooded) +
+        420 * arc;
     shape->field[WG_RELIEF_SHELF][cell] = 12 + 24 * (1 - active) + 190 * gentle * gentle * gentle;
 }
 
@@ -230,10 +236,10 @@ static bool draw_noises(wg_context *context, shaping *shape)
         float wavelength_km;
         int octaves;
     } recipes[NOISES] = {
-        [LOFTY] = {"loftiness", 2400, 2},      [BROAD] = {"breadth", 4600, 2},
-        [UPLAND] = {"uplands", 4600, 5},       [OLD_LINE] = {"old ranges", 7500, 3},
+        [LOFTY] = {"loftiness", 2400, 2},       [BROAD] = {"breadth", 4600, 2},
+        [UPLAND] = {"uplands", 4600, 5},        [OLD_LINE] = {"old ranges", 7500, 3},
         [OLD_PATCH] = {"old patches", 3600, 1}, [QUIET] = {"cliffs", 2600, 2},
-        [BASIN] = {"basins", 3800, 3},         [VOLCANIC] = {"volcanoes", 680, 2},
+        [BASIN] = {"basins", 3800, 3},          [VOLCANIC] = {"volcanoes", 680, 2},
         [WOBBLE] = {"wobble", 1300, 3}};
     for (int index = 0; index < NOISES; index++)
         shape->noise[index] = wg_sketch_noise(context, shape->sketch, recipes[index].name,
@@ -248,7 +254,7 @@ bool wg_landforms_from_plates(wg_context *context, const wg_sketch *sketch,
     if (!wg_landforms_new(context, sketch, landforms))
         return false;
     landforms->volcanic = true;
- wg_scope scope = wg_scope_open(context);
+    wg_scope scope = wg_scope_open(context);
     shaping shape = {sketch, tectonics, .field = landforms->field};
     if (!find_front(context, &shape, 1, &shape.closing) ||
         !find_front(context, &shape, -1, &shape.parting) || !draw_noises(context, &shape))
@@ -256,9 +262,12 @@ bool wg_landforms_from_plates(wg_context *context, const wg_sketch *sketch,
     float activity = sqrtf((float)params->activity / 100);
     budget_belts(&shape, activity);
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
-        shape_old_land(&shape, cell);
- shape_young_land(&shape, cell, activity);
-        shape_sea(&shape, cell, activity);
+        if (tectonics->inland[cell] > -OVERLAP_KM) {
+            shape_old_land(&shape, cell);
+            shape_young_land(&shape, cell, activity);
+        }
+        if (tectonics->inland[cell] < OVERLAP_KM)
+            shape_sea(&shape, cell, activity);
     }
     wg_scope_close(context, scope);
     return true;

@@ -2,7 +2,7 @@
 
 bool wg_landforms_new(wg_context *context, const wg_sketch *sketch, wg_landforms *landforms)
 {
- landforms->volcanic = false;
+    landforms->volcanic = false;
     for (int field = 0; field < WG_RELIEF_FIELDS; field++)
         landforms->field[field] = WG_NEW(context, float, sketch->cube.cells);
     return !wg_failed(context);
@@ -47,9 +47,10 @@ bool wg_raise_relief(wg_context *context, const wg_sketch *sketch, const wg_land
     float *fields[WG_RELIEF_GRAIN + 3];
     for (int field = 0; field < WG_RELIEF_FIELDS; field++)
         fields[field] = landforms->field[field];
-    wg_relief_job job = {(uint32_t)wg_seed_name(sketch->seed, "relief"), scale, landforms->volcanic, height};
+    wg_relief_job job = {(uint32_t)wg_seed_name(sketch->seed, "relief"), scale, landforms->volcanic,
+                         height};
     return wg_sketch_slope(context, sketch, fields[WG_RELIEF_GROUND], fields + WG_RELIEF_SLOPE) &&
            wg_sketch_slope(context, sketch, fields[WG_RELIEF_FOLD], fields + WG_RELIEF_GRAIN) &&
- wg_spline_rows(context, &sketch->cube, (const float *const *)fields, WG_COUNT(fields),
+           wg_spline_rows(context, &sketch->cube, (const float *const *)fields, WG_COUNT(fields),
                           cube, WG_DISPATCH(context, wg_relief_row), &job);
 }

@@ -25,7 +25,7 @@ enum {
 
 typedef struct wg_landforms {
     float *field[WG_RELIEF_FIELDS];
- bool volcanic; /* whether the sea floor may break the surface, well offshore */
+    bool volcanic; /* whether the sea floor may break the surface, well offshore */
 } wg_landforms;
 
 /* The fold of ranges that lie along the lines where a noise is 0. It levels off away from them. */
@@ -50,11 +50,10 @@ enum { WG_RELIEF_SLOPE = WG_RELIEF_FIELDS, WG_RELIEF_GRAIN = WG_RELIEF_SLOPE + 3
 typedef struct wg_relief_job {
     uint32_t seed;
     float scale;
- bool volcanic;
- float *height;
+    bool volcanic;
+    float *height;
 } wg_relief_job;
 
-WG_DECLARE_KERNEL(void, wg_relief_row,
-                  (const void *job, const wg_cube *cube, size_t row, const float *const *fields));
+WG_DECLARE_KERNEL(void, wg_relief_row, (const void *job, const wg_spline_row *row));
 
 #endif

@@ -13,8 +13,8 @@
 #define HILL_KM 420.0f
 #define ABYSSAL_KM 260.0f
 
-#define RIDGE_ASPECT 2.4f    /* how much longer ridges are than wide */
-#define RIDGE_FOOT 0.42f     /* the noise's value at which a ridge ends */
+#define RIDGE_ASPECT 2.4f /* how much longer ridges are than wide */
+#define RIDGE_FOOT 0.42f  /* the noise's value at which a ridge ends */
 #define CREST_ROUNDING 0.015f
 #define MEAN_RIDGE 0.48f
 #define BEND_KM 170.0f       /* how far ridges stray from the grain */
@@ -25,8 +25,8 @@
 
 #define CRUSHING_M 4600.0f /* above this, rock gives way: no peak reaches twice as high */
 #define SHELF_EDGE_M 150.0f
-#define SLOPE_KM 110.0f    /* from the shelf's edge to the deep floor, off a coast with no shelf */
-#define OFFING_KM 130.0f   /* the sea floor stays under water this near to land */
+#define SLOPE_KM 110.0f  /* from the shelf's edge to the deep floor, off a coast with no shelf */
+#define OFFING_KM 130.0f /* the sea floor stays under water this near to land */
 #define LEAST_HEIGHT_M 0.1f
 
 /* Each use of noise takes its seeds from its own place on. */
@@ -36,7 +36,7 @@ typedef struct ground {
     uint32_t seed;
     float finest;
     wg_points up;
-    const float *const *fields;
+    const wg_spline_row *row;
     size_t column;
 } ground;
 
@@ -46,7 +46,7 @@ typedef struct wave {
 
 WG_INLINE wg_floats field(const ground *here, int which)
 {
-    return wg_load(here->fields[which] + here->column);
+    return wg_field(here->row, which, here->column);
 }
 
 WG_INLINE wg_points scaled(wg_points vector, wg_floats factor)
@@ -64,7 +64,8 @@ WG_INLINE wg_floats fractal(const ground *here, uint32_t seed, float wavelength,
     wg_floats sum = {0};
     wg_points at = wg_points_scale(here->up, WG_FREQUENCY(wavelength));
     for (float strength = 1; wavelength > finest; seed++) {
-        sum += strength * wg_octave_fade(wavelength, finest) * wg_noise_lanes(here->seed + seed, at);
+        sum +=
+            strength * wg_octave_fade(wavelength, finest) * wg_noise_lanes(here->seed + seed, at);
         at = wg_next_octave(at);
         strength *= HILL_GAIN;
         wavelength /= 2;
@@ -113,7 +114,8 @@ WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope, 
         open *= wg_unit_clamp(steepness * (0.8f * wavelength / strength));
         last += (ripple.cosine - last) * open;
         shape += depth * strength * wg_octave_fade(wavelength, 1.5f * here->finest) * last;
-        slope = add_scaled(slope, across, ripple.sine * open * depth * (-6.3f * strength / wavelength));
+        slope =
+            add_scaled(slope, across, ripple.sine * open * depth * (-6.3f * strength / wavelength));
         open = wg_unit_clamp(0.35f + open * 1.6f * wg_abs(ripple.sine));
         strength *= VALLEY_GAIN;
         wavelength /= 2;
@@ -127,7 +129,8 @@ WG_INLINE wg_points field_vector(const ground *here, int first)
 }
 
 /* 1 on crests that follow the grain, falling to 0 between them. The noise is read on a sphere
- * whose radius grows across the grain, so it changes faster that way. Slopes are by the kilometre. */
+ * whose radius grows across the grain, so it changes faster that way. Slopes are by the kilometre.
+ */
 WG_INLINE wg_sloped ridges(const ground *here, uint32_t seed, float length_km, wg_sloped fold)
 {
     float across = RIDGE_ASPECT * WG_FREQUENCY(length_km) / WG_KM_PER_RADIAN;
@@ -168,8 +171,8 @@ WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
     wg_floats least = 0.3f * mean; /* valleys flatten out rather than reach the sea's level */
     height = 0.5f * (height + wg_sqrt(height * height + least * least));
     wg_floats excess = wg_max(height - CRUSHING_M, wg_splat(0));
- height -= excess * excess / (excess + CRUSHING_M);
- wg_floats rest = 1 - wg_unit_clamp(inland * (1 + hills) / field(here, WG_RELIEF_RAMP));
+    height -= excess * excess / (excess + CRUSHING_M);
+    wg_floats rest = 1 - wg_unit_clamp(inland * (1 + hills) / field(here, WG_RELIEF_RAMP));
     return height * (1 - rest * rest);
 }
 
@@ -177,8 +180,8 @@ WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volc
 {
     wg_floats hills = fractal(here, FLOOR_SEED, ABYSSAL_KM, WG_MAX(1.5f * here->finest, 25));
     wg_floats peak = wg_ease(2.6f * (hills - 0.4f));
-    wg_floats floor = field(here, WG_RELIEF_FLOOR) +
-                      (2.5f * hills + 4 * peak) * field(here, WG_RELIEF_SEAMOUNT);
+    wg_floats floor =
+        field(here, WG_RELIEF_FLOOR) + (2.5f * hills + 4 * peak) * field(here, WG_RELIEF_SEAMOUNT);
     wg_floats shelf = field(here, WG_RELIEF_SHELF), out = offshore * (1 + 0.7f * hills);
     wg_floats shallow = -SHELF_EDGE_M * 1.5f * out / (out + 0.5f * shelf);
     wg_floats drop = wg_unit_clamp((out - shelf) / (SLOPE_KM + 1.2f * shelf));
@@ -187,14 +190,14 @@ WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volc
     return wg_min(floor + (shallow - floor) * rest, ceiling);
 }
 
-void WG_KERNEL(wg_relief_row)(const void *argument, const wg_cube *cube, size_t row,
-                              const float *const *fields)
+void WG_KERNEL(wg_relief_row)(const void *argument, const wg_spline_row *row)
 {
     const wg_relief_job *job = argument;
+    const wg_cube *cube = row->cube;
     size_t size = (size_t)cube->size;
-    float *height = job->height + row * size, finest = wg_finest_km(cube);
+    float *height = job->height + row->row * size, finest = wg_finest_km(cube);
     for (size_t i = 0; i < size; i += WG_LANES) {
-        ground here = {job->seed, finest, wg_row_directions(cube, row, i), fields, i};
+        ground here = {job->seed, finest, wg_row_directions(cube, row->row, i), row, i};
         wg_floats inland = wg_load_some(height + i, size - i), land = {0}, sea = {0};
         wg_ints dry = inland > 0;
         if (wg_any(dry))

@@ -15,10 +15,10 @@
 #define BULGE_KM 120.0f
 #define CALM_KM 75.0f
 #define ROUGH_KM 300.0f
-#define BANK_KM 1500.0f   /* how far offshore islands lie */
-#define BLEND_KM 400.0f   /* over which a continent's offset fades out towards a strait */
-#define FURTHEST_KM 4000  /* that a coast is moved at once */
-#define WOBBLE_KM 14.0f   /* about how far finer detail may move a coast */
+#define BANK_KM 1500.0f  /* how far offshore islands lie */
+#define BLEND_KM 400.0f  /* over which a continent's offset fades out towards a strait */
+#define FURTHEST_KM 4000 /* that a coast is moved at once */
+#define WOBBLE_KM 14.0f  /* about how far finer detail may move a coast */
 #define SAFETY_MARGIN 0.1
 
 enum { FITTINGS = 8 };
@@ -28,18 +28,14 @@ static bool find_territories(wg_context *context, const wg_sketch *sketch, const
 {
     const wg_cube *cube = &sketch->cube;
     float *strait = shoreline->field[WG_SHORE_STRAIT];
-    uint8_t *territory = shoreline->territory, *border = WG_NEW(context, uint8_t, cube->cells);
-    uint32_t *nearest = WG_NEW(context, uint32_t, cube->cells), side[4];
-    if (!border || !nearest || !wg_cube_distance(context, cube, owner, 1, strait, nearest))
+    uint8_t *territory = shoreline->territory;
+    uint32_t *nearest = WG_NEW(context, uint32_t, cube->cells);
+    if (!nearest || !wg_cube_distance(context, cube, owner, 1, strait, nearest))
         return false;
     for (uint32_t cell = 0; cell < cube->cells; cell++)
         territory[cell] = nearest[cell] == WG_NONE ? 1 : owner[nearest[cell]];
-    for (uint32_t cell = 0; cell < cube->cells; cell++) {
-        wg_cube_sides(cube, cell, side);
-        for (int way = 0; way < 4; way++)
-            border[cell] |= territory[side[way]] != territory[cell];
-    }
-    if (!wg_cube_distance(context, cube, border, WG_KM_PER_RADIAN, strait, NULL))
+    const uint8_t *border = wg_cube_borders(context, cube, territory);
+    if (!border || !wg_cube_distance(context, cube, border, WG_KM_PER_RADIAN, strait, NULL))
         return false;
     for (uint32_t cell = 0; cell < cube->cells; cell++)
         strait[cell] += wg_cell_km(cube) / 2 - STRAIT_KM;
@@ -59,14 +55,15 @@ static bool shape_coast(wg_context *context, const wg_sketch *sketch,
     const float *bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
         inland[cell] = WG_MIN(inland[cell], strait[cell] + BLEND_KM);
- if (wg_failed(context) || !wg_draw_coast_features(context, sketch, params, scale, inland))
+    if (wg_failed(context) || !wg_draw_coast_features(context, sketch, params, scale, inland))
         return false;
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
         float polar = sketch->z[cell] * sketch->z[cell]; /* ice has gnawed at high latitudes */
         float ragged = wg_smoothstep(0.1f, 1.9f, rough[cell] + 1.2f * polar);
         float coast = inland[cell] + reach * BULGE_KM * bulge[cell] * (0.25f + ragged);
         float offshore = wg_bump(coast / (BANK_KM * (0.6f + 0.4f * islands)));
-        float strewn = wg_smoothstep(1.45f, 2.4f, bank[cell] + 0.6f * ragged + 0.5f * islands - 0.5f);
+        float strewn =
+            wg_smoothstep(1.45f, 2.4f, bank[cell] + 0.6f * ragged + 0.5f * islands - 0.5f);
         strewn *= wg_saturate(3 * offshore) * wg_saturate(4 * islands);
         float shoal = 70 * bulge[cell] - 45;
         inland[cell] = coast < shoal ? wg_lerp(coast, shoal, strewn * (2 - strewn)) : coast;

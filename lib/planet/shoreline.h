@@ -38,7 +38,6 @@ typedef struct wg_shore_job {
     float *inland;
 } wg_shore_job;
 
-WG_DECLARE_KERNEL(void, wg_shore_row,
-                  (const void *job, const wg_cube *cube, size_t row, const float *const *fields));
+WG_DECLARE_KERNEL(void, wg_shore_row, (const void *job, const wg_spline_row *row));
 
 #endif

@@ -7,18 +7,18 @@
 /* Further from the coast than this many times its strength, an octave is left out. */
 #define DETAIL_REACH 3.0f
 
-void WG_KERNEL(wg_shore_row)(const void *argument, const wg_cube *cube, size_t row,
-                             const float *const *fields)
+void WG_KERNEL(wg_shore_row)(const void *argument, const wg_spline_row *row)
 {
     const wg_shore_job *job = argument;
+    const wg_cube *cube = row->cube;
     size_t size = (size_t)cube->size;
     float finest = wg_finest_km(cube);
     for (size_t i = 0; i < size; i += WG_LANES) {
-        wg_floats inland = wg_load(fields[WG_SHORE_INLAND] + i);
-        wg_floats strength = wg_load(fields[WG_SHORE_ROUGHNESS] + i);
-        wg_floats strait = wg_load(fields[WG_SHORE_STRAIT] + i), narrowing = {0};
+        wg_floats inland = wg_field(row, WG_SHORE_INLAND, i);
+        wg_floats strength = wg_field(row, WG_SHORE_ROUGHNESS, i);
+        wg_floats strait = wg_field(row, WG_SHORE_STRAIT, i), narrowing = {0};
         wg_points at =
-            wg_points_scale(wg_row_directions(cube, row, i), WG_FREQUENCY(WIDEST_DETAIL_KM));
+            wg_points_scale(wg_row_directions(cube, row->row, i), WG_FREQUENCY(WIDEST_DETAIL_KM));
         float wavelength = WIDEST_DETAIL_KM;
         for (uint32_t octave = 0; wavelength > finest; octave++) {
             wg_floats off = wg_abs(wg_min(inland, strait - narrowing));
@@ -33,6 +33,7 @@ void WG_KERNEL(wg_shore_row)(const void *argument, const wg_cube *cube, size_t r
             strength *= DETAIL_GAIN;
             wavelength /= 2;
         }
-        wg_store_some(job->inland + row * size + i, wg_min(inland, strait - narrowing), size - i);
+        wg_store_some(job->inland + row->row * size + i, wg_min(inland, strait - narrowing),
+                      size - i);
     }
 }

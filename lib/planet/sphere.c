@@ -123,8 +123,9 @@ static bool try_layout(wg_context *context, const planet *globe, const char **sh
         *shortfall = fabs(100 * outline.land - params->land) < LAND_TOLERANCE
                          ? wg_outline_shortfall(&wanted, &kept)
                          : "that share of land";
-    return *shortfall || (wg_outline_label(context, &outline, wanted.continents, globe->continent) &&
-                          promise(context, globe, &outline, &kept));
+    return *shortfall ||
+           (wg_outline_label(context, &outline, wanted.continents, globe->continent) &&
+            promise(context, globe, &outline, &kept));
 }
 
 static bool grow_outline(wg_context *context, planet *globe)
@@ -189,7 +190,8 @@ static bool raise_heights(wg_context *context, const planet *globe)
     }
     wg_landforms landforms;
     float *inland = WG_NEW(context, float, sketch->cube.cells);
-    return inland && wg_cube_resample(context, &globe->cube, globe->height, &sketch->cube, inland) &&
+    return inland &&
+           wg_cube_resample(context, &globe->cube, globe->height, &sketch->cube, inland) &&
            wg_landforms_from_noise(context, sketch, inland, &landforms) &&
            wg_raise_relief(context, sketch, &landforms, &globe->cube,
                            (float)globe->params->relief / 100, globe->height);

@@ -5,9 +5,7 @@
 
 #include "base/parallel.h"
 
-#include <string.h>
-
-enum { MARGIN = 2, TAPS = 4, TASKS_PER_FACE = 4 };
+enum { MARGIN = 2, TAPS = WG_SPLINE_TAPS, GROUP = 4, TASKS_PER_FACE = 4 };
 
 typedef struct knot {
     int first; /* of the four cells of the sketch; from -MARGIN */
@@ -34,11 +32,8 @@ static knot knot_at(int index, int size, int sketch_size)
 }
 
 /* Beyond a corner of the cube there are no cells; the mean of the three that meet there serves. */
-static float margin_value(const wg_cube *sketch, const float *field, int face, int i, int j)
+static float corner_value(const wg_cube *sketch, const float *field, int face, int i, int j)
 {
-    uint32_t cell = wg_cube_cell(sketch, face, i, j);
-    if (cell != WG_NONE)
-        return field[cell];
     int last = sketch->size - 1, rim_i = i < 0 ? 0 : last, rim_j = j < 0 ? 0 : last;
     return (field[wg_cube_cell(sketch, face, rim_i, rim_j)] +
             field[wg_cube_cell(sketch, face, i < 0 ? -1 : last + 1, rim_j)] +
@@ -46,51 +41,56 @@ static float margin_value(const wg_cube *sketch, const float *field, int face, i
            3;
 }
 
-static void stretch_row(const splining *job, const float *field, int face, int j, float *line,
+/* `line` gets the fields side by side, so that they are blended together. */
+static void stretch_row(const splining *job, int face, int j, float (*line)[WG_MOST_FIELDS],
                         float *result)
 {
-    int size = job->sketch->size;
-    bool inner = j >= 0 && j < size;
-    if (inner)
-        memcpy(line, field + (face * size + j) * size, (size_t)size * sizeof *line);
-    for (int i = -MARGIN; i < size + MARGIN; i = inner && i == -1 ? size : i + 1)
-        line[i] = margin_value(job->sketch, field, face, i, j);
+    int size = job->sketch->size, count = job->count;
+    for (int i = -MARGIN; i < size + MARGIN; i++) {
+        bool inner = i >= 0 && i < size && j >= 0 && j < size;
+        uint32_t cell = inner ? (uint32_t)((face * size + j) * size + i)
+                              : wg_cube_cell(job->sketch, face, i, j);
+        for (int field = 0; field < count; field++)
+            line[i][field] = cell != WG_NONE
+                                 ? job->fields[field][cell]
+                                 : corner_value(job->sketch, job->fields[field], face, i, j);
+    }
     for (int i = 0; i < job->cube->size; i++) {
-        const float *from = line + job->knots[i].first, *weight = job->knots[i].weight;
-        result[i] =
-            weight[0] * from[0] + weight[1] * from[1] + weight[2] * from[2] + weight[3] * from[3];
+        knot across = job->knots[i];
+        float(*from)[WG_MOST_FIELDS] = line + across.first, blend[WG_MOST_FIELDS];
+        for (int group = 0; group < count; group += GROUP)
+            for (int field = group; field < group + GROUP; field++)
+                blend[field] =
+                    across.weight[0] * from[0][field] + across.weight[1] * from[1][field] +
+                    across.weight[2] * from[2][field] + across.weight[3] * from[3][field];
+        for (int field = 0; field < count; field++)
+            result[(size_t)field * job->stride + (size_t)i] = blend[field];
     }
 }
 
 static bool visit_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const splining *job = argument;
-    size_t size = (size_t)job->cube->size, per_field = (TAPS + 1) * job->stride;
-    float *room = WG_NEW(worker, float, per_field *(size_t)job->count);
-    float *line = WG_NEW(worker, float, (size_t)job->sketch->size + 2 * MARGIN);
-    if (!room || !line)
+    size_t size = (size_t)job->cube->size, per_tap = job->stride * (size_t)job->count;
+    float *ring = WG_NEW(worker, float, TAPS *per_tap);
+    float(*line)[WG_MOST_FIELDS] = wg_pool_alloc(
+        worker, &worker->scratch, (size_t)job->sketch->size + 2 * MARGIN, sizeof *line);
+    if (!ring || !line)
         return false;
-    const float *blended[WG_MOST_FIELDS];
     int stretched = -MARGIN; /* the first row of the sketch that is not yet in the ring */
     for (size_t row = begin; row < end; row++) {
         const knot *down = &job->knots[row % size];
-        if (row % size == 0)
-            stretched = -MARGIN;
-        for (int field = 0; field < job->count; field++) {
-            float *ring = room + (size_t)field * per_field, *result = ring + TAPS * job->stride;
-            const float *rows[TAPS];
-            for (int tap = 0; tap < TAPS; tap++) {
-                int j = down->first + tap;
-                float *slot = ring + (size_t)(j + MARGIN) % TAPS * job->stride;
-                if (j >= stretched)
-                    stretch_row(job, job->fields[field], (int)(row / size), j, line + MARGIN, slot);
-                rows[tap] = slot;
-            }
-            WG_DISPATCH(worker, wg_blend_rows)(rows, down->weight, job->stride, result);
-            blended[field] = result;
+        wg_spline_row view = {job->cube, row, .stride = job->stride};
+        for (int tap = 0; tap < TAPS; tap++) {
+            int j = down->first + tap;
+            float *slot = ring + (size_t)(j + MARGIN) % TAPS * per_tap;
+            if (j >= stretched || row % size == 0)
+                stretch_row(job, (int)(row / size), j, line + MARGIN, slot);
+            view.tap[tap] = slot;
+            view.weight[tap] = down->weight[tap];
         }
         stretched = down->first + TAPS;
-        job->visit(job->argument, job->cube, row, blended);
+        job->visit(job->argument, &view);
     }
     return true;
 }

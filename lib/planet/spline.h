@@ -5,18 +5,22 @@
 #include "base/simd.h"
 #include "space/cube.h"
 
-enum { WG_MOST_FIELDS = 16 };
+enum { WG_MOST_FIELDS = 16, WG_SPLINE_TAPS = 4 };
 
-/* Gets one row of every field. Each may be read on to the end of a whole vector. */
-typedef void wg_row_visit(const void *argument, const wg_cube *cube, size_t row,
-                          const float *const *fields);
+/* One row of the planet. A field's value is the weighted sum of four rows of the sketch, already
+ * stretched to its length, so a kernel pays only for the fields that it reads; see wg_field(). */
+typedef struct wg_spline_row {
+    const wg_cube *cube;
+    size_t row;
+    const float *tap[WG_SPLINE_TAPS]; /* each holds every field in turn */
+    float weight[WG_SPLINE_TAPS];
+    size_t stride; /* from one field to the next: a whole number of vectors */
+} wg_spline_row;
+
+typedef void wg_row_visit(const void *argument, const wg_spline_row *row);
 
 /* Visits every row of `cube`, on all threads. `fields` are layers of `sketch`. */
 bool wg_spline_rows(wg_context *context, const wg_cube *sketch, const float *const *fields,
                     int count, const wg_cube *cube, wg_row_visit *visit, const void *argument);
-
-/* The sum of four rows, each times its weight. `count` is a whole number of vectors. */
-WG_DECLARE_KERNEL(void, wg_blend_rows,
-                  (const float *const rows[4], const float weight[4], size_t count, float *result));
 
 #endif

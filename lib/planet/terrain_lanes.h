@@ -3,7 +3,15 @@
 #define WG_PLANET_TERRAIN_LANES_H
 
 #include "planet/sketch.h"
+#include "planet/spline.h"
 #include "space/cube_lanes.h"
+
+WG_INLINE wg_floats wg_field(const wg_spline_row *row, int field, size_t column)
+{
+    size_t at = (size_t)field * row->stride + column;
+    return row->weight[0] * wg_load(row->tap[0] + at) + row->weight[1] * wg_load(row->tap[1] + at) +
+           row->weight[2] * wg_load(row->tap[2] + at) + row->weight[3] * wg_load(row->tap[3] + at);
+}
 
 WG_INLINE wg_floats wg_clamp(wg_floats value, wg_floats low, wg_floats high)
 {

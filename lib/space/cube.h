@@ -76,6 +76,13 @@ static inline double wg_cube_spacing(const wg_cube *cube)
  * both do, there is no such cell, and the answer is WG_NONE. */
 uint32_t wg_cube_cell(const wg_cube *cube, int face, int i, int j);
 
+/* The step along a layer's row from one cell on the face's rim to the next. */
+static inline uint32_t wg_cube_rim_step(const wg_cube *cube, size_t row)
+{
+    uint32_t last = (uint32_t)cube->size - 1, j = (uint32_t)row % (uint32_t)cube->size;
+    return j == 0 || j == last ? 1 : last;
+}
+
 /* For the cells on a face's rim; use the two functions after it. */
 int wg_cube_rim_neighbours(const wg_cube *cube, uint32_t cell, int wanted, uint32_t *around);
 

@@ -3,9 +3,9 @@
 
 wg_spot WG_KERNEL(wg_cube_spot)(int size, wg_vec3 direction)
 {
-    wg_spots spots = wg_cube_locate(size, (wg_points){wg_splat((float)direction.x),
-                                                      wg_splat((float)direction.y),
-                                                      wg_splat((float)direction.z)});
+    wg_spots spots =
+        wg_cube_locate(size, (wg_points){wg_splat((float)direction.x), wg_splat((float)direction.y),
+                                         wg_splat((float)direction.z)});
     return (wg_spot){spots.face[0], spots.column[0], spots.row[0]};
 }
 
@@ -87,4 +87,26 @@ void WG_KERNEL(wg_cube_mark_land)(const float *height, size_t count, uint8_t *re
 {
     for (size_t cell = 0; cell < count; cell++)
         land[cell] = height[cell] > 0;
+}
+
+void WG_KERNEL(wg_cube_border_row)(const uint8_t *row, size_t size, uint8_t *restrict border)
+{
+    const uint8_t *above = row - size, *below = row + size;
+    for (size_t i = 1; i + 1 < size; i++)
+        border[i] = ((row[i] ^ row[i - 1]) | (row[i] ^ row[i + 1]) | (row[i] ^ above[i]) |
+                     (row[i] ^ below[i])) != 0;
+}
+
+/* An arc is twice the arc sine of half its chord. Halving the angle twice lets a short series do.
+ */
+void WG_KERNEL(wg_chords_to_arcs)(float *chords, size_t count, float radius)
+{
+    for (size_t at = 0; at < count; at += WG_LANES) {
+        wg_floats square = wg_min(wg_load_some(chords + at, count - at) / 4, wg_splat(1));
+        for (int halving = 0; halving < 2; halving++)
+            square /= 2 * (1 + wg_sqrt(1 - square));
+        wg_floats series = 3.0f / 40 + square * (15.0f / 336 + square * 0.0346f);
+        series = 1 + square * (1.0f / 6 + square * series);
+        wg_store_some(chords + at, 8 * radius * wg_sqrt(square) * series, count - at);
+    }
 }

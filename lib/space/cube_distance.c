@@ -3,12 +3,13 @@
  * then from both sides. Then every rim takes offers from over its edge, and a face that gained is
  * swept again. Distances are true chords, never sums of steps, so they favour no direction. */
 #include "base/parallel.h"
+#include "space/cube_kernels.h"
 #include "space/cube_regions.h"
 
 enum { MOST_ROUNDS = 6, CELLS_PER_TASK = 1 << 15 };
 #define UNREACHED 5.0f /* more than any chord squared */
 
-/* A source that adjoins a cell which is not one. */
+/* A source that adjoins a cell which differs. */
 typedef struct shore {
     float x, y, z;
     uint32_t cell;
@@ -21,6 +22,7 @@ typedef struct spreading {
     uint32_t *best;      /* the shore of each cell */
     float *chord;        /* squared */
     bool changed[WG_FACES];
+    bool wants_nearest;
     double radius;
 } spreading;
 
@@ -73,9 +75,9 @@ static bool sweep_faces(wg_context *worker, void *argument, size_t begin, size_t
             size_t j = step < size ? step : 2 * size - 2 - step, first = (face * size + j) * size;
             size_t before = step == 0 ? first : step < size ? first - size : first + size;
             wg_cube_directions(worker, job->cube, first, size, x, x + size, x + 2 * size);
-            sweep_row(
-                (line){job->shores, x, x + size, x + 2 * size, job->best + first, job->chord + first},
-                job->best + before, size);
+            sweep_row((line){job->shores, x, x + size, x + 2 * size, job->best + first,
+                             job->chord + first},
+                      job->best + before, size);
         }
     return true;
 }
@@ -98,60 +100,40 @@ static bool offer_over_edges(spreading *job)
     uint32_t size = (uint32_t)job->cube->size;
     bool any = false;
     for (uint32_t row = 0; row < WG_FACES * size; row++) {
-        bool rim = row % size == 0 || row % size == size - 1;
-        for (uint32_t i = 0; i < size; i += rim ? 1 : size - 1)
+        for (uint32_t i = 0; i < size; i += wg_cube_rim_step(job->cube, row))
             job->changed[row / size] |= offer_over_edge(job, row * size + i);
         any |= job->changed[row / size];
     }
     return any;
 }
 
-static bool is_shore(const spreading *job, uint32_t cell)
-{
-    uint32_t around[4];
-    wg_cube_sides(job->cube, cell, around);
-    return !job->source[around[0]] || !job->source[around[1]] || !job->source[around[2]] ||
-           !job->source[around[3]];
-}
-
 static bool find_shores(wg_context *context, spreading *job)
 {
     WG_ARRAY(shore) shores = {0};
-    if (!WG_PUSH(context, shores, (shore){UNREACHED, 0, 0, WG_NONE}))
+    uint8_t *border = wg_cube_borders(context, job->cube, job->source);
+    if (!border || !WG_PUSH(context, shores, (shore){UNREACHED, 0, 0, WG_NONE}))
         return false;
     for (uint32_t cell = 0; cell < job->cube->cells; cell++) {
         job->chord[cell] = job->source[cell] ? 0 : UNREACHED;
         job->best[cell] = 0;
-        if (!job->source[cell] || !is_shore(job, cell))
+        if (!(border[cell] && job->source[cell]))
             continue;
         wg_vec3 at = wg_cube_direction(job->cube, cell);
         job->best[cell] = (uint32_t)shores.count;
         if (!WG_PUSH(context, shores, (shore){(float)at.x, (float)at.y, (float)at.z, cell}))
             return false;
     }
+    wg_release(context, border);
     job->shores = shores.items;
     return true;
 }
 
-/* Twice the arc sine of half the chord. Halving the angle twice lets a short series do. */
-static float arc_of(float chord_squared)
-{
-    float sine_squared = WG_MIN(chord_squared, 4) / 4;
-    for (int halving = 0; halving < 2; halving++)
-        sine_squared /= 2 * (1 + sqrtf(1 - sine_squared));
-    float series = 15.0f / 336 + sine_squared * 0.0346f;
-    series = 1 + sine_squared * (1.0f / 6 + sine_squared * (3.0f / 40 + sine_squared * series));
-    return 8 * sqrtf(sine_squared) * series;
-}
-
 static bool finish_cells(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    (void)worker;
     const spreading *job = argument;
-    for (size_t cell = begin; cell < end; cell++) {
-        job->chord[cell] = arc_of(job->chord[cell]) * (float)job->radius;
+    WG_DISPATCH(worker, wg_chords_to_arcs)(job->chord + begin, end - begin, (float)job->radius);
+    for (size_t cell = begin; cell < end && job->wants_nearest; cell++)
         job->best[cell] = job->source[cell] ? (uint32_t)cell : job->shores[job->best[cell]].cell;
-    }
     return true;
 }
 
@@ -159,7 +141,8 @@ bool wg_cube_distance(wg_context *context, const wg_cube *cube, const uint8_t *s
                       double radius, float *distance, uint32_t *nearest)
 {
     wg_scope scope = wg_scope_open(context);
-    spreading job = {cube, source, .chord = distance, .radius = radius};
+    spreading job = {cube, source, .chord = distance, .wants_nearest = nearest != NULL,
+                     .radius = radius};
     job.best = nearest ? nearest : WG_NEW(context, uint32_t, cube->cells);
     if (!job.best || !find_shores(context, &job))
         return false;

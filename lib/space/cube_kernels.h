@@ -24,6 +24,11 @@ WG_DECLARE_KERNEL(void, wg_cube_apply_stencils,
 WG_DECLARE_KERNEL(void, wg_cube_blur_row, (const float *row, size_t size, float *result));
 WG_DECLARE_KERNEL(void, wg_cube_mark_land, (const float *height, size_t count, uint8_t *land));
 
+/* As the blur, all but the ends of an inner row. */
+WG_DECLARE_KERNEL(void, wg_cube_border_row, (const uint8_t *row, size_t size, uint8_t *border));
+/* Turns squared chords of the unit sphere into arcs of another. */
+WG_DECLARE_KERNEL(void, wg_chords_to_arcs, (float *chords, size_t count, float radius));
+
 wg_stencil wg_spot_stencil(const wg_cube *cube, wg_spot spot);
 
 #endif

@@ -80,7 +80,8 @@ WG_INLINE wg_spots wg_cube_locate(int size, wg_points at)
     wg_floats u = wg_select(back, wg_select(on_z, at.y, -at.z), wg_select(on_x, at.y, -at.x));
     wg_floats v = wg_select(back, wg_select(on_x, -at.y, at.x), wg_select(on_z, -at.y, at.z));
     wg_floats inverse = 1 / wg_max(wg_abs(out), wg_splat(1e-30f));
-    return (wg_spots){(on_y & 1) + (on_z & 2) + (back & 3), wg_face_share(u * inverse) * (float)size,
+    return (wg_spots){(on_y & 1) + (on_z & 2) + (back & 3),
+                      wg_face_share(u * inverse) * (float)size,
                       wg_face_share(v * inverse) * (float)size};
 }
 

@@ -162,3 +162,21 @@ uint8_t *wg_cube_land(wg_context *context, const wg_cube *cube, const float *hei
         WG_DISPATCH(context, wg_cube_mark_land)(height, cube->cells, land);
     return land;
 }
+
+uint8_t *wg_cube_borders(wg_context *context, const wg_cube *cube, const uint8_t *class)
+{
+    __typeof__(wg_cube_border_row_base) *mark_row = WG_DISPATCH(context, wg_cube_border_row);
+    uint32_t size = (uint32_t)cube->size, side[4];
+    uint8_t *border = WG_NEW(context, uint8_t, cube->cells);
+    for (uint32_t row = 0; border && row < WG_FACES * size; row++) {
+        uint32_t first = row * size, step = wg_cube_rim_step(cube, row);
+        if (step > 1)
+            mark_row(class + first, size, border + first);
+        for (uint32_t cell = first; cell < first + size; cell += step) {
+            wg_cube_sides(cube, cell, side);
+            for (int way = 0; way < 4; way++)
+                border[cell] |= class[side[way]] != class[cell];
+        }
+    }
+    return border;
+}

@@ -35,6 +35,9 @@ uint32_t wg_cube_largest_region(const wg_cube_regions *regions, uint8_t class);
 /* 1 where the height is above 0, in scratch memory. */
 uint8_t *wg_cube_land(wg_context *context, const wg_cube *cube, const float *height);
 
+/* 1 where a cell shares a side with one of another class, in scratch memory. */
+uint8_t *wg_cube_borders(wg_context *context, const wg_cube *cube, const uint8_t *class);
+
 /* The great-circle distance from each cell's centre to the nearest cell where `source` is not 0,
  * on a sphere of that radius, to within a small part of a cell; and that cell, unless `nearest`
  * is NULL. With no source at all they are half the circumference, and WG_NONE. */

@@ -15,9 +15,8 @@ wg_stencil wg_spot_stencil(const wg_cube *cube, wg_spot spot)
     i -= (float)i > column;
     j -= (float)j > row;
     float across = column - (float)i, down = row - (float)j;
-    wg_stencil stencil = {
-        .weight = {(1 - across) * (1 - down), across * (1 - down), (1 - across) * down,
-                   across * down}};
+    wg_stencil stencil = {.weight = {(1 - across) * (1 - down), across * (1 - down),
+                                     (1 - across) * down, across * down}};
     int missing = -1;
     for (int corner = 0; corner < 4; corner++) {
         stencil.cell[corner] = wg_cube_cell(cube, spot.face, i + corner % 2, j + corner / 2);
@@ -138,47 +137,66 @@ bool wg_cube_resample(wg_context *context, const wg_cube *from, const float *lay
     return true;
 }
 
-static float blur_rim_cell(const wg_cube *cube, const float *layer, uint32_t cell)
+/* A cell on a face's rim. At a corner of the cube it stands in for its own missing neighbour. */
+typedef struct rim_cell {
+    uint32_t cell, around[8];
+} rim_cell;
+
+static size_t list_rims(const wg_cube *cube, rim_cell *rims)
 {
-    uint32_t around[8];
-    int count = wg_cube_rim_neighbours(cube, cell, 8, around);
-    float change = 0;
-    for (int way = 0; way < count; way++)
-        change += (way < 4 ? 0.125f : 0.0625f) * (layer[around[way]] - layer[cell]);
-    return layer[cell] + change;
+    uint32_t size = (uint32_t)cube->size;
+    size_t count = 0;
+    for (uint32_t row = 0; row < WG_FACES * size; row++)
+        for (uint32_t i = 0; i < size; i += wg_cube_rim_step(cube, row)) {
+            rim_cell *rim = &rims[count++];
+            rim->cell = row * size + i;
+            for (int way = wg_cube_neighbours(cube, rim->cell, rim->around); way < 8; way++)
+                rim->around[way] = rim->cell;
+        }
+    return count;
+}
+
+static void blur_rims(const rim_cell *rims, size_t count, const float *layer, float *result)
+{
+    for (const rim_cell *rim = rims; rim < rims + count; rim++) {
+        const uint32_t *at = rim->around;
+        result[rim->cell] = 0.25f * layer[rim->cell] +
+                            0.125f * (layer[at[0]] + layer[at[1]] + layer[at[2]] + layer[at[3]]) +
+                            0.0625f * (layer[at[4]] + layer[at[5]] + layer[at[6]] + layer[at[7]]);
+    }
 }
 
 static bool blur_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const resampling *job = argument;
-    __typeof__(wg_cube_blur_row_base) *blur_inner = WG_DISPATCH(worker, wg_cube_blur_row);
+    __typeof__(wg_cube_blur_row_base) *blur_row = WG_DISPATCH(worker, wg_cube_blur_row);
     size_t size = (size_t)job->to->size;
-    for (size_t row = begin; row < end; row++) {
-        bool rim = row % size == 0 || row % size == size - 1;
-        for (size_t i = 0; i < size; i += rim ? 1 : size - 1)
-            job->result[row * size + i] =
-                blur_rim_cell(job->to, job->layer, (uint32_t)(row * size + i));
-        if (!rim)
-            blur_inner(job->layer + row * size, size, job->result + row * size);
-    }
+    for (size_t row = begin; row < end; row++)
+        if (wg_cube_rim_step(job->to, row) > 1)
+            blur_row(job->layer + row * size, size, job->result + row * size);
     return true;
 }
 
 bool wg_cube_blur(wg_context *context, const wg_cube *cube, float *layer, int passes)
 {
+    enum { TASKS_AT_ONCE = 16 }; /* a pass over a small cube is not worth a thread */
+    size_t rows = WG_FACES * (size_t)cube->size;
     float *spare = WG_NEW(context, float, cube->cells), *from = layer, *to = spare;
-    if (!spare)
+    rim_cell *rims = WG_NEW(context, rim_cell, 4 * rows);
+    if (!spare || !rims)
         return false;
+    size_t rim_count = list_rims(cube, rims);
     for (int pass = 0; pass < passes; pass++) {
         resampling job = {cube, cube, from, to};
-        if (!wg_parallel(context, WG_FACES * (size_t)cube->size, 4 * rows_per_task(cube), blur_rows,
-                         &job))
+        if (!wg_parallel(context, rows, TASKS_AT_ONCE * rows_per_task(cube), blur_rows, &job))
             return false;
+        blur_rims(rims, rim_count, from, to);
         to = from;
         from = job.result;
     }
     if (from != layer)
         memcpy(layer, from, cube->cells * sizeof *layer);
+    wg_release(context, rims);
     wg_release(context, spare);
     return true;
 }

@@ -39,8 +39,9 @@ static uint8_t toll_at(const string *beads, wg_vec3 place)
     unsigned sum = 0, count = 0;
     for (int row = top; row <= bottom; row++) {
         for (int column = left; column <= right; column++) {
-            uint32_t cell = inside ? (uint32_t)((spot.face * cube->size + row) * cube->size + column)
-                                   : wg_cube_cell(cube, spot.face, column, row);
+            uint32_t cell = inside
+                                ? (uint32_t)((spot.face * cube->size + row) * cube->size + column)
+                                : wg_cube_cell(cube, spot.face, column, row);
             if (cell == WG_NONE)
                 continue;
             if (!beads->toll[cell])
@@ -61,8 +62,8 @@ static double price(const wg_vec3 *bead, const uint8_t *paid, size_t steps)
 {
     double sum = 0;
     for (size_t step = 0; step < steps; step++)
-        sum += wg_vec3_length(wg_vec3_sub(bead[step + 1], bead[step])) *
-               (paid[step] + paid[step + 1]);
+        sum +=
+            wg_vec3_length(wg_vec3_sub(bead[step + 1], bead[step])) * (paid[step] + paid[step + 1]);
     return sum;
 }
 

@@ -40,7 +40,8 @@ WG_INLINE wg_floats wg_points_dot(wg_points a, wg_points b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-/* The corners of the tetrahedron round a point: a hash of each, and the way from it to the point. */
+/* The corners of the tetrahedron round a point: a hash of each, and the way from it to the point.
+ */
 typedef struct wg_simplex {
     wg_uints hash[4];
     wg_points from[4];
