@@ -22,6 +22,7 @@ enum {
     BUILT_COST = 22,
     BORDER_COST = 32, /* more on the map's border, which should stay closed */
     BUCKETS = 64,
+    EVENTS_AHEAD = 12,
     CHUNK_TILES = 1 << 19
 };
 _Static_assert(LEAST_COST + 2 * WG_ROUGHEST + BORDER_COST < BUCKETS, "the ring holds any step");
@@ -84,6 +85,7 @@ static bool start_front(search *job, wg_place place)
     const wg_carver *carver = job->carver;
     size_t cell = wg_place_cell(carver, place);
     unsigned cost = cost_of(carver, place, carver->terrain[cell]);
+#pragma GCC unroll 4
     for (int side = 0; side < 4; side++) {
         wg_place next;
         if (!step(carver, place, side, &next))
@@ -140,6 +142,7 @@ static bool advance(search *job, wg_place place, unsigned now)
 {
     const wg_carver *carver = job->carver;
     uint32_t owner = job->owner[wg_place_cell(carver, place)];
+#pragma GCC unroll 4
     for (int side = 0; side < 4; side++) {
         wg_place next;
         if (!step(carver, place, side, &next))
@@ -207,11 +210,25 @@ static bool meet(search *job, wg_place place, int side)
                     carver->common[near_end] ? near_end : far_end);
 }
 
+/* Fronts are thin and far apart, so nearly every event would otherwise wait for memory. */
+static inline __attribute__((always_inline)) void fetch_ahead(const search *job, event next)
+{
+    const wg_tilemap *map = &job->carver->map;
+    for (int y = WG_MAX(next.y - 1, 0); y <= WG_MIN(next.y + 1, map->height - 1); y++) {
+        size_t cell = (size_t)y * (size_t)map->width + next.x;
+        __builtin_prefetch(job->owner + cell);
+        __builtin_prefetch(job->time + cell);
+        __builtin_prefetch(job->carver->terrain + cell);
+    }
+}
+
 static bool grow_fronts(search *job)
 {
     for (unsigned now = 0; job->waiting; now++) {
         __typeof__(&job->queue[0]) bucket = &job->queue[now % BUCKETS];
         for (size_t i = 0; i < bucket->count; i++) {
+            if (i + EVENTS_AHEAD < bucket->count)
+                fetch_ahead(job, bucket->items[i + EVENTS_AHEAD]);
             event next = bucket->items[i];
             wg_place place = {next.x, next.y};
             if (!(next.meeting ? meet(job, place, next.side) : advance(job, place, now)))
