@@ -1,0 +1,198 @@
+#include "graph/connect.h"
+
+#include "base/sink.h"
+#include "graph/crossings.h"
+#include "graph/gates.h"
+#include "graph/places.h"
+#include "graph/repairs.h"
+#include "graph/ways.h"
+#include "world/overworld.h"
+
+#include <string.h>
+
+enum {
+    LEAST_PATIENCE = 32,
+    SHARED_PATIENCE = 1 << 18, /* among all the sites, so that small worlds try every pair */
+    NAMED_ENVIRONMENTS = 8
+};
+
+void wg_connect_defaults(wg_connect_params *params)
+{
+    params->gates = 2;
+    wg_journey_defaults(&params->journey);
+}
+
+static bool refuse_crossings(wg_context *context, const wg_board *board, const wg_web *web)
+{
+    bool *dropped = WG_NEW(context, bool, web->links.count);
+    if (!dropped || !wg_settle_crossings(context, board, web, dropped))
+        return false;
+    const bool *first = memchr(dropped, true, web->links.count);
+    if (!first)
+        return true;
+    const wg_strand *link = &web->links.items[first - dropped];
+    uint32_t a = wg_board_id(board, link->a), b = wg_board_id(board, link->b);
+    return wg_fail(context, "link %u-%u crosses another link or a node; run wgen-prune first",
+                   WG_MIN(a, b), WG_MAX(a, b));
+}
+
+static bool open_linker(wg_context *context, const wg_board *board, wg_linker *linker)
+{
+    const wg_sites *sites = &board->sites;
+    *linker = (wg_linker){board, .patience = WG_MAX(LEAST_PATIENCE, SHARED_PATIENCE / sites->count)};
+    if (!wg_limits_of(context, board->world, &linker->limits) ||
+        !wg_web_of_links(context, &board->network, sites, &linker->web, NULL))
+        return false;
+    linker->rules = (board->ground || board->barriers.links.count ? WG_RULE_GROUND : 0) |
+                    (linker->limits.max_degree ? WG_RULE_DEGREE : 0) |
+                    (linker->limits.min_angle > 0 ? WG_RULE_ANGLE : 0) |
+                    (board->discs.radius > 0 || board->discs.share > 0 ? WG_RULE_CLEARANCE : 0);
+    linker->finest = wg_square(sites->tree.box->low, sites->tree.box->high);
+    for (size_t i = 0; i < sites->count / WG_LEAF; i++) {
+        const wg_box *box = &sites->tree.box[sites->leaf[i]];
+        linker->finest = WG_MIN(linker->finest, wg_square(box->low, box->high));
+    }
+    linker->finest = linker->finest / WG_LEAF + 1;
+    return refuse_crossings(context, board, &linker->web);
+}
+
+/* Joins the ends of the links between environments, or else of those within one. */
+static void join_ends(const wg_linker *linker, uint32_t *sets, bool between)
+{
+    const uint32_t *env = linker->board->env;
+    for (size_t i = 0; i < linker->web.links.count; i++) {
+        const wg_strand *link = &linker->web.links.items[i];
+        if ((env[link->a] != env[link->b]) == between)
+            wg_sets_join(sets, link->a, link->b);
+    }
+}
+
+/* Names the environments that are in pieces. */
+static bool waive_split(wg_context *context, const wg_board *board, uint32_t *sets)
+{
+    uint8_t *pieces = WG_NEW(context, uint8_t, board->env_count);
+    wg_sink names = wg_sink_to_memory(context);
+    size_t count = 0;
+    for (size_t row = 0; pieces && row < board->sites.count; row++) {
+        uint32_t site = board->sites.site[row], env = board->env[site];
+        if (sets[site] != site || pieces[env] > 1 || ++pieces[env] == 1)
+            continue;
+        if (count++ < NAMED_ENVIRONMENTS) {
+            wg_put_text(&names, count > 1 ? ", " : "");
+            wg_put_word(&names, wg_text(board->world, board->env_name[env]));
+        }
+        if (!wg_board_waive(context, board, "environments", site))
+            return false;
+    }
+    const char *text = wg_sink_text(&names);
+    if (count && text)
+        wg_warn(context, "not connected within themselves, since links would cross: %s%s", text,
+                count > NAMED_ENVIRONMENTS ? " and more; table `waiver` has a node of each" : "");
+    return !wg_failed(context);
+}
+
+static bool write_borders(wg_context *context, const wg_board *board, const wg_borders *borders)
+{
+    wg_table *table = wg_table_new(context, board->world, "border", WG_BORDER_SCHEMA, borders->list.count);
+    if (!table)
+        return false;
+    wg_str *a = wg_cells(table, "a", WG_STR), *b = wg_cells(table, "b", WG_STR);
+    uint32_t *gates = wg_cells(table, "gates", WG_U32);
+    for (size_t i = 0; i < borders->list.count; i++) {
+        a[i] = board->env_name[borders->list.items[i].a];
+        b[i] = board->env_name[borders->list.items[i].b];
+        gates[i] = borders->list.items[i].gates;
+    }
+    return true;
+}
+
+/* A border's first gate gives up any rule that it must. Further ones go only where they fit. */
+static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *sets, int gates)
+{
+    wg_borders borders = {0};
+    if (!wg_find_borders(context, linker, &borders))
+        return false;
+    for (int tier = 0; tier < WG_TIERS; tier++)
+        if (wg_is_new_tier(linker, tier) && !wg_open_gates(context, linker, &borders, 1, wg_tiers[tier]))
+            return false;
+    join_ends(linker, sets, true);
+    if (!wg_repair(context, linker, sets, false))
+        return false;
+    for (int tier = 0; tier < WG_TIERS && (wg_tiers[tier] | WG_RULE_GROUND) == WG_ALL_RULES; tier++)
+        if (wg_is_new_tier(linker, tier) &&
+            !wg_open_gates(context, linker, &borders, (uint32_t)gates, wg_tiers[tier]))
+            return false;
+    return write_borders(context, linker->board, &borders);
+}
+
+/* Writes the web's links from `first` on: the repairs, and then the gates. */
+static bool write_links(wg_context *context, const wg_linker *linker, size_t first)
+{
+    const wg_board *board = linker->board;
+    bool promised = wg_get(board->world, "promise.clearance");
+    wg_link *links = WG_NEW(context, wg_link, linker->web.links.count - first);
+    for (int gates = 0; links && gates <= 1; gates++) {
+        size_t count = 0;
+        for (size_t i = first; i < linker->web.links.count; i++) {
+            wg_link link = {linker->web.links.items[i].a, linker->web.links.items[i].b};
+            if ((board->env[link.a] != board->env[link.b]) != gates)
+                continue;
+            links[count++] = link;
+            if (promised && wg_grazed_site(&board->sites, board->discs, link.a, link.b) != WG_NONE &&
+                !(wg_board_waive(context, board, "clearance", link.a) &&
+                  wg_board_waive(context, board, "clearance", link.b)))
+                return false;
+        }
+        if (!wg_board_append(context, board, links, count, gates ? WG_KIND_GATE : WG_KIND_REPAIR))
+            return false;
+    }
+    return links;
+}
+
+/* On a planet, environments are landmasses, and what joins them is left to the sea lanes. */
+static bool link_up(wg_context *context, wg_world *world, int gates)
+{
+    wg_board board;
+    wg_linker linker;
+    if (!wg_board_open(context, world, &board) || !wg_board_survey(context, &board) ||
+        !open_linker(context, &board, &linker))
+        return false;
+    size_t given = linker.web.links.count;
+    uint32_t *sets = wg_sets_new(context, board.sites.count);
+    if (!sets)
+        return false;
+    join_ends(&linker, sets, false);
+    if (!wg_repair(context, &linker, sets, true))
+        return false;
+    /* A lone environment that is still in pieces is joined with the world, which cannot fail. */
+    if ((board.env_count > 1 || board.ground) && !waive_split(context, &board, sets))
+        return false;
+    return (board.ground || join_environments(context, &linker, sets, gates)) &&
+           wg_waive_limits(context, &board, &linker.web, NULL) && write_links(context, &linker, given);
+}
+
+static bool promise(wg_context *context, wg_world *world, int gates)
+{
+    char count[WG_NUMBER_SIZE] = "all";
+    if (gates != WG_ALL_GATES)
+        wg_format_integer(count, gates);
+    return wg_set(context, world, "gates", count) &&
+           wg_set(context, world, "promise.uncrossed", "yes") &&
+           wg_set(context, world, "promise.connected", "yes") &&
+           wg_set(context, world, "promise.environments", "yes") &&
+           (wg_has_ground(world) || wg_set(context, world, "promise.gates", count));
+}
+
+bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
+{
+    bool planet = wg_has_ground(world);
+    wg_scope scope = wg_scope_open(context);
+    if (!wg_undo_connect(context, world) ||
+        (planet && !wg_get(world, "promise.places") && !wg_places_adopt(context, world)) ||
+        !link_up(context, world, params->gates))
+        return false;
+    wg_scope_close(context, scope);
+    return promise(context, world, params->gates) &&
+           (!planet || wg_ways_run(context, world, params->gates)) &&
+           wg_journey_run(context, world, &params->journey);
+}

@@ -1,0 +1,346 @@
+/* Most links cross nothing, so their order does not matter. The fast way lists the pairs that do
+ * conflict, leaf by leaf and in parallel, and ranks only those. A vector sieve tests a leaf's
+ * links and sites against all those of later leaves that come near. Links that stray far from
+ * their leaves, and all on a globe, are followed one at a time instead. Where conflicts are too
+ * many to list, as in a complete graph, links are tested in turn against just those kept. */
+#include "graph/crossings.h"
+
+#include "base/parallel.h"
+#include "graph/kernels.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    LEAF_GRAIN = 512,
+    LINK_GRAIN = 4096,
+    NEAR_LEAVES = 1024,
+    CONFLICTS_PER_LINK = 4,
+    STRAY_WIDTHS = 6 /* a link strays if it is this many times as long as its leaf is wide */
+};
+
+/* Of an area in floats, as a share of the square of the greatest coordinate. */
+#define AREA_ERROR 0x1p-17
+
+/* `second` is WG_NONE for a link that runs through a site. */
+typedef struct conflict {
+    uint32_t first, second;
+} conflict;
+
+typedef struct survey {
+    const wg_web *web;
+    bool *strays;  /* by link */
+    wg_box *reach; /* by branch, without the strays */
+    conflict *conflicts;
+    size_t room;
+    atomic_size_t count; /* past `room`, the survey has been given up */
+} survey;
+
+/* Conflicts come in no fixed order, and nothing depends on it. */
+static void note(survey *job, uint32_t first, uint32_t second)
+{
+    size_t place = atomic_fetch_add_explicit(&job->count, 1, memory_order_relaxed);
+    if (place < job->room)
+        job->conflicts[place] = (conflict){first, second};
+}
+
+static bool given_up(survey *job)
+{
+    return atomic_load_explicit(&job->count, memory_order_relaxed) > job->room;
+}
+
+static bool links_conflict(const wg_web *web, uint32_t one, uint32_t other)
+{
+    const wg_vec3 *point = web->sites->point;
+    const wg_strand *p = &web->links.items[one], *q = &web->links.items[other];
+    if (p->a == q->a || p->a == q->b || p->b == q->a || p->b == q->b)
+        return p->a == q->a && p->b == q->b;
+    return wg_cross(point[p->a], point[p->b], point[q->a], point[q->b]);
+}
+
+/* Strays. */
+
+static bool find_strays(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    survey *job = argument;
+    const wg_web *web = job->web;
+    const wg_sites *sites = web->sites;
+    for (size_t i = begin; i < end; i++) {
+        uint32_t leaf = sites->leaf[i];
+        wg_box box = sites->tree.box[leaf];
+        double most = sites->round ? 0 : STRAY_WIDTHS * STRAY_WIDTHS * wg_square(box.low, box.high);
+        job->reach[leaf] = web->reach[leaf];
+        if (wg_square(web->reach[leaf].low, web->reach[leaf].high) < most)
+            continue;
+        for (uint32_t link = web->head[leaf]; link != WG_NONE; link = web->links.items[link].next) {
+            wg_vec3 far = sites->point[web->links.items[link].b];
+            job->strays[link] = wg_square(sites->point[web->links.items[link].a], far) > most;
+            if (!job->strays[link])
+                box = wg_box_join(box, wg_box_at(far));
+        }
+        job->reach[leaf] = box;
+    }
+    return true;
+}
+
+typedef struct following {
+    survey *job;
+    wg_web bare; /* with no links */
+} following;
+
+static bool follow_strays(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    following *state = argument;
+    survey *job = state->job;
+    const wg_web *web = job->web;
+    for (uint32_t link = (uint32_t)begin; link < end; link++) {
+        const wg_strand *strand = &web->links.items[link];
+        wg_obstacle obstacle;
+        if (!job->strays[link] || given_up(job))
+            continue;
+        if (wg_web_refuses(&state->bare, strand->a, strand->b, &obstacle)) {
+            note(job, link, WG_NONE);
+            continue;
+        }
+        wg_walk walk;
+        wg_walk_start(&walk, web, web->sites->point[strand->a], web->sites->point[strand->b]);
+        for (uint32_t other; (other = wg_walk_next(&walk)) != WG_NONE;)
+            if ((!job->strays[other] || other > link) && links_conflict(web, link, other))
+                note(job, link, other);
+    }
+    return true;
+}
+
+/* The sieve. */
+
+typedef struct segments {
+    wg_batch batch;
+    uint32_t link[WG_BATCH]; /* WG_NONE for a site */
+    double extent;           /* no coordinate is greater */
+} segments;
+
+typedef struct sifter {
+    survey *job;
+    const wg_context *context;
+    wg_vec3 origin;
+    wg_box around;
+    segments own, others;
+} sifter;
+
+static void examine(const sifter *self, size_t i, const segments *others, size_t j)
+{
+    const wg_web *web = self->job->web;
+    uint32_t one = self->own.link[i], other = others->link[j];
+    if (one != WG_NONE && other != WG_NONE) {
+        if (links_conflict(web, one, other))
+            note(self->job, one, other);
+    } else if (one != other) {
+        uint32_t link = WG_MIN(one, other);
+        uint32_t site = one == WG_NONE ? self->own.batch.a[i] : others->batch.a[j];
+        const wg_vec3 *point = web->sites->point;
+        const wg_strand *strand = &web->links.items[link];
+        if (wg_lies_on(point[strand->a], point[strand->b], point[site]))
+            note(self->job, link, WG_NONE);
+    }
+}
+
+static void sift(const sifter *self, const segments *others)
+{
+    bool within = others == &self->own;
+    double extent = WG_MAX(self->own.extent, others->extent);
+    uint32_t suspects[WG_BATCH];
+    for (size_t first = 0; first < others->batch.count; first += WG_SIEVE_WIDTH) {
+        size_t count = WG_MIN(self->own.batch.count, within ? first + WG_SIEVE_WIDTH : WG_BATCH);
+        WG_DISPATCH(self->context, wg_sieve)(&self->own.batch, count, &others->batch, first,
+                                             (float)(extent * extent * AREA_ERROR), suspects);
+        for (size_t i = 0; i < count; i++) {
+            uint64_t bits = suspects[i];
+            if (within && i >= first)
+                bits &= ~UINT64_C(1) << (i - first);
+            for (; bits; bits &= bits - 1)
+                examine(self, i, others, first + (size_t)__builtin_ctzll(bits));
+        }
+    }
+}
+
+/* It stays only if it comes near, and there must be room for it either way. */
+static inline void offer(const sifter *self, segments *to, uint32_t a, uint32_t b, uint32_t link)
+{
+    wg_vec3 from = self->job->web->sites->point[a], far = self->job->web->sites->point[b];
+    wg_batch *batch = &to->batch;
+    size_t place = batch->count;
+    batch->ax[place] = (float)(from.x - self->origin.x);
+    batch->ay[place] = (float)(from.y - self->origin.y);
+    batch->bx[place] = (float)(far.x - self->origin.x);
+    batch->by[place] = (float)(far.y - self->origin.y);
+    batch->a[place] = a;
+    batch->b[place] = b;
+    to->link[place] = link;
+    batch->count += (int)(WG_MIN(from.x, far.x) <= self->around.high.x) &
+                    (WG_MAX(from.x, far.x) >= self->around.low.x) &
+                    (WG_MIN(from.y, far.y) <= self->around.high.y) &
+                    (WG_MAX(from.y, far.y) >= self->around.low.y);
+}
+
+/* Adds a leaf's segments, and sifts the others whenever they fill up. False if `own` does. */
+static bool gather(sifter *self, segments *to, uint32_t leaf)
+{
+    const wg_web *web = self->job->web;
+    const wg_branch *branch = &web->sites->tree.branch[leaf];
+    wg_vec3 low = wg_vec3_sub(self->origin, self->job->reach[leaf].low);
+    wg_vec3 high = wg_vec3_sub(self->job->reach[leaf].high, self->origin);
+    double across = WG_MAX(low.x, high.x), down = WG_MAX(low.y, high.y);
+    to->extent = WG_MAX(to->extent, WG_MAX(across, down));
+    for (uint32_t site = branch->first; site < branch->end; site++)
+        offer(self, to, site, site, WG_NONE);
+    for (uint32_t link = web->head[leaf];; link = web->links.items[link].next) {
+        if (to->batch.count + WG_LEAF > WG_BATCH) {
+            if (to == &self->own)
+                return false;
+            sift(self, to);
+            to->batch.count = 0;
+        }
+        if (link == WG_NONE)
+            return true;
+        if (!self->job->strays[link])
+            offer(self, to, web->links.items[link].a, web->links.items[link].b, link);
+    }
+}
+
+static bool sift_leaf(sifter *self, uint32_t leaf)
+{
+    const wg_tree *tree = &self->job->web->sites->tree;
+    uint32_t near[NEAR_LEAVES];
+    self->around = self->job->reach[leaf];
+    self->origin = tree->box[leaf].low;
+    self->own.batch.count = self->others.batch.count = 0;
+    self->own.extent = self->others.extent = 0;
+    size_t count = wg_leaves_meeting(tree, self->job->reach, &self->around,
+                                     tree->branch[leaf].first, near, NEAR_LEAVES);
+    if (count == SIZE_MAX || !gather(self, &self->own, leaf))
+        return false;
+    sift(self, &self->own);
+    for (size_t i = 0; i < count; i++)
+        if (near[i] > leaf)
+            gather(self, &self->others, near[i]);
+    sift(self, &self->others);
+    return true;
+}
+
+static bool sift_leaves(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    survey *job = argument;
+    sifter *self = WG_NEW(worker, sifter, 1);
+    if (!self)
+        return false;
+    self->job = job;
+    self->context = worker;
+    for (size_t i = begin; i < end && !given_up(job); i++)
+        if (!sift_leaf(self, job->web->sites->leaf[i]))
+            atomic_fetch_add(&job->count, job->room + 1);
+    return true;
+}
+
+static bool list_conflicts(wg_context *context, survey *job)
+{
+    const wg_sites *sites = job->web->sites;
+    size_t leaves = (sites->count + WG_LEAF - 1) / WG_LEAF, links = job->web->links.count;
+    job->room = CONFLICTS_PER_LINK * links;
+    job->conflicts = WG_NEW(context, conflict, job->room);
+    job->strays = WG_NEW(context, bool, links);
+    job->reach = WG_NEW(context, wg_box, sites->tree.count);
+    if (wg_failed(context) || !wg_parallel(context, leaves, LEAF_GRAIN, find_strays, job))
+        return false;
+    for (size_t i = sites->tree.count; i-- > 0;)
+        if (sites->tree.branch[i].second)
+            job->reach[i] = wg_box_join(job->reach[i + 1], job->reach[sites->tree.branch[i].second]);
+    if (!sites->round && !wg_parallel(context, leaves, LEAF_GRAIN, sift_leaves, job))
+        return false;
+    following state = {job};
+    return !memchr(job->strays, true, links) ||
+           (wg_web_open(context, sites, 0, &state.bare) &&
+            wg_parallel(context, links, LINK_GRAIN, follow_strays, &state));
+}
+
+/* Settling. */
+
+static bool settle_listed(wg_context *context, const wg_board *board, const survey *job,
+                          bool *dropped)
+{
+    size_t links = job->web->links.count, pairs = 0, count = 0;
+    uint32_t *place = WG_NEW(context, uint32_t, links); /* among those in conflict, from 1 */
+    uint32_t *first = WG_NEW(context, uint32_t, job->count);
+    uint32_t *second = WG_NEW(context, uint32_t, job->count);
+    uint32_t *order = WG_NEW(context, uint32_t, WG_MIN(2 * job->count, links));
+    if (wg_failed(context))
+        return false;
+    for (size_t i = 0; i < job->count; i++) {
+        conflict pair = job->conflicts[i];
+        dropped[pair.first] |= pair.second == WG_NONE;
+        if (pair.second != WG_NONE)
+            place[pair.first] = place[pair.second] = 1;
+    }
+    for (uint32_t link = 0; link < links; link++)
+        if (place[link]) {
+            order[count++] = link;
+            place[link] = (uint32_t)count;
+        }
+    for (size_t i = 0; i < job->count; i++)
+        if (job->conflicts[i].second != WG_NONE) {
+            first[pairs] = place[job->conflicts[i].first] - 1;
+            second[pairs++] = place[job->conflicts[i].second] - 1;
+        }
+    wg_adjacency rivals;
+    bool *beaten = WG_NEW(context, bool, count);
+    if (!beaten || !wg_adjacency_build(context, count, first, second, pairs, &rivals) ||
+        !wg_board_rank(context, board, job->web, order, count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t link = order[i], self = place[link] - 1;
+        dropped[link] |= beaten[self];
+        for (uint32_t j = rivals.first[self]; j < rivals.first[self + 1] && !dropped[link]; j++)
+            beaten[rivals.node[j]] = true;
+    }
+    return true;
+}
+
+bool wg_settle_in_turn(wg_context *context, const wg_board *board, const wg_web *web, bool *dropped)
+{
+    size_t count = web->links.count;
+    uint32_t *order = WG_NEW(context, uint32_t, count);
+    wg_web kept;
+    if (!order || !wg_web_open(context, web->sites, 0, &kept))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        order[i] = (uint32_t)i;
+    if (!wg_board_rank(context, board, web, order, count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const wg_strand *link = &web->links.items[order[i]];
+        wg_obstacle obstacle;
+        dropped[order[i]] = wg_web_refuses(&kept, link->a, link->b, &obstacle);
+        if (!dropped[order[i]] && !wg_web_add(context, &kept, link->a, link->b))
+            return false;
+        if (i % LINK_GRAIN == 0)
+            wg_progress(context, "settling crossings", i, count);
+    }
+    return true;
+}
+
+bool wg_settle_crossings(wg_context *context, const wg_board *board, const wg_web *web,
+                         bool *dropped)
+{
+    wg_scope scope = wg_scope_open(context);
+    survey job = {.web = web};
+    bool done = list_conflicts(context, &job);
+    if (done && given_up(&job)) {
+        wg_release(context, job.conflicts);
+        done = wg_settle_in_turn(context, board, web, dropped);
+    } else if (done && job.count) {
+        done = settle_listed(context, board, &job, dropped);
+    }
+    wg_scope_close(context, scope);
+    return done;
+}

@@ -1,0 +1,247 @@
+/* The search goes down a tree, nearest branch first, and tries each target that would be the best
+ * so far. A link found in the way casts a shadow, and branches wholly in the shadows are passed
+ * over. So a site behind a wall learns that at once, and a site ringed by links soon stops. */
+#include "graph/seek.h"
+
+enum { MOST_SHADOWS = 64, MOST_CORNERS = 8 };
+
+const unsigned wg_tiers[WG_TIERS] = {WG_ALL_RULES,
+                                     WG_ALL_RULES - WG_RULE_GROUND,
+                                     WG_RULE_ANGLE | WG_RULE_CLEARANCE,
+                                     WG_RULE_CLEARANCE,
+                                     WG_RULE_ANGLE,
+                                     0};
+
+bool wg_is_new_tier(const wg_linker *linker, int tier)
+{
+    for (int earlier = 0; earlier < tier; earlier++)
+        if (((wg_tiers[earlier] ^ wg_tiers[tier]) & linker->rules) == 0)
+            return false;
+    return true;
+}
+
+static bool suits_end(const wg_linker *linker, uint32_t site, uint32_t other, unsigned rules)
+{
+    const wg_sites *sites = linker->web.sites;
+    wg_vec3 at = sites->point[site];
+    wg_walk walk;
+    wg_walk_start(&walk, &linker->web, at, at);
+    int degree = 1;
+    for (uint32_t link; (link = wg_walk_next(&walk)) != WG_NONE;) {
+        const wg_strand *ends = &linker->web.links.items[link];
+        if (ends->a != site && ends->b != site)
+            continue;
+        if ((rules & WG_RULE_DEGREE) && ++degree > linker->limits.max_degree)
+            return false;
+        wg_vec3 tip = sites->point[ends->a == site ? ends->b : ends->a];
+        if ((rules & WG_RULE_ANGLE) && wg_corner(at, tip, sites->point[other], sites->round) <
+                                           linker->limits.min_angle - WG_ANGLE_SLACK)
+            return false;
+    }
+    return true;
+}
+
+static bool keeps_rules(const wg_linker *linker, uint32_t a, uint32_t b, unsigned rules)
+{
+    const wg_board *board = linker->board;
+    rules &= linker->rules;
+    if ((rules & (WG_RULE_DEGREE | WG_RULE_ANGLE)) &&
+        !(suits_end(linker, a, b, rules) && suits_end(linker, b, a, rules)))
+        return false;
+    if ((rules & WG_RULE_CLEARANCE) && wg_grazed_site(&board->sites, board->discs, a, b) != WG_NONE)
+        return false;
+    return !(rules & WG_RULE_GROUND) || wg_board_keeps_ground(board, a, b);
+}
+
+bool wg_link_is_allowed(const wg_linker *linker, uint32_t a, uint32_t b, unsigned rules)
+{
+    wg_obstacle obstacle;
+    return !wg_web_refuses(&linker->web, a, b, &obstacle) && keeps_rules(linker, a, b, rules);
+}
+
+/* Shadows. */
+
+/* Seen from the source, it turns positively from its first end to its last. */
+typedef struct shadow {
+    wg_vec3 first, last;
+} shadow;
+
+typedef struct seeker {
+    const wg_linker *linker;
+    const wg_quest *quest;
+    uint32_t source, own;
+    wg_vec3 eye;
+    wg_find best;
+    double again; /* the least squared distance of what the limit kept out */
+    size_t tries, shadow_count;
+    shadow shadows[MOST_SHADOWS];
+} seeker;
+
+static void cast_shadow(seeker *self, wg_obstacle wall)
+{
+    wg_vec3 a = self->linker->web.sites->point[wall.a], b = self->linker->web.sites->point[wall.b];
+    int side = wg_side(self->eye, a, b);
+    if (side && self->shadow_count < MOST_SHADOWS)
+        self->shadows[self->shadow_count++] = side > 0 ? (shadow){a, b} : (shadow){b, a};
+}
+
+static bool spans(const seeker *self, const shadow *wall, wg_vec3 point)
+{
+    return wg_side(self->eye, wall->first, point) >= 0 && wg_side(self->eye, wall->last, point) <= 0;
+}
+
+static bool are_behind(const shadow *wall, const wg_vec3 *points, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (wg_side(wall->first, wall->last, points[i]) >= 0)
+            return false;
+    return true;
+}
+
+/* Whether walls that all the points are behind fill the view from `ray` round to `last`. */
+static bool are_hidden(const seeker *self, const wg_vec3 *points, int count, wg_vec3 ray, wg_vec3 last)
+{
+    for (size_t i = 0; i < self->shadow_count;) {
+        const shadow *wall = &self->shadows[i++];
+        if (!spans(self, wall, ray) || !are_behind(wall, points, count))
+            continue;
+        if (spans(self, wall, last))
+            return true;
+        if (wg_side(self->eye, ray, wall->last) > 0) {
+            ray = wall->last;
+            i = 0;
+        }
+    }
+    return false;
+}
+
+static bool is_box_hidden(const seeker *self, const wg_box *box)
+{
+    bool round = self->linker->web.sites->round;
+    int count = round ? MOST_CORNERS : MOST_CORNERS / 2;
+    wg_vec3 corners[MOST_CORNERS], first = box->low, last = box->low;
+    for (int i = 0; i < count; i++) {
+        corners[i] = (wg_vec3){i & 1 ? box->high.x : box->low.x, i & 2 ? box->high.y : box->low.y,
+                               i & 4 ? box->high.z : box->low.z};
+        first = i && wg_side(self->eye, first, corners[i]) < 0 ? corners[i] : first;
+        last = i && wg_side(self->eye, last, corners[i]) > 0 ? corners[i] : last;
+    }
+    /* On a globe a box can lie all round the eye's axis without holding the eye. */
+    for (int i = 0; round && i < count; i++)
+        if (wg_side(self->eye, first, last) <= 0 || wg_side(self->eye, first, corners[i]) < 0 ||
+            wg_side(self->eye, last, corners[i]) > 0)
+            return false;
+    return are_hidden(self, corners, count, first, last);
+}
+
+/* The search. */
+
+static bool is_own(const seeker *self, uint32_t site)
+{
+    return self->quest->sets && wg_sets_find(self->quest->sets, site) == self->own;
+}
+
+static bool beats(const seeker *self, uint32_t site, double square)
+{
+    const wg_board *board = self->linker->board;
+    return self->best.target == WG_NONE || square < self->best.square ||
+           (square == self->best.square &&
+            wg_board_id(board, site) < wg_board_id(board, self->best.target));
+}
+
+static bool is_reachable(seeker *self, uint32_t site)
+{
+    wg_vec3 point = self->linker->web.sites->point[site];
+    wg_obstacle obstacle;
+    if (are_hidden(self, &point, 1, point, point))
+        return false;
+    self->tries++;
+    if (wg_web_refuses(&self->linker->web, self->source, site, &obstacle)) {
+        cast_shadow(self, obstacle);
+        return false;
+    }
+    bool kept = keeps_rules(self->linker, self->source, site, self->quest->rules);
+    self->best.fussy |= !kept;
+    return kept;
+}
+
+static void search_leaf(seeker *self, const wg_branch *leaf)
+{
+    const wg_quest *quest = self->quest;
+    uint32_t sites[WG_LEAF];
+    double squares[WG_LEAF];
+    size_t count = 0;
+    for (uint32_t member = leaf->first; member < leaf->end; member++) {
+        uint32_t site = wg_tree_site(quest->tree, member);
+        double square = wg_square(self->eye, self->linker->web.sites->point[site]);
+        if (square > WG_MIN(self->best.square, self->again) || is_own(self, site))
+            continue;
+        if (square > quest->limit) {
+            self->again = square;
+            continue;
+        }
+        size_t place = count++;
+        for (; place > 0 && squares[place - 1] > square; place--) {
+            sites[place] = sites[place - 1];
+            squares[place] = squares[place - 1];
+        }
+        sites[place] = site;
+        squares[place] = square;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (beats(self, sites[i], squares[i]) && (!quest->patience || is_reachable(self, sites[i]))) {
+            self->best.target = sites[i];
+            self->best.square = squares[i];
+        }
+}
+
+wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source)
+{
+    seeker self;
+    self.linker = linker;
+    self.quest = quest;
+    self.source = source;
+    self.own = quest->sets ? wg_sets_find(quest->sets, source) : WG_NONE;
+    self.eye = linker->web.sites->point[source];
+    self.best = (wg_find){WG_NONE, INFINITY};
+    self.again = INFINITY;
+    self.tries = self.shadow_count = 0;
+
+    wg_box from = wg_box_at(self.eye);
+    wg_descent descent;
+    wg_descent_start(&descent, quest->root);
+    while (descent.depth && self.tries <= quest->patience) {
+        uint32_t index = descent.branch[--descent.depth];
+        double square = descent.square[descent.depth];
+        if (square > WG_MIN(self.best.square, self.again) ||
+            (quest->sets && quest->label[index] != WG_NONE && is_own(&self, quest->label[index])) ||
+            (self.shadow_count && square > 0 && is_box_hidden(&self, &quest->tree->box[index])))
+            continue;
+        if (square > quest->limit)
+            self.again = square;
+        else if (quest->tree->branch[index].second)
+            wg_descend(&descent, quest->tree, index, &from);
+        else
+            search_leaf(&self, &quest->tree->branch[index]);
+    }
+    if (self.best.target == WG_NONE)
+        self.best.square = self.tries <= quest->patience ? self.again : INFINITY;
+    return self.best;
+}
+
+void wg_label_branches(const wg_tree *tree, uint32_t *sets, uint32_t *label)
+{
+    for (size_t i = tree->count; i-- > 0;) {
+        const wg_branch *branch = &tree->branch[i];
+        if (branch->second) {
+            label[i] = label[i + 1] == label[branch->second] ? label[i + 1] : WG_NONE;
+            continue;
+        }
+        label[i] = wg_sets_find(sets, wg_tree_site(tree, branch->first));
+        for (uint32_t member = branch->first + 1; member < branch->end; member++)
+            if (wg_sets_find(sets, wg_tree_site(tree, member)) != label[i]) {
+                label[i] = WG_NONE;
+                break;
+            }
+    }
+}

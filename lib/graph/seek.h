@@ -1,0 +1,53 @@
+/* Finds a site's shortest new link that crosses nothing, and is as good as the rules ask. */
+#ifndef WG_GRAPH_SEEK_H
+#define WG_GRAPH_SEEK_H
+
+#include "graph/thinning.h"
+
+/* What a new link keeps to where it can. Never crossing is not among them, since it always holds. */
+enum {
+    WG_RULE_GROUND = 1,
+    WG_RULE_DEGREE = 2,
+    WG_RULE_ANGLE = 4,
+    WG_RULE_CLEARANCE = 8,
+    WG_ALL_RULES = 15
+};
+
+/* The rules are given up in this order, down to none. */
+enum { WG_TIERS = 6 };
+extern const unsigned wg_tiers[WG_TIERS];
+
+typedef struct wg_linker {
+    const wg_board *board;
+    wg_web web; /* every link so far */
+    wg_limits limits;
+    unsigned rules;  /* those that apply to this world at all */
+    size_t patience; /* the links that a site tries in one search, unless it must succeed */
+    double finest;   /* a squared length to start searches from */
+} wg_linker;
+
+/* Whether a tier's rules differ, in this world, from those of every tier before it. */
+bool wg_is_new_tier(const wg_linker *linker, int tier);
+bool wg_link_is_allowed(const wg_linker *linker, uint32_t a, uint32_t b, unsigned rules);
+
+typedef struct wg_quest {
+    const wg_tree *tree; /* the targets */
+    uint32_t root;
+    uint32_t *sets;        /* if not NULL, sites in the source's own set are no targets */
+    const uint32_t *label; /* from wg_label_branches(), at some time; sets only ever merge */
+    double limit;          /* squared */
+    unsigned rules;
+    size_t patience; /* 0 takes the nearest target on trust */
+} wg_quest;
+
+typedef struct wg_find {
+    uint32_t target; /* or WG_NONE */
+    double square;   /* of its distance; with no target, the least limit worth trying again */
+    bool fussy;      /* some target failed just a rule */
+} wg_find;
+
+wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source);
+/* For each branch, a site of the set that holds all its members, or WG_NONE. */
+void wg_label_branches(const wg_tree *tree, uint32_t *sets, uint32_t *label);
+
+#endif

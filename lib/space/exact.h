@@ -1,0 +1,52 @@
+/* Exact tests on segments and great-circle arcs, which are the same tests.
+ *
+ * A point is a vector of whole numbers, held in doubles. On a plane it is (x, y, 1) in millionths;
+ * on a globe it is a unit vector times WG_GLOBE_RADIUS, rounded. Either way the link from a to b
+ * is the cone that they span, and every question comes down to the sign of a determinant. */
+#ifndef WG_SPACE_EXACT_H
+#define WG_SPACE_EXACT_H
+
+#include "base/number.h"
+#include "space/vector.h"
+
+#define WG_GLOBE_RADIUS 0x1p40 /* determinants just fit 128 bits */
+
+__extension__ typedef __int128 wg_wide;
+
+static inline wg_vec3 wg_flat_point(wg_fix x, wg_fix y)
+{
+    return (wg_vec3){(double)x, (double)y, 1};
+}
+
+wg_vec3 wg_globe_point(wg_fix longitude, wg_fix latitude);
+
+static inline bool wg_same_point(wg_vec3 a, wg_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* The squared distance, or chord, to within a part in WG_SQUARE_SLACK - 1. */
+#define WG_SQUARE_SLACK (1 + 0x1p-48)
+static inline double wg_square(wg_vec3 a, wg_vec3 b)
+{
+    wg_vec3 step = wg_vec3_sub(b, a);
+    return wg_vec3_dot(step, step);
+}
+
+wg_wide wg_exact_square(wg_vec3 a, wg_vec3 b);
+/* The cross product, rounded only at the end. Zero for the same point or antipodes. */
+wg_vec3 wg_normal(wg_vec3 a, wg_vec3 b);
+
+/* 1 or -1 for the side of the line from a to b that c is on, and 0 on the line. */
+int wg_side(wg_vec3 a, wg_vec3 b, wg_vec3 c);
+/* Whether the point lies on the link from a to b, ends included. */
+bool wg_lies_on(wg_vec3 a, wg_vec3 b, wg_vec3 point);
+/* Whether two links cross at a single point that is an end of neither. */
+bool wg_cross(wg_vec3 a, wg_vec3 b, wg_vec3 c, wg_vec3 d);
+
+/* These two are rounded. The squared distance from a point to a link: */
+double wg_square_to_link(wg_vec3 a, wg_vec3 b, wg_vec3 point, bool round);
+/* The angle between the links from `at` to a and to b, in degrees. */
+double wg_corner(wg_vec3 at, wg_vec3 a, wg_vec3 b, bool round);
+
+#endif

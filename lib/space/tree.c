@@ -1,0 +1,328 @@
+#include "space/tree.h"
+
+#include "base/parallel.h"
+
+enum {
+    SORT_GRAIN = 1 << 14, /* points that one task sorts right down to leaves; a power of two */
+    FILL_GRAIN = 1 << 16,
+    GUESSED_PIVOTS = 4
+};
+
+static double coordinate(wg_vec3 point, int axis)
+{
+    return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
+}
+
+static int longest_axis(const wg_box *box)
+{
+    wg_vec3 size = wg_vec3_sub(box->high, box->low);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
+static uint32_t highest_bit(uint32_t value)
+{
+    return UINT32_C(1) << (31 - __builtin_clz(value));
+}
+
+/* Sorting. */
+
+/* Moves the points below `pivot` to the front, without a branch that depends on them. */
+static size_t partition(const wg_sites *sites, size_t first, size_t end, int axis, double pivot)
+{
+    wg_vec3 *points = sites->point;
+    uint32_t *rows = sites->row;
+    size_t below = first;
+    for (size_t i = first; i < end; i++) {
+        wg_vec3 point = points[i];
+        uint32_t row = rows[i];
+        points[i] = points[below];
+        rows[i] = rows[below];
+        points[below] = point;
+        rows[below] = row;
+        below += coordinate(point, axis) < pivot;
+    }
+    return below;
+}
+
+/* Quickselect. Its first pivots are guessed as if the points were evenly spread. */
+static void split_at(const wg_sites *sites, size_t first, size_t middle, size_t end)
+{
+    wg_box box = wg_box_at(sites->point[first]);
+    for (size_t i = first + 1; i < end; i++)
+        box = wg_box_join(box, wg_box_at(sites->point[i]));
+    int axis = longest_axis(&box);
+    double low = coordinate(box.low, axis), high = coordinate(box.high, axis) + 1;
+    wg_random random = wg_random_from(middle);
+    for (int round = 0; first < middle && middle < end && high - low > 1; round++) {
+        double pivot = low + (high - low) * (double)(middle - first) / (double)(end - first);
+        if (round >= GUESSED_PIVOTS)
+            pivot = coordinate(
+                sites->point[first + wg_random_below(&random, (uint32_t)(end - first))], axis);
+        pivot = WG_MAX((double)(int64_t)pivot, low + 1);
+        pivot = WG_MIN(pivot, high - 1);
+        size_t cut = partition(sites, first, end, axis, pivot);
+        if (cut <= middle) {
+            first = cut;
+            low = pivot;
+        } else {
+            end = cut;
+            high = pivot;
+        }
+        /* A pivot that is the least of many equal values has to be stepped over. */
+        if (round >= GUESSED_PIVOTS && first < middle && low == pivot) {
+            cut = partition(sites, first, end, axis, pivot + 1);
+            if (cut >= middle)
+                return;
+            first = cut;
+            low = pivot + 1;
+        }
+    }
+}
+
+typedef struct sorting {
+    const wg_sites *sites;
+    size_t width; /* of the runs to split */
+} sorting;
+
+static bool split_runs(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const sorting *job = argument;
+    size_t last = job->width > SORT_GRAIN ? job->width : 2 * WG_LEAF;
+    for (size_t width = job->width; width >= last; width /= 2)
+        for (size_t first = begin; first + width / 2 < end; first += width)
+            split_at(job->sites, first, first + width / 2, WG_MIN(first + width, end));
+    return true;
+}
+
+static bool sort_sites(wg_context *context, const wg_sites *sites)
+{
+    sorting job = {sites, 2 * (size_t)highest_bit((uint32_t)sites->count)};
+    for (;; job.width /= 2) {
+        if (!wg_parallel(context, sites->count, job.width, split_runs, &job))
+            return false;
+        if (job.width <= SORT_GRAIN)
+            return true;
+    }
+}
+
+/* Branches. */
+
+/* The first member in the upper half of the least aligned run that holds them all. */
+static uint32_t middle_member(const wg_tree *tree, uint32_t first, uint32_t end)
+{
+    uint32_t last = wg_tree_site(tree, end - 1);
+    uint32_t site = last & ~(highest_bit(wg_tree_site(tree, first) ^ last) - 1);
+    if (!tree->member)
+        return site;
+    while (first < end) {
+        uint32_t middle = first + (end - first) / 2;
+        if (tree->member[middle] < site)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+/* Only counts the branches while the tree has no room for them. */
+static uint32_t add_branch(wg_tree *tree, uint32_t first, uint32_t end, uint32_t parent)
+{
+    uint32_t self = (uint32_t)tree->count++, second = 0;
+    if (end - first > WG_LEAF) {
+        uint32_t middle = middle_member(tree, first, end);
+        add_branch(tree, first, middle, self);
+        second = add_branch(tree, middle, end, self);
+    }
+    if (tree->branch)
+        tree->branch[self] = (wg_branch){first, end, second, parent};
+    return self;
+}
+
+static bool make_room(wg_context *context, wg_tree *tree)
+{
+    tree->branch = WG_NEW(context, wg_branch, tree->count);
+    tree->box = WG_NEW(context, wg_box, tree->count);
+    tree->count = 0;
+    return tree->branch && tree->box;
+}
+
+static void measure_boxes(const wg_tree *tree, const wg_vec3 *points)
+{
+    for (size_t i = tree->count; i-- > 0;) {
+        const wg_branch *branch = &tree->branch[i];
+        if (branch->second) {
+            tree->box[i] = wg_box_join(tree->box[i + 1], tree->box[branch->second]);
+            continue;
+        }
+        wg_box box = wg_box_at(points[wg_tree_site(tree, branch->first)]);
+        for (uint32_t member = branch->first + 1; member < branch->end; member++)
+            box = wg_box_join(box, wg_box_at(points[wg_tree_site(tree, member)]));
+        tree->box[i] = box;
+    }
+}
+
+static bool is_in_order(const wg_tree *tree)
+{
+    for (size_t i = 0; i < tree->count; i++) {
+        uint32_t second = tree->branch[i].second;
+        int axis = longest_axis(&tree->box[i]);
+        if (second &&
+            coordinate(tree->box[i + 1].high, axis) > coordinate(tree->box[second].low, axis))
+            return false;
+    }
+    return true;
+}
+
+bool wg_sites_build(wg_context *context, wg_vec3 *points, size_t count, bool round, wg_sites *sites)
+{
+    size_t leaves = (count + WG_LEAF - 1) / WG_LEAF;
+    *sites = (wg_sites){.count = count, .round = round, .point = points};
+    sites->tree.count = 2 * leaves - 1;
+    sites->site = sites->row = WG_NEW(context, uint32_t, count);
+    sites->leaf = WG_NEW(context, uint32_t, leaves);
+    if (!sites->row || !sites->leaf || !make_room(context, &sites->tree))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        sites->row[i] = (uint32_t)i;
+    add_branch(&sites->tree, 0, (uint32_t)count, WG_NONE);
+    for (size_t i = 0; i < sites->tree.count; i++)
+        if (!sites->tree.branch[i].second)
+            sites->leaf[sites->tree.branch[i].first / WG_LEAF] = (uint32_t)i;
+    measure_boxes(&sites->tree, points);
+    if (is_in_order(&sites->tree))
+        return true;
+
+    sites->site = WG_NEW(context, uint32_t, count);
+    if (!sites->site || !sort_sites(context, sites))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        sites->site[sites->row[i]] = (uint32_t)i;
+    measure_boxes(&sites->tree, points);
+    return true;
+}
+
+typedef struct filling {
+    const wg_network *network;
+    bool round;
+    wg_vec3 *points;
+} filling;
+
+static bool fill_points(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const filling *job = argument;
+    const wg_fix *x = job->network->x, *y = job->network->y;
+    for (size_t i = begin; i < end; i++)
+        job->points[i] = job->round ? wg_globe_point(x[i], y[i]) : wg_flat_point(x[i], y[i]);
+    return true;
+}
+
+bool wg_sites_of_nodes(wg_context *context, const wg_network *network, wg_sites *sites)
+{
+    if (!network->node_count)
+        return wg_fail(context, "the world has no nodes; run wgen-nodes first");
+    wg_space_kind kind = network->nodes->world->space.kind;
+    filling job = {network, kind == WG_SPHERE || kind == WG_CUBE,
+                   WG_NEW(context, wg_vec3, network->node_count)};
+    return job.points && wg_parallel(context, network->node_count, FILL_GRAIN, fill_points, &job) &&
+           wg_sites_build(context, job.points, network->node_count, job.round, sites);
+}
+
+bool wg_forest_build(wg_context *context, const wg_sites *sites, const uint32_t *group,
+                     size_t groups, wg_tree *forest, uint32_t **root)
+{
+    *forest = sites->tree;
+    *root = WG_NEW(context, uint32_t, groups);
+    if (!*root || groups == 1)
+        return *root;
+    uint32_t *first = WG_NEW(context, uint32_t, groups + 2);
+    uint32_t *member = WG_NEW(context, uint32_t, sites->count);
+    if (!first || !member)
+        return false;
+    for (size_t i = 0; i < sites->count; i++)
+        first[group[i] + 2]++;
+    for (size_t i = 0; i < groups; i++)
+        first[i + 2] += first[i + 1];
+    for (size_t i = 0; i < sites->count; i++)
+        member[first[group[i] + 1]++] = (uint32_t)i;
+
+    *forest = (wg_tree){.member = member};
+    for (size_t i = 0; i < groups; i++)
+        add_branch(forest, first[i], first[i + 1], WG_NONE);
+    if (!make_room(context, forest))
+        return false;
+    for (size_t i = 0; i < groups; i++)
+        (*root)[i] = add_branch(forest, first[i], first[i + 1], WG_NONE);
+    measure_boxes(forest, sites->point);
+    return true;
+}
+
+/* Queries. */
+
+/* Looks for a site of one branch and a later site of the other that coincide. */
+static bool find_twins(const wg_sites *sites, uint32_t one, uint32_t other, uint32_t twins[2])
+{
+    const wg_branch *a = &sites->tree.branch[one], *b = &sites->tree.branch[other];
+    if (a->first >= b->end || !wg_boxes_meet(&sites->tree.box[one], &sites->tree.box[other]))
+        return false;
+    if (a->second && a->end - a->first >= b->end - b->first)
+        return find_twins(sites, one + 1, other, twins) || find_twins(sites, a->second, other, twins);
+    if (b->second)
+        return find_twins(sites, one, other + 1, twins) || find_twins(sites, one, b->second, twins);
+    bool found = false;
+    for (uint32_t i = a->first; i < a->end && !found; i++)
+        for (uint32_t j = WG_MAX(b->first, i + 1); j < b->end && !found; j++)
+            if (wg_same_point(sites->point[i], sites->point[j])) {
+                twins[0] = sites->row[i];
+                twins[1] = sites->row[j];
+                found = true;
+            }
+    return found;
+}
+
+bool wg_sites_are_distinct(wg_context *context, const wg_sites *sites, const uint32_t *id_by_row)
+{
+    uint32_t twins[2];
+    if (!find_twins(sites, 0, 0, twins))
+        return true;
+    uint32_t a = id_by_row[twins[0]], b = id_by_row[twins[1]];
+    return wg_fail(context, "nodes %u and %u are at the same place; move or remove one of them",
+                   WG_MIN(a, b), WG_MAX(a, b));
+}
+
+double wg_sites_gap(const wg_sites *sites, uint32_t site, double limit)
+{
+    const wg_tree *tree = &sites->tree;
+    wg_box from = wg_box_at(sites->point[site]);
+    wg_descent descent;
+    wg_descent_start(&descent, 0);
+    for (uint32_t leaf; limit > 0 && (leaf = wg_next_leaf(&descent, tree, &from, limit)) != WG_NONE;)
+        for (uint32_t other = tree->branch[leaf].first; other < tree->branch[leaf].end; other++) {
+            double square = other == site ? limit : wg_square(from.low, sites->point[other]);
+            limit = WG_MIN(limit, square);
+        }
+    return limit;
+}
+
+size_t wg_leaves_meeting(const wg_tree *tree, const wg_box *boxes, const wg_box *around,
+                         uint32_t least, uint32_t *leaves, size_t most)
+{
+    uint32_t stack[WG_TREE_DEPTH];
+    size_t count = 0, depth = wg_boxes_meet(&boxes[0], around);
+    stack[0] = 0;
+    while (depth) {
+        uint32_t branch = stack[--depth], second = tree->branch[branch].second;
+        if (!second) {
+            if (count == most)
+                return SIZE_MAX;
+            leaves[count++] = branch;
+            continue;
+        }
+        stack[depth] = second;
+        depth += wg_boxes_meet(&boxes[second], around);
+        stack[depth] = branch + 1;
+        depth += (int)wg_boxes_meet(&boxes[branch + 1], around) & (tree->branch[second].first > least);
+    }
+    return count;
+}

@@ -1,0 +1,284 @@
+#include "space/web.h"
+
+#include "world/overworld.h"
+#include "world/planet.h"
+
+#include <string.h>
+
+/* In the points' units. Tests on boxes are rounded, but never by this much. */
+#define BOX_SLACK 16.0
+
+/* An arc strays from its chord by less than a quarter of the chord's square over the radius. */
+static wg_box link_box(wg_vec3 a, wg_vec3 b, bool round)
+{
+    wg_box box = wg_box_join(wg_box_at(a), wg_box_at(b));
+    return round ? wg_box_padded(box, wg_square(a, b) / (4 * WG_GLOBE_RADIUS) + BOX_SLACK) : box;
+}
+
+static bool holds(const wg_box *outer, const wg_box *inner)
+{
+    return (int)(outer->low.x <= inner->low.x) & (outer->low.y <= inner->low.y) &
+           (outer->low.z <= inner->low.z) & (outer->high.x >= inner->high.x) &
+           (outer->high.y >= inner->high.y) & (outer->high.z >= inner->high.z);
+}
+
+bool wg_web_open(wg_context *context, const wg_sites *sites, size_t expected_links, wg_web *web)
+{
+    size_t branches = sites->tree.count;
+    *web = (wg_web){sites, WG_NEW(context, wg_box, branches), WG_NEW(context, uint32_t, branches)};
+    if (!web->reach || !web->head || !WG_RESERVE(context, web->links, expected_links + 1))
+        return false;
+    memcpy(web->reach, sites->tree.box, branches * sizeof *web->reach);
+    memset(web->head, 0xff, branches * sizeof *web->head);
+    return true;
+}
+
+/* There must be room. Only the leaf's own reach grows. */
+static inline uint32_t file_link(wg_web *web, uint32_t a, uint32_t b)
+{
+    const wg_sites *sites = web->sites;
+    uint32_t lower = WG_MIN(a, b), higher = WG_MAX(a, b), leaf = sites->leaf[lower / WG_LEAF];
+    web->links.items[web->links.count] = (wg_strand){lower, higher, web->head[leaf]};
+    web->head[leaf] = (uint32_t)web->links.count++;
+    wg_box box = sites->round ? link_box(sites->point[a], sites->point[b], true)
+                              : wg_box_at(sites->point[higher]);
+    web->reach[leaf] = wg_box_join(web->reach[leaf], box);
+    return leaf;
+}
+
+bool wg_web_add(wg_context *context, wg_web *web, uint32_t a, uint32_t b)
+{
+    if (!WG_RESERVE(context, web->links, web->links.count + 1))
+        return false;
+    const wg_branch *branches = web->sites->tree.branch;
+    uint32_t leaf = file_link(web, a, b);
+    for (uint32_t branch = branches[leaf].parent;
+         branch != WG_NONE && !holds(&web->reach[branch], &web->reach[leaf]);
+         branch = branches[branch].parent)
+        web->reach[branch] = wg_box_join(web->reach[branch], web->reach[leaf]);
+    return true;
+}
+
+bool wg_web_of_links(wg_context *context, const wg_network *network, const wg_sites *sites,
+                     wg_web *web, uint32_t **rows)
+{
+    size_t count = network->link_count;
+    if (!wg_web_open(context, sites, count + count / 8, web) ||
+        (rows && !(*rows = WG_NEW(context, uint32_t, count))))
+        return false;
+    wg_str sea = wg_find_text(network->nodes->world, WG_KIND_SEA);
+    for (size_t i = 0; i < count; i++) {
+        if (network->kind[i] == sea)
+            continue;
+        if (rows)
+            (*rows)[web->links.count] = (uint32_t)i;
+        file_link(web, sites->site[network->a[i]], sites->site[network->b[i]]);
+    }
+    for (size_t i = sites->tree.count; i-- > 0;)
+        if (sites->tree.branch[i].second)
+            web->reach[i] = wg_box_join(web->reach[i + 1], web->reach[sites->tree.branch[i].second]);
+    return true;
+}
+
+/* Walks. */
+
+static void aim(wg_walk *walk, wg_vec3 from, wg_vec3 to, bool round)
+{
+    wg_vec3 normal = round ? wg_normal(from, to) : (wg_vec3){from.y - to.y, to.x - from.x, 0};
+    double length = wg_vec3_length(normal);
+    walk->normal = wg_vec3_scale(normal, length > 0 ? 1 / length : 0);
+    walk->from = from;
+    walk->box = link_box(from, to, round);
+    walk->link = WG_NONE;
+    walk->depth = 1;
+    walk->stack[0] = 0;
+}
+
+void wg_walk_start(wg_walk *walk, const wg_web *web, wg_vec3 from, wg_vec3 to)
+{
+    walk->web = web;
+    aim(walk, from, to, web->sites->round);
+}
+
+void wg_walk_box(wg_walk *walk, const wg_web *web, wg_box box)
+{
+    wg_walk_start(walk, web, box.low, box.low);
+    walk->box = box;
+}
+
+/* Whether the box comes within `pad` of the link's line. */
+static inline bool nears_line(const wg_walk *walk, const wg_box *box, double pad)
+{
+    wg_vec3 size = wg_vec3_sub(box->high, box->low), normal = walk->normal;
+    wg_vec3 centre = wg_vec3_add(wg_vec3_sub(box->low, walk->from), wg_vec3_scale(size, 0.5));
+    double width = fabs(normal.x) * size.x + fabs(normal.y) * size.y + fabs(normal.z) * size.z;
+    return fabs(wg_vec3_dot(normal, centre)) <= width / 2 + pad + BOX_SLACK;
+}
+
+/* Leaves come roughly in order from the link's start, so that near obstacles are found first. */
+static uint32_t next_leaf(wg_walk *walk)
+{
+    const wg_tree *tree = &walk->web->sites->tree;
+    const wg_box *reach = walk->web->reach;
+    wg_box start = wg_box_at(walk->from);
+    while (walk->depth) {
+        uint32_t branch = walk->stack[--walk->depth], second = tree->branch[branch].second;
+        if (!second) {
+            if (nears_line(walk, &reach[branch], 0))
+                return branch;
+            continue;
+        }
+        bool in_first = wg_boxes_meet(&reach[branch + 1], &walk->box);
+        bool in_second = wg_boxes_meet(&reach[second], &walk->box);
+        if (!(in_first && in_second)) {
+            walk->stack[walk->depth] = in_first ? branch + 1 : second;
+            walk->depth += in_first || in_second;
+        } else if (nears_line(walk, &reach[branch], 0)) {
+            bool swap = wg_box_square(&tree->box[second], &start) <
+                        wg_box_square(&tree->box[branch + 1], &start);
+            walk->stack[walk->depth++] = swap ? branch + 1 : second;
+            walk->stack[walk->depth++] = swap ? second : branch + 1;
+        }
+    }
+    return WG_NONE;
+}
+
+static inline bool may_meet(const wg_walk *walk, const wg_strand *link)
+{
+    const wg_sites *sites = walk->web->sites;
+    wg_box box = link_box(sites->point[link->a], sites->point[link->b], sites->round);
+    return wg_boxes_meet(&box, &walk->box);
+}
+
+uint32_t wg_walk_next(wg_walk *walk)
+{
+    for (;;) {
+        while (walk->link != WG_NONE) {
+            uint32_t link = walk->link;
+            walk->link = walk->web->links.items[link].next;
+            if (may_meet(walk, &walk->web->links.items[link]))
+                return link;
+        }
+        uint32_t leaf = next_leaf(walk);
+        if (leaf == WG_NONE)
+            return WG_NONE;
+        walk->link = walk->web->head[leaf];
+    }
+}
+
+static bool find_obstacle(const wg_web *web, wg_vec3 from, wg_vec3 to, wg_obstacle ends,
+                          bool same_blocks, wg_obstacle *obstacle)
+{
+    const wg_sites *sites = web->sites;
+    wg_walk walk;
+    wg_walk_start(&walk, web, from, to);
+    for (uint32_t leaf; (leaf = next_leaf(&walk)) != WG_NONE;) {
+        for (uint32_t i = web->head[leaf]; i != WG_NONE; i = web->links.items[i].next) {
+            const wg_strand *link = &web->links.items[i];
+            if (!may_meet(&walk, link))
+                continue;
+            int shared = (link->a == ends.a || link->a == ends.b) +
+                         (link->b == ends.a || link->b == ends.b);
+            *obstacle = (wg_obstacle){link->a, link->b};
+            if (shared ? shared == 2 && same_blocks
+                       : wg_cross(from, to, sites->point[link->a], sites->point[link->b]))
+                return true;
+        }
+        const wg_branch *branch = &sites->tree.branch[leaf];
+        for (uint32_t site = branch->first; site < branch->end; site++) {
+            wg_box box = wg_box_at(sites->point[site]);
+            *obstacle = (wg_obstacle){site, site};
+            if (wg_boxes_meet(&box, &walk.box) && site != ends.a && site != ends.b &&
+                wg_lies_on(from, to, box.low))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool wg_web_blocks(const wg_web *web, wg_vec3 from, wg_vec3 to, wg_obstacle ends,
+                   wg_obstacle *obstacle)
+{
+    return find_obstacle(web, from, to, ends, false, obstacle);
+}
+
+bool wg_web_refuses(const wg_web *web, uint32_t a, uint32_t b, wg_obstacle *obstacle)
+{
+    wg_vec3 from = web->sites->point[a], to = web->sites->point[b];
+    *obstacle = (wg_obstacle){a, b};
+    if (web->sites->round && wg_same_point(wg_normal(from, to), (wg_vec3){0}))
+        return true;
+    return find_obstacle(web, from, to, *obstacle, true, obstacle);
+}
+
+/* Discs. */
+
+bool wg_unit_of(wg_context *context, const wg_world *world, double *unit)
+{
+    *unit = (double)WG_FIX_ONE;
+    if (world->space.kind != WG_SPHERE && world->space.kind != WG_CUBE)
+        return true;
+    double kilometres;
+    if (!wg_planet_radius(context, world, &kilometres))
+        return false;
+    *unit = WG_GLOBE_RADIUS / kilometres;
+    return true;
+}
+
+bool wg_discs_of(wg_context *context, const wg_world *world, wg_discs *discs)
+{
+    const char *setting = wg_get(world, "radius");
+    *discs = (wg_discs){.share = setting && strcmp(setting, "auto") == 0 ? WG_AUTO_RADIUS : 0};
+    if (discs->share > 0)
+        return true;
+    double unit;
+    if (!wg_unit_of(context, world, &unit) ||
+        !wg_get_number(context, world, "radius", 0, wg_fix_to_double(WG_FIX_LIMIT), &discs->radius))
+        return false;
+    discs->radius *= unit;
+    return true;
+}
+
+static bool enters_disc(const wg_sites *sites, wg_discs discs, uint32_t a, uint32_t b,
+                        uint32_t site, double reach)
+{
+    wg_vec3 from = sites->point[a], to = sites->point[b], centre = sites->point[site];
+    /* A share is below the root of a half, so only a site that sees an obtuse angle can count. */
+    if (discs.share > 0 && wg_vec3_dot(wg_vec3_sub(from, centre), wg_vec3_sub(to, centre)) >= 0 &&
+        (!sites->round || wg_vec3_dot(from, to) > 0.9 * WG_GLOBE_RADIUS * WG_GLOBE_RADIUS))
+        return false;
+    double square = wg_square_to_link(from, to, centre, sites->round);
+    if (square >= reach * reach)
+        return false;
+    double factor = discs.share * discs.share;
+    return factor == 0 || square < factor * wg_sites_gap(sites, site, 2 * square / factor + 1);
+}
+
+uint32_t wg_grazed_site(const wg_sites *sites, wg_discs discs, uint32_t a, uint32_t b)
+{
+    const wg_tree *tree = &sites->tree;
+    uint32_t lower = WG_MIN(a, b), higher = WG_MAX(a, b);
+    wg_walk walk;
+    aim(&walk, sites->point[a], sites->point[b], sites->round);
+    double length = sqrt(wg_square(sites->point[a], sites->point[b]));
+    while (walk.depth && (discs.share > 0 || discs.radius > 0)) {
+        uint32_t index = walk.stack[--walk.depth];
+        const wg_branch *branch = &tree->branch[index];
+        const wg_box *box = &tree->box[index];
+        /* No site is further from its nearest than from the link's ends, or across its branch. */
+        double gap = branch->end - branch->first > 1 ? sqrt(wg_square(box->low, box->high)) : length;
+        double reach = discs.radius + discs.share * WG_MIN(gap, length) + BOX_SLACK;
+        if (wg_box_square(box, &walk.box) > reach * reach || !nears_line(&walk, box, reach))
+            continue;
+        if (branch->second) {
+            walk.stack[walk.depth++] = branch->second;
+            walk.stack[walk.depth++] = index + 1;
+            continue;
+        }
+        for (uint32_t site = branch->first; site < branch->end; site++)
+            if (site != a && site != b &&
+                enters_disc(sites, discs, lower, higher, site, discs.share > 0 ? reach : discs.radius))
+                return site;
+    }
+    return WG_NONE;
+}
