@@ -39,32 +39,17 @@ static bool raise_barriers(wg_context *context, wg_board *board)
     const wg_table *table = wg_table_find(board->world, "territory");
     if (!table || !table->rows || board->sites.round)
         return true;
-    size_t count = table->rows;
-    const wg_str *env = wg_cells_need(context, table, "env", WG_STR);
-    const wg_str *across = wg_cells_need(context, table, "across", WG_STR);
-    const wg_fix *x = wg_cells_need(context, table, "x", WG_FIX);
-    const wg_fix *y = wg_cells_need(context, table, "y", WG_FIX);
-    wg_vec3 *points = WG_NEW(context, wg_vec3, count);
-    board->inside = WG_NEW(context, uint32_t, count);
-    board->beyond = WG_NEW(context, uint32_t, count);
-    if (wg_failed(context))
+    if (!wg_web_of_territories(context, table, &board->corners, &board->barriers))
         return false;
-    for (size_t row = 0; row < count; row++) {
-        points[row] = wg_flat_point(x[row], y[row]);
+    const wg_str *env = wg_cells(table, "env", WG_STR);
+    const wg_str *across = wg_cells_need(context, table, "across", WG_STR);
+    board->inside = WG_NEW(context, uint32_t, table->rows);
+    board->beyond = WG_NEW(context, uint32_t, table->rows);
+    for (size_t row = 0; !wg_failed(context) && row < table->rows; row++) {
         board->inside[row] = board->env_number[env[row]];
         board->beyond[row] = across[row] ? board->env_number[across[row]] : WG_NONE;
     }
-    if (!wg_sites_build(context, points, count, false, &board->corners) ||
-        !wg_web_open(context, &board->corners, count, &board->barriers))
-        return false;
-    for (size_t row = 0, first = 0; row < count; row++) {
-        bool last = row + 1 == count || env[row + 1] != env[row];
-        const uint32_t *site = board->corners.site;
-        if (!wg_web_add(context, &board->barriers, site[row], site[last ? first : row + 1]))
-            return false;
-        first = last ? row + 1 : first;
-    }
-    return true;
+    return !wg_failed(context);
 }
 
 bool wg_board_survey(wg_context *context, wg_board *board)

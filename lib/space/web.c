@@ -80,6 +80,28 @@ bool wg_web_of_links(wg_context *context, const wg_network *network, const wg_si
     return true;
 }
 
+bool wg_web_of_territories(wg_context *context, const wg_table *table, wg_sites *corners, wg_web *web)
+{
+    size_t count = table->rows;
+    const wg_str *env = wg_cells_need(context, table, "env", WG_STR);
+    const wg_fix *x = wg_cells_need(context, table, "x", WG_FIX);
+    const wg_fix *y = wg_cells_need(context, table, "y", WG_FIX);
+    wg_vec3 *points = WG_NEW(context, wg_vec3, count);
+    if (wg_failed(context))
+        return false;
+    for (size_t row = 0; row < count; row++)
+        points[row] = wg_flat_point(x[row], y[row]);
+    if (!wg_sites_build(context, points, count, false, corners) || !wg_web_open(context, corners, count, web))
+        return false;
+    for (size_t row = 0, first = 0; row < count; row++) {
+        bool last = row + 1 == count || env[row + 1] != env[row];
+        if (!wg_web_add(context, web, corners->site[row], corners->site[last ? first : row + 1]))
+            return false;
+        first = last ? row + 1 : first;
+    }
+    return true;
+}
+
 /* Walks. */
 
 static void aim(wg_walk *walk, wg_vec3 from, wg_vec3 to, bool round)

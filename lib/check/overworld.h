@@ -1,0 +1,32 @@
+/* The checks and statistics of an overworld's shape, which overworld_family.c lists. */
+#ifndef WG_CHECK_OVERWORLD_H
+#define WG_CHECK_OVERWORLD_H
+
+#include "check/check.h"
+#include "space/web.h"
+
+bool wg_verify_count(wg_context *context, const wg_subject *subject);
+bool wg_verify_spacing(wg_context *context, const wg_subject *subject);
+bool wg_verify_floor(wg_context *context, const wg_subject *subject);
+bool wg_verify_territories(wg_context *context, const wg_subject *subject);
+bool wg_verify_clearance(wg_context *context, const wg_subject *subject);
+bool wg_verify_uncrossed(wg_context *context, const wg_subject *subject);
+
+bool wg_verify_connected(wg_context *context, const wg_subject *subject);
+bool wg_verify_environments(wg_context *context, const wg_subject *subject);
+bool wg_verify_gates(wg_context *context, const wg_subject *subject);
+
+bool wg_verify_min_angle(wg_context *context, const wg_subject *subject);
+bool wg_verify_max_degree(wg_context *context, const wg_subject *subject);
+bool wg_verify_detour(wg_context *context, const wg_subject *subject);
+
+bool wg_describe_overworld(wg_context *context, const wg_world *world, wg_facts *facts);
+
+/* The promise's value, which must be a number. */
+bool wg_promised_number(wg_context *context, const wg_subject *subject, double *value);
+/* By row: whether the table `waiver` excuses the node from the promise. */
+bool *wg_waived_nodes(wg_context *context, const wg_network *network, const char *promise);
+/* Says what held. */
+bool wg_held(const wg_subject *subject, const char *format, ...) WG_PRINTF(2, 3);
+
+#endif
