@@ -21,8 +21,8 @@ static const wg_option options[] = {
      "lairs in each environment, where there is room", 0, WG_MAX_LAIRS},
     {WG_OPTION("lair-size", RANGE, settings, graph.journey.lair_size), "A..B", "nodes in a lair", 1,
      WG_MAX_LAIR_SIZE},
-    {WG_OPTION("locks", INT, settings, graph.journey.locks), "N", "environments or lairs to lock", 0,
-     WG_MAX_NODES},
+    {WG_OPTION("locks", INT, settings, graph.journey.locks), "N", "environments or lairs to lock",
+     0, WG_MAX_NODES},
     {WG_OPTION("names", FILE, settings, graph.journey.names), "FILE",
      "the table of syllables for names", .folder = "names"},
     {WG_OPTION("rename", FLAG, settings, graph.journey.rename), NULL,
@@ -54,8 +54,10 @@ int main(int argc, char **argv)
 {
     static const wg_stage stage = {
         .command = {.name = "wgen-connect",
-                    .summary = "join an overworld without crossings, and lay out the journey through it",
-                    .example = "wgen-nodes -s 7 | wgen-prune | wgen-connect --locks 2 > overworld.wgen",
+                    .summary =
+                        "join an overworld without crossings, and lay out the journey through it",
+                    .example =
+                        "wgen-nodes -s 7 | wgen-prune | wgen-connect --locks 2 > overworld.wgen",
                     .options = options,
                     .params_size = sizeof(settings),
                     .defaults = defaults},

@@ -44,7 +44,8 @@ int main(int argc, char **argv)
     static const wg_stage stage = {
         .command = {.name = "wgen-nodes",
                     .summary = "scatter the places of an overworld, and propose links between them",
-                    .example = "wgen-nodes -s 7 | wgen-prune | wgen-connect | wgen-render > overworld.png",
+                    .example =
+                        "wgen-nodes -s 7 | wgen-prune | wgen-connect | wgen-render > overworld.png",
                     .options = options,
                     .params_size = sizeof(wg_nodes_params),
                     .defaults = defaults},

@@ -24,12 +24,14 @@ static bool run(wg_context *context, wg_world *world, const void *params)
 int main(int argc, char **argv)
 {
     static const wg_stage stage = {
-        .command = {.name = "wgen-prune",
-                    .summary = "settle crossings in favour of the shorter link, and thin on request",
-                    .example = "wgen-nodes -s 7 | wgen-prune --min-angle 40 | wgen-connect > overworld.wgen",
-                    .options = options,
-                    .params_size = sizeof(wg_prune_params),
-                    .defaults = defaults},
+        .command =
+            {.name = "wgen-prune",
+             .summary = "settle crossings in favour of the shorter link, and thin on request",
+             .example =
+                 "wgen-nodes -s 7 | wgen-prune --min-angle 40 | wgen-connect > overworld.wgen",
+             .options = options,
+             .params_size = sizeof(wg_prune_params),
+             .defaults = defaults},
         .suits = wg_has_nodes,
         .needs = "nodes; run wgen-nodes first",
         .run = run,

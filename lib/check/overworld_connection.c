@@ -20,11 +20,13 @@ bool wg_verify_connected(wg_context *context, const wg_subject *subject)
 {
     wg_network network;
     uint32_t *sets;
-    if (!wg_network_open(context, subject->world, &network) || !(sets = find_clusters(context, &network, false)))
+    if (!wg_network_open(context, subject->world, &network) ||
+        !(sets = find_clusters(context, &network, false)))
         return false;
     for (size_t row = 1; row < network.node_count; row++)
         if (sets[row] == row)
-            return wg_broken(context, "node %u cannot be reached from node %u", network.id[row], network.id[0]);
+            return wg_broken(context, "node %u cannot be reached from node %u", network.id[row],
+                             network.id[0]);
     return wg_held(subject, "%zu nodes", network.node_count);
 }
 
@@ -95,18 +97,22 @@ static bool verify_no_room(wg_context *context, frontier *self, wg_str a, wg_str
                               wg_web_of_links(context, network, &self->sites, &self->web, NULL)))
         return false;
     for (size_t i = 0; i < network->node_count && self->tried++ < PAIRS_TRIED; i++)
-        for (size_t j = 0; network->env[i] == a && j < network->node_count && self->tried++ < PAIRS_TRIED; j++) {
+        for (size_t j = 0;
+             network->env[i] == a && j < network->node_count && self->tried++ < PAIRS_TRIED; j++) {
             wg_obstacle obstacle;
-            if (network->env[j] == b && !wg_web_refuses(&self->web, self->sites.site[i], self->sites.site[j], &obstacle))
+            if (network->env[j] == b &&
+                !wg_web_refuses(&self->web, self->sites.site[i], self->sites.site[j], &obstacle))
                 return wg_broken(context, "%s and %s have no gate, though %u-%u would fit",
-                                 wg_text(self->world, a), wg_text(self->world, b), network->id[i], network->id[j]);
+                                 wg_text(self->world, a), wg_text(self->world, b), network->id[i],
+                                 network->id[j]);
         }
     return true;
 }
 
 static bool verify_borders(wg_context *context, frontier *self, const wg_table *table, double most)
 {
-    const wg_str *a = wg_cells_need(context, table, "a", WG_STR), *b = wg_cells_need(context, table, "b", WG_STR);
+    const wg_str *a = wg_cells_need(context, table, "a", WG_STR),
+                 *b = wg_cells_need(context, table, "b", WG_STR);
     const uint32_t *gates = wg_cells_need(context, table, "gates", WG_U32);
     bool exhaustive = self->network.node_count * self->network.node_count <= PAIRS_TRIED / 16;
     for (size_t i = 0; !wg_failed(context) && i < table->rows; i++) {
@@ -116,9 +122,11 @@ static bool verify_borders(wg_context *context, frontier *self, const wg_table *
         count->listed = true;
         const char *one = wg_text(self->world, a[i]), *other = wg_text(self->world, b[i]);
         if (count->links != gates[i])
-            return wg_broken(context, "%u links join %s and %s, not the %u of table `border`", count->links, one, other, gates[i]);
+            return wg_broken(context, "%u links join %s and %s, not the %u of table `border`",
+                             count->links, one, other, gates[i]);
         if (count->gates > most)
-            return wg_broken(context, "%s and %s have %u gates, more than %g", one, other, count->gates, most);
+            return wg_broken(context, "%s and %s have %u gates, more than %g", one, other,
+                             count->gates, most);
         if (!count->links && exhaustive && !verify_no_room(context, self, a[i], b[i]))
             return false;
     }
@@ -152,7 +160,8 @@ bool wg_verify_gates(wg_context *context, const wg_subject *subject)
         (strcmp(subject->value, "all") != 0 && strcmp(subject->value, "yes") != 0 &&
          !wg_promised_number(context, subject, &most)))
         return false;
-    wg_str gate = wg_find_text(self.world, WG_KIND_GATE), sea = wg_find_text(self.world, WG_KIND_SEA);
+    wg_str gate = wg_find_text(self.world, WG_KIND_GATE),
+           sea = wg_find_text(self.world, WG_KIND_SEA);
     size_t gates = 0;
     for (size_t i = 0; i < self.network.link_count; i++) {
         uint32_t a = self.network.a[i], b = self.network.b[i];

@@ -55,7 +55,8 @@ static void measure_component(spread *self, uint32_t source)
             self->low[node] = WG_MAX(self->low[node], WG_MAX(hops, reach - hops));
             self->high[node] = WG_MIN(self->high[node], reach + hops);
             remote = self->high[node] > self->high[remote] ? node : remote;
-            if (self->low[node] < self->high[node] && (central == WG_NONE || self->low[node] < self->low[central]))
+            if (self->low[node] < self->high[node] &&
+                (central == WG_NONE || self->low[node] < self->low[central]))
                 central = node;
         }
         if (self->high[remote] <= self->diameter)
@@ -68,7 +69,8 @@ static void measure_component(spread *self, uint32_t source)
     }
 }
 
-static bool describe_spread(wg_context *context, const wg_network *network, spread *self, wg_facts *facts)
+static bool describe_spread(wg_context *context, const wg_network *network, spread *self,
+                            wg_facts *facts)
 {
     size_t nodes = network->node_count, components = 0;
     self->hops = WG_NEW(context, uint32_t, nodes);
@@ -92,8 +94,8 @@ static bool describe_spread(wg_context *context, const wg_network *network, spre
     return true;
 }
 
-static bool describe_degrees(wg_context *context, const wg_network *network, const wg_adjacency *around,
-                             wg_facts *facts)
+static bool describe_degrees(wg_context *context, const wg_network *network,
+                             const wg_adjacency *around, wg_facts *facts)
 {
     size_t counts[LISTED_DEGREES + 1] = {0};
     uint32_t least = UINT32_MAX, most = 0;
@@ -112,7 +114,8 @@ static bool describe_degrees(wg_context *context, const wg_network *network, con
     if (!text)
         return false;
     wg_fact_integer(facts, "degree_min", least);
-    wg_fact_number(facts, "degree_mean", 2 * (double)network->link_count / (double)network->node_count, 2);
+    wg_fact_number(facts, "degree_mean",
+                   2 * (double)network->link_count / (double)network->node_count, 2);
     wg_fact_integer(facts, "degree_max", most);
     wg_fact_text(facts, "degrees", text);
     wg_fact_integer(facts, "dead_ends", (int64_t)counts[1]);
@@ -136,7 +139,8 @@ bool wg_describe_overworld(wg_context *context, const wg_world *world, wg_facts 
     spread self = {.work = SEARCH_WORK, .exact = true};
     bool *seen = WG_NEW(context, bool, world->text_count);
     if (!seen || !wg_network_open(context, world, &network) ||
-        !wg_adjacency_build(context, network.node_count, network.a, network.b, network.link_count, &self.around))
+        !wg_adjacency_build(context, network.node_count, network.a, network.b, network.link_count,
+                            &self.around))
         return false;
     int64_t environments = 0;
     for (size_t row = 0; row < network.node_count; row++) {

@@ -88,7 +88,8 @@ bool wg_verify_floor(wg_context *context, const wg_subject *subject)
         wg_fix x = network.x[i] / WG_FIX_ONE, y = network.y[i] / WG_FIX_ONE;
         if (network.x[i] < 0 || network.y[i] < 0 || x >= map.width || y >= map.height ||
             map.class_of[map.tile[y * map.width + x]] != WG_FLOOR)
-            return wg_broken(context, "node %u, at %d,%d, is not on a floor tile", network.id[i], (int)x, (int)y);
+            return wg_broken(context, "node %u, at %d,%d, is not on a floor tile", network.id[i],
+                             (int)x, (int)y);
     }
     return wg_held(subject, "%zu nodes stand on floor", network.node_count);
 }
@@ -99,7 +100,8 @@ static bool verify_clear(wg_context *worker, void *argument, size_t begin, size_
     for (size_t i = begin; i < end; i++) {
         uint32_t a = self->web.links.items[i].a, b = self->web.links.items[i].b;
         uint32_t site = wg_grazed_site(&self->sites, self->discs, a, b);
-        if (site != WG_NONE && !(self->waived[self->sites.row[a]] && self->waived[self->sites.row[b]]))
+        if (site != WG_NONE &&
+            !(self->waived[self->sites.row[a]] && self->waived[self->sites.row[b]]))
             return wg_broken(worker, "link %u-%u grazes node %u", lower_id(self, a, b),
                              higher_id(self, a, b), id_of(self, site));
     }
@@ -109,7 +111,8 @@ static bool verify_clear(wg_context *worker, void *argument, size_t begin, size_
 bool wg_verify_clearance(wg_context *context, const wg_subject *subject)
 {
     geometry self;
-    if (!open_geometry(context, subject, &self) || !wg_discs_of(context, subject->world, &self.discs) ||
+    if (!open_geometry(context, subject, &self) ||
+        !wg_discs_of(context, subject->world, &self.discs) ||
         !wg_web_of_links(context, &self.network, &self.sites, &self.web, NULL) ||
         !(self.waived = wg_waived_nodes(context, &self.network, "clearance")))
         return false;
@@ -127,13 +130,17 @@ static bool verify_apart(wg_context *worker, void *argument, size_t begin, size_
         wg_strand link = self->web.links.items[i];
         uint32_t a = lower_id(self, link.a, link.b), b = higher_id(self, link.a, link.b);
         wg_obstacle other;
-        if (self->sites.round && wg_same_point(wg_normal(point[link.a], point[link.b]), (wg_vec3){0}))
-            return wg_broken(worker, "link %u-%u joins opposite points, so it has no one way", a, b);
-        if (wg_web_blocks(&self->web, point[link.a], point[link.b], (wg_obstacle){link.a, link.b}, &other))
-            return other.a == other.b
-                       ? wg_broken(worker, "link %u-%u runs through node %u", a, b, id_of(self, other.a))
-                       : wg_broken(worker, "links %u-%u and %u-%u cross", a, b,
-                                   lower_id(self, other.a, other.b), higher_id(self, other.a, other.b));
+        if (self->sites.round &&
+            wg_same_point(wg_normal(point[link.a], point[link.b]), (wg_vec3){0}))
+            return wg_broken(worker, "link %u-%u joins opposite points, so it has no one way", a,
+                             b);
+        if (wg_web_blocks(&self->web, point[link.a], point[link.b], (wg_obstacle){link.a, link.b},
+                          &other))
+            return other.a == other.b ? wg_broken(worker, "link %u-%u runs through node %u", a, b,
+                                                  id_of(self, other.a))
+                                      : wg_broken(worker, "links %u-%u and %u-%u cross", a, b,
+                                                  lower_id(self, other.a, other.b),
+                                                  higher_id(self, other.a, other.b));
     }
     return true;
 }
@@ -142,14 +149,17 @@ static bool verify_unrepeated(wg_context *context, const geometry *self)
 {
     uint32_t *seen = WG_NEW(context, uint32_t, 2 * self->sites.count);
     for (size_t i = 0; seen && i * WG_LEAF < self->sites.count; i++)
-        for (uint32_t j = self->web.head[self->sites.leaf[i]]; j != WG_NONE; j = self->web.links.items[j].next) {
-            /* For each site: the leaf last seen linking to it, and which of that leaf's sites did. */
+        for (uint32_t j = self->web.head[self->sites.leaf[i]]; j != WG_NONE;
+             j = self->web.links.items[j].next) {
+            /* For each site: the leaf last seen linking to it, and which of that leaf's sites did.
+             */
             wg_strand link = self->web.links.items[j];
-            uint32_t *leaf = &seen[2 * link.b], *bits = leaf + 1, bit = UINT32_C(1) << link.a % WG_LEAF;
+            uint32_t *leaf = &seen[2 * link.b], *bits = leaf + 1,
+                     bit = UINT32_C(1) << link.a % WG_LEAF;
             *bits = *leaf == i ? *bits : 0;
             if (*bits & bit)
-                return wg_broken(context, "link %u-%u is there twice", lower_id(self, link.a, link.b),
-                                 higher_id(self, link.a, link.b));
+                return wg_broken(context, "link %u-%u is there twice",
+                                 lower_id(self, link.a, link.b), higher_id(self, link.a, link.b));
             *leaf = (uint32_t)i;
             *bits |= bit;
         }
@@ -191,7 +201,8 @@ static bool verify_housed(wg_context *worker, void *argument, size_t begin, size
                 inside ^= (wg_side(a, b, at) > 0) == (a.y > b.y);
         }
         if (!inside)
-            return wg_broken(worker, "node %u lies outside its environment's territory", self->network.id[row]);
+            return wg_broken(worker, "node %u lies outside its environment's territory",
+                             self->network.id[row]);
     }
     return true;
 }
@@ -209,9 +220,11 @@ static bool verify_outlines(wg_context *context, const wg_world *world, const gr
         wg_walk walk;
         wg_walk_start(&walk, &self->sides, a, b);
         for (uint32_t j; (j = wg_walk_next(&walk)) != WG_NONE;)
-            if (wg_cross(a, b, point[self->sides.links.items[j].a], point[self->sides.links.items[j].b]))
+            if (wg_cross(a, b, point[self->sides.links.items[j].a],
+                         point[self->sides.links.items[j].b]))
                 return wg_broken(context, "the borders of %s and %s cross near %g,%g", name,
-                                 wg_text(world, self->env[j]), a.x / (double)WG_FIX_ONE, a.y / (double)WG_FIX_ONE);
+                                 wg_text(world, self->env[j]), a.x / (double)WG_FIX_ONE,
+                                 a.y / (double)WG_FIX_ONE);
     }
     return seen;
 }
@@ -225,7 +238,8 @@ bool wg_verify_territories(wg_context *context, const wg_subject *subject)
     if (!table->rows)
         return wg_broken(context, "there are none");
     return wg_web_of_territories(context, table, &self.corners, &self.sides) &&
-           (self.env = wg_cells(table, "env", WG_STR)) && verify_outlines(context, subject->world, &self) &&
+           (self.env = wg_cells(table, "env", WG_STR)) &&
+           verify_outlines(context, subject->world, &self) &&
            wg_parallel(context, self.network.node_count, GRAIN, verify_housed, &self) &&
            wg_held(subject, "each is one piece, and holds its nodes");
 }

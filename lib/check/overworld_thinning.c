@@ -22,7 +22,8 @@ typedef struct thinned {
 static void mark_loop(const thinned *self, uint32_t link, const uint32_t *up, const uint32_t *depth,
                       uint32_t *top)
 {
-    uint32_t a = wg_sets_find(top, self->network.a[link]), b = wg_sets_find(top, self->network.b[link]);
+    uint32_t a = wg_sets_find(top, self->network.a[link]),
+             b = wg_sets_find(top, self->network.b[link]);
     self->spareable[link] = true;
     while (a != b) {
         uint32_t *deeper = depth[a] > depth[b] ? &a : &b, step = up[*deeper];
@@ -45,7 +46,8 @@ static bool find_loops(wg_context *context, const thinned *self)
         up[root] = depth[root] ? up[root] : WG_NONE;
         depth[root] += !depth[root];
         for (size_t i = 0; i < end; i++)
-            for (uint32_t j = self->around.first[queue[i]]; j < self->around.first[queue[i] + 1]; j++) {
+            for (uint32_t j = self->around.first[queue[i]]; j < self->around.first[queue[i] + 1];
+                 j++) {
                 uint32_t next = self->around.node[j];
                 if (self->local[self->around.link[j]] && !depth[next]) {
                     depth[next] = depth[queue[i]] + 1;
@@ -55,27 +57,31 @@ static bool find_loops(wg_context *context, const thinned *self)
             }
     }
     for (uint32_t link = 0; link < self->network.link_count; link++)
-        if (self->local[link] && up[self->network.a[link]] != link && up[self->network.b[link]] != link)
+        if (self->local[link] && up[self->network.a[link]] != link &&
+            up[self->network.b[link]] != link)
             mark_loop(self, link, up, depth, top);
     return true;
 }
 
-static bool open_thinned(wg_context *context, const wg_subject *subject, const char *promise, thinned *self)
+static bool open_thinned(wg_context *context, const wg_subject *subject, const char *promise,
+                         thinned *self)
 {
     const wg_world *world = subject->world;
     wg_network *network = &self->network;
-    if (!wg_promised_number(context, subject, &self->limit) || !wg_network_open(context, world, network))
+    if (!wg_promised_number(context, subject, &self->limit) ||
+        !wg_network_open(context, world, network))
         return false;
     self->local = WG_NEW(context, bool, network->link_count);
     self->spareable = WG_NEW(context, bool, network->link_count);
     self->waived = wg_waived_nodes(context, network, promise);
-    if (wg_failed(context) || !wg_adjacency_build(context, network->node_count, network->a, network->b,
-                                                  network->link_count, &self->around))
+    if (wg_failed(context) || !wg_adjacency_build(context, network->node_count, network->a,
+                                                  network->b, network->link_count, &self->around))
         return false;
     wg_str repair = wg_find_text(world, WG_KIND_REPAIR), gate = wg_find_text(world, WG_KIND_GATE);
     self->sea = wg_find_text(world, WG_KIND_SEA);
     for (size_t i = 0; i < network->link_count; i++)
-        self->local[i] = network->kind[i] != repair && network->kind[i] != gate && network->kind[i] != self->sea;
+        self->local[i] =
+            network->kind[i] != repair && network->kind[i] != gate && network->kind[i] != self->sea;
     return !wg_table_find(world, "waiver") || find_loops(context, self);
 }
 
@@ -135,11 +141,14 @@ static bool verify_corners(wg_context *context, const thinned *self, uint32_t ro
     for (size_t i = 0; count > 1 && i < count; i++) {
         uint32_t one = spokes[i], other = spokes[(i + 1) % count];
         uint32_t a = self->around.node[one], b = self->around.node[other];
-        double corner = wg_corner(at, point_of(&self->network, a, round), point_of(&self->network, b, round), round);
-        bool needless = self->spareable[self->around.link[one]] || self->spareable[self->around.link[other]];
+        double corner = wg_corner(at, point_of(&self->network, a, round),
+                                  point_of(&self->network, b, round), round);
+        bool needless =
+            self->spareable[self->around.link[one]] || self->spareable[self->around.link[other]];
         if (corner < self->limit - ANGLE_TOLERANCE && (!self->waived[row] || needless))
             return wg_broken(context, "the links from node %u to %u and %u are %.2f degrees apart",
-                             self->network.id[row], self->network.id[a], self->network.id[b], corner);
+                             self->network.id[row], self->network.id[a], self->network.id[b],
+                             corner);
     }
     return true;
 }
@@ -187,6 +196,7 @@ bool wg_verify_detour(wg_context *context, const wg_subject *subject)
         if (self.local[link] && !wg_sets_join(sets, network->a[link], network->b[link]) &&
             has_detour(&self, link, seen, queue))
             return wg_broken(context, "link %u-%u has a way round within %g hops",
-                             network->id[network->a[link]], network->id[network->b[link]], self.limit);
+                             network->id[network->a[link]], network->id[network->b[link]],
+                             self.limit);
     return !wg_failed(context) && wg_held(subject, "no way round is %g hops or fewer", self.limit);
 }

@@ -84,7 +84,8 @@ bool wg_board_keeps_ground(const wg_board *board, uint32_t a, uint32_t b)
     wg_walk_start(&walk, &board->barriers, from, to);
     for (uint32_t side; (side = wg_walk_next(&walk)) != WG_NONE;) {
         uint32_t inside = board->inside[side], beyond = board->beyond[side];
-        if (here != there && ((inside == here && beyond == there) || (inside == there && beyond == here)))
+        if (here != there &&
+            ((inside == here && beyond == there) || (inside == there && beyond == here)))
             continue;
         wg_vec3 c = board->corners.point[board->barriers.links.items[side].a];
         wg_vec3 d = board->corners.point[board->barriers.links.items[side].b];

@@ -19,8 +19,8 @@ typedef struct wg_board {
     wg_tree forest;
     uint32_t *root; /* by environment */
 
-    wg_sites corners; /* of the territories */
-    wg_web barriers;  /* a link for each row of that table; none without it */
+    wg_sites corners;          /* of the territories */
+    wg_web barriers;           /* a link for each row of that table; none without it */
     uint32_t *inside, *beyond; /* by barrier: environments, or WG_NONE */
     const float *ground;       /* a planet's heights, or NULL */
 } wg_board;

@@ -50,7 +50,8 @@ static void ask_tree(const search *job, uint32_t site)
             uint32_t other = wg_tree_site(forest, i);
             double square = wg_square(from.low, board->sites.point[other]);
             if (square > limit || other == site ||
-                (count > last && !is_nearer(board, from.low, other, square, list[last], squares[last])))
+                (count > last &&
+                 !is_nearer(board, from.low, other, square, list[last], squares[last])))
                 continue;
             size_t place = count > last ? last : count++;
             for (; place > 0 &&
@@ -85,7 +86,8 @@ static bool gather_crowd(const search *job, uint32_t leaf, neighbourhood *near)
     double scale = 1 / margin;
     wg_box around = wg_box_padded(*box, margin);
     uint32_t leaves[NEAR_LEAVES + 1] = {leaf};
-    size_t found = wg_leaves_meeting(&sites->tree, sites->tree.box, &around, 0, leaves + 1, NEAR_LEAVES);
+    size_t found =
+        wg_leaves_meeting(&sites->tree, sites->tree.box, &around, 0, leaves + 1, NEAR_LEAVES);
     size_t count = 0;
     if (found == SIZE_MAX)
         return false;
@@ -163,14 +165,15 @@ static bool find_nearest(wg_context *worker, void *argument, size_t begin, size_
 /* Sight. */
 
 /* The same answer as wg_grazed_site(), given that any such site is on the list. */
-static bool is_hidden_by_list(const search *job, uint32_t site, uint32_t other, const uint32_t *list)
+static bool is_hidden_by_list(const search *job, uint32_t site, uint32_t other,
+                              const uint32_t *list)
 {
     const wg_vec3 *point = job->board->sites.point;
     wg_vec3 from = point[WG_MIN(site, other)], to = point[WG_MAX(site, other)];
     double share = job->board->discs.share;
     for (size_t i = 0; i < job->wanted && list[i] != WG_NONE; i++) {
         wg_vec3 centre = point[list[i]];
-        if ((from.x - centre.x) * (to.x - centre.x) + (from.y - centre.y) * (to.y - centre.y) < 0 &&
+        if (wg_is_between(from, to, centre) &&
             wg_square_to_link(from, to, centre, false) < share * share * job->gap[list[i]])
             return true;
     }
@@ -205,8 +208,9 @@ static bool forget_unseen(wg_context *worker, void *argument, size_t begin, size
             bool plain = job->plain[site] && board->discs.share > 0;
             memcpy(list, seen, job->wanted * sizeof *list);
             for (size_t j = 0; j < job->wanted && list[j] != WG_NONE; j++)
-                if ((plain ? is_hidden_by_list(job, site, list[j], list)
-                           : wg_grazed_site(&board->sites, board->discs, site, list[j]) != WG_NONE) ||
+                if ((plain
+                         ? is_hidden_by_list(job, site, list[j], list)
+                         : wg_grazed_site(&board->sites, board->discs, site, list[j]) != WG_NONE) ||
                     (!open && !wg_board_keeps_ground(board, site, list[j])))
                     seen[j] = WG_NONE;
         }
@@ -224,7 +228,8 @@ static bool list_links(wg_context *context, const search *job, wg_link **links, 
     if (!first)
         return false;
     for (uint32_t site = 0; site < sites; site++)
-        for (uint32_t *other = job->nearest + site * wanted, *end = other + wanted; other < end; other++) {
+        for (uint32_t *other = job->nearest + site * wanted, *end = other + wanted; other < end;
+             other++) {
             const uint32_t *theirs = job->nearest + WG_MIN(*other, site) * wanted;
             bool mutual = false;
             for (size_t i = 0; i < wanted; i++)
@@ -259,12 +264,15 @@ bool wg_find_candidates(wg_context *context, const wg_board *board, size_t neare
     if (!job.wanted)
         return true;
     if (job.wanted * sites > WG_MAX_ROWS)
-        return wg_fail(context, "%zu nodes with %zu neighbours each could pass the limit of %d links; "
-                       "lower --nearest", sites, job.wanted, WG_MAX_ROWS);
+        return wg_fail(context,
+                       "%zu nodes with %zu neighbours each could pass the limit of %d links; "
+                       "lower --nearest",
+                       sites, job.wanted, WG_MAX_ROWS);
     job.nearest = WG_NEW(context, uint32_t, sites * job.wanted);
     job.gap = WG_NEW(context, double, sites);
     job.plain = WG_NEW(context, bool, sites);
-    bool done = !wg_failed(context) && wg_parallel(context, leaves, LEAF_GRAIN, find_nearest, &job) &&
+    bool done = !wg_failed(context) &&
+                wg_parallel(context, leaves, LEAF_GRAIN, find_nearest, &job) &&
                 wg_parallel(context, leaves, LEAF_GRAIN, forget_unseen, &job);
     wg_release(context, job.gap);
     done = done && list_links(context, &job, links, count);

@@ -39,7 +39,8 @@ static bool refuse_crossings(wg_context *context, const wg_board *board, const w
 static bool open_linker(wg_context *context, const wg_board *board, wg_linker *linker)
 {
     const wg_sites *sites = &board->sites;
-    *linker = (wg_linker){board, .patience = WG_MAX(LEAST_PATIENCE, SHARED_PATIENCE / sites->count)};
+    *linker =
+        (wg_linker){board, .patience = WG_MAX(LEAST_PATIENCE, SHARED_PATIENCE / sites->count)};
     if (!wg_limits_of(context, board->world, &linker->limits) ||
         !wg_web_of_links(context, &board->network, sites, &linker->web, NULL))
         return false;
@@ -93,7 +94,8 @@ static bool waive_split(wg_context *context, const wg_board *board, uint32_t *se
 
 static bool write_borders(wg_context *context, const wg_board *board, const wg_borders *borders)
 {
-    wg_table *table = wg_table_new(context, board->world, "border", WG_BORDER_SCHEMA, borders->list.count);
+    wg_table *table =
+        wg_table_new(context, board->world, "border", WG_BORDER_SCHEMA, borders->list.count);
     if (!table)
         return false;
     wg_str *a = wg_cells(table, "a", WG_STR), *b = wg_cells(table, "b", WG_STR);
@@ -113,16 +115,13 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
     if (!wg_find_borders(context, linker, &borders))
         return false;
     for (int tier = 0; tier < WG_TIERS; tier++)
-        if (wg_is_new_tier(linker, tier) && !wg_open_gates(context, linker, &borders, 1, wg_tiers[tier]))
+        if (wg_is_new_tier(linker, tier) &&
+            !wg_open_gates(context, linker, &borders, 1, wg_tiers[tier]))
             return false;
     join_ends(linker, sets, true);
-    if (!wg_repair(context, linker, sets, false))
-        return false;
-    for (int tier = 0; tier < WG_TIERS && (wg_tiers[tier] | WG_RULE_GROUND) == WG_ALL_RULES; tier++)
-        if (wg_is_new_tier(linker, tier) &&
-            !wg_open_gates(context, linker, &borders, (uint32_t)gates, wg_tiers[tier]))
-            return false;
-    return write_borders(context, linker->board, &borders);
+    return wg_repair(context, linker, sets, false) &&
+           wg_open_gates(context, linker, &borders, (uint32_t)gates, WG_ALL_RULES) &&
+           write_borders(context, linker->board, &borders);
 }
 
 /* Writes the web's links from `first` on: the repairs, and then the gates. */
@@ -138,7 +137,8 @@ static bool write_links(wg_context *context, const wg_linker *linker, size_t fir
             if ((board->env[link.a] != board->env[link.b]) != gates)
                 continue;
             links[count++] = link;
-            if (promised && wg_grazed_site(&board->sites, board->discs, link.a, link.b) != WG_NONE &&
+            if (promised &&
+                wg_grazed_site(&board->sites, board->discs, link.a, link.b) != WG_NONE &&
                 !(wg_board_waive(context, board, "clearance", link.a) &&
                   wg_board_waive(context, board, "clearance", link.b)))
                 return false;
@@ -168,7 +168,8 @@ static bool link_up(wg_context *context, wg_world *world, int gates)
     if ((board.env_count > 1 || board.ground) && !waive_split(context, &board, sets))
         return false;
     return (board.ground || join_environments(context, &linker, sets, gates)) &&
-           wg_waive_limits(context, &board, &linker.web, NULL) && write_links(context, &linker, given);
+           wg_waive_limits(context, &board, &linker.web, NULL) &&
+           write_links(context, &linker, given);
 }
 
 static bool promise(wg_context *context, wg_world *world, int gates)

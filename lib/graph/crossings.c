@@ -153,8 +153,9 @@ static void sift(const sifter *self, const segments *others)
     uint32_t suspects[WG_BATCH];
     for (size_t first = 0; first < others->batch.count; first += WG_SIEVE_WIDTH) {
         size_t count = WG_MIN(self->own.batch.count, within ? first + WG_SIEVE_WIDTH : WG_BATCH);
-        WG_DISPATCH(self->context, wg_sieve)(&self->own.batch, count, &others->batch, first,
-                                             (float)(extent * extent * AREA_ERROR), suspects);
+        WG_DISPATCH(self->context, wg_sieve)
+        (&self->own.batch, count, &others->batch, first, (float)(extent * extent * AREA_ERROR),
+         suspects);
         for (size_t i = 0; i < count; i++) {
             uint64_t bits = suspects[i];
             if (within && i >= first)
@@ -255,7 +256,8 @@ static bool list_conflicts(wg_context *context, survey *job)
         return false;
     for (size_t i = sites->tree.count; i-- > 0;)
         if (sites->tree.branch[i].second)
-            job->reach[i] = wg_box_join(job->reach[i + 1], job->reach[sites->tree.branch[i].second]);
+            job->reach[i] =
+                wg_box_join(job->reach[i + 1], job->reach[sites->tree.branch[i].second]);
     if (!sites->round && !wg_parallel(context, leaves, LEAF_GRAIN, sift_leaves, job))
         return false;
     following state = {job};

@@ -1,5 +1,6 @@
 #include "graph/environments.h"
 
+#include "base/maths.h"
 #include "base/sheet.h"
 #include "world/world.h"
 
@@ -38,8 +39,10 @@ static bool read_entry(wg_context *context, char *entry, wg_env_plan *plan)
     *env = (wg_env){wg_trim(entry), (size_t)nodes, colon != NULL};
     size_t length = strlen(env->name);
     if (length == 0 || length > LONGEST_NAME || !wg_is_utf8(env->name, length))
-        return wg_fail_usage(context, "--envs: a name must be 1 to %d bytes of UTF-8, as in "
-                             "forest:20,desert", LONGEST_NAME);
+        return wg_fail_usage(context,
+                             "--envs: a name must be 1 to %d bytes of UTF-8, as in "
+                             "forest:20,desert",
+                             LONGEST_NAME);
     for (size_t i = 0; i < plan->count; i++)
         if (strcmp(plan->env[i].name, env->name) == 0)
             return wg_fail_usage(context, "--envs names '%s' twice; give each once", env->name);
@@ -49,8 +52,10 @@ static bool read_entry(wg_context *context, char *entry, wg_env_plan *plan)
 
 static bool too_many(wg_context *context)
 {
-    return wg_fail_usage(context, "--envs takes 1 to %d environments: CxR, as in 3x2, or names, as "
-                         "in forest:20,desert", WG_MAX_ENVS);
+    return wg_fail_usage(context,
+                         "--envs takes 1 to %d environments: CxR, as in 3x2, or names, as "
+                         "in forest:20,desert",
+                         WG_MAX_ENVS);
 }
 
 static bool read_environments(wg_context *context, const char *text, wg_env_plan *plan)
@@ -84,7 +89,8 @@ static bool share_nodes(wg_context *context, size_t count, bool count_given, wg_
     }
     if (fixed && (open ? fixed + open > count : fixed != count)) {
         if (count_given)
-            return wg_fail_usage(context, "--envs asks for %s%zu nodes, but --count is %zu; change one",
+            return wg_fail_usage(context,
+                                 "--envs asks for %s%zu nodes, but --count is %zu; change one",
                                  open ? "at least " : "", fixed + open, count);
         count = fixed + open * (fixed / (plan->count - open));
     }
@@ -100,7 +106,9 @@ static bool share_nodes(wg_context *context, size_t count, bool count_given, wg_
             env->nodes = (count - fixed) / open + (seen++ < (count - fixed) % open);
             env->weight = (double)(count - fixed) / (double)open;
         }
-        env->weight = fixed ? WG_MAX(env->weight, least) : 1;
+        /* A patch of n nodes is as wide as the root of n, and has a margin round it. */
+        double side = sqrt(WG_MAX(env->weight, least)) + 1;
+        env->weight = fixed ? side * side : 1;
     }
     return true;
 }

@@ -42,14 +42,17 @@ static bool are_neighbours(const wg_sites *sites, uint32_t a, uint32_t b)
     for (uint32_t leaf; (leaf = wg_next_leaf(&descent, tree, &middle, limit)) != WG_NONE;)
         for (uint32_t site = tree->branch[leaf].first; site < tree->branch[leaf].end; site++)
             if (site != a && site != b &&
-                wg_vec3_dot(wg_vec3_sub(from, sites->point[site]), wg_vec3_sub(to, sites->point[site])) <= 0)
+                wg_vec3_dot(wg_vec3_sub(from, sites->point[site]),
+                            wg_vec3_sub(to, sites->point[site])) <= 0)
                 return false;
     return true;
 }
 
-static bool meet(wg_context *context, const wg_board *board, wg_borders *borders, uint32_t a, uint32_t b)
+static bool meet(wg_context *context, const wg_board *board, wg_borders *borders, uint32_t a,
+                 uint32_t b)
 {
-    return is_known(borders, board->env[a], board->env[b]) || !are_neighbours(&board->sites, a, b) ||
+    return is_known(borders, board->env[a], board->env[b]) ||
+           !are_neighbours(&board->sites, a, b) ||
            add_border(context, borders, board->env[a], board->env[b]);
 }
 
@@ -63,7 +66,8 @@ static bool find_neighbours(wg_context *context, const wg_linker *linker, wg_bor
     if (!sets || !label)
         return false;
     for (size_t site = 0; site < board->sites.count; site++)
-        sets[site] = wg_tree_site(&board->forest, board->forest.branch[board->root[board->env[site]]].first);
+        sets[site] =
+            wg_tree_site(&board->forest, board->forest.branch[board->root[board->env[site]]].first);
     wg_label_branches(tree, sets, label);
     wg_quest quest = {tree, 0, sets, label, INFINITY};
     size_t all_pairs = board->env_count * (board->env_count - 1) / 2;
@@ -74,7 +78,9 @@ static bool find_neighbours(wg_context *context, const wg_linker *linker, wg_bor
         wg_descent descent;
         wg_descent_start(&descent, 0);
         uint32_t leaf;
-        for (int i = 0; i < NEIGHBOURLY_LEAVES && (leaf = wg_next_leaf(&descent, tree, &from, INFINITY)) != WG_NONE; i++)
+        for (int i = 0; i < NEIGHBOURLY_LEAVES &&
+                        (leaf = wg_next_leaf(&descent, tree, &from, INFINITY)) != WG_NONE;
+             i++)
             for (uint32_t other = tree->branch[leaf].first; other < tree->branch[leaf].end; other++)
                 if (!meet(context, board, borders, site, other))
                     return false;
@@ -135,11 +141,13 @@ static bool propose(wg_context *context, opener *self, uint32_t index, bool on_t
     self->quest.patience = on_trust ? 0 : self->linker->patience;
     wg_find find = wg_seek(self->linker, &self->quest, offer->source);
     offer->target = find.target;
-    return find.target == WG_NONE || wg_heap_push(context, &self->heap, wg_double_key(find.square), index);
+    return find.target == WG_NONE ||
+           wg_heap_push(context, &self->heap, wg_double_key(find.square), index);
 }
 
 /* Has the branch's sites propose, if they may be within the limit of the tree at `other`. */
-static bool canvass(wg_context *context, opener *self, uint32_t border, uint32_t index, uint32_t other)
+static bool canvass(wg_context *context, opener *self, uint32_t border, uint32_t index,
+                    uint32_t other)
 {
     const wg_tree *forest = &self->linker->board->forest;
     const wg_branch *branch = &forest->branch[index];
@@ -177,8 +185,11 @@ static bool canvass_border(wg_context *context, opener *self, uint32_t index, bo
     if (self->last[index] == 0 && self->proposals.count > before) {
         wg_box both = wg_box_join(board->forest.box[a], board->forest.box[b]);
         self->last[index] = wg_square(both.low, both.high);
-        /* Where one environment is much sparser, or they only happen to come close, look further. */
-        const wg_box *near = &board->sites.tree.box[board->sites.leaf[self->proposals.items[before].source / WG_LEAF]];
+        /* Where one environment is much sparser, or they only happen to come close, look further.
+         */
+        const wg_box *near =
+            &board->sites.tree
+                 .box[board->sites.leaf[self->proposals.items[before].source / WG_LEAF]];
         double scale = WG_MAX(self->quest.limit, wg_square(near->low, near->high) / WG_LEAF);
         if (board->sites.count > EXHAUSTIVE_SITES)
             self->last[index] = WG_MIN(self->last[index], FURTHEST * scale);
@@ -213,7 +224,9 @@ bool wg_open_gates(wg_context *context, wg_linker *linker, wg_borders *borders, 
     if (!wg_count_gates(context, linker, borders))
         return false;
     wg_scope scope = wg_scope_open(context);
-    opener self = {linker, borders, quota,
+    opener self = {linker,
+                   borders,
+                   quota,
                    {.tree = &linker->board->forest, .limit = linker->finest, .rules = rules},
                    WG_NEW(context, double, borders->list.count)};
     for (bool open = self.last; open; self.quest.limit *= GROWTH) {

@@ -8,7 +8,7 @@
 void wg_nodes_defaults(wg_nodes_params *params)
 {
     *params = (wg_nodes_params){
-        .count = WG_DEFAULT_NODES, .envs = "2x2", .size = {100, 100}, .nearest = 4, .radius = -1};
+        .count = WG_DEFAULT_NODES, .envs = "2x2", .size = {100, 100}, .nearest = 3, .radius = -1};
 }
 
 bool wg_nodes_suits(const wg_world *world)
@@ -54,14 +54,17 @@ static bool write_nodes(wg_context *context, wg_world *world, const wg_scatter *
         for (size_t end = point + plan->env[i].nodes; point < end; point++)
             env[sites.site[point]] = name;
     }
-    return wg_set_number(context, world, "promise.spacing", floor(scatter->spacing) / (double)WG_FIX_ONE);
+    return wg_set_number(context, world, "promise.spacing",
+                         floor(scatter->spacing) / (double)WG_FIX_ONE);
 }
 
 static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_params *params,
                          wg_env_plan *plan)
 {
     uint64_t seed = wg_world_seed(world, "nodes");
-    wg_scatter scatter = {plan, params->layout, wg_seed_name(seed, "scatter"),
+    wg_scatter scatter = {plan,
+                          params->layout,
+                          wg_seed_name(seed, "scatter"),
                           world->stage_seed ? world->stage_seed : world->seed,
                           (double)wg_fix_from_double(params->spacing),
                           WG_NEW(context, wg_vec3, plan->nodes)};
@@ -69,17 +72,20 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
         return false;
     if (world->space.kind == WG_GRID) {
         wg_tilemap map;
-        return wg_tilemap_open(context, world, &map) && wg_scatter_on_tiles(context, &scatter, &map) &&
-               write_nodes(context, world, &scatter) && wg_set(context, world, "promise.floor", "yes");
+        return wg_tilemap_open(context, world, &map) &&
+               wg_scatter_on_tiles(context, &scatter, &map) &&
+               write_nodes(context, world, &scatter) &&
+               wg_set(context, world, "promise.floor", "yes");
     }
     const wg_space *space = &world->space;
     if (WG_MIN(space->width, space->height) < WG_FIX_ONE ||
         WG_MAX(space->x + space->width, space->y + space->height) >= WG_FIX_LIMIT)
-        return wg_fail(context, "nodes need a plane at least 1 unit each way, and within 10^9 of the "
+        return wg_fail(context,
+                       "nodes need a plane at least 1 unit each way, and within 10^9 of the "
                        "origin; change its `space` line");
-    const wg_territory *lands =
-        wg_lay_out(context, plan, params->layout, (wg_pair){(double)space->width, (double)space->height},
-                   wg_seed_name(seed, "territories"));
+    const wg_territory *lands = wg_lay_out(context, plan, params->layout,
+                                           (wg_pair){(double)space->width, (double)space->height},
+                                           wg_seed_name(seed, "territories"));
     return lands && wg_scatter_on_plane(context, &scatter, lands) &&
            write_nodes(context, world, &scatter) && write_territories(context, world, plan, lands);
 }
@@ -97,7 +103,8 @@ static bool place_nodes(wg_context *context, wg_world *world, const wg_nodes_par
         return wg_places_scatter(context, world, count, params->spacing) &&
                wg_set_number(context, world, "promise.count", (double)count);
     if (world->space.kind == WG_NO_SPACE)
-        world->space = wg_plane_space(0, 0, params->size.width * WG_FIX_ONE, params->size.height * WG_FIX_ONE);
+        world->space =
+            wg_plane_space(0, 0, params->size.width * WG_FIX_ONE, params->size.height * WG_FIX_ONE);
     wg_env_plan plan;
     return wg_plan_environments(context, params->envs, count, count != WG_DEFAULT_NODES, &plan) &&
            scatter_flat(context, world, params, &plan) &&
@@ -109,7 +116,8 @@ static bool clear_links(wg_context *context, wg_world *world)
 {
     static const char *const kinds[] = {WG_KIND_LOCAL, NULL};
     if (!wg_undo_connect(context, world) ||
-        (wg_get(world, "radius") && !wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds)))
+        (wg_get(world, "radius") &&
+         !wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds)))
         return false;
     wg_drop(world, WG_PRUNE_PRODUCTS " set:gates set:promise.clearance");
     return true;
@@ -119,7 +127,8 @@ static bool skip_given(wg_context *context, const wg_board *board, wg_link *link
 {
     wg_map given = {0};
     for (size_t i = 0; i < board->network.link_count; i++) {
-        uint32_t a = board->sites.site[board->network.a[i]], b = board->sites.site[board->network.b[i]];
+        uint32_t a = board->sites.site[board->network.a[i]],
+                 b = board->sites.site[board->network.b[i]];
         if (!wg_map_put(context, &given, (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b), 1))
             return false;
     }

@@ -131,14 +131,15 @@ bool wg_repair(wg_context *context, wg_linker *linker, uint32_t *sets, bool by_e
         bool must = !by_env && tier == WG_TIERS - 1;
         if (!must && !wg_is_new_tier(linker, tier))
             continue;
-        self.quest = (wg_quest){tree, 0, sets, self.label, 0, wg_tiers[tier],
-                                must ? SIZE_MAX : linker->patience};
+        self.quest = (wg_quest){
+            tree, 0, sets, self.label, 0, wg_tiers[tier], must ? SIZE_MAX : linker->patience};
         for (size_t site = 0; site < sites && tier > 0; site++)
             self.wake[site] = self.fussy[site] || must ? 0 : self.wake[site];
         repair_by_rules(context, &self);
     }
     wg_scope_close(context, scope);
     if (!wg_failed(context) && self.apart && !by_env)
-        return wg_fail(context, "no arc joins two nodes that are exactly opposite; move one, or add a third");
+        return wg_fail(
+            context, "no arc joins two nodes that are exactly opposite; move one, or add a third");
     return !wg_failed(context);
 }

@@ -60,7 +60,8 @@ static double depth_at(const field *self, double x, double y)
         double dx = to.x - from.x, dy = to.y - from.y, px = x - from.x, py = y - from.y;
         double share = (px * dx + py * dy) / (dx * dx + dy * dy);
         share = share > 0 ? WG_MIN(share, 1) : 0;
-        double square = (px - dx * share) * (px - dx * share) + (py - dy * share) * (py - dy * share);
+        double square =
+            (px - dx * share) * (px - dx * share) + (py - dy * share) * (py - dy * share);
         least = WG_MIN(least, square);
         inside ^= ((from.y > y) != (to.y > y)) && (dx * py - dy * px > 0) == (dy > 0);
     }
@@ -89,7 +90,8 @@ static void class_blocks(const field *self, size_t column, size_t row, size_t si
     if (column >= self->block_columns || row >= block_rows)
         return;
     double half = (double)(side * BLOCK) / 2;
-    double depth = clearance_at(self, (double)(column * BLOCK) + half, (double)(row * BLOCK) + half);
+    double depth =
+        clearance_at(self, (double)(column * BLOCK) + half, (double)(row * BLOCK) + half);
     bool astride = fabs(depth) < 1.42 * half * self->cell;
     if (astride && side > 1) {
         for (size_t i = 0; i < 4; i++)
@@ -98,7 +100,9 @@ static void class_blocks(const field *self, size_t column, size_t row, size_t si
     }
     for (size_t j = row; j < WG_MIN(row + side, block_rows); j++)
         memset(self->blocks + j * self->block_columns + column,
-               astride ? ASTRIDE : depth > 0 ? INSIDE : OUTSIDE,
+               astride     ? ASTRIDE
+               : depth > 0 ? INSIDE
+                           : OUTSIDE,
                WG_MIN(side, self->block_columns - column));
 }
 
@@ -136,7 +140,8 @@ static inline bool is_inside(const field *self, spot at)
     if (at.x < RIM || at.y < RIM || at.x >= (float)(self->columns - RIM) ||
         at.y >= (float)(self->rows - RIM))
         return false;
-    uint8_t state = self->blocks[(size_t)(int)at.y / BLOCK * self->block_columns + (size_t)(int)at.x / BLOCK];
+    uint8_t state =
+        self->blocks[(size_t)(int)at.y / BLOCK * self->block_columns + (size_t)(int)at.x / BLOCK];
     return state == INSIDE || (state == ASTRIDE && clearance_at(self, at.x, at.y) >= 0);
 }
 
@@ -168,8 +173,9 @@ static bool throw_darts(const field *self, size_t nodes, wg_random *random)
         double band = height / (double)volley;
         for (size_t i = 0; i < volley; i++) {
             uint64_t bits = wg_random_bits(random);
-            spot at = {(float)(RIM + width * (uint32_t)bits * 0x1p-32),
-                       (float)(RIM + band * ((double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32))};
+            spot at = {
+                (float)(RIM + width * (uint32_t)bits * 0x1p-32),
+                (float)(RIM + band * ((double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32))};
             if (is_inside(self, at) && is_free(self, at)) {
                 *cell_at(self, at) = at;
                 missing--;
@@ -193,7 +199,8 @@ static size_t lay_lattice(const field *self, int lattice, spot *spots)
     size_t count = 0;
     for (int row = 0; across + row * rise < depth; row++)
         for (int step = -1; along + step * pitch < length; step++) {
-            float u = (float)(along + (step + row % 2 / 2.0) * pitch), v = (float)(across + row * rise);
+            float u = (float)(along + (step + row % 2 / 2.0) * pitch),
+                  v = (float)(across + row * rise);
             spot at = {turned ? v : u, turned ? u : v};
             if (!is_inside(self, at))
                 continue;
@@ -298,17 +305,19 @@ static bool shift_counts(wg_context *context, const sowing *job)
     for (size_t i = 0; i < plan->count; i++) {
         wg_env *env = &plan->env[i];
         if (env->fixed && job->room[i] < env->nodes)
-            return wg_fail(context, "%s has room for at most %zu nodes at --spacing %g with seed %s, "
-                           "not %zu; lower its count or --spacing, or raise --size", env->name,
-                           job->room[i], spacing, job->scatter->seed_text, env->nodes);
+            return wg_fail(context,
+                           "%s has room for at most %zu nodes at --spacing %g with seed %s, "
+                           "not %zu; lower its count or --spacing, or raise --size",
+                           env->name, job->room[i], spacing, job->scatter->seed_text, env->nodes);
         most += env->fixed ? env->nodes : job->room[i];
         left += env->nodes - WG_MIN(env->nodes, job->room[i]);
         env->nodes = WG_MIN(env->nodes, job->room[i]);
     }
     if (most < plan->nodes)
-        return wg_fail(context, "at most %zu nodes fit at --spacing %g with seed %s, not %zu; lower "
-                       "--count or --spacing, or raise --size", most, spacing,
-                       job->scatter->seed_text, plan->nodes);
+        return wg_fail(context,
+                       "at most %zu nodes fit at --spacing %g with seed %s, not %zu; lower "
+                       "--count or --spacing, or raise --size",
+                       most, spacing, job->scatter->seed_text, plan->nodes);
     for (size_t i = 0; left; i = (i + 1) % plan->count)
         if (!plan->env[i].fixed && plan->env[i].nodes < job->room[i]) {
             plan->env[i].nodes++;
@@ -355,7 +364,8 @@ static bool sow(wg_context *worker, void *argument, size_t env, size_t end)
         wg_scope_close(worker, scope);
     }
     return !wish->nodes ||
-           wg_fail(worker, "%s has no room for %zu nodes with seed %s; raise --size or lower --count",
+           wg_fail(worker,
+                   "%s has no room for %zu nodes with seed %s; raise --size or lower --count",
                    wish->name, wish->nodes, job->scatter->seed_text);
 }
 
@@ -367,14 +377,16 @@ static bool prepare_fields(wg_context *context, const sowing *job, const wg_terr
         double area = fabs(wg_polygon_area(&lands[i].cell));
         double nodes = (double)WG_MAX(plan->env[i].nodes, 1), spacing = job->scatter->spacing;
         double share = nodes > FEW_NODES ? LARGE_WORLD_SPACING : SMALL_WORLD_SPACING;
-        job->fields[i] = (field){&lands[i], .spacing = spacing > 0 ? spacing : share * sqrt(area / nodes)};
+        job->fields[i] =
+            (field){&lands[i], .spacing = spacing > 0 ? spacing : share * sqrt(area / nodes)};
         sparse[i] = nodes < FEW_NODES;
     }
     for (size_t i = 0; sparse && i < plan->count; i++) {
         const wg_polygon *cell = &lands[i].cell;
         bool *confined = WG_NEW(context, bool, cell->count);
         for (size_t j = 0; confined && j < cell->count; j++)
-            confined[j] = cell->items[j].across != WG_NONE && (sparse[i] || sparse[cell->items[j].across]);
+            confined[j] =
+                cell->items[j].across != WG_NONE && (sparse[i] || sparse[cell->items[j].across]);
         job->fields[i].confined = confined;
     }
     return !wg_failed(context);
@@ -383,8 +395,8 @@ static bool prepare_fields(wg_context *context, const sowing *job, const wg_terr
 bool wg_scatter_on_plane(wg_context *context, wg_scatter *scatter, const wg_territory *lands)
 {
     const wg_env_plan *plan = scatter->plan;
-    sowing job = {scatter, WG_NEW(context, field, plan->count), WG_NEW(context, size_t, plan->count),
-                  WG_NEW(context, size_t, plan->count)};
+    sowing job = {scatter, WG_NEW(context, field, plan->count),
+                  WG_NEW(context, size_t, plan->count), WG_NEW(context, size_t, plan->count)};
     if (wg_failed(context) || !prepare_fields(context, &job, lands) ||
         (scatter->spacing > 0 && !make_room(context, &job)))
         return false;

@@ -1,5 +1,6 @@
 /* Floor tiles are visited in a random order, and each that is still clear gets a node, which
- * stakes out a disc. The order does not depend on the count, so the most that fit is well defined. */
+ * stakes out a disc. The order does not depend on the count, so the most that fit is well defined.
+ */
 #include "base/sort.h"
 #include "graph/scatter.h"
 
@@ -29,7 +30,8 @@ static uint32_t shuffled(uint32_t value, int bits, uint64_t seed)
 
 static void stake_out(const picking *job, uint32_t cell, double spacing)
 {
-    int width = job->map->width, x = (int)(cell % (uint32_t)width), y = (int)(cell / (uint32_t)width);
+    int width = job->map->width, x = (int)(cell % (uint32_t)width),
+        y = (int)(cell / (uint32_t)width);
     int reach = (int)WG_MIN(spacing, 2 * WG_MAX_GRID);
     for (int row = WG_MAX(y - reach, 0); row <= WG_MIN(y + reach, job->map->height - 1); row++)
         for (int column = WG_MAX(x - reach, 0); column <= WG_MIN(x + reach, width - 1); column++) {
@@ -59,8 +61,8 @@ static size_t pick_tiles(const picking *job, double spacing, size_t most_visits)
     return count;
 }
 
-static bool sort_along(wg_context *context, const picking *job, size_t first, size_t end, int across,
-                       int down)
+static bool sort_along(wg_context *context, const picking *job, size_t first, size_t end,
+                       int across, int down)
 {
     uint64_t *keys = WG_NEW(context, uint64_t, end - first);
     for (size_t i = first; keys && i < end; i++) {
@@ -74,8 +76,8 @@ static bool sort_along(wg_context *context, const picking *job, size_t first, si
 }
 
 /* `first` gives each environment's place among the nodes. Cuts alternate, roughly, in direction. */
-static bool divide_organic(wg_context *context, const picking *job, const size_t *first, size_t count,
-                           double degrees, wg_random *random)
+static bool divide_organic(wg_context *context, const picking *job, const size_t *first,
+                           size_t count, double degrees, wg_random *random)
 {
     if (count < 2)
         return true;
@@ -97,7 +99,8 @@ static bool divide(wg_context *context, const picking *job, const wg_scatter *sc
         first[i + 1] = first[i] + plan->env[i].nodes;
     wg_random random = wg_random_from(scatter->seed);
     if (scatter->layout == WG_LAYOUT_ORGANIC)
-        return divide_organic(context, job, first, plan->count, wg_random_real(&random, 0, 360), &random);
+        return divide_organic(context, job, first, plan->count, wg_random_real(&random, 0, 360),
+                              &random);
     bool done = sort_along(context, job, 0, plan->nodes, 0, 1);
     for (size_t row = 0; done && row < plan->rows; row++)
         done = sort_along(context, job, first[wg_env_row_start(plan, row)],
@@ -107,23 +110,31 @@ static bool divide(wg_context *context, const picking *job, const wg_scatter *sc
 
 bool wg_scatter_on_tiles(wg_context *context, wg_scatter *scatter, const wg_tilemap *map)
 {
-    size_t cells = (size_t)map->width * (size_t)map->height, wanted = scatter->plan->nodes, floors = 0;
-    picking job = {map, cells, wanted, scatter->seed, WG_NEW(context, uint8_t, cells / 8 + 1),
+    size_t cells = (size_t)map->width * (size_t)map->height, wanted = scatter->plan->nodes,
+           floors = 0;
+    picking job = {map,
+                   cells,
+                   wanted,
+                   scatter->seed,
+                   WG_NEW(context, uint8_t, cells / 8 + 1),
                    WG_NEW(context, uint32_t, wanted)};
     if (!job.taken || !job.chosen)
         return false;
     for (size_t i = 0; i < cells; i++)
         floors += map->class_of[map->tile[i]] == WG_FLOOR;
     if (floors < wanted && scatter->spacing == 0)
-        return wg_fail(context, "at most %zu nodes fit, one on each floor tile, not %zu; lower --count",
+        return wg_fail(context,
+                       "at most %zu nodes fit, one on each floor tile, not %zu; lower --count",
                        floors, wanted);
 
     double spacing = scatter->spacing / (double)WG_FIX_ONE;
     if (spacing > 0) {
         size_t count = pick_tiles(&job, spacing, SIZE_MAX);
         if (count < wanted)
-            return wg_fail(context, "at most %zu nodes fit on the floor at --spacing %g with seed %s, "
-                           "not %zu; lower --count or --spacing", count, spacing, scatter->seed_text, wanted);
+            return wg_fail(context,
+                           "at most %zu nodes fit on the floor at --spacing %g with seed %s, "
+                           "not %zu; lower --count or --spacing",
+                           count, spacing, scatter->seed_text, wanted);
     } else {
         /* Floor that is all passages spreads further than its area suggests, so start wide. */
         spacing = FIRST_SPACING * sqrt(sqrt((double)floors * (double)cells) / (double)wanted);

@@ -87,7 +87,8 @@ static void cast_shadow(seeker *self, wg_obstacle wall)
 
 static bool spans(const seeker *self, const shadow *wall, wg_vec3 point)
 {
-    return wg_side(self->eye, wall->first, point) >= 0 && wg_side(self->eye, wall->last, point) <= 0;
+    return wg_side(self->eye, wall->first, point) >= 0 &&
+           wg_side(self->eye, wall->last, point) <= 0;
 }
 
 static bool are_behind(const shadow *wall, const wg_vec3 *points, int count)
@@ -99,7 +100,8 @@ static bool are_behind(const shadow *wall, const wg_vec3 *points, int count)
 }
 
 /* Whether walls that all the points are behind fill the view from `ray` round to `last`. */
-static bool are_hidden(const seeker *self, const wg_vec3 *points, int count, wg_vec3 ray, wg_vec3 last)
+static bool are_hidden(const seeker *self, const wg_vec3 *points, int count, wg_vec3 ray,
+                       wg_vec3 last)
 {
     for (size_t i = 0; i < self->shadow_count;) {
         const shadow *wall = &self->shadows[i++];
@@ -189,7 +191,8 @@ static void search_leaf(seeker *self, const wg_branch *leaf)
         squares[place] = square;
     }
     for (size_t i = 0; i < count; i++)
-        if (beats(self, sites[i], squares[i]) && (!quest->patience || is_reachable(self, sites[i]))) {
+        if (beats(self, sites[i], squares[i]) &&
+            (!quest->patience || is_reachable(self, sites[i]))) {
             self->best.target = sites[i];
             self->best.square = squares[i];
         }

@@ -4,7 +4,8 @@
 
 #include "graph/thinning.h"
 
-/* What a new link keeps to where it can. Never crossing is not among them, since it always holds. */
+/* What a new link keeps to where it can. Never crossing is not among them, since it always holds.
+ */
 enum {
     WG_RULE_GROUND = 1,
     WG_RULE_DEGREE = 2,

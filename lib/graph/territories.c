@@ -12,7 +12,9 @@
 
 enum {
     ISLAND_SIDES = 11,
-    CENTRING_ROUNDS = 3, /* of Lloyd's method; more would make every cell a hexagon */
+    CENTRING_ROUNDS = 8, /* of Lloyd's method; more would make every cell a hexagon */
+    DRAFT_CELLS = 64,    /* few cells get several drafts, and the best is kept */
+    MOST_DRAFTS = 8,
     MOST_ROUNDS = 400,
     ROUND_WORK = 40000000, /* pairs of cells, over all rounds */
     LEAST_STEPS = 4,       /* along a side */
@@ -24,6 +26,8 @@ enum {
 #define AREA_TOLERANCE 0.03 /* as a share of the area wanted */
 #define WANDER 0.42         /* the strength of the noise, as a share of a side's length */
 #define MOST_WANDER 0.55    /* as a share of the way to a cell's centre */
+#define LONG_BORDER 0.5     /* as a share of a cell's width */
+#define GOLDEN_ANGLE 137.5  /* degrees */
 #define STEPS_ACROSS 28.0   /* along a border as long as a mean cell is wide */
 
 double wg_polygon_area(const wg_polygon *polygon)
@@ -36,6 +40,12 @@ double wg_polygon_area(const wg_polygon *polygon)
     return twice / 2;
 }
 
+static double side_length(const wg_polygon *polygon, size_t i)
+{
+    wg_post from = polygon->items[i], to = wg_post_after(polygon, i);
+    return sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+}
+
 /* The mean of the outline, by length: always well inside a convex polygon. */
 static wg_pair centre_of(const wg_polygon *polygon)
 {
@@ -43,7 +53,7 @@ static wg_pair centre_of(const wg_polygon *polygon)
     double total = 0;
     for (size_t i = 0; i < polygon->count; i++) {
         wg_post from = polygon->items[i], to = wg_post_after(polygon, i);
-        double length = sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+        double length = side_length(polygon, i);
         sum = (wg_pair){sum.x + (from.x + to.x) * length, sum.y + (from.y + to.y) * length};
         total += 2 * length;
     }
@@ -226,9 +236,8 @@ static double adjust(diagram *map, const wg_polygon *cells, bool centring)
         capital *self = &map->capitals[i];
         double area = wg_polygon_area(&cells[i]);
         worst = WG_MAX(worst, fabs(area - self->area) / WG_MAX(area, self->area));
-        if (!centring)
-            self->weight += WEIGHT_STEP * (self->area - area);
-        else if (area > 0)
+        self->weight += WEIGHT_STEP * (self->area - area);
+        if (centring && area > 0)
             self->at = centre_of(&cells[i]);
     }
     return worst;
@@ -248,9 +257,9 @@ static bool balance_cells(wg_context *context, diagram *map, wg_territory *lands
                 return false;
         }
         double worst = adjust(map, cells, round < CENTRING_ROUNDS);
-        if (worst >= best || round < CENTRING_ROUNDS)
+        if (round > 0 && (worst >= best || round < CENTRING_ROUNDS))
             continue;
-        best = worst;
+        best = round ? worst : 1; /* with no weights yet, every cell has some ground */
         for (size_t i = 0; i < map->count; i++) {
             lands[i].cell.count = 0;
             for (size_t j = 0; j < cells[i].count; j++)
@@ -296,7 +305,8 @@ static wg_pair wander(const border *side, double length, double share)
     double offset = WANDER * length * noise * sqrt(4 * share * (1 - share));
     wg_pair apex = side->apex[offset < 0];
     double height = fabs((apex.x - at.x) * step.y - (apex.y - at.y) * step.x) / length;
-    double way = fabs(offset) / sqrt(height * height + offset * offset / (MOST_WANDER * MOST_WANDER));
+    double way =
+        fabs(offset) / sqrt(height * height + offset * offset / (MOST_WANDER * MOST_WANDER));
     return (wg_pair){at.x + (apex.x - at.x) * way, at.y + (apex.y - at.y) * way};
 }
 
@@ -306,7 +316,7 @@ static bool trace_side(wg_context *context, const diagram *map, wg_territory *la
     const wg_polygon *cell = &lands[env].cell;
     wg_post from = cell->items[index], to = wg_post_after(cell, index);
     wg_pair step = {to.x - from.x, to.y - from.y}, own = centre_of(cell);
-    double length = sqrt(step.x * step.x + step.y * step.y);
+    double length = side_length(cell, index);
     double width = sqrt(wg_polygon_area(&map->island) / (double)map->count);
     size_t steps = (size_t)WG_MIN(STEPS_ACROSS * length / width, MOST_STEPS);
     if (!add_post(context, &lands[env].outline, from.x, from.y, from.across))
@@ -319,10 +329,13 @@ static bool trace_side(wg_context *context, const diagram *map, wg_territory *la
     border side = {from, to, {own}, wg_seed_item(seed, env * WG_MAX_ENVS + from.across)};
     if (from.across == WG_NONE) {
         double out = WG_MIN(map->margin / MOST_WANDER / length, 1) * 0.85;
-        side.apex[1] = (wg_pair){from.x + step.x / 2 + step.y * out, from.y + step.y / 2 - step.x * out};
+        side.apex[1] =
+            (wg_pair){from.x + step.x / 2 + step.y * out, from.y + step.y / 2 - step.x * out};
         side.seed = wg_seed_item(side.seed, index);
     } else if (backwards) {
-        side = (border){to, from, {centre_of(&lands[from.across].cell), own},
+        side = (border){to,
+                        from,
+                        {centre_of(&lands[from.across].cell), own},
                         wg_seed_item(seed, (size_t)from.across * WG_MAX_ENVS + env)};
     } else {
         side.apex[1] = centre_of(&lands[from.across].cell);
@@ -335,27 +348,65 @@ static bool trace_side(wg_context *context, const diagram *map, wg_territory *la
     return true;
 }
 
+/* A sunflower, shaken: even enough that few rounds are needed, and all on the island. */
+static void found_capitals(diagram *map, const wg_env_plan *plan, wg_pair size, wg_random *random)
+{
+    double area = wg_polygon_area(&map->island) / weight_between(plan, 0, plan->count);
+    double start = wg_random_real(random, 0, 360);
+    for (size_t i = 0; i < map->count; i++) {
+        double sine, cosine, turn = wg_random_real(random, -60, 60) / sqrt((double)i + 1);
+        double reach = 0.9 * sqrt(((double)i + wg_random_unit(random)) / (double)map->count);
+        wg_sin_cos_degrees(start + GOLDEN_ANGLE * (double)i + turn, &sine, &cosine);
+        map->capitals[i] = (capital){{size.x / 2 + (size.x / 2 - map->margin) * reach * cosine,
+                                      size.y / 2 + (size.y / 2 - map->margin) * reach * sine},
+                                     .area = area * plan->env[i].weight};
+    }
+}
+
+/* Higher for plump cells, and for borders long enough to take their gates. */
+static double merit_of(const wg_territory *lands, size_t count)
+{
+    double plumpest = 1, shortest = LONG_BORDER;
+    for (size_t env = 0; env < count; env++) {
+        const wg_polygon *cell = &lands[env].cell;
+        double area = wg_polygon_area(cell), around = 0;
+        if (area <= 0)
+            return 0;
+        for (size_t i = 0; i < cell->count; i++) {
+            double length = side_length(cell, i);
+            around += length;
+            if (cell->items[i].across != WG_NONE)
+                shortest = WG_MIN(shortest, length / sqrt(area));
+        }
+        plumpest = WG_MIN(plumpest, 4 * WG_PI * area / (around * around));
+    }
+    return plumpest * plumpest * (shortest + LONG_BORDER / 4);
+}
+
 static bool lay_out_organic(wg_context *context, const wg_env_plan *plan, wg_pair size,
                             uint64_t seed, wg_territory *lands)
 {
     wg_random random = wg_random_from(seed);
-    diagram map = {.capitals = WG_NEW(context, capital, plan->count), .count = plan->count,
+    diagram map = {.capitals = WG_NEW(context, capital, plan->count),
+                   .count = plan->count,
                    .margin = SEA_MARGIN * WG_MIN(size.x, size.y)};
     if (!map.capitals || !shape_island(context, &map, size, &random))
         return false;
-    double area = wg_polygon_area(&map.island) / weight_between(plan, 0, plan->count);
-    for (size_t i = 0; i < map.count; i++) {
-        /* A sunflower, shaken: even enough that few rounds are needed, and all on the island. */
-        double sine, cosine, turn = wg_random_real(&random, -1, 1);
-        double reach = 0.9 * sqrt(((double)i + wg_random_unit(&random)) / (double)map.count);
-        wg_sin_cos_degrees(137.5 * (double)i + 60 * turn / sqrt((double)i + 1) + (double)(seed % 360),
-                           &sine, &cosine);
-        map.capitals[i].at = (wg_pair){size.x / 2 + (size.x / 2 - map.margin) * reach * cosine,
-                                       size.y / 2 + (size.y / 2 - map.margin) * reach * sine};
-        map.capitals[i].area = area * plan->env[i].weight;
+    size_t drafts = WG_CLAMP(DRAFT_CELLS / map.count, 1, MOST_DRAFTS);
+    double best = 0;
+    for (size_t i = 0; i < drafts || (best == 0 && i < MOST_DRAFTS); i++) {
+        wg_territory *draft = WG_NEW(context, wg_territory, map.count);
+        found_capitals(&map, plan, size, &random);
+        if (!draft || !balance_cells(context, &map, draft))
+            return false;
+        double merit = merit_of(draft, map.count);
+        if (merit > best)
+            memcpy(lands, draft, map.count * sizeof *lands);
+        best = WG_MAX(best, merit);
     }
-    if (!balance_cells(context, &map, lands))
-        return false;
+    if (best == 0)
+        return wg_fail(context, "an organic layout leaves some environment no ground; make --size "
+                                "squarer, or use --layout square");
     weld_cells(lands, map.count);
     for (size_t env = 0; env < map.count; env++)
         for (size_t i = 0; i < lands[env].cell.count; i++)
@@ -368,7 +419,8 @@ wg_territory *wg_lay_out(wg_context *context, const wg_env_plan *plan, wg_layout
                          wg_pair size, uint64_t seed)
 {
     wg_territory *lands = WG_NEW(context, wg_territory, plan->count);
-    bool done = lands && (layout == WG_LAYOUT_SQUARE ? lay_out_square(context, plan, size, lands)
-                                                     : lay_out_organic(context, plan, size, seed, lands));
+    bool done =
+        lands && (layout == WG_LAYOUT_SQUARE ? lay_out_square(context, plan, size, lands)
+                                             : lay_out_organic(context, plan, size, seed, lands));
     return done ? lands : NULL;
 }

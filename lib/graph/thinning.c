@@ -36,7 +36,8 @@ static bool comes_before(const wg_web *web, uint32_t zero, uint32_t one, uint32_
     wg_vec3 hub = web->sites->point[hub_of(web, zero)], start = tip_of(web, zero);
     bool one_early = wg_side(hub, start, tip_of(web, one)) > 0;
     bool other_early = wg_side(hub, start, tip_of(web, other)) > 0;
-    return one_early != other_early ? one_early : wg_side(hub, tip_of(web, one), tip_of(web, other)) > 0;
+    return one_early != other_early ? one_early
+                                    : wg_side(hub, tip_of(web, one), tip_of(web, other)) > 0;
 }
 
 static bool sort_spokes(wg_context *context, const wg_web *web, uint32_t *spokes, size_t count)
@@ -162,7 +163,8 @@ static bool is_within(const detours *self, uint32_t link, int hops)
     self->seen[ends->a] = link + 1;
     for (int hop = 0; hop < hops; hop++)
         for (size_t last = end; first < last; first++)
-            for (uint32_t half = self->head[self->queue[first]]; half; half = self->next[half - 1]) {
+            for (uint32_t half = self->head[self->queue[first]]; half;
+                 half = self->next[half - 1]) {
                 uint32_t site = hub_of(self->web, (half - 1) ^ 1);
                 if (site == ends->b)
                     return true;
@@ -178,9 +180,11 @@ bool wg_thin_detours(wg_context *context, const wg_board *board, const wg_web *w
 {
     wg_scope scope = wg_scope_open(context);
     size_t sites = web->sites->count, count = 0;
-    detours self = {web, WG_NEW(context, uint32_t, sites), WG_NEW(context, uint32_t, 2 * web->links.count),
+    detours self = {web, WG_NEW(context, uint32_t, sites),
+                    WG_NEW(context, uint32_t, 2 * web->links.count),
                     WG_NEW(context, uint32_t, sites), WG_NEW(context, uint32_t, sites)};
-    uint32_t *order = WG_NEW(context, uint32_t, web->links.count), *parent = wg_sets_new(context, sites);
+    uint32_t *order = WG_NEW(context, uint32_t, web->links.count),
+             *parent = wg_sets_new(context, sites);
     if (wg_failed(context))
         return false;
     for (uint32_t link = 0; link < web->links.count; link++)
@@ -226,9 +230,10 @@ static bool waive_each(wg_context *context, const wg_board *board, const char *p
             return false;
     }
     if (count)
-        wg_warn(context, "--%s %s cannot be met without a split at %zu node%s, such as %u; table "
-                "`waiver` lists them", promise, wg_get(board->world, promise), count,
-                count == 1 ? "" : "s", example);
+        wg_warn(context,
+                "--%s %s cannot be met without a split at %zu node%s, such as %u; table "
+                "`waiver` lists them",
+                promise, wg_get(board->world, promise), count, count == 1 ? "" : "s", example);
     return true;
 }
 

@@ -23,7 +23,8 @@ bool wg_thin_to_limits(wg_context *context, const wg_board *board, const wg_web 
 /* Shortest first, keeps a link only if its ends are not yet within `hops` of each other. */
 bool wg_thin_detours(wg_context *context, const wg_board *board, const wg_web *web, int hops,
                      bool *dropped);
-/* Records, and warns of, the nodes at which the world's limits do not hold. `dropped` may be NULL. */
+/* Records, and warns of, the nodes at which the world's limits do not hold. `dropped` may be NULL.
+ */
 bool wg_waive_limits(wg_context *context, const wg_board *board, const wg_web *web,
                      const bool *dropped);
 

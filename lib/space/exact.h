@@ -33,6 +33,13 @@ static inline double wg_square(wg_vec3 a, wg_vec3 b)
     return wg_vec3_dot(step, step);
 }
 
+/* Whether the point is nearer to both a and b than they are to each other. */
+static inline bool wg_is_between(wg_vec3 a, wg_vec3 b, wg_vec3 point)
+{
+    double to_a = wg_square(a, point), to_b = wg_square(b, point);
+    return WG_MAX(to_a, to_b) < wg_square(a, b);
+}
+
 wg_wide wg_exact_square(wg_vec3 a, wg_vec3 b);
 /* The cross product, rounded only at the end. Zero for the same point or antipodes. */
 wg_vec3 wg_normal(wg_vec3 a, wg_vec3 b);

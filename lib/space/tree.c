@@ -267,7 +267,8 @@ static bool find_twins(const wg_sites *sites, uint32_t one, uint32_t other, uint
     if (a->first >= b->end || !wg_boxes_meet(&sites->tree.box[one], &sites->tree.box[other]))
         return false;
     if (a->second && a->end - a->first >= b->end - b->first)
-        return find_twins(sites, one + 1, other, twins) || find_twins(sites, a->second, other, twins);
+        return find_twins(sites, one + 1, other, twins) ||
+               find_twins(sites, a->second, other, twins);
     if (b->second)
         return find_twins(sites, one, other + 1, twins) || find_twins(sites, one, b->second, twins);
     bool found = false;
@@ -297,7 +298,8 @@ double wg_sites_gap(const wg_sites *sites, uint32_t site, double limit)
     wg_box from = wg_box_at(sites->point[site]);
     wg_descent descent;
     wg_descent_start(&descent, 0);
-    for (uint32_t leaf; limit > 0 && (leaf = wg_next_leaf(&descent, tree, &from, limit)) != WG_NONE;)
+    for (uint32_t leaf;
+         limit > 0 && (leaf = wg_next_leaf(&descent, tree, &from, limit)) != WG_NONE;)
         for (uint32_t other = tree->branch[leaf].first; other < tree->branch[leaf].end; other++) {
             double square = other == site ? limit : wg_square(from.low, sites->point[other]);
             limit = WG_MIN(limit, square);
@@ -322,7 +324,8 @@ size_t wg_leaves_meeting(const wg_tree *tree, const wg_box *boxes, const wg_box 
         stack[depth] = second;
         depth += wg_boxes_meet(&boxes[second], around);
         stack[depth] = branch + 1;
-        depth += (int)wg_boxes_meet(&boxes[branch + 1], around) & (tree->branch[second].first > least);
+        depth +=
+            (int)wg_boxes_meet(&boxes[branch + 1], around) & (tree->branch[second].first > least);
     }
     return count;
 }

@@ -76,11 +76,13 @@ bool wg_web_of_links(wg_context *context, const wg_network *network, const wg_si
     }
     for (size_t i = sites->tree.count; i-- > 0;)
         if (sites->tree.branch[i].second)
-            web->reach[i] = wg_box_join(web->reach[i + 1], web->reach[sites->tree.branch[i].second]);
+            web->reach[i] =
+                wg_box_join(web->reach[i + 1], web->reach[sites->tree.branch[i].second]);
     return true;
 }
 
-bool wg_web_of_territories(wg_context *context, const wg_table *table, wg_sites *corners, wg_web *web)
+bool wg_web_of_territories(wg_context *context, const wg_table *table, wg_sites *corners,
+                           wg_web *web)
 {
     size_t count = table->rows;
     const wg_str *env = wg_cells_need(context, table, "env", WG_STR);
@@ -91,7 +93,8 @@ bool wg_web_of_territories(wg_context *context, const wg_table *table, wg_sites 
         return false;
     for (size_t row = 0; row < count; row++)
         points[row] = wg_flat_point(x[row], y[row]);
-    if (!wg_sites_build(context, points, count, false, corners) || !wg_web_open(context, corners, count, web))
+    if (!wg_sites_build(context, points, count, false, corners) ||
+        !wg_web_open(context, corners, count, web))
         return false;
     for (size_t row = 0, first = 0; row < count; row++) {
         bool last = row + 1 == count || env[row + 1] != env[row];
@@ -199,8 +202,8 @@ static bool find_obstacle(const wg_web *web, wg_vec3 from, wg_vec3 to, wg_obstac
             const wg_strand *link = &web->links.items[i];
             if (!may_meet(&walk, link))
                 continue;
-            int shared = (link->a == ends.a || link->a == ends.b) +
-                         (link->b == ends.a || link->b == ends.b);
+            int shared =
+                (link->a == ends.a || link->a == ends.b) + (link->b == ends.a || link->b == ends.b);
             *obstacle = (wg_obstacle){link->a, link->b};
             if (shared ? shared == 2 && same_blocks
                        : wg_cross(from, to, sites->point[link->a], sites->point[link->b]))
@@ -265,9 +268,7 @@ static bool enters_disc(const wg_sites *sites, wg_discs discs, uint32_t a, uint3
                         uint32_t site, double reach)
 {
     wg_vec3 from = sites->point[a], to = sites->point[b], centre = sites->point[site];
-    /* A share is below the root of a half, so only a site that sees an obtuse angle can count. */
-    if (discs.share > 0 && wg_vec3_dot(wg_vec3_sub(from, centre), wg_vec3_sub(to, centre)) >= 0 &&
-        (!sites->round || wg_vec3_dot(from, to) > 0.9 * WG_GLOBE_RADIUS * WG_GLOBE_RADIUS))
+    if (discs.share > 0 && !wg_is_between(from, to, centre))
         return false;
     double square = wg_square_to_link(from, to, centre, sites->round);
     if (square >= reach * reach)
@@ -288,7 +289,8 @@ uint32_t wg_grazed_site(const wg_sites *sites, wg_discs discs, uint32_t a, uint3
         const wg_branch *branch = &tree->branch[index];
         const wg_box *box = &tree->box[index];
         /* No site is further from its nearest than from the link's ends, or across its branch. */
-        double gap = branch->end - branch->first > 1 ? sqrt(wg_square(box->low, box->high)) : length;
+        double gap =
+            branch->end - branch->first > 1 ? sqrt(wg_square(box->low, box->high)) : length;
         double reach = discs.radius + discs.share * WG_MIN(gap, length) + BOX_SLACK;
         if (wg_box_square(box, &walk.box) > reach * reach || !nears_line(&walk, box, reach))
             continue;
@@ -299,7 +301,8 @@ uint32_t wg_grazed_site(const wg_sites *sites, wg_discs discs, uint32_t a, uint3
         }
         for (uint32_t site = branch->first; site < branch->end; site++)
             if (site != a && site != b &&
-                enters_disc(sites, discs, lower, higher, site, discs.share > 0 ? reach : discs.radius))
+                enters_disc(sites, discs, lower, higher, site,
+                            discs.share > 0 ? reach : discs.radius))
                 return site;
     }
     return WG_NONE;

@@ -26,7 +26,8 @@ bool wg_web_add(wg_context *context, wg_web *web, uint32_t a, uint32_t b);
 bool wg_web_of_links(wg_context *context, const wg_network *network, const wg_sites *sites,
                      wg_web *web, uint32_t **rows);
 /* A web with a link for each row of the table `territory`, which must have some. */
-bool wg_web_of_territories(wg_context *context, const wg_table *table, wg_sites *corners, wg_web *web);
+bool wg_web_of_territories(wg_context *context, const wg_table *table, wg_sites *corners,
+                           wg_web *web);
 
 /* A visit to all that may meet a link. */
 typedef struct wg_walk {
