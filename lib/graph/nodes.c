@@ -8,7 +8,7 @@
 void wg_nodes_defaults(wg_nodes_params *params)
 {
     *params = (wg_nodes_params){
-        .count = WG_DEFAULT_NODES, .envs = "2x2", .size = {100, 100}, .nearest = 3, .radius = -1};
+        .count = WG_DEFAULT_NODES, .envs = "2x2", .size = {100, 100}, .nearest = 2, .radius = -1};
 }
 
 bool wg_nodes_suits(const wg_world *world)

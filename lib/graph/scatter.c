@@ -23,7 +23,7 @@ enum {
 };
 
 /* As shares of the side of a square with a node's share of the ground. Darts jam at 0.83. */
-#define SMALL_WORLD_SPACING 0.72
+#define SMALL_WORLD_SPACING 0.7
 #define LARGE_WORLD_SPACING 0.6
 #define LEAST_CELL 0.3
 #define SHRINK 0.88

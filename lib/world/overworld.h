@@ -25,7 +25,7 @@
 
 /* With `set radius auto`, a node's disc reaches this share of the way to its nearest neighbour.
  * It is below sin 60, so a node that hides a link is nearer to each end than the other end is. */
-#define WG_AUTO_RADIUS 0.82
+#define WG_AUTO_RADIUS 0.86
 
 /* Settings: `radius` (auto, or a length), `min-angle`, `max-degree` and `gates`.
  * Promises: count N, spacing D, territories, floor and clearance from wgen-nodes; uncrossed,
