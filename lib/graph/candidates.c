@@ -10,8 +10,8 @@
 
 enum { LEAF_GRAIN = 256, NEAR_LEAVES = 32 };
 
-/* How far round a leaf to look, as a share of its diagonal, times the root of the number wanted. */
-#define MARGIN 0.2
+/* How far round a leaf to look, as a share of its diagonal, for each root of a site wanted. */
+#define MARGIN 0.16
 /* The kernel's squared distances are right to this share, and this share of the margin's. */
 #define KEY_ERROR 0x1p-13f
 #define FLOOR_ERROR 0x1p-16f
@@ -82,12 +82,12 @@ static bool gather_crowd(const search *job, uint32_t leaf, neighbourhood *near)
 {
     const wg_sites *sites = &job->board->sites;
     const wg_box *box = &sites->tree.box[leaf];
-    double margin = MARGIN * sqrt(wg_square(box->low, box->high) * (double)job->wanted) + 1;
+    double margin = MARGIN * sqrt(wg_square(box->low, box->high) * (double)(job->wanted + 1)) + 1;
     double scale = 1 / margin;
     wg_box around = wg_box_padded(*box, margin);
     uint32_t leaves[NEAR_LEAVES + 1] = {leaf};
-    size_t found =
-        wg_leaves_meeting(&sites->tree, sites->tree.box, &around, 0, leaves + 1, NEAR_LEAVES);
+    size_t found = wg_leaves_around(&sites->tree, sites->tree.box, leaf, &around, false, leaves + 1,
+                                    NEAR_LEAVES);
     size_t count = 0;
     if (found == SIZE_MAX)
         return false;
@@ -95,8 +95,7 @@ static bool gather_crowd(const search *job, uint32_t leaf, neighbourhood *near)
         const wg_branch *branch = &sites->tree.branch[leaves[i]];
         if (count + WG_LEAF > WG_CROWD)
             return false;
-        if (i > 0 && leaves[i] == leaf)
-            continue;
+
         for (uint32_t site = branch->first; site < branch->end; site++) {
             wg_vec3 point = sites->point[site];
             near->crowd.x[count] = (float)((point.x - box->low.x) * scale);

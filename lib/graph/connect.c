@@ -54,7 +54,7 @@ static bool open_linker(wg_context *context, const wg_board *board, wg_linker *l
         linker->finest = WG_MIN(linker->finest, wg_square(box->low, box->high));
     }
     linker->finest = linker->finest / WG_LEAF + 1;
-    return refuse_crossings(context, board, &linker->web);
+    return wg_is_settled(board, &linker->web) || refuse_crossings(context, board, &linker->web);
 }
 
 /* Joins the ends of the links between environments, or else of those within one. */

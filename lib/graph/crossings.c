@@ -8,13 +8,15 @@
 #include "base/parallel.h"
 #include "graph/kernels.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
     LEAF_GRAIN = 512,
     LINK_GRAIN = 4096,
-    NEAR_LEAVES = 1024,
+    NEAR_LEAVES = 16384,
     CONFLICTS_PER_LINK = 4,
     STRAY_WIDTHS = 6 /* a link strays if it is this many times as long as its leaf is wide */
 };
@@ -127,6 +129,7 @@ typedef struct sifter {
     wg_vec3 origin;
     wg_box around;
     segments own, others;
+    uint32_t near[NEAR_LEAVES];
 } sifter;
 
 static void examine(const sifter *self, size_t i, const segments *others, size_t j)
@@ -194,8 +197,9 @@ static bool gather(sifter *self, segments *to, uint32_t leaf)
     wg_vec3 high = wg_vec3_sub(self->job->reach[leaf].high, self->origin);
     double across = WG_MAX(low.x, high.x), down = WG_MAX(low.y, high.y);
     to->extent = WG_MAX(to->extent, WG_MAX(across, down));
-    for (uint32_t site = branch->first; site < branch->end; site++)
-        offer(self, to, site, site, WG_NONE);
+    if (wg_boxes_meet(&web->sites->tree.box[leaf], &self->around))
+        for (uint32_t site = branch->first; site < branch->end; site++)
+            offer(self, to, site, site, WG_NONE);
     for (uint32_t link = web->head[leaf];; link = web->links.items[link].next) {
         if (to->batch.count + WG_LEAF > WG_BATCH) {
             if (to == &self->own)
@@ -210,22 +214,21 @@ static bool gather(sifter *self, segments *to, uint32_t leaf)
     }
 }
 
+/* False if the leaf has too many links. */
 static bool sift_leaf(sifter *self, uint32_t leaf)
 {
     const wg_tree *tree = &self->job->web->sites->tree;
-    uint32_t near[NEAR_LEAVES];
     self->around = self->job->reach[leaf];
     self->origin = tree->box[leaf].low;
     self->own.batch.count = self->others.batch.count = 0;
     self->own.extent = self->others.extent = 0;
-    size_t count = wg_leaves_meeting(tree, self->job->reach, &self->around,
-                                     tree->branch[leaf].first, near, NEAR_LEAVES);
+    size_t count = wg_leaves_around(tree, self->job->reach, leaf, &self->around, true, self->near,
+                                    NEAR_LEAVES);
     if (count == SIZE_MAX || !gather(self, &self->own, leaf))
         return false;
     sift(self, &self->own);
     for (size_t i = 0; i < count; i++)
-        if (near[i] > leaf)
-            gather(self, &self->others, near[i]);
+        gather(self, &self->others, self->near[i]);
     sift(self, &self->others);
     return true;
 }
@@ -345,4 +348,37 @@ bool wg_settle_crossings(wg_context *context, const wg_board *board, const wg_we
     }
     wg_scope_close(context, scope);
     return done;
+}
+
+/* A sum, so that the order of the rows does not matter. */
+static void digest_of(const wg_board *board, const wg_web *web, const bool *dropped,
+                      char text[WG_NUMBER_SIZE])
+{
+    const wg_network *network = &board->network;
+    uint64_t sum = board->sites.round;
+    for (size_t row = 0; row < network->node_count; row++)
+        sum += wg_mix(wg_seed_item((uint64_t)network->x[row], network->id[row]) +
+                      (uint64_t)network->y[row]);
+    for (size_t i = 0; i < web->links.count; i++) {
+        uint64_t a = wg_board_id(board, web->links.items[i].a),
+                 b = wg_board_id(board, web->links.items[i].b);
+        sum += dropped && dropped[i] ? 0 : wg_mix(WG_MIN(a, b) << 32 | WG_MAX(a, b));
+    }
+    snprintf(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
+}
+
+bool wg_mark_settled(wg_context *context, const wg_board *board, const wg_web *web,
+                     const bool *dropped)
+{
+    char text[WG_NUMBER_SIZE];
+    digest_of(board, web, dropped, text);
+    return wg_set(context, board->world, "settled", text);
+}
+
+bool wg_is_settled(const wg_board *board, const wg_web *web)
+{
+    const char *recorded = wg_get(board->world, "settled");
+    char text[WG_NUMBER_SIZE];
+    digest_of(board, web, NULL, text);
+    return recorded && strcmp(recorded, text) == 0;
 }

@@ -12,4 +12,10 @@ bool wg_settle_crossings(wg_context *context, const wg_board *board, const wg_we
 bool wg_settle_in_turn(wg_context *context, const wg_board *board, const wg_web *web,
                        bool *dropped);
 
+/* wgen-prune records a digest of what it has settled, as `set settled`, so that wgen-connect need
+ * search for crossings only if the nodes or links have been edited since. */
+bool wg_mark_settled(wg_context *context, const wg_board *board, const wg_web *web,
+                     const bool *dropped);
+bool wg_is_settled(const wg_board *board, const wg_web *web);
+
 #endif

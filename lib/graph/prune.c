@@ -64,5 +64,6 @@ bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *p
     bool *dropped = WG_NEW(context, bool, web.links.count);
     return dropped && wg_settle_crossings(context, &board, &web, dropped) &&
            thin(context, &board, &web, params, dropped) &&
+           wg_mark_settled(context, &board, &web, dropped) &&
            remove_links(context, &board, rows, dropped, web.links.count);
 }

@@ -119,7 +119,7 @@ static bool open_field(wg_context *context, field *self, size_t nodes)
     wg_pair room = {WG_MAX(high.x - low.x - apart, 0), WG_MAX(high.y - low.y - apart, 0)};
     double loose = LEAST_CELL * sqrt(fabs(wg_polygon_area(outline)) / (double)nodes);
     loose = WG_MAX(loose, (room.x + room.y) / (double)(DARTS_PER_NODE * nodes + SPARE_DARTS));
-    self->cell = WG_MAX(apart * 0.7, loose);
+    self->cell = WG_MAX(apart * 0.68, loose);
     self->least = (float)(apart * apart / (self->cell * self->cell) * 1.00001);
     self->origin = (wg_pair){low.x + margin - RIM * self->cell, low.y + margin - RIM * self->cell};
     self->columns = (size_t)(room.x / self->cell) + 1 + 2 * RIM;
@@ -150,16 +150,18 @@ static inline spot *cell_at(const field *self, spot at)
     return self->grid + (size_t)(int)at.y * self->columns + (size_t)(int)at.x;
 }
 
+/* The spacing is at most one and a half cells, so four each way cover it. */
 static inline bool is_free(const field *self, spot at)
 {
-    const spot *centre = cell_at(self, at), *row = centre - 2 * self->columns - 2;
-    int near = centre->x > 0;
-    for (int j = 0; j < 5; j++, row += self->columns)
-        for (int i = 0; i < 5; i++) {
+    const spot *row =
+        self->grid + (size_t)(int)(at.y - 1.5f) * self->columns + (size_t)(int)(at.x - 1.5f);
+    int near[4] = {cell_at(self, at)->x > 0};
+    for (int j = 0; j < 4; j++, row += self->columns)
+        for (int i = 0; i < 4; i++) {
             float x = row[i].x - at.x, y = row[i].y - at.y;
-            near |= x * x + y * y < self->least;
+            near[i] |= x * x + y * y < self->least;
         }
-    return !near;
+    return !(near[0] | near[1] | near[2] | near[3]);
 }
 
 /* Each volley has as many darts as there are nodes missing, so it cannot overshoot. It falls
@@ -176,10 +178,13 @@ static bool throw_darts(const field *self, size_t nodes, wg_random *random)
             spot at = {
                 (float)(RIM + width * (uint32_t)bits * 0x1p-32),
                 (float)(RIM + band * ((double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32))};
-            if (is_inside(self, at) && is_free(self, at)) {
-                *cell_at(self, at) = at;
-                missing--;
-            }
+            if (!is_inside(self, at))
+                continue;
+            /* Whether it stays cannot be predicted, so it must not be a branch. */
+            bool stays = is_free(self, at);
+            spot lost, *places[2] = {&lost, cell_at(self, at)};
+            *places[stays] = at;
+            missing -= stays;
         }
         thrown += volley;
     }

@@ -5,7 +5,8 @@
 enum {
     SORT_GRAIN = 1 << 14, /* points that one task sorts right down to leaves; a power of two */
     FILL_GRAIN = 1 << 16,
-    GUESSED_PIVOTS = 4
+    GUESSED_PIVOTS = 4,
+    HASH_WORDS = 32 /* a bit for each hash of 11 bits */
 };
 
 static double coordinate(wg_vec3 point, int axis)
@@ -271,33 +272,67 @@ static bool find_twins(const wg_sites *sites, uint32_t one, uint32_t other, uint
                find_twins(sites, a->second, other, twins);
     if (b->second)
         return find_twins(sites, one, other + 1, twins) || find_twins(sites, one, b->second, twins);
-    bool found = false;
-    for (uint32_t i = a->first; i < a->end && !found; i++)
-        for (uint32_t j = WG_MAX(b->first, i + 1); j < b->end && !found; j++)
+    for (uint32_t i = a->first; i < a->end; i++)
+        for (uint32_t j = WG_MAX(b->first, i + 1); j < b->end; j++)
             if (wg_same_point(sites->point[i], sites->point[j])) {
                 twins[0] = sites->row[i];
                 twins[1] = sites->row[j];
-                found = true;
+                return true;
             }
-    return found;
+    return false;
+}
+
+/* Twins are at either side of a split, or else in a leaf, where they have the same hash. */
+static bool has_twins(const wg_sites *sites, uint32_t index, uint32_t twins[2])
+{
+    const wg_branch *branch = &sites->tree.branch[index];
+    if (branch->second)
+        return find_twins(sites, index + 1, branch->second, twins);
+    uint64_t seen[HASH_WORDS] = {0}, again = 0;
+    for (uint32_t site = branch->first; site < branch->end; site++) {
+        wg_vec3 point = sites->point[site];
+        uint64_t hash = ((uint64_t)(int64_t)point.x * WG_GOLDEN_STEP + (uint64_t)(int64_t)point.y) *
+                            WG_GOLDEN_STEP >>
+                        53;
+        again |= seen[hash / 64] >> hash % 64;
+        seen[hash / 64] |= UINT64_C(1) << hash % 64;
+    }
+    return again % 2 && find_twins(sites, index, index, twins);
 }
 
 bool wg_sites_are_distinct(wg_context *context, const wg_sites *sites, const uint32_t *id_by_row)
 {
     uint32_t twins[2];
-    if (!find_twins(sites, 0, 0, twins))
+    uint32_t branch = 0;
+    while (branch < sites->tree.count && !has_twins(sites, branch, twins))
+        branch++;
+    if (branch == sites->tree.count)
         return true;
     uint32_t a = id_by_row[twins[0]], b = id_by_row[twins[1]];
     return wg_fail(context, "nodes %u and %u are at the same place; move or remove one of them",
                    WG_MIN(a, b), WG_MAX(a, b));
 }
 
+/* Branches' boxes can touch, but never overlap. */
+uint32_t wg_branch_round(const wg_sites *sites, uint32_t site, const wg_box *box)
+{
+    uint32_t branch = sites->leaf[site / WG_LEAF];
+    for (; branch; branch = sites->tree.branch[branch].parent) {
+        const wg_box *own = &sites->tree.box[branch];
+        if ((int)(own->low.x < box->low.x) & (own->high.x > box->high.x) &
+                (own->low.y < box->low.y) & (own->high.y > box->high.y) &&
+            (!sites->round || (own->low.z < box->low.z && own->high.z > box->high.z)))
+            break;
+    }
+    return branch;
+}
+
 double wg_sites_gap(const wg_sites *sites, uint32_t site, double limit)
 {
     const wg_tree *tree = &sites->tree;
-    wg_box from = wg_box_at(sites->point[site]);
+    wg_box from = wg_box_at(sites->point[site]), around = wg_box_padded(from, sqrt(limit) + 2);
     wg_descent descent;
-    wg_descent_start(&descent, 0);
+    wg_descent_start(&descent, wg_branch_round(sites, site, &around));
     for (uint32_t leaf;
          limit > 0 && (leaf = wg_next_leaf(&descent, tree, &from, limit)) != WG_NONE;)
         for (uint32_t other = tree->branch[leaf].first; other < tree->branch[leaf].end; other++) {
@@ -307,12 +342,17 @@ double wg_sites_gap(const wg_sites *sites, uint32_t site, double limit)
     return limit;
 }
 
-size_t wg_leaves_meeting(const wg_tree *tree, const wg_box *boxes, const wg_box *around,
-                         uint32_t least, uint32_t *leaves, size_t most)
+size_t wg_leaves_around(const wg_tree *tree, const wg_box *boxes, uint32_t leaf,
+                        const wg_box *around, bool later, uint32_t *leaves, size_t most)
 {
-    uint32_t stack[WG_TREE_DEPTH];
-    size_t count = 0, depth = wg_boxes_meet(&boxes[0], around);
-    stack[0] = 0;
+    uint32_t stack[2 * WG_TREE_DEPTH];
+    size_t count = 0, depth = 0;
+    for (uint32_t child = leaf, parent; (parent = tree->branch[child].parent) != WG_NONE;
+         child = parent) {
+        uint32_t sibling = parent + 1 + tree->branch[parent].second - child;
+        stack[depth] = sibling;
+        depth += (int)(!later || sibling > child) & wg_boxes_meet(&boxes[sibling], around);
+    }
     while (depth) {
         uint32_t branch = stack[--depth], second = tree->branch[branch].second;
         if (!second) {
@@ -324,8 +364,7 @@ size_t wg_leaves_meeting(const wg_tree *tree, const wg_box *boxes, const wg_box 
         stack[depth] = second;
         depth += wg_boxes_meet(&boxes[second], around);
         stack[depth] = branch + 1;
-        depth +=
-            (int)wg_boxes_meet(&boxes[branch + 1], around) & (tree->branch[second].first > least);
+        depth += wg_boxes_meet(&boxes[branch + 1], around);
     }
     return count;
 }

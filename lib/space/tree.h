@@ -87,6 +87,10 @@ bool wg_sites_are_distinct(wg_context *context, const wg_sites *sites, const uin
 /* The squared distance to the nearest other site, or `limit` if that is less. */
 double wg_sites_gap(const wg_sites *sites, uint32_t site, double limit);
 
+/* The least branch above a site that holds every site in the box, so that a search can start there.
+ */
+uint32_t wg_branch_round(const wg_sites *sites, uint32_t site, const wg_box *box);
+
 /* A tree for each group of sites. No group may be empty. Group g's root is branch root[g]. */
 bool wg_forest_build(wg_context *context, const wg_sites *sites, const uint32_t *group,
                      size_t groups, wg_tree *forest, uint32_t **root);
@@ -135,9 +139,9 @@ static inline uint32_t wg_next_leaf(wg_descent *descent, const wg_tree *tree, co
     return WG_NONE;
 }
 
-/* The leaves whose boxes meet `around`, from the one holding site `least` on. `boxes` is the
+/* The other leaves whose boxes meet `around`; with `later`, only those after `leaf`. `boxes` is the
  * tree's own, or larger ones. Gives their number, or SIZE_MAX if it is more than `most`. */
-size_t wg_leaves_meeting(const wg_tree *tree, const wg_box *boxes, const wg_box *around,
-                         uint32_t least, uint32_t *leaves, size_t most);
+size_t wg_leaves_around(const wg_tree *tree, const wg_box *boxes, uint32_t leaf,
+                        const wg_box *around, bool later, uint32_t *leaves, size_t most);
 
 #endif

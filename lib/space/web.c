@@ -284,6 +284,8 @@ uint32_t wg_grazed_site(const wg_sites *sites, wg_discs discs, uint32_t a, uint3
     wg_walk walk;
     aim(&walk, sites->point[a], sites->point[b], sites->round);
     double length = sqrt(wg_square(sites->point[a], sites->point[b]));
+    wg_box around = wg_box_padded(walk.box, discs.radius + discs.share * length + BOX_SLACK);
+    walk.stack[0] = wg_branch_round(sites, a, &around);
     while (walk.depth && (discs.share > 0 || discs.radius > 0)) {
         uint32_t index = walk.stack[--walk.depth];
         const wg_branch *branch = &tree->branch[index];
