@@ -18,8 +18,18 @@ enum {
     WG_KIT_MAX_SIDE = 256,   /* of a piece */
     WG_KIT_MAX_CORNERS = 64, /* of a polygon */
     WG_KIT_MAX_SOCKETS = 64, /* of a piece; slots and parts likewise */
+    WG_RECIPE_SOCKETS = 4,
     WG_KIT_MAX_TURNS = 72,
     WG_KIT_MAX_COUNT = 100000
+};
+
+enum {
+    WG_MIN_LEVEL = 16, /* tiles a side */
+    WG_MIN_BOX = 4,
+    WG_MAX_SPACING = 64,
+    WG_MAX_GAP = 64,
+    WG_MAX_PASSAGE = 6,
+    WG_MAX_SEA = 80 /* percent */
 };
 
 typedef struct wg_glyph_set {
@@ -29,15 +39,18 @@ typedef struct wg_glyph_set {
 typedef struct wg_kit_tile {
     const char *name; /* NULL if the glyph is not a tile's */
     wg_class tile_class;
+    size_t line;
     bool implied; /* the kit does not declare it, but a level may need it */
 } wg_kit_tile;
 
 typedef struct wg_socket_type {
     const char *name;
-    const char *fits;         /* names parted by commas; NULL for any */
-    uint8_t glyph, open, cap; /* marks it in drawings; its tile when joined; and when not */
-    bool inner;               /* passages do not start from it */
-    uint64_t partners;        /* a bit for each type that it fits */
+    const char *fits;  /* names parted by commas; NULL for any */
+    uint8_t glyph;     /* marks it in drawings */
+    uint8_t open, cap; /* its tile when joined, and when not */
+    uint8_t door;      /* takes the place of `open` on one side of a joint */
+    bool inner;        /* passages do not start from it */
+    uint64_t partners; /* a bit for each type that it fits */
     size_t line;
 } wg_socket_type;
 
@@ -124,7 +137,8 @@ typedef struct wg_group {
     wg_footing footing;
     double weight;
     int max;          /* 0 for no limit */
-    bool root, child; /* it only starts structures; it never does */
+    bool root;        /* it only starts structures */
+    bool child;       /* it never does */
     size_t line;
 } wg_group;
 
@@ -143,6 +157,8 @@ typedef struct wg_piece {
     WG_ARRAY(wg_slot) slots;
     wg_rules rules;
     size_t line, first_row_line;
+    int rows_drawn;
+    bool shaped; /* its drawing has blanks in it */
 } wg_piece;
 
 /* What a kit sets, and the options of the same names override. */
@@ -192,7 +208,7 @@ typedef struct wg_kit {
     wg_growth growth;
     int margin; /* between pieces and the border */
     bool gap_is_passage;
-    uint8_t background, filler, start, start_floor;
+    uint8_t first_floor, background, filler, start, start_floor;
     wg_passage passage;
     wg_water sea, river;
     wg_kit_tile tiles[WG_KIT_GLYPHS];
@@ -220,6 +236,14 @@ bool wg_list_has(const char *list, const char *name);
 static inline bool wg_is_polygon(const wg_piece *piece)
 {
     return piece->shape.outline.count > 0 || piece->recipe.kind == WG_RECIPE_BOULDER;
+}
+
+/* The line of the kit that gave a row of the piece. */
+static inline size_t wg_row_line(const wg_piece *piece, int row)
+{
+    if (!piece->shape.cells)
+        return piece->line;
+    return piece->first_row_line + (row < piece->rows_drawn ? row : piece->shape.height - 1 - row);
 }
 
 static inline bool wg_types_fit(const wg_kit *kit, int a, int b)

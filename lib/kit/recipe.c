@@ -1,0 +1,241 @@
+/* Shapes made afresh for each placement. */
+#include "kit/shape.h"
+
+#include <string.h>
+
+enum { HOLLOW = 1, REACHED = 2, DOORWAY = 3 }; /* below every glyph */
+
+static uint8_t *cell_at(const wg_shape *shape, wg_spot spot)
+{
+    return &shape->cells[spot.y * shape->width + spot.x];
+}
+
+/* The tile `depth` in from a side, in the row or column `lane`. */
+static wg_spot from_side(const wg_shape *shape, int side, int lane, int depth)
+{
+    if (side % 2)
+        return (wg_spot){lane, side == 1 ? shape->height - 1 - depth : depth};
+    return (wg_spot){side == 0 ? shape->width - 1 - depth : depth, lane};
+}
+
+static void add_socket(const wg_recipe *recipe, wg_shape *shape, int side, int lane, int depth,
+                       uint8_t glyph)
+{
+    wg_socket socket = {.width = recipe->socket_width, .type = recipe->socket_type};
+    wg_spot first = from_side(shape, side, lane, depth);
+    wg_socket_place(&socket, first.x, first.y, side);
+    shape->sockets[shape->socket_count++] = socket;
+    for (int i = 0; i < socket.width; i++)
+        *cell_at(shape, from_side(shape, side, lane + i, depth)) = glyph;
+}
+
+static void hollow_oval(wg_shape *shape, wg_pair centre, wg_pair radius)
+{
+    int top = WG_MAX((int)(centre.y - radius.y), 1);
+    int bottom = WG_MIN((int)(centre.y + radius.y), shape->height - 2);
+    for (int y = top; y <= bottom; y++) {
+        double rise = (y + 0.5 - centre.y) / radius.y;
+        double half = radius.x * sqrt(fmax(1 - rise * rise, 0));
+        int left = WG_MAX((int)ceil(centre.x - half - 0.5), 1);
+        int right = WG_MIN((int)ceil(centre.x + half - 0.5), shape->width - 1);
+        for (int x = left; x < right && half > 0.8; x++)
+            *cell_at(shape, (wg_spot){x, y}) = HOLLOW;
+    }
+}
+
+/* A chamber, with lobes that reach for the bounds all round it. */
+static void hollow_lobes(wg_shape *shape, wg_random *random)
+{
+    wg_pair centre = {shape->width / 2.0, shape->height / 2.0};
+    wg_pair room = {centre.x - 1, centre.y - 1};
+    hollow_oval(shape, centre, (wg_pair){fmax(room.x * 0.55, 1.5), fmax(room.y * 0.55, 1.5)});
+    int lobes = wg_random_between(random, 4, 5) + (shape->width + shape->height) / 16;
+    double angle = wg_random_real(random, 0, 360);
+    for (int i = 0; i < lobes; i++) {
+        double size = wg_random_real(random, 0.26, 0.48);
+        double reach = wg_random_real(random, 0.75, 1.1) * (1 - size), sine, cosine;
+        angle += wg_random_real(random, 0.5, 1.5) * 360 / lobes;
+        wg_sin_cos_degrees(angle, &sine, &cosine);
+        wg_pair at = {centre.x + cosine * reach * room.x, centre.y + sine * reach * room.y};
+        hollow_oval(shape, at, (wg_pair){room.x * size + 0.3, room.y * size + 0.3});
+    }
+}
+
+static void reach_from_middle(wg_shape *shape, wg_spot *queue)
+{
+    size_t count = 1;
+    queue[0] = (wg_spot){shape->width / 2, shape->height / 2};
+    *cell_at(shape, queue[0]) = REACHED;
+    for (size_t next = 0; next < count; next++)
+        for (int side = 0; side < 4; side++) {
+            wg_spot spot = {queue[next].x + wg_side_x[side], queue[next].y + wg_side_y[side]};
+            if (*cell_at(shape, spot) == HOLLOW) {
+                *cell_at(shape, spot) = REACHED;
+                queue[count++] = spot;
+            }
+        }
+}
+
+/* How far in from a side the cavern's floor begins, in the nearest of some lanes. */
+static int floor_depth(const wg_shape *shape, int side, int lane, int lanes)
+{
+    int limit = side % 2 ? shape->height : shape->width;
+    for (int depth = 0; depth < limit; depth++)
+        for (int i = 0; i < lanes; i++)
+            if (*cell_at(shape, from_side(shape, side, lane + i, depth)) == REACHED)
+                return depth;
+    return limit;
+}
+
+/* Opens a neck where the cavern comes near a side, so that what joins there has room. */
+static void open_neck(const wg_recipe *recipe, wg_shape *shape, int side, wg_random *random)
+{
+    enum { TRIES = 3 };
+    int width = recipe->socket_width, span = side % 2 ? shape->width : shape->height;
+    int lane = (span - width) / 2;
+    for (int i = 0; i < TRIES; i++) {
+        int other = wg_random_between(random, 2, span - width - 2);
+        if (floor_depth(shape, side, other, width) < floor_depth(shape, side, lane, width))
+            lane = other;
+    }
+    int inner = floor_depth(shape, side, lane, width);
+    int depth = floor_depth(shape, side, lane - 1, width + 2) - 1;
+    for (int step = depth + 1; step <= inner; step++)
+        for (int i = 0; i < width; i++)
+            *cell_at(shape, from_side(shape, side, lane + i, step)) = REACHED;
+    if (depth >= 0)
+        add_socket(recipe, shape, side, lane, depth, DOORWAY);
+}
+
+static void wall_in(const wg_recipe *recipe, wg_shape *shape)
+{
+    int width = shape->width, area = width * shape->height;
+    uint8_t *cells = shape->cells;
+    for (int i = 0; i < area; i++)
+        for (int near = 0; near < 9 && cells[i] == REACHED; near++) {
+            uint8_t *cell = &cells[i + (near / 3 - 1) * width + near % 3 - 1];
+            if (*cell <= HOLLOW)
+                *cell = recipe->wall;
+        }
+    for (int i = 0; i < area; i++)
+        if (cells[i] <= DOORWAY)
+            cells[i] = cells[i] >= REACHED ? recipe->floor : 0;
+}
+
+static void make_cavern(const wg_recipe *recipe, wg_shape *shape, const uint32_t *sides, int count,
+                        wg_spot *queue, wg_random *random)
+{
+    hollow_lobes(shape, random);
+    reach_from_middle(shape, queue);
+    for (int i = 0; i < count; i++)
+        open_neck(recipe, shape, (int)sides[i], random);
+    wall_in(recipe, shape);
+}
+
+static void paint_corners(wg_shape *shape, int x, int y, uint8_t glyph)
+{
+    for (int corner = 0; corner < 4; corner++)
+        *cell_at(shape, (wg_spot){corner % 2 ? shape->width - 1 - x : x,
+                                  corner / 2 ? shape->height - 1 - y : y}) = glyph;
+}
+
+/* A symmetrical room, perhaps with notched corners and a colonnade. */
+static void make_hall(const wg_recipe *recipe, wg_shape *shape, wg_random *random)
+{
+    int half_x = (shape->width + 1) / 2, half_y = (shape->height + 1) / 2;
+    int most = (WG_MIN(shape->width, shape->height) - recipe->socket_width) / 2 - 2;
+    int notch = wg_random_between(random, 0, WG_CLAMP(most, 0, 2));
+    for (int y = 0; y < half_y; y++)
+        for (int x = 0; x < half_x; x++) {
+            bool wall = !x || !y || (x <= notch && y <= notch);
+            bool outside = x < notch && y < notch;
+            paint_corners(shape, x, y, outside ? 0 : wall ? recipe->wall : recipe->floor);
+        }
+    int inset = 2 + notch, pitch = wg_random_between(random, 2, 3);
+    bool wide = shape->width >= shape->height;
+    int length = wide ? shape->width : shape->height, breadth = wide ? shape->height : shape->width;
+    for (int at = inset; recipe->pillar && breadth >= 2 * inset + 4 && 2 * at + 3 <= length;
+         at += pitch)
+        paint_corners(shape, wide ? at : inset, wide ? inset : at, recipe->pillar);
+}
+
+/* Knocks stretches out of the walls, but only where that opens them to the room. */
+static void ruin_walls(const wg_recipe *recipe, wg_shape *shape, wg_random *random)
+{
+    for (int side = 0; side < 4; side++) {
+        bool fallen = false;
+        for (int lane = 1; lane < (side % 2 ? shape->width : shape->height) - 1; lane++) {
+            fallen = wg_random_chance(random, fallen ? 60 : 20);
+            if (fallen && *cell_at(shape, from_side(shape, side, lane, 1)) == recipe->floor)
+                *cell_at(shape, from_side(shape, side, lane, 0)) = recipe->floor;
+        }
+    }
+}
+
+static void make_boulder(const wg_recipe *recipe, wg_workshop *workshop, int sockets,
+                         wg_random *random)
+{
+    wg_shape *shape = &workshop->shape;
+    int count = wg_random_between(random, 6, 9);
+    for (int i = 0; i < count; i++) {
+        double angle = (i + wg_random_real(random, -0.3, 0.3)) * 360 / count, sine, cosine;
+        double reach = wg_random_real(random, 0.4, 0.5);
+        wg_sin_cos_degrees(angle, &sine, &cosine);
+        workshop->corners[i] =
+            (wg_pair){cosine * reach * shape->width, sine * reach * shape->height};
+    }
+    shape->outline = (wg_polygon){workshop->corners, (size_t)count, recipe->wall};
+    int first = wg_random_between(random, 0, count - 1);
+    for (int i = 0; i < sockets; i++) {
+        wg_socket *socket = &shape->sockets[shape->socket_count++];
+        *socket = (wg_socket){.width = recipe->socket_width, .type = recipe->socket_type};
+        wg_polygon_edge_socket(&shape->outline, (first + i * count / sockets) % count, socket);
+    }
+}
+
+static int draw_side(const wg_recipe *recipe, bool small, wg_random *random)
+{
+    int side = small ? recipe->size.low
+                     : wg_random_between(random, recipe->size.low, recipe->size.high);
+    bool centred = recipe->kind == WG_RECIPE_HALL || recipe->kind == WG_RECIPE_RUIN;
+    /* A doorway can be in the middle only of a wall that is odd or even as it is. */
+    if (centred && (side - recipe->socket_width) % 2 && side > recipe->size.low)
+        side--;
+    return side;
+}
+
+const wg_shape *wg_piece_shape(wg_context *context, const wg_piece *piece, bool small,
+                               wg_random *random, wg_workshop *workshop)
+{
+    const wg_recipe *recipe = &piece->recipe;
+    if (recipe->kind == WG_NO_RECIPE)
+        return &piece->shape;
+    wg_shape *shape = &workshop->shape;
+    *shape = (wg_shape){.sockets = workshop->sockets};
+    shape->width = draw_side(recipe, small, random);
+    shape->height = draw_side(recipe, small, random);
+    int count = wg_random_between(random, recipe->sockets.low, recipe->sockets.high);
+    if (recipe->kind == WG_RECIPE_BOULDER) {
+        make_boulder(recipe, workshop, count, random);
+        return shape;
+    }
+    size_t area = (size_t)shape->width * (size_t)shape->height;
+    if (!WG_RESERVE(context, workshop->cells, area) || !WG_RESERVE(context, workshop->queue, area))
+        return NULL;
+    shape->cells = memset(workshop->cells.items, 0, area);
+    uint32_t sides[] = {0, 1, 2, 3};
+    wg_random_shuffle(random, sides, WG_COUNT(sides));
+    if (recipe->kind == WG_RECIPE_CAVERN) {
+        make_cavern(recipe, shape, sides, count, workshop->queue.items, random);
+        return shape;
+    }
+    make_hall(recipe, shape, random);
+    if (recipe->kind == WG_RECIPE_RUIN)
+        ruin_walls(recipe, shape, random);
+    for (int i = 0; i < count; i++) {
+        int span = sides[i] % 2 ? shape->width : shape->height;
+        add_socket(recipe, shape, (int)sides[i], (span - recipe->socket_width) / 2, 0,
+                   recipe->floor);
+    }
+    return shape;
+}
