@@ -139,6 +139,8 @@ typedef struct wg_group {
     int max;          /* 0 for no limit */
     bool root;        /* it only starts structures */
     bool child;       /* it never does */
+    bool through;     /* it leads on to something, as a corridor does */
+    bool central;     /* it keeps to the middle of the level */
     size_t line;
 } wg_group;
 

@@ -133,6 +133,8 @@ static bool read_group(wg_kit_reader *reader)
         {WG_FIELD("boss", KEYWORD, wg_group, kind), WG_GROUP_BOSS},
         {WG_FIELD("root", FLAG, wg_group, root)},
         {WG_FIELD("child", FLAG, wg_group, child)},
+        {WG_FIELD("through", FLAG, wg_group, through)},
+        {WG_FIELD("central", FLAG, wg_group, central)},
         {WG_FIELD("on", CHOICE, wg_group, footing), 0, 0, footings},
         {WG_FIELD("only", WORD, wg_group, only)},
         {0}};
@@ -280,7 +282,7 @@ static void set_defaults(wg_kit *kit)
                               .box = 24,
                               .spacing = 4,
                               .structure_pieces = 8,
-                              .zones = -1,
+                              .zones = 3,
                               .density = 80,
                               .gap_chance = 25,
                               .gap = {2, 4},

@@ -1,0 +1,48 @@
+/* Assembles a level from a kit. See wgen-tiles(1), and world/level.h for what it writes. */
+#ifndef WG_LEVEL_TILES_H
+#define WG_LEVEL_TILES_H
+
+#include "base/sink.h"
+#include "kit/kit.h"
+
+enum { WG_NO_SIDE = -1 };
+
+typedef struct wg_way_out {
+    uint32_t to, lock;
+    const char *kind;
+    bool by_sea;
+    wg_pair towards; /* east and south */
+} wg_way_out;
+
+/* What an overworld asks of the level behind one of its nodes. */
+typedef struct wg_brief {
+    uint32_t node, key, difficulty;
+    const char *name, *kit, *palette, *site; /* each may be empty */
+    bool boss;
+    int sea_side; /* in quarters clockwise from east, or WG_NO_SIDE if it is no port */
+    wg_way_out *ways;
+    size_t way_count;
+} wg_brief;
+
+/* A negative number, a NULL text or a source with no bytes leaves the choice to the kit. */
+typedef struct wg_tiles_params {
+    wg_source kit, sites;
+    wg_growth growth;
+    double sea;
+    int difficulty;
+    bool boss;
+    const char *palette, *site, *bind;
+    const wg_brief *brief; /* NULL for a level that stands alone */
+} wg_tiles_params;
+
+void wg_tiles_defaults(wg_tiles_params *params);
+/* Fills a world that has no space yet. */
+bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params);
+
+/* Writes a line for each fault of the kit, at the size and travel in `params`, and counts them. */
+bool wg_tiles_lint(wg_context *context, const wg_source *kit, const wg_tiles_params *params,
+                   wg_sink *sink, size_t *faults);
+/* Describes the kit in `params`, or else the built-in ones; then the adventure sites. */
+bool wg_tiles_list(wg_context *context, const wg_tiles_params *params, wg_sink *sink);
+
+#endif

@@ -1,0 +1,133 @@
+/* Says what fills each slot. It runs last, on random numbers of its own, so that no binding can
+ * change the layout. */
+#include "base/sheet.h"
+#include "level/tiles/build.h"
+
+#include <string.h>
+
+typedef struct binding {
+    const char *slot, *what;
+    int rank; /* --bind outranks the site, which outranks rows for any site */
+} binding;
+
+typedef struct binder {
+    wg_build *build;
+    wg_sheet sheet;
+    int site_column;
+    WG_ARRAY(binding) bindings;
+} binder;
+
+wg_source wg_sites_source(const wg_tiles_params *params)
+{
+    return params->sites.bytes ? params->sites : wg_shared("sites", "fantasy");
+}
+
+static const char *site_of(const binder *job, size_t row)
+{
+    return wg_sheet_cell(&job->sheet, row, job->site_column);
+}
+
+/* One of the sites that the kit suggests, or else one of all; empty if there is none. */
+static const char *draw_site(const binder *job)
+{
+    const char *liked = job->build->kit->sites, *drawn = "";
+    uint64_t seed = wg_seed_name(job->build->seed, "site"), best = 0;
+    for (size_t row = 0; row < job->sheet.rows; row++) {
+        const char *site = site_of(job, row);
+        uint64_t score = wg_seed_name(seed, site) >> 1;
+        score |= (uint64_t)(liked && wg_list_has(liked, site)) << 63;
+        if (strcmp(site, "*") != 0 && score > best)
+            best = score, drawn = site;
+    }
+    return drawn;
+}
+
+static bool bind_site(binder *job, const char *site, bool demanded)
+{
+    int slot = wg_sheet_column(&job->sheet, "slot"), what = wg_sheet_column(&job->sheet, "what");
+    bool found = false;
+    for (size_t row = 0; row < job->sheet.rows; row++) {
+        bool own = wg_same_word(site_of(job, row), site);
+        binding bound = {wg_sheet_cell(&job->sheet, row, slot), wg_sheet_cell(&job->sheet, row, what),
+                         own};
+        if (!bound.slot[0] || !bound.what[0])
+            return wg_fail_at(job->build->context, &job->sheet.source, job->sheet.line[row],
+                              "the row needs a site, a slot and what fills it");
+        if ((own || !strcmp(site_of(job, row), "*")) &&
+            !WG_PUSH(job->build->context, job->bindings, bound))
+            return false;
+        found |= own;
+    }
+    return found || !demanded ||
+           wg_fail(job->build->context, "table %s has no site '%.60s'; --list names them",
+                   job->sheet.source.name, site);
+}
+
+static bool has_slot(const wg_kit *kit, const char *name)
+{
+    for (size_t i = 0; i < kit->pieces.count; i++)
+        for (size_t slot = 0; slot < kit->pieces.items[i].slots.count; slot++)
+            if (!strcmp(kit->pieces.items[i].slots.items[slot].name, name))
+                return true;
+    return !strcmp(name, "start");
+}
+
+static bool bind_option(binder *job, const char *text)
+{
+    wg_context *context = job->build->context;
+    for (char *item = wg_copy_text(context, text), *end; item; item = end) {
+        if ((end = strchr(item, ',')))
+            *end++ = 0;
+        char *equals = strchr(item, '=');
+        if (!equals || equals == item || !equals[1])
+            return wg_fail_usage(context, "--bind takes SLOT=WHAT,..., not '%.60s'", item);
+        *equals = 0;
+        binding bound = {wg_trim(item), wg_trim(equals + 1), 2};
+        if (!job->build->params->brief && !has_slot(job->build->kit, bound.slot))
+            return wg_fail(context, "kit %s has no slot '%.60s' to bind; --list names its slots",
+                           job->build->kit->name, bound.slot);
+        if (!WG_PUSH(context, job->bindings, bound))
+            return false;
+    }
+    return !wg_failed(context);
+}
+
+/* One of the highest bindings of the mark's slot; without any, the slot's own name. */
+static const char *fill(const binder *job, const wg_mark *mark, wg_random *random)
+{
+    const char *what = mark->what ? mark->what : mark->slot;
+    uint32_t equals = 0;
+    int rank = mark->what ? 2 : 0;
+    for (size_t i = 0; i < job->bindings.count; i++) {
+        const binding *bound = &job->bindings.items[i];
+        if (bound->rank < rank || !wg_same_word(bound->slot, mark->slot))
+            continue;
+        equals = bound->rank > rank ? 1 : equals + 1;
+        rank = bound->rank;
+        if (!wg_random_below(random, equals))
+            what = bound->what;
+    }
+    return what;
+}
+
+bool wg_bind_marks(wg_build *build)
+{
+    const wg_tiles_params *params = build->params;
+    wg_source source = wg_sites_source(params);
+    binder job = {build};
+    if (!wg_sheet_read(build->context, &source, "site slot what", &job.sheet))
+        return false;
+    job.site_column = wg_sheet_column(&job.sheet, "site");
+    const char *site = params->site;
+    if (!site && params->brief && params->brief->site[0])
+        site = params->brief->site;
+    bool demanded = site;
+    if (!site)
+        site = draw_site(&job);
+    if (!bind_site(&job, site, demanded) || (params->bind && !bind_option(&job, params->bind)))
+        return false;
+    wg_random random = wg_random_from(wg_seed_name(build->seed, "binding"));
+    for (size_t i = 0; i < build->marks.count; i++)
+        build->marks.items[i].what = fill(&job, &build->marks.items[i], &random);
+    return !site[0] || wg_set(build->context, build->world, "site", site);
+}

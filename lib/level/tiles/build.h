@@ -1,0 +1,204 @@
+/* A level while it is being built, and the passes that build it. */
+#ifndef WG_LEVEL_TILES_BUILD_H
+#define WG_LEVEL_TILES_BUILD_H
+
+#include "kit/shape.h"
+#include "level/tiles.h"
+
+/* What is known of a tile, as bits. */
+enum {
+    WG_IN_PIECE = 1,
+    WG_KEPT = 2,   /* the start, an exit, a doorway or a gap: no piece or rule may take it */
+    WG_AHEAD = 4,  /* kept free while a structure grows, so that it cannot wall itself in */
+    WG_WET = 8,    /* the sea or a river */
+    WG_BESIDE = 16, /* next to a piece or a passage */
+    WG_WAY = 32,
+    WG_MARKED = 64
+};
+
+/* A socket of a placed piece, in the level's coordinates. */
+typedef struct wg_port {
+    wg_socket socket;
+    uint32_t piece, number;
+    bool joined;
+    int first_open, last_open; /* lanes */
+    bool has_door;
+} wg_port;
+
+typedef struct wg_placed {
+    const wg_piece *piece;
+    wg_pose pose;
+    wg_rect bounds;
+    uint32_t area, structure;
+    uint32_t first_port, port_count;
+    uint32_t first_corner, corner_count;
+    uint32_t entrance;   /* the port that was joined first, or WG_NONE */
+    uint32_t last_joint; /* WG_NONE, or the head of a list through wg_joint.earlier */
+} wg_placed;
+
+typedef struct wg_structure {
+    uint32_t root, pieces;
+    uint32_t front; /* the port that is saved for a passage, or WG_NONE */
+} wg_structure;
+
+typedef struct wg_joint {
+    uint32_t port[2], earlier[2];
+    double gap;
+    const char *kind;
+} wg_joint;
+
+/* The start or an exit: a place outside all pieces that passages must reach. */
+typedef struct wg_landing {
+    wg_spot at;
+    wg_spot step; /* the top left tile of the passage that leaves it */
+    int side;     /* that passage's heading, or WG_NO_SIDE */
+} wg_landing;
+
+typedef struct wg_mark {
+    wg_spot at;
+    const char *slot, *what;
+    uint32_t team;
+} wg_mark;
+
+typedef enum wg_box_state { WG_BOX_EMPTY, WG_BOX_FILLED, WG_BOX_OPEN } wg_box_state;
+
+/* A list of the polygons that reach into one square of the level. */
+typedef struct wg_tenant {
+    uint32_t piece, next;
+} wg_tenant;
+
+typedef struct wg_build {
+    wg_context *context;
+    wg_world *world;
+    const wg_kit *kit;
+    const wg_tiles_params *params;
+    wg_growth growth;
+    const char *palette;
+    uint64_t seed;
+    wg_random random;
+    int width, height, sea_side;
+    double sea_share;
+    bool passable[WG_KIT_GLYPHS];
+
+    uint8_t *tile, *flags;
+    uint32_t *zone;
+    uint32_t *claim; /* by tile: the structure that is within `spacing`, or WG_NONE for several */
+
+    WG_ARRAY(wg_placed) placed; /* a piece's zone is its place here, plus one */
+    WG_ARRAY(wg_port) ports;
+    WG_ARRAY(wg_structure) structures;
+    WG_ARRAY(wg_joint) joints;
+    WG_ARRAY(wg_landing) landings; /* the start, then the exits in the brief's order */
+    WG_ARRAY(wg_mark) marks;
+    WG_ARRAY(wg_pair) corners, insets;
+    WG_ARRAY(wg_tenant) tenants;
+    uint32_t *first_tenant; /* by square, counted from 1; NULL until there is a polygon */
+    int *piece_count, *group_count;
+    uint64_t *types_of; /* by piece of the kit: a bit for each type of socket that it has */
+    uint8_t *boxes;
+    int box_columns, box_rows;
+
+    wg_stamp stamp;
+    wg_workshop workshop;
+    WG_ARRAY(uint32_t) queue;
+    WG_ARRAY(uint8_t) window;
+    bool unlucky; /* the error is one that another attempt may avoid */
+} wg_build;
+
+static inline size_t wg_cell(const wg_build *build, int x, int y)
+{
+    return (size_t)y * (size_t)build->width + (size_t)x;
+}
+
+static inline bool wg_on_level(const wg_build *build, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < build->width && y < build->height;
+}
+
+/* The rectangle, grown on every side, and cut to the level. */
+static inline wg_rect wg_grown(const wg_build *build, wg_rect rect, int by)
+{
+    int left = WG_MAX(rect.left - by, 0), top = WG_MAX(rect.top - by, 0);
+    return (wg_rect){left, top, WG_MIN(rect.left + rect.width + by, build->width) - left,
+                     WG_MIN(rect.top + rect.height + by, build->height) - top};
+}
+
+#define WG_EACH_TILE(rect, x, y)                                                                   \
+    for (int(y) = (rect).top; (y) < (rect).top + (rect).height; (y)++)                             \
+        for (int(x) = (rect).left; (x) < (rect).left + (rect).width; (x)++)
+
+static inline wg_class wg_class_at(const wg_build *build, size_t cell)
+{
+    return build->kit->tiles[build->tile[cell]].tile_class;
+}
+
+static inline const wg_group *wg_group_of(const wg_build *build, const wg_piece *piece)
+{
+    return &build->kit->groups.items[piece->group];
+}
+
+#define wg_fail_unlucky(build, ...) ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
+
+/* ground.c: the background, the sea and rivers. */
+bool wg_lay_ground(wg_build *build);
+
+/* landings.c. The exits are sited first, since the coast makes way for them. */
+bool wg_site_exits(wg_build *build);
+bool wg_lay_landings(wg_build *build);
+
+/* fit.c. A test leaves its tiles in build->stamp, which is what is then put down. */
+typedef struct wg_trial {
+    const wg_piece *piece;
+    const wg_shape *shape;
+    wg_pose pose;
+    uint32_t structure; /* counted from 1 */
+} wg_trial;
+bool wg_fits(wg_build *build, const wg_trial *trial);
+bool wg_put_down(wg_build *build, const wg_trial *trial);
+void wg_claim(wg_build *build, wg_rect rect, uint32_t structure);
+
+/* ports.c. `width` and `middle` are those of what meets the port. */
+void wg_open_port(wg_build *build, uint32_t port, wg_pair middle, int width, bool door);
+bool wg_add_joint(wg_build *build, uint32_t a, uint32_t b, double gap, const char *kind);
+bool wg_join_ports(wg_build *build, uint32_t a, uint32_t b, double gap, const char *kind);
+bool wg_join_meetings(wg_build *build);
+bool wg_cap_ports(wg_build *build);
+/* The tiles in front of a drawn socket. */
+wg_rect wg_doorstep(const wg_socket *socket, int width, int depth);
+
+/* choose.c: the group is drawn first, then a member. NULL if none is left. */
+typedef enum wg_purpose { WG_TO_START, WG_TO_ATTACH, WG_TO_END, WG_AS_ZONE, WG_AS_BOSS } wg_purpose;
+bool wg_may_use(const wg_build *build, const wg_piece *piece, wg_purpose purpose);
+const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types);
+wg_pose wg_draw_pose(wg_build *build, const wg_piece *piece);
+
+/* grow.c. Each says whether the piece went down; the context tells of errors. */
+bool wg_found(wg_build *build, const wg_piece *piece, const wg_shape *shape, wg_pose pose,
+              wg_spot centre, const wg_rect *reaching);
+bool wg_attach(wg_build *build, uint32_t port, const wg_piece *piece, int gap, bool small);
+bool wg_grow(wg_build *build, uint32_t structure);
+
+/* structures.c: required pieces, the boss zone, optional zones, then every box. */
+bool wg_place_structures(wg_build *build);
+
+/* rules.c. */
+bool wg_cover_ground(wg_build *build);
+bool wg_dress(wg_build *build);
+
+/* passages.c and route.c. */
+bool wg_lay_passages(wg_build *build);
+void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph);
+
+/* pockets.c. With `breach`, a drawn wall gives way rather than the attempt failing. */
+bool wg_settle_pockets(wg_build *build, bool breach);
+
+/* marks.c and binding.c. */
+bool wg_place_marks(wg_build *build);
+bool wg_bind_marks(wg_build *build);
+wg_source wg_sites_source(const wg_tiles_params *params);
+
+/* record.c. */
+bool wg_record_legend(wg_build *build);
+bool wg_record_level(wg_build *build);
+
+#endif

@@ -1,0 +1,132 @@
+/* The ground that a level is built on: its background, a sea along one side, and rivers. */
+#include "level/tiles/build.h"
+#include "space/noise.h"
+
+#include <string.h>
+
+enum {
+    COAST_WAVELENGTH = 52, /* tiles */
+    GREATEST_BAY = 26,
+    LEAST_SEA = 4,
+    HEADLAND_HALF_WIDTH = 11,
+    RIVER_PITCH = 192
+};
+
+/* Coordinates that run along a side of the level, and inland from it. */
+typedef struct frame {
+    int side, length, depth;
+} frame;
+
+static frame frame_of(const wg_build *build, int side)
+{
+    return side % 2 ? (frame){side, build->width, build->height}
+                    : (frame){side, build->height, build->width};
+}
+
+static size_t frame_cell(const wg_build *build, frame axes, int along, int inland)
+{
+    int across = axes.side < 2 ? axes.depth - 1 - inland : inland;
+    return axes.side % 2 ? wg_cell(build, along, across) : wg_cell(build, across, along);
+}
+
+/* From 0 to 1: how far the land reaches out here, to carry an exit on the sea's side. */
+static float headland(const wg_build *build, int along)
+{
+    const wg_brief *brief = build->params->brief;
+    float most = 0;
+    for (size_t i = 0; brief && i < brief->way_count; i++) {
+        const wg_landing *exit = &build->landings.items[i + 1];
+        if (brief->ways[i].by_sea || (exit->side + 2) % 4 != build->sea_side)
+            continue;
+        float apart = (float)(along - (exit->side % 2 ? exit->at.x : exit->at.y));
+        most = fmaxf(most, wg_smoothstep(HEADLAND_HALF_WIDTH * 1.6F, 3, fabsf(apart)));
+    }
+    return most;
+}
+
+static void flood(wg_build *build, size_t cell, const wg_water *water, float depth, float shelf)
+{
+    const float bank = 1.6F; /* tiles */
+    if (depth > 0) {
+        if (!(build->flags[cell] & WG_WET) || depth > shelf)
+            build->tile[cell] = depth > shelf ? water->deep : water->shallow;
+        build->flags[cell] |= WG_WET;
+    } else if (water->bank && depth > -bank && !(build->flags[cell] & WG_WET)) {
+        build->tile[cell] = water->bank;
+    }
+}
+
+static bool lay_sea(wg_build *build)
+{
+    frame axes = frame_of(build, build->sea_side);
+    float *x = WG_NEW(build->context, float, 4 * (size_t)axes.depth);
+    if (!x)
+        return false;
+    float *y = x + axes.depth, *z = y + axes.depth, *noise = z + axes.depth;
+    wg_random random = wg_random_from(wg_seed_name(build->seed, "sea"));
+    wg_fractal bays = {(uint32_t)wg_random_bits(&random), 3, 1.0F / COAST_WAVELENGTH, 0.45F};
+    float mean = (float)(build->sea_share / 100 * axes.depth);
+    float swing = fminf(fminf(mean, (float)axes.depth - mean) * 0.45F, GREATEST_BAY);
+    float tilt = (float)wg_random_real(&random, -2, 2) * swing / (float)axes.length;
+    int reach = WG_MIN((int)(mean + 3 * swing) + LEAST_SEA, axes.depth);
+    for (int inland = 0; inland < reach; inland++)
+        y[inland] = (float)inland * 0.7F;
+    for (int along = 0; along < axes.length; along++) {
+        for (int inland = 0; inland < reach; inland++)
+            x[inland] = (float)along;
+        wg_fractal_many(build->context, &bays, x, y, z, (size_t)reach, noise);
+        float line = mean + tilt * (float)(along - axes.length / 2), cape = headland(build, along);
+        for (int inland = 0; inland < reach; inland++) {
+            float shore = fmaxf(line + noise[inland] * swing, LEAST_SEA);
+            shore = wg_lerp(shore, -4 + noise[inland] * 3, cape);
+            flood(build, frame_cell(build, axes, along, inland), &build->kit->sea,
+                  shore - (float)inland, (float)build->kit->sea.width);
+        }
+    }
+    wg_release(build->context, x);
+    return true;
+}
+
+static void lay_river(wg_build *build, frame axes, float middle, wg_random *random)
+{
+    const wg_water *river = &build->kit->river;
+    wg_fractal bends = {(uint32_t)wg_random_bits(random), 2, 1.0F / 60, 0.45F};
+    float swing = fminf((float)axes.length / 4, 20);
+    float drift = (float)wg_random_real(random, -1, 1) * swing / (float)axes.depth;
+    float before = middle + wg_fractal_at(&bends, -1, 0, 0) * swing;
+    for (int inland = 0; inland < axes.depth; inland++) {
+        float run = (float)inland;
+        float centre = middle + drift * run + wg_fractal_at(&bends, run, 0, 0) * swing;
+        float stretch = sqrtf(1 + (centre - before) * (centre - before));
+        float half = (float)river->width * (0.55F + 0.25F * wg_noise(bends.seed, run / 9, 7, 0));
+        int reach = (int)((half + 2) * stretch) + 1;
+        for (int along = WG_MAX((int)centre - reach, 0);
+             along <= WG_MIN((int)centre + reach, axes.length - 1); along++)
+            flood(build, frame_cell(build, axes, along, inland), river,
+                  half - fabsf((float)along - centre) / stretch, 1);
+        before = centre;
+    }
+}
+
+static void lay_rivers(wg_build *build)
+{
+    enum { LEAST_SIDE = 48 }; /* a river would leave a smaller level no room */
+    wg_random random = wg_random_from(wg_seed_name(build->seed, "river"));
+    int side = wg_random_between(&random, 0, 3);
+    frame axes = frame_of(build, build->sea_side == WG_NO_SIDE ? side : build->sea_side);
+    int rivers = axes.length < LEAST_SIDE ? 0 : WG_MAX(axes.length / RIVER_PITCH, 1);
+    for (int i = 0; i < rivers; i++) {
+        double place = wg_random_real(&random, 0.25, 0.75);
+        if (wg_random_chance(&random, build->kit->river.share))
+            lay_river(build, axes, (float)((i + place) * axes.length / rivers), &random);
+    }
+}
+
+bool wg_lay_ground(wg_build *build)
+{
+    memset(build->tile, build->kit->background, wg_cell(build, 0, build->height));
+    if (build->sea_side != WG_NO_SIDE && !lay_sea(build))
+        return false;
+    lay_rivers(build);
+    return true;
+}

@@ -1,0 +1,290 @@
+/* Puts marks in the pieces' slots.
+ *
+ * A piece's floor is walked from its entrance. Each slot then takes the tile that its rule scores
+ * best, among those that meet its demands for room or a wall, if any do. "Behind", "between" and
+ * "near" are measured from the piece's first mark, and slots that are "far" go first. */
+#include "level/tiles/build.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define UNMET 1e6 /* taken from the score for each demand that a tile does not meet */
+
+typedef struct spot {
+    wg_spot at;
+    int steps; /* from the entrance */
+} spot;
+
+typedef struct room {
+    wg_build *build;
+    const wg_placed *placed;
+    uint32_t zone;
+    wg_random random;
+    WG_ARRAY(spot) walked, floor;
+    wg_pair entrance, centre, axis; /* the axis is a unit vector from the one to the other */
+    spot anchor;
+    size_t first_mark;
+} room;
+
+static double distance(wg_pair a, wg_spot b)
+{
+    double across = a.x - (b.x + 0.5), down = a.y - (b.y + 0.5);
+    return sqrt(across * across + down * down);
+}
+
+static wg_pair middle(wg_spot tile)
+{
+    return (wg_pair){tile.x + 0.5, tile.y + 0.5};
+}
+
+static bool is_vacant(const wg_build *build, size_t cell)
+{
+    return wg_class_at(build, cell) == WG_FLOOR && !(build->flags[cell] & (WG_MARKED | WG_KEPT));
+}
+
+/* The passable tile of the piece that is nearest to the socket that it is entered by. */
+static bool find_entrance(room *job, wg_spot *found)
+{
+    const wg_build *build = job->build;
+    const wg_placed *placed = job->placed;
+    uint32_t port = placed->entrance != WG_NONE ? placed->entrance : placed->first_port;
+    job->entrance = placed->port_count ? build->ports.items[port].socket.at
+                                       : middle(build->landings.items[0].at);
+    if (placed->entrance != WG_NONE && !placed->corner_count) {
+        *found = wg_socket_tile(&build->ports.items[port].socket, build->ports.items[port].first_open);
+        return true;
+    }
+    double least = INFINITY;
+    WG_EACH_TILE(placed->bounds, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        if (build->zone[cell] == job->zone && build->passable[build->tile[cell]] &&
+            distance(job->entrance, (wg_spot){x, y}) < least) {
+            *found = (wg_spot){x, y};
+            least = distance(job->entrance, *found);
+        }
+    }
+    return least < INFINITY;
+}
+
+/* Lists the piece's vacant floor. The walk may step outside the piece, but not far. */
+static bool walk(room *job)
+{
+    wg_build *build = job->build;
+    wg_rect area = wg_grown(build, job->placed->bounds, 1);
+    size_t size = (size_t)area.width * (size_t)area.height, count = 1;
+    job->floor.count = 0;
+    if (!WG_RESERVE(build->context, build->window, size) ||
+        !WG_RESERVE(build->context, job->walked, size) ||
+        !WG_RESERVE(build->context, job->floor, size))
+        return false;
+    uint8_t *seen = memset(build->window.items, 0, size);
+    spot *queue = job->walked.items;
+    queue[0].steps = 0;
+    if (!find_entrance(job, &queue[0].at))
+        return true;
+    seen[(queue[0].at.y - area.top) * area.width + queue[0].at.x - area.left] = 1;
+    for (size_t next = 0; next < count; next++) {
+        spot from = queue[next];
+        size_t cell = wg_cell(build, from.at.x, from.at.y);
+        if (build->zone[cell] == job->zone && is_vacant(build, cell))
+            job->floor.items[job->floor.count++] = from;
+        for (int side = 0; side < 4; side++) {
+            wg_spot to = {from.at.x + wg_side_x[side], from.at.y + wg_side_y[side]};
+            int column = to.x - area.left, row = to.y - area.top;
+            if (column < 0 || row < 0 || column >= area.width || row >= area.height ||
+                seen[row * area.width + column] ||
+                !build->passable[build->tile[wg_cell(build, to.x, to.y)]])
+                continue;
+            seen[row * area.width + column] = 1;
+            queue[count++] = (spot){to, from.steps + 1};
+        }
+    }
+    return true;
+}
+
+static void take_bearings(room *job)
+{
+    wg_rect bounds = job->placed->bounds;
+    job->centre = (wg_pair){bounds.left + bounds.width / 2.0, bounds.top + bounds.height / 2.0};
+    double across = job->centre.x - job->entrance.x, down = job->centre.y - job->entrance.y;
+    double length = fmax(sqrt(across * across + down * down), 1);
+    job->axis = (wg_pair){across / length, down / length};
+    job->anchor = job->floor.count ? job->floor.items[job->floor.count - 1] : (spot){0};
+}
+
+static bool has_room(const wg_build *build, wg_spot at, int radius)
+{
+    for (int y = at.y - radius; y <= at.y + radius; y++)
+        for (int x = at.x - radius; x <= at.x + radius; x++)
+            if (!wg_on_level(build, x, y) || wg_class_at(build, wg_cell(build, x, y)) != WG_FLOOR)
+                return false;
+    return true;
+}
+
+static bool has_wall(const wg_build *build, wg_spot at)
+{
+    for (int side = 0; side < 4; side++)
+        if (wg_class_at(build, wg_cell(build, at.x + wg_side_x[side], at.y + wg_side_y[side])) ==
+            WG_BLOCKED)
+            return true;
+    return false;
+}
+
+/* How much the piece's last few marks press on a tile. */
+static double crowding(const room *job, wg_spot at)
+{
+    enum { RECENT = 8, ELBOW_ROOM = 3 };
+    size_t count = job->build->marks.count;
+    int pressure = 0;
+    for (size_t i = count - WG_MIN(count - job->first_mark, RECENT); i < count; i++) {
+        wg_spot other = job->build->marks.items[i].at;
+        pressure += WG_MAX(ELBOW_ROOM - WG_MAX(abs(other.x - at.x), abs(other.y - at.y)), 0);
+    }
+    return pressure;
+}
+
+static double rule_score(const room *job, const wg_slot *slot, spot place)
+{
+    wg_pair from = {place.at.x + 0.5 - job->entrance.x, place.at.y + 0.5 - job->entrance.y};
+    double aside = fabs(from.x * job->axis.y - from.y * job->axis.x);
+    int steps = place.steps, anchor = job->anchor.steps;
+    switch (slot->rule) {
+    case WG_SLOT_FAR:
+        return steps - 1.5 * aside + (has_room(job->build, place.at, slot->room + 1) ? 3 : 0);
+    case WG_SLOT_BEHIND:
+        return (steps > anchor ? 100 : 0) + (steps - anchor) * 0.5 - aside -
+               distance(middle(job->anchor.at), place.at);
+    case WG_SLOT_BETWEEN:
+        return (steps < anchor && steps > 1 ? 100 : 0) - fabs(steps - anchor * 0.6) * 0.3 -
+               aside * 0.25 - crowding(job, place.at);
+    case WG_SLOT_NEAR:
+        return -distance(middle(job->anchor.at), place.at) - crowding(job, place.at);
+    case WG_SLOT_CENTRE:
+        return -2 * distance(job->centre, place.at);
+    case WG_SLOT_AT: {
+        double half = job->placed->corner_count ? 0 : 0.5;
+        wg_pair at = {slot->at.x + half, slot->at.y + half};
+        return -100 * distance(wg_pose_point(&job->placed->pose, at), place.at);
+    }
+    default:
+        return WG_MIN(steps, 3) - crowding(job, place.at);
+    }
+}
+
+static bool add_mark(wg_build *build, wg_spot at, const char *slot, const char *what, uint32_t team)
+{
+    build->flags[wg_cell(build, at.x, at.y)] |= WG_MARKED;
+    return WG_PUSH(build->context, build->marks, (wg_mark){at, slot, what, team});
+}
+
+/* Takes the best tile off the list of floor, which must not be empty. */
+static spot take_best(room *job, const wg_slot *slot)
+{
+    enum { SAMPLE = 12 }; /* tiles that a slot which may be anywhere chooses among */
+    size_t count = job->floor.count, best = 0;
+    bool sampled = slot->rule == WG_SLOT_ANYWHERE && !slot->room && !slot->wall;
+    double most = -INFINITY;
+    for (size_t i = 0; i < (sampled ? SAMPLE : count); i++) {
+        size_t index = sampled ? wg_random_below(&job->random, (uint32_t)count) : i;
+        spot place = job->floor.items[index];
+        double score = wg_random_unit(&job->random);
+        if (slot->room && !has_room(job->build, place.at, slot->room))
+            score -= UNMET;
+        if (slot->wall && !has_wall(job->build, place.at))
+            score -= UNMET;
+        if (score < -1 && most > -UNMET / 2)
+            continue;
+        score += rule_score(job, slot, place);
+        if (score > most)
+            most = score, best = index;
+    }
+    spot taken = job->floor.items[best];
+    job->floor.items[best] = job->floor.items[--job->floor.count];
+    return taken;
+}
+
+static bool fill_slot(room *job, const wg_slot *slot, bool *walked)
+{
+    wg_build *build = job->build;
+    bool used = wg_random_chance(&job->random, slot->chance);
+    int count = used ? wg_random_between(&job->random, slot->count.low, slot->count.high) : 0;
+    if (count && !*walked) {
+        if (!walk(job))
+            return false;
+        take_bearings(job);
+        *walked = true;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!job->floor.count)
+            return i >= slot->count.low || slot->chance < 100 ||
+                   wg_fail_unlucky(build, "%s:%zu: piece %s has no floor left for slot %s (seed "
+                                   "%.60s); give it more, or lower the count",
+                                   build->kit->source.name, slot->line, job->placed->piece->name,
+                                   slot->name, build->world->seed);
+        spot taken = take_best(job, slot);
+        if (build->marks.count == job->first_mark)
+            job->anchor = taken;
+        if (!add_mark(build, taken.at, slot->name, NULL, job->placed->structure))
+            return false;
+    }
+    return true;
+}
+
+static void enter(room *job, uint32_t piece)
+{
+    job->placed = &job->build->placed.items[piece];
+    job->zone = piece + 1;
+    job->first_mark = job->build->marks.count;
+    job->random = wg_random_from(wg_seed_item(wg_seed_name(job->build->seed, "marks"), piece));
+}
+
+static bool furnish(room *job, uint32_t piece)
+{
+    const wg_piece *kind = job->build->placed.items[piece].piece;
+    bool walked = false;
+    if (kind->slots.count)
+        enter(job, piece);
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < kind->slots.count; i++) {
+            const wg_slot *slot = &kind->slots.items[i];
+            bool leads = slot->rule == WG_SLOT_FAR || slot->rule == WG_SLOT_AT;
+            if (leads == !pass && !fill_slot(job, slot, &walked))
+                return false;
+        }
+    return true;
+}
+
+/* The key lies as far from the start as it can: with the boss, or else in some piece. */
+static bool place_key(wg_build *build, uint32_t key)
+{
+    wg_pair start = middle(build->landings.items[0].at);
+    wg_rect level = {1, 1, build->width - 2, build->height - 2};
+    wg_spot best = {0};
+    double most = -1;
+    WG_EACH_TILE(level, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        if (wg_class_at(build, cell) != WG_FLOOR || build->flags[cell] & WG_MARKED)
+            continue;
+        double score = distance(start, (wg_spot){x, y});
+        if (build->zone[cell] && has_room(build, (wg_spot){x, y}, 1)) {
+            const wg_piece *piece = build->placed.items[build->zone[cell] - 1].piece;
+            score += UNMET * (1 + wg_group_of(build, piece)->kind);
+        }
+        if (score > most)
+            most = score, best = (wg_spot){x, y};
+    }
+    const char *what = wg_format_text(build->context, "%u", key);
+    return what && add_mark(build, best, "key", what, 0);
+}
+
+bool wg_place_marks(wg_build *build)
+{
+    const wg_brief *brief = build->params->brief;
+    room job = {.build = build};
+    if (!add_mark(build, build->landings.items[0].at, "start", "player", 0))
+        return false;
+    for (uint32_t i = 0; i < build->placed.count; i++)
+        if (!furnish(&job, i))
+            return false;
+    return !brief || !brief->key || place_key(build, brief->key);
+}

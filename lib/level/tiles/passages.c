@@ -1,0 +1,307 @@
+/* Joins the structures, the start and the exits by passages between their spare sockets.
+ *
+ * Each terminal is paired with its few nearest, and Kruskal's algorithm takes the pairs, so that
+ * nearly every search is short and aimed. What is still apart then searches outward for anything
+ * at all. Last, some of the unused pairs become short cuts. */
+#include "base/sets.h"
+#include "level/tiles/route.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SQUARE = 16,        /* tiles: terminals are paired within the nine squares round them */
+    PARTNERS = 2,       /* in other sets */
+    TURNING_BACK = 7,   /* tiles that it counts to leave a socket the wrong way */
+    LOOP_REACH = 22,    /* tiles */
+    LOOP_HOPS = 4,      /* a short cut joins pieces that are more joints apart than this */
+    WIDE_EFFORT = 1 << 16
+};
+
+typedef struct pair {
+    uint32_t a, b, length;
+} pair;
+
+typedef struct network {
+    wg_router router;
+    size_t set_count;
+    int columns, rows;
+    uint32_t *first, *next; /* terminals by square, counted from 1 */
+    WG_ARRAY(pair) pairs;
+    uint32_t *order;
+} network;
+
+static bool add_terminal(network *job, wg_terminal terminal)
+{
+    wg_router *router = &job->router;
+    if (!wg_step_is_free(router->build, terminal.step))
+        return true;
+    router->owner[wg_cell(router->build, terminal.step.x, terminal.step.y)] =
+        (uint32_t)router->terminals.count + 1;
+    return WG_PUSH(router->build->context, router->terminals, terminal);
+}
+
+static bool gather_terminals(network *job)
+{
+    const wg_build *build = job->router.build;
+    int width = build->kit->passage.width;
+    for (uint32_t i = 0; i < build->ports.count; i++) {
+        const wg_port *port = &build->ports.items[i];
+        const wg_placed *placed = &build->placed.items[port->piece];
+        if (port->joined || placed->corner_count || build->kit->types[port->socket.type].inner)
+            continue;
+        wg_rect step = wg_doorstep(&port->socket, width, width);
+        if (!add_terminal(job, (wg_terminal){{step.left, step.top}, (int)port->socket.facing / 90,
+                                             i, placed->structure - 1}))
+            return false;
+    }
+    for (size_t i = 0; i < build->landings.count; i++) {
+        const wg_landing *landing = &build->landings.items[i];
+        if (!add_terminal(job, (wg_terminal){landing->step, landing->side, WG_NONE,
+                                             (uint32_t)(build->structures.count + i)}))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t turning_back(const wg_terminal *from, const wg_terminal *to)
+{
+    if (from->side == WG_NO_SIDE)
+        return 0;
+    int ahead = (to->step.x - from->step.x) * wg_side_x[from->side] +
+                (to->step.y - from->step.y) * wg_side_y[from->side];
+    return ahead < 0 ? TURNING_BACK : 0;
+}
+
+static uint32_t likely_length(const wg_terminal *a, const wg_terminal *b)
+{
+    return (uint32_t)(abs(a->step.x - b->step.x) + abs(a->step.y - b->step.y)) +
+           turning_back(a, b) + turning_back(b, a);
+}
+
+static uint32_t piece_of(const wg_router *router, uint32_t terminal)
+{
+    uint32_t port = router->terminals.items[terminal].port;
+    return port == WG_NONE ? WG_NONE : router->build->ports.items[port].piece;
+}
+
+/* `best` holds the nearest in other sets, and after them the nearest on another piece of its own. */
+static void consider(const wg_router *router, uint32_t a, uint32_t b, pair best[PARTNERS + 1])
+{
+    const wg_terminal *terminals = router->terminals.items;
+    pair found = {a, b, likely_length(&terminals[a], &terminals[b])};
+    if (terminals[a].set == terminals[b].set) {
+        if (found.length < best[PARTNERS].length && piece_of(router, a) != piece_of(router, b))
+            best[PARTNERS] = found;
+        return;
+    }
+    for (int i = 0; i < PARTNERS; i++)
+        if (found.length < best[i].length) {
+            pair worse = best[i];
+            best[i] = found;
+            found = worse;
+        }
+}
+
+static bool pair_terminal(network *job, uint32_t terminal)
+{
+    wg_spot step = job->router.terminals.items[terminal].step;
+    pair best[PARTNERS + 1];
+    for (int i = 0; i <= PARTNERS; i++)
+        best[i].length = WG_NONE;
+    wg_rect squares = {step.x / SQUARE, step.y / SQUARE, 3, 3};
+    WG_EACH_TILE(squares, x, y)
+        for (uint32_t i = job->first[y * job->columns + x]; i; i = job->next[i - 1])
+            consider(&job->router, terminal, i - 1, best);
+    for (int i = 0; i <= PARTNERS; i++)
+        if (best[i].length != WG_NONE && !WG_PUSH(job->router.build->context, job->pairs, best[i]))
+            return false;
+    return true;
+}
+
+static bool pair_terminals(network *job)
+{
+    const wg_build *build = job->router.build;
+    wg_context *context = build->context;
+    uint32_t count = (uint32_t)job->router.terminals.count;
+    job->columns = build->width / SQUARE + 3, job->rows = build->height / SQUARE + 3;
+    job->first = WG_NEW(context, uint32_t, (size_t)job->columns * (size_t)job->rows);
+    job->next = WG_NEW(context, uint32_t, count);
+    if (!job->first || !job->next)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        wg_spot step = job->router.terminals.items[i].step;
+        uint32_t *head = &job->first[(step.y / SQUARE + 1) * job->columns + step.x / SQUARE + 1];
+        job->next[i] = *head;
+        *head = i + 1;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!pair_terminal(job, i))
+            return false;
+    uint64_t *keys = WG_NEW(context, uint64_t, job->pairs.count);
+    job->order = WG_NEW(context, uint32_t, job->pairs.count);
+    for (uint32_t i = 0; keys && job->order && i < job->pairs.count; i++)
+        keys[i] = job->pairs.items[i].length, job->order[i] = i;
+    return keys && job->order && wg_sort(context, keys, job->order, job->pairs.count);
+}
+
+static bool lay(wg_router *router, const uint32_t ends[2], const char *kind)
+{
+    wg_build *build = router->build;
+    const wg_terminal *a = &router->terminals.items[ends[0]], *b = &router->terminals.items[ends[1]];
+    int width = build->kit->passage.width;
+    for (int i = 0; i < 2; i++) {
+        const wg_terminal *end = i ? b : a;
+        if (end->port != WG_NONE)
+            wg_open_port(build, end->port,
+                         (wg_pair){end->step.x + width / 2.0, end->step.y + width / 2.0}, width, true);
+    }
+    wg_lay_route(router, a->port != WG_NONE ? ends[0] : ends[1]);
+    wg_sets_join(router->sets, a->set, b->set);
+    return a->port == WG_NONE || b->port == WG_NONE ||
+           wg_add_joint(build, a->port, b->port, (double)router->path.count + width - 1, kind);
+}
+
+static bool are_apart(wg_router *router, uint32_t a, uint32_t b)
+{
+    return wg_sets_find(router->sets, router->terminals.items[a].set) !=
+           wg_sets_find(router->sets, router->terminals.items[b].set);
+}
+
+static bool try_pair(wg_router *router, pair ends, bool is_loop)
+{
+    size_t effort = 40 + (size_t)ends.length * (is_loop ? 6 : 16);
+    wg_quest quest = {&ends.a, 1, ends.b, is_loop, effort};
+    uint32_t found[2];
+    if (wg_route(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)
+        lay(router, found, is_loop ? "loop" : "passage");
+    return !wg_failed(router->build->context);
+}
+
+static bool join_pairs(network *job)
+{
+    wg_router *router = &job->router;
+    for (size_t i = 0; i < job->pairs.count; i++) {
+        pair ends = job->pairs.items[job->order[i]];
+        if (are_apart(router, ends.a, ends.b) && wg_terminal_is_free(router, ends.a) &&
+            wg_terminal_is_free(router, ends.b) && !try_pair(router, ends, false))
+            return false;
+    }
+    return true;
+}
+
+/* Sorts the free terminals by set, the sets with fewest first. Gives how many there are. */
+static size_t sort_by_set(network *job, uint64_t *keys, uint32_t *terminals, uint32_t *sizes)
+{
+    wg_router *router = &job->router;
+    size_t count = 0;
+    memset(sizes, 0, job->set_count * sizeof *sizes);
+    for (uint32_t i = 0; i < router->terminals.count; i++)
+        if (wg_terminal_is_free(router, i)) {
+            keys[count] = wg_sets_find(router->sets, router->terminals.items[i].set);
+            sizes[keys[count]]++;
+            terminals[count++] = i;
+        }
+    for (size_t i = 0; i < count; i++)
+        keys[i] |= (uint64_t)sizes[keys[i]] << 32;
+    return wg_sort(router->build->context, keys, terminals, count) ? count : 0;
+}
+
+/* Each round lets every set but the largest reach out once, so it at least halves their number. */
+static bool join_the_rest(network *job)
+{
+    wg_router *router = &job->router;
+    wg_context *context = router->build->context;
+    uint64_t *keys = WG_NEW(context, uint64_t, router->terminals.count);
+    uint32_t *terminals = WG_NEW(context, uint32_t, router->terminals.count);
+    uint32_t *sizes = WG_NEW(context, uint32_t, job->set_count);
+    for (bool joined = keys && terminals && sizes; joined && !wg_failed(context);) {
+        size_t count = sort_by_set(job, keys, terminals, sizes);
+        joined = false;
+        for (size_t first = 0, size; first < count; first += size) {
+            size = keys[first] >> 32;
+            if (first + size == count || !are_apart(router, terminals[first], terminals[count - 1]))
+                continue;
+            size_t left = 0;
+            for (size_t i = 0; i < size; i++)
+                if (wg_terminal_is_free(router, terminals[first + i]))
+                    terminals[first + left++] = terminals[first + i];
+            wg_quest quest = {terminals + first, left, WG_NONE, false, WIDE_EFFORT + 64 * size};
+            uint32_t ends[2];
+            joined |= left && wg_route(router, &quest, ends) && lay(router, ends, "passage");
+        }
+    }
+    return !wg_failed(context);
+}
+
+static bool is_within(const wg_build *build, uint32_t from, uint32_t back, uint32_t to, int hops,
+                      int *budget)
+{
+    if (from == to)
+        return true;
+    for (uint32_t i = build->placed.items[from].last_joint; hops && i != WG_NONE && --*budget > 0;) {
+        const wg_joint *joint = &build->joints.items[i];
+        int end = build->ports.items[joint->port[1]].piece == from;
+        uint32_t other = build->ports.items[joint->port[!end]].piece;
+        if (other != back && is_within(build, other, from, to, hops - 1, budget))
+            return true;
+        i = joint->earlier[end];
+    }
+    return false;
+}
+
+static bool add_loops(network *job)
+{
+    wg_router *router = &job->router;
+    const wg_build *build = router->build;
+    uint64_t seed = wg_seed_name(build->seed, "loops");
+    for (size_t i = 0; i < job->pairs.count; i++) {
+        pair ends = job->pairs.items[job->order[i]];
+        uint32_t a = piece_of(router, ends.a), b = piece_of(router, ends.b);
+        if (ends.length > LOOP_REACH)
+            break;
+        if (a == WG_NONE || b == WG_NONE || !wg_terminal_is_free(router, ends.a) ||
+            !wg_terminal_is_free(router, ends.b))
+            continue;
+        uint64_t both = (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
+        int budget = 4096;
+        if (wg_unit_from_bits(wg_seed_item(seed, both)) * 100 < build->growth.loops &&
+            !is_within(build, a, WG_NONE, b, LOOP_HOPS, &budget) && !try_pair(router, ends, true))
+            return false;
+    }
+    return true;
+}
+
+/* A structure that no passage has reached opens its saved socket, for the joining to find. */
+static void open_fronts(wg_build *build, uint32_t *sets)
+{
+    uint32_t start = sets ? wg_sets_find(sets, (uint32_t)build->structures.count) : 0;
+    for (uint32_t i = 0; i < build->structures.count; i++) {
+        uint32_t front = build->structures.items[i].front;
+        if (front != WG_NONE && (!sets || wg_sets_find(sets, i) != start)) {
+            const wg_socket *socket = &build->ports.items[front].socket;
+            wg_open_port(build, front, socket->at, socket->width, true);
+        }
+    }
+}
+
+bool wg_lay_passages(wg_build *build)
+{
+    if (build->kit->passage.style == WG_NO_PASSAGES) {
+        open_fronts(build, NULL);
+        return true;
+    }
+    wg_context *context = build->context;
+    size_t cells = wg_cell(build, 0, build->height);
+    network job = {{.build = build, .noise_seed = (uint32_t)wg_seed_name(build->seed, "passages")},
+                   build->structures.count + build->landings.count};
+    job.router.owner = memset(build->claim, 0, cells * sizeof *build->claim);
+    job.router.best = WG_NEW(context, uint32_t, cells);
+    job.router.sets = wg_sets_new(context, job.set_count);
+    if (!job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job) ||
+        !join_pairs(&job) || !join_the_rest(&job) || !add_loops(&job))
+        return false;
+    open_fronts(build, job.router.sets);
+    wg_release(context, job.router.best);
+    return true;
+}

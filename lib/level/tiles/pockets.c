@@ -1,0 +1,98 @@
+/* Makes all passable tiles one region. Crumbs of ground are filled in, as is ground that pieces
+ * have closed round; whatever else is apart is joined by carving. */
+#include "level/join.h"
+#include "level/tiles/build.h"
+#include "space/grid.h"
+#include "world/coast.h"
+
+enum { CRUMB = 24, SEALED_CRUMB = 8 }; /* tiles: of background; of a piece's own floor */
+
+typedef struct region {
+    uint32_t tiles, in_pieces;
+    bool needed;
+} region;
+
+/* Labels the passable tiles, or with `carved` all that carving could make so. */
+static region *survey(wg_build *build, uint8_t *mask, bool carved, uint32_t *count)
+{
+    size_t cells = wg_cell(build, 0, build->height);
+    const uint8_t *tile = build->tile, *flags = build->flags;
+    const bool *passable = build->passable;
+    for (size_t i = 0; i < cells; i++)
+        mask[i] = passable[tile[i]] | (carved & !(flags[i] & WG_IN_PIECE));
+    if (!wg_grid_components(build->context, (wg_mask){build->width, build->height, mask},
+                            build->claim, count))
+        return NULL;
+    region *regions = WG_NEW(build->context, region, (size_t)*count + 1);
+    for (size_t i = 0; regions && *count > 1 && i < cells; i++) {
+        region *part = &regions[build->claim[i]];
+        part->tiles++;
+        part->in_pieces += flags[i] & WG_IN_PIECE;
+        part->needed |= (flags[i] & WG_KEPT) != 0;
+    }
+    return regions;
+}
+
+static void fill_crumbs(wg_build *build, const region *regions)
+{
+    size_t cells = wg_cell(build, 0, build->height);
+    for (size_t i = 0; i < cells; i++) {
+        const region *part = &regions[build->claim[i]];
+        if (build->claim[i] && part->tiles < CRUMB && !part->in_pieces && !part->needed)
+            build->tile[i] = build->kit->filler;
+    }
+}
+
+/* Gives a sealed tile that is too important to fill, or SIZE_MAX. */
+static size_t fill_sealed(wg_build *build, const region *regions)
+{
+    size_t cells = wg_cell(build, 0, build->height), sealed = SIZE_MAX;
+    wg_spot start = build->landings.items[0].at;
+    uint32_t home = build->claim[wg_cell(build, start.x, start.y)];
+    for (size_t i = 0; i < cells; i++) {
+        const region *part = &regions[build->claim[i]];
+        if (!build->claim[i] || build->claim[i] == home)
+            continue;
+        if (part->needed || part->in_pieces > SEALED_CRUMB)
+            sealed = WG_MIN(sealed, i);
+        else if (wg_class_at(build, i) != WG_BLOCKED)
+            build->tile[i] = build->kit->filler;
+    }
+    return sealed;
+}
+
+static bool settle(wg_build *build, bool breach)
+{
+    wg_context *context = build->context;
+    size_t cells = wg_cell(build, 0, build->height);
+    uint8_t *mask = WG_NEW(context, uint8_t, cells);
+    uint32_t count;
+    const region *regions = mask ? survey(build, mask, false, &count) : NULL;
+    if (!regions || count == 1)
+        return regions && wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
+    fill_crumbs(build, regions);
+    regions = survey(build, mask, true, &count);
+    if (!regions)
+        return false;
+    size_t sealed = count > 1 ? fill_sealed(build, regions) : SIZE_MAX;
+    wg_join_params join;
+    wg_join_defaults(&join);
+    if (sealed != SIZE_MAX) {
+        if (!breach)
+            return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu (seed %.60s); raise "
+                                   "--spacing", sealed % (size_t)build->width,
+                                   sealed / (size_t)build->width, build->world->seed);
+        for (size_t i = 0; i < cells; i++)
+            mask[i] = build->zone[i] && build->placed.items[build->zone[i] - 1].corner_count;
+        join.spare = mask;
+    }
+    return wg_join_run(context, build->world, &join);
+}
+
+bool wg_settle_pockets(wg_build *build, bool breach)
+{
+    wg_scope scope = wg_scope_open(build->context);
+    bool settled = settle(build, breach);
+    wg_scope_close(build->context, scope);
+    return settled;
+}

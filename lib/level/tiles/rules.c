@@ -1,0 +1,207 @@
+/* Applies a kit's patches, fringes and scatters.
+ *
+ * Early rules cover the ground between the pieces, before there are passages. Late rules, and a
+ * piece's own, dress a level that is already joined up, so they pass over any tile whose change
+ * would part its neighbours or make a pocket, under any kind of travel. */
+#include "level/tiles/build.h"
+#include "space/grid.h"
+#include "space/noise.h"
+
+#define NOISE_DEVIATION 0.34 /* of a patch's three octaves */
+enum { CLEARING_LIMIT = 32 /* tiles */ };
+
+typedef struct painter {
+    wg_build *build;
+    wg_rect area;
+    uint32_t zone; /* the only piece to touch, or 0 */
+    bool late;
+    uint64_t seed;
+    uint8_t *mask;
+    uint32_t *squared;  /* distances, for a fringe */
+    uint8_t *clearing;  /* quarter tiles to the nearest piece, once a rule has asked */
+    int *columns;       /* of the row's tiles that the rule may change */
+    float *x, *y, *z, *noise;
+} painter;
+
+static bool keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bool opens)
+{
+    static const int ring_x[] = {1, 1, 0, -1, -1, -1, 0, 1}, ring_y[] = {0, 1, 1, 1, 0, -1, -1, -1};
+    bool open[8];
+    for (int i = 0; i < 8; i++)
+        open[i] = wg_on_level(build, x + ring_x[i], y + ring_y[i]) &&
+                  wg_is_passable(wg_class_at(build, wg_cell(build, x + ring_x[i], y + ring_y[i])),
+                                 travel);
+    int sides = 0, links = 0;
+    for (int i = 0; i < 8; i += 2) {
+        sides += open[i];
+        links += open[i] && open[i + 1] && open[(i + 2) % 8];
+    }
+    return opens ? sides > 0 : sides - links <= 1;
+}
+
+static void change(const painter *job, int x, int y, uint8_t glyph)
+{
+    wg_build *build = job->build;
+    size_t cell = wg_cell(build, x, y);
+    wg_class from = wg_class_at(build, cell), to = build->kit->tiles[glyph].tile_class;
+    if (job->late && from != to) {
+        if (build->flags[cell] & WG_KEPT ||
+            (to != WG_FLOOR && from == WG_FLOOR && build->flags[cell] & WG_WAY))
+            return;
+        for (wg_travel travel = WG_WALK; travel <= WG_SWIM; travel++)
+            if (wg_is_passable(from, travel) != wg_is_passable(to, travel) &&
+                !keeps_ways(build, x, y, travel, wg_is_passable(to, travel)))
+                return;
+        uint32_t zone = build->zone[cell];
+        if (zone && build->placed.items[zone - 1].corner_count)
+            return;
+    }
+    build->tile[cell] = glyph;
+}
+
+static size_t gather_row(const painter *job, const wg_rule *rule, int y)
+{
+    const wg_build *build = job->build;
+    size_t first = wg_cell(build, 0, y), count = 0;
+    const uint8_t *tile = build->tile + first, *flags = build->flags + first;
+    const uint32_t *zone = build->zone + first;
+    uint8_t barred = job->late ? 0 : WG_IN_PIECE | WG_KEPT;
+    int *columns = job->columns;
+    for (int x = job->area.left, end = x + job->area.width; x < end; x++) {
+        columns[count] = x;
+        count += rule->on.has[tile[x]] & !(flags[x] & barred) & (!job->zone || zone[x] == job->zone);
+    }
+    return count;
+}
+
+/* From 1 on a piece, to 0 at the rule's reach from any. */
+static float nearness(const painter *job, const wg_rule *rule, int x, int y)
+{
+    if (!job->clearing || rule->reach <= 0)
+        return 0;
+    return wg_saturate(1 - (float)job->clearing[wg_cell(job->build, x, y)] / 4 / (float)rule->reach);
+}
+
+static void patch_row(const painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
+{
+    wg_fractal field = {(uint32_t)seed, 3, (float)(0.6 / rule->scale), 0.5F};
+    double share = WG_CLAMP(rule->share, 1e-6, 100 - 1e-6);
+    /* The logistic curve stands in for the normal distribution. */
+    float level = (float)(NOISE_DEVIATION / 1.7 * wg_log((100 - share) / share));
+    for (size_t i = 0; i < count; i++)
+        job->x[i] = (float)job->columns[i], job->y[i] = (float)y;
+    wg_fractal_many(job->build->context, &field, job->x, job->y, job->z, count, job->noise);
+    for (size_t i = 0; i < count; i++) {
+        if (job->noise[i] <= level)
+            continue;
+        float near = nearness(job, rule, job->columns[i], y);
+        if (job->noise[i] > level + near * 1.5F)
+            change(job, job->columns[i], y, rule->glyph);
+    }
+}
+
+static void sprinkle_row(const painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
+{
+    bool fringe = rule->kind == WG_RULE_FRINGE;
+    uint32_t reach = (uint32_t)(rule->reach * rule->reach);
+    uint64_t odds = (uint64_t)(rule->share / 100 * 0x1p32);
+    size_t row = (size_t)(y - job->area.top) * (size_t)job->area.width;
+    for (size_t i = 0; i < count; i++) {
+        int x = job->columns[i];
+        if (fringe && job->squared[row + (size_t)(x - job->area.left)] > reach)
+            continue;
+        if (wg_mix(seed + wg_cell(job->build, x, y) * WG_GOLDEN_STEP) >> 32 < odds &&
+            (fringe || nearness(job, rule, x, y) <= 0))
+            change(job, x, y, rule->glyph);
+    }
+}
+
+static bool measure(painter *job, const wg_glyph_set *glyphs, int limit)
+{
+    const wg_build *build = job->build;
+    uint8_t *mask = job->mask;
+    WG_EACH_TILE(job->area, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        *mask++ = glyphs ? glyphs->has[build->tile[cell]]
+                         : build->flags[cell] & (WG_IN_PIECE | WG_KEPT);
+    }
+    return wg_distance_field(build->context, (wg_mask){job->area.width, job->area.height, job->mask},
+                             limit, job->squared);
+}
+
+static bool measure_clearings(painter *job)
+{
+    size_t cells = wg_cell(job->build, 0, job->build->height);
+    job->clearing = WG_NEW(job->build->context, uint8_t, cells);
+    if (!job->clearing || !measure(job, NULL, CLEARING_LIMIT))
+        return false;
+    for (size_t i = 0; i < cells; i++)
+        job->clearing[i] = (uint8_t)(4 * sqrtf((float)job->squared[i]));
+    return true;
+}
+
+static bool apply(painter *job, const wg_rule *rule, size_t number)
+{
+    if (rule->only && !wg_list_has(rule->only, job->build->palette))
+        return true;
+    if (rule->kind == WG_RULE_FRINGE ? !measure(job, &rule->beside, (int)rule->reach + 1)
+                                     : rule->reach > 0 && !job->zone && !job->clearing &&
+                                           !measure_clearings(job))
+        return false;
+    bool shared = rule->kind == WG_RULE_PATCH && rule->field;
+    uint64_t seed = wg_seed_item(job->seed, shared ? WG_KIT_MAX_RULES + (size_t)rule->field : number);
+    for (int y = job->area.top; y < job->area.top + job->area.height; y++) {
+        size_t count = gather_row(job, rule, y);
+        if (count && rule->kind == WG_RULE_PATCH)
+            patch_row(job, rule, seed, y, count);
+        else
+            sprinkle_row(job, rule, seed, y, count);
+    }
+    return true;
+}
+
+static bool apply_all(wg_build *build, bool late)
+{
+    wg_context *context = build->context;
+    size_t width = (size_t)build->width, cells = width * (size_t)build->height;
+    uint64_t seed = wg_seed_name(build->seed, "rules");
+    /* No pass needs the claims now, so their memory serves for distances. */
+    painter job = {.build = build, .late = late, .squared = build->claim};
+    job.mask = WG_NEW(context, uint8_t, cells);
+    job.columns = WG_NEW(context, int, width + 1);
+    job.x = WG_NEW(context, float, 4 * width);
+    if (!job.mask || !job.columns || !job.x)
+        return false;
+    job.y = job.x + width, job.z = job.y + width, job.noise = job.z + width;
+    for (uint32_t i = 0; late && i < build->placed.count; i++) {
+        const wg_placed *placed = &build->placed.items[i];
+        job.area = placed->bounds, job.zone = i + 1, job.seed = wg_seed_item(seed, i);
+        for (size_t rule = 0; rule < placed->piece->rules.count; rule++)
+            if (!apply(&job, &placed->piece->rules.items[rule], rule))
+                return false;
+    }
+    job.area = (wg_rect){0, 0, build->width, build->height}, job.zone = 0, job.seed = seed;
+    for (size_t rule = 0; rule < build->kit->rules.count; rule++)
+        if (build->kit->rules.items[rule].late == late &&
+            !apply(&job, &build->kit->rules.items[rule], rule))
+            return false;
+    return true;
+}
+
+static bool apply_in_scope(wg_build *build, bool late)
+{
+    wg_scope scope = wg_scope_open(build->context);
+    bool done = apply_all(build, late);
+    wg_scope_close(build->context, scope);
+    return done;
+}
+
+bool wg_cover_ground(wg_build *build)
+{
+    return apply_in_scope(build, false);
+}
+
+bool wg_dress(wg_build *build)
+{
+    return apply_in_scope(build, true);
+}

@@ -1,0 +1,180 @@
+/* The order of the passes, and the attempts that a hard request is given. */
+#include "level/tiles/build.h"
+
+enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ };
+
+void wg_tiles_defaults(wg_tiles_params *params)
+{
+    *params = (wg_tiles_params){.growth = {.size = {-1, -1},
+                                           .travel = -1,
+                                           .box = -1,
+                                           .spacing = -1,
+                                           .structure_pieces = -1,
+                                           .zones = -1,
+                                           .density = -1,
+                                           .gap_chance = -1,
+                                           .loops = -1,
+                                           .boss_chance = -1,
+                                           .gap = {-1, -1}},
+                                .sea = -1,
+                                .difficulty = -1};
+}
+
+static wg_growth choose_growth(const wg_kit *kit, const wg_tiles_params *params)
+{
+    const wg_growth *given = &params->growth;
+    wg_growth growth = kit->growth;
+    if (params->brief)
+        growth.boss_chance = 0;
+#define OVERRIDE(field, test) growth.field = given->test >= 0 ? given->field : growth.field
+    OVERRIDE(size, size.width);
+    OVERRIDE(travel, travel);
+    OVERRIDE(box, box);
+    OVERRIDE(spacing, spacing);
+    OVERRIDE(structure_pieces, structure_pieces);
+    OVERRIDE(zones, zones);
+    OVERRIDE(density, density);
+    OVERRIDE(gap_chance, gap_chance);
+    OVERRIDE(loops, loops);
+    OVERRIDE(boss_chance, boss_chance);
+    OVERRIDE(gap, gap.low);
+#undef OVERRIDE
+    return growth;
+}
+
+static wg_kit *read_and_lint(wg_context *context, const wg_source *source,
+                             const wg_tiles_params *params)
+{
+    wg_kit *kit = wg_kit_read(context, source);
+    if (!kit)
+        return NULL;
+    wg_growth growth = choose_growth(kit, params);
+    return wg_kit_lint(context, kit, growth.size, (wg_travel)growth.travel) ? kit : NULL;
+}
+
+bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_params *params,
+                   wg_sink *sink, size_t *faults)
+{
+    const wg_kit *kit = read_and_lint(context, source, params);
+    wg_world *hold = kit ? wg_world_new(context, "0") : NULL;
+    bool sound = hold && wg_kit_unload(context, kit, hold);
+    wg_world_free(hold);
+    if (!sound)
+        return false;
+    for (size_t i = 0; i < kit->findings.count; i++)
+        wg_put_format(sink, "%s:%zu: %s\n", source->name, kit->findings.items[i].line,
+                      kit->findings.items[i].message);
+    *faults = kit->findings.count;
+    return !wg_failed(context);
+}
+
+static const wg_kit *open_kit(wg_context *context, const wg_tiles_params *params)
+{
+    const char *name = params->brief && params->brief->kit[0] ? params->brief->kit : "crypt";
+    wg_source source = params->kit.bytes ? params->kit : wg_shared("kits", name);
+    const wg_kit *kit = read_and_lint(context, &source, params);
+    for (size_t i = 0; kit && i < kit->findings.count; i++) {
+        const wg_finding *finding = &kit->findings.items[i];
+        if (finding->fatal) {
+            (void)wg_fail_at(context, &source, finding->line, "%s", finding->message);
+            return NULL;
+        }
+    }
+    for (size_t i = 0; kit && i < kit->findings.count; i++)
+        wg_warn(context, "%s:%zu: %s", source.name, kit->findings.items[i].line,
+                kit->findings.items[i].message);
+    return kit;
+}
+
+static bool allocate(wg_build *build)
+{
+    wg_context *context = build->context;
+    const wg_kit *kit = build->kit;
+    size_t cells = wg_cell_count(build->world);
+    int box = build->growth.box;
+    build->box_columns = (build->width + box - 1) / box;
+    build->box_rows = (build->height + box - 1) / box;
+    build->tile = wg_layer_new(context, build->world, "tile", WG_GLYPH);
+    build->zone = wg_layer_new(context, build->world, "zone", WG_U32);
+    build->flags = WG_NEW(context, uint8_t, cells);
+    build->claim = WG_NEW(context, uint32_t, cells);
+    build->boxes = WG_NEW(context, uint8_t, (size_t)build->box_columns * (size_t)build->box_rows);
+    build->piece_count = WG_NEW(context, int, kit->pieces.count);
+    build->group_count = WG_NEW(context, int, kit->groups.count);
+    build->types_of = WG_NEW(context, uint64_t, kit->pieces.count);
+    if (wg_failed(context))
+        return false;
+    for (size_t i = 0; i < kit->pieces.count; i++) {
+        const wg_piece *piece = &kit->pieces.items[i];
+        if (piece->recipe.kind != WG_NO_RECIPE)
+            build->types_of[i] = UINT64_C(1) << piece->recipe.socket_type;
+        for (size_t socket = 0; socket < piece->shape.socket_count; socket++)
+            build->types_of[i] |= UINT64_C(1) << piece->shape.sockets[socket].type;
+    }
+    return true;
+}
+
+/* The joining may have added tiles to the legend, and the passes after it must know them. */
+static bool learn_tiles(wg_build *build, wg_kit *copy)
+{
+    wg_tilemap map;
+    if (!wg_tilemap_open(build->context, build->world, &map))
+        return false;
+    for (int glyph = '!'; glyph <= '~'; glyph++)
+        if (map.name_of[glyph]) {
+            copy->tiles[glyph].tile_class = map.class_of[glyph];
+            build->passable[glyph] = wg_is_passable(map.class_of[glyph], map.travel);
+        }
+    return true;
+}
+
+static bool attempt(wg_build *build, bool is_last)
+{
+    wg_kit kit = *build->kit;
+    build->kit = &kit;
+    bool built = allocate(build) && wg_site_exits(build) && wg_record_legend(build) &&
+                 learn_tiles(build, &kit) && wg_lay_ground(build) && wg_lay_landings(build) &&
+                 wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build) &&
+                 wg_cap_ports(build) && wg_settle_pockets(build, is_last) &&
+                 learn_tiles(build, &kit) && wg_dress(build) && wg_place_marks(build) &&
+                 wg_bind_marks(build) && wg_record_level(build);
+    build->kit = NULL;
+    return built;
+}
+
+static const char *choose_palette(const wg_kit *kit, const wg_tiles_params *params)
+{
+    if (params->palette)
+        return params->palette;
+    if (params->brief && params->brief->palette[0])
+        return params->brief->palette;
+    return kit->palette ? kit->palette : "";
+}
+
+bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params)
+{
+    const wg_kit *kit = open_kit(context, params);
+    if (!kit)
+        return false;
+    wg_build blank = {.context = context, .world = world, .kit = kit, .params = params,
+                      .growth = choose_growth(kit, params), .palette = choose_palette(kit, params)};
+    blank.width = blank.growth.size.width, blank.height = blank.growth.size.height;
+    world->space = wg_grid_space(blank.width, blank.height);
+    if (!wg_set(context, world, "kit", kit->name) ||
+        (blank.palette[0] && !wg_set(context, world, "palette", blank.palette)) ||
+        !wg_set(context, world, "travel", wg_travel_names[blank.growth.travel]) ||
+        !wg_set_number(context, world, "box", blank.growth.box))
+        return false;
+    size_t attempts = WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(world), LEAST_ATTEMPTS, ATTEMPTS);
+    for (size_t number = 1;; number++) {
+        wg_scope scope = wg_scope_open(context);
+        wg_build build = blank;
+        build.seed = wg_seed_item(wg_world_seed(world, "tiles"), number);
+        build.random = wg_random_from(build.seed);
+        bool built = attempt(&build, number == attempts);
+        wg_scope_close(context, scope);
+        if (built || !build.unlucky || number == attempts)
+            return built;
+        wg_clear_error(context);
+    }
+}

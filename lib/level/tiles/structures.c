@@ -1,0 +1,325 @@
+/* Decides where structures stand: required pieces first, then the boss zone and the optional
+ * zones, and then one in each box that is still empty. */
+#include "base/sort.h"
+#include "level/tiles/build.h"
+
+#include <stdlib.h>
+
+enum { SITE_TRIES = 60, BOX_TRIES = 16, MOST_POSES = 8, SEARCHED_SIDE = 48 /* tiles */ };
+
+static int64_t footprint(const wg_piece *piece)
+{
+    if (piece->recipe.kind != WG_NO_RECIPE)
+        return (int64_t)piece->recipe.size.low * piece->recipe.size.low;
+    wg_pose upright = wg_pose_turned(0, false);
+    wg_rect bounds = wg_pose_bounds(&upright, &piece->shape);
+    return (int64_t)bounds.width * bounds.height;
+}
+
+static wg_spot draw_spot(wg_build *build, wg_rect rect)
+{
+    int x = wg_random_between(&build->random, rect.left, rect.left + rect.width - 1);
+    int y = wg_random_between(&build->random, rect.top, rect.top + rect.height - 1);
+    return (wg_spot){x, y};
+}
+
+static bool try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot centre,
+                   const wg_rect *reaching)
+{
+    const wg_shape *shape =
+        wg_piece_shape(build->context, piece, small, &build->random, &build->workshop);
+    wg_pose pose = wg_draw_pose(build, piece);
+    return shape && wg_found(build, piece, shape, pose, centre, reaching);
+}
+
+/* Tries the piece on every tile of `area` from number *next on, in each of its first turns. */
+static bool search(wg_build *build, const wg_piece *piece, wg_rect area, const wg_rect *reaching,
+                   int64_t *next)
+{
+    const wg_shape *shape =
+        wg_piece_shape(build->context, piece, true, &build->random, &build->workshop);
+    size_t turns = piece->turn_count ? WG_MIN(piece->turn_count, MOST_POSES) : 4;
+    for (; shape && *next < (int64_t)area.width * area.height; ++*next) {
+        wg_spot centre = {area.left + (int)(*next % area.width),
+                          area.top + (int)(*next / area.width)};
+        for (size_t i = 0; i < turns && !wg_failed(build->context); i++) {
+            double turn = piece->turn_count ? piece->turns[i] : 90.0 * (double)i;
+            if (wg_found(build, piece, shape, wg_pose_turned(turn, false), centre, reaching))
+                return true;
+        }
+    }
+    return false;
+}
+
+static wg_rect whole_level(const wg_build *build)
+{
+    return (wg_rect){0, 0, build->width, build->height};
+}
+
+/* Out in the sea, a short causeway from the shore. */
+static wg_spot draw_offshore(wg_build *build, const wg_piece *piece)
+{
+    int side = build->sea_side;
+    wg_spot spot = draw_spot(build, whole_level(build));
+    if (side % 2)
+        spot.y = side == 1 ? build->height - 1 : 0;
+    else
+        spot.x = side == 0 ? build->width - 1 : 0;
+    while (wg_on_level(build, spot.x, spot.y) &&
+           build->flags[wg_cell(build, spot.x, spot.y)] & WG_WET)
+        spot = (wg_spot){spot.x - wg_side_x[side], spot.y - wg_side_y[side]};
+    int out = (int)sqrt((double)footprint(piece)) / 2 + wg_random_between(&build->random, 5, 13);
+    return (wg_spot){spot.x + wg_side_x[side] * out, spot.y + wg_side_y[side] * out};
+}
+
+static wg_spot draw_central(wg_build *build, int attempt)
+{
+    int spread_x = build->width * (attempt + 6) / (2 * SITE_TRIES);
+    int spread_y = build->height * (attempt + 6) / (2 * SITE_TRIES);
+    wg_spot middle = {build->width / 2, build->height / 2};
+    if (build->sea_side != WG_NO_SIDE) {
+        middle.x -= (int)(wg_side_x[build->sea_side] * build->width * build->sea_share / 300);
+        middle.y -= (int)(wg_side_y[build->sea_side] * build->height * build->sea_share / 300);
+    }
+    return draw_spot(build, (wg_rect){middle.x - spread_x, middle.y - spread_y, 2 * spread_x + 1,
+                                      2 * spread_y + 1});
+}
+
+static int from_start(const wg_build *build, wg_spot spot)
+{
+    wg_spot start = build->landings.items[0].at;
+    return abs(spot.x - start.x) + abs(spot.y - start.y);
+}
+
+static wg_spot draw_site(wg_build *build, const wg_piece *piece, int attempt)
+{
+    const wg_group *group = wg_group_of(build, piece);
+    if (group->footing == WG_ON_WATER && build->sea_side != WG_NO_SIDE)
+        return draw_offshore(build, piece);
+    if (group->central)
+        return draw_central(build, attempt);
+    wg_spot best = draw_spot(build, whole_level(build));
+    int rivals = group->kind == WG_GROUP_BOSS ? 4 * (SITE_TRIES - attempt) / SITE_TRIES : 0;
+    for (int i = 0; i < rivals; i++) {
+        wg_spot spot = draw_spot(build, whole_level(build));
+        if (from_start(build, spot) > from_start(build, best))
+            best = spot;
+    }
+    return best;
+}
+
+static bool try_sites(wg_build *build, const wg_piece *piece)
+{
+    for (int i = 0; i < SITE_TRIES && !wg_failed(build->context); i++) {
+        wg_spot centre = draw_site(build, piece, i);
+        if (try_at(build, piece, i >= SITE_TRIES / 2, centre, NULL))
+            return true;
+    }
+    return false;
+}
+
+/* For a required piece that has no room to stand alone. */
+static bool try_ports(wg_build *build, const wg_piece *piece, uint32_t *next)
+{
+    for (; *next < build->ports.count; ++*next) {
+        const wg_port *port = &build->ports.items[*next];
+        const wg_structure *host =
+            &build->structures.items[build->placed.items[port->piece].structure - 1];
+        if (port->joined || host->front == *next ||
+            host->pieces >= (uint32_t)build->growth.structure_pieces)
+            continue;
+        for (int i = 0; i < MOST_POSES; i++)
+            if (wg_attach(build, *next, piece, 0, true))
+                return true;
+    }
+    return false;
+}
+
+static bool place_required_piece(wg_build *build, const wg_piece *piece)
+{
+    int64_t next_tile = 0;
+    uint32_t next_port = 0;
+    bool attaches = !wg_group_of(build, piece)->root;
+    for (int placed = 0; placed < piece->min; placed++)
+        if (!try_sites(build, piece) && !(attaches && try_ports(build, piece, &next_port)) &&
+            !search(build, piece, whole_level(build), NULL, &next_tile))
+            return wg_fail_unlucky(
+                build, "%s:%zu: required piece %s has room for only %d of its min %d in %dx%d at "
+                "spacing %d (seed %.60s); raise --size or lower --spacing",
+                build->kit->source.name, piece->line, piece->name, placed, piece->min, build->width,
+                build->height, build->growth.spacing, build->world->seed);
+    return true;
+}
+
+/* The largest go first, while there is most room. */
+static bool place_required(wg_build *build)
+{
+    const wg_kit *kit = build->kit;
+    uint64_t *keys = WG_NEW(build->context, uint64_t, kit->pieces.count);
+    uint32_t *order = WG_NEW(build->context, uint32_t, kit->pieces.count);
+    size_t count = 0;
+    for (uint32_t i = 0; keys && order && i < kit->pieces.count; i++)
+        if (kit->pieces.items[i].min) {
+            keys[count] = (uint64_t)(INT32_MAX - footprint(&kit->pieces.items[i]));
+            order[count++] = i;
+        }
+    if (!keys || !order || !wg_sort(build->context, keys, order, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!place_required_piece(build, &kit->pieces.items[order[i]]))
+            return false;
+    return true;
+}
+
+/* Draws a few times; then, if it must, tries every such piece everywhere. */
+static bool place_zone(wg_build *build, wg_purpose purpose, bool insist)
+{
+    enum { DRAWS = 4 };
+    for (int i = 0; i < DRAWS; i++) {
+        const wg_piece *piece = wg_draw_piece(build, purpose, 0);
+        if (piece && try_sites(build, piece))
+            return true;
+    }
+    for (size_t i = 0; insist && i < build->kit->pieces.count; i++) {
+        const wg_piece *piece = &build->kit->pieces.items[i];
+        int64_t next = 0;
+        if (wg_may_use(build, piece, purpose) && search(build, piece, whole_level(build), NULL, &next))
+            return true;
+    }
+    return false;
+}
+
+static int count_of_kind(const wg_build *build, wg_group_kind kind)
+{
+    int count = 0;
+    for (size_t i = 0; i < build->kit->groups.count; i++)
+        count += build->kit->groups.items[i].kind == kind ? build->group_count[i] : 0;
+    return count;
+}
+
+static bool place_boss(wg_build *build)
+{
+    const wg_brief *brief = build->params->brief;
+    bool required = build->params->boss || (brief && brief->boss);
+    bool wanted = wg_random_chance(&build->random, build->growth.boss_chance) || required;
+    if (!wanted || count_of_kind(build, WG_GROUP_BOSS) || place_zone(build, WG_AS_BOSS, required) ||
+        !required)
+        return !wg_failed(build->context);
+    const wg_piece *piece = wg_draw_piece(build, WG_AS_BOSS, 0);
+    if (!piece)
+        return wg_fail(build->context, "kit %s has no boss zone; put a piece in a group that is "
+                       "marked 'boss'", build->kit->name);
+    return wg_fail_unlucky(build, "boss zone %s has no room in %dx%d (seed %.60s); raise --size",
+                           piece->name, build->width, build->height, build->world->seed);
+}
+
+/* The kit's number of zones is an aim, and the user's a demand. */
+static bool place_optional(wg_build *build)
+{
+    bool insist = build->params->growth.zones >= 0;
+    for (int count = count_of_kind(build, WG_GROUP_OPTIONAL); count < build->growth.zones; count++) {
+        if (place_zone(build, WG_AS_ZONE, insist))
+            continue;
+        if (!insist)
+            break;
+        if (!wg_draw_piece(build, WG_AS_ZONE, 0))
+            return wg_fail(build->context, "the limits of kit %s allow only %d optional zones; "
+                           "lower --zones", build->kit->name, count);
+        return wg_fail_unlucky(build, "only %d of %d optional zones have room in %dx%d (seed "
+                               "%.60s); lower --zones or raise --size", count, build->growth.zones,
+                               build->width, build->height, build->world->seed);
+    }
+    return !wg_failed(build->context);
+}
+
+static wg_rect box_rect(const wg_build *build, uint32_t box)
+{
+    int side = build->growth.box, columns = build->box_columns;
+    return wg_grown(build, (wg_rect){(int)box % columns * side, (int)box / columns * side, side, side}, 0);
+}
+
+static wg_rect middle_of(wg_rect rect)
+{
+    return (wg_rect){rect.left + rect.width / 4, rect.top + rect.height / 4,
+                     rect.width - rect.width / 4 * 2, rect.height - rect.height / 4 * 2};
+}
+
+/* More than a sliver of it is on the level, and its middle is dry. */
+static bool is_buildable(const wg_build *build, wg_rect box)
+{
+    if (3 * box.width < 2 * WG_MIN(build->growth.box, build->width) ||
+        3 * box.height < 2 * WG_MIN(build->growth.box, build->height))
+        return false;
+    wg_rect middle = middle_of(box);
+    WG_EACH_TILE(middle, x, y)
+        if (build->flags[wg_cell(build, x, y)] & WG_WET)
+            return false;
+    return true;
+}
+
+static const wg_piece *smallest_starter(const wg_build *build, wg_purpose purpose)
+{
+    const wg_piece *smallest = NULL;
+    for (size_t i = 0; i < build->kit->pieces.count; i++) {
+        const wg_piece *piece = &build->kit->pieces.items[i];
+        if (wg_may_use(build, piece, purpose) &&
+            (!smallest || footprint(piece) < footprint(smallest)))
+            smallest = piece;
+    }
+    return smallest;
+}
+
+static bool found_in_box(wg_build *build, wg_rect box)
+{
+    for (int i = 0; i < BOX_TRIES && !wg_failed(build->context); i++) {
+        const wg_piece *piece = wg_draw_piece(build, WG_TO_START, 0);
+        if (!piece)
+            return false;
+        wg_spot centre = draw_spot(build, i % 2 ? box : middle_of(box));
+        if (try_at(build, piece, i >= BOX_TRIES / 2, centre, &box))
+            return true;
+    }
+    const wg_piece *piece = smallest_starter(build, WG_TO_START);
+    wg_rect area = box;
+    while (area.width > SEARCHED_SIDE || area.height > SEARCHED_SIDE)
+        area = middle_of(area);
+    int64_t next = 0;
+    return piece && search(build, piece, area, &box, &next);
+}
+
+/* Boxes are taken in random order, block by block, so that a large level stays in the cache. */
+static bool fill_boxes(wg_build *build)
+{
+    enum { BLOCK = 12 };
+    for (int top = 0; top < build->box_rows; top += BLOCK)
+        for (int left = 0; left < build->box_columns; left += BLOCK) {
+            wg_rect block = {left, top, WG_MIN(BLOCK, build->box_columns - left),
+                             WG_MIN(BLOCK, build->box_rows - top)};
+            uint32_t order[BLOCK * BLOCK], count = 0;
+            WG_EACH_TILE(block, x, y)
+                order[count++] = (uint32_t)(y * build->box_columns + x);
+            wg_random_shuffle(&build->random, order, count);
+            for (uint32_t i = 0; i < count && !wg_failed(build->context); i++) {
+                wg_rect box = box_rect(build, order[i]);
+                if (build->boxes[order[i]] == WG_BOX_FILLED)
+                    continue;
+                if (!is_buildable(build, box))
+                    build->boxes[order[i]] = WG_BOX_OPEN;
+                else if (found_in_box(build, box))
+                    wg_grow(build, (uint32_t)build->structures.count);
+            }
+        }
+    return !wg_failed(build->context);
+}
+
+bool wg_place_structures(wg_build *build)
+{
+    if (!place_required(build) || !place_boss(build) || !place_optional(build))
+        return false;
+    for (uint32_t i = 0; i < build->structures.count; i++) {
+        const wg_piece *root = build->placed.items[build->structures.items[i].root].piece;
+        if (wg_group_of(build, root)->kind == WG_GROUP_PLAIN && !wg_grow(build, i + 1))
+            return false;
+    }
+    return fill_boxes(build) && wg_join_meetings(build);
+}
