@@ -17,7 +17,7 @@ typedef struct wg_way_out {
 /* What an overworld asks of the level behind one of its nodes. */
 typedef struct wg_brief {
     uint32_t node, key, difficulty;
-    const char *name, *kit, *palette, *site; /* each may be empty */
+    const char *name, *palette, *site; /* each may be empty */
     bool boss;
     int sea_side; /* in quarters clockwise from east, or WG_NO_SIDE if it is no port */
     wg_way_out *ways;

@@ -70,8 +70,7 @@ bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_
 
 static const wg_kit *open_kit(wg_context *context, const wg_tiles_params *params)
 {
-    const char *name = params->brief && params->brief->kit[0] ? params->brief->kit : "crypt";
-    wg_source source = params->kit.bytes ? params->kit : wg_shared("kits", name);
+    wg_source source = params->kit.bytes ? params->kit : wg_shared("kits", "crypt");
     const wg_kit *kit = read_and_lint(context, &source, params);
     for (size_t i = 0; kit && i < kit->findings.count; i++) {
         const wg_finding *finding = &kit->findings.items[i];
@@ -166,10 +165,13 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
         !wg_set_number(context, world, "box", blank.growth.box))
         return false;
     size_t attempts = WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(world), LEAST_ATTEMPTS, ATTEMPTS);
+    uint64_t seed = wg_world_seed(world, "tiles");
+    if (params->brief)
+        seed = wg_seed_item(seed, params->brief->node);
     for (size_t number = 1;; number++) {
         wg_scope scope = wg_scope_open(context);
         wg_build build = blank;
-        build.seed = wg_seed_item(wg_world_seed(world, "tiles"), number);
+        build.seed = wg_seed_item(seed, number);
         build.random = wg_random_from(build.seed);
         bool built = attempt(&build, number == attempts);
         wg_scope_close(context, scope);

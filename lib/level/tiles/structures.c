@@ -145,9 +145,9 @@ static bool place_required_piece(wg_build *build, const wg_piece *piece)
             !search(build, piece, whole_level(build), NULL, &next_tile))
             return wg_fail_unlucky(
                 build, "%s:%zu: required piece %s has room for only %d of its min %d in %dx%d at "
-                "spacing %d (seed %.60s); raise --size or lower --spacing",
+                "spacing %d; raise --size or lower --spacing",
                 build->kit->source.name, piece->line, piece->name, placed, piece->min, build->width,
-                build->height, build->growth.spacing, build->world->seed);
+                build->height, build->growth.spacing);
     return true;
 }
 
@@ -209,8 +209,8 @@ static bool place_boss(wg_build *build)
     if (!piece)
         return wg_fail(build->context, "kit %s has no boss zone; put a piece in a group that is "
                        "marked 'boss'", build->kit->name);
-    return wg_fail_unlucky(build, "boss zone %s has no room in %dx%d (seed %.60s); raise --size",
-                           piece->name, build->width, build->height, build->world->seed);
+    return wg_fail_unlucky(build, "boss zone %s has no room in %dx%d; raise --size",
+                           piece->name, build->width, build->height);
 }
 
 /* The kit's number of zones is an aim, and the user's a demand. */
@@ -227,7 +227,7 @@ static bool place_optional(wg_build *build)
                            "lower --zones", build->kit->name, count);
         return wg_fail_unlucky(build, "only %d of %d optional zones have room in %dx%d (seed "
                                "%.60s); lower --zones or raise --size", count, build->growth.zones,
-                               build->width, build->height, build->world->seed);
+                               build->width, build->height);
     }
     return !wg_failed(build->context);
 }
