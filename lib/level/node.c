@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "world/journey.h"
+#include "world/overworld.h"
 
 #include <string.h>
 
