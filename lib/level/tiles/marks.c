@@ -217,10 +217,9 @@ static bool fill_slot(room *job, const wg_slot *slot, bool *walked)
     for (int i = 0; i < count; i++) {
         if (!job->floor.count)
             return i >= slot->count.low || slot->chance < 100 ||
-                   wg_fail_unlucky(build, "%s:%zu: piece %s has no floor left for slot %s (seed "
-                                   "%.60s); give it more, or lower the count",
+                   wg_fail_unlucky(build, "%s:%zu: piece %s has no floor left for slot %s; give it more, or lower the count",
                                    build->kit->source.name, slot->line, job->placed->piece->name,
-                                   slot->name, build->world->seed);
+                                   slot->name);
         spot taken = take_best(job, slot);
         if (build->marks.count == job->first_mark)
             job->anchor = taken;

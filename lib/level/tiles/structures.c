@@ -225,8 +225,7 @@ static bool place_optional(wg_build *build)
         if (!wg_draw_piece(build, WG_AS_ZONE, 0))
             return wg_fail(build->context, "the limits of kit %s allow only %d optional zones; "
                            "lower --zones", build->kit->name, count);
-        return wg_fail_unlucky(build, "only %d of %d optional zones have room in %dx%d (seed "
-                               "%.60s); lower --zones or raise --size", count, build->growth.zones,
+        return wg_fail_unlucky(build, "only %d of %d optional zones have room in %dx%d; lower --zones or raise --size", count, build->growth.zones,
                                build->width, build->height);
     }
     return !wg_failed(build->context);
