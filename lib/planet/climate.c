@@ -9,9 +9,8 @@
 #include "world/planet.h"
 
 enum { CELLS_A_TASK = 64 * WG_BATCH, VELOCITIES = 4 * WG_SEASONS };
-#define MEANDER_DEGREES 6.0f /* of latitude, for each unit of noise */
-#define PATCH_DEGREES 1.6f   /* of temperature */
-#define PATCH_RAIN 0.26f     /* of the rain's logarithm */
+#define PATCH_DEGREES 2.3f /* of temperature, for each unit of noise */
+#define PATCH_RAIN 0.3f     /* of the rain's logarithm */
 #define COLDEST (-270.0f)
 
 /* In the chart's order. */
@@ -37,18 +36,6 @@ wg_climate_params wg_climate_defaults(void)
         .tilt = 23.44, .wetness = 100, .variety = 100, .biomes = wg_shared("biomes", "earth")};
 }
 
-/* Standing waves, without which an even continent would be striped. */
-static void bend_belts(wg_weather *weather, uint32_t seed, float variety)
-{
-    wg_fractal waves = {.seed = seed, .octaves = 2, .frequency = 1.5f, .gain = 0.5f};
-    for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
-        wg_vec3 at = wg_vec3_from_lon_lat((cell % WG_FIELD_COLUMNS + 0.5) * 360 / WG_FIELD_COLUMNS,
-                                          wg_field_latitude(cell / WG_FIELD_COLUMNS));
-        weather->meander[cell] =
-            variety * MEANDER_DEGREES * wg_fractal_at(&waves, (float)at.x, (float)at.y, (float)at.z);
-    }
-}
-
 static bool chart_weather(wg_context *context, climate *job, const wg_climate_params *params,
                           uint32_t seed)
 {
@@ -62,7 +49,8 @@ static bool chart_weather(wg_context *context, climate *job, const wg_climate_pa
     weather->tilt = (float)params->tilt;
     weather->warmth = (float)params->warmth;
     weather->wetness = (float)params->wetness / 100;
-    bend_belts(weather, seed, job->variety);
+    weather->variety = job->variety;
+ weather->seed = seed;
     bool done = wg_chart_survey(context, &job->cube, job->height, relief, weather) &&
                 wg_weather_run(context, weather) &&
                 wg_chart_draw(context, weather, relief, job->chart);

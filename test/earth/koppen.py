@@ -11,7 +11,8 @@ import sys
 import numpy as np
 from PIL import Image
 
-import planet
+sys.dont_write_bytecode = True
+import planet  # noqa: E402
 
 LEAST_GROUP, LEAST_CLASS, GREATEST_SPREAD = 75, 50, 2  # percent of land, and points
 CHANGES = {

@@ -6,7 +6,6 @@ enum { COLUMNS = WG_RELIEF_COLUMNS, ROWS = WG_RELIEF_ROWS, SCALE = WG_RELIEF_SCA
 enum { UPWIND_STEPS = 3 };     /* rows of relief that a range shelters */
 #define HIGHEST_RELIEF 12.0f   /* kilometres; the weather takes no notice of more */
 #define BRISK_WIND 3.0f        /* metres a second; lighter winds are too fickle to cast a shadow */
-#define WETTEST_MONTH 2000.0f  /* millimetres */
 
 typedef struct survey {
     const wg_cube *cube;
@@ -64,7 +63,7 @@ static float as_stored(float velocity, float step)
 static void fill_entry(const wg_weather *weather, int cell, wg_chart_entry entry)
 {
     for (int season = 0; season < WG_RAIN_SEASONS; season++)
-        entry[WG_CHART_RAIN + season] = sqrtf(WG_CLAMP(weather->rain[season][cell], 0.0f, WETTEST_MONTH));
+        entry[WG_CHART_RAIN + season] = sqrtf(WG_CLAMP(weather->rain[season][cell], 0.0f, 4 * WG_WETTEST_MONTH));
     entry[WG_CHART_HEIGHT] = weather->height[cell];
     for (int season = 0; season < WG_SEASONS; season++) {
         const wg_flow *wind = &weather->wind[season], *current = &weather->current[season];

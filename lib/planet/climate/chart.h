@@ -38,6 +38,8 @@ bool wg_chart_survey(wg_context *context, const wg_cube *cube, const float *heig
 bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *relief,
                    wg_chart *chart);
 
+#define WG_WETTEST_MONTH 1100.0f /* millimetres; a downpour nears this, but never passes it */
+
 /* The chart at up to WG_BATCH places. */
 typedef struct wg_readings {
     float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH]; /* given: unit vectors */
@@ -60,7 +62,10 @@ static inline wg_year wg_chart_year(const wg_physics *physics, const wg_readings
     for (int season = 0; season < WG_SEASONS; season++)
         year.heat[season] = entry[WG_CHART_HEAT + season] - physics->lapse * height + warmer;
     for (int season = 0; season < WG_RAIN_SEASONS; season++)
-        year.rain[season] = entry[WG_CHART_RAIN + season] * entry[WG_CHART_RAIN + season] * factor;
+        {
+        float rain = entry[WG_CHART_RAIN + season] * entry[WG_CHART_RAIN + season] * factor;
+        year.rain[season] = rain * WG_WETTEST_MONTH / (WG_WETTEST_MONTH + rain);
+    }
     return year;
 }
 

@@ -49,7 +49,7 @@ bool wg_weather_sun(wg_context *context, wg_weather *weather)
         measure_sunshine(weather, y);
         float sun = weather->sunshine[y], latitude = wg_field_latitude(y);
         float heat = physics->mean_heat + weather->warmth + physics->sun_heat * sun;
-        float bend = MEANDER_HEAT * WG_CLAMP(latitude / 40, -1.0f, 1.0f);
+        float bend = MEANDER_HEAT * WG_CLAMP(latitude / 45, -1.3f, 1.3f);
         for (int cell = y * COLUMNS; cell < (y + 1) * COLUMNS; cell++)
             weather->calm_heat[cell] =
                 heat + bend * weather->meander[cell] - physics->open_sea_chill * spread[cell];

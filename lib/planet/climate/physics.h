@@ -41,7 +41,6 @@ typedef struct wg_physics {
     float vapour_reach; /* megametres that vapour goes, for each metre a second, before it falls */
     float vapour_mixing; /* square megametres */
     float recycling; /* share of the rain on land that returns to the air */
-    float forest_recycling; /* share more under the tropical rain belt */
     float lingering; /* share of the equinox's rain that lasts into each solstice */
 
     /* What lifts air, as the logarithm of the rain that it multiplies. */
@@ -55,6 +54,7 @@ typedef struct wg_physics {
     float storm_latitude; /* from which storms prevail */
     float inland_sinking; /* in middle latitudes far from the sea, where storms have died */
     float east_coast_lift; /* on a continent's subtropical east side, and against it on the west */
+    float island_lift; /* the share of the sinking that sea breezes undo over a small land */
     float plateau_lift; /* in summer on the equator's side of high ground, and against it behind */
     float poleward_lift; /* for each metre a second that the monsoon blows poleward */
     float summer_lift; /* for each unit of the season's sunshine on land */

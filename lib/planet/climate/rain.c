@@ -9,7 +9,6 @@
 enum { COLUMNS = WG_FIELD_COLUMNS, NEWTON_STEPS = 3, RAIN_SWEEPS = 2 };
 #define REFERENCE_HEAT 15.0f /* degrees at which the capacity is 1 */
 #define FIRST_HUMIDITY 0.6f
-#define MOST_RECYCLED 0.92f
 #define LEAST_LOSS 0.01f
 #define STORM_WIDTH 14.0f
 
@@ -41,11 +40,12 @@ static float lift_at(const wg_weather *weather, const moist_air *air, int season
     float side = WG_CLAMP(wg_field_latitude(cell / COLUMNS) / 15, -1.0f, 1.0f);
     float plateau = side * weather->uphill.north[cell] * WG_MAX(sun + 0.3f, 0.0f) * wg_bell(belt, 20, 25);
     float inland = weather->inland[cell] * weather->inland[cell];
-    return physics->plateau_lift * ease(4 * plateau, 4) -
+    float island = wg_smoothstep(0, 0.4f, weather->land[cell]) * wg_smoothstep(0.55f, 0.1f, weather->inland[cell]);
+ return physics->plateau_lift * ease(4 * plateau, 4) -
            physics->east_coast_lift * weather->landward.east[cell] * wg_bell(belt, 26, 16) -
            physics->inland_sinking * inland * wg_bell(belt, 40, 14) +
            physics->tropical_lift * wg_bell(belt, 0, physics->tropical_width) -
-           physics->sinking * (1 + physics->summer_sinking * ease(sun, 4)) * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
+           physics->sinking * (1 - physics->island_lift * island) * (1 + physics->summer_sinking * ease(sun, 4)) * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
            physics->storm_lift * wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
            physics->poleward_lift * ease(weather->poleward[season][cell], 10) +
            physics->summer_lift * ease(sun, 4) * weather->land[cell] +
@@ -72,14 +72,13 @@ static void prepare(const wg_weather *weather, int season, moist_air *air)
     }
 }
 
-static void linearise(const wg_weather *weather, int season, moist_air *air)
+static void linearise(const wg_weather *weather, moist_air *air)
 {
     const wg_physics *physics = weather->physics;
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float vapour = air->vapour[cell], land = weather->land[cell];
         float filling = physics->evaporation * (1 - land);
-        float recycled = physics->recycling + physics->forest_recycling * wg_bell(weather->belt[season][cell], 0, 20);
- float falling = (1 - WG_MIN(recycled, MOST_RECYCLED) * land) * air->rate[cell] * vapour * vapour;
+        float falling = (1 - physics->recycling * land) * air->rate[cell] * vapour * vapour;
         air->transport.loss[cell] = filling + 3 * falling + LEAST_LOSS;
         air->transport.gain[cell] = filling * air->capacity[cell] + 2 * falling * vapour;
     }
@@ -92,7 +91,7 @@ bool wg_weather_rain(wg_context *context, wg_weather *weather, int season)
         return false;
     prepare(weather, season, air);
     for (int step = 0; step < NEWTON_STEPS; step++) {
-        linearise(weather, season, air);
+        linearise(weather, air);
         wg_transport_solve(&air->transport, RAIN_SWEEPS, air->vapour);
     }
     float *rain = weather->rain[season], scale = weather->physics->rainfall * weather->wetness;

@@ -44,6 +44,7 @@ static void outline_continents(wg_weather *weather)
 bool wg_weather_run(wg_context *context, wg_weather *weather)
 {
     outline_continents(weather);
+ wg_weather_waves(context, weather);
     if (!wg_weather_sun(context, weather) ||
         !each_season(context, WG_RAIN_SEASONS, (seasonal_step){weather, wg_weather_wind}) ||
         !each_season(context, WG_SEASONS, (seasonal_step){weather, wg_weather_currents}) ||

@@ -14,11 +14,13 @@ typedef struct wg_weather {
     const wg_physics *physics;
     float tilt, warmth; /* degrees of angle and of heat */
     float wetness;      /* 1 for Earth's */
-    wg_field land;      /* the share of the cell */
+    float variety; /* 1 for the usual */
+ uint32_t seed;
+ wg_field land;      /* the share of the cell */
     wg_field height;    /* kilometres, counting the sea as 0 */
-    wg_field meander;   /* degrees of latitude by which standing waves bend the belts */
-
-    /* Worked out. Temperatures are degrees Celsius at sea level. */
+    
+/* Worked out. Temperatures are degrees Celsius at sea level. */
+ wg_field meander;   /* degrees of latitude by which standing waves bend the belts */
     float sunshine[WG_FIELD_ROWS];   /* the year's, from the globe's mean, in 100 W a square metre */
     float july_sun[WG_FIELD_ROWS];   /* what July has more, and January less */
     float enclosed[WG_FIELD_ROWS];   /* 0 where the sea runs right round, 1 between continents */
@@ -38,6 +40,7 @@ typedef struct wg_weather {
 bool wg_weather_run(wg_context *context, wg_weather *weather);
 
 /* Its steps, in order. Those that take `season` may run side by side. */
+void wg_weather_waves(const wg_context *context, wg_weather *weather);
 bool wg_weather_sun(wg_context *context, wg_weather *weather);
 bool wg_weather_wind(wg_context *context, wg_weather *weather, int season);
 bool wg_weather_currents(wg_context *context, wg_weather *weather, int season);

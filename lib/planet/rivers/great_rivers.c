@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-enum { GUIDE_SIZE = 128, GUIDE_BLURS = 1, PLACES_TRIED = 5, LEAST_CELLS = 10 /* that it drains */ };
+enum { GUIDE_SIZE = 128, GUIDE_BLURS = 2, PLACES_TRIED = 5, LEAST_CELLS = 4 /* that it drains */ };
 #define SEA_DEPTH (-40.0f) /* metres: deeper water would drag the mean of a coast under */
 #define PLACE_SPREAD 0.8   /* of a cell */
 

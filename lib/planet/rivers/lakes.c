@@ -4,7 +4,7 @@ enum { LEVEL_STEPS = 12 };
 #define SILT 22.0f            /* metres of any hollow that are mud */
 #define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
 #define LEAST_LAKE_CELLS 3
-#define LEAST_LAKE_AREA 2500.0f /* square kilometres */
+#define LEAST_LAKE_AREA 5000.0f /* square kilometres */
 #define PLAIN_FALL 0.004f     /* metres a kilometre, over a silted hollow */
 
 /* The cells that lie under one level and leave by one cell. */
