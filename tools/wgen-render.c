@@ -64,9 +64,11 @@ static bool variable_is(const char *name, const char *value)
 static bool choose_format(wg_cli *cli, render_params *params)
 {
     const char *extension = wg_output_extension(cli), *no_colour = getenv("NO_COLOR");
-    static const char *const foreign[] = {"jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pdf", NULL};
+    static const char *const foreign[] = {"jpg", "jpeg", "gif", "bmp", "webp",
+                                          "tif", "tiff", "pdf", NULL};
     if (params->format == ANY_FORMAT && wg_find_word(foreign, extension) >= 0)
-        return wg_fail_usage(cli->context, "cannot write .%s; use .png, .ppm, .svg or .txt", extension);
+        return wg_fail_usage(cli->context, "cannot write .%s; use .png, .ppm, .svg or .txt",
+                             extension);
     if (params->format == ANY_FORMAT)
         params->format = wg_find_word(extensions, extension);
     if (params->format == ANY_FORMAT && !wg_output_is_terminal(cli))
@@ -74,7 +76,8 @@ static bool choose_format(wg_cli *cli, render_params *params)
     if (params->format == ANY_FORMAT)
         params->format = (no_colour && *no_colour) || variable_is("TERM", "dumb") ? ASCII : ANSI;
     if (params->sheet && params->format == ASCII)
-        return wg_fail_usage(cli->context, "a sheet cannot be ascii; leave out --sheet, or give -o FILE.png");
+        return wg_fail_usage(cli->context,
+                             "a sheet cannot be ascii; leave out --sheet, or give -o FILE.png");
     return true;
 }
 
@@ -84,9 +87,12 @@ static void measure_terminal(const wg_cli *cli, render_params *params)
     struct winsize window = {0};
     wg_terminal terminal = {USUAL_COLUMNS, 0, true};
     if (wg_output_is_terminal(cli)) {
-        terminal.true_colour = variable_is("COLORTERM", "truecolor") || variable_is("COLORTERM", "24bit");
+        terminal.true_colour =
+            variable_is("COLORTERM", "truecolor") || variable_is("COLORTERM", "24bit");
         if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
-            terminal = (wg_terminal){window.ws_col, params->sheet ? 0 : WG_MAX(window.ws_row - 2, 0), terminal.true_colour};
+            terminal =
+                (wg_terminal){window.ws_col, params->sheet ? 0 : WG_MAX(window.ws_row - 2, 0),
+                              terminal.true_colour};
     }
     if (params->picture.width)
         terminal = (wg_terminal){params->picture.width, 0, terminal.true_colour};
@@ -99,7 +105,8 @@ static wg_sink *open_output(wg_cli *cli, const render_params *params, const wg_w
 {
     if (params->format >= ASCII)
         return wg_open_output(cli, world, 0);
-    return wg_open_output(cli, world, WG_OUTPUT_SINGLE | (params->format == SVG ? 0 : WG_OUTPUT_BINARY));
+    return wg_open_output(cli, world,
+                          WG_OUTPUT_SINGLE | (params->format == SVG ? 0 : WG_OUTPUT_BINARY));
 }
 
 static bool write_image(wg_sink *sink, const render_params *params, const wg_image *image)
@@ -117,7 +124,8 @@ static bool render_world(wg_cli *cli, wg_reading *reading, void *argument)
                                      "--sheet, or -o with {seed} or {node} in its name");
     wg_sink *sink = open_output(cli, params, reading->world);
     if (sink && params->format == ASCII) {
-        bool written = wg_write_ascii(sink, reading->world, &params->picture, params->picture.width);
+        bool written =
+            wg_write_ascii(sink, reading->world, &params->picture, params->picture.width);
         wg_put_text(sink, reading->more ? "\n" : "");
         return written;
     }
@@ -143,7 +151,8 @@ static bool write_sheet(wg_cli *cli, const render_params *params, const wg_conta
     bool svg = params->format == SVG;
     if (!sink || (!svg && !wg_image_new(cli->context, size.width, size.height, &image)))
         return false;
-    wg_canvas canvas = svg ? wg_canvas_svg(sink, size.width, size.height) : wg_canvas_on(cli->context, &image);
+    wg_canvas canvas =
+        svg ? wg_canvas_svg(sink, size.width, size.height) : wg_canvas_on(cli->context, &image);
     bool drawn = wg_contact_draw(cli->context, sheet, &canvas);
     return wg_canvas_close(&canvas) && drawn && (svg || write_image(sink, params, &image));
 }

@@ -23,7 +23,8 @@ static char height_character(double metres)
     static const struct {
         double top;
         char character;
-    } bands[] = {{-200, ' '}, {0, '~'}, {200, '.'}, {600, ':'}, {1200, '+'}, {2200, 'n'}, {3500, '^'}};
+    } bands[] = {{-200, ' '}, {0, '~'},    {200, '.'}, {600, ':'},
+                 {1200, '+'}, {2200, 'n'}, {3500, '^'}};
     for (size_t band = 0; band < WG_COUNT(bands); band++)
         if (metres <= bands[band].top)
             return bands[band].character;
@@ -31,8 +32,8 @@ static char height_character(double metres)
 }
 
 /* The cell under a character, or WG_NONE. */
-static uint32_t cell_under(const page *sheet, const wg_space *space, const wg_cube *cube, int column,
-                           int row)
+static uint32_t cell_under(const page *sheet, const wg_space *space, const wg_cube *cube,
+                           int column, int row)
 {
     if (space->kind == WG_GRID)
         return (uint32_t)((2 * row + 1) * space->rows / (2 * sheet->rows) * space->columns +
@@ -90,11 +91,11 @@ static char *character_at(const page *sheet, wg_point at)
 static void print_link(const page *sheet, wg_point from, wg_point to, bool gate)
 {
     float across = fabsf(to.x - from.x), down = fabsf(to.y - from.y);
-    const char *stroke = gate                                   ? "="
-                         : down < across / 3                    ? "-"
-                         : across < down / 2                    ? "|"
+    const char *stroke = gate                                 ? "="
+                         : down < across / 3                  ? "-"
+                         : across < down / 2                  ? "|"
                          : (to.x > from.x) == (to.y > from.y) ? "\\"
-                                                                : "/";
+                                                              : "/";
     int steps = (int)WG_MAX(across, down) + 1;
     for (int step = 1; step < steps; step++) {
         float share = (float)step / (float)steps;
@@ -169,7 +170,8 @@ bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_param
         layer = &world->layers[0];
     page sheet;
     if (!open_page(context, world, params, columns, &sheet) ||
-        (layer && !print_layer(context, world, layer, strcmp(layer->name, "height") == 0, &sheet)) ||
+        (layer &&
+         !print_layer(context, world, layer, strcmp(layer->name, "height") == 0, &sheet)) ||
         (wg_has_nodes(world) && !params->bare && !print_network(context, world, &sheet)))
         return false;
     for (int row = 0; row < sheet.rows; row++) {

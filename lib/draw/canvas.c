@@ -1,18 +1,17 @@
 #include "draw/raster.h"
 #include "draw/svg.h"
 
-#include <stdlib.h>
-
 enum { CIRCLE_POINTS = 256 };
 #define SHORTEST_PATTERN 0.5f /* pixels; finer dashes are a solid line */
 
 static wg_canvas open_canvas(wg_context *context, int width, int height)
 {
-    wg_raster *raster = calloc(1, sizeof *raster);
+    wg_context memory = wg_context_child(context);
+    wg_raster *raster = WG_NEW(&memory, wg_raster, 1);
     if (raster)
-        raster->memory = wg_context_child(context);
+        raster->memory = memory;
     else
-        wg_set_error(context, WG_FAILED, "out of memory");
+        wg_set_error(context, WG_FAILED, "%s", memory.message);
     return (wg_canvas){context, width, height, .raster = raster};
 }
 
@@ -44,9 +43,10 @@ bool wg_canvas_close(wg_canvas *canvas)
         wg_put_text(canvas->svg, "</svg>\n");
         wg_sink_flush(canvas->svg);
     }
-    if (canvas->raster)
-        wg_context_close(&canvas->raster->memory);
-    free(canvas->raster);
+    if (canvas->raster) {
+        wg_context memory = canvas->raster->memory; /* a copy, since it frees the raster itself */
+        wg_context_close(&memory);
+    }
     canvas->raster = NULL;
     return !wg_failed(canvas->context);
 }
@@ -127,10 +127,9 @@ static double trace_dashes(wg_canvas *canvas, wg_point from, wg_point to, wg_pen
         if (low > high || start > high * length)
             break;
         if (start + pen.dash >= 0)
-            wg_raster_trace(canvas, point_between(from, to, WG_MAX(start / length, 0)),
-                            pen.width / 2,
-                            point_between(from, to, WG_MIN((start + pen.dash) / length, 1)),
-                            pen.width / 2);
+            wg_raster_trace(
+                canvas, point_between(from, to, WG_MAX(start / length, 0)), pen.width / 2,
+                point_between(from, to, WG_MIN((start + pen.dash) / length, 1)), pen.width / 2);
     }
     return length;
 }

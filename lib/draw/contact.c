@@ -99,7 +99,8 @@ bool wg_contact_draw(wg_context *context, const wg_contact_sheet *sheet, wg_canv
     int margin = (canvas->width - used_width(sheet)) / 2 + room.gap, top = room.gap;
     for (size_t first = 0; first < sheet->prints.count; first += (size_t)sheet->columns) {
         int height = row_height(sheet, first);
-        for (int column = 0; column < sheet->columns && first + column < sheet->prints.count; column++) {
+        for (int column = 0; column < sheet->columns && first + column < sheet->prints.count;
+             column++) {
             const wg_print *print = &sheet->prints.items[first + column];
             int left = margin + column * (room.print_width + room.gap);
             wg_draw_image(canvas, &print->image, left, top + height - print->image.height);

@@ -86,10 +86,15 @@ static void add_stroke(wg_context *context, wg_font *font, const char *word)
     } else if (kind == 'q') {
         add_curve(context, font, from, to, next_point(&word), 2.0f / 3);
     } else if (kind == '_' || kind == '<') {
-        add_step(context, font, WG_MOVE_TO, (wg_point){to.x - SERIF_REACH, kind == '<' ? to.y - 2 : to.y});
+        add_step(context, font, WG_MOVE_TO,
+                 (wg_point){to.x - SERIF_REACH, kind == '<' ? to.y - 2 : to.y});
         add_step(context, font, WG_SERIF_TO, (wg_point){to.x + SERIF_REACH * (kind == '_'), to.y});
     } else {
-        add_step(context, font, kind == 'm' ? WG_MOVE_TO : kind == '.' ? WG_DOT_AT : WG_LINE_TO, to);
+        add_step(context, font,
+                 kind == 'm'   ? WG_MOVE_TO
+                 : kind == '.' ? WG_DOT_AT
+                               : WG_LINE_TO,
+                 to);
     }
 }
 

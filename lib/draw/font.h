@@ -23,7 +23,7 @@ typedef struct wg_glyph {
 typedef struct wg_font {
     WG_ARRAY(wg_pen_step) steps;
     WG_ARRAY(wg_glyph) glyphs;
-    wg_map drawn; /* from twice a character, plus 1 for its italic, to its glyph */
+    wg_map drawn;          /* from twice a character, plus 1 for its italic, to its glyph */
     wg_map bases, accents; /* from a character to the ones that make it up */
 } wg_font;
 

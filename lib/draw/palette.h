@@ -17,7 +17,7 @@
 typedef struct wg_swatch {
     const char *name;
     wg_colour colour;
-    float at; /* rising within a name; 0, 1, 2 and so on if the file gives none */
+    float at;         /* rising within a name; 0, 1, 2 and so on if the file gives none */
     const char *look; /* a tile's texture or sprite, or a stop's label in a key; empty for none */
 } wg_swatch;
 

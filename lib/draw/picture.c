@@ -29,7 +29,9 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
     const wg_picture_params *params = &scene->params;
     bool terrain = scene->painter == &wg_terrain_painter;
     const char *names[] = {wg_has_nodes(scene->world) ? "overworld" : NULL, scene->painter->palette,
-                           !terrain ? NULL : params->layer ? "layers" : wg_style_names[params->style],
+                           !terrain        ? NULL
+                           : params->layer ? "layers"
+                                           : wg_style_names[params->style],
                            wg_get(scene->world, "palette")};
     for (size_t at = 0; at < WG_COUNT(names); at++)
         if (names[at] && !wg_palette_add_shared(context, &scene->palette, names[at]))
@@ -52,8 +54,6 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
         !wg_layer(world, "height", WG_F32))
         scene->params.layer = world->layers[0].name;
     scene->painter = choose_painter(scene);
-    if (!scene->painter)
-        return wg_fail(context, "there is no picture of this kind of world yet");
     return gather_colours(context, scene) && scene->painter->frame(context, scene) &&
            wg_picture_fits(context, scene->view.width, scene->view.height);
 }
@@ -101,6 +101,9 @@ bool wg_scene_write_svg(wg_sink *sink, const wg_scene *scene)
 bool wg_surface_colours(wg_context *context, const wg_scene *scene, const float *x, const float *y,
                         const float *z, size_t count, wg_colour *colours)
 {
+    if (scene->params.layer)
+        return wg_fail(context,
+                       "only a world with heights has a surface to colour; run wgen-sphere first");
     wg_scope scope = wg_scope_open(context);
     wg_ground *ground = WG_NEW(context, wg_ground, 1);
     bool coloured = ground && wg_ground_open(context, scene, ground) &&

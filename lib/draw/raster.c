@@ -162,7 +162,10 @@ void wg_raster_trace(wg_canvas *canvas, wg_point from, float from_radius, wg_poi
         raster->mask = WG_NEW(&raster->memory, uint8_t, width * (size_t)canvas->height);
     if (!raster->mask || !is_finite(from) || !is_finite(to))
         return;
-    capsule shape = {from, {to.x - from.x, to.y - from.y}, from_radius, to_radius - from_radius,
+    capsule shape = {from,
+                     {to.x - from.x, to.y - from.y},
+                     from_radius,
+                     to_radius - from_radius,
                      WG_MAX(from_radius, to_radius) + 0.5f};
     float square = shape.along.x * shape.along.x + shape.along.y * shape.along.y;
     shape.inverse_square = square > 1e-12f ? 1 / square : 0;

@@ -28,14 +28,15 @@ static void put_paint(wg_sink *sink, const char *name, wg_colour colour)
 
 void wg_svg_open(wg_sink *sink, int width, int height)
 {
-    wg_put_format(sink,
-                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\""
-                  " xmlns:xlink=\"http://www.w3.org/1999/xlink\""
-                  " width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\""
-                  " stroke-linecap=\"round\" stroke-linejoin=\"round\""
-                  " font-family=\"Palatino, Georgia, 'Times New Roman', 'Liberation Serif', serif\">\n",
-                  width, height, width, height);
+    wg_put_format(
+        sink,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\""
+        " xmlns:xlink=\"http://www.w3.org/1999/xlink\""
+        " width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\""
+        " stroke-linecap=\"round\" stroke-linejoin=\"round\""
+        " font-family=\"Palatino, Georgia, 'Times New Roman', 'Liberation Serif', serif\">\n",
+        width, height, width, height);
 }
 
 void wg_svg_path(wg_sink *sink, const wg_point *points, const size_t *ends, size_t rings,

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-#define SLANT 0.2f        /* of italics */
+#define SLANT 0.2f         /* of italics */
 #define BOLD_SPACING 0.03f /* of the size */
 #define SMALL_CAPITAL 0.78f
 #define LARGEST_SIZE 4096.0f
@@ -63,7 +63,8 @@ static float joint_radius(const typeface *face, const wg_pen_step *before, float
     for (int step = 1; step <= 2; step++)
         if (before[step].move != WG_LINE_TO ||
             fabsf(before[step].to.x - before[step - 1].to.x) +
-                    fabsf(before[step].to.y - before[step - 1].to.y) > 1.5f * longest_step)
+                    fabsf(before[step].to.y - before[step - 1].to.y) >
+                1.5f * longest_step)
             return own;
     return pen_radius(face, before[0].to, before[2].to);
 }
@@ -110,12 +111,12 @@ static uint32_t capital_of(uint32_t character)
 {
     static const struct {
         uint32_t first, last, less, stride;
-    } runs[] = {{'a', 'z', 32, 1},      {0xe0, 0xf6, 32, 1},    {0xf8, 0xfe, 32, 1},
-                {0x101, 0x12f, 1, 2},   {0x133, 0x137, 1, 2},   {0x13a, 0x148, 1, 2},
-                {0x14b, 0x177, 1, 2},   {0x17a, 0x17e, 1, 2},   {0x219, 0x21b, 1, 2},
-                {0x3ac, 0x3ac, 38, 1},  {0x3ad, 0x3af, 37, 1},  {0x3c2, 0x3c2, 31, 1},
-                {0x3b1, 0x3c9, 32, 1},  {0x3cc, 0x3cc, 64, 1},  {0x3cd, 0x3ce, 63, 1},
-                {0x430, 0x44f, 32, 1},  {0x450, 0x45f, 80, 1}};
+    } runs[] = {{'a', 'z', 32, 1},     {0xe0, 0xf6, 32, 1},   {0xf8, 0xfe, 32, 1},
+                {0x101, 0x12f, 1, 2},  {0x133, 0x137, 1, 2},  {0x13a, 0x148, 1, 2},
+                {0x14b, 0x177, 1, 2},  {0x17a, 0x17e, 1, 2},  {0x219, 0x21b, 1, 2},
+                {0x3ac, 0x3ac, 38, 1}, {0x3ad, 0x3af, 37, 1}, {0x3c2, 0x3c2, 31, 1},
+                {0x3b1, 0x3c9, 32, 1}, {0x3cc, 0x3cc, 64, 1}, {0x3cd, 0x3ce, 63, 1},
+                {0x430, 0x44f, 32, 1}, {0x450, 0x45f, 80, 1}};
     for (size_t run = 0; run < WG_COUNT(runs) && character >= runs[0].first; run++)
         if (character >= runs[run].first && character <= runs[run].last &&
             (character - runs[run].first) % runs[run].stride == 0)

@@ -5,8 +5,8 @@
 
 const char *const wg_projection_names[] = {"equirectangular", "globe", "equal-area", NULL};
 
-#define GLOBE_SHARE 0.9     /* of the picture's width */
-#define OVAL_SHARE 0.97     /* the same for Equal Earth */
+#define GLOBE_SHARE 0.9 /* of the picture's width */
+#define OVAL_SHARE 0.97 /* the same for Equal Earth */
 #define SINE_60 0.8660254037844386
 #define ARC_STEP (1.5 * WG_DEGREE)
 enum { NEWTON_STEPS = 5 };

@@ -18,8 +18,8 @@ typedef struct wg_view {
     wg_projection projection;
     double scale;              /* pixels to a unit of a flat world, or to a planet's radius */
     double origin_x, origin_y; /* the pixel of a flat world's 0,0, or of a planet's centre */
-    wg_vec3 axes[3];         /* of a planet: towards the centre, east of it, and north of it */
-    int footer; /* rows at the bottom that hold a key, not the map */
+    wg_vec3 axes[3];           /* of a planet: towards the centre, east of it, and north of it */
+    int footer;                /* rows at the bottom that hold a key, not the map */
 } wg_view;
 
 /* The view of a planet, `width` pixels wide, with `centre` in the middle. */

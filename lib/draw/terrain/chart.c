@@ -8,7 +8,7 @@
 
 enum { ROWS_PER_TASK = 32, RIPPLES = 4 };
 #define LEAST_ISLAND 40.0f /* square line widths */
-#define WASH_REACH 26.0f /* line widths from the coast */
+#define WASH_REACH 26.0f   /* line widths from the coast */
 
 typedef struct inking {
     const wg_chart *chart;
@@ -21,7 +21,9 @@ static float smooth_distance(const wg_chart *chart, int x, int y)
     float sum = 0;
     for (int down = -1; down <= 1; down++)
         for (int right = -1; right <= 1; right++)
-            sum += sqrtf((float)chart->offshore[wg_chart_pixel(chart, (float)(x + right), (float)(y + down))]);
+            sum += sqrtf(
+                (float)
+                    chart->offshore[wg_chart_pixel(chart, (float)(x + right), (float)(y + down))]);
     return sum / 9;
 }
 
@@ -33,7 +35,8 @@ static void line_pixel(const inking *job, wg_colour *pixel, float distance)
     for (int ripple = 0; ripple < RIPPLES; ripple++) {
         float cover = wg_saturate(0.5f + 0.35f * unit - fabsf(distance - ripples[ripple] * unit));
         if (cover > 0)
-            wg_blend(pixel, job->ripple, wg_channel(255 * cover * (1 - (float)ripple / (RIPPLES + 0.5f))));
+            wg_blend(pixel, job->ripple,
+                     wg_channel(255 * cover * (1 - (float)ripple / (RIPPLES + 0.5f))));
     }
 }
 
@@ -82,8 +85,9 @@ static bool measure_offshore(wg_context *context, wg_chart *chart)
             land[first + x] = chart->levels[first + x] > 0;
         }
     }
-    bool measured = land && sink_islets(context, chart, land) && wg_distance_field(context, (wg_mask){chart->width, chart->height, land},
-                                              WG_NO_LIMIT, chart->offshore);
+    bool measured = land && sink_islets(context, chart, land) &&
+                    wg_distance_field(context, (wg_mask){chart->width, chart->height, land},
+                                      WG_NO_LIMIT, chart->offshore);
     wg_release(context, land);
     return measured;
 }
@@ -93,7 +97,8 @@ static bool trace_rivers(wg_context *context, wg_chart *chart)
 {
     if (!wg_image_new(context, chart->width, chart->height, &chart->rivers))
         return false;
-    wg_image_fill(&chart->rivers, wg_colour_fade(wg_palette_colour(&chart->scene->palette, "river"), 0));
+    wg_image_fill(&chart->rivers,
+                  wg_colour_fade(wg_palette_colour(&chart->scene->palette, "river"), 0));
     wg_canvas canvas = wg_canvas_on(context, &chart->rivers);
     bool drawn = wg_draw_rivers(context, chart->scene, &canvas);
     return wg_canvas_close(&canvas) && drawn;
@@ -103,9 +108,14 @@ bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground 
                     wg_canvas *canvas, wg_chart *chart)
 {
     if (canvas->width > WG_MAX_GRID || canvas->height > WG_MAX_GRID)
-        return wg_fail(context, "a chart is at most %d pixels a side; give a smaller --width", WG_MAX_GRID);
+        return wg_fail(context, "a chart is at most %d pixels a side; give a smaller --width",
+                       WG_MAX_GRID);
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
-    *chart = (wg_chart){scene, ground, canvas->width, canvas->height, ground->unit,
+    *chart = (wg_chart){scene,
+                        ground,
+                        canvas->width,
+                        canvas->height,
+                        ground->unit,
                         .ink = wg_palette_colour(&scene->palette, "chart.ink"),
                         .paper = wg_palette_colour(&scene->palette, "backdrop")};
     chart->levels = WG_NEW(context, float, pixels);
@@ -148,7 +158,8 @@ static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t en
         for (size_t at = 0; at < width; at++) {
             float edge = 1 - high * wg_saturate((float)WG_MIN(at, width - at) / margin);
             wg_blend(&pixels[at], job->stain,
-                     wg_channel(255 * (0.12f + 0.2f * blotch[at] + edge * edge * (0.5f + 0.4f * blotch[at]))));
+                     wg_channel(255 * (0.12f + 0.2f * blotch[at] +
+                                       edge * edge * (0.5f + 0.4f * blotch[at]))));
         }
     }
     return true;
@@ -156,7 +167,8 @@ static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t en
 
 bool wg_chart_age(wg_context *context, const wg_chart *chart, wg_image *image)
 {
-    ageing job = {image, {chart->ground->mottle.seed, 7, 1 / (260 * chart->unit), 0.74f},
+    ageing job = {image,
+                  {chart->ground->mottle.seed, 7, 1 / (260 * chart->unit), 0.74f},
                   wg_palette_colour(&chart->scene->palette, "chart.stain")};
     return wg_parallel(context, (size_t)image->height, ROWS_PER_TASK, age_rows, &job);
 }

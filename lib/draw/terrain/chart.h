@@ -8,7 +8,7 @@ typedef struct wg_chart {
     const wg_scene *scene;
     const wg_ground *ground;
     int width, height;
-    float unit; /* pixels to the width of a fine line */
+    float unit;         /* pixels to the width of a fine line */
     float *levels;      /* of each pixel; below 0 on water */
     uint32_t *offshore; /* the square of each pixel's distance from land */
     wg_image rivers;    /* clear elsewhere */

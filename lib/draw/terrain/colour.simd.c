@@ -15,9 +15,9 @@ typedef struct field {
 /* What every finish needs to know of some pixels. */
 typedef struct patch {
     wg_floats level;
-    wg_floats inland;  /* signed pixels from the coast, where that is near */
-    wg_floats in_lake; /* the same from a lake's shore */
-    wg_floats light;   /* 0 on the level, down to -1 facing away */
+    wg_floats inland;    /* signed pixels from the coast, where that is near */
+    wg_floats in_lake;   /* the same from a lake's shore */
+    wg_floats light;     /* 0 on the level, down to -1 facing away */
     wg_floats steepness; /* 0 to 1 */
 } patch;
 
@@ -83,10 +83,12 @@ WG_INLINE wg_floats line_cover(wg_floats distance, float width)
 
 /* A field that only comes near zero, as over a shoal, has no edge there: it must get
  * there within `reach` pixels along a row or a column. */
-WG_INLINE field read_field(const float *above, const float *row, const float *below, size_t at, float reach)
+WG_INLINE field read_field(const float *above, const float *row, const float *below, size_t at,
+                           float reach)
 {
     const float far = 1000;
-    wg_floats value = wg_load(row + at), no_edge = wg_select(value > 0, wg_splat(far), wg_splat(-far));
+    wg_floats value = wg_load(row + at),
+              no_edge = wg_select(value > 0, wg_splat(far), wg_splat(-far));
     if (!above)
         return (field){value, .from_zero = no_edge};
     wg_floats left = wg_load(row + at - 1), right = wg_load(row + at + 1);
@@ -104,14 +106,17 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
                            const wg_strip *below, size_t at)
 {
     float reach = ground->finish == WG_FINISH_CHART ? 0.7f + 0.85f * ground->unit : 1.4f;
-    field level =
-        read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL, at, reach);
+    field level = read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL,
+                             at, reach);
     patch here = {level.value, level.from_zero, wg_splat(-1000)};
     if (ground->lake)
-        here.in_lake = read_field(above ? above->lake : NULL, strip->lake, above ? below->lake : NULL, at, reach).from_zero;
+        here.in_lake = read_field(above ? above->lake : NULL, strip->lake,
+                                  above ? below->lake : NULL, at, reach)
+                           .from_zero;
     /* A true slope is twice the level times its rise. Growing more slowly than that shows the
      * lowlands' shapes without blackening the mountains. */
-    wg_floats gain = ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));
+    wg_floats gain =
+        ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));
     wg_floats right = level.right * gain, down = level.down * gain;
     if (ground->broad && above) {
         field broad = read_field(above->broad, strip->broad, below->broad, at, reach);
@@ -160,7 +165,8 @@ typedef struct weather {
     wg_floats ridge; /* from -1 in a gorge to 1 on a crest */
 } weather;
 
-WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_strip *strip, size_t at)
+WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_strip *strip,
+                               size_t at)
 {
     wg_taps taps = wg_strip_taps(strip, at);
     int stride = ground->lattice.stride;
@@ -174,9 +180,9 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
                           wg_sqrt(wg_abs(shape.level)) * ease(3, 25, shape.level);
         here.ridge = ridge / wg_sqrt(0.3f + ridge * ridge);
     }
-    wg_points place = wg_points_scale(
-        wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES),
-        ground->mottle.frequency);
+    wg_points place =
+        wg_points_scale(wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES),
+                        ground->mottle.frequency);
     float strength = 1;
     for (int octave = 0; octave < ground->mottle.octaves; octave++) {
         wg_floats noise = wg_noise_lanes(ground->mottle.seed + (uint32_t)octave, place);
@@ -193,8 +199,9 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
 WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
 {
     wg_floats warmth = sky.warmth + 2 * sky.mottle;
-    wg_floats wetness = wg_min(sky.wetness, 1.35f + 0.35f * sky.wetness) *
-                        (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
+    wg_floats wetness =
+        wg_min(sky.wetness, 1.35f + 0.35f * sky.wetness) *
+        (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
     wg_floats flat = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
     tints colour = look_up(&ground->barren, warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
     colour = wash(colour, ground->sand,
@@ -204,19 +211,27 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
     /* From far off woods thin out evenly. Close to, they have edges, and their crowns show. */
     wg_floats woods = ease(0.95f, 1.85f, wetness + 0.3f * here.steepness) *
                       ease(8, 13, warmth + 3 * sky.grain - 2 * sky.ridge);
-    wg_floats stands = ease(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + 0.7f * sky.mottle - 0.2f * sky.grain - 0.2f * sky.ridge + here.steepness) * ease(0, 0.15f, woods);
-    colour = mix(colour, lit(look_up(&ground->forest, warmth, WG_TOP_WARMTH), ground->closeness * (0.14f + 0.3f * sky.speckle)),
+    wg_floats stands = ease(1.3f, 1.42f,
+                            wg_min(sky.wetness, wg_splat(1.65f)) + 0.7f * sky.mottle -
+                                0.2f * sky.grain - 0.2f * sky.ridge + here.steepness) *
+                       ease(0, 0.15f, woods);
+    colour = mix(colour,
+                 lit(look_up(&ground->forest, warmth, WG_TOP_WARMTH),
+                     ground->closeness * (0.14f + 0.3f * sky.speckle)),
                  woods + 0.5f * ground->closeness * (stands - woods));
     colour = wash(colour, ground->sand, 0.8f * ground->closeness * ease(1.5f, 0.7f, here.inland));
-    wg_floats bare = ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge) * ease(28, 10, warmth);
-    colour = wash(colour, ground->rock, wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
+    wg_floats bare =
+        ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge) * ease(28, 10, warmth);
+    colour = wash(colour, ground->rock,
+                  wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
     /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. */
     wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
     wg_floats thaw = warmth - 9 * sky.ice + 4 * sky.grain +
                      alpine * (5 - 13 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
     wg_floats snow = ease(5, -2, thaw);
     colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
-    return lit(colour, here.light * (0.72f - 0.3f * snow) - 0.03f * snow + 0.09f * sky.ridge * (1 - snow));
+    return lit(colour,
+               here.light * (0.72f - 0.3f * snow) - 0.03f * snow + 0.09f * sky.ridge * (1 - snow));
 }
 
 WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
@@ -224,29 +239,38 @@ WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
     tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
     sea = lit(sea, 0.2f * here.light);
-    wg_floats pack_ice = sky.ice + (0.17f * sky.mottle + 0.09f * sky.grain) * ease(0, 0.4f, sky.ice);
-    sea = wash(sea, ground->thin_ice, 0.25f * ease(0.2f, 0.6f, pack_ice) + 0.75f * ease(0.56f, 0.59f, pack_ice));
+    wg_floats pack_ice =
+        sky.ice + (0.17f * sky.mottle + 0.09f * sky.grain) * ease(0, 0.4f, sky.ice);
+    sea = wash(sea, ground->thin_ice,
+               0.25f * ease(0.2f, 0.6f, pack_ice) + 0.75f * ease(0.56f, 0.59f, pack_ice));
     /* Leads of open water run where the noise is zero. */
-    wg_floats lead = ease(0.04f, 0, wg_abs(0.4f * sky.grain + sky.mottle)) * ease(1.1f, 0.6f, sky.ice);
-    sea = wash(sea, ground->floe, ease(0.5f, 0.72f, pack_ice) * (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
+    wg_floats lead =
+        ease(0.04f, 0, wg_abs(0.4f * sky.grain + sky.mottle)) * ease(1.1f, 0.6f, sky.ice);
+    sea = wash(sea, ground->floe,
+               ease(0.5f, 0.72f, pack_ice) *
+                   (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
     tints lake = wash(plain(ground->lake_colour), ground->floe, ease(5, 1, sky.warmth));
     tints land = mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
     /* Without a line, snow and sea ice would run together. */
-    return wash(mix(sea, land, cover(here.inland)), ground->coast, line_cover(here.inland, 1.2f) * ease(0.3f, 0.7f, sky.ice));
+    return wash(mix(sea, land, cover(here.inland)), ground->coast,
+                line_cover(here.inland, 1.2f) * ease(0.3f, 0.7f, sky.ice));
 }
 
 WG_INLINE tints chart_colour(const wg_ground *ground, patch here, weather sky)
 {
     tints land, sea;
     find_sides(ground, here, &land, &sea);
-    land = mix(look_up(&ground->barren, sky.warmth, WG_TOP_WARMTH), land, ease(0.5f, 1, sky.wetness) * ease(0, 8, sky.warmth));
-    land = mix(land, look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH), ease(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
+    land = mix(look_up(&ground->barren, sky.warmth, WG_TOP_WARMTH), land,
+               ease(0.5f, 1, sky.wetness) * ease(0, 8, sky.warmth));
+    land = mix(land, look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
+               ease(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
     land = mix(lit(land, 0.05f * here.light), plain(ground->lake_colour), cover(here.in_lake));
     return with_coasts(ground, here, mix(sea, land, cover(here.inland)), 1.25f * ground->unit);
 }
 
 WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_strip *above,
-                            const wg_strip *strip, const wg_strip *below, wg_colour *restrict pixels)
+                            const wg_strip *strip, const wg_strip *below,
+                            wg_colour *restrict pixels)
 {
     size_t margin = above != NULL, count = strip->count - 2 * margin;
     for (size_t done = 0; done < count; done += WG_LANES) {

@@ -1,4 +1,5 @@
-/* What a chart has besides its map. The compass and the seas' names go where the water is widest. */
+/* What a chart has besides its map. The compass and the seas' names go where the water is widest.
+ */
 #include "base/source.h"
 #include "draw/terrain/chart.h"
 #include "draw/terrain/terrain.h"
@@ -47,8 +48,10 @@ static float find_open_water(const workshop *shop, region within, float half_wid
     const wg_chart *chart = shop->chart;
     float most = 0, margin = half_width + 3 * BORDER * chart->unit;
     int step = (int)ceilf(SEARCH_STEP * chart->unit);
-    for (int y = (int)(within.top * (float)chart->height); (float)y < within.bottom * (float)chart->height; y += step) {
-        for (int x = (int)(within.left * (float)chart->width); (float)x < within.right * (float)chart->width; x += step) {
+    for (int y = (int)(within.top * (float)chart->height);
+         (float)y < within.bottom * (float)chart->height; y += step) {
+        for (int x = (int)(within.left * (float)chart->width);
+             (float)x < within.right * (float)chart->width; x += step) {
             wg_point at = {(float)x, (float)y};
             float room = sea_room(shop, at, half_width);
             if (room > most && is_on_map(chart, (wg_point){at.x - margin, at.y}) &&
@@ -73,12 +76,17 @@ static void draw_rhumb_lines(const workshop *shop)
 {
     const wg_chart *chart = shop->chart;
     for (int point = 0; point < POINTS; point++) {
-        wg_pen pen = {wg_colour_fade(point % 2 ? shop->accent : chart->ink, 0.26f), 0.7f * chart->unit};
-        wg_point way = bearing((wg_point){0, 0}, (float)point, 1), from = shop->compass, last = from;
+        wg_pen pen = {wg_colour_fade(point % 2 ? shop->accent : chart->ink, 0.26f),
+                      0.7f * chart->unit};
+        wg_point way = bearing((wg_point){0, 0}, (float)point, 1), from = shop->compass,
+                 last = from;
         bool wet = false;
-        for (int step = (int)(COMPASS * chart->unit * 0.7f); step < chart->width + chart->height; step += 2) {
-            wg_point at = {shop->compass.x + way.x * (float)step, shop->compass.y + way.y * (float)step};
-            bool open = is_on_map(chart, at) && chart->offshore[wg_chart_pixel(chart, at.x, at.y)] > 9;
+        for (int step = (int)(COMPASS * chart->unit * 0.7f); step < chart->width + chart->height;
+             step += 2) {
+            wg_point at = {shop->compass.x + way.x * (float)step,
+                           shop->compass.y + way.y * (float)step};
+            bool open =
+                is_on_map(chart, at) && chart->offshore[wg_chart_pixel(chart, at.x, at.y)] > 9;
             if (open && !wet)
                 from = at;
             if (wet && !open)
@@ -100,7 +108,8 @@ static void draw_compass(const workshop *shop)
     wg_stroke_circle(shop->canvas, centre, 0.66f * radius, pen);
     for (int tick = 0; tick < 4 * POINTS; tick++)
         wg_stroke_line(shop->canvas, bearing(centre, (float)tick / 4, 0.66f * radius),
-                       bearing(centre, (float)tick / 4, 0.74f * radius), (wg_pen){chart->ink, 0.5f * chart->unit});
+                       bearing(centre, (float)tick / 4, 0.74f * radius),
+                       (wg_pen){chart->ink, 0.5f * chart->unit});
     for (int order = 1; order <= 4; order *= 2) {
         float length = radius * (order == 4 ? 1 : order == 2 ? 0.72f : 0.54f);
         for (int point = order % 4; point < POINTS; point += WG_MIN(2 * order, 4)) {
@@ -127,7 +136,8 @@ static void add_compass(workshop *shop)
     wg_point at = {(float)chart->width - 1.7f * radius, (float)chart->height - 1.7f * radius};
     bool afloat = projection == WG_FLAT || projection == WG_EQUIRECTANGULAR;
     wg_point open = at;
-    afloat = afloat && find_open_water(shop, (region){0.1f, 0.3f, 0.92f, 0.8f}, radius, &open) > 0.8f * radius;
+    afloat = afloat && find_open_water(shop, (region){0.1f, 0.3f, 0.92f, 0.8f}, radius, &open) >
+                           0.8f * radius;
     shop->compass = afloat ? open : at;
     if (afloat)
         draw_rhumb_lines(shop);
@@ -145,13 +155,16 @@ static void name_seas(const workshop *shop)
                 {"Middle Sea", {0.42f, 0.34f, 0.58f, 0.66f}},
                 {"Eastern Sea", {0.72f, 0.32f, 0.95f, 0.7f}}};
     const wg_chart *chart = shop->chart;
-    wg_lettering lettering = {19 * chart->unit, wg_palette_colour(&chart->scene->palette, "chart.sea-name"),
-                              .spacing = 0.32f, .align = WG_CENTRE, .italic = true, .capitals = true};
+    wg_lettering lettering = {
+        19 * chart->unit, wg_palette_colour(&chart->scene->palette, "chart.sea-name"),
+        .spacing = 0.32f, .align = WG_CENTRE,
+        .italic = true,   .capitals = true};
     for (size_t sea = 0; sea < WG_COUNT(seas); sea++) {
         wg_point at = {0, 0};
         float half = wg_text_width(shop->canvas, seas[sea].name, &lettering) / 2;
         if (find_open_water(shop, seas[sea].within, half, &at) > 1.2f * lettering.size)
-            wg_draw_text(shop->canvas, (wg_point){at.x, at.y + lettering.size / 3}, seas[sea].name, &lettering);
+            wg_draw_text(shop->canvas, (wg_point){at.x, at.y + lettering.size / 3}, seas[sea].name,
+                         &lettering);
     }
 }
 
@@ -170,11 +183,14 @@ static void draw_border(const workshop *shop)
                             (wg_pen){chart->ink, chart->unit});
         for (int at = 1; (float)at * step < WG_MAX(width, height); at += 2) {
             float from = WG_MAX((float)at * step, inner);
-            float across = WG_MIN(step, width - inner - from), down = WG_MIN(step, height - inner - from);
+            float across = WG_MIN(step, width - inner - from),
+                  down = WG_MIN(step, height - inner - from);
             if (across > 0)
-                wg_fill_rectangle(shop->canvas, from, side ? height - inner : outer, across, inner - outer, chart->ink);
+                wg_fill_rectangle(shop->canvas, from, side ? height - inner : outer, across,
+                                  inner - outer, chart->ink);
             if (down > 0)
-                wg_fill_rectangle(shop->canvas, side ? width - inner : outer, from, inner - outer, down, chart->ink);
+                wg_fill_rectangle(shop->canvas, side ? width - inner : outer, from, inner - outer,
+                                  down, chart->ink);
         }
     }
 }
@@ -186,8 +202,10 @@ static float title_place(const wg_chart *chart, float margin, float width, float
     int balance = 0;
     for (int y = 0; y < (int)height; y += 2) {
         for (int x = 0; x < (int)width; x += 2) {
-            balance += chart->levels[wg_chart_pixel(chart, margin + (float)x, margin + (float)y)] > 0;
-            balance -= chart->levels[wg_chart_pixel(chart, right + (float)x, margin + (float)y)] > 0;
+            balance +=
+                chart->levels[wg_chart_pixel(chart, margin + (float)x, margin + (float)y)] > 0;
+            balance -=
+                chart->levels[wg_chart_pixel(chart, right + (float)x, margin + (float)y)] > 0;
         }
     }
     return balance > 0 ? right : margin;
@@ -199,18 +217,21 @@ static bool draw_title(wg_context *context, const workshop *shop)
     const wg_world *world = chart->scene->world;
     const char *span = wg_get(world, "span-km"), *seed = world->seed;
     float unit = chart->unit, corner = roundf(1.9f * BORDER * unit);
-    wg_lettering large = {17 * unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE, .capitals = true};
+    wg_lettering large = {17 * unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE,
+                          .capitals = true};
     wg_lettering small = {12.5f * unit, shop->accent, .align = WG_CENTRE, .italic = true};
     const char *title = world->space.kind == WG_CUBE ? "The Known World" : "A Survey";
     const char *note = span ? wg_format_text(context, "%s km across, seed %s", span, seed)
                             : wg_format_text(context, "charted from seed %s", seed);
     if (!note)
         return false;
-    float width = roundf(WG_MAX(wg_text_width(shop->canvas, title, &large), 150 * unit) + 30 * unit);
+    float width =
+        roundf(WG_MAX(wg_text_width(shop->canvas, title, &large), 150 * unit) + 30 * unit);
     float height = roundf(56 * unit), inset = 3.5f * unit;
     float left = title_place(chart, corner, width, height);
     wg_fill_rectangle(shop->canvas, left, corner, width, height, chart->paper);
-    wg_stroke_rectangle(shop->canvas, left, corner, width, height, (wg_pen){chart->ink, 1.6f * unit});
+    wg_stroke_rectangle(shop->canvas, left, corner, width, height,
+                        (wg_pen){chart->ink, 1.6f * unit});
     wg_stroke_rectangle(shop->canvas, left + inset, corner + inset, width - 2 * inset,
                         height - 2 * inset, (wg_pen){chart->ink, 0.6f * unit});
     wg_draw_text(shop->canvas, (wg_point){left + width / 2, corner + 26 * unit}, title, &large);
@@ -222,7 +243,8 @@ static bool draw_title(wg_context *context, const workshop *shop)
 bool wg_chart_furnish(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
-    workshop shop = {chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
+    workshop shop = {
+        chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
     bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
     wg_group_open(canvas, "chart");
     if (lettered)

@@ -67,7 +67,8 @@ static bool draw_on_grid(wg_context *context, const wg_scene *scene, wg_canvas *
         if (at < (float)height)
             wg_stroke_line(canvas, (wg_point){0, at}, (wg_point){(float)width, at}, pen);
         if (text && !scene->params.no_labels && at + 4 * lettering.size < (float)width)
-            wg_draw_text(canvas, (wg_point){at + 4, (float)height - 2 * lettering.size}, text, &lettering);
+            wg_draw_text(canvas, (wg_point){at + 4, (float)height - 2 * lettering.size}, text,
+                         &lettering);
     }
     return true;
 }

@@ -1,4 +1,5 @@
-/* Gathers what the ground's kernels need: textures from the layers, and colours from the palette. */
+/* Gathers what the ground's kernels need: textures from the layers, and colours from the palette.
+ */
 #include "draw/terrain/ground.h"
 
 #include "base/random.h"
@@ -6,10 +7,10 @@
 
 #include <string.h>
 
-#define FINEST_TEXEL 0.6 /* pixels */
-#define BROAD_TEXEL 7.0 /* line widths */
-#define EASED_FROM 2.5 /* pixels a texel */
-#define CUBIC_FROM 1.25   /* pixels a texel */
+#define FINEST_TEXEL 0.6   /* pixels */
+#define BROAD_TEXEL 7.0    /* line widths */
+#define EASED_FROM 2.5     /* pixels a texel */
+#define CUBIC_FROM 1.25    /* pixels a texel */
 #define TYPICAL_TILT 0.34f /* of the shaded surface, on land */
 #define BROAD_TILT 0.2f
 #define LARGEST_CRAG 7.0  /* texels */
@@ -44,7 +45,8 @@ static wg_fractal choose_mottle(const wg_scene *scene, bool round)
 {
     wg_fractal mottle = {(uint32_t)wg_world_seed(scene->world, "render"), 4,
                          round ? 7 : 6.0f / (float)scene->world->space.columns, 0.68f};
-    while (mottle.octaves < 9 && mottle.frequency * (float)(2 << mottle.octaves) < scene->view.scale)
+    while (mottle.octaves < 9 &&
+           mottle.frequency * (float)(2 << mottle.octaves) < scene->view.scale)
         mottle.octaves++;
     return mottle;
 }
@@ -92,9 +94,13 @@ static void eased_values(const wg_context *context, const void *source, size_t f
     const float *here = level_row(ground, first);
     for (size_t at = 0; at < count; at++, here++) {
         const float *up = here - ground->lattice.stride, *down = here + ground->lattice.stride;
-        float mean = (4 * *here + 2 * (here[-1] + here[1] + *up + *down) + up[-1] + up[1] + down[-1] + down[1]) / 16;
-        float nearest = WG_MIN(WG_MIN(*here * here[-1], *here * here[1]), WG_MIN(*here * *up, *here * *down));
-        values[at] = nearest >= 0 || *here == 0 ? *here : *here * WG_CLAMP(mean / *here, 0.35f, 1.5f);
+        float mean = (4 * *here + 2 * (here[-1] + here[1] + *up + *down) + up[-1] + up[1] +
+                      down[-1] + down[1]) /
+                     16;
+        float nearest =
+            WG_MIN(WG_MIN(*here * here[-1], *here * here[1]), WG_MIN(*here * *up, *here * *down));
+        values[at] =
+            nearest >= 0 || *here == 0 ? *here : *here * WG_CLAMP(mean / *here, 0.35f, 1.5f);
     }
 }
 
@@ -105,10 +111,11 @@ static const float *ease_coasts(wg_context *context, const wg_ground *ground)
     return wg_texture_new(context, &own, eased_values, ground);
 }
 
-static void compare_levels(const wg_context *context, const wg_ground *ground, bool signs, size_t first,
-                           size_t count, float *values)
+static void compare_levels(const wg_context *context, const wg_ground *ground, bool signs,
+                           size_t first, size_t count, float *values)
 {
-    WG_DISPATCH(context, wg_compare_levels)(level_row(ground, first), ground->lattice.stride, signs, count, values);
+    WG_DISPATCH(context, wg_compare_levels)
+    (level_row(ground, first), ground->lattice.stride, signs, count, values);
 }
 
 static void ridge_values(const wg_context *context, const void *ground, size_t first, size_t count,
@@ -123,13 +130,15 @@ static void rough_values(const wg_context *context, const void *ground, size_t f
     compare_levels(context, ground, false, first, count, values);
 }
 
-static bool add_crags(wg_context *context, const wg_scene *scene, double texel_pixels, wg_ground *ground)
+static bool add_crags(wg_context *context, const wg_scene *scene, double texel_pixels,
+                      wg_ground *ground)
 {
     wg_lattice own = texel_lattice(ground);
     ground->ridge = wg_texture_new(context, &own, ridge_values, ground);
     ground->rough = wg_texture_new(context, &own, rough_values, ground);
     double pixels = LARGEST_CRAG * WG_MAX(texel_pixels, 1);
-    ground->crags = (wg_fractal){ground->mottle.seed + 100, 0, (float)(scene->view.scale / pixels), 0.55f};
+    ground->crags =
+        (wg_fractal){ground->mottle.seed + 100, 0, (float)(scene->view.scale / pixels), 0.55f};
     while (ground->crags.octaves < 5 && pixels > SMALLEST_CRAG * (1 << ground->crags.octaves))
         ground->crags.octaves++;
     return ground->ridge && ground->rough;
@@ -138,7 +147,8 @@ static bool add_crags(wg_context *context, const wg_scene *scene, double texel_p
 static void set_shade(wg_shades *shades, int shade, wg_colour colour)
 {
     /* The top byte makes it an ordinary number. */
-    uint32_t bits = colour.red | (uint32_t)colour.green << 8 | (uint32_t)colour.blue << 16 | 63U << 24;
+    uint32_t bits =
+        colour.red | (uint32_t)colour.green << 8 | (uint32_t)colour.blue << 16 | 63U << 24;
     memcpy(&shades->packed[shade], &bits, sizeof bits);
 }
 
@@ -150,7 +160,8 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
     wg_ramp forest = wg_palette_ramp(palette, "forest");
     for (int shade = 0; shade < WG_SHADES; shade++) {
         float share = ((float)shade + 0.5f) / (WG_SHADES / 2.0f) - 1, level = share * WG_TOP_LEVEL;
-        set_shade(&ground->heights, shade, wg_ramp_at(level > 0 ? land : sea, level * fabsf(level)));
+        set_shade(&ground->heights, shade,
+                  wg_ramp_at(level > 0 ? land : sea, level * fabsf(level)));
         set_shade(&ground->barren, shade, wg_ramp_at(barren, share * WG_TOP_WARMTH));
         set_shade(&ground->grass, shade, wg_ramp_at(grass, share * WG_TOP_WARMTH));
         set_shade(&ground->forest, shade, wg_ramp_at(forest, share * WG_TOP_WARMTH));
@@ -168,7 +179,8 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
 }
 
 /* Shading the land's broad forms as well as its details lets a range read as one mass. */
-static bool add_broad_forms(wg_context *context, const wg_scene *scene, const float *height, wg_ground *ground)
+static bool add_broad_forms(wg_context *context, const wg_scene *scene, const float *height,
+                            wg_ground *ground)
 {
     double cell_pixels = wg_cell_pixels(scene);
     double share = WG_MIN(cell_pixels / (BROAD_TEXEL * ground->unit), 0.5);
@@ -178,7 +190,8 @@ static bool add_broad_forms(wg_context *context, const wg_scene *scene, const fl
     if (!ground->broad)
         return false;
     double texel_pixels = cell_pixels * ground->coarse.cell_columns / ground->coarse.columns;
-    ground->broad_relief = BROAD_TILT * (float)texel_pixels / (mean_tilt(&ground->coarse, ground->broad) + 0.3f);
+    ground->broad_relief =
+        BROAD_TILT * (float)texel_pixels / (mean_tilt(&ground->coarse, ground->broad) + 0.3f);
     return true;
 }
 
@@ -189,7 +202,8 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
     wg_lattice *lattice = &ground->lattice;
     double cell_pixels = wg_cell_pixels(scene), kilometres;
     if (!height || !wg_pixel_kilometres(context, scene, &kilometres) ||
-        !wg_lattice_open(context, &scene->world->space, cell_pixels < FINEST_TEXEL ? cell_pixels : 1, lattice))
+        !wg_lattice_open(context, &scene->world->space,
+                         cell_pixels < FINEST_TEXEL ? cell_pixels : 1, lattice))
         return false;
     double texel_pixels = cell_pixels * lattice->cell_columns / lattice->columns;
     ground->finish = scene->params.layer ? WG_FINISH_OVERLAY : (wg_finish)scene->params.style;
@@ -203,7 +217,8 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
     ground->lake = lake ? wg_texture_new(context, lattice, lake_values, lake) : NULL;
     if (!ground->level || wg_failed(context))
         return false;
-    ground->relief = TYPICAL_TILT * (float)texel_pixels / (mean_tilt(lattice, ground->level) + 0.1f);
+    ground->relief =
+        TYPICAL_TILT * (float)texel_pixels / (mean_tilt(lattice, ground->level) + 0.1f);
     ground->texel_relief = ground->relief / (float)texel_pixels;
     add_colours(scene, ground);
     bool natural = ground->finish == WG_FINISH_NATURAL;

@@ -14,8 +14,8 @@
 #include "space/noise.h"
 
 enum { WG_SHADES = 2048 };
-#define WG_TOP_LEVEL 110.0f   /* the ends of the table of heights: 12 km */
-#define WG_TOP_WARMTH 50.0f   /* and of the tables by temperature, in degrees either way */
+#define WG_TOP_LEVEL 110.0f /* the ends of the table of heights: 12 km */
+#define WG_TOP_WARMTH 50.0f /* and of the tables by temperature, in degrees either way */
 
 /* Colours by a value, each packed into the low three bytes of a float so as to be gathered. */
 typedef struct wg_shades {
@@ -32,18 +32,18 @@ typedef enum wg_finish {
 typedef struct wg_ground {
     wg_lattice lattice;
     wg_finish finish;
-    bool cubic;   /* texels are larger than pixels */
-    float unit;   /* pixels to the width of a fine line */
-    float closeness; /* 0 from orbit, to 1 where single woods and beaches show */
-    float relief; /* from a slope in levels a pixel to that of the shaded surface */
+    bool cubic;         /* texels are larger than pixels */
+    float unit;         /* pixels to the width of a fine line */
+    float closeness;    /* 0 from orbit, to 1 where single woods and beaches show */
+    float relief;       /* from a slope in levels a pixel to that of the shaded surface */
     float texel_relief; /* the same from levels a texel */
     const float *level;
     wg_lattice coarse;
     const float *broad; /* the land's levels on that lattice; may be NULL */
     float broad_relief;
     const float *lake; /* above 0 in a lake; may be NULL */
-    /* For the natural finish and the chart: the summer's temperature, the square root of rain over what would
-     * evaporate, and the share of the sea that is frozen. */
+    /* For the natural finish and the chart: the summer's temperature, the square root of rain over
+     * what would evaporate, and the share of the sea that is frozen. */
     const float *warmth, *wetness, *ice;
     /* For the natural finish: how far a texel's level stands above those around it, and how uneven
      * they are, which scales the crags that are drawn between the texels. */
@@ -77,7 +77,8 @@ bool wg_ground_colours(wg_context *context, const wg_ground *ground, const float
 /* From heights to levels. */
 WG_DECLARE_KERNEL(void, wg_find_levels, (const float *heights, size_t count, float *levels));
 /* For a row of a texture, the mean drop to the texels around, with or without its sign. */
-WG_DECLARE_KERNEL(void, wg_compare_levels, (const float *levels, int stride, bool signs, size_t count, float *means));
+WG_DECLARE_KERNEL(void, wg_compare_levels,
+                  (const float *levels, int stride, bool signs, size_t count, float *means));
 /* Sets x, y and z for a row of the picture, from the pixel before its first. */
 WG_DECLARE_KERNEL(void, wg_strip_place, (const wg_view *view, int y, wg_strip *strip));
 /* Sets the rest from x, y and z. */

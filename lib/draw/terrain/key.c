@@ -45,10 +45,10 @@ static void draw_classes(wg_canvas *canvas, const wg_key *key, layout room, floa
         }
         const wg_swatch *entry = &key->entries.items[at];
         wg_fill_rectangle(canvas, x, y, roundf(1.4f * room.size), room.size, entry->colour);
-        wg_draw_text(canvas, (wg_point){x + 1.85f * room.size, y + 0.85f * room.size},
-                     wg_shorten_text(canvas, entry->look, &lettering,
-                                     room.column_width - 2 * room.size),
-                     &lettering);
+        wg_draw_text(
+            canvas, (wg_point){x + 1.85f * room.size, y + 0.85f * room.size},
+            wg_shorten_text(canvas, entry->look, &lettering, room.column_width - 2 * room.size),
+            &lettering);
     }
 }
 

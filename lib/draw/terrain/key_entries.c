@@ -118,7 +118,8 @@ static wg_swatch describe_class(wg_context *context, const wg_scene *scene, cons
     bool glyph = layer->type == WG_GLYPH;
     const wg_table *table = wg_table_find(world, glyph ? "legend" : layer->name);
     const wg_column *id = glyph ? NULL : wg_column_find(table, "id");
-    const wg_str *glyphs = wg_cells(table, "glyph", WG_STR), *names = wg_cells(table, "name", WG_STR);
+    const wg_str *glyphs = wg_cells(table, "glyph", WG_STR),
+                 *names = wg_cells(table, "name", WG_STR);
     const wg_str *colours = wg_cells(table, "colour", WG_STR);
     wg_swatch entry = {"", wg_distinct_colour(value)};
     if (value == 0)
@@ -136,8 +137,11 @@ static wg_swatch describe_class(wg_context *context, const wg_scene *scene, cons
         entry.look = wg_text(world, value);
     if (!entry.look)
         entry.look = glyph ? wg_format_text(context, "%c", (int)value)
-                           : wg_format_text(context, "%lld", layer->type == WG_I32 ? (long long)(int32_t)value : (long long)value);
-    const char *name = entry.look ? wg_format_text(context, "%s.%s", layer->name, entry.look) : NULL;
+                           : wg_format_text(context, "%lld",
+                                            layer->type == WG_I32 ? (long long)(int32_t)value
+                                                                  : (long long)value);
+    const char *name =
+        entry.look ? wg_format_text(context, "%s.%s", layer->name, entry.look) : NULL;
     if (name)
         entry.colour = wg_palette_or(&scene->palette, name, entry.colour);
     return entry;

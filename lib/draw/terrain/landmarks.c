@@ -22,7 +22,7 @@ typedef struct survey {
     const wg_chart *chart;
     WG_ARRAY(site) sites;
     WG_ARRAY(wg_landmark) marks;
-    wg_strip places; /* of the sites */
+    wg_strip places;  /* of the sites */
     uint8_t *claimed; /* by pixel */
 } survey;
 
@@ -47,7 +47,8 @@ static bool add_sites(wg_context *context, survey *land)
 {
     const wg_chart *chart = land->chart;
     float spacing = SITE_SPACING * chart->unit;
-    int columns = (int)((float)chart->width / spacing), rows = (int)((float)chart->height / spacing);
+    int columns = (int)((float)chart->width / spacing),
+        rows = (int)((float)chart->height / spacing);
     for (int at = 0; at < columns * rows; at++) {
         wg_random random = wg_random_from(wg_seed_item(chart->ground->mottle.seed, (uint64_t)at));
         int row = at / columns;
@@ -101,7 +102,8 @@ static void claim(survey *land, wg_point centre, float half_width, float half_he
         float rise = (float)row / half_height;
         int half = (int)(half_width * sqrtf(WG_MAX(1 - rise * rise, 0)));
         for (int column = -half; column <= half; column++)
-            land->claimed[wg_chart_pixel(land->chart, centre.x + (float)column, centre.y + (float)row)] = 1;
+            land->claimed[wg_chart_pixel(land->chart, centre.x + (float)column,
+                                         centre.y + (float)row)] = 1;
     }
 }
 
@@ -126,9 +128,9 @@ static bool try_site(wg_context *context, survey *land, uint32_t index, float ra
 {
     static const struct {
         float tall, wide, deep; /* its height, and the room it claims, in half-widths */
-    } shapes[] = {[WG_PEAK] = {1, 1.3f, 0.85f}, [WG_HILL] = {0.6f, 2.1f, 1.2f},
-                  [WG_TREE] = {2.2f, 2, 1.6f},    [WG_FIR] = {2.6f, 1.9f, 1.7f},
-                  [WG_DUNE] = {0.4f, 2.6f, 1.4f}, [WG_TUFT] = {1, 4, 3}};
+    } shapes[] = {
+        [WG_PEAK] = {1, 1.3f, 0.85f},  [WG_HILL] = {0.6f, 2.1f, 1.2f}, [WG_TREE] = {2.2f, 2, 1.6f},
+        [WG_FIR] = {2.6f, 1.9f, 1.7f}, [WG_DUNE] = {0.4f, 2.6f, 1.4f}, [WG_TUFT] = {1, 4, 3}};
     const site *here = &land->sites.items[index];
     if (land->claimed[wg_chart_pixel(land->chart, here->at.x, here->at.y)])
         return true;
@@ -142,7 +144,8 @@ static bool try_site(wg_context *context, survey *land, uint32_t index, float ra
     mark.size *= land->chart->unit;
     mark.seed = here->seed;
     mark.foot = (wg_point){here->at.x, here->at.y + 0.3f * mark.size};
-    if (mark.size == 0 || !fits(land->chart, mark.foot, 0.8f * mark.size, shapes[mark.form].tall * mark.size))
+    if (mark.size == 0 ||
+        !fits(land->chart, mark.foot, 0.8f * mark.size, shapes[mark.form].tall * mark.size))
         return true;
     claim(land, here->at, shapes[mark.form].wide * mark.size, shapes[mark.form].deep * mark.size);
     return WG_PUSH(context, land->marks, mark);
@@ -150,7 +153,8 @@ static bool try_site(wg_context *context, survey *land, uint32_t index, float ra
 
 bool wg_chart_symbols(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
 {
-    survey land = {chart, .claimed = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height)};
+    survey land = {
+        chart, .claimed = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height)};
     if (!land.claimed || !add_sites(context, &land) || !locate_sites(context, &land))
         return false;
     size_t count = land.sites.count;
@@ -175,8 +179,8 @@ bool wg_chart_symbols(wg_context *context, const wg_chart *chart, wg_canvas *can
         return false;
     const wg_palette *palette = &chart->scene->palette;
     wg_inks inks = {chart->ink, wg_palette_colour(palette, "chart.rock"),
-                    wg_palette_colour(palette, "chart.shadow"), wg_palette_colour(palette, "chart.leaf"),
-                    chart->unit};
+                    wg_palette_colour(palette, "chart.shadow"),
+                    wg_palette_colour(palette, "chart.leaf"), chart->unit};
     for (size_t at = 0; at < land.marks.count; at++)
         wg_draw_landmark(canvas, &land.marks.items[order[at]], &inks);
     return true;

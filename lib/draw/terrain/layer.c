@@ -82,7 +82,8 @@ static void paint_batch(const wg_context *worker, const painting *job, const wg_
             stencil.cell[corner] = stencils.cell[corner][at];
             stencil.weight[corner] = stencils.weight[corner][at];
         }
-        pixels[at] = job->key->classes ? class_colour(job, &stencil) : quantity_colour(job->key, &stencil);
+        pixels[at] =
+            job->key->classes ? class_colour(job, &stencil) : quantity_colour(job->key, &stencil);
     }
 }
 

@@ -8,13 +8,20 @@ bool wg_strip_new(wg_context *context, size_t count, wg_strip *strip)
 {
     enum { ARRAYS = 8 };
     size_t room = (count / WG_MAX_LANES + 3) * WG_MAX_LANES;
-    float *floats = WG_NEW(context, float, ARRAYS * room);
+    float *floats = WG_NEW(context, float, ARRAYS *room);
     int32_t *texel = WG_NEW(context, int32_t, room);
     if (!floats || !texel)
         return false;
-    *strip = (wg_strip){count,           floats,           floats + room,
-                        floats + 2 * room, texel,            floats + 3 * room,
-                        floats + 4 * room, floats + 5 * room, floats + 6 * room, floats + 7 * room};
+    *strip = (wg_strip){count,
+                        floats,
+                        floats + room,
+                        floats + 2 * room,
+                        texel,
+                        floats + 3 * room,
+                        floats + 4 * room,
+                        floats + 5 * room,
+                        floats + 6 * room,
+                        floats + 7 * room};
     return true;
 }
 

@@ -6,14 +6,14 @@
 #include "draw/terrain/terrain.h"
 #include "space/cube.h"
 
-#define RUNOFF 0.01       /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_SIDE 9.0 /* line widths: the smallest basin whose river is drawn */
+#define RUNOFF 0.01        /* cubic metres a second from a square kilometre of moist land */
+#define BASIN_SIDE 9.0     /* line widths: the smallest basin whose river is drawn */
 #define RIVER_SPACING 30.0 /* line widths, at the closest */
-#define LONGEST_STEP 4.0 /* cells; a drain that leaps further is not drawn */
+#define LONGEST_STEP 4.0   /* cells; a drain that leaps further is not drawn */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
 
 typedef struct reach {
-    wg_vec3 place; /* a unit vector, or a position in cells */
+    wg_vec3 place;               /* a unit vector, or a position in cells */
     uint32_t cell, below, above; /* the last two are reaches, or WG_NONE */
     float flow;
     bool open; /* it is sea or lake */
@@ -37,12 +37,14 @@ typedef struct waterways {
 /* The flow that only `share` of the land exceeds, judged from a sample. */
 static bool find_rare_flow(wg_context *context, const wg_world *world, double share, float *rare)
 {
-    const float *height = wg_layer(world, "height", WG_F32), *flow = wg_layer(world, "flow", WG_F32);
+    const float *height = wg_layer(world, "height", WG_F32),
+                *flow = wg_layer(world, "flow", WG_F32);
     float flows[FLOW_SAMPLES];
     uint64_t keys[FLOW_SAMPLES];
     uint32_t order[FLOW_SAMPLES], count = 0;
     wg_random random = wg_random_from(0);
-    for (int sample = 0; height && flow && sample < 4 * FLOW_SAMPLES && count < FLOW_SAMPLES; sample++) {
+    for (int sample = 0; height && flow && sample < 4 * FLOW_SAMPLES && count < FLOW_SAMPLES;
+         sample++) {
         uint32_t cell = wg_random_below(&random, (uint32_t)wg_cell_count(world));
         flows[count] = flow[cell];
         keys[count] = wg_float_key(-flow[cell]);
@@ -75,7 +77,8 @@ static bool is_round(const waterways *water)
 /* No river shows where the summer never thaws. */
 static bool is_frozen(const waterways *water, uint32_t cell)
 {
-    return water->temperature && water->swing && water->temperature[cell] + (float)water->swing[cell] / 2 < 2;
+    return water->temperature && water->swing &&
+           water->temperature[cell] + (float)water->swing[cell] / 2 < 2;
 }
 
 static bool is_open(const waterways *water, uint32_t cell)
@@ -141,8 +144,8 @@ static bool find_reaches(wg_context *context, waterways *water)
 {
     size_t cells = wg_cell_count(water->scene->world);
     for (uint32_t cell = 0; cell < cells; cell++)
-        if (water->flow[cell] >= water->least && water->height[cell] > 0 && !is_frozen(water, cell) &&
-            !add_reach(context, water, cell, water->flow[cell]))
+        if (water->flow[cell] >= water->least && water->height[cell] > 0 &&
+            !is_frozen(water, cell) && !add_reach(context, water, cell, water->flow[cell]))
             return false;
     size_t rivers = water->reaches.count;
     for (uint32_t at = 0; at < rivers; at++)
@@ -160,9 +163,9 @@ static bool ease_reaches(wg_context *context, waterways *water)
             const reach *here = &reaches[at];
             eased[at] = here->place;
             if (here->above != WG_NONE && here->below != WG_NONE && !here->open)
-                eased[at] =
-                    between(here->place,
-                            between(reaches[here->above].place, reaches[here->below].place, 0.5), 0.4);
+                eased[at] = between(
+                    here->place,
+                    between(reaches[here->above].place, reaches[here->below].place, 0.5), 0.4);
         }
         for (size_t at = 0; at < water->reaches.count; at++)
             reaches[at].place = eased[at];
@@ -204,13 +207,15 @@ static void add_point(waterways *water, wg_vec3 place, float width)
 static void add_bend(waterways *water, const reach *above, const reach *here, const reach *below)
 {
     int steps = (int)WG_CLAMP(wg_cell_pixels(water->scene) / 2, 1, MOST_SPLINE_STEPS);
-    wg_vec3 from = between(above->place, here->place, 0.5), to = between(here->place, below->place, 0.5);
+    wg_vec3 from = between(above->place, here->place, 0.5),
+            to = between(here->place, below->place, 0.5);
     float first = river_width(water, above->flow), last = river_width(water, here->flow);
     for (int step = 1; step <= steps; step++) {
         double share = (double)step / steps;
-        add_point(water,
-                  between(between(from, here->place, share), between(here->place, to, share), share),
-                  wg_lerp(first, last, (float)share));
+        add_point(
+            water,
+            between(between(from, here->place, share), between(here->place, to, share), share),
+            wg_lerp(first, last, (float)share));
     }
 }
 
@@ -244,8 +249,8 @@ bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canva
                        .flow = wg_layer(world, "flow", WG_F32),
                        .lake = wg_layer(world, "lake", WG_F32),
                        .temperature = wg_layer(world, "temperature", WG_F32),
-.swing = wg_layer(world, "swing", WG_U8),
-.drain = wg_layer(world, "drain", WG_U32),
+                       .swing = wg_layer(world, "swing", WG_U8),
+                       .drain = wg_layer(world, "drain", WG_U32),
                        .colour = wg_palette_colour(&scene->palette, "river")};
     if (!water.height || !water.flow || !water.drain)
         return true;

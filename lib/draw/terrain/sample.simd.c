@@ -18,11 +18,14 @@ void WG_KERNEL(wg_find_levels)(const float *heights, size_t count, float *levels
 }
 
 /* The sea counts as level, or every coast would be a crest. */
-void WG_KERNEL(wg_compare_levels)(const float *levels, int stride, bool signs, size_t count, float *means)
+void WG_KERNEL(wg_compare_levels)(const float *levels, int stride, bool signs, size_t count,
+                                  float *means)
 {
-    const int ways[] = {-2, 2, -2 * stride, 2 * stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+    const int ways[] = {-2,          2,           -2 * stride, 2 * stride,
+                        -stride - 1, -stride + 1, stride - 1,  stride + 1};
     for (size_t at = 0; at < count; at += WG_LANES) {
-        wg_floats zero = wg_splat(0), here = wg_max(wg_load_some(levels + at, count - at), zero), sum = zero;
+        wg_floats zero = wg_splat(0), here = wg_max(wg_load_some(levels + at, count - at), zero),
+                  sum = zero;
         for (size_t way = 0; way < WG_COUNT(ways); way++) {
             wg_floats there = wg_load_some(levels + at + ways[way], count - at);
             wg_floats drop = wg_select(there > 0, here - there, zero);
@@ -86,7 +89,8 @@ void WG_KERNEL(wg_strip_place)(const wg_view *view, int y, wg_strip *strip)
 WG_INLINE wg_taps find_taps(const wg_lattice *lattice, wg_points place)
 {
     float columns = (float)lattice->columns, rows = (float)lattice->rows;
-    wg_spots spots = {{0}, place.x * (columns / (float)lattice->cell_columns),
+    wg_spots spots = {{0},
+                      place.x * (columns / (float)lattice->cell_columns),
                       place.y * (rows / (float)lattice->cell_rows)};
     if (lattice->round)
         spots = wg_cube_locate(lattice->columns, place);
@@ -102,9 +106,9 @@ WG_INLINE void cubic_weights(wg_floats share, float softness, wg_floats weights[
     float tension = (1 - softness) / 2;
     for (int side = 0; side < 2; side++) {
         wg_floats near = side ? 1 - share : share, far = 1 - near;
-        weights[1 + side] = ((2 - 1.5f * softness - tension) * near + (2 * softness + tension - 3)) *
-                                near * near +
-                            (1 - softness / 3);
+        weights[1 + side] =
+            ((2 - 1.5f * softness - tension) * near + (2 * softness + tension - 3)) * near * near +
+            (1 - softness / 3);
         weights[3 * side] = ((softness / 6 + tension) * far - tension) * far * far;
     }
 }
@@ -141,16 +145,20 @@ WG_INLINE void add_crags(const wg_ground *ground, wg_strip *strip, size_t at)
     wg_floats level = wg_load(strip->level + at), sum = {0};
     if (!wg_any(level > 0))
         return;
-    wg_points place = wg_points_scale(
-        wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES), ground->crags.frequency);
+    wg_points place =
+        wg_points_scale(wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES),
+                        ground->crags.frequency);
     float strength = CRAG_HEIGHT;
     for (int octave = 0; octave < ground->crags.octaves; octave++) {
-        sum += strength * (0.18f - wg_abs(wg_noise_lanes(ground->crags.seed + (uint32_t)octave, place)));
+        sum += strength *
+               (0.18f - wg_abs(wg_noise_lanes(ground->crags.seed + (uint32_t)octave, place)));
         place = wg_next_octave(place);
         strength *= ground->crags.gain;
     }
-    wg_floats rough = wg_read_linear(ground->rough, ground->lattice.stride, wg_strip_taps(strip, at));
-    wg_floats rise = wg_within(sum * rough / wg_max(level, wg_splat(1)), -0.5f, 0.5f) * wg_within(level * (1.0f / 30), 0, 1);
+    wg_floats rough =
+        wg_read_linear(ground->rough, ground->lattice.stride, wg_strip_taps(strip, at));
+    wg_floats rise = wg_within(sum * rough / wg_max(level, wg_splat(1)), -0.5f, 0.5f) *
+                     wg_within(level * (1.0f / 30), 0, 1);
     wg_store(strip->level + at, wg_select(level > 0, level + level * rise, level));
 }
 

@@ -3,7 +3,7 @@
 #include "draw/terrain/ground.h"
 #include "draw/terrain/terrain.h"
 
-#define LAPSE 0.006f /* degrees a metre */
+#define LAPSE 0.006f     /* degrees a metre */
 #define FLAT_LATITUDE 42 /* taken for a grid that is no crop of a planet */
 
 typedef struct layers {
@@ -38,15 +38,17 @@ static void warmth_values(const wg_context *context, const void *source, size_t 
     (void)context;
     const layers *from = source;
     for (size_t cell = first; cell < first + count; cell++)
-        values[cell - first] = mean_temperature(from, cell) +
-                               (from->swing ? (float)from->swing[cell] / 2 : 16 * poleward(from, cell));
+        values[cell - first] =
+            mean_temperature(from, cell) +
+            (from->swing ? (float)from->swing[cell] / 2 : 16 * poleward(from, cell));
 }
 
 /* Wet at the equator and in the westerlies, and dry between them and on high ground. */
 static float guessed_rain(const layers *from, size_t cell)
 {
     float pole = poleward(from, cell);
-    float belts = 150 + 2000 * wg_smoothstep(0.17f, 0, pole) + 650 * wg_smoothstep(0.2f, 0.5f, pole);
+    float belts =
+        150 + 2000 * wg_smoothstep(0.17f, 0, pole) + 650 * wg_smoothstep(0.2f, 0.5f, pole);
     return belts * (0.4f + 1.1f * wg_smoothstep(1400, 0, from->height[cell]));
 }
 

@@ -25,7 +25,8 @@ static wg_colour backdrop_at(const surround *job, int x, int y)
 }
 
 /* The sun is over the viewer's left shoulder. East and north are in radii. */
-static void light_globe(const surround *job, wg_colour *pixel, float east, float north, float radius)
+static void light_globe(const surround *job, wg_colour *pixel, float east, float north,
+                        float radius)
 {
     float ahead = sqrtf(WG_MAX(1 - radius * radius, 0));
     float sun = -0.42f * east + 0.36f * north + 0.83f * ahead, rim = 1 - ahead;
@@ -46,7 +47,8 @@ static void finish_globe_pixel(const surround *job, int x, int y)
         wg_colour space = backdrop_at(job, x, y);
         float thin = wg_saturate(1 - (radius - 1) / AIR_DEPTH), dense = thin * thin * thin * thin;
         float sunward = wg_smoothstep(-1.1f, 0.5f, (0.65f * north - 0.76f * east) / radius);
-        wg_blend(&space, job->air, wg_channel(255 * sunward * (0.2f * thin * thin + 0.6f * dense * dense)));
+        wg_blend(&space, job->air,
+                 wg_channel(255 * sunward * (0.2f * thin * thin + 0.6f * dense * dense)));
         wg_blend(pixel, space, wg_channel(255 * (outside + 0.5f)));
     }
     if (fabsf(outside) < job->line + 1)
@@ -64,7 +66,8 @@ static void finish_oval_row(const surround *job, int y)
     double slope = reach - wg_view_row_at(view, view->origin_y + inner - 1).reach;
     double across = 1 / sqrt(1 + slope * slope);
     for (int x = 0; x < view->width; x++) {
-        float outside = (float)WG_MAX((fabs(x + 0.5 - view->origin_x) - reach) * across, off - half);
+        float outside =
+            (float)WG_MAX((fabs(x + 0.5 - view->origin_x) - reach) * across, off - half);
         if (outside < -job->line - 1)
             continue;
         wg_colour *pixel = wg_pixel(job->image, x, y);

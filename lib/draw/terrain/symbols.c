@@ -38,7 +38,8 @@ static void ink(const sketch *pad, const wg_point *shape, size_t count, float we
     float widths[MOST_POINTS];
     to_pixels(pad, shape, count, points);
     for (size_t at = 0; at < count; at++)
-        widths[at] = pad->inks->line * weight * (at + 1 == count || (at == 0 && count > 2) ? 0.35f : 1);
+        widths[at] =
+            pad->inks->line * weight * (at + 1 == count || (at == 0 && count > 2) ? 0.35f : 1);
     wg_stroke_tapered(pad->canvas, points, widths, count, pad->inks->ink);
 }
 
@@ -69,7 +70,8 @@ static void draw_peak(sketch *pad)
     int hachures = (int)WG_CLAMP(pad->mark->size / (2.2f * pad->inks->line), 2, 7);
     for (int at = 0; at < hachures; at++) {
         float share = ((float)at + 0.6f) / (float)hachures * 2.5f;
-        wg_point from = along(outline[3 + (int)share], outline[4 + (int)share], share - floorf(share));
+        wg_point from =
+            along(outline[3 + (int)share], outline[4 + (int)share], share - floorf(share));
         wg_point hachure[] = {from, {from.x - 0.2f, WG_MAX(from.y - 0.52f, 0.02f)}};
         ink(pad, hachure, WG_COUNT(hachure), 0.55f);
     }
@@ -80,9 +82,11 @@ static void draw_peak(sketch *pad)
 static void draw_hill(sketch *pad)
 {
     float tall = 0.62f + wobble(pad, 0.12f);
-    wg_point outline[] = {{-1, 0},          {-0.68f, 0.5f * tall}, {-0.36f, 0.88f * tall}, {0, tall},
-                          {0.36f, 0.86f * tall}, {0.68f, 0.46f * tall}, {1, 0}};
-    wg_point shaded[] = {outline[3], outline[4], outline[5], outline[6], {0.35f, 0}, {0.28f, 0.5f * tall}};
+    wg_point outline[] = {{-1, 0},   {-0.68f, 0.5f * tall}, {-0.36f, 0.88f * tall},
+                          {0, tall}, {0.36f, 0.86f * tall}, {0.68f, 0.46f * tall},
+                          {1, 0}};
+    wg_point shaded[] = {outline[3], outline[4], outline[5],
+                         outline[6], {0.35f, 0}, {0.28f, 0.5f * tall}};
     fill(pad, outline, WG_COUNT(outline), wg_colour_fade(pad->inks->rock, 0.7f));
     fill(pad, shaded, WG_COUNT(shaded), wg_colour_fade(pad->inks->shadow, 0.7f));
     ink(pad, outline, WG_COUNT(outline), 0.85f);
@@ -95,7 +99,8 @@ static void draw_tree(sketch *pad)
     float radius = mark->size * (0.85f + wobble(pad, 0.12f));
     wg_point crown = {mark->foot.x, mark->foot.y - 1.35f * mark->size};
     ink(pad, trunk, WG_COUNT(trunk), 1.1f);
-    wg_fill_disc(pad->canvas, (wg_point){crown.x + 0.2f * pad->inks->line, crown.y + 0.2f * pad->inks->line},
+    wg_fill_disc(pad->canvas,
+                 (wg_point){crown.x + 0.2f * pad->inks->line, crown.y + 0.2f * pad->inks->line},
                  radius + 0.55f * pad->inks->line, wg_colour_fade(pad->inks->ink, 0.85f));
     wg_fill_disc(pad->canvas, crown, radius, pad->inks->leaf);
 }
@@ -113,12 +118,14 @@ static void draw_fir(sketch *pad)
 static void draw_dune(sketch *pad)
 {
     float tall = 0.26f + wobble(pad, 0.06f);
-    wg_point crest[] = {{-1, 0}, {-0.45f, 0.35f * tall}, {0.1f, tall}, {0.5f, 0.4f * tall}, {1, 0.1f * tall}};
+    wg_point crest[] = {
+        {-1, 0}, {-0.45f, 0.35f * tall}, {0.1f, tall}, {0.5f, 0.4f * tall}, {1, 0.1f * tall}};
     ink(pad, crest, WG_COUNT(crest), 0.5f);
     for (int at = 0; at < 3; at++) {
         wg_point speck = {0.35f * (float)at - 0.05f, -0.12f + wobble(pad, 0.1f)};
         to_pixels(pad, &speck, 1, &speck);
-        wg_fill_disc(pad->canvas, speck, 0.4f * pad->inks->line, wg_colour_fade(pad->inks->ink, 0.7f));
+        wg_fill_disc(pad->canvas, speck, 0.4f * pad->inks->line,
+                     wg_colour_fade(pad->inks->ink, 0.7f));
     }
 }
 

@@ -32,7 +32,8 @@ static bool find_best_side(wg_context *context, const wg_world *world, wg_pair *
     for (int at = 0; height && at < WG_FACES * SAMPLES * SAMPLES; at++) {
         int face = at / (SAMPLES * SAMPLES);
         double u = (at % SAMPLES + 0.5) / SAMPLES, v = (at / SAMPLES % SAMPLES + 0.5) / SAMPLES;
-        wg_vec3 place = wg_cube_point(face, wg_tan(WG_PI / 2 * (u - 0.5)), wg_tan(WG_PI / 2 * (v - 0.5)));
+        wg_vec3 place =
+            wg_cube_point(face, wg_tan(WG_PI / 2 * (u - 0.5)), wg_tan(WG_PI / 2 * (v - 0.5)));
         if (height[(face * size + (int)(v * size)) * size + (int)(u * size)] > 0 &&
             !WG_PUSH(context, sights, wg_vec3_unit(place)))
             return false;
@@ -77,7 +78,8 @@ static bool frame_planet(wg_context *context, wg_scene *scene)
     if (!wg_choose_centre(context, scene->world, params, &params->at))
         return false;
     int usual = params->projection == WG_GLOBE ? GLOBE_WIDTH : MAP_WIDTH;
-    scene->view = wg_planet_view(params->projection, params->width ? params->width : usual, params->at);
+    scene->view =
+        wg_planet_view(params->projection, params->width ? params->width : usual, params->at);
     return true;
 }
 

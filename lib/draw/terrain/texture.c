@@ -5,8 +5,7 @@
 
 enum { ROWS_PER_TASK = 64 };
 
-bool wg_lattice_open(wg_context *context, const wg_space *space, double share,
-                     wg_lattice *lattice)
+bool wg_lattice_open(wg_context *context, const wg_space *space, double share, wg_lattice *lattice)
 {
     bool round = space->kind == WG_CUBE;
     *lattice = (wg_lattice){round, round ? WG_FACES : 1, .cell_columns = space->columns,
@@ -31,7 +30,8 @@ static int first_cell(int texel, int texels, int cells)
 }
 
 /* Fills a row of texels with the means of their cells. */
-static void shrink_row(const wg_context *worker, const filling *job, int face, int row, float *cells)
+static void shrink_row(const wg_context *worker, const filling *job, int face, int row,
+                       float *cells)
 {
     const wg_lattice *lattice = job->lattice;
     float *texels = job->texels + wg_texel(lattice, face, 0, row);
@@ -76,7 +76,8 @@ static float border_value(const wg_lattice *lattice, const float *texels, int fa
                                WG_CLAMP(row, 0, lattice->rows - 1))];
     const double widest = 85 * WG_DEGREE;
     int size = lattice->columns;
-    double u = WG_PI / 2 * ((column + 0.5) / size - 0.5), v = WG_PI / 2 * ((row + 0.5) / size - 0.5);
+    double u = WG_PI / 2 * ((column + 0.5) / size - 0.5),
+           v = WG_PI / 2 * ((row + 0.5) / size - 0.5);
     wg_stencil stencil =
         wg_cube_stencil(&lattice->cube, wg_cube_point(face, wg_tan(WG_CLAMP(u, -widest, widest)),
                                                       wg_tan(WG_CLAMP(v, -widest, widest))));
@@ -108,8 +109,9 @@ static bool fill_border(wg_context *worker, void *argument, size_t face, size_t 
 float *wg_texture_new(wg_context *context, const wg_lattice *lattice, wg_cell_values *values,
                       const void *source)
 {
-    filling job = {lattice, values, source,
-                   WG_NEW(context, float, wg_texel(lattice, lattice->faces, -WG_BORDER, -WG_BORDER))};
+    filling job = {
+        lattice, values, source,
+        WG_NEW(context, float, wg_texel(lattice, lattice->faces, -WG_BORDER, -WG_BORDER))};
     size_t faces = (size_t)lattice->faces;
     return job.texels &&
                    wg_parallel(context, faces * (size_t)lattice->rows, ROWS_PER_TASK, fill_rows,

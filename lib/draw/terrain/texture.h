@@ -24,8 +24,7 @@ typedef void wg_cell_values(const wg_context *context, const void *source, size_
                             size_t count, float *values);
 
 /* `share` is the texels to a cell along each axis, at most 1. */
-bool wg_lattice_open(wg_context *context, const wg_space *space, double share,
-                     wg_lattice *lattice);
+bool wg_lattice_open(wg_context *context, const wg_space *space, double share, wg_lattice *lattice);
 /* In scratch memory. */
 float *wg_texture_new(wg_context *context, const wg_lattice *lattice, wg_cell_values *values,
                       const void *source);
