@@ -13,7 +13,7 @@
 #define COAST_WAVELENGTH 330.0f
 #define WIDEST_VERGE 46.0f /* of land beside the network */
 #define LEAST_VERGE 7.0f
-#define WARP_SHARE 0.2f   /* of the spacing, for noise of strength 1 */
+#define WARP_SHARE 0.3f   /* of the spacing, for noise of strength 1 */
 #define BLIGHT_SHARE 0.34f /* of the spacing, around a lair */
 
 typedef struct surveyor {

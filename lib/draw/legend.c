@@ -50,6 +50,8 @@ static void list_signs(scribe *pen)
         wg_map_place place = {sample_centre(pen), SIGN_RADIUS * pen->zoom, signs[index].sign};
         if (!map->has_sign[place.sign])
             continue;
+        if (place.sign == WG_SIGN_KEY)
+            place.at = (wg_point){place.at.x - place.radius / 2, place.at.y - place.radius / 3};
         if (place.sign == WG_SIGN_PLACE)
             place.radius = WG_MIN(place.radius, WG_MAX(map->unit, 4 * pen->zoom));
         if (pen->drawing)

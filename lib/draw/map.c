@@ -21,7 +21,7 @@
 enum { BENDS = 16, SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
 
 static const char *const sign_names[WG_SIGNS] = {"place", "port", "start", "lair", "boss", "gate",
-                                                 "lock",  "key",  "camp",  "town", "city"};
+                                                 "lock",  "key",  "camp", "hamlet", "town", "city"};
 static const char *const way_names[WG_WAYS] = {"lane", "road", "trail", "highway"};
 
 static wg_colour network_colour(wg_context *context, const wg_scene *scene, const char *name,
@@ -154,7 +154,7 @@ static bool size_places(wg_context *context, wg_map_layout *map)
     for (size_t node = 0; node < network->node_count; node++)
         bosses += map->places[node].sign == WG_SIGN_BOSS;
     for (size_t node = 0; node < network->node_count; node++) {
-        static const wg_sign by_degree[] = {WG_SIGN_PLACE, WG_SIGN_CAMP, WG_SIGN_PLACE,
+        static const wg_sign by_degree[] = {WG_SIGN_PLACE, WG_SIGN_CAMP, WG_SIGN_HAMLET,
                                             WG_SIGN_PLACE, WG_SIGN_TOWN, WG_SIGN_CITY};
         wg_map_place *place = &map->places[node];
         if (place->radius == 0)
@@ -327,11 +327,12 @@ static bool hang_keys(wg_context *context, wg_map_layout *map)
         if (!key[node] || place->radius == 0)
             continue;
         wg_map_place badge = {.radius = landmark_radius(map, map->unit, keys), .sign = WG_SIGN_KEY};
-        float reach = 1.3f * place->radius + badge.radius;
+        float reach = 1.3f * place->radius + 0.8f * badge.radius;
         for (size_t index = 0; index <= WG_COUNT(sides); index++) {
             wg_point side = sides[index % WG_COUNT(sides)];
-            badge.at = (wg_point){place->at.x + reach * side.x, place->at.y + reach * side.y};
-            wg_box box = wg_box_around(badge.at, 0.8f * badge.radius, 0.8f * badge.radius);
+            /* Its blade points east, so on the west it needs more room. */
+            badge.at = (wg_point){place->at.x + reach * side.x - (side.x <= 0) * 0.7f * badge.radius, place->at.y + reach * side.y - 0.3f * badge.radius};
+            wg_box box = wg_emblem_box(map->emblem[WG_SIGN_KEY], badge.at, 0.8f * badge.radius);
             if (wg_room_is_free(&map->room, box, WG_BY_ROAD))
                 break;
         }

@@ -16,7 +16,8 @@ typedef enum wg_sign {
     WG_SIGN_GATE,
     WG_SIGN_LOCK,
     WG_SIGN_KEY,
-    WG_SIGN_CAMP, /* these three are places too, with one link, four and more */
+    WG_SIGN_CAMP, /* these are places too, with one link, two, four and more */
+    WG_SIGN_HAMLET,
     WG_SIGN_TOWN,
     WG_SIGN_CITY,
     WG_SIGNS
@@ -47,6 +48,7 @@ typedef struct wg_map_env {
     size_t nodes; /* in sight */
     double x, y;  /* their mean position */
     wg_colour colour; /* of its ground, for the legend; clear over another picture */
+    const wg_emblem *hamlet; /* its terrain's own, or NULL */
 } wg_map_env;
 
 typedef struct wg_map_layout {

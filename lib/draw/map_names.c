@@ -75,12 +75,13 @@ static void name_place(typesetter *setter, const wg_map_place *place, const char
     float size = WG_CLAMP(NAME_SHARE * map->spacing, 12 * map->zoom, LARGEST_NAME * map->zoom);
     wg_lettering style = {
         .colour = hostile ? wg_palette_colour(&map->scene->palette, "network.warning") : map->ink,
-        .halo = wg_colour_fade(map->paper, 0.88f),
+        .halo = wg_colour_fade(map->paper, 0.92f),
         .align = WG_CENTRE,
         .bold = landmark,
         .italic = place->sign == WG_SIGN_LAIR};
     for (size_t index = 0; index < WG_COUNT(attempts); index++) {
         style.size = WG_MAX(size * attempts[index].size * (landmark ? 1.1f : 1), LEAST_NAME);
+        style.halo_width = 0.13f * style.size;
         float gap = attempts[index].gap * WG_MIN(size, 1.2f * map->unit);
         if (try_around(setter, place, gap, text, &style))
             return;

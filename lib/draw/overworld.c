@@ -7,7 +7,7 @@
 
 /* Pixels, at a zoom of 1. */
 #define FRAME_WIDTH 16.0f
-#define LEGEND_BAND 48.0f /* more sea at the bottom */
+#define LEGEND_BAND 70.0f /* more sea at the bottom */
 #define COMPASS_RADIUS 44.0f
 #define PIXELS_PER_NODE 100.0 /* along a side, for the width that suits a large world */
 #define MOTTLE_WAVELENGTH 210.0f

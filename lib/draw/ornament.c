@@ -7,6 +7,8 @@
 #include "base/sort.h"
 #include "base/words.h"
 
+#include <stdio.h>
+
 #define GROUND_PREFIX "land."
 #define CLUMPED 25.0f
 #define ORNAMENT_SHARE 0.085f /* of the spacing, */
@@ -76,6 +78,9 @@ bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_coun
             env->colour = wg_colour_mix(terrains[pick]->colour, wg_distinct_colour((uint32_t)index),
                                         again ? 0.13f : 0);
             country->terrain[index] = after_prefix(terrains[pick]->name, GROUND_PREFIX);
+            char hamlet[WG_NAME_SIZE];
+            snprintf(hamlet, sizeof hamlet, "%s-hamlet", country->terrain[index]);
+            env->hamlet = wg_emblem_find(&map->emblems, hamlet);
         }
     }
     return true;

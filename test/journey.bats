@@ -1,0 +1,134 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # the single quotes hold awk
+load common
+load table
+
+pruned() {
+    wgen-nodes "$@" | wgen-prune
+}
+
+# Points at x = 0, 10, 20 and so on, with the rest of each row as given.
+line_of() {
+    local x=0 row
+    {
+        echo "x,y,$1"
+        for row in "${@:2}"; do echo "$((x += 10)),0,$row"; done
+    } >points.csv
+    wgen-import points points.csv | wgen-nodes - | wgen-prune
+}
+
+@test "the journey's promises hold over seeds and options" {
+    pruned --seeds 1..60 | wgen-connect --locks 4 | wgen-check -q
+    pruned --seeds 1..20 --layout organic --envs 3x3 --count 150 |
+        wgen-connect --lairs 3 --locks 14 --lair-size 1..8 --gates all -q | wgen-check -q
+    wgen-nodes --seeds 1..20 --nearest 0 | wgen-connect --lairs 9 --difficulty 5..6 -q |
+        wgen-check -q
+}
+
+@test "one, two and three nodes have a journey" {
+    for count in 1 2 3; do
+        pruned --seeds 1..10 --count $count --envs 1x1 | wgen-connect --lair-size 1..2 |
+            wgen-check -q --require journey,lairs,locks,names
+    done
+}
+
+@test "nearly every default environment has room for its lair" {
+    [ "$(pruned --seeds 1..50 | wgen-connect | column node role | grep -c boss)" -ge 190 ]
+}
+
+@test "on a line the lair is the far end, and the boss the last node" {
+    line_of env a a a a a a a a | wgen-connect --start 0 --difficulty 10..100 >world
+    [ "$(column node role <world | xargs)" = "start field field field field lair lair boss" ]
+    [ "$(column node depth <world | xargs)" = "0 1 2 3 4 5 6 7" ]
+    [ "$(column node difficulty <world | xargs)" = "10 20 30 40 50 70 80 100" ]
+}
+
+@test "--start takes an id, an environment or a name" {
+    pruned -s 1 | wgen-connect >world
+    start() { wgen-connect --start "$1" world | each node '$c["role"] == "start" { print $c["'"$2"'"] }'; }
+    [ "$(start 17 id)" = 17 ]
+    [ "$(start swamp env)" = swamp ]
+    name=$(column node name <world | grep -v % | tail -1)
+    [ "$(start "$name" name)" = "$name" ]
+    refuses 1 'no node or environment' wgen-connect --start atlantis world
+}
+
+@test "--lairs and --lair-size set how many and how large" {
+    pruned -s 2 --count 400 >world
+    [ "$(wgen-connect --lairs 0 world | column node lair | sort -u)" = 0 ]
+    wgen-connect --lairs 3 --lair-size 4..4 world | column node lair | grep -vx 0 | sort | uniq -c >sizes
+    [ "$(wc -l <sizes)" -eq 12 ]
+    [ "$(awk '{ print $1 }' sizes | sort -u)" = 4 ]
+    wgen-connect --lairs 90 world 2>warning >/dev/null
+    grep -q 'no room for 90 lairs' warning
+}
+
+@test "--locks places that many, or says how many can be" {
+    pruned -s 3 >world
+    [ "$(wgen-connect world | column link lock | sort -u)" = 0 ]
+    wgen-connect --locks 5 world >locked
+    [ "$(column link lock <locked | sort -nu | xargs)" = "0 1 2 3 4 5" ]
+    [ "$(column node key <locked | grep -vx 0 | sort -n | xargs)" = "1 2 3 4 5" ]
+    refuses 1 'seed 3.*more than the 3 areas' wgen-connect --lairs 0 --locks 4 world
+}
+
+@test "running twice is the same as once" {
+    pruned -s 4 | wgen-connect --locks 3 >once
+    wgen-connect --locks 3 once | cmp - once
+}
+
+@test "names and seeds are unique among many nodes" {
+    pruned -s 5 --count 20000 --envs 1x1 | wgen-connect >world
+    [ "$(column node name <world | sort -u | wc -l)" -eq 20000 ]
+    [ "$(column node seed <world | sort -u | wc -l)" -eq 20000 ]
+}
+
+@test "imported names stay unless --rename" {
+    line_of name Rome '' Rome Paris >world
+    wgen-connect world 2>warning >named
+    grep -q 'called Rome' warning
+    wgen-check -q named
+    [[ $(column node name <named | xargs) =~ ^Rome\ [A-Z].*\ Rome\ Paris$ ]]
+    run ! grep -q Rome <(wgen-connect --rename world)
+    [ "$(line_of name 7 8 | wgen-connect | column node name | xargs)" = "7 8" ]
+}
+
+@test "--names gives each environment its style, and numbers names when they run out" {
+    printf '%s\r\n' 'Style,Part,Words' '*,place,{head}_{tail}' '*,tail,Base Camp' \
+        'moon,match,lunar' 'moon,head,Tycho' 'other,head,Red' >names.csv
+    line_of env Lunar-Plain Lunar-Plain mars mars mars | wgen-connect --names names.csv |
+        column node name | sort | xargs >names
+    grep -Eq '^Red%20Base .*Red%20[A-Za-z]*%20[0-9]+ .*Tycho%20Base Tycho%20Camp$' names
+}
+
+@test "a faulty table of syllables is refused by line" {
+    pruned -s 1 >world
+    printf 'style,part,words\na,place,{head}\n' >names.csv
+    refuses 1 'names.csv:2: .*no words for \{head\}' wgen-connect --names names.csv world
+    printf 'style,part,words\na,place,{head\n' >names.csv
+    refuses 1 'names.csv:2: .*lacks a \}' wgen-connect --names names.csv world
+    printf 'style,part,words\na,head,Al\n' >names.csv
+    refuses 1 'no part place' wgen-connect --names names.csv world
+}
+
+@test "wgen-check finds a spoilt journey" {
+    line_of env a a a a b b b b b b | wgen-connect --start 0 --locks 2 >world
+    wgen-check -q world
+    spoil() { edit "$2" "$3" <world >spoilt && breaks "$1" spoilt; }
+    spoil journey node '$2 == 2 { $c["role"] = "start" }'
+    spoil journey node '$2 == 9 { $c["depth"] = 8 }'
+    spoil journey node '$2 == 3 { $c["difficulty"] = 1 }'
+    spoil names node '$2 < 2 { $c["name"] = "Twin" }'
+    spoil lairs node '$2 == 9 { $c["role"] = "lair" } $2 == 8 { $c["role"] = "boss" }'
+    spoil lairs node '$2 == 1 { $c["role"] = "boss"; $c["lair"] = 2 }'
+    grep -q 'goes through a lair' verdict.out
+    spoil locks node '{ $c["key"] = $2 == 5 ? 1 : $2 == 6 ? 2 : 0 }'
+    grep -q 'behind its own lock' verdict.out
+    spoil locks link '$c["lock"] == 1 { $c["lock"] = 0 }'
+    spoil locks node '{ $c["key"] = 0 }'
+}
+
+@test "wgen-check finds a way round a lock" {
+    pruned -s 6 | wgen-connect --locks 1 | edit link '$c["lock"] && !done++ { $c["lock"] = 0 }' >spoilt
+    breaks locks spoilt
+}

@@ -1,0 +1,96 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # the single quotes hold awk
+load common
+load table
+
+setup_file() {
+    wgen-sphere -s 1 --size 64 >"$BATS_FILE_TMPDIR/bare"
+    wgen-nodes --count 80 "$BATS_FILE_TMPDIR/bare" | wgen-prune | wgen-connect -t >"$BATS_FILE_TMPDIR/settled"
+}
+
+settle() {
+    wgen-nodes "$@" - | wgen-prune | wgen-connect -q
+}
+
+# A cube of 8 whose heights an awk expression gives from the face f, column i and row j.
+planet() {
+    awk 'BEGIN { print "wgen 1\nseed 1\nspace cube 8\nlayer height f32"
+        for (f = 0; f < 6; f++) for (j = 0; j < 8; j++) for (i = 0; i < 8; i++)
+            printf "%d%s", '"$1"', i < 7 ? " " : "\n"
+        print "end" }'
+}
+
+@test "places, routes and a way round the world hold over seeds" {
+    wgen-sphere --seeds 1..6 --size 48 | settle --count 60 |
+        wgen-check -q --require places,routes,round-trip,connected,journey
+    wgen-sphere -s 2 --size 48 --continents 1 --land 45 | settle --count 40 |
+        wgen-check -q --require places,routes,round-trip
+}
+
+@test "biomes are the climate's, and places shun its ice" {
+    wgen-climate "$BATS_FILE_TMPDIR/bare" | wgen-rivers | settle --count 100 | wgen-cat -t >world
+    wgen-check -q world
+    column biome name <world | sort -u >known
+    column node biome <world | sort -u >used
+    [ "$(comm -13 known used)" = "" ]
+    [ "$(wc -l <used)" -ge 4 ]
+    run ! grep -qx ice used
+}
+
+@test "a few places, or as many as there is land for" {
+    for count in 1 2 3; do
+        settle --count $count <"$BATS_FILE_TMPDIR/bare" | wgen-check -q --require places,routes
+    done
+    planet '(f == 0 ? 100 : -100)' >square
+    refuses 1 'at most 64' wgen-nodes --count 65 square
+    settle --count 64 <square | wgen-check -q
+}
+
+@test "--spacing is kept, and the count that a refusal gives can be had" {
+    refuses 1 'at most [0-9]+ do' wgen-nodes --count 500 --spacing 2000 "$BATS_FILE_TMPDIR/bare"
+    most=$(grep -Eo 'at most [0-9]+' refusal.err | grep -Eo '[0-9]+')
+    wgen-nodes --count "$most" --spacing 2000 "$BATS_FILE_TMPDIR/bare" | wgen-check -q
+}
+
+@test "a planet needs land, but not sea" {
+    planet -100 >sea
+    refuses 1 'no land' wgen-nodes sea
+    planet 100 | settle --count 30 | wgen-check -q --require places,routes,connected
+}
+
+@test "a road goes through the pass" {
+    planet '(f != 0 ? -100 : i == 4 && j != 1 ? 30000 : 10)' >ridge
+    printf 'lon,lat\n-28,15\n28,15\n' >points.csv
+    wgen-import points --onto ridge points.csv | settle | wgen-cat -t >world
+    wgen-check -q world
+    [ "$(each route '$c["y"] < -20' <world | wc -l)" -gt 0 ]
+}
+
+@test "imported places may lie inland or at sea, and keep their regions" {
+    planet '(f == 0 || f == 3 ? 100 : -100)' >two
+    printf 'lon,lat,env\n0,0,a\n10,10,b\n47,0,a\n90,0,a\n180,0,a\n' >points.csv
+    wgen-import points --onto two points.csv | wgen-nodes -t - 2>warnings >world
+    grep -q '2 of the nodes lie in the water' warnings
+    [ "$(column node region <world | xargs)" = "a b a a a" ]
+    [ "$(column node env <world | uniq -c | awk '{ print $1 }' | xargs)" = "3 1 1" ]
+    [ "$(column node port <world | xargs)" = "0 0 1 1 1" ]
+    wgen-prune world | wgen-connect -q | wgen-check -q --require routes,connected
+}
+
+@test "--gates all adds lanes, and running twice is the same as once" {
+    world=$BATS_FILE_TMPDIR/settled
+    wgen-connect "$world" | cmp - "$world"
+    [ "$(wgen-connect --gates all "$world" | column link kind | grep -c sea)" -gt \
+        "$(column link kind <"$world" | grep -c sea)" ]
+}
+
+@test "wgen-check finds spoilt places and routes" {
+    spoil() { edit "$2" "$3" <"$BATS_FILE_TMPDIR/settled" >spoilt && breaks "$1" spoilt; }
+    spoil places node '$2 == 0 { $c["port"] = 1 - $c["port"] }'
+    spoil places node '$2 == 1 { $c["env"] = "elsewhere" }'
+    spoil routes route '$c["step"] == 1 && !done++ { $c["x"] = $c["x"] > 0 ? -90 : 90 }'
+    grep -q 'enters the water' verdict.out
+    spoil routes link '$c["kind"] == "sea" && !done++ { $c["kind"] = "local" }'
+    spoil routes route 'first == "" { first = $2 " " $3 } $2 " " $3 == first { next }'
+    spoil round-trip route '$c["step"] > 0 && $c["x"] ^ 2 > 150 ^ 2 { $c["x"] = 0 }'
+}
