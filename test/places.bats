@@ -59,11 +59,11 @@ planet() {
 }
 
 @test "a road goes through the pass" {
-    planet '(f != 0 ? -100 : i == 4 && j != 1 ? 30000 : 10)' >ridge
+    planet '(f != 0 ? -100 : i == 4 && j != 3 ? 30000 : 10)' >ridge
     printf 'lon,lat\n-28,15\n28,15\n' >points.csv
     wgen-import points --onto ridge points.csv | settle | wgen-cat -t >world
     wgen-check -q world
-    [ "$(each route '$c["y"] < -20' <world | wc -l)" -gt 0 ]
+    [ "$(each route '$c["y"] < 0' <world | wc -l)" -gt 0 ]
 }
 
 @test "imported places may lie inland or at sea, and keep their regions" {

@@ -74,9 +74,9 @@ static bool verify_pieces(wg_context *context, const wg_world *world, const surv
         return false;
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
-        if ((all->lair[a] || all->lair[b]) && (network->kind[link] == gate ||
-                                               network->kind[link] == sea ||
-                                               network->env[a] != network->env[b]))
+        if ((all->lair[a] || all->lair[b]) &&
+            (network->kind[link] == gate || network->kind[link] == sea ||
+             network->env[a] != network->env[b]))
             return wg_broken(context, "gate %u-%u ends in a lair", network->id[a], network->id[b]);
         if (all->lair[a] == all->lair[b])
             wg_sets_join(parent, a, b);

@@ -174,7 +174,6 @@ bool wg_verify_locks(wg_context *context, const wg_subject *subject)
     if (start == WG_NONE)
         return wg_broken(context, "no node is the start");
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%u played through", play.count);
-    return find_keys(context, &play) &&
-           (play.count == 0 ||
-            (play_through(context, &play, start) && verify_ways_in(context, &play)));
+    return find_keys(context, &play) && (play.count == 0 || (play_through(context, &play, start) &&
+                                                             verify_ways_in(context, &play)));
 }

@@ -148,7 +148,8 @@ static bool open_routes(wg_context *context, const wg_world *world, const wg_net
         uint64_t key = (uint64_t)network->id[from] << 32 | network->id[to];
         uint32_t first = wg_map_get(&starts, key), last = first;
         if (first == WG_NONE)
-            return wg_broken(context, "link %u-%u has no route", network->id[from], network->id[to]);
+            return wg_broken(context, "link %u-%u has no route", network->id[from],
+                             network->id[to]);
         while (last + 1 < table->rows && step[last + 1])
             last++;
         if (ways->x[first] != network->x[from] || ways->y[first] != network->y[from] ||
@@ -237,7 +238,8 @@ static wg_fix easting(const routes *ways, size_t link)
     return sum;
 }
 
-/* Walks the network, adding up longitude: a node that is reached at two sums lies on such a loop. */
+/* Walks the network, adding up longitude: a node that is reached at two sums lies on such a loop.
+ */
 bool wg_verify_round_trip(wg_context *context, const wg_subject *subject)
 {
     wg_network network;

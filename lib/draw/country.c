@@ -1,6 +1,7 @@
 /* The territories are laid on a grid, spread over all of it, and read back through a warp that is
  * too slight to move a place off its own. The coast wanders by noise to either side of their edge,
- * but never comes near a place or a road. Without territories, the network alone gives the shape. */
+ * but never comes near a place or a road. Without territories, the network alone gives the shape.
+ */
 #include "draw/country.h"
 
 #include "base/random.h"
@@ -13,7 +14,8 @@
 #define COAST_WAVELENGTH 330.0f
 #define WIDEST_VERGE 46.0f /* of land beside the network */
 #define LEAST_VERGE 7.0f
-#define WARP_SHARE 0.3f   /* of the spacing, for noise of strength 1 */
+#define LEAST_POND 24.0f
+#define WARP_SHARE 0.3f    /* of the spacing, for noise of strength 1 */
 #define BLIGHT_SHARE 0.34f /* of the spacing, around a lair */
 
 typedef struct surveyor {
@@ -53,7 +55,8 @@ static void add_side(surveyor *survey, wg_point from, wg_point to, uint32_t labe
     int end = (int)WG_CLAMP(bottom.y / grid->cell + 0.5f, 0, (float)grid->rows);
     for (int row = first; row < end; row++) {
         float share = wg_saturate((((float)row + 0.5f) * grid->cell - top.y) / (bottom.y - top.y));
-        size_t cell = cell_at(grid, wg_lerp(top.x, bottom.x, share) / grid->cell + 0.5f, (float)row);
+        size_t cell =
+            cell_at(grid, wg_lerp(top.x, bottom.x, share) / grid->cell + 0.5f, (float)row);
         survey->owner[cell] += from.y < to.y ? -label : label;
     }
 }
@@ -204,15 +207,38 @@ static bool draw_coast_and_borders(wg_context *context, const surveyor *survey)
             wg_noise_row(context, &fractals[kind], row, grid->columns, work, noise[kind]);
         }
         for (size_t column = 0, cell = (size_t)row * columns; column < columns; column++, cell++) {
-            if (!is_land(survey, cell, noise[SWING][column], noise[FRAY][column]))
-                continue;
+            survey->mask[cell] = !is_land(survey, cell, noise[SWING][column], noise[FRAY][column]);
             grid->label[cell] =
                 survey->owner[cell_at(grid, (float)column + 0.5f + warp * noise[EAST][column],
                                       (float)row + 0.5f + warp * noise[SOUTH][column])];
-            survey->mask[cell] = grid->label[cell] != 0;
+
             float blight = BLIGHT_SHARE * spacing * (1 + 0.6f * noise[FRAY][column]);
             country->blighted[cell] = (float)survey->to_lair[cell] < blight * blight;
         }
+    }
+    return true;
+}
+
+/* Floods what survey->mask marks, but for ponds too small to have a shore, and leaves the mask
+ * marking land. */
+static bool let_in_water(wg_context *context, const surveyor *survey)
+{
+    wg_country *country = survey->country;
+    const wg_patchwork *grid = &country->patches;
+    uint32_t *body = survey->owner, count;
+    if (!wg_grid_components(context, (wg_mask){grid->columns, grid->rows, survey->mask}, body,
+                            &count))
+        return false;
+    uint32_t *area = WG_NEW(context, uint32_t, (size_t)count + 1);
+    if (!area)
+        return false;
+    for (size_t cell = 0; cell < survey->cells; cell++)
+        area[body[cell]]++;
+    float side = LEAST_POND * country->zoom / grid->cell;
+    for (size_t cell = 0; cell < survey->cells; cell++) {
+        if (body[cell] && (float)area[body[cell]] >= side * side)
+            grid->label[cell] = country->blighted[cell] = 0;
+        survey->mask[cell] = grid->label[cell] != 0;
     }
     return true;
 }
@@ -222,10 +248,10 @@ bool wg_country_survey(wg_context *context, wg_map_layout *map, wg_country *coun
     const wg_view *view = &map->scene->view;
     float zoom = (float)WG_MAX(view->width, view->height) / WG_USUAL_MAP_WIDTH;
     float cell = WG_MAX(CELL_PIXELS * WG_MIN(zoom, sqrtf(zoom)), 1);
-    *country = (wg_country){
-        .seed = wg_world_seed(map->scene->world, "picture"),
-        .zoom = zoom,
-        .patches = {(int)((float)view->width / cell) + 1, (int)((float)view->height / cell) + 1, cell}};
+    *country = (wg_country){.seed = wg_world_seed(map->scene->world, "picture"),
+                            .zoom = zoom,
+                            .patches = {(int)((float)view->width / cell) + 1,
+                                        (int)((float)view->height / cell) + 1, cell}};
     surveyor survey = {map, country,
                        (size_t)country->patches.columns * (size_t)country->patches.rows};
     country->patches.label = WG_NEW(context, uint32_t, survey.cells);
@@ -239,7 +265,7 @@ bool wg_country_survey(wg_context *context, wg_map_layout *map, wg_country *coun
     survey.to_network = distances_to_network(context, &survey, false);
     survey.to_lair = distances_to_network(context, &survey, true);
     if (wg_failed(context) || !spread_owners(context, &survey) ||
-        !draw_coast_and_borders(context, &survey))
+        !draw_coast_and_borders(context, &survey) || !let_in_water(context, &survey))
         return false;
     uint32_t *const spent[] = {survey.to_inside, survey.to_outside, survey.to_network,
                                survey.to_lair, survey.owner};

@@ -11,6 +11,8 @@
 #define INSET 14.0f
 #define LEAST_LETTER 7.0f /* a legend that would be smaller is left out */
 
+#define OVERLAY_SHARE 0.82f /* of its size, over another picture */
+
 enum { MOST_ENVS = 12 };
 
 typedef struct scribe {
@@ -110,12 +112,13 @@ static wg_box lay_out(scribe *pen, bool envs)
     float width = row_width(*pen, list_signs) + 2 * GAP * pen->zoom;
     if (envs)
         width = WG_MAX(width, row_width(*pen, list_environments) + 2 * GAP * pen->zoom);
-    float fit = WG_MIN(1, 0.92f * (float)pen->canvas->width / width);
+    bool flat = pen->map->scene->painter == &wg_overworld_painter;
+    float fit = WG_MIN(flat ? 1 : OVERLAY_SHARE, 0.92f * (float)pen->canvas->width / width);
     pen->zoom *= fit;
     float height = (ROW_HEIGHT * (envs ? 2 : 1) + INSET / 2) * pen->zoom;
     wg_point centre = {(float)pen->canvas->width / 2,
                        (float)pen->canvas->height - INSET * pen->zoom - height / 2};
-    if (pen->map->scene->painter != &wg_overworld_painter)
+    if (!flat)
         centre.x = INSET * pen->zoom + width * fit / 2;
     if (LETTER_SIZE * pen->zoom < LEAST_LETTER || pen->map->network.node_count == 0)
         return (wg_box){0};

@@ -20,8 +20,9 @@
 
 enum { BENDS = 16, SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
 
-static const char *const sign_names[WG_SIGNS] = {"place", "port", "start", "lair", "boss", "gate",
-                                                 "lock",  "key",  "camp", "hamlet", "town", "city"};
+static const char *const sign_names[WG_SIGNS] = {"place", "port",   "start", "lair",
+                                                 "boss",  "gate",   "lock",  "key",
+                                                 "camp",  "hamlet", "town",  "city"};
 static const char *const way_names[WG_WAYS] = {"lane", "road", "trail", "highway"};
 
 static wg_colour network_colour(wg_context *context, const wg_scene *scene, const char *name,
@@ -222,8 +223,8 @@ bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link)
     float length = link_length(map, link);
     bool bent = map->scene->view.projection == WG_FLAT && length > SHORTEST_BENT;
     size_t bends = bent ? BENDS : 1;
-    wg_random random = wg_random_from(
-        wg_seed_item(network->id[network->a[link]], network->id[network->b[link]]));
+    wg_random random =
+        wg_random_from(wg_seed_item(network->id[network->a[link]], network->id[network->b[link]]));
     double bow = wg_random_real(&random, -1, 1);
     double wave = wg_random_real(&random, -1, 1);
     double sway = bent ? SWAY * WG_MIN(1, map->spacing / length) : 0;
@@ -316,7 +317,7 @@ static bool lay_ways(wg_context *context, wg_map_layout *map)
 /* A key hangs beside its place, on a side that is free if there is one. */
 static bool hang_keys(wg_context *context, wg_map_layout *map)
 {
-    static const wg_point sides[] = {{0.75f, -0.75f}, {-0.75f, -0.75f}, {1, 0},        {-1, 0},
+    static const wg_point sides[] = {{0.75f, -0.75f}, {-0.75f, -0.75f}, {1, 0},          {-1, 0},
                                      {0, -1},         {0.75f, 0.75f},   {-0.75f, 0.75f}, {0, 1}};
     const uint32_t *key = wg_cells(map->network.nodes, "key", WG_U32);
     size_t keys = 0;
@@ -331,7 +332,9 @@ static bool hang_keys(wg_context *context, wg_map_layout *map)
         for (size_t index = 0; index <= WG_COUNT(sides); index++) {
             wg_point side = sides[index % WG_COUNT(sides)];
             /* Its blade points east, so on the west it needs more room. */
-            badge.at = (wg_point){place->at.x + reach * side.x - (side.x <= 0) * 0.7f * badge.radius, place->at.y + reach * side.y - 0.3f * badge.radius};
+            badge.at =
+                (wg_point){place->at.x + reach * side.x - (side.x <= 0) * 0.7f * badge.radius,
+                           place->at.y + reach * side.y - 0.3f * badge.radius};
             wg_box box = wg_emblem_box(map->emblem[WG_SIGN_KEY], badge.at, 0.8f * badge.radius);
             if (wg_room_is_free(&map->room, box, WG_BY_ROAD))
                 break;

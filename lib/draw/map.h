@@ -45,9 +45,9 @@ typedef struct wg_map_label {
 
 typedef struct wg_map_env {
     const char *name;
-    size_t nodes; /* in sight */
-    double x, y;  /* their mean position */
-    wg_colour colour; /* of its ground, for the legend; clear over another picture */
+    size_t nodes;            /* in sight */
+    double x, y;             /* their mean position */
+    wg_colour colour;        /* of its ground, for the legend; clear over another picture */
     const wg_emblem *hamlet; /* its terrain's own, or NULL */
 } wg_map_env;
 
@@ -67,7 +67,7 @@ typedef struct wg_map_layout {
     wg_map_place *places;
     uint32_t *env_of_text; /* by wg_str: the environment's place in `envs`, plus 1 */
     WG_ARRAY(wg_map_env) envs;
-    uint8_t *way;                     /* of each link */
+    uint8_t *way;                      /* of each link */
     uint32_t *route_first, *route_end; /* of each link: its rows of the table route */
     const wg_fix *route_x, *route_y;
     WG_ARRAY(wg_pair) course; /* see wg_map_course() */
@@ -83,8 +83,8 @@ uint32_t wg_map_env_index(wg_context *context, wg_map_layout *map, wg_str name);
 /* Puts a link's positions, in the world's own units, in map->course. */
 bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link);
 
-/* Finds room for the names. `patches` may be NULL, or keeps each environment's name on its own
- * ground. */
+/* Finds room for the places' names, and for the environments' on their `patches`, which is NULL
+ * over another picture. */
 struct wg_patchwork;
 bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas,
                       const struct wg_patchwork *patches);

@@ -8,11 +8,11 @@
 #define LARGEST_NAME 17.0f
 #define LEAST_NAME 10.5f
 #define LARGEST_TITLE 27.0f
-#define NAME_SHARE 0.135f /* of the spacing */
+#define NAME_SHARE 0.135f  /* of the spacing */
 #define LEAST_SPACING 7.0f /* where places are closer, only landmarks have names */
 
 enum {
-    TITLED_NODES = 4,  /* an environment with fewer has no title */
+    TITLED_NODES = 4, /* an environment with fewer has no title */
     MOST_TITLES = 400,
     TITLE_SPOTS = 1200
 };
@@ -21,6 +21,7 @@ typedef struct typesetter {
     wg_map_layout *map;
     wg_canvas *canvas;
     wg_context *context;
+    wg_colour ink, warning, halo;
 } typesetter;
 
 static wg_point half_extent(const typesetter *setter, const char *text, const wg_lettering *style)
@@ -45,9 +46,9 @@ static bool try_around(typesetter *setter, const wg_map_place *place, float gap,
 {
     /* In shares of the way from the place's centre to where the two boxes just touch. */
     static const wg_point sides[] = {
-        {0, 1},     {1, 0},      {-1, 0},     {0, -1},      {0.35f, 1},  {-0.35f, 1}, {0.35f, -1},
-        {-0.35f, -1}, {1, 0.5f},   {-1, 0.5f},  {1, -0.5f},   {-1, -0.5f}, {0.6f, 1},   {-0.6f, 1},
-        {0.6f, -1}, {-0.6f, -1}, {0.85f, 1},  {-0.85f, 1},  {0.85f, -1}, {-0.85f, -1}};
+        {0, 1},       {1, 0},      {-1, 0},    {0, -1},     {0.35f, 1},  {-0.35f, 1}, {0.35f, -1},
+        {-0.35f, -1}, {1, 0.5f},   {-1, 0.5f}, {1, -0.5f},  {-1, -0.5f}, {0.6f, 1},   {-0.6f, 1},
+        {0.6f, -1},   {-0.6f, -1}, {0.85f, 1}, {-0.85f, 1}, {0.85f, -1}, {-0.85f, -1}};
     wg_box box = wg_emblem_box(setter->map->emblem[place->sign], place->at, place->radius);
     wg_point half = half_extent(setter, text, style);
     gap += setter->map->room.cell;
@@ -67,18 +68,17 @@ static void name_place(typesetter *setter, const wg_map_place *place, const char
 {
     static const struct {
         float size, gap; /* shares of the usual size */
-    } attempts[] = {{1, 0}, {1, 0.3f}, {0.86f, 0}, {0.86f, 0.35f}, {0.86f, 0.8f}, {0.74f, 0.2f},
-                    {0.74f, 0.7f}, {0.74f, 1.2f}};
+    } attempts[] = {{1, 0},        {1, 0.3f},     {0.86f, 0},    {0.86f, 0.35f},
+                    {0.86f, 0.8f}, {0.74f, 0.2f}, {0.74f, 0.7f}, {0.74f, 1.2f}};
     const wg_map_layout *map = setter->map;
     bool landmark = place->sign == WG_SIGN_START || place->sign == WG_SIGN_BOSS;
     bool hostile = place->sign == WG_SIGN_LAIR || place->sign == WG_SIGN_BOSS;
     float size = WG_CLAMP(NAME_SHARE * map->spacing, 12 * map->zoom, LARGEST_NAME * map->zoom);
-    wg_lettering style = {
-        .colour = hostile ? wg_palette_colour(&map->scene->palette, "network.warning") : map->ink,
-        .halo = wg_colour_fade(map->paper, 0.92f),
-        .align = WG_CENTRE,
-        .bold = landmark,
-        .italic = place->sign == WG_SIGN_LAIR};
+    wg_lettering style = {.colour = hostile ? setter->warning : setter->ink,
+                          .halo = setter->halo,
+                          .align = WG_CENTRE,
+                          .bold = landmark,
+                          .italic = place->sign == WG_SIGN_LAIR};
     for (size_t index = 0; index < WG_COUNT(attempts); index++) {
         style.size = WG_MAX(size * attempts[index].size * (landmark ? 1.1f : 1), LEAST_NAME);
         style.halo_width = 0.13f * style.size;
@@ -123,7 +123,7 @@ static void title_environment(typesetter *setter, uint32_t index, const wg_patch
     float reach = 0.75f * map->spacing * sqrtf((float)env->nodes);
     wg_lettering style = {.size = WG_MIN(LARGEST_TITLE * map->zoom, 0.11f * reach),
                           .colour = wg_colour_fade(map->ink, 0.72f),
-                          .halo = wg_colour_fade(map->paper, patches ? 0.3f : 0.6f),
+                          .halo = wg_colour_fade(map->paper, 0.3f),
                           .spacing = 0.2f,
                           .align = WG_CENTRE,
                           .bold = true,
@@ -134,7 +134,7 @@ static void title_environment(typesetter *setter, uint32_t index, const wg_patch
             double sine, cosine, out = reach * sqrt((double)spot / TITLE_SPOTS);
             wg_sin_cos_degrees(spot * golden_angle, &sine, &cosine);
             wg_point centre = {(float)(env->x + out * cosine), (float)(env->y + out * sine)};
-            if ((!patches || lies_on(patches, centre, half, index + 1)) &&
+            if (lies_on(patches, centre, half, index + 1) &&
                 try_spot(setter, centre, half, env->name, &style))
                 return;
         }
@@ -147,7 +147,18 @@ bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas
 {
     const unsigned landmarks = 1U << WG_SIGN_START | 1U << WG_SIGN_BOSS;
     const unsigned busy = 1U << WG_SIGN_CITY | 1U << WG_SIGN_TOWN | 1U << WG_SIGN_PORT;
-    typesetter setter = {map, canvas, context};
+    const wg_palette *palette = &map->scene->palette;
+    typesetter setter = {map,
+                         canvas,
+                         context,
+                         map->ink,
+                         wg_palette_colour(palette, "network.warning"),
+                         wg_colour_fade(map->paper, 0.92f)};
+    if (!patches && map->scene->params.style != WG_CHART) {
+        setter.ink = wg_palette_colour(palette, "network.letter");
+        setter.warning = wg_palette_colour(palette, "network.letter-warning");
+        setter.halo = wg_palette_colour(palette, "network.letter-edge");
+    }
     const wg_str *names = wg_cells(map->network.nodes, "name", WG_STR);
     name_places(&setter, names, 1U << WG_SIGN_START);
     name_places(&setter, names, 1U << WG_SIGN_BOSS);

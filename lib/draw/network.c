@@ -110,7 +110,8 @@ bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
                 continue;
             const wg_map_env *env = &map->envs.items[map->env_of_text[map->network.env[node]] - 1];
             if (place.sign == WG_SIGN_HAMLET && env->hamlet && place.radius >= LEAST_PICTORIAL)
-                wg_emblem_draw(canvas, env->hamlet, place.at, place.radius, map->sign_colour[place.sign]);
+                wg_emblem_draw(canvas, env->hamlet, place.at, place.radius,
+                               map->sign_colour[place.sign]);
             else
                 wg_map_draw_sign(map, canvas, place, 0);
         }

@@ -11,8 +11,8 @@
 
 #define GROUND_PREFIX "land."
 #define CLUMPED 25.0f
-#define ORNAMENT_SHARE 0.085f /* of the spacing, */
-#define LEAST_ORNAMENT 6.0f   /* but at least this many pixels at a zoom of 1, */
+#define ORNAMENT_SHARE 0.095f /* of the spacing, */
+#define LEAST_ORNAMENT 7.5f   /* but at least this many pixels at a zoom of 1, */
 #define LARGEST_ORNAMENT 11.0f
 #define CLUMP_RADII 15.0f /* between clumps */
 #define OPEN_SEA 26.0f    /* pixels from land, at a zoom of 1 */
@@ -66,8 +66,8 @@ bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_coun
     for (int named = 1; named >= 0; named--) {
         for (size_t index = 0; index < map->envs.count; index++) {
             wg_map_env *env = &map->envs.items[index];
-            size_t pick = named && index < MOST_MATCHED ? terrain_named(terrains, count, env->name)
-                                                        : count;
+            size_t pick =
+                named && index < MOST_MATCHED ? terrain_named(terrains, count, env->name) : count;
             if (country->terrain[index] || (named && pick == count))
                 continue;
             for (; pick == count; turn++)
@@ -99,9 +99,8 @@ static const char *terrain_at(const wg_country *country, float x, float y)
 
 static bool stands_on(const wg_country *country, wg_box box, const char *terrain)
 {
-    const wg_point feet[] = {{box.left, box.bottom},
-                             {box.right, box.bottom},
-                             {(box.left + box.right) / 2, box.top}};
+    const wg_point feet[] = {
+        {box.left, box.bottom}, {box.right, box.bottom}, {(box.left + box.right) / 2, box.top}};
     for (size_t index = 0; index < WG_COUNT(feet); index++) {
         const char *here = terrain_at(country, feet[index].x, feet[index].y);
         if (!here || strcmp(here, terrain) != 0)
@@ -129,8 +128,8 @@ static bool plant(gardener *garden, const char *terrain, const wg_emblem *emblem
     for (int spot = 0; spot < rows * columns; spot++) {
         int row = spot / columns;
         ornament next = {emblem};
-        next.at.x = across * (float)(spot % columns + row % 2 * 0.5 +
-                                     wg_random_real(&random, -0.3, 0.3));
+        next.at.x =
+            across * (float)(spot % columns + row % 2 * 0.5 + wg_random_real(&random, -0.3, 0.3));
         next.at.y = down * (float)(row + wg_random_real(&random, -0.3, 0.3));
         next.radius = garden->radius * (float)wg_random_real(&random, 0.8, 1.12);
         next.tint = wg_colour_shade(swatch->colour, (float)wg_random_real(&random, 0.92, 1.08));

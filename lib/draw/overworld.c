@@ -15,18 +15,21 @@
 
 enum { WIDEST_UNASKED = 4096, ROWS_PER_TASK = 32 };
 
-/* The plane's extent, and any nodes that lie outside it. */
+/* The extent of the nodes and of the territories, or without those of the plane. */
 static void measure_world(const wg_world *world, double low[2], double high[2])
 {
-    const wg_table *nodes = wg_table_find(world, "node");
-    const wg_fix *cells[2] = {wg_cells(nodes, "x", WG_FIX), wg_cells(nodes, "y", WG_FIX)};
+    const wg_table *tables[2] = {wg_table_find(world, "territory"), wg_table_find(world, "node")};
     const wg_space *space = &world->space;
     for (int axis = 0; axis < 2; axis++) {
         wg_fix least = axis ? space->y : space->x;
         wg_fix most = least + (axis ? space->height : space->width);
-        for (size_t row = 0; cells[axis] && row < nodes->rows; row++) {
-            least = WG_MIN(least, cells[axis][row]);
-            most = WG_MAX(most, cells[axis][row]);
+        for (int index = 0; index < 2; index++) {
+            const wg_fix *cells = wg_cells(tables[index], axis ? "y" : "x", WG_FIX);
+            for (size_t row = 0; cells && row < tables[index]->rows; row++) {
+                bool first = index == 0 && row == 0;
+                least = first ? cells[row] : WG_MIN(least, cells[row]);
+                most = first ? cells[row] : WG_MAX(most, cells[row]);
+            }
         }
         low[axis] = wg_fix_to_double(least);
         high[axis] = wg_fix_to_double(most);
@@ -119,8 +122,8 @@ static bool draw_land(wg_context *context, const wg_map_layout *map, const wg_co
     wg_outlines_fill(canvas, &blight, (wg_colour[]){WG_CLEAR, gloom});
     wg_outlines_stroke(canvas, &blight, (wg_pen){wg_colour_fade(gloom, 0.45f), 10 * zoom});
     for (int band = 1; band <= 2; band++)
-        wg_outlines_stroke_borders(
-            canvas, &territories, (wg_pen){wg_colour_fade(border, 0.13f), 9 * zoom * (float)band});
+        wg_outlines_stroke_borders(canvas, &territories,
+                                   (wg_pen){wg_colour_fade(border, 0.13f), 9 * zoom * (float)band});
     wg_outlines_stroke_borders(canvas, &territories,
                                (wg_pen){border, 2 * zoom, 7 * zoom, 6.5f * zoom});
     wg_outlines_stroke(canvas, &coast, (wg_pen){beach, 6 * zoom});

@@ -9,17 +9,18 @@
 #define LAPSE_RATE 0.0065f   /* degrees colder for each metre */
 #define BROOK_FLOW 150.0f    /* cubic metres a second */
 #define GREAT_FLOW 3000.0f
-#define OFFSHORE_KM 120.0 /* a node this near to land belongs to it, */
+#define OFFSHORE_KM 120.0  /* a node this near to land belongs to it, */
 #define OFFSHORE_CELLS 1.5 /* or this near on a coarse cube */
 
 bool wg_geography_open(wg_context *context, wg_world *world, wg_geography *ground)
 {
-    *ground = (wg_geography){.world = world,
-                          .height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere"),
-                          .temperature = wg_layer(world, "temperature", WG_F32),
-                          .rain = wg_layer(world, "rain", WG_F32),
-                          .flow = wg_layer(world, "flow", WG_F32),
-                          .lake = wg_layer(world, "lake", WG_F32)};
+    *ground =
+        (wg_geography){.world = world,
+                       .height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere"),
+                       .temperature = wg_layer(world, "temperature", WG_F32),
+                       .rain = wg_layer(world, "rain", WG_F32),
+                       .flow = wg_layer(world, "flow", WG_F32),
+                       .lake = wg_layer(world, "lake", WG_F32)};
     if (!ground->height || !wg_planet_radius(context, world, &ground->radius) ||
         !wg_cube_open(context, world->space.columns, &ground->cube))
         return false;
@@ -28,9 +29,8 @@ bool wg_geography_open(wg_context *context, wg_world *world, wg_geography *groun
     if (!ground->element || !wg_cube_find_regions(context, &ground->cube, ground->element, regions))
         return false;
     if (wg_cube_largest_region(regions, WG_LAND) == WG_NONE)
-        return wg_fail(context,
-                       "the planet has no land to put places on; raise wgen-sphere's "
-                       "--land, or the --range of an imported heightmap");
+        return wg_fail(context, "the planet has no land to put places on; raise wgen-sphere's "
+                                "--land, or the --range of an imported heightmap");
     uint32_t ocean = wg_cube_largest_region(regions, 0);
     ground->has_ocean = ocean != WG_NONE;
     for (const wg_cube_run *run = regions->run; run < regions->run + regions->run_count; run++)
@@ -67,7 +67,7 @@ uint32_t wg_geography_harbour(const wg_geography *ground, uint32_t cell)
 }
 
 uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_element element,
-                           uint32_t cell)
+                              uint32_t cell)
 {
     if (ground->element[cell] == element)
         return cell;
@@ -88,7 +88,8 @@ uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_elem
     return ground->nearest[element][cell];
 }
 
-wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground, const wg_network *network)
+wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground,
+                                  const wg_network *network)
 {
     const wg_cube *cube = &ground->cube;
     double offshore = WG_MAX(OFFSHORE_KM / ground->radius, OFFSHORE_CELLS * wg_cube_spacing(cube));
@@ -109,7 +110,7 @@ wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground, con
 }
 
 bool wg_geography_add_ports(wg_context *context, wg_geography *ground, const wg_footing *footing,
-                         const uint32_t *group, size_t count, uint8_t *port, size_t *added)
+                            const uint32_t *group, size_t count, uint8_t *port, size_t *added)
 {
     struct choice {
         bool served, found;
@@ -128,7 +129,8 @@ bool wg_geography_add_ports(wg_context *context, wg_geography *ground, const wg_
         uint32_t shore = wg_geography_nearest(context, ground, WG_OCEAN, footing[node].cell);
         if (shore == WG_NONE)
             return false;
-        double closeness = wg_vec3_dot(footing[node].place, wg_cube_direction(&ground->cube, shore));
+        double closeness =
+            wg_vec3_dot(footing[node].place, wg_cube_direction(&ground->cube, shore));
         if (!choice->found || closeness > choice->closeness)
             *choice = (struct choice){.found = true, .node = node, .closeness = closeness};
     }

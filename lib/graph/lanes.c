@@ -12,14 +12,14 @@
 
 /* Tolls. Open water costs OCEAN_TOLL, and the rest are added to that. */
 #define OCEAN_TOLL 12.0f
-#define COAST_TOLL 30.0f /* beside land */
-#define SHOAL_TOLL 10.0f /* at no depth, and none from SHOAL_DEPTH down */
+#define COAST_TOLL 30.0f    /* beside land */
+#define SHOAL_TOLL 10.0f    /* at no depth, and none from SHOAL_DEPTH down */
 #define SHOAL_DEPTH 1500.0f /* metres */
 #define ICE_TOLL 120.0f
 #define LANE_REACH_KM 5000.0
 
-#define LONGEST_EXTRA 1.6f /* times the dearest lane needed to join the network */
-#define LANES_APART 0.6    /* between the ports of two lanes from shore to shore, in lengths */
+#define DEAREST_EXTRA (2 * OCEAN_TOLL) /* two radians of open water */
+#define LANES_APART 0.6 /* between the ports of two lanes from shore to shore, in lengths */
 
 enum { CELLS_PER_TASK = 1 << 16, CONTINENT_NODES = 4 /* fewer make an island */ };
 
@@ -38,7 +38,7 @@ typedef struct chart {
     WG_ARRAY(uint32_t) laid;
     wg_map linked;    /* pairs of ports */
     wg_map last_laid; /* by pair of environments */
-    float dearest;
+
 } chart;
 
 static uint64_t pair_key(uint32_t a, uint32_t b)
@@ -77,8 +77,8 @@ static bool serve_every_part(wg_context *context, wg_voyage *voyage)
     int turns;
     for (uint32_t node = 0; node < count; node++)
         part[node] = wg_voyage_part(voyage, node, &turns);
-    return wg_geography_add_ports(context, &voyage->ground, voyage->footing, part, count, voyage->port,
-                               &added) &&
+    return wg_geography_add_ports(context, &voyage->ground, voyage->footing, part, count,
+                                  voyage->port, &added) &&
            (!added || wg_set(context, voyage->ground.world, "promise.places", "given"));
 }
 
@@ -219,7 +219,6 @@ static bool join_parts(wg_context *context, chart *sea)
             continue;
         if (!lay(context, sea, sea->order[rank]))
             return false;
-        sea->dearest = way->cost;
     }
     return true;
 }
@@ -239,7 +238,7 @@ static bool is_wanted(const chart *sea, const lane *way, int gates)
                 return false;
         count++;
     }
-    return count < gates && way->cost <= LONGEST_EXTRA * sea->dearest;
+    return count < gates && way->cost <= DEAREST_EXTRA;
 }
 
 static bool join_continents(wg_context *context, chart *sea, int gates)

@@ -81,7 +81,7 @@ static bool name_batch(wg_context *context, const wg_trek *trek, christening *wo
     for (size_t index = 0; index < work->count; index++) {
         uint32_t node = work->nodes[index];
         lists[index] = wg_name_patterns(work->table, work->style[trek->env[node]],
-                                    kind_of(trek, work->port, node));
+                                        kind_of(trek, work->port, node));
         texts[index] = text;
         text += wg_coin_name(work->table, lists[index], text) + 1;
     }
@@ -106,8 +106,9 @@ static bool coin_missing(wg_context *context, const wg_trek *trek, wg_str *names
     christening work = {.names = names,
                         .taken = taken,
                         .port = wg_cells(trek->network.nodes, "port", WG_U8),
-                        .text = WG_NEW(context, char, BATCH * (WG_LONGEST_NAME + 1))};
-    work.table = wg_syllables_read(context, &trek->params->names, wg_seed_name(trek->seed, "names"));
+                        .text = WG_NEW(context, char, BATCH *(WG_LONGEST_NAME + 1))};
+    work.table =
+        wg_syllables_read(context, &trek->params->names, wg_seed_name(trek->seed, "names"));
     work.style = work.table ? choose_styles(context, trek, work.table) : NULL;
     if (!work.style || !work.text)
         return false;

@@ -10,7 +10,7 @@
 #define OPEN_SEA_BIOME "ocean"
 
 enum {
-    MOST_SAMPLES = 48,  /* along such an arc */
+    MOST_SAMPLES = 48, /* along such an arc */
     NAMING_TRIES = 200 /* for a landmass's name that asks for its own style */
 };
 
@@ -81,7 +81,8 @@ static wg_str name_landmass(wg_context *context, wg_world *world, wg_syllables *
     uint32_t index = (uint32_t)(turn % wg_spare_style_count(table));
     for (int tries = 0;; tries++) {
         char name[WG_LONGEST_NAME + 1];
-        wg_word_list *patterns = wg_name_patterns(table, wg_spare_style(table, index), WG_NAME_LAND);
+        wg_word_list *patterns =
+            wg_name_patterns(table, wg_spare_style(table, index), WG_NAME_LAND);
         size_t length = wg_coin_name(table, patterns, name);
         if (tries < NAMING_TRIES && (wg_spare_style_index(table, name) != index ||
                                      wg_style_matching(table, name) != WG_NONE))
@@ -189,14 +190,19 @@ static bool write_ports(wg_context *context, census *places)
                      wg_geography_harbour(ground, footing->cell) != WG_NONE;
         afloat += ground->element[footing->cell] != WG_LAND;
     }
-    if (!wg_geography_add_ports(context, ground, places->footing, places->group, count, port, &inland))
+    if (!wg_geography_add_ports(context, ground, places->footing, places->group, count, port,
+                                &inland))
         return false;
     if (afloat)
-        wg_warn(context, "%zu of the nodes lie in the water; each belongs to the land beside it, "
-                         "or else is an environment of its own", afloat);
+        wg_warn(context,
+                "%zu of the nodes lie in the water; each belongs to the land beside it, "
+                "or else is an environment of its own",
+                afloat);
     if (inland)
-        wg_warn(context, "%zu of the landmasses have no node on the ocean's shore; the node "
-                         "nearest to it is the port", inland);
+        wg_warn(context,
+                "%zu of the landmasses have no node on the ocean's shore; the node "
+                "nearest to it is the port",
+                inland);
     return wg_set(context, ground->world, "promise.places", afloat || inland ? "given" : "land");
 }
 
@@ -213,13 +219,15 @@ bool wg_places_adopt(wg_context *context, wg_world *world)
 {
     wg_scope scope = wg_scope_open(context);
     census places;
-    bool done = wg_geography_open(context, world, &places.ground) && describe_places(context, &places);
+    bool done =
+        wg_geography_open(context, world, &places.ground) && describe_places(context, &places);
     wg_scope_close(context, scope);
     return done;
 }
 
 /* The largest landmass comes first, and within one the cells are in order. */
-static bool write_sites(wg_context *context, const wg_geography *ground, uint32_t *sites, size_t count)
+static bool write_sites(wg_context *context, const wg_geography *ground, uint32_t *sites,
+                        size_t count)
 {
     uint64_t *keys = WG_NEW(context, uint64_t, count);
     wg_table *nodes = wg_table_new(context, ground->world, "node", WG_NODE_SCHEMA, count);

@@ -13,11 +13,11 @@
 #define FIRST_RADIUS 0.95 /* of the side of a place's share of the land */
 #define LAST_RADIUS 0.1
 #define SHRINKAGE 0.94
-#define HARSH_RADIUS 0.9  /* more, where the country is worst */
+#define HARSH_RADIUS 0.9 /* more, where the country is worst */
 #define LEAST_APPEAL 1e-5f
-#define SHORE_DRAW 0.22 /* a shore counts as a strip this share of that side wide, */
-#define RIVER_DRAW 0.2  /* and a great river this */
-#define ISLAND_SHARE 0.2 /* an island loses appeal below this part of a place's share */
+#define SHORE_DRAW 0.14  /* a shore counts as a strip this share of that side wide, */
+#define RIVER_DRAW 0.2   /* and a great river this */
+#define ISLAND_SHARE 0.3 /* an island loses appeal below this part of a place's share */
 
 enum { OFFERS_PER_PLACE = 24, CELLS_PER_TASK = 1 << 16 };
 
@@ -41,8 +41,8 @@ static float comfort_of(const wg_geography *ground, uint32_t cell)
     float warmth = wg_geography_warmth(ground, cell);
     float comfort = wg_smoothstep(-8, 9, warmth) * (1 - 0.4f * wg_smoothstep(22, 32, warmth));
     if (ground->rain) {
-        float water = WG_MAX(wg_smoothstep(80, 600, ground->rain[cell]),
-                             wg_geography_river(ground, cell));
+        float water =
+            WG_MAX(wg_smoothstep(80, 600, ground->rain[cell]), wg_geography_river(ground, cell));
         comfort *= 0.15f + 0.85f * water;
     }
     float lowness = wg_smoothstep(3200, 500, ground->height[cell]);
@@ -95,10 +95,11 @@ static double appeal(const settler *folk, uint32_t cell, uint32_t region, double
 {
     const wg_geography *ground = folk->ground;
     double cells_across = side / wg_cube_spacing(&ground->cube);
-    double lines = SHORE_DRAW * is_shore(ground, cell) + RIVER_DRAW * wg_geography_river(ground, cell);
+    double lines =
+        SHORE_DRAW * is_shore(ground, cell) + RIVER_DRAW * wg_geography_river(ground, cell);
     double room = ground->regions.region[region].area * 4 * WG_PI / (ISLAND_SHARE * side * side);
     return folk->comfort[cell] * wg_cube_area(&ground->cube, cell) * (1 + lines * cells_across) *
-           WG_MIN(room, 1);
+           (room < 1 ? room * room : 1);
 }
 
 /* Walks the land, and offers a cell whenever the appeal passed adds up to about `stride`. With
@@ -130,7 +131,7 @@ static bool sort_offers(wg_context *context, settler *folk)
     for (size_t index = 0; index < folk->offers.count; index++) {
         uint32_t cell = folk->offers.items[index];
         float luck = (float)wg_unit_from_bits(wg_seed_item(folk->seed, cell));
-        float draw = 1 + 0.12f * is_shore(folk->ground, cell) +
+        float draw = 1 + 0.06f * is_shore(folk->ground, cell) +
                      0.3f * wg_geography_river(folk->ground, cell);
         keys[index] = wg_float_key(-sqrtf(folk->comfort[cell]) * draw * (0.1f + luck));
     }
@@ -229,7 +230,7 @@ static bool settle_anywhere(wg_context *context, settler *folk, double least)
 }
 
 uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *ground, size_t count,
-                               double spacing)
+                                  double spacing)
 {
     settler folk = {.ground = ground, .seed = wg_world_seed(ground->world, "places")};
     folk.wanted = WG_MIN(count, ground->cube.cells);
@@ -252,7 +253,6 @@ uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *groun
     wg_set_error(context, WG_FAILED,
                  "%zu places do not fit on this planet's land; at most %zu do, so lower "
                  "--count or %s",
-                 count, folk.count,
-                 spacing > 0 ? "--spacing" : "raise wgen-sphere's --size");
+                 count, folk.count, spacing > 0 ? "--spacing" : "raise wgen-sphere's --size");
     return NULL;
 }

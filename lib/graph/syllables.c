@@ -282,7 +282,8 @@ static uint32_t deal(part *list, wg_random *random)
 static bool elides(const char *name, size_t length, char first)
 {
     return length > 1 && name[length - 1] == first &&
-           (name[length - 2] == first ? first >= 'a' && first <= 'z' : strchr("aeiouh", first) != NULL);
+           (name[length - 2] == first ? first >= 'a' && first <= 'z'
+                                      : strchr("aeiouh", first) != NULL);
 }
 
 /* As in Fenfen. */
