@@ -267,10 +267,12 @@ uint32_t wg_spare_style_index(const wg_syllables *table, const char *env)
     return (uint32_t)(wg_seed_name(0, env) % table->spare.count);
 }
 
-static uint32_t deal(part *list, wg_random *random)
+/* Uses the top of `luck`, and stirs it for the next card. */
+static inline uint32_t deal(part *list, uint64_t *luck)
 {
     uint32_t count = (uint32_t)list->typed.count;
-    uint32_t top = list->dealt, pick = top + wg_random_below(random, count - top);
+    uint32_t top = list->dealt, pick = top + (uint32_t)((*luck >> 32) * (count - top) >> 32);
+    *luck *= WG_GOLDEN_STEP;
     uint32_t card = list->deck[pick];
     list->deck[pick] = list->deck[top];
     list->deck[top] = card;
@@ -290,6 +292,7 @@ static bool elides(const char *name, size_t length, char first)
 static bool echoes(const word *before, const word *after)
 {
     return before && before->length == after->length && after->length > 1 &&
+           before->text[1] == after->text[1] &&
            memcmp(before->text + 1, after->text + 1, after->length - 1U) == 0;
 }
 
@@ -308,16 +311,17 @@ wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style_index, 
 size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1])
 {
     _Static_assert(MOST_PIECES * LONGEST_WORD + 1 + 20 <= WG_LONGEST_NAME, "room for a number");
-    const pattern *chosen = &patterns->patterns[deal(patterns, patterns->random)];
+    uint64_t luck = wg_random_bits(patterns->random);
+    const pattern *chosen = &patterns->patterns[deal(patterns, &luck)];
     const word *before = NULL;
     size_t length = 0;
     for (size_t index = 0; index < chosen->count; index++) {
         part *from = chosen->pieces[index].part;
         const word *next = &chosen->pieces[index].text;
         if (from)
-            next = &from->words[deal(from, patterns->random)];
+            next = &from->words[deal(from, &luck)];
         if (from && echoes(before, next))
-            next = &from->words[deal(from, patterns->random)];
+            next = &from->words[deal(from, &luck)];
         length -= elides(name, length, next->text[0]);
         memcpy(name + length, next, COPY_SIZE);
         length += next->length;

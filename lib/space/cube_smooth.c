@@ -9,12 +9,13 @@
 /* In cells of the greatest width; the narrowest are 0.71 of that. */
 #define BEAD_SPACING 0.36
 #define THINNING_ERROR 0.04
-#define CLEARANCE 0.34f /* in cells of the width at that place */
-#define PULL 0.75       /* share of the way to the window's chord */
+#define CLEARANCE 0.34f      /* in cells of the width at that place */
+#define SHORT_ALLOWANCE 1.15 /* short bends are the grid's own, and go even at this price */
+#define PULL 0.75            /* share of the way to the window's chord */
 
 enum {
     BEADS_PER_CELL = 3,
-    FREE_WINDOW = 12, /* beads: shorter bends are the grid's own, and go whatever the toll */
+    SHORT_WINDOW = 12, /* beads */
     LONGEST_WINDOW = 1024,
     MOST_SKIPPED = 12, /* beads in a row */
     POLISHES = 3
@@ -86,7 +87,9 @@ static void pull(string *beads, size_t first, size_t steps)
         if (!paid[step] || wg_vec3_dot(gap, gap) > limit * limit)
             return;
     }
-    if (steps > FREE_WINDOW && price(moved, paid, steps) > price(bead, beads->paid + first, steps))
+    double allowance = steps > SHORT_WINDOW ? 1 : SHORT_ALLOWANCE;
+    if (steps > 2 &&
+        price(moved, paid, steps) > allowance * price(bead, beads->paid + first, steps))
         return;
     memcpy(bead, moved, steps * sizeof *bead);
     memcpy(beads->paid + first, paid, steps);
