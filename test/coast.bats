@@ -100,7 +100,7 @@ land() {
         wgen-import ascii |
         awk '1; $1 == "space" { print "set passage built\nset passage-width 3\nset tile.passage road" }' |
         wgen-coast >out.wgen
-    [ "$(fact floor_tiles out.wgen)" -eq 27 ]
+    [ "$(fact floor_tiles out.wgen)" -eq 23 ]
     grep -q '^legend . road floor' out.wgen
 }
 

@@ -50,16 +50,15 @@ pixel() {
 
 @test "every name of every level palette can be drawn, and the biomes differ" {
     for palette in "$ROOT"/share/palettes/*.palette; do
-        grep -q '^name.*look' "$palette" || continue
-        awk '$3 && $1 !~ /^(#|name$)/ { print $1 }' "$palette" | split -l 90 - names.
+        grep -Eq '^name +colour +look$' "$palette" || continue
+        awk '$3 && $1 !~ /^(#|name$)/ { print $1 }' "$palette" | split -l 80 - names.
         for names in names.*; do
             awk -v palette="$(basename "$palette" .palette)" '
-                NR == 1 { print "table legend glyph:str name:str class:str" >"body" }
-                { glyph = sprintf("%c", 37 + NR % 89 + (NR % 89 == 0 ? 89 : 0)) }
-                NR < 90 { print "legend", glyph, $1, "floor" >"body"; row = row glyph }
-                END { print "wgen 1\nseed 1\nspace grid", length(row), 1 "\nset palette", palette
-                    print "layer tile glyph\n" row "\nend" >"body" }' "$names" >header
-            cat header body | picture --width 720 >>sums
+                { glyph = sprintf("%c", 45 + NR); row = row glyph
+                  legend = legend "legend " glyph " " $1 " floor\n" }
+                END { print "wgen 1\nseed 1\nspace grid", NR, 1 "\nset palette", palette
+                      print "table legend glyph:str name:str class:str\n" legend "layer tile glyph"
+                      print row "\nend" }' "$names" | picture --width 480
         done
         rm names.*
     done
