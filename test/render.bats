@@ -150,6 +150,8 @@ two_colours() {
     printf '\xef\xbb\xbfNAME,Color,At\r\n\r\nSea,#000000,-10\r\nsea,FFFFFF,0\r\n' >saved
     [ "$(digest --palette good "$BARE")" = "$(digest --palette saved "$BARE")" ]
     [ "$(digest --palette good "$BARE")" != "$(digest "$BARE")" ]
+    sed 's/^sea/ocean/' good >idle
+    wgen-render --width 8 --palette idle "$BARE" 2>&1 >picture | grep -q 'idle has no name'
     sed 's/#fff/blue/' good >bad
     refuses 1 "bad:3: 'blue' is not a colour" wgen-render --palette bad "$BARE"
     sed 's/ 0$/ -20/' good >bad
@@ -158,7 +160,7 @@ two_colours() {
 
 @test "every built-in palette loads" {
     for file in "$ROOT"/share/palettes/*.palette; do
-        wgen-render --width 8 --palette "$(basename "$file" .palette)" "$BARE" >picture
+        wgen-render -q --width 8 --palette "$(basename "$file" .palette)" "$BARE" >picture
         [ -s picture ]
     done
 }

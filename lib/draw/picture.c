@@ -7,6 +7,8 @@
 #include "world/network.h"
 #include "world/tilemap.h"
 
+#define PLACES_HORIZON 0.25 /* places would pile up on the rim of a globe */
+
 const char *const wg_style_names[] = {"relief", "natural", "chart", NULL};
 
 wg_picture_params wg_picture_defaults(void)
@@ -23,6 +25,17 @@ static const wg_painter *choose_painter(const wg_scene *scene)
     return &wg_terrain_painter;
 }
 
+/* Whether any of the first palette's colours has been replaced in the second. */
+static bool replaces_any(const wg_palette *before, const wg_palette *after)
+{
+    for (size_t at = 0; at < before->count; at++) {
+        wg_ramp old = wg_palette_ramp(before, before->items[at].name);
+        if (wg_palette_ramp(after, old.stops->name).stops->name != old.stops->name)
+            return true;
+    }
+    return false;
+}
+
 /* From the most general to the most particular. */
 static bool gather_colours(wg_context *context, wg_scene *scene)
 {
@@ -36,7 +49,18 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
     for (size_t at = 0; at < WG_COUNT(names); at++)
         if (names[at] && !wg_palette_add_shared(context, &scene->palette, names[at]))
             return false;
-    return !params->palette.bytes || wg_palette_add(context, &scene->palette, &params->palette);
+    if (!params->palette.bytes)
+        return true;
+    const wg_palette usual = scene->palette;
+    if (!wg_palette_add(context, &scene->palette, &params->palette))
+        return false;
+    /* Other pictures have names of the world's own choosing. */
+    if (terrain && !params->layer && !wg_has_nodes(scene->world) &&
+        !replaces_any(&usual, &scene->palette))
+        wg_warn(context,
+                "%s has no name that this style uses, such as 'land' or 'sea'; see wgen-render(1)",
+                params->palette.name);
+    return true;
 }
 
 bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_params *params,
@@ -63,8 +87,11 @@ static bool draw_scene(wg_context *context, const wg_scene *scene, wg_canvas can
 {
     bool drawn = !wg_failed(context) && scene->painter->draw(context, scene, &canvas);
     if (drawn && scene->world->space.kind != WG_PLANE && !scene->params.bare &&
-        !scene->params.layer && wg_has_nodes(scene->world))
-        drawn = wg_network_draw(context, scene, &canvas);
+        !scene->params.layer && wg_has_nodes(scene->world)) {
+        wg_scene facing = *scene;
+        facing.view.horizon = PLACES_HORIZON;
+        drawn = wg_network_draw(context, &facing, &canvas);
+    }
     return wg_canvas_close(&canvas) && drawn;
 }
 

@@ -140,7 +140,8 @@ static float set_text(wg_canvas *canvas, const typeface *face, setting set, cons
     const wg_glyph *base = NULL;
     while (*text) {
         uint32_t character = wg_next_character(&text);
-        bool small = !lettering->capitals && !wg_font_has(font, character);
+        bool small = !lettering->capitals && !wg_font_has(font, character) &&
+                     capital_of(character) != character;
         if (lettering->capitals || small)
             character = capital_of(character);
         wg_letter letter =

@@ -68,7 +68,7 @@ static bool project(const wg_view *view, wg_vec3 local, wg_point *pixel)
     }
     *pixel = (wg_point){(float)(view->origin_x + east * view->scale),
                         (float)(view->origin_y - north * view->scale)};
-    return view->projection != WG_GLOBE || local.x >= 0;
+    return view->projection != WG_GLOBE || local.x >= view->horizon;
 }
 
 bool wg_view_direction(const wg_view *view, wg_vec3 direction, wg_point *pixel)
@@ -163,11 +163,12 @@ static void lift_pen(line *path)
 static void add_step(line *path, wg_vec3 from, wg_vec3 to)
 {
     const double hair = 1e-12;
-    if (path->view->projection == WG_GLOBE && (from.x < 0) != (to.x < 0)) {
-        wg_vec3 edge = crossing(from, from.x, to, to.x);
-        edge.x = 0;
+    double horizon = path->view->horizon;
+    if (path->view->projection == WG_GLOBE && (from.x < horizon) != (to.x < horizon)) {
+        wg_vec3 edge = crossing(from, from.x - horizon, to, to.x - horizon);
+        edge.x = horizon;
         add_point(path, edge);
-        if (to.x < 0)
+        if (to.x < horizon)
             lift_pen(path);
     } else if (wraps(path->view, from, to)) {
         wg_vec3 edge = crossing(from, from.y, to, to.y);

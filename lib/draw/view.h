@@ -20,6 +20,7 @@ typedef struct wg_view {
     double origin_x, origin_y; /* the pixel of a flat world's 0,0, or of a planet's centre */
     wg_vec3 axes[3];           /* of a planet: towards the centre, east of it, and north of it */
     int footer;                /* rows at the bottom that hold a key, not the map */
+    double horizon;            /* a globe hides what faces the viewer by less than this cosine */
 } wg_view;
 
 /* The view of a planet, `width` pixels wide, with `centre` in the middle. */

@@ -226,9 +226,10 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
                   wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
     /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. */
     wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
-    wg_floats thaw = warmth - 9 * sky.ice + 4 * sky.grain +
-                     alpine * (5 - 13 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
-    wg_floats snow = ease(5, -2, thaw);
+    wg_floats thaw =
+        warmth - 9 * sky.ice + 4 * sky.grain +
+        alpine * (5 + 9 * sky.speckle - 12 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
+    wg_floats snow = ease(6, -3, thaw);
     colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
     return lit(colour,
                here.light * (0.72f - 0.3f * snow) - 0.03f * snow + 0.09f * sky.ridge * (1 - snow));

@@ -2,10 +2,12 @@
  */
 #include "base/source.h"
 #include "draw/terrain/chart.h"
-#include "draw/terrain/terrain.h"
+#include "world/network.h"
 
 enum { POINTS = 16, SEARCH_STEP = 6, SMALLEST_LETTERED = 700 /* pixels wide */ };
-#define BORDER 13.0f /* line widths */
+enum { MOST_NAMES = 2000, INSHORE = 9 /* pixels from land, squared */ };
+#define NAME_REACH 85.0f /* line widths */
+#define BORDER 13.0f     /* line widths */
 #define COMPASS 46.0f
 
 /* A part of the picture, in shares of its width and height. */
@@ -85,8 +87,8 @@ static void draw_rhumb_lines(const workshop *shop)
              step += 2) {
             wg_point at = {shop->compass.x + way.x * (float)step,
                            shop->compass.y + way.y * (float)step};
-            bool open =
-                is_on_map(chart, at) && chart->offshore[wg_chart_pixel(chart, at.x, at.y)] > 9;
+            bool open = is_on_map(chart, at) &&
+                        chart->offshore[wg_chart_pixel(chart, at.x, at.y)] > INSHORE;
             if (open && !wet)
                 from = at;
             if (wet && !open)
@@ -240,12 +242,38 @@ static bool draw_title(wg_context *context, const workshop *shop)
     return true;
 }
 
+/* Makes the water round each place count as narrow, since its name may be written there. */
+static bool reserve_places(wg_context *context, const wg_chart *chart)
+{
+    wg_network network = {0};
+    if (wg_has_nodes(chart->scene->world) &&
+        !wg_network_open(context, chart->scene->world, &network))
+        return false;
+    int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
+    for (size_t node = 0; node < WG_MIN(network.node_count, MOST_NAMES); node++) {
+        wg_point at;
+        if (!wg_view_point(&chart->scene->view, wg_fix_to_double(network.x[node]),
+                           wg_fix_to_double(network.y[node]), &at))
+            continue;
+        for (int y = -half_height; y <= half_height; y++) {
+            for (int x = -half_width; x <= half_width; x++) {
+                uint32_t *offshore =
+                    &chart->offshore[wg_chart_pixel(chart, at.x + (float)x, at.y + (float)y)];
+                *offshore = WG_MIN(*offshore, INSHORE + 1);
+            }
+        }
+    }
+    return true;
+}
+
 bool wg_chart_furnish(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
     workshop shop = {
         chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
     bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
+    if (lettered && !reserve_places(context, chart))
+        return false;
     wg_group_open(canvas, "chart");
     if (lettered)
         add_compass(&shop);

@@ -9,7 +9,6 @@
 
 #define FINEST_TEXEL 0.6   /* pixels */
 #define BROAD_TEXEL 7.0    /* line widths */
-#define EASED_FROM 2.5     /* pixels a texel */
 #define CUBIC_FROM 1.25    /* pixels a texel */
 #define TYPICAL_TILT 0.34f /* of the shaded surface, on land */
 #define BROAD_TILT 0.2f
@@ -94,18 +93,20 @@ static void eased_values(const wg_context *context, const void *source, size_t f
     const float *here = level_row(ground, first);
     for (size_t at = 0; at < count; at++, here++) {
         const float *up = here - ground->lattice.stride, *down = here + ground->lattice.stride;
-        float mean = (4 * *here + 2 * (here[-1] + here[1] + *up + *down) + up[-1] + up[1] +
-                      down[-1] + down[1]) /
-                     16;
+        float sides = here[-1] + here[1] + *up + *down,
+              corners = up[-1] + up[1] + down[-1] + down[1];
         float nearest =
             WG_MIN(WG_MIN(*here * here[-1], *here * here[1]), WG_MIN(*here * *up, *here * *down));
-        values[at] =
-            nearest >= 0 || *here == 0 ? *here : *here * WG_CLAMP(mean / *here, 0.35f, 1.5f);
+        float eased = nearest < 0 ? (4 * *here + 2 * sides + corners) / 16
+                                  : *here - (4 * *here - 2 * sides + corners) / 12;
+        float size = fabsf(*here), side = *here > 0 ? 1 : -1;
+        values[at] = side * WG_CLAMP(side * eased, 0.35f * size, 1.5f * size);
     }
 }
 
-/* Blurs the texels on a coast, without changing which are land, to wear down its stairs. */
-static const float *ease_coasts(wg_context *context, const wg_ground *ground)
+/* Wears the stairs off coasts by blurring them, and off slanting gorges and crests by taking out
+ * the pattern of a chessboard. It never changes which texels are land. */
+static const float *ease_stairs(wg_context *context, const wg_ground *ground)
 {
     wg_lattice own = texel_lattice(ground);
     return wg_texture_new(context, &own, eased_values, ground);
@@ -212,8 +213,8 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
     ground->unit = wg_line_unit(&scene->view);
     ground->mottle = choose_mottle(scene, lattice->round);
     ground->level = wg_texture_new(context, lattice, level_values, height);
-    if (ground->level && texel_pixels > EASED_FROM)
-        ground->level = ease_coasts(context, ground);
+    if (ground->level && ground->cubic)
+        ground->level = ease_stairs(context, ground);
     ground->lake = lake ? wg_texture_new(context, lattice, lake_values, lake) : NULL;
     if (!ground->level || wg_failed(context))
         return false;
