@@ -83,7 +83,8 @@ static void draw_stroke(drawing *job, const stroke_kind *kind, wg_random *random
     if (!find_coast(job, random, &walker))
         return;
     double side = wg_random_chance(random, 50) ? 1 : -1;
-    double length = job->scale * draw_from(random, kind->length_km);
+    double length =
+        draw_from(random, kind->length_km) * (kind->islands ? sqrt(job->scale) : job->scale);
     double radius = job->scale * draw_from(random, kind->radius_km);
     double curl = side * wg_random_real(random, -0.5, 1.2); /* radians over its length */
     uint32_t seed = (uint32_t)wg_random_bits(random);
@@ -115,7 +116,7 @@ bool wg_draw_coast_features(wg_context *context, const wg_sketch *sketch,
     for (size_t kind = 0; kind < WG_COUNT(kinds); kind++) {
         uint64_t seed = wg_seed_item(wg_seed_name(sketch->seed, "features"), kind);
         double count = kinds[kind].count * coasts * params->warp / 100;
-        count *= kinds[kind].islands ? params->islands / 100 : 1;
+        count *= kinds[kind].islands ? params->islands / 100 * sqrtf(scale) : 1;
         for (uint64_t index = 0; (double)index + 0.5 < count; index++) {
             wg_random random = wg_random_from(wg_seed_item(seed, index));
             draw_stroke(&job, &kinds[kind], &random);

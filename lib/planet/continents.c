@@ -15,7 +15,7 @@
 #define WARP_REACH 0.075f     /* of a continent's radius */
 #define WARP_WAVELENGTH 1.9f  /* likewise */
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
-#define GREATEST_SPREAD 3.4   /* of the quotas, largest over smallest */
+#define GREATEST_SPREAD 4.4   /* of the quotas, largest over smallest */
 #define FEATURE_SHARE 0.1     /* of the land, left for peninsulas and islands */
 #define FAR_POLE_SINE 0.6     /* the same, in the other hemisphere from the start */
 #define POLAR_SINE 0.8        /* of the latitude past which land costs more */
@@ -26,9 +26,10 @@
 #define OWN_LUCK 0.55
 #define CROWDING_PRICE 1.6 /* beside another continent */
 #define POLAR_PRICE 2.0
-#define FAR_POLE_PRICE 12.0
+#define MAP_EDGE_PRICE 0.7
+#define FAR_POLE_PRICE 7.0
 
-enum { WARP_OCTAVES = 3, START_CANDIDATES = 12 };
+enum { WARP_OCTAVES = 3, START_CANDIDATES = 12, USUAL_REGIONS = 300, REGIONS_PER_CONTINENT = 14 };
 
 typedef struct continent {
     wg_vec3 centre, axis;
@@ -92,19 +93,18 @@ static bool warp_regions(wg_context *context, const wg_sketch *sketch,
                          const wg_sphere_params *params, wg_layout *layout)
 {
     float radius = WG_MIN(wg_continent_km(params), WIDEST_WARP_KM);
-    wg_scope scope = wg_scope_open(context);
-    wg_sketch warped;
+    const wg_sketch *warped = &layout->warped;
     if (!wg_sketch_warp(context, sketch, WARP_REACH * radius * (float)params->warp / 100,
-                        WARP_WAVELENGTH * radius, WARP_OCTAVES, &warped))
+                        WARP_WAVELENGTH * radius, WARP_OCTAVES, &layout->warped))
         return false;
     wg_stencils stencils;
     for (size_t first = 0; first < sketch->cube.cells; first += WG_BATCH) {
-        wg_cube_stencils(context, &sketch->cube, warped.x + first, warped.y + first,
-                         warped.z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH), &stencils);
+        wg_cube_stencils(context, &sketch->cube, warped->x + first, warped->y + first,
+                         warped->z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH),
+                         &stencils);
         for (size_t index = 0; index < stencils.count; index++)
             layout->region[first + index] = layout->plain_region[stencils.nearest[index]];
     }
-    wg_scope_close(context, scope);
     return true;
 }
 
@@ -144,6 +144,12 @@ static void share_out(const wg_sphere_params *params, growth *land)
         quota[index] *= params->land / 100 / total;
 }
 
+/* 1 on longitude 180, where most maps are cut, and 0 from `width` radians away. */
+static float near_map_edge(wg_vec3 at, float width)
+{
+    return at.x < 0 ? wg_bump((float)at.y / width) : 0;
+}
+
 static void draw_luck(const wg_sphere_params *params, growth *land)
 {
     wg_fractal shared = {(uint32_t)wg_random_bits(&land->random), 2,
@@ -155,7 +161,8 @@ static void draw_luck(const wg_sphere_params *params, growth *land)
         land->luck[index] =
             OWN_LUCK * own +
             SHARED_LUCK * wg_fractal_at(&shared, (float)at.x, (float)at.y, (float)at.z) +
-            POLAR_PRICE * WG_MAX(fabs(at.z) - POLAR_SINE, 0);
+            POLAR_PRICE * WG_MAX(fabs(at.z) - POLAR_SINE, 0) +
+            MAP_EDGE_PRICE * near_map_edge(at, 0.3f);
     }
 }
 
@@ -211,7 +218,8 @@ static uint32_t choose_start(growth *land, int number)
         for (int other = 1; other < number; other++)
             room = WG_MIN(room, wg_vec3_angle(at, land->continents[other].centre) -
                                     land->continents[other].radius);
-        room -= 2 * WG_MAX(fabs(at.z) - POLAR_SINE + 0.1, 0);
+        room -= 2 * WG_MAX(fabs(at.z) - POLAR_SINE + 0.1, 0) + 0.5 * near_map_edge(at, 0.55f);
+        room += number == 1 ? layout->quota[number] * at.x : 0;
         if (room > most_room) {
             most_room = room;
             best = region;
@@ -264,15 +272,21 @@ static bool grow(wg_context *context, growth *land)
     return true;
 }
 
+static uint32_t count_regions(const wg_sphere_params *params)
+{
+    double enough = REGIONS_PER_CONTINENT * params->continents * 100 / params->land;
+    return params->regions > 0 ? (uint32_t)params->regions
+                               : (uint32_t)WG_CLAMP(enough, USUAL_REGIONS, WG_MOST_REGIONS);
+}
+
 bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
                            const wg_sphere_params *params, wg_layout *layout)
 {
-    *layout = (wg_layout){.regions = (uint32_t)params->regions};
+    *layout = (wg_layout){.regions = count_regions(params)};
     layout->site = WG_NEW(context, wg_vec3, layout->regions);
     layout->owner = WG_NEW(context, uint8_t, layout->regions);
     layout->plain_region = WG_NEW(context, uint32_t, sketch->cube.cells);
     layout->region = WG_NEW(context, uint32_t, sketch->cube.cells);
-    wg_scope scope = wg_scope_open(context);
     growth land = {layout, params->continents, 1 - FEATURE_SHARE * params->warp / 100};
     land.random = wg_random_from(wg_seed_name(sketch->seed, "growth"));
     land.area = WG_NEW(context, double, layout->regions);
@@ -284,10 +298,7 @@ bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
         return false;
     share_out(params, &land);
     draw_luck(params, &land);
-    if (!grow(context, &land))
-        return false;
-    wg_scope_close(context, scope);
-    return true;
+    return grow(context, &land);
 }
 
 uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_layout *layout, wg_vec3 direction)

@@ -12,6 +12,7 @@ typedef struct wg_layout {
     uint8_t *owner;                       /* of each region: its continent from 1, or 0 */
     uint32_t *plain_region;               /* of each cell */
     uint32_t *region;                     /* of each cell, once warped */
+    wg_sketch warped;                     /* where each cell looks for its region */
     double quota[WG_MOST_CONTINENTS + 1]; /* each continent's share of the globe, from 1 */
 } wg_layout;
 

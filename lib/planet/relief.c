@@ -18,7 +18,7 @@ bool wg_landforms_from_noise(wg_context *context, const wg_sketch *sketch, const
     const float *lofty = wg_sketch_noise(context, sketch, "loftiness", 5000, 2);
     const float *upland = wg_sketch_noise(context, sketch, "uplands", 3400, 4);
     const float *steep = wg_sketch_noise(context, sketch, "cliffs", 2600, 2);
-    const float *basin = wg_sketch_noise(context, sketch, "basins", 5200, 4);
+    const float *basin = wg_sketch_noise(context, sketch, "basins", 6500, 3);
     if (wg_failed(context))
         return false;
     float *const *field = landforms->field;
@@ -33,8 +33,8 @@ bool wg_landforms_from_noise(wg_context *context, const wg_sketch *sketch, const
         field[WG_RELIEF_RUGGED][cell] = 70 + 480 * high + 2200 * sqrtf(range) * strength;
         field[WG_RELIEF_RAMP][cell] = wg_lerp(520, 70, cliff);
         field[WG_RELIEF_FOLD][cell] = 1100 + wg_fold_along(line[cell]);
-        field[WG_RELIEF_FLOOR][cell] = -3600 - 1900 * trough + 1100 * rise * rise;
-        field[WG_RELIEF_SEAMOUNT][cell] = 110 + 250 * rise;
+        field[WG_RELIEF_FLOOR][cell] = -4000 - 1400 * trough + 1300 * rise * rise;
+        field[WG_RELIEF_SEAMOUNT][cell] = 80 + 200 * rise;
         field[WG_RELIEF_SHELF][cell] = 25 + 210 * (1 - cliff) * (1 - cliff);
     }
     wg_scope_close(context, scope);

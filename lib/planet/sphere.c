@@ -11,6 +11,7 @@
 #define MOST_LAND_WITH_ROUTE 50 /* percent */
 #define ROUNDING_MARGIN 1e-6
 #define PAINTED_CONTINENT 0.025 /* the least share of a painted world's land in a continent */
+#define FLAT_SHORE_SLOPE 10     /* metres a kilometre */
 #define FLAT_LAND_M 300.0f
 #define FLAT_SEA_M (-3000.0f)
 
@@ -30,7 +31,7 @@ typedef struct planet {
 wg_sphere_params wg_sphere_defaults(void)
 {
     return (wg_sphere_params){.size = 512,
-                              .regions = 300,
+
                               .continents = 6,
                               .land = 29,
                               .balance = 4,
@@ -78,21 +79,25 @@ static bool meet_land_share(wg_context *context, const planet *globe, wg_outline
     return found;
 }
 
-/* Shows the layout as it stood after one of the first three steps. */
+/* Shows the layout as it stood after one of the first three steps, each region at its own level. */
 static bool draw_early_step(wg_context *context, const planet *globe, const wg_layout *layout)
 {
     int step = globe->params->stop_after;
+    const wg_sketch *warped = &layout->warped;
     uint16_t *regions = wg_layer_new(context, globe->world, "region", WG_U16);
     if (!regions)
         return false;
     for (uint32_t cell = 0; cell < globe->cube.cells; cell++) {
         wg_vec3 at = wg_cube_direction(&globe->cube, cell);
-        uint32_t region = step == WG_SPHERE_WARP
-                              ? layout->region[wg_cube_cell_at(&globe->sketch.cube, at)]
-                              : wg_plain_region_at(&globe->sketch, layout, at);
+        if (step == WG_SPHERE_WARP)
+            at = (wg_vec3){wg_cube_sample(&warped->cube, warped->x, at),
+                           wg_cube_sample(&warped->cube, warped->y, at),
+                           wg_cube_sample(&warped->cube, warped->z, at)};
+        uint32_t region = wg_plain_region_at(&globe->sketch, layout, at);
+        float shade = 0.3f + 1.5f * (float)wg_unit_from_bits(wg_seed_item(0, region));
         regions[cell] = (uint16_t)region;
         globe->continent[cell] = step == WG_SPHERE_REGIONS ? 0 : layout->owner[region];
-        globe->height[cell] = globe->continent[cell];
+        globe->height[cell] = shade * (globe->continent[cell] ? FLAT_LAND_M : FLAT_SEA_M);
     }
     return true;
 }
@@ -183,11 +188,12 @@ static float *take_outline(wg_context *context, wg_world *world)
 static bool raise_heights(wg_context *context, const planet *globe)
 {
     const wg_sketch *sketch = &globe->sketch;
-    if (globe->params->stop_after < WG_SPHERE_HEIGHTS) {
+    if (globe->params->stop_after == WG_SPHERE_COAST)
         for (uint32_t cell = 0; cell < globe->cube.cells; cell++)
-            globe->height[cell] = globe->height[cell] > 0 ? FLAT_LAND_M : FLAT_SEA_M;
+            globe->height[cell] =
+                WG_CLAMP(globe->height[cell] * FLAT_SHORE_SLOPE, FLAT_SEA_M, FLAT_LAND_M);
+    if (globe->params->stop_after < WG_SPHERE_HEIGHTS)
         return true;
-    }
     wg_landforms landforms;
     float *inland = WG_NEW(context, float, sketch->cube.cells);
     return inland &&
@@ -202,7 +208,7 @@ bool wg_sphere_run(wg_context *context, wg_world *world, const wg_sphere_params 
     bool painted = world->space.kind != WG_NO_SPACE;
     if (painted && !wg_sphere_suits(world))
         return wg_fail(context, "the world has no outline; run wgen-import mask first");
-    if (!painted && params->regions < params->continents)
+    if (!painted && params->regions > 0 && params->regions < params->continents)
         return wg_fail_usage(context, "%d continents need as many regions; raise --regions",
                              params->continents);
     if (!painted)

@@ -17,7 +17,7 @@ enum { WG_MOST_REGIONS = 5000 };
 
 typedef struct wg_sphere_params {
     int size;
-    int regions;
+    int regions; /* 0 for enough to give each continent a shape */
     int continents;
     double land;    /* percent of the globe */
     double balance; /* the most that the largest continent may be, times the smallest */
