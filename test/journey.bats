@@ -77,6 +77,14 @@ line_of() {
     wgen-connect --locks 3 once | cmp - once
 }
 
+@test "names follow the new roles on a second run, unless one was edited" {
+    pruned -s 4 >world
+    wgen-connect world >first
+    [ "$(wgen-connect --lairs 0 first | column node name)" = "$(wgen-connect --lairs 0 world | column node name)" ]
+    edit node '$2 == 3 { $c["name"] = "Mine" }' <first >edited
+    [ "$(wgen-connect --lairs 0 edited | column node name)" = "$(column node name <edited)" ]
+}
+
 @test "names and seeds are unique among many nodes" {
     pruned -s 5 --count 20000 --envs 1x1 | wgen-connect >world
     [ "$(column node name <world | sort -u | wc -l)" -eq 20000 ]

@@ -1,14 +1,11 @@
 #include "base/words.h"
 
-static int lower(char character)
-{
-    int code = (unsigned char)character;
-    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
-}
+#include "base/source.h"
 
 static bool is_letter(char character)
 {
-    return (lower(character) >= 'a' && lower(character) <= 'z') || lower(character) > 127;
+    int code = (unsigned char)wg_lower(character);
+    return (code >= 'a' && code <= 'z') || code > 127;
 }
 
 bool wg_has_word(const char *text, const char *stem)
@@ -17,7 +14,7 @@ bool wg_has_word(const char *text, const char *stem)
         if (start > text && is_letter(start[-1]))
             continue;
         int length = 0;
-        while (stem[length] && lower(start[length]) == lower(stem[length]))
+        while (stem[length] && wg_lower(start[length]) == wg_lower(stem[length]))
             length++;
         if (!stem[length])
             return true;

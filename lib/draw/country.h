@@ -15,13 +15,13 @@ typedef struct wg_country {
     wg_patchwork patches; /* an environment's place in the layout's list, plus 1; 0 at sea */
     uint32_t *offshore;   /* by cell: the square of the distance from land, in cells */
     uint32_t *blighted;   /* by cell: 1 in and around lairs */
-    const char **terrain; /* by environment: its name in the palette */
+
 } wg_country;
 
 /* In scratch memory. Adds to the layout any environment that has a territory but no nodes. */
 bool wg_country_survey(wg_context *context, wg_map_layout *map, wg_country *country);
 /* Gives each environment its terrain and colour. */
-bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_country *country);
+bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map);
 /* Scatters trees, hills, waves and the like over the room that is left, and draws them. */
 bool wg_country_adorn(wg_context *context, wg_map_layout *map, const wg_country *country,
                       wg_canvas *canvas);

@@ -1,6 +1,5 @@
 #include "draw/map.h"
 
-#include "base/random.h"
 #include "base/sort.h"
 #include "world/journey.h"
 #include "world/overworld.h"
@@ -14,11 +13,9 @@
 
 #define UNIT_SHARE 0.15f   /* of the spacing */
 #define CROWDED_SHARE 0.3f /* of a place's shortest link, at most */
-#define SWAY 0.034         /* of a link's length, to the side: too little to meet another */
-#define SHORTEST_BENT 30   /* pixels: a shorter link is straight */
 #define FARTHEST 1e6f      /* pixels off the picture */
 
-enum { BENDS = 16, SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
+enum { SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
 
 static const char *const sign_names[WG_SIGNS] = {"place", "port",   "start", "lair",
                                                  "boss",  "gate",   "lock",  "key",
@@ -68,11 +65,6 @@ static bool project(const wg_view *view, wg_pair position, wg_point *pixel)
            fabsf(pixel->y) < FARTHEST;
 }
 
-static wg_pair position_of(const wg_network *network, size_t node)
-{
-    return (wg_pair){wg_fix_to_double(network->x[node]), wg_fix_to_double(network->y[node])};
-}
-
 static bool locate_places(wg_context *context, wg_map_layout *map)
 {
     const wg_network *network = &map->network;
@@ -91,7 +83,7 @@ static bool locate_places(wg_context *context, wg_map_layout *map)
             place->sign = WG_SIGN_START;
         else if (role && (role[node] == lair || role[node] == boss))
             place->sign = role[node] == boss ? WG_SIGN_BOSS : WG_SIGN_LAIR;
-        if (!project(&map->scene->view, position_of(network, node), &place->at))
+        if (!project(&map->scene->view, wg_map_position(network, node), &place->at))
             continue;
         place->radius = FLT_MAX;
         wg_map_env *env = &map->envs.items[index];
@@ -102,8 +94,7 @@ static bool locate_places(wg_context *context, wg_map_layout *map)
     return true;
 }
 
-/* In pixels; 0 if an end is out of sight. */
-static float link_length(const wg_map_layout *map, size_t link)
+float wg_map_link_length(const wg_map_layout *map, size_t link)
 {
     const wg_map_place *a = &map->places[map->network.a[link]];
     const wg_map_place *b = &map->places[map->network.b[link]];
@@ -119,14 +110,14 @@ static bool measure_spacing(wg_context *context, wg_map_layout *map)
     uint32_t sampled[SAMPLED_LINKS];
     for (size_t link = 0; link < links; link += stride) {
         sampled[count] = (uint32_t)link;
-        keys[count] = wg_float_key(link_length(map, link));
-        count += link_length(map, link) > 0;
+        keys[count] = wg_float_key(wg_map_link_length(map, link));
+        count += wg_map_link_length(map, link) > 0;
     }
     if (!wg_sort(context, keys, sampled, count))
         return false;
     float area = (float)view->width * (float)view->height;
     float even = sqrtf(area / (float)(map->network.node_count + 1));
-    map->spacing = count ? WG_MIN(link_length(map, sampled[count / 2]), even) : 0.6f * even;
+    map->spacing = count ? WG_MIN(wg_map_link_length(map, sampled[count / 2]), even) : 0.6f * even;
     map->unit = WG_MIN(UNIT_SHARE * map->spacing, LARGEST_UNIT * map->zoom);
     return true;
 }
@@ -143,7 +134,7 @@ static bool size_places(wg_context *context, wg_map_layout *map)
     if (!degree)
         return false;
     for (size_t link = 0; link < network->link_count; link++) {
-        float most = CROWDED_SHARE * link_length(map, link);
+        float most = CROWDED_SHARE * wg_map_link_length(map, link);
         const uint32_t ends[2] = {network->a[link], network->b[link]};
         for (int end = 0; end < 2; end++) {
             degree[ends[end]]++;
@@ -171,70 +162,6 @@ static bool size_places(wg_context *context, wg_map_layout *map)
                      WG_BY_SIGN);
     }
     wg_release(context, degree);
-    return true;
-}
-
-static bool index_routes(wg_context *context, wg_map_layout *map)
-{
-    const wg_network *network = &map->network;
-    const wg_table *routes = wg_table_find(map->scene->world, "route");
-    const uint32_t *a = wg_cells(routes, "a", WG_U32), *b = wg_cells(routes, "b", WG_U32);
-    map->route_x = wg_cells(routes, "x", WG_FIX);
-    map->route_y = wg_cells(routes, "y", WG_FIX);
-    if (!a || !b || !map->route_x || !map->route_y)
-        return true;
-    wg_map first_row = {0};
-    for (uint32_t row = 0; row < routes->rows; row++)
-        if ((row == 0 || a[row] != a[row - 1] || b[row] != b[row - 1]) &&
-            !wg_map_put(context, &first_row, (uint64_t)a[row] << 32 | b[row], row))
-            return false;
-    map->route_first = WG_NEW(context, uint32_t, network->link_count);
-    map->route_end = WG_NEW(context, uint32_t, network->link_count);
-    if (!map->route_first || !map->route_end)
-        return false;
-    for (size_t link = 0; link < network->link_count; link++) {
-        uint32_t from = network->id[network->a[link]], to = network->id[network->b[link]];
-        uint32_t row = wg_map_get(&first_row, (uint64_t)from << 32 | to);
-        map->route_first[link] = row;
-        while (row < routes->rows && a[row] == from && b[row] == to)
-            row++;
-        map->route_end[link] = row;
-    }
-    return true;
-}
-
-bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link)
-{
-    const wg_network *network = &map->network;
-    size_t first = map->route_first ? map->route_first[link] : 0;
-    size_t rows = map->route_first ? map->route_end[link] - first : 0;
-    if (!WG_RESERVE(context, map->course, WG_MAX(rows, BENDS + 1)))
-        return false;
-    wg_pair *course = map->course.items;
-    map->course.count = rows;
-    for (size_t step = 0; step < rows; step++)
-        course[step] = (wg_pair){wg_fix_to_double(map->route_x[first + step]),
-                                 wg_fix_to_double(map->route_y[first + step])};
-    if (rows >= 2)
-        return true;
-
-    wg_pair from = position_of(network, network->a[link]);
-    wg_pair to = position_of(network, network->b[link]), along = {to.x - from.x, to.y - from.y};
-    float length = link_length(map, link);
-    bool bent = map->scene->view.projection == WG_FLAT && length > SHORTEST_BENT;
-    size_t bends = bent ? BENDS : 1;
-    wg_random random =
-        wg_random_from(wg_seed_item(network->id[network->a[link]], network->id[network->b[link]]));
-    double bow = wg_random_real(&random, -1, 1);
-    double wave = wg_random_real(&random, -1, 1);
-    double sway = bent ? SWAY * WG_MIN(1, map->spacing / length) : 0;
-    for (size_t step = 0; step <= bends; step++) {
-        double share = (double)step / (double)bends, arch = 4 * share * (1 - share);
-        double aside = sway * arch * (bow + 3 * wave * arch * (2 * share - 1));
-        course[step] = (wg_pair){from.x + along.x * share - along.y * aside,
-                                 from.y + along.y * share + along.x * aside};
-    }
-    map->course.count = bends + 1;
     return true;
 }
 
@@ -301,7 +228,8 @@ static bool lay_ways(wg_context *context, wg_map_layout *map)
         uint32_t number = lock ? lock[link] : 0;
         bool badged = number || (way == WG_WAY_GATE && map->unit >= LEAST_LANDMARK * map->zoom);
         /* Its ends have taken the room of a link this short. */
-        if (!badged && map->spacing < map->room.cell && link_length(map, link) < 2 * map->room.cell)
+        if (!badged && map->spacing < map->room.cell &&
+            wg_map_link_length(map, link) < 2 * map->room.cell)
             continue;
         if (!wg_map_course(context, map, link))
             return false;
@@ -362,6 +290,6 @@ bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map)
            wg_room_open(context, view->width, view->height, WG_MAX(ROOM_CELL * map->zoom, 1),
                         &map->room) &&
            locate_places(context, map) && measure_spacing(context, map) &&
-           size_places(context, map) && index_routes(context, map) && lay_ways(context, map) &&
-           hang_keys(context, map);
+           size_places(context, map) && wg_map_index_routes(context, map) &&
+           lay_ways(context, map) && hang_keys(context, map);
 }

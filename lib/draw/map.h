@@ -45,10 +45,10 @@ typedef struct wg_map_label {
 
 typedef struct wg_map_env {
     const char *name;
-    size_t nodes;            /* in sight */
-    double x, y;             /* their mean position */
-    wg_colour colour;        /* of its ground, for the legend; clear over another picture */
-    const wg_emblem *hamlet; /* its terrain's own, or NULL */
+    size_t nodes;        /* in sight */
+    double x, y;         /* their mean position */
+    wg_colour colour;    /* of its ground, for the legend; clear over another picture */
+    const char *terrain; /* its name in the palette; NULL over another picture */
 } wg_map_env;
 
 typedef struct wg_map_layout {
@@ -80,6 +80,15 @@ typedef struct wg_map_layout {
 bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map);
 /* The environment's place in map->envs, which gains it if need be; WG_NONE on failure. */
 uint32_t wg_map_env_index(wg_context *context, wg_map_layout *map, wg_str name);
+
+static inline wg_pair wg_map_position(const wg_network *network, size_t node)
+{
+    return (wg_pair){wg_fix_to_double(network->x[node]), wg_fix_to_double(network->y[node])};
+}
+
+/* In pixels; 0 if an end is out of sight. */
+float wg_map_link_length(const wg_map_layout *map, size_t link);
+bool wg_map_index_routes(wg_context *context, wg_map_layout *map);
 /* Puts a link's positions, in the world's own units, in map->course. */
 bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link);
 

@@ -1,6 +1,11 @@
 /* Draws what map.c has laid out. */
-#include "draw/map.h"
 #include "draw/overworld.h"
+
+#include "base/words.h"
+#include "draw/map.h"
+
+#include <stdio.h>
+#include <string.h>
 
 /* Radii in pixels. A smaller place is a dot, and a smaller dot has no rim or road edges. */
 #define LEAST_EMBLEM 5.0f
@@ -97,6 +102,24 @@ void wg_map_draw_sign(const wg_map_layout *map, wg_canvas *canvas, wg_map_place 
     }
 }
 
+/* The emblem KIND-hamlet of the node's biome, terrain or environment, or else the plain one. */
+static const wg_emblem *hamlet_at(const wg_map_layout *map, size_t node)
+{
+    const wg_map_env *env = &map->envs.items[map->env_of_text[map->network.env[node]] - 1];
+    const wg_str *biome = wg_cells(map->network.nodes, "biome", WG_STR);
+    const char *country = env->terrain ? env->terrain : env->name;
+    for (size_t index = 0; index < map->emblems.count; index++) {
+        const wg_emblem *emblem = &map->emblems.items[index];
+        const char *suffix = strstr(emblem->name, "-hamlet");
+        char kind[WG_NAME_SIZE];
+        if (suffix &&
+            snprintf(kind, sizeof kind, "%.*s", (int)(suffix - emblem->name), emblem->name) > 0 &&
+            wg_has_word(biome ? wg_text(map->scene->world, biome[node]) : country, kind))
+            return emblem;
+    }
+    return map->emblem[WG_SIGN_HAMLET];
+}
+
 bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
 {
     if (!draw_ways(context, map, canvas))
@@ -108,9 +131,8 @@ bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
             bool landmark = place.sign == WG_SIGN_START || place.sign == WG_SIGN_BOSS;
             if (place.radius == 0 || landmark != landmarks)
                 continue;
-            const wg_map_env *env = &map->envs.items[map->env_of_text[map->network.env[node]] - 1];
-            if (place.sign == WG_SIGN_HAMLET && env->hamlet && place.radius >= LEAST_PICTORIAL)
-                wg_emblem_draw(canvas, env->hamlet, place.at, place.radius,
+            if (place.sign == WG_SIGN_HAMLET && place.radius >= LEAST_PICTORIAL)
+                wg_emblem_draw(canvas, hamlet_at(map, node), place.at, place.radius,
                                map->sign_colour[place.sign]);
             else
                 wg_map_draw_sign(map, canvas, place, 0);

@@ -7,8 +7,6 @@
 #include "base/sort.h"
 #include "base/words.h"
 
-#include <stdio.h>
-
 #define GROUND_PREFIX "land."
 #define CLUMPED 25.0f
 #define ORNAMENT_SHARE 0.095f /* of the spacing, */
@@ -51,7 +49,7 @@ static size_t terrain_named(const wg_swatch *const *terrains, size_t count, cons
     return best;
 }
 
-bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_country *country)
+bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map)
 {
     const wg_palette *palette = &map->scene->palette;
     const wg_swatch *terrains[MOST_TERRAINS];
@@ -59,8 +57,7 @@ bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_coun
     for (size_t index = 0; index < palette->count && count < MOST_TERRAINS; index++)
         if (after_prefix(palette->items[index].name, GROUND_PREFIX))
             terrains[count++] = &palette->items[index];
-    country->terrain = WG_NEW(context, const char *, map->envs.count);
-    if (!country->terrain || count == 0)
+    if (count == 0)
         return wg_fail(context, "the palette has no colour named land.SOMETHING");
     /* Environments that name a terrain choose first, and the rest take those least used. */
     for (int named = 1; named >= 0; named--) {
@@ -68,7 +65,7 @@ bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_coun
             wg_map_env *env = &map->envs.items[index];
             size_t pick =
                 named && index < MOST_MATCHED ? terrain_named(terrains, count, env->name) : count;
-            if (country->terrain[index] || (named && pick == count))
+            if (env->terrain || (named && pick == count))
                 continue;
             for (; pick == count; turn++)
                 if (uses[turn % count] <= turn / count)
@@ -77,32 +74,31 @@ bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map, wg_coun
             size_t again = uses[pick]++;
             env->colour = wg_colour_mix(terrains[pick]->colour, wg_distinct_colour((uint32_t)index),
                                         again ? 0.13f : 0);
-            country->terrain[index] = after_prefix(terrains[pick]->name, GROUND_PREFIX);
-            char hamlet[WG_NAME_SIZE];
-            snprintf(hamlet, sizeof hamlet, "%s-hamlet", country->terrain[index]);
-            env->hamlet = wg_emblem_find(&map->emblems, hamlet);
+            env->terrain = after_prefix(terrains[pick]->name, GROUND_PREFIX);
         }
     }
     return true;
 }
 
 /* A name in the palette; NULL near a coast at sea. */
-static const char *terrain_at(const wg_country *country, float x, float y)
+static const char *terrain_at(const gardener *garden, float x, float y)
 {
+    const wg_country *country = garden->country;
     const wg_patchwork *grid = &country->patches;
     size_t cell = (size_t)(y / grid->cell) * (size_t)grid->columns + (size_t)(x / grid->cell);
     if (grid->label[cell])
-        return country->blighted[cell] ? "blight" : country->terrain[grid->label[cell] - 1];
+        return country->blighted[cell] ? "blight"
+                                       : garden->map->envs.items[grid->label[cell] - 1].terrain;
     float open = OPEN_SEA * country->zoom / grid->cell;
     return (float)country->offshore[cell] > open * open ? "sea" : NULL;
 }
 
-static bool stands_on(const wg_country *country, wg_box box, const char *terrain)
+static bool stands_on(const gardener *garden, wg_box box, const char *terrain)
 {
     const wg_point feet[] = {
         {box.left, box.bottom}, {box.right, box.bottom}, {(box.left + box.right) / 2, box.top}};
     for (size_t index = 0; index < WG_COUNT(feet); index++) {
-        const char *here = terrain_at(country, feet[index].x, feet[index].y);
+        const char *here = terrain_at(garden, feet[index].x, feet[index].y);
         if (!here || strcmp(here, terrain) != 0)
             return false;
     }
@@ -135,7 +131,7 @@ static bool plant(gardener *garden, const char *terrain, const wg_emblem *emblem
         next.tint = wg_colour_shade(swatch->colour, (float)wg_random_real(&random, 0.92, 1.08));
         float luck = (float)wg_random_unit(&random);
         wg_box box = wg_emblem_box(emblem, next.at, 0.85f * next.radius);
-        if (!wg_room_is_free(room, box, 0) || !stands_on(garden->country, box, terrain))
+        if (!wg_room_is_free(room, box, 0) || !stands_on(garden, box, terrain))
             continue;
         bool wanted = clumped ? wg_noise(seed, next.at.x * frequency, next.at.y * frequency, 0) >
                                     threshold + 0.16f * (luck - 0.5f)
@@ -154,7 +150,7 @@ static bool plant(gardener *garden, const char *terrain, const wg_emblem *emblem
 static bool is_in_use(const gardener *garden, const char *terrain)
 {
     for (size_t index = 0; index < garden->map->envs.count; index++)
-        if (strcmp(garden->country->terrain[index], terrain) == 0)
+        if (strcmp(garden->map->envs.items[index].terrain, terrain) == 0)
             return true;
     return strcmp(terrain, "sea") == 0 || strcmp(terrain, "blight") == 0;
 }

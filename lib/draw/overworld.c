@@ -227,7 +227,7 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
     wg_map_layout map;
     wg_country country;
     if (!wg_map_open(context, scene, &map) || !wg_country_survey(context, &map, &country) ||
-        !wg_country_choose_terrains(context, &map, &country))
+        !wg_country_choose_terrains(context, &map))
         return false;
     bool lettered = !scene->params.no_labels && !scene->params.bare;
     keep_off_frame(&map, country.zoom);

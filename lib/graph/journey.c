@@ -97,6 +97,7 @@ static bool choose_start(wg_context *context, wg_trek *trek)
     const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
     trek->start = member != WG_NONE ? remote_node(trek, trek->env[member])
                                     : first_with(names, network->node_count, text);
+    trek->start_by_name = member == WG_NONE;
     if (trek->start == WG_NONE)
         return wg_fail(context,
                        "--start %s: no node or environment is called that; give an id such as %u, "

@@ -20,12 +20,14 @@ enum {
 typedef struct standard {
     bool full_size;
     bool sheltered; /* the boss has no link out of the lair */
+    bool aloof;     /* it does not adjoin the start */
     bool local;     /* the way round keeps to the environment */
 } standard;
 
 static const standard standards[] = {
-    {true, true, true},   {true, false, true},   {false, true, true},
-    {false, false, true}, {false, false, false},
+    {true, true, true, true},     {false, true, true, true}, {true, true, false, true},
+    {false, true, false, true},   {true, false, true, true}, {false, false, true, true},
+    {false, false, false, false},
 };
 
 typedef struct digger {
@@ -159,7 +161,8 @@ static bool grow(digger *dig)
     }
 }
 
-/* The member that is furthest both from the start and from the ways in, or WG_NONE. */
+/* The member that is furthest both from the start and from the ways in; WG_NONE if there is none,
+ * or if the lair falls short of the standard. */
 static uint32_t far_end(digger *dig)
 {
     const wg_trek *trek = dig->trek;
@@ -168,6 +171,8 @@ static uint32_t far_end(digger *dig)
     for (uint32_t index = 0; index < dig->size; index++) {
         uint32_t node = dig->member[index];
         deepest = WG_MAX(deepest, trek->depth[node]);
+        if (dig->standard.aloof && trek->depth[node] == 1)
+            return WG_NONE;
         if (ways_out(trek, node)) {
             dig->seen[node] = dig->visit;
             dig->queue[count++] = node;

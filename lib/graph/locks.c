@@ -39,8 +39,8 @@ static bool choose_areas(wg_context *context, locksmith *smith)
     uint32_t wanted = (uint32_t)trek->params->locks, home = trek->env[trek->start];
     if (wanted > envs + lairs)
         return wg_fail(context,
-                       "--locks %u is more than the %u areas that can be locked (%u "
-                       "environments besides the start's, and %u lairs); ask for fewer locks or "
+                       "--locks %u is more than the %u areas that can be locked (environments "
+                       "besides the start's: %u; lairs: %u); ask for fewer locks or "
                        "more lairs",
                        wanted, envs + lairs, envs, lairs);
     uint32_t *areas = WG_NEW(context, uint32_t, envs + lairs);

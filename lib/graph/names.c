@@ -1,10 +1,14 @@
-/* A name for every node that lacks one, in its environment's style. */
+/* A name for every node that lacks one, in its environment's style. Names suit their nodes' roles,
+ * so a later run coins them afresh, unless any came from the user. */
 #include "graph/trek.h"
 
 #include "base/random.h"
 #include "graph/syllables.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+#define COINED "coined-names"
 
 enum { BATCH = 256 }; /* names looked up at once */
 
@@ -122,23 +126,49 @@ static bool coin_missing(wg_context *context, const wg_trek *trek, wg_str *names
     return true;
 }
 
+static const char *fingerprint(wg_context *context, const wg_trek *trek, const wg_str *names)
+{
+    enum { RADIX = 129 };
+    uint64_t sum = 0;
+    for (size_t node = 0; node < trek->network.node_count; node++) {
+        uint64_t value = trek->network.id[node];
+        for (const char *at = wg_text(trek->world, names[node]); *at; at++)
+            value = value * RADIX + (unsigned char)*at;
+        sum += wg_mix(value);
+    }
+    return wg_format_text(context, "%016" PRIx64, sum);
+}
+
+/* Whether an earlier run coined every name, and nobody has touched one since. */
+static bool are_our_own(wg_context *context, const wg_trek *trek, const wg_str *names)
+{
+    const char *recorded = wg_get(trek->world, COINED);
+    const char *found = recorded ? fingerprint(context, trek, names) : NULL;
+    return found && strcmp(found, recorded) == 0;
+}
+
 bool wg_trek_give_names(wg_context *context, wg_trek *trek)
 {
-    size_t count = trek->network.node_count;
+    size_t count = trek->network.node_count, given = 0;
     wg_str *names = names_as_text(context, trek->network.nodes), repeated = 0;
     bool *taken = WG_NEW(context, bool, trek->world->text_count + count);
     if (!names || !taken)
         return false;
-    if (trek->params->rename)
+    if (trek->params->rename || (!trek->start_by_name && are_our_own(context, trek, names)))
         memset(names, 0, count * sizeof *names);
     for (size_t node = 0; node < count; node++) {
         if (taken[names[node]] && !repeated)
             repeated = names[node];
         taken[names[node]] = true;
+        given += names[node] != 0;
     }
     if (repeated)
-        wg_warn(context, "several nodes are called %s, and stay so; --rename makes names unique",
+        wg_warn(context, "several nodes are called %.80s, and stay so; --rename makes names unique",
                 wg_text(trek->world, repeated));
-    return coin_missing(context, trek, names, taken) &&
-           wg_set(context, trek->world, "promise.names", repeated ? "given" : "unique");
+    wg_drop(trek->world, "set:" COINED);
+    if (!coin_missing(context, trek, names, taken) ||
+        !wg_set(context, trek->world, "promise.names", repeated ? "given" : "unique"))
+        return false;
+    const char *coined = given ? NULL : fingerprint(context, trek, names);
+    return coined ? wg_set(context, trek->world, COINED, coined) : !wg_failed(context);
 }

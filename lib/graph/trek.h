@@ -19,6 +19,7 @@ typedef struct wg_trek {
     uint32_t *env_size, *env_node; /* of each environment: its nodes, and the first of them */
 
     uint32_t start;
+    bool start_by_name;
     uint32_t *by_depth; /* all nodes, nearest the start first */
     uint8_t *role;
     uint32_t lair_count;

@@ -9,7 +9,7 @@
  *   lair:u32        which lair, from 1; 0 for none
  *   seed:u32        for the level behind the node
  *   key:u32         the lock that the key found here opens; 0 for none
- *   name:str        never stale, since users import and edit names
+ *   name:str        stays, unless `set coined-names` shows that all are still wgen-connect's own
  * Column of `link`:
  *   lock:u32        locks are numbered from 1, in the order that they open; 0 for none */
 #define WG_ROLE_START "start"

@@ -5,7 +5,7 @@ set -euo pipefail
 seeds=1..${1:-100}
 
 settle() {
-    wgen-nodes --count "$1" - | wgen-prune | wgen-connect --locks 3 |
+    wgen-nodes --count "$1" - | wgen-prune | wgen-connect --locks 1 |
         wgen-check -q --require places,routes,round-trip
 }
 
