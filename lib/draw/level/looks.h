@@ -24,6 +24,7 @@ typedef enum wg_trait {
     WG_TRAIT_PATCHES,
     WG_TRAIT_DEPTH,
     WG_TRAIT_HEIGHT,
+    WG_TRAIT_SHINE,
     WG_TRAIT_SHIFT,
     WG_TRAIT_GROW,
     WG_TRAIT_TINT,

@@ -142,7 +142,20 @@ static wg_lettering lettering_of(const wg_scene *scene, float size)
                           .bold = true};
 }
 
-/* Writes below a symbol, or above it at the bottom of the picture. */
+/* How many more of the spots lie just below a point than just above it. */
+static int crowding_below(const wg_view *view, const spots *places, wg_point at, float half_width,
+                          float height)
+{
+    int more = 0;
+    for (size_t row = 0; row < places->count; row++) {
+        wg_point other = spot_at(view, places, row, 0);
+        if (fabsf(other.x - at.x) < half_width && fabsf(other.y - at.y) < height)
+            more += (other.y > at.y + 1) - (other.y < at.y - 1);
+    }
+    return more;
+}
+
+/* Writes below a symbol, or above it if there is more room there. */
 static void label_spot(const wg_scene *scene, wg_canvas *canvas, const spots *places, size_t row,
                        const char *text)
 {
@@ -151,9 +164,11 @@ static void label_spot(const wg_scene *scene, wg_canvas *canvas, const spots *pl
     wg_point at = spot_at(&scene->view, places, row, reach);
     float half = wg_text_width(canvas, text, &lettering) / 2 + lettering.size / 3;
     float below = at.y + reach + lettering.size * 0.9f;
+    float above = at.y - reach - lettering.size / 3;
+    bool crowded = above > lettering.size &&
+                   crowding_below(&scene->view, places, at, half, 2 * reach + lettering.size) > 0;
     at.x = WG_MAX(WG_MIN(at.x, (float)canvas->width - half), half);
-    at.y = below + lettering.size / 2 < (float)canvas->height ? below
-                                                              : at.y - reach - lettering.size / 3;
+    at.y = crowded || below + lettering.size / 2 > (float)canvas->height ? above : below;
     wg_draw_text(canvas, at, text, &lettering);
 }
 

@@ -35,6 +35,11 @@ typedef struct wg_coat {
 
 WG_DECLARE_KERNEL(void, wg_shade_ground, (const wg_scanline *line, const wg_coat *coat));
 WG_DECLARE_KERNEL(void, wg_shade_wall, (const wg_scanline *line, const wg_coat *coat));
+/* Paints the far side of a pit. `support` and `footing` are the field of the ground, its height and
+ * half that further up. */
+WG_DECLARE_KERNEL(void, wg_shade_brink, (const wg_scanline *line, const wg_coat *coat));
+/* Adds the light that a texture sheds on what is round it. */
+WG_DECLARE_KERNEL(void, wg_shade_shine, (const wg_scanline *line, const wg_coat *coat));
 /* `land` is the field of all that is not water, and `depth` the distance to it. */
 WG_DECLARE_KERNEL(void, wg_shade_foam,
                   (const wg_scanline *line, const wg_slice *land, const wg_slice *depth,

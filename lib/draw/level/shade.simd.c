@@ -87,11 +87,12 @@ WG_INLINE finish finish_of(const wg_outfit *outfit)
 WG_INLINE tones surface(const wg_scanline *line, const wg_coat *coat, const finish *look, int x,
                         wg_floats light)
 {
-    wg_floats mix = wg_load(coat->mix + x) + read_slice(&line->patches, x) * look->patches;
+    wg_floats patches = read_slice(&line->patches, x) * look->patches;
+    wg_floats mix = wg_load(coat->mix + x) + patches;
     tones colour = blend(look->first, look->second, saturate(mix + 0.5f));
     if (look->per_depth > 0) {
         wg_floats gone = saturate((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
-        colour = blend(colour, look->inner, gone * (2 - gone));
+        colour = blend(colour, lighten(look->inner, 1 - patches * 0.45f - mix * 0.2f), gone * (2 - gone));
     }
     return lighten(colour, light + wg_load(coat->light + x));
 }
@@ -131,6 +132,30 @@ void WG_KERNEL(wg_shade_wall)(const wg_scanline *shared_line, const wg_coat *sha
         wg_floats inside = body * coat.sharpness;
         tones under = darken(read_line(&line, x), saturate(inside + 1.5f) * look.drop);
         write_line(&line, x, blend(under, own, saturate(inside + 0.5f)));
+    }
+}
+
+void WG_KERNEL(wg_shade_brink)(const wg_scanline *line, const wg_coat *coat)
+{
+    const finish look = finish_of(coat->outfit);
+    for (int x = 0; x < line->count; x += WG_LANES) {
+        wg_floats streak = wg_load(coat->face + x);
+        wg_floats upper = ease(read_slice(&coat->footing, x) * 1.5f + 0.5f + streak);
+        wg_floats lower = ease(read_slice(&coat->support, x) * 1.5f + 0.5f + streak);
+        wg_floats within = saturate(read_slice(&coat->body, x) * 4 + 2.5f);
+        tones side = lighten(look.front, 1 + streak);
+        write_line(line, x, blend(read_line(line, x), side, (upper + lower) * within / 2));
+    }
+}
+
+void WG_KERNEL(wg_shade_shine)(const wg_scanline *line, const wg_coat *coat)
+{
+    tones glow = tones_of(coat->outfit->colours[0]);
+    float strength = coat->outfit->look->trait[WG_TRAIT_SHINE];
+    for (int x = 0; x < line->count; x += WG_LANES) {
+        wg_floats body = read_slice(&coat->body, x);
+        wg_floats share = saturate(body + 1) * saturate(1 - body * 3) * strength;
+        write_line(line, x, blend(read_line(line, x), glow, share));
     }
 }
 

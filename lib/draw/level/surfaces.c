@@ -146,8 +146,45 @@ static void paint_ground(block *work, const wg_outfit *outfit)
     }
 }
 
-static void paint_foam(block *work, int land_rank)
+static int first_rank_after(const wg_wardrobe *wardrobe, wg_look_kind kind)
 {
+    int rank = 1;
+    while (wardrobe->by_rank[rank] && wardrobe->outfits[wardrobe->by_rank[rank]].kind <= kind)
+        rank++;
+    return rank;
+}
+
+static void paint_pit(block *work, const wg_outfit *outfit)
+{
+    paint_ground(work, outfit);
+    int height = pixels_of(work, outfit->look->trait[WG_TRAIT_HEIGHT]);
+    spread_from(work, work->ground, first_rank_after(work->wardrobe, WG_LOOK_PIT), false, &work->support);
+    for (int y = 0; height && y < work->height; y++) {
+        wg_scanline line = scanline_of(work, y);
+        wg_coat coat = coat_of(work, outfit, y);
+        coat.support = wg_field_slice(&work->support, 0, y - height);
+        coat.footing = wg_field_slice(&work->support, 0, y - height / 2);
+        WG_DISPATCH(work->context, wg_shade_brink)(&line, &coat);
+    }
+}
+
+static void shed_light(block *work, const wg_outfit *outfit)
+{
+    if (outfit->look->trait[WG_TRAIT_SHINE] <= 0)
+        return;
+    for (size_t cell = 0; cell < work->area; cell++)
+        work->member[cell] = work->ground[cell] == outfit->rank;
+    wg_field_of_set(&work->body, work->member, false, work->values);
+    for (int y = 0; y < work->height; y++) {
+        wg_scanline line = scanline_of(work, y);
+        wg_coat coat = coat_of(work, outfit, y);
+        WG_DISPATCH(work->context, wg_shade_shine)(&line, &coat);
+    }
+}
+
+static void paint_foam(block *work)
+{
+    int land_rank = first_rank_after(work->wardrobe, WG_LOOK_WATER);
     spread_from(work, work->ground, land_rank, false, &work->body);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
@@ -199,14 +236,6 @@ static bool paint_kind(block *work, wg_look_kind kind, void (*paint)(block *, co
         }
     }
     return any;
-}
-
-static int first_rank_after(const wg_wardrobe *wardrobe, wg_look_kind kind)
-{
-    int rank = 1;
-    while (wardrobe->by_rank[rank] && wardrobe->outfits[wardrobe->by_rank[rank]].kind <= kind)
-        rank++;
-    return rank;
 }
 
 /* A plain coat of each tile's own colour, which shows only where three edges meet. */
@@ -275,10 +304,11 @@ bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, in
     spread_depth(&work, scenery->water_depth);
     prime(&work);
     if (paint_kind(&work, WG_LOOK_WATER, paint_ground))
-        paint_foam(&work, first_rank_after(work.wardrobe, WG_LOOK_WATER));
-    paint_kind(&work, WG_LOOK_PIT, paint_ground);
+        paint_foam(&work);
+    paint_kind(&work, WG_LOOK_PIT, paint_pit);
     paint_kind(&work, WG_LOOK_GROUND, paint_ground);
     paint_walls(&work);
+    paint_kind(&work, WG_LOOK_PIT, shed_light);
     for (int row = 0; row < work.height; row++) {
         wg_scanline line = scanline_of(&work, row);
         wg_colour *pixels = wg_pixel(window->image, window->left, window->top + row);

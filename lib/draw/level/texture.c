@@ -7,6 +7,7 @@
 
 #define JOINT_TILES 0.035f /* half the width of the joint between stones */
 #define BEVEL_TILES 0.11f
+#define CELL_BEND 0.15f /* of a cell, by which noise bends its sides */
 #define FINEST_PIXELS 1.5f /* smaller features would only flicker, so they fade */
 
 typedef struct loom {
@@ -159,7 +160,9 @@ typedef struct site {
 static void shade_cell_pixel(const loom *work, const site near[9], int x, int y)
 {
     float scale = 1 / (float)work->weave->tile_pixels;
-    float u = ((float)x + 0.5f) * scale, v = ((float)y + 0.5f) * scale;
+    size_t pixel = (size_t)y * (size_t)work->weave->stride + (size_t)x;
+    float u = ((float)x + 0.5f) * scale + work->spare[0][pixel] * CELL_BEND * work->value[0];
+    float v = ((float)y + 0.5f) * scale + work->spare[1][pixel] * CELL_BEND * work->value[1];
     /* The site's number rides in the low bits of its distance, so that sorting needs no branch. */
     uint32_t first = UINT32_MAX, second = UINT32_MAX;
     float squared[9];
@@ -173,7 +176,6 @@ static void shade_cell_pixel(const loom *work, const site near[9], int x, int y)
     }
     const site *own = &near[first & 15], *next = &near[second & 15];
     float dx = next->x - own->x, dy = next->y - own->y, per_gap = 1 / sqrtf(dx * dx + dy * dy);
-    size_t pixel = (size_t)y * (size_t)work->weave->stride + (size_t)x;
     float inside = (squared[second & 15] - squared[first & 15]) * per_gap / 2;
     shade_stone(work, work->value + 2, pixel, own->bits, inside, -(0.5f * dx + 0.85f * dy) * per_gap);
     work->light[pixel] += work->value[6] * ((own->x - u) * 0.6f + (own->y - v)) / work->value[1];
@@ -190,6 +192,9 @@ static bool lay_cells(const loom *work)
 {
     const wg_weave *weave = work->weave;
     lattice grid = lattice_of(weave, work->value[0], work->value[1]);
+    for (int axis = 0; axis < 2; axis++)
+        if (!fresh_clouds(work, axis, grid.width * 0.6f, grid.height * 0.6f))
+            return false;
     for (int row = 0; row < grid.rows; row++) {
         int top = first_pixel(weave, row, grid.rows), end = first_pixel(weave, row + 1, grid.rows);
         for (int column = 0; column < grid.columns; column++) {
@@ -298,7 +303,7 @@ bool wg_fabric_new(wg_context *context, const wg_weave *weave, const wg_look *lo
                     wg_fabric *texture)
 {
     size_t area = area_of(weave);
-    bool has_face = look->kind == WG_LOOK_WALL;
+    bool has_face = look->kind == WG_LOOK_WALL || look->kind == WG_LOOK_PIT;
     float *planes = WG_NEW(context, float, area * (2 + has_face));
     if (planes)
         *texture = (wg_fabric){planes, planes + area, has_face ? planes + 2 * area : NULL};

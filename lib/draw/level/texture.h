@@ -13,7 +13,7 @@ typedef struct wg_weave {
 typedef struct wg_fabric {
     float *mix;   /* from a tile's first colour, at -0.5, to its second */
     float *light; /* added to 1 */
-    float *face;  /* the same for the front of a wall; else NULL */
+    float *face;  /* the same for the front of a wall or the far side of a pit; else NULL */
 } wg_fabric;
 
 bool wg_fabric_new(wg_context *context, const wg_weave *weave, const wg_look *look,
