@@ -173,7 +173,7 @@ static void shed_light(block *work, const wg_outfit *outfit)
     if (outfit->look->trait[WG_TRAIT_SHINE] <= 0)
         return;
     for (size_t cell = 0; cell < work->area; cell++)
-        work->member[cell] = work->ground[cell] == outfit->rank;
+        work->member[cell] = work->ground[cell] == outfit->rank && !work->wall[cell];
     wg_field_of_set(&work->body, work->member, false, work->values);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
