@@ -20,9 +20,13 @@ typedef struct wg_text_index {
     size_t chunk_left, chunk_size;
 } wg_text_index;
 
-static uint32_t hash_of(const char *text, size_t length)
+/* Most strings are short names, for which a byte at a time is quickest. */
+static uint32_t hash_of(const char *text)
 {
-    return (uint32_t)wg_digest_of(text, length);
+    uint64_t hash = 0;
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)*text) * WG_GOLDEN_STEP;
+    return (uint32_t)wg_mix(hash);
 }
 
 static slot *slot_for(const wg_world *world, const char *text, uint32_t hash)
@@ -123,7 +127,7 @@ bool wg_intern_all(wg_context *context, wg_world *world, const char *const *text
     for (size_t first = 0; first < count; first += LOOK_AHEAD) {
         size_t end = WG_MIN(first + LOOK_AHEAD, count);
         for (size_t i = first; i < end; i++) {
-            strings[i] = hash_of(texts[i], strlen(texts[i]));
+            strings[i] = hash_of(texts[i]);
             __builtin_prefetch(&index->slots[strings[i] & (index->slot_count - 1)]);
         }
         for (size_t i = first; i < end; i++)
@@ -141,6 +145,6 @@ wg_str wg_intern(wg_context *context, wg_world *world, const char *text)
 
 wg_str wg_find_text(const wg_world *world, const char *text)
 {
-    wg_str string = slot_for(world, text, hash_of(text, strlen(text)))->string;
+    wg_str string = slot_for(world, text, hash_of(text))->string;
     return string || !*text ? string : WG_NONE;
 }
