@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { LEAST_SYMBOL = 10, LARGEST_SYMBOL = 256, LEAST_LABELLED = 640, MOST_LABELS = 24 }; /* pixels */
+#define LESSER_SIZE 0.6
 #define LESSER_SCALE 2.5 /* pixels a tile, below which flat symbols are left out */
 
 /* The rows of a table that has a tile's x and y. */
@@ -34,9 +35,10 @@ static wg_point spot_at(const wg_view *view, const spots *all, size_t row, float
                       WG_MAX(WG_MIN(at.y, (float)view->height - margin), margin)};
 }
 
-static int symbol_pixels(const wg_view *view)
+/* The side of the tile that a symbol is drawn for. */
+static int symbol_pixels(const wg_view *view, bool lesser)
 {
-    double least = WG_MIN(LEAST_SYMBOL, 3 + view->width / 50);
+    double least = WG_MIN(LEAST_SYMBOL, 2 + view->width / 80) * (lesser ? LESSER_SIZE : 1);
     return (int)WG_MIN(LARGEST_SYMBOL, WG_MAX(view->scale, least + view->scale * 0.45));
 }
 
@@ -76,19 +78,20 @@ static const symbol *symbol_for(symbols *all, const char *name)
         return &all->made.items[place];
     wg_outfit outfit;
     symbol made;
-    if (!wg_outfit_choose(all->context, all->wardrobe, entry.count ? name : "mark", "mark", &outfit) ||
-        !wg_sprite_make(all->context, outfit.look, outfit.colours, symbol_pixels(&all->scene->view),
-                        0, &made.sprite) ||
-        !wg_map_put(all->context, &all->by_entry, key, (uint32_t)all->made.count))
+    if (!wg_outfit_choose(all->context, all->wardrobe, entry.count ? name : "mark", "mark", &outfit))
         return NULL;
     made.lesser = outfit.look->trait[WG_TRAIT_FLAT] > 0;
+    int pixels = symbol_pixels(&all->scene->view, made.lesser);
+    if (!wg_sprite_make(all->context, outfit.look, outfit.colours, pixels, 0, &made.sprite) ||
+        !wg_map_put(all->context, &all->by_entry, key, (uint32_t)all->made.count))
+        return NULL;
     return WG_PUSH(all->context, all->made, made) ? &all->made.items[all->made.count - 1] : NULL;
 }
 
 static void paste_symbol(const symbols *all, const symbol *shown, const spots *places, size_t row)
 {
     wg_window window = {all->image, 0, 0, all->image->width, all->image->height};
-    float half = (float)symbol_pixels(&all->scene->view) / 2;
+    float half = (float)symbol_pixels(&all->scene->view, shown->lesser) / 2;
     wg_point at = spot_at(&all->scene->view, places, row, (float)shown->sprite.body.image.width / 2);
     int left = (int)floorf(at.x - half + 0.5f), top = (int)floorf(at.y - half + 0.5f);
     wg_paste(&window, &shown->sprite.under, left, top);
@@ -159,7 +162,7 @@ static int crowding_below(const wg_view *view, const spots *places, wg_point at,
 static void label_spot(const wg_scene *scene, wg_canvas *canvas, const spots *places, size_t row,
                        const char *text)
 {
-    float reach = (float)symbol_pixels(&scene->view) * 1.15f;
+    float reach = (float)symbol_pixels(&scene->view, false) * 1.15f;
     wg_lettering lettering = lettering_of(scene, WG_CLAMP(reach * 0.8f, 12, 40));
     wg_point at = spot_at(&scene->view, places, row, reach);
     float half = wg_text_width(canvas, text, &lettering) / 2 + lettering.size / 3;

@@ -40,7 +40,7 @@ WG_DECLARE_KERNEL(void, wg_shade_wall, (const wg_scanline *line, const wg_coat *
 WG_DECLARE_KERNEL(void, wg_shade_brink, (const wg_scanline *line, const wg_coat *coat));
 /* Adds the light that a texture sheds on what is round it. */
 WG_DECLARE_KERNEL(void, wg_shade_shine, (const wg_scanline *line, const wg_coat *coat));
-/* `land` is the field of all that is not water, and `depth` the distance to it. */
+/* `land` is the field of the shore, and `depth` the distance to land. */
 WG_DECLARE_KERNEL(void, wg_shade_foam,
                   (const wg_scanline *line, const wg_slice *land, const wg_slice *depth,
                    wg_colour foam, float tile_pixels));

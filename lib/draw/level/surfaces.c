@@ -182,10 +182,16 @@ static void shed_light(block *work, const wg_outfit *outfit)
     }
 }
 
+/* Foam gathers on natural shores, not against what is built. */
 static void paint_foam(block *work)
 {
     int land_rank = first_rank_after(work->wardrobe, WG_LOOK_WATER);
-    spread_from(work, work->ground, land_rank, false, &work->body);
+    for (size_t cell = 0; cell < work->area; cell++) {
+        int rank = work->ground[cell];
+        work->member[cell] = rank >= land_rank && !work->wall[cell] &&
+                             !is_square(&work->wardrobe->outfits[work->wardrobe->by_rank[rank]]);
+    }
+    wg_field_of_set(&work->body, work->member, false, work->values);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
         wg_slice land = wg_field_slice(&work->body, 0, y), depth = wg_field_slice(&work->depth, 0, y);

@@ -34,7 +34,7 @@ static int run_of(const wg_scenery *scenery, int x, int y, int dx, int dy)
     return FURTHEST;
 }
 
-static int joins_of(const wg_scenery *scenery, int x, int y)
+int wg_thing_joins(const wg_scenery *scenery, int x, int y)
 {
     static const int step_x[] = {0, 1, 0, -1}, step_y[] = {-1, 0, 1, 0};
     int sides = 0, across = 0;
@@ -51,8 +51,8 @@ static void paste_shifted(const wg_scenery *scenery, const wg_window *window,
                           const wg_cutout *cutout, int left, int top, uint64_t bits, float tiles)
 {
     float reach = tiles * (float)scenery->wardrobe->weave.tile_pixels / 127.5f;
-    int dx = (int)(((float)(bits >> 8 & 255) - 127.5f) * reach);
-    int dy = (int)(((float)(bits >> 16 & 255) - 127.5f) * reach);
+    int dx = (int)floorf(((float)(bits >> 8 & 255) - 127.5f) * reach + 0.5f);
+    int dy = (int)floorf(((float)(bits >> 16 & 255) - 127.5f) * reach + 0.5f);
     wg_paste(window, cutout, left + dx, top + dy);
 }
 
@@ -85,12 +85,12 @@ static void paste_thing(const wg_scenery *scenery, const wg_window *window, pass
     if ((outfit->look->trait[WG_TRAIT_FLAT] > 0) != (stage < SHADOWS))
         return;
     uint64_t bits = scenery->alone ? 0 : wg_seed_item(scenery->seed, wg_scenery_cell(scenery, x, y));
-    int variant = outfit->joins ? joins_of(scenery, x, y) : (int)(bits % WG_SPRITE_VARIANTS);
+    int variant = outfit->joins ? wg_thing_joins(scenery, x, y) : (int)(bits % WG_SPRITE_VARIANTS);
     const wg_sprite *sprite = &outfit->sprites[variant];
     bool under = stage == FLAT_SHADOWS || stage == SHADOWS;
     float shift = scenery->alone ? 0 : outfit->look->trait[WG_TRAIT_SHIFT];
     /* Rows lean opposite ways, so that a wood shows no columns. */
-    int lean = (int)(shift * (float)scenery->wardrobe->weave.tile_pixels) * (y % 2 ? 1 : -1);
+    int lean = (int)(shift * (float)scenery->wardrobe->weave.tile_pixels + 0.3f) * (y % 2 ? 1 : -1);
     paste_shifted(scenery, window, under ? &sprite->under : &sprite->body, left + lean, top, bits,
                   shift);
 }
