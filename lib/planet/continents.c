@@ -12,7 +12,7 @@
 #include "space/noise.h"
 
 #define SITE_JITTER 0.45      /* of the sites' spacing */
-#define WARP_REACH 0.075f     /* of a continent's radius */
+#define WARP_REACH 0.085f     /* of a continent's radius */
 #define WARP_WAVELENGTH 1.9f  /* likewise */
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
 #define GREATEST_SPREAD 4.4   /* of the quotas, largest over smallest */
@@ -29,7 +29,7 @@
 #define MAP_EDGE_PRICE 0.7
 #define FAR_POLE_PRICE 7.0
 
-enum { WARP_OCTAVES = 3, START_CANDIDATES = 12, USUAL_REGIONS = 300, REGIONS_PER_CONTINENT = 14 };
+enum { WARP_OCTAVES = 4, START_CANDIDATES = 12, USUAL_REGIONS = 300, REGIONS_PER_CONTINENT = 14 };
 
 typedef struct continent {
     wg_vec3 centre, axis;

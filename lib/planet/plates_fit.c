@@ -17,7 +17,7 @@
 #define BACK_ARC_KM 900.0f     /* further, where it has a sea behind an arc */
 #define TRAILING_KM 3400.0f
 #define WANDER_KM 480.0f /* of borders from the straight, at sea */
-#define WIGGLE_KM 130.0f /* and on land */
+#define WIGGLE_KM 270.0f /* and on land */
 
 enum { RACE_SIZE = 64, CANDIDATES = 600, CRUST_BLURS = 18, TREND_BLURS = 40 };
 
@@ -186,7 +186,7 @@ static bool assign_cells(wg_context *context, const fitting *fit, const uint8_t 
     wg_tectonics *tectonics = fit->tectonics;
     wg_sketch warped, wiggled;
     if (!wg_sketch_warp(context, sketch, WANDER_KM, 6000, 2, &warped) ||
-        !wg_sketch_warp(context, sketch, WIGGLE_KM, 3400, 2, &wiggled))
+        !wg_sketch_warp(context, sketch, WIGGLE_KM, 4400, 2, &wiggled))
         return false;
     wg_stencils stencils;
     float reach_km[WG_BATCH];

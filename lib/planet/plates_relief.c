@@ -20,12 +20,13 @@ enum { STRENGTH_BLURS = 8 };
 /* The nearest boundary of one kind. */
 typedef struct front {
     float *distance;
+    float *across;        /* the same, but below 0 on the plate that goes under */
     float *upper, *lower; /* its strength, on the plate that rides over and on the other */
     float *landlocked;    /* 1 where it has continental crust on both sides */
     uint32_t *boundary;   /* its place in the list, or WG_NONE */
 } front;
 
-enum { LOFTY, BROAD, UPLAND, OLD_LINE, OLD_PATCH, QUIET, BASIN, VOLCANIC, WOBBLE, NOISES };
+enum { LOFTY, BROAD, UPLAND, OLD_LINE, OLD_PATCH, QUIET, BASIN, LUMPS, WOBBLE, NOISES };
 
 typedef struct shaping {
     const wg_sketch *sketch;
@@ -47,14 +48,18 @@ static bool find_front(wg_context *context, const shaping *shape, float sign, fr
 {
     const wg_tectonics *tectonics = shape->tectonics;
     const wg_cube *cube = &shape->sketch->cube;
-    float *room = WG_NEW(context, float, 4 * (size_t)cube->cells);
+    float *room = WG_NEW(context, float, 5 * (size_t)cube->cells);
     uint32_t *nearest = WG_NEW(context, uint32_t, cube->cells);
     uint32_t *listed = WG_NEW(context, uint32_t, cube->cells);
     uint8_t *source = WG_NEW(context, uint8_t, cube->cells);
     if (wg_failed(context))
         return false;
-    *result =
-        (front){room, room + cube->cells, room + 2 * cube->cells, room + 3 * cube->cells, nearest};
+    *result = (front){room,
+                      room + cube->cells,
+                      room + 2 * cube->cells,
+                      room + 3 * cube->cells,
+                      room + 4 * cube->cells,
+                      nearest};
     for (uint32_t index = 0; index < tectonics->boundaries.count; index++) {
         const wg_boundary *boundary = &tectonics->boundaries.items[index];
         source[boundary->cell] = sign * boundary->closing > LEAST_CLOSING;
@@ -66,11 +71,14 @@ static bool find_front(wg_context *context, const shaping *shape, float sign, fr
         nearest[cell] = listed[nearest[cell]];
         const wg_boundary *boundary = &tectonics->boundaries.items[nearest[cell]];
         float share = wg_saturate((sign * boundary->closing - LEAST_CLOSING) / FULL_CLOSING);
-        (rides_over(tectonics, boundary, cell) ? result->upper : result->lower)[cell] =
-            0.15f + 0.85f * share * (2 - share);
+        bool upper = rides_over(tectonics, boundary, cell);
+        (upper ? result->upper : result->lower)[cell] = 0.15f + 0.85f * share * (2 - share);
+        result->across[cell] =
+            (result->distance[cell] + wg_cell_km(cube) / 2) * (upper ? 1.0f : -1.0f);
         result->landlocked[cell] = wg_smoothstep(-60, 260, tectonics->crust[boundary->cell]);
     }
     return wg_cube_blur(context, cube, result->distance, 1) &&
+           wg_cube_blur(context, cube, result->across, 3) &&
            wg_cube_blur(context, cube, result->upper, STRENGTH_BLURS) &&
            wg_cube_blur(context, cube, result->lower, STRENGTH_BLURS) &&
            wg_cube_blur(context, cube, result->landlocked, 2 * STRENGTH_BLURS);
@@ -89,11 +97,13 @@ static belt belt_at(const shaping *shape, uint32_t cell)
         closing->distance[cell] / shape->breadth * (1 + 0.16f * shape->noise[WOBBLE][cell]);
     float lofty = 0.35f + 0.65f * wg_smoothstep(-1.4f, 1.2f, shape->noise[LOFTY][cell]);
     float broad = wg_smoothstep(0, 1.9f, shape->noise[BROAD][cell] + 0.7f * landlocked);
-    float front_km = wg_lerp(330, 190, landlocked), back_km = front_km + 800 * broad * strength;
+    float front_km = wg_lerp(330, 190, landlocked), lumps = shape->noise[LUMPS][cell];
+    float back_km = front_km + broad * strength * (800 + 130 * lumps);
+    distance += 30 * lumps;
     return (belt){.crest = strength * lofty * wg_bump((distance - front_km) / (220 + 70 * lofty)),
-                  .plateau = strength * broad *
+                  .plateau = strength * broad * (0.95f - 0.13f * shape->noise[WOBBLE][cell]) *
                              wg_smoothstep(front_km - 150, front_km + 60, distance) *
-                             wg_smoothstep(back_km + 240, back_km - 80, distance),
+                             wg_smoothstep(back_km + 300, back_km - 140, distance),
                   .rim = strength * wg_saturate(2.5f * broad) * (1.4f - lofty) *
                          wg_bump((distance - back_km) / 190),
                   .foreland = closing->lower[cell] * wg_bump((distance - 200) / 420)};
@@ -134,8 +144,9 @@ static void shape_old_land(const shaping *shape, uint32_t cell)
     shape->field[WG_RELIEF_GROUND][cell] =
         90 + 190 * wg_smoothstep(0, 1100, inland) + 110 * wg_smoothstep(-2, 0, lift) + 330 * table +
         520 * wg_smoothstep(0.3f, 2, lift) + 520 * worn + 250 * coast_range;
-    shape->field[WG_RELIEF_RUGGED][cell] =
-        18 + hilly * hilly * (50 + 200 * table + 260 * scarp) + 900 * worn + 480 * coast_range;
+    shape->field[WG_RELIEF_RUGGED][cell] = 34 + 45 * table +
+                                           hilly * hilly * (40 + 150 * table + 260 * scarp) +
+                                           900 * worn + 480 * coast_range;
     shape->field[WG_RELIEF_RAMP][cell] = wg_lerp(460, 70, cliffs);
 }
 
@@ -160,7 +171,8 @@ static void shape_young_land(const shaping *shape, uint32_t cell, float activity
     float plateau = 3000 * range.plateau, crest = 2900 * range.crest + 1300 * range.rim;
     float raised = WG_MAX(plateau, crest) + 0.25f * WG_MIN(plateau, crest) + 560 * behind +
                    700 * shoulder + 500 * dome;
-    float broken = 1500 * behind * behind * wg_smoothstep(-1.2f, 0.9f, shape->noise[WOBBLE][cell]);
+    float broken =
+        1400 * behind * sqrtf(behind) * wg_smoothstep(-1.2f, 0.9f, shape->noise[WOBBLE][cell]);
     broken = WG_MAX(broken, 2700 * range.crest + 1500 * range.rim + 800 * range.plateau) +
              500 * shoulder;
     float settled = 1 - 0.7f * WG_MAX(range.foreland, wg_saturate(2 * behind) / 2);
@@ -218,15 +230,17 @@ static void shape_sea(const shaping *shape, uint32_t cell, float activity)
     float gentle = wg_smoothstep(0.9f, -1.3f, noise[QUIET][cell]) * (1 - active);
     float flooded = wg_smoothstep(-150, 200, crust);
     floor = wg_lerp(floor, wg_lerp(-3200, -120, wg_saturate(1.4f * gentle)), flooded);
-    float arc = wg_saturate(1.7f * upper * activity) * wg_bump((distance - 230) / 230);
-    float summit = 750 * noise[VOLCANIC][cell] + 350 * noise[LOFTY][cell] - 300;
-    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 105) * (1 - flooded);
-    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc) - 3000 * activity * trench;
+    float arc = wg_saturate(1.7f * upper * activity) * wg_bump((distance - 200) / 200);
+    float summit = 750 * noise[LUMPS][cell] + 350 * noise[LOFTY][cell] - 300;
+    float trench = (upper + closing->lower[cell]) * wg_bump(distance / 330) * (1 - flooded);
+    shape->field[WG_RELIEF_FLOOR][cell] = wg_lerp(floor, summit, arc);
+    shape->field[WG_RELIEF_TRENCH][cell] = activity * trench * (3600 + 700 * noise[WOBBLE][cell]);
+    shape->field[WG_RELIEF_AXIS][cell] = closing->across[cell];
     shape->field[WG_RELIEF_SEAMOUNT][cell] =
         (45 + 130 * wg_smoothstep(-0.5f, 1.5f, noise[UPLAND][cell]) + 200 * young) *
             (1 - 0.8f * flooded) +
         420 * arc;
-    shape->field[WG_RELIEF_SHELF][cell] = 12 + 24 * (1 - active) + 190 * gentle * gentle * gentle;
+    shape->field[WG_RELIEF_SHELF][cell] = 16 + 28 * (1 - active) + 200 * gentle * gentle * gentle;
 }
 
 static bool draw_noises(wg_context *context, shaping *shape)
@@ -239,7 +253,7 @@ static bool draw_noises(wg_context *context, shaping *shape)
         [LOFTY] = {"loftiness", 2400, 2},       [BROAD] = {"breadth", 4600, 2},
         [UPLAND] = {"uplands", 4600, 5},        [OLD_LINE] = {"old ranges", 7500, 3},
         [OLD_PATCH] = {"old patches", 3600, 1}, [QUIET] = {"cliffs", 2600, 2},
-        [BASIN] = {"basins", 3800, 3},          [VOLCANIC] = {"volcanoes", 680, 2},
+        [BASIN] = {"basins", 3800, 3},          [LUMPS] = {"volcanoes", 680, 2},
         [WOBBLE] = {"wobble", 1300, 3}};
     for (int index = 0; index < NOISES; index++)
         shape->noise[index] = wg_sketch_noise(context, shape->sketch, recipes[index].name,

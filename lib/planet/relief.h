@@ -20,6 +20,8 @@ enum {
     WG_RELIEF_FLOOR,    /* the sea floor's mean height, in metres */
     WG_RELIEF_SEAMOUNT, /* how far the floor's hills rise above that */
     WG_RELIEF_SHELF,    /* the shelf's width, in kilometres */
+    WG_RELIEF_TRENCH,   /* how deep a trench would be here, in metres */
+    WG_RELIEF_AXIS,     /* kilometres from a trench's axis, positive towards its arc */
     WG_RELIEF_FIELDS
 };
 

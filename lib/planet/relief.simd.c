@@ -19,13 +19,16 @@
 #define MEAN_RIDGE 0.48f
 #define BEND_KM 170.0f       /* how far ridges stray from the grain */
 #define VALLEY_STRENGTH 0.2f /* of the ruggedness */
-#define VALLEY_GAIN 0.62f
+#define VALLEY_GAIN 0.68f
 #define HILL_GAIN 0.55f
 #define STRIPES_PER_UNIT 1.0f /* of the noise's lattice */
 
 #define CRUSHING_M 4600.0f /* above this, rock gives way: no peak reaches twice as high */
 #define SHELF_EDGE_M 150.0f
-#define SLOPE_KM 110.0f  /* from the shelf's edge to the deep floor, off a coast with no shelf */
+#define SLOPE_KM 110.0f     /* from the shelf's edge to the deep floor, off a coast with no shelf */
+#define INNER_WALL_KM 95.0f /* a trench's, on the arc's side */
+#define OUTER_WALL_KM 150.0f
+#define UNEVEN_KM 170.0f
 #define OFFING_KM 130.0f /* the sea floor stays under water this near to land */
 #define LEAST_HEIGHT_M 0.1f
 
@@ -163,6 +166,12 @@ WG_INLINE wg_floats mountains(const ground *here, wg_floats rugged)
     return carve(here, shape - MEAN_RIDGE, slope, 0.35f + wg_min(shape, wg_splat(0.8f)));
 }
 
+/* A distance from the coast, made uneven so that nothing runs exactly parallel to it. */
+WG_INLINE wg_floats roughen(wg_floats distance, wg_floats hills)
+{
+    return distance + wg_max(hills, wg_splat(-0.8f)) * wg_min(distance, wg_splat(UNEVEN_KM));
+}
+
 WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
 {
     wg_floats hills = fractal(here, HILL_SEED, HILL_KM, here->finest);
@@ -172,7 +181,7 @@ WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
     height = 0.5f * (height + wg_sqrt(height * height + least * least));
     wg_floats excess = wg_max(height - CRUSHING_M, wg_splat(0));
     height -= excess * excess / (excess + CRUSHING_M);
-    wg_floats rest = 1 - wg_unit_clamp(inland * (1 + hills) / field(here, WG_RELIEF_RAMP));
+    wg_floats rest = 1 - wg_unit_clamp(roughen(inland, hills) / field(here, WG_RELIEF_RAMP));
     return height * (1 - rest * rest);
 }
 
@@ -182,7 +191,11 @@ WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volc
     wg_floats peak = wg_ease(2.6f * (hills - 0.4f));
     wg_floats floor =
         field(here, WG_RELIEF_FLOOR) + (2.5f * hills + 4 * peak) * field(here, WG_RELIEF_SEAMOUNT);
-    wg_floats shelf = field(here, WG_RELIEF_SHELF), out = offshore * (1 + 0.7f * hills);
+    wg_floats axis = field(here, WG_RELIEF_AXIS) + 25 * hills;
+    wg_floats wall =
+        1 - wg_unit_clamp(wg_max(axis * (1 / INNER_WALL_KM), axis * (-1 / OUTER_WALL_KM)));
+    floor -= field(here, WG_RELIEF_TRENCH) * wall * wall * (1 + 0.5f * hills);
+    wg_floats shelf = field(here, WG_RELIEF_SHELF), out = roughen(offshore, hills);
     wg_floats shallow = -SHELF_EDGE_M * 1.5f * out / (out + 0.5f * shelf);
     wg_floats drop = wg_unit_clamp((out - shelf) / (SLOPE_KM + 1.2f * shelf));
     wg_floats rest = (1 - drop) * (1 - drop) * (1 - drop) * (1 + 3 * drop);

@@ -13,15 +13,20 @@
 #define USUAL_RADIUS_KM 2800.0f /* of a continent; smaller ones get gentler features */
 #define STRAIT_KM 105.0f        /* from its middle to the nearest land, at the least */
 #define BULGE_KM 120.0f
-#define CALM_KM 75.0f
-#define ROUGH_KM 300.0f
+#define CALM_KM 88.0f
+#define ROUGH_KM 290.0f
 #define BANK_KM 1500.0f  /* how far offshore islands lie */
 #define BLEND_KM 400.0f  /* over which a continent's offset fades out towards a strait */
 #define FURTHEST_KM 4000 /* that a coast is moved at once */
 #define WOBBLE_KM 14.0f  /* about how far finer detail may move a coast */
 #define SAFETY_MARGIN 0.1
 
-enum { FITTINGS = 8 };
+enum { FITTINGS = 8, PLAIN_BLURS = 5, ROUNDING_BLURS = 12 };
+
+static float feature_scale(const wg_sphere_params *params)
+{
+    return WG_MIN(wg_continent_km(params) / USUAL_RADIUS_KM, 1);
+}
 
 static bool find_territories(wg_context *context, const wg_sketch *sketch, const uint8_t *owner,
                              wg_shoreline *shoreline)
@@ -45,7 +50,7 @@ static bool find_territories(wg_context *context, const wg_sketch *sketch, const
 static bool shape_coast(wg_context *context, const wg_sketch *sketch,
                         const wg_sphere_params *params, wg_shoreline *shoreline)
 {
-    float scale = WG_MIN(wg_continent_km(params) / USUAL_RADIUS_KM, 1);
+    float scale = feature_scale(params);
     float warp = (float)params->warp / 100, reach = warp * scale;
     float islands = (float)params->islands / 100 * WG_MIN(warp, 1);
     float room = wg_saturate(1.6f - (float)params->land / 50); /* for wide straits */
@@ -60,7 +65,7 @@ static bool shape_coast(wg_context *context, const wg_sketch *sketch,
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
         float polar = sketch->z[cell] * sketch->z[cell]; /* ice has gnawed at high latitudes */
         float ragged = wg_smoothstep(0.1f, 1.9f, rough[cell] + 1.2f * polar);
-        float coast = inland[cell] + reach * BULGE_KM * bulge[cell] * (0.25f + ragged);
+        float coast = inland[cell] + reach * BULGE_KM * bulge[cell] * (0.45f + 0.8f * ragged);
         float offshore = wg_bump(coast / (BANK_KM * (0.6f + 0.4f * islands)));
         float strewn =
             wg_smoothstep(1.45f, 2.4f, bank[cell] + 0.6f * ragged + 0.5f * islands - 0.5f);
@@ -80,6 +85,8 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
                          wg_shoreline *shoreline)
 {
     const wg_cube *cube = &sketch->cube;
+    int blurs = PLAIN_BLURS + (int)(ROUNDING_BLURS * params->warp / 100 * feature_scale(params) *
+                                    feature_scale(params));
     shoreline->seed = (uint32_t)wg_seed_name(sketch->seed, "shore");
     shoreline->territory = WG_NEW(context, uint8_t, cube->cells);
     for (int field = 0; field < WG_SHORE_FIELDS; field++)
@@ -95,7 +102,7 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
     }
     if (!find_territories(context, sketch, owner, shoreline) ||
         !wg_coast_distance(context, cube, land, shoreline->field[WG_SHORE_INLAND]) ||
-        !wg_cube_blur(context, cube, shoreline->field[WG_SHORE_INLAND], 6) ||
+        !wg_cube_blur(context, cube, shoreline->field[WG_SHORE_INLAND], blurs) ||
         !shape_coast(context, sketch, params, shoreline))
         return false;
     wg_scope_close(context, scope);
