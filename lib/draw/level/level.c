@@ -15,7 +15,8 @@ enum {
     BLOCK_SIDE = 224,    /* so that a block stays in the cache */
     SPARE_AREA = 1 << 22 /* that may be painted just for a finer picture */
 };
-enum { LEAST_REPEAT = 6, MOST_REPEAT = 48 }; /* tiles */
+enum { LEAST_REPEAT = 6, AMPLE_REPEAT = 13, MOST_REPEAT = 48 }; /* tiles */
+enum { LEAST_BLOCKS = 10 }; /* along a level, before longer repeats are worth their making */
 
 static bool frame(wg_context *context, wg_scene *scene)
 {
@@ -71,7 +72,8 @@ static bool paint_tiles(wg_context *context, const wg_world *world, wg_wardrobe 
     used[usual] = true;
 
     int pixels = image->width / map->width;
-    int repeat = WG_CLAMP(BLOCK_SIDE / pixels, LEAST_REPEAT, MOST_REPEAT);
+    int longest = WG_CLAMP(WG_MIN(map->width, map->height) / LEAST_BLOCKS, AMPLE_REPEAT, MOST_REPEAT);
+    int repeat = WG_CLAMP(BLOCK_SIDE / pixels, LEAST_REPEAT, longest);
     painting job = {{wardrobe, map->width, map->height, map->tile}, image};
     job.scenery.seed = wg_world_seed(world, "picture");
     job.across = (map->width + repeat - 1) / repeat;

@@ -55,12 +55,12 @@ static float position_of(const wg_weave *weave, int pixel, int count)
     return ((float)pixel + 0.5f) * (float)count / (float)weave->side;
 }
 
-static void blend_rows(const float *restrict from, const float *restrict to, float share,
-                       int count, float *restrict sum)
+/* `count` is a multiple of 4, which lets any compiler use vectors. */
+static void add_scaled(const float *restrict from, float scale, size_t count, float *restrict sum)
 {
-    for (int x = 0; x < count; x += 4)
-        for (int i = x; i < x + 4; i++)
-            sum[i] += wg_lerp(from[i], to[i], share);
+    for (size_t x = 0; x < count; x += 4)
+        for (size_t i = 0; i < 4; i++)
+            sum[x + i] += from[x + i] * scale;
 }
 
 bool wg_add_clouds(wg_context *context, const wg_weave *weave, uint64_t seed, float width,
@@ -91,8 +91,9 @@ bool wg_add_clouds(wg_context *context, const wg_weave *weave, uint64_t seed, fl
     for (int y = 0; y < weave->side; y++) {
         float at = position_of(weave, y, grid.rows);
         int row = (int)at;
-        blend_rows(rows + row * stride, rows + (row + 1) % grid.rows * stride,
-                   wg_smoothstep(0, 1, at - (float)row), stride, plane + y * stride);
+        float share = wg_smoothstep(0, 1, at - (float)row), *sum = plane + y * stride;
+        add_scaled(rows + row * stride, 1 - share, (size_t)stride, sum);
+        add_scaled(rows + (row + 1) % grid.rows * stride, share, (size_t)stride, sum);
     }
     wg_release(context, rows);
     return true;
@@ -107,10 +108,8 @@ static bool fresh_clouds(const loom *work, int which, float width, float height)
 
 static void add_spare(const loom *work, float mix, float light)
 {
-    for (size_t i = 0, area = area_of(work->weave); i < area; i++) {
-        work->mix[i] += work->spare[0][i] * mix;
-        work->light[i] += work->spare[0][i] * light;
-    }
+    add_scaled(work->spare[0], mix, area_of(work->weave), work->mix);
+    add_scaled(work->spare[0], light, area_of(work->weave), work->light);
 }
 
 /* WIDTH HEIGHT MIX LIGHT */
@@ -141,7 +140,7 @@ static bool lay_veins(const loom *work)
 
 /* Shades a pixel of a stone that lies `inside` tiles from its nearest side, which faces the light
  * by -1 to 1. `finish` is JOINT BEVEL MIX LIGHT. */
-static void shade_stone(const loom *work, const float *finish, size_t pixel, uint64_t bits,
+static inline void shade_stone(const loom *work, const float *finish, size_t pixel, uint64_t bits,
                         float inside, float facing)
 {
     float scale = (float)work->weave->tile_pixels, fade = WG_MIN(1, scale / 12);
