@@ -99,10 +99,13 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
         wg_sink *sink = wg_open_output(cli, NULL, 0);
         return sink && wg_tiles_list(cli->context, &own->tiles, sink);
     }
-    if (!own->node)
-        return !cli->operand_count ||
-               wg_fail_usage(cli->context, "a file is read only for its nodes; add --node ID or "
+    if (!own->node && cli->operand_count)
+        return wg_fail_usage(cli->context, "a file is read only for its nodes; add --node ID or "
                                            "--node all, or name a kit with --kit");
+    if (!own->node || own->tiles.kit.bytes)
+        own->tiles.opened = wg_tiles_open_kit(cli->context, &own->tiles);
+    if (!own->node || wg_failed(cli->context))
+        return own->tiles.opened != NULL;
     if (strcmp(own->node, "all") != 0 && !wg_parse_integer(own->node, 0, UINT32_MAX, &id))
         return wg_fail_usage(cli->context, "--node takes a node's id or all, not '%.60s'", own->node);
     if (!cli->operand_count)

@@ -1,36 +1,9 @@
 /* The tables that a kit carries into its levels. */
 #include "base/sink.h"
 #include "kit/kit.h"
+#include "world/cell.h"
 
 #include <string.h>
-
-static bool parse_cell(wg_context *context, wg_table *table, const wg_column *column, char *word)
-{
-    static const int64_t highest[] = {
-        [WG_U8] = UINT8_MAX, [WG_U16] = UINT16_MAX, [WG_U32] = UINT32_MAX, [WG_I32] = INT32_MAX};
-    size_t row = table->rows - 1;
-    int64_t value;
-    if (column->type == WG_F32)
-        return wg_parse_float(word, (float *)column->cells + row);
-    if (column->type == WG_FIX)
-        return wg_parse_fix(word, (wg_fix *)column->cells + row);
-    if (column->type == WG_STR) {
-        if (!wg_decode_word(word))
-            return false;
-        ((wg_str *)column->cells)[row] = wg_intern(context, table->world, word);
-        return !wg_failed(context);
-    }
-    if (column->type > WG_I32 || !wg_parse_integer(word, column->type == WG_I32 ? INT32_MIN : 0,
-                                                   highest[column->type], &value))
-        return false;
-    if (column->type == WG_U8)
-        ((uint8_t *)column->cells)[row] = (uint8_t)value;
-    else if (column->type == WG_U16)
-        ((uint16_t *)column->cells)[row] = (uint16_t)value;
-    else
-        ((uint32_t *)column->cells)[row] = (uint32_t)value;
-    return true;
-}
 
 static bool add_row(wg_context *context, wg_table *table, const char *words)
 {
@@ -40,7 +13,8 @@ static bool add_row(wg_context *context, wg_table *table, const char *words)
     for (size_t i = 0; i < table->column_count; i++) {
         const wg_column *column = &table->columns[i];
         char *word = wg_next_word(&rest);
-        if (!word || !parse_cell(context, table, column, word))
+        if (!word || (column->type == WG_STR && !wg_decode_word(word)) ||
+ !wg_cell_from_text(context, table->world, column, table->rows - 1, word))
             return wg_fail(context, "column %s needs a value of type %s", column->name,
                            wg_type_names[column->type]);
     }

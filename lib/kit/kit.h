@@ -122,6 +122,7 @@ typedef struct wg_rule {
     double share; /* percent */
     double scale, reach;
     int field;        /* patches of one field are contours of the same noise */
+    bool centred;     /* a patch makes one blob, in the middle */
     bool late;        /* it runs after the passages are laid, inside pieces too */
     const char *only; /* palettes, parted by commas; NULL for all */
 } wg_rule;

@@ -48,16 +48,18 @@ static void hollow_lobes(wg_shape *shape, wg_random *random)
 {
     wg_pair centre = {shape->width / 2.0, shape->height / 2.0};
     wg_pair room = {centre.x - 1, centre.y - 1};
-    hollow_oval(shape, centre, (wg_pair){fmax(room.x * 0.55, 1.5), fmax(room.y * 0.55, 1.5)});
-    int lobes = wg_random_between(random, 4, 5) + (shape->width + shape->height) / 16;
+    hollow_oval(shape, centre, (wg_pair){fmax(room.x * 0.5, 1.5), fmax(room.y * 0.5, 1.5)});
+    int lobes = wg_random_between(random, 3, 5) + (shape->width + shape->height) / 24;
     double angle = wg_random_real(random, 0, 360);
     for (int i = 0; i < lobes; i++) {
-        double size = wg_random_real(random, 0.26, 0.48);
-        double reach = wg_random_real(random, 0.75, 1.1) * (1 - size), sine, cosine;
+        double size = wg_random_real(random, 0.22, 0.42);
+        double reach = wg_random_real(random, 0.85, 1.15) * (1 - size), sine, cosine;
         angle += wg_random_real(random, 0.5, 1.5) * 360 / lobes;
         wg_sin_cos_degrees(angle, &sine, &cosine);
         wg_pair at = {centre.x + cosine * reach * room.x, centre.y + sine * reach * room.y};
+        wg_pair neck = {(centre.x + 2 * at.x) / 3, (centre.y + 2 * at.y) / 3};
         hollow_oval(shape, at, (wg_pair){room.x * size + 0.3, room.y * size + 0.3});
+        hollow_oval(shape, neck, (wg_pair){room.x * 0.2 + 0.3, room.y * 0.2 + 0.3});
     }
 }
 

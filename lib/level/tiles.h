@@ -32,10 +32,13 @@ typedef struct wg_tiles_params {
     int difficulty;
     bool boss;
     const char *palette, *site, *bind;
+    const wg_kit *opened;  /* from wg_tiles_open_kit(), to spare each level the reading; or NULL */
     const wg_brief *brief; /* NULL for a level that stands alone */
 } wg_tiles_params;
 
 void wg_tiles_defaults(wg_tiles_params *params);
+/* Reads and lints the kit: fails on a fault that stops all levels, and warns of any other. */
+const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params);
 /* Fills a world that has no space yet. */
 bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params);
 

@@ -102,6 +102,7 @@ typedef struct wg_build {
     wg_workshop workshop;
     WG_ARRAY(uint32_t) queue;
     WG_ARRAY(uint8_t) window;
+    bool fussy;   /* a box that stays empty is reason enough for another attempt */
     bool unlucky; /* the error is one that another attempt may avoid */
 } wg_build;
 

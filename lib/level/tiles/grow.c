@@ -215,16 +215,24 @@ static bool grow_from(wg_build *build, uint32_t port, bool is_last)
 
 typedef WG_ARRAY(uint32_t) port_list;
 
-/* Lists the piece's free ports in random order. */
-static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front, port_list *list)
+static bool is_inner(const wg_build *build, uint32_t port)
 {
-    size_t first = list->count;
-    for (uint32_t port = placed->first_port; port < placed->first_port + placed->port_count; port++)
-        if (port != front && !build->ports.items[port].joined &&
-            !WG_PUSH(build->context, *list, port))
-            return false;
-    if (list->count > first)
-        wg_random_shuffle(&build->random, list->items + first, list->count - first);
+    return build->kit->types[build->ports.items[port].socket.type].inner;
+}
+
+/* Lists the piece's free ports in random order, but the inner ones last. */
+static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front, port_list *list, uint32_t *inner_ports)
+{
+    for (int inner = 0; inner < 2; inner++) {
+        size_t first = list->count;
+        for (uint32_t i = placed->first_port; i < placed->first_port + placed->port_count; i++)
+            if (i != front && !build->ports.items[i].joined && is_inner(build, i) == inner &&
+                !WG_PUSH(build->context, *list, i))
+                return false;
+        if (list->count > first)
+            wg_random_shuffle(&build->random, list->items + first, list->count - first);
+        *inner_ports += inner ? (uint32_t)(list->count - first) : 0;
+    }
     return true;
 }
 
@@ -237,24 +245,29 @@ static void keep_lane(wg_build *build, uint32_t front, bool on)
                   WG_AHEAD, on);
 }
 
-/* Breadth first, which keeps a structure compact, but for corridors: they lead on at once. */
+/* Breadth first, which keeps a structure compact, but for corridors: they lead on at once.
+ * It stops spreading when the inner sockets that wait would use up its pieces. */
 bool wg_grow(wg_build *build, uint32_t structure)
 {
     const wg_structure *grown = &build->structures.items[structure - 1];
-    uint32_t limit = (uint32_t)build->growth.structure_pieces;
+    uint32_t limit = (uint32_t)build->growth.structure_pieces, inner_ports = 0;
     port_list waiting = {0}, urgent = {0};
-    if (!list_ports(build, &build->placed.items[grown->root], grown->front, &waiting))
+    if (!list_ports(build, &build->placed.items[grown->root], grown->front, &waiting, &inner_ports))
         return false;
     keep_lane(build, grown->front, true);
     for (size_t next = 0; grown->pieces < limit && (urgent.count || next < waiting.count);) {
         bool pressed = urgent.count;
         uint32_t port = pressed ? urgent.items[--urgent.count] : waiting.items[next++];
+        if (is_inner(build, port))
+            inner_ports--;
+        else if (grown->pieces > 1 && grown->pieces + inner_ports >= limit)
+            continue;
         if (!(pressed || wg_random_chance(&build->random, build->growth.density)) ||
             !grow_from(build, port, grown->pieces + 1 == limit))
             continue;
         const wg_placed *added = &build->placed.items[build->placed.count - 1];
         if (!list_ports(build, added, WG_NONE,
-                        wg_group_of(build, added->piece)->through ? &urgent : &waiting))
+                        wg_group_of(build, added->piece)->through ? &urgent : &waiting, &inner_ports))
             return false;
     }
     keep_lane(build, grown->front, false);

@@ -170,7 +170,7 @@ static bool are_apart(wg_router *router, uint32_t a, uint32_t b)
 
 static bool try_pair(wg_router *router, pair ends, bool is_loop)
 {
-    size_t effort = 40 + (size_t)ends.length * (is_loop ? 6 : 16);
+    size_t effort = 40 + (size_t)ends.length * (is_loop ? 10 : 24);
     wg_quest quest = {&ends.a, 1, ends.b, is_loop, effort};
     uint32_t found[2];
     if (wg_route(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)

@@ -16,7 +16,7 @@ enum {
     CROWDED_COST = 12,
     WATER_COST = 22,
     THICKET_COST = 3,
-    ROUGHNESS = 16,
+    ROUGHNESS = 30,
     HEADINGS = 8, /* clockwise from east; this one is "none" */
     HEADING_BITS = 5,
     SOURCE = 16
@@ -118,7 +118,7 @@ static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before
     cost += (flags & WG_BESIDE ? CROWDED_COST : 0) + (afloat ? WATER_COST : 0);
     if (build->kit->passage.style == WG_BUILT)
         return cost;
-    float rough = wg_noise(router->noise_seed, (float)x / 9, (float)y / 9, 0);
+    float rough = wg_noise(router->noise_seed, (float)x / 11, (float)y / 11, 0);
     cost += ground == WG_BLOCKED && build->passable[build->kit->background] ? THICKET_COST : 0;
     return cost + (unsigned)(wg_saturate(0.3F + rough) * (heading % 2 ? 1.4F : 1) * ROUGHNESS);
 }
@@ -131,7 +131,7 @@ static uint32_t estimate(const wg_router *router, const wg_quest *quest, wg_spot
     uint32_t across = (uint32_t)abs(to.x - from.x), down = (uint32_t)abs(to.y - from.y);
     if (router->build->kit->passage.style == WG_BUILT)
         return (across + down) * (STEP_COST + 3) + (across && down ? CORNER_COST : 0);
-    return WG_MAX(across, down) * (STEP_COST + 3) + WG_MIN(across, down) * 5;
+    return WG_MAX(across, down) * (STEP_COST + 6) + WG_MIN(across, down) * 6;
 }
 
 static bool reach(wg_router *router, const wg_quest *quest, wg_spot step, uint32_t cost,
@@ -234,7 +234,7 @@ static void erode(wg_router *router, wg_rect step)
 {
     wg_build *build = router->build;
     float swell = wg_noise(router->noise_seed, (float)step.left / 5, (float)step.top / 5, 9);
-    float half = (float)step.width / 2, radius = half + 0.45F + swell * 2;
+    float half = (float)step.width / 2, radius = half + 0.15F + swell * 2.2F;
     wg_rect around = wg_grown(build, step, 2);
     WG_EACH_TILE(around, x, y) {
         float across = (float)(x - step.left) + 0.5F - half;

@@ -7,6 +7,9 @@
 #include "space/grid.h"
 #include "space/noise.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define NOISE_DEVIATION 0.34 /* of a patch's three octaves */
 enum { CLEARING_LIMIT = 32 /* tiles */ };
 
@@ -39,8 +42,43 @@ static bool keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bo
     return opens ? sides > 0 : sides - links <= 1;
 }
 
-static void change(const painter *job, int x, int y, uint8_t glyph)
+/* The slow test, for a tile of a piece that the quick one would spare: whether its passable
+ * neighbours can still reach each other inside the piece. */
+static bool has_way_round(const painter *job, int x, int y, wg_travel travel)
 {
+    const wg_build *build = job->build;
+    wg_rect area = job->area;
+    size_t count = 0, wanted = 0;
+    memset(job->mask, 0, (size_t)area.width * (size_t)area.height);
+    job->mask[(y - area.top) * area.width + x - area.left] = 1;
+    for (size_t next = 0; next <= count; next++) {
+        uint32_t from = next ? job->squared[next - 1] : 0;
+        int from_x = next ? area.left + (int)from % area.width : x;
+        int from_y = next ? area.top + (int)from / area.width : y;
+        for (int side = 0; side < 4; side++) {
+            int to_x = from_x + wg_side_x[side], to_y = from_y + wg_side_y[side];
+            size_t cell = wg_cell(build, to_x, to_y);
+            int to = (to_y - area.top) * area.width + to_x - area.left;
+            if (!wg_is_passable(wg_class_at(build, cell), travel))
+                continue;
+            wanted += !next;
+            if (build->zone[cell] != job->zone || job->mask[to] || (!next && count))
+                continue;
+            job->mask[to] = 1;
+            job->squared[count++] = (uint32_t)to;
+            if (abs(to_x - x) + abs(to_y - y) == 1 && next && !--wanted)
+                return true;
+        }
+        if (!next && count)
+            wanted--;
+    }
+    return false;
+}
+
+static void change(const painter *job, int x, int y, const wg_rule *rule)
+{
+    uint8_t glyph = rule->glyph;
+    bool thorough = job->zone && rule->kind == WG_RULE_PATCH;
     wg_build *build = job->build;
     size_t cell = wg_cell(build, x, y);
     wg_class from = wg_class_at(build, cell), to = build->kit->tiles[glyph].tile_class;
@@ -50,7 +88,8 @@ static void change(const painter *job, int x, int y, uint8_t glyph)
             return;
         for (wg_travel travel = WG_WALK; travel <= WG_SWIM; travel++)
             if (wg_is_passable(from, travel) != wg_is_passable(to, travel) &&
-                !keeps_ways(build, x, y, travel, wg_is_passable(to, travel)))
+                !keeps_ways(build, x, y, travel, wg_is_passable(to, travel)) &&
+ !(thorough && wg_is_passable(from, travel) && has_way_round(job, x, y, travel)))
                 return;
         uint32_t zone = build->zone[cell];
         if (zone && build->placed.items[zone - 1].corner_count)
@@ -82,6 +121,15 @@ static float nearness(const painter *job, const wg_rule *rule, int x, int y)
     return wg_saturate(1 - (float)job->clearing[wg_cell(job->build, x, y)] / 4 / (float)rule->reach);
 }
 
+/* The share of a cavern that fills the area which is nearer to its middle than this tile. */
+static float off_centre(wg_rect area, int x, int y)
+{
+    const float fullness = 0.6F; /* of the oval in the area */
+    float across = (float)(2 * (x - area.left) + 1 - area.width) / (float)area.width;
+    float down = (float)(2 * (y - area.top) + 1 - area.height) / (float)area.height;
+    return (across * across + down * down) / fullness;
+}
+
 static void patch_row(const painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
 {
     wg_fractal field = {(uint32_t)seed, 3, (float)(0.6 / rule->scale), 0.5F};
@@ -92,11 +140,14 @@ static void patch_row(const painter *job, const wg_rule *rule, uint64_t seed, in
         job->x[i] = (float)job->columns[i], job->y[i] = (float)y;
     wg_fractal_many(job->build->context, &field, job->x, job->y, job->z, count, job->noise);
     for (size_t i = 0; i < count; i++) {
+        if (rule->centred)
+            job->noise[i] = job->noise[i] * 0.3F + level + (float)share / 100 -
+                            off_centre(job->area, job->columns[i], y);
         if (job->noise[i] <= level)
             continue;
         float near = nearness(job, rule, job->columns[i], y);
         if (job->noise[i] > level + near * 1.5F)
-            change(job, job->columns[i], y, rule->glyph);
+            change(job, job->columns[i], y, rule);
     }
 }
 
@@ -112,7 +163,7 @@ static void sprinkle_row(const painter *job, const wg_rule *rule, uint64_t seed,
             continue;
         if (wg_mix(seed + wg_cell(job->build, x, y) * WG_GOLDEN_STEP) >> 32 < odds &&
             (fringe || nearness(job, rule, x, y) <= 0))
-            change(job, x, y, rule->glyph);
+            change(job, x, y, rule);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "level/tiles/build.h"
 
 enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ };
+enum { FUSSY_ATTEMPTS = 5, FUSSY_TILES = 1 << 14 };
 
 void wg_tiles_defaults(wg_tiles_params *params)
 {
@@ -68,7 +69,7 @@ bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_
     return !wg_failed(context);
 }
 
-static const wg_kit *open_kit(wg_context *context, const wg_tiles_params *params)
+const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params)
 {
     wg_source source = params->kit.bytes ? params->kit : wg_shared("kits", "crypt");
     const wg_kit *kit = read_and_lint(context, &source, params);
@@ -152,7 +153,7 @@ static const char *choose_palette(const wg_kit *kit, const wg_tiles_params *para
 
 bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params)
 {
-    const wg_kit *kit = open_kit(context, params);
+    const wg_kit *kit = params->opened ? params->opened : wg_tiles_open_kit(context, params);
     if (!kit)
         return false;
     wg_build blank = {.context = context, .world = world, .kit = kit, .params = params,
@@ -172,6 +173,7 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
         wg_scope scope = wg_scope_open(context);
         wg_build build = blank;
         build.seed = wg_seed_item(seed, number);
+        build.fussy = number <= FUSSY_ATTEMPTS && wg_cell_count(world) <= FUSSY_TILES;
         build.random = wg_random_from(build.seed);
         bool built = attempt(&build, number == attempts);
         wg_scope_close(context, scope);

@@ -4,6 +4,7 @@
 #include "level/tiles/build.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SITE_TRIES = 60, BOX_TRIES = 16, MOST_POSES = 8, SEARCHED_SIDE = 48 /* tiles */ };
 
@@ -23,13 +24,43 @@ static wg_spot draw_spot(wg_build *build, wg_rect rect)
     return (wg_spot){x, y};
 }
 
+/* How squarely the best of its sockets faces that way. */
+static double outlook(const wg_shape *shape, const wg_pose *pose, wg_pair way)
+{
+    double best = -INFINITY;
+    for (size_t i = 0; i < shape->socket_count; i++) {
+        wg_pair ahead;
+        wg_sin_cos_degrees(wg_pose_socket(pose, shape->sockets[i]).facing, &ahead.y, &ahead.x);
+        best = fmax(best, ahead.x * way.x + ahead.y * way.y);
+    }
+    return best;
+}
+
+/* A piece with few ways in turns one to the rest of the level, or from the sea to the land. */
+static wg_pose draw_outlook(wg_build *build, const wg_piece *piece, const wg_shape *shape,
+                            wg_spot at)
+{
+    wg_pair way = {build->width / 2.0 - at.x, build->height / 2.0 - at.y};
+    if (build->sea_side != WG_NO_SIDE && wg_on_level(build, at.x, at.y) &&
+        build->flags[wg_cell(build, at.x, at.y)] & WG_WET)
+        way = (wg_pair){-wg_side_x[build->sea_side], -wg_side_y[build->sea_side]};
+    wg_pose best = wg_draw_pose(build, piece);
+    bool choosy = shape->cells && wg_group_of(build, piece)->kind != WG_GROUP_PLAIN;
+    for (int i = 0; choosy && i < MOST_POSES; i++) {
+        wg_pose pose = wg_draw_pose(build, piece);
+        if (outlook(shape, &pose, way) > outlook(shape, &best, way))
+            best = pose;
+    }
+    return best;
+}
+
 static bool try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot centre,
                    const wg_rect *reaching)
 {
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, small, &build->random, &build->workshop);
-    wg_pose pose = wg_draw_pose(build, piece);
-    return shape && wg_found(build, piece, shape, pose, centre, reaching);
+    return shape &&
+           wg_found(build, piece, shape, draw_outlook(build, piece, shape, centre), centre, reaching);
 }
 
 /* Tries the piece on every tile of `area` from number *next on, in each of its first turns. */
@@ -313,12 +344,17 @@ static bool fill_boxes(wg_build *build)
 
 bool wg_place_structures(wg_build *build)
 {
-    if (!place_required(build) || !place_boss(build) || !place_optional(build))
+    bool demanded = build->params->growth.zones >= 0;
+    if (!place_required(build) || !place_boss(build) || (demanded && !place_optional(build)))
         return false;
     for (uint32_t i = 0; i < build->structures.count; i++) {
         const wg_piece *root = build->placed.items[build->structures.items[i].root].piece;
         if (wg_group_of(build, root)->kind == WG_GROUP_PLAIN && !wg_grow(build, i + 1))
             return false;
     }
-    return fill_boxes(build) && wg_join_meetings(build);
+    if (!(demanded || place_optional(build)) || !fill_boxes(build))
+        return false;
+    if (build->fussy && memchr(build->boxes, WG_BOX_EMPTY, (size_t)build->box_columns * (size_t)build->box_rows))
+        return wg_fail_unlucky(build, "a box stayed empty");
+    return wg_join_meetings(build);
 }
