@@ -1,4 +1,5 @@
 /* A level against the node that it lies behind, in the overworld that came before it. */
+#include "base/source.h"
 #include "check/level.h"
 #include "space/cube.h"
 #include "world/journey.h"

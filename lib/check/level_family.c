@@ -102,7 +102,7 @@ static bool verify_boxes(wg_context *context, const wg_subject *subject)
     for (size_t i = 0; i < boxes.count; i++) {
         uint8_t *box = &known[boxes.y[i] / side * columns + boxes.x[i] / side];
         const char *said = wg_text(world, state[i]);
-        if (!strcmp(said, "filled") != (*box & HAS_PIECE))
+        if ((strcmp(said, "filled") == 0) != (*box & HAS_PIECE))
             return wg_broken(context, "the box at %d,%d is recorded as %s, but holds %s piece",
                              boxes.x[i], boxes.y[i], said, *box & HAS_PIECE ? "a" : "no");
         if (!strcmp(said, "empty") && !strcmp(subject->value, "filled"))
