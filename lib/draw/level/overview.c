@@ -65,9 +65,9 @@ bool wg_paint_overview(wg_context *context, const wg_wardrobe *wardrobe, const w
         wg_colour own = wg_colour_mix(outfit->colours[0], outfit->colours[1], 0.5f);
         own.alpha = 255;
         bool fades = outfit->look->trait[WG_TRAIT_DEPTH] > 0;
-        wg_colour inner = wg_colour_mix(own, outfit->colours[2], fades ? 0.8f : 0);
+        wg_colour inner = wg_colour_mix(own, outfit->colours[2], fades ? 0.9f : 0);
         job.stands[glyph] = outfit->kind >= WG_LOOK_WALL && outfit->tile_class == WG_BLOCKED;
-        job.colour[glyph][OPEN] = wg_colour_mix(own, inner, 0.6f);
+        job.colour[glyph][OPEN] = wg_colour_mix(own, inner, outfit->tile_class == WG_SHALLOW ? 0.3f : 1);
         job.colour[glyph][SHADOWED] = wg_colour_shade(job.colour[glyph][OPEN], 0.75f);
         job.colour[glyph][EDGE] = own;
         job.colour[glyph][INSIDE] = wg_colour_shade(inner, 0.85f);
