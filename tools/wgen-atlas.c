@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-enum { MAP_WIDTH = 4096 };
+enum { MAP_WIDTH = 4096, LEVEL_WIDTH = 1200 };
 
 typedef struct params {
     wg_picture_params map;
@@ -17,13 +17,13 @@ typedef struct params {
 static const wg_option options[] = {
     {WG_OPTION("width", INT, params, map.width), "PIXELS", "of the world's map", 16, WG_MAX_PICTURE},
     {WG_OPTION("level-width", INT, params, level_width), "PIXELS",
-     "of each level's picture; by default what suits it", 16, WG_MAX_PICTURE},
+     "of each level's picture", 16, WG_MAX_PICTURE},
     {WG_OPTION("style", CHOICE, params, map.style), NULL, "of a planet", .choices = wg_style_names},
     {0}};
 
 static void defaults(void *chosen)
 {
-    *(params *)chosen = (params){.map = wg_picture_defaults()};
+    *(params *)chosen = (params){wg_picture_defaults(), LEVEL_WIDTH};
     ((params *)chosen)->map.width = MAP_WIDTH;
 }
 

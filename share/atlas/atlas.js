@@ -3,8 +3,8 @@
 // becomes text nodes.
 "use strict";
 const [view, picture, pinBoard, panel] = ["view", "picture", "pins", "panel"].map(id => document.getElementById(id));
-const CLOSEST = 3, ZOOM_STEP = 1.5, PAN_STEP = 80, DRAG_PIXELS = 4, LETTER_PIXELS = 7, LABEL_PIXELS = 19;
-const MARGIN_PIXELS = 48, MOST_LABELS = 250;
+const CLOSEST = 3, ZOOM_STEP = 1.5, PAN_STEP = 80, DRAG_PIXELS = 4, LETTER_PIXELS = 7, LABEL_PIXELS = 30;
+const MARGIN_PIXELS = 36, MOST_LABELS = 250;
 let world, places, shown, pins = [], camera, worldCamera, cameFrom, dragged;
 
 function element(tag, properties, ...children) {
@@ -30,7 +30,7 @@ function redraw() {
     const {x, y, scale} = camera, taken = [];
     picture.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     for (const pin of pins) {
-        const left = x + pin.x * scale, top = y + pin.y * scale, half = pin.label.length * LETTER_PIXELS / 2 + 6;
+        const left = x + pin.x * scale, top = y + pin.y * scale, half = pin.label.length * LETTER_PIXELS / 2 + 12;
         const seen = left > 0 && top > 0 && left < view.clientWidth && top < view.clientHeight;
         const named = pin.named && seen && taken.length < MOST_LABELS && taken.every(other =>
             Math.abs(other.left - left) > other.half + half || Math.abs(other.top - top) > LABEL_PIXELS);
