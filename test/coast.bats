@@ -119,6 +119,13 @@ land() {
     [ "$(sed -n '1p;7p;9p' tiles | cut -c 6 | tr -d '\n')" = '~~~' ]
 }
 
+@test "padding dams no stream" {
+    printf '%s\n' .zz.~W~.. .zz.~W~.. .zz.~W~.. | wgen-import ascii --zone z >river.wgen
+    [ "$(wgen-coast --warp 0 river.wgen | fact tile_landmasses)" -eq 1 ]
+    [ "$(sed 's/^legend ~ shallows/legend ~ ford/' river.wgen | wgen-coast --travel wade |
+        fact tile_landmasses)" -eq 2 ]
+}
+
 @test "new tiles take free glyphs, and leave the level's own alone" {
     sed 's/^legend T tree blocked/legend T totem blocked/' "$BAY" | wgen-coast >out.wgen
     grep -q '^legend T totem blocked' out.wgen

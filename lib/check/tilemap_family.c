@@ -123,7 +123,8 @@ static bool verify_shallows(wg_context *context, const wg_subject *subject)
         return false;
     for (int y = 0; y < map.height; y++)
         if (job.deep_at[y])
-            return wg_broken(context, "deep water at %d,%d is too near land", job.deep_at[y] - 1, y);
+            return wg_broken(context, "deep water at %d,%d is too near land", job.deep_at[y] - 1,
+                             y);
     return true;
 }
 

@@ -102,8 +102,9 @@ static bool read_option(reader *map, const char *text, int tile_class)
             continue;
         }
         if (entry->given && entry->tile_class != tile_class)
-            return wg_fail_usage(map->context, "'%s' is in both --%s and --%s; keep one", entry->text,
-                                 wg_class_names[entry->tile_class], wg_class_names[tile_class]);
+            return wg_fail_usage(map->context, "'%s' is in both --%s and --%s; keep one",
+                                 entry->text, wg_class_names[entry->tile_class],
+                                 wg_class_names[tile_class]);
         if (entry->tile_class != tile_class) {
             entry->name = wg_class_names[tile_class];
             entry->palette = "";
@@ -148,7 +149,8 @@ static bool refuse_character(const reader *map, size_t line, size_t column, cons
 {
     if (*text == '\t')
         return wg_fail_at(map->context, map->source, line + 1,
-                          "column %zu is a tab, which has no certain width; use spaces", column + 1);
+                          "column %zu is a tab, which has no certain width; use spaces",
+                          column + 1);
     return wg_fail_at(map->context, map->source, line + 1,
                       "'%.*s' in column %zu has no class; add it to --floor, --blocked, --shallow "
                       "or --deep",
@@ -181,8 +183,10 @@ static bool count_characters(reader *map, size_t stated_width)
     if (space)
         space->count += map->columns * map->rows - typed;
     return space || typed == map->columns * map->rows ||
-           wg_fail(map->context, "%s: short rows are padded with spaces, which have no class; add "
-                                 "one to --blocked", map->source->name);
+           wg_fail(map->context,
+                   "%s: short rows are padded with spaces, which have no class; add "
+                   "one to --blocked",
+                   map->source->name);
 }
 
 static bool measure_map(reader *map)
@@ -203,7 +207,8 @@ static bool measure_map(reader *map)
     map->rows = end - map->first;
     if (stated.height && map->rows != (size_t)stated.height)
         return wg_fail(map->context, "%s has %zu rows, but its header says %d%s", map->source->name,
-                       map->rows, stated.height, map->rows < (size_t)stated.height ? "; is it cut off?" : "");
+                       map->rows, stated.height,
+                       map->rows < (size_t)stated.height ? "; is it cut off?" : "");
     if (map->rows > WG_MAX_GRID)
         return wg_fail(map->context, "%s has %zu rows, and the limit is %d", map->source->name,
                        map->rows, WG_MAX_GRID);
@@ -224,8 +229,10 @@ static bool write_legend(reader *map, wg_world *world)
             while (spare > ' ' && map->ascii[spare])
                 spare--;
             if (spare == ' ')
-                return wg_fail(map->context, "%s has too many different characters to give '%s' a "
-                               "glyph; merge some", map->source->name, entry->text);
+                return wg_fail(map->context,
+                               "%s has too many different characters to give '%s' a "
+                               "glyph; merge some",
+                               map->source->name, entry->text);
             entry->glyph = (uint8_t)spare--;
         }
         char glyph[] = {(char)entry->glyph, 0};
@@ -261,7 +268,8 @@ static bool lay_tiles(const reader *map, wg_world *world)
     for (size_t row = 0; tile && row < map->rows; row++) {
         const char *at = map->lines.line[map->first + row];
         for (size_t column = 0; column < map->columns; column++)
-            tile[row * map->columns + column] = find_character(map, *at ? next_key(&at) : ' ')->glyph;
+            tile[row * map->columns + column] =
+                find_character(map, *at ? next_key(&at) : ' ')->glyph;
     }
     return tile;
 }
@@ -277,8 +285,8 @@ static bool number_zones(const reader *map, wg_world *world)
     uint32_t *zone = wg_layer_new(map->context, world, "zone", WG_U32), count;
     return mask && zone &&
            wg_grid_translate(map->context, wg_layer(world, "tile", WG_GLYPH), zoned, cells, mask) &&
-           wg_grid_components(map->context, (wg_mask){(int)map->columns, (int)map->rows, mask}, zone,
-                              &count);
+           wg_grid_components(map->context, (wg_mask){(int)map->columns, (int)map->rows, mask},
+                              zone, &count);
 }
 
 bool wg_import_ascii(wg_context *context, const wg_source *source, const wg_ascii_params *params,
@@ -295,5 +303,6 @@ bool wg_import_ascii(wg_context *context, const wg_source *source, const wg_asci
            wg_lines_read(context, source, &map.lines) && measure_map(&map) &&
            write_legend(&map, world) && lay_tiles(&map, world) && choose_palette(&map, world) &&
            (!params->zone || number_zones(&map, world)) &&
-           (params->travel < 0 || wg_set(context, world, "travel", wg_travel_names[params->travel]));
+           (params->travel < 0 ||
+            wg_set(context, world, "travel", wg_travel_names[params->travel]));
 }

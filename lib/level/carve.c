@@ -9,10 +9,10 @@ enum {
     DEFAULT_WIDTH = 2,
     MAX_WIDTH = 8,
     SANDBAR_WIDTH = 3,
-    GAP_TILES = 4,     /* a carve up to this long is a gap, not a way, and stays one tile wide */
-    PLANK_TILES = 9,   /* a longer bridge is two tiles wide */
-    COMMON_PART = 16,  /* a floor with this part of the census is the land's own */
-    ROUGH_SHIFT = 23   /* tiles between the noise that steers a carve and the noise that swells it */
+    GAP_TILES = 4,    /* a carve up to this long is a gap, not a way, and stays one tile wide */
+    PLANK_TILES = 9,  /* a longer bridge is two tiles wide */
+    COMMON_PART = 16, /* a floor with this part of the census is the land's own */
+    ROUGH_SHIFT = 23  /* tiles between the noise that steers a carve and the noise that swells it */
 };
 #define ROUGH_FREQUENCY 0.15f /* per tile */
 
@@ -120,7 +120,7 @@ static brush choose_brush(wg_context *context, wg_carver *carver, int terrain, s
 }
 
 bool wg_lay_carve(wg_context *context, wg_carver *carver, const wg_place *way, size_t length,
-              uint8_t from)
+                  uint8_t from)
 {
     for (int terrain = WG_TERRAIN_SOLID; terrain <= WG_TERRAIN_WATER; terrain *= 2) {
         size_t count = 0;

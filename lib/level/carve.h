@@ -22,8 +22,8 @@ typedef struct wg_carver {
     wg_tilemap map;
     wg_roles roles;
     uint8_t *terrain;
-    bool built; /* passages run straight and keep their width */
-    int width;  /* of passages, in tiles */
+    bool built;       /* passages run straight and keep their width */
+    int width;        /* of passages, in tiles */
     bool common[256]; /* by glyph: a floor that may simply run on through a gap */
     uint8_t rough[WG_ROUGH_SIDE * WG_ROUGH_SIDE];
 } wg_carver;
@@ -49,6 +49,6 @@ static inline bool wg_carve_is_built(const wg_carver *carver, int terrain)
 bool wg_carver_open(wg_context *context, wg_world *world, wg_carver *carver);
 /* Makes a way's tiles passable, and widens it if it is long. `from` is the glyph at one end. */
 bool wg_lay_carve(wg_context *context, wg_carver *carver, const wg_place *way, size_t length,
-              uint8_t from);
+                  uint8_t from);
 
 #endif

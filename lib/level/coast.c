@@ -159,7 +159,8 @@ bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *p
     int last = abs(params->stop_after);
     wg_drop(world, WG_COAST_PRODUCTS);
     wg_coast coast = {world, params, .seed = wg_world_seed(world, "coast")};
-    if ((params->travel >= 0 && !wg_set(context, world, "travel", wg_travel_names[params->travel])) ||
+    if ((params->travel >= 0 &&
+         !wg_set(context, world, "travel", wg_travel_names[params->travel])) ||
         !wg_tilemap_open(context, world, &coast.map))
         return false;
     wg_scope scope = wg_scope_open(context);

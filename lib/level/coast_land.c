@@ -17,7 +17,7 @@
 
 #define BEACH_TILES 1.5f /* its usual width, which noise swells or pinches */
 #define CLUMP_FREQUENCY 0.13f
-#define CLUMP_SPREAD 0.155  /* of the logistic curve that is nearest to the clumps' noise */
+#define CLUMP_SPREAD 0.155 /* of the logistic curve that is nearest to the clumps' noise */
 #define CLUMP_RAGGEDNESS 0.3f
 #define BOULDER_NOISE 0.33f /* where the beaches' noise is below minus this, clumps are rock */
 
@@ -45,10 +45,11 @@ static bool choose_zones(wg_context *worker, void *argument, size_t begin, size_
     return true;
 }
 
-static bool is_dock(const wg_coast *coast, int glyph)
+static bool keeps_water(const wg_coast *coast, int glyph)
 {
     const char *name = coast->map.name_of[glyph];
-    return name && !strcmp(name, wg_role_name(coast->world, WG_TILE_DOCK));
+    return name && (!strcmp(name, wg_role_name(coast->world, WG_TILE_DOCK)) ||
+                    !strcmp(name, wg_role_name(coast->world, WG_TILE_STREAM)));
 }
 
 /* A zone's own water and docks are left out, or the padding would close its harbour. */
@@ -56,7 +57,8 @@ bool wg_coast_select_seeds(wg_context *context, wg_coast *coast)
 {
     choosing job = {coast};
     for (int glyph = 0; glyph < 256; glyph++)
-        job.is_ground[glyph] = !wg_is_water(&coast->map, (uint8_t)glyph) && !is_dock(coast, glyph);
+        job.is_ground[glyph] =
+            !wg_is_water(&coast->map, (uint8_t)glyph) && !keeps_water(coast, glyph);
     if (!wg_parallel(context, wg_cell_count(coast->world), CHUNK_TILES, choose_zones, &job))
         return false;
     for (size_t i = 0; i < coast->points.count; i++)
@@ -74,14 +76,15 @@ static bool keep_distances(wg_context *worker, void *argument, int y, const uint
     return true;
 }
 
-/* Sets `fresh`, for the moment, to the whole tiles from each to the nearest dock or wet spot. */
+/* Sets `fresh`, for the moment, to the whole tiles from each to the nearest dock, stream or spot.
+ */
 static bool measure_berths(wg_context *context, wg_coast *coast, int limit)
 {
     size_t cells = wg_cell_count(coast->world);
     uint8_t docks[256];
     bool any = coast->spots.count;
     for (int glyph = 0; glyph < 256; glyph++) {
-        docks[glyph] = is_dock(coast, glyph);
+        docks[glyph] = keeps_water(coast, glyph);
         any = any || (docks[glyph] && memchr(coast->map.tile, glyph, cells));
     }
     if (!any) {
@@ -131,7 +134,8 @@ static void raise_batch(wg_context *worker, raising *job, batch *tiles, const ui
     wg_fractal_many(worker, &job->shore, tiles->x, tiles->y, tiles->z, tiles->count, noise);
     for (size_t i = 0; i < tiles->count; i++) {
         int x = (int)tiles->x[i];
-        float reach = (float)params->pad * WG_CLAMP(1 + noise[i] * swing, NEAREST_SHORE, FURTHEST_SHORE);
+        float reach =
+            (float)params->pad * WG_CLAMP(1 + noise[i] * swing, NEAREST_SHORE, FURTHEST_SHORE);
         if ((float)squared[x] < reach * reach) {
             fresh[x] = squared[x] <= CLEARING_SQUARED ? WG_NEW_CLEARING : WG_NEW_LAND;
             any = true;
@@ -217,7 +221,8 @@ static void fill_batch(wg_context *worker, const filling *job, batch *tiles, siz
         wg_tile_role role = WG_TILE_GROUND;
         if ((float)squared[x] <= strand * strand)
             role = WG_TILE_BEACH;
-        else if (coast->fresh[cell] == WG_NEW_LAND && clump[i] + luck * CLUMP_RAGGEDNESS > job->threshold)
+        else if (coast->fresh[cell] == WG_NEW_LAND &&
+                 clump[i] + luck * CLUMP_RAGGEDNESS > job->threshold)
             role = beach[i] < -BOULDER_NOISE ? WG_TILE_BOULDER : WG_TILE_THICKET;
         coast->map.tile[cell] = coast->roles.glyph[role];
     }

@@ -43,7 +43,8 @@ static uint32_t find_candidate(const offing *job, uint32_t rank)
         size_t middle = (low + high) / 2;
         *(job->before[middle] <= rank ? &low : &high) = middle;
     }
-    size_t cell = low / job->stretches * (size_t)job->coast->map.width + low % job->stretches * STRETCH;
+    size_t cell =
+        low / job->stretches * (size_t)job->coast->map.width + low % job->stretches * STRETCH;
     for (uint32_t seen = job->before[low]; (seen += job->coast->mask[cell] != 0) <= rank;)
         cell++;
     return (uint32_t)cell;
@@ -54,8 +55,10 @@ static int room_at(const wg_coast *coast, const int32_t *xs, const int32_t *ys, 
                    uint32_t cell)
 {
     int x = (int)cell % coast->map.width, y = (int)cell / coast->map.width;
-    int border = 1 + WG_MIN(WG_MIN(x, coast->map.width - 1 - x), WG_MIN(y, coast->map.height - 1 - y));
-    int room = WG_MIN(4 * border * border, 1 + (int)wg_square_within(AMPLE_ROOM * coast->params->pad));
+    int border =
+        1 + WG_MIN(WG_MIN(x, coast->map.width - 1 - x), WG_MIN(y, coast->map.height - 1 - y));
+    int room =
+        WG_MIN(4 * border * border, 1 + (int)wg_square_within(AMPLE_ROOM * coast->params->pad));
     for (size_t i = 0; i < count; i++)
         room = WG_MIN(room, (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y));
     return room;

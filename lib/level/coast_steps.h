@@ -15,8 +15,8 @@ typedef struct wg_coast {
     wg_tilemap map;
     wg_roles roles;
     uint64_t seed;
-    uint8_t *mask;  /* by tile: each step's own */
-    uint8_t *fresh; /* by tile */
+    uint8_t *mask;             /* by tile: each step's own */
+    uint8_t *fresh;            /* by tile */
     WG_ARRAY(uint32_t) points; /* the islands' tiles */
     WG_ARRAY(uint32_t) spots;  /* the tiles of marks and exits that are in or beside water */
 } wg_coast;

@@ -207,7 +207,7 @@ static bool meet(search *job, wg_place place, int side)
     return trace_back(job, place, (side + 2) % 4, &near_end) &&
            trace_back(job, other, side, &far_end) &&
            wg_lay_carve(job->context, carver, job->way.items, job->way.count,
-                    carver->common[near_end] ? near_end : far_end);
+                        carver->common[near_end] ? near_end : far_end);
 }
 
 /* Fronts are thin and far apart, so nearly every event would otherwise wait for memory. */

@@ -20,6 +20,7 @@ static const struct role {
     [WG_TILE_SHALLOW] = {"tile.shallow", "shallows", WG_SHALLOW, '~', true},
     [WG_TILE_DEEP] = {"tile.deep", "sea", WG_DEEP, 'W', true},
     [WG_TILE_DOCK] = {"tile.dock", "dock", WG_FLOOR, '_', false},
+    [WG_TILE_STREAM] = {"tile.stream", "ford", WG_SHALLOW, '-', false},
 };
 
 void wg_roles_open(wg_roles *roles, wg_world *world, wg_tilemap *map)

@@ -119,7 +119,8 @@ WG_INLINE void find_ends(const int32_t *restrict list, const int32_t *restrict h
                          int32_t *restrict until)
 {
     for (int i = 0; i + 1 < count; i++)
-        until[i] = (int32_t)((double)(height[i + 1] - height[i]) / (2 * (list[i + 1] - list[i])) + 1);
+        until[i] =
+            (int32_t)((double)(height[i + 1] - height[i]) / (2 * (list[i + 1] - list[i])) + 1);
     until[count - 1] = INT32_MAX;
 }
 

@@ -18,6 +18,7 @@ typedef enum wg_tile_role {
     WG_TILE_SHALLOW, /* shallow: water near land */
     WG_TILE_DEEP,    /* deep: the rest */
     WG_TILE_DOCK,    /* floor: never laid, but the water round it stays water */
+    WG_TILE_STREAM,  /* shallow: likewise, so that padding dams no river */
     WG_TILE_ROLES
 } wg_tile_role;
 

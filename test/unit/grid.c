@@ -83,8 +83,8 @@ int main(void)
 {
     static const struct {
         int width, height, most_strokes, rounds;
-    } cases[] = {{1, 1, 1, 4},      {1, 90, 3, 8},     {90, 1, 3, 8},    {64, 33, 2500, 6},
-                 {31, 20, 600, 30}, {400, 70, 6, 24},  {130, 300, 5, 12}, {300, 100, 40, 10},
+    } cases[] = {{1, 1, 1, 4},      {1, 90, 3, 8},    {90, 1, 3, 8},     {64, 33, 2500, 6},
+                 {31, 20, 600, 30}, {400, 70, 6, 24}, {130, 300, 5, 12}, {300, 100, 40, 10},
                  {16384, 3, 3, 6},  {3, 16384, 2, 4}};
     static const int limits[] = {WG_NO_LIMIT, 1, WG_NO_LIMIT, 5, 32, 33, WG_NO_LIMIT, 110};
     wg_context context = wg_context_open();

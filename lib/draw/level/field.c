@@ -9,13 +9,15 @@ bool wg_patch_open(wg_context *context, const wg_weave *weave, wg_patch *patch)
 {
     int pixels = weave->tile_pixels;
     *patch = (wg_patch){weave->tiles, weave->tiles + 2 * WG_BLOCK_MARGIN, pixels};
-    float(*weights)[3] = wg_pool_alloc(context, &context->scratch, 2 * (size_t)pixels, sizeof *weights);
+    float(*weights)[3] =
+        wg_pool_alloc(context, &context->scratch, 2 * (size_t)pixels, sizeof *weights);
     if (!weights)
         return false;
     patch->weights[0] = weights;
     patch->weights[1] = weights + pixels;
     for (int i = 0; i < pixels; i++) {
-        float at = ((float)i + 0.5f) / (float)pixels, *round = weights[i], *square = weights[pixels + i];
+        float at = ((float)i + 0.5f) / (float)pixels, *round = weights[i],
+              *square = weights[pixels + i];
         round[0] = (1 - at) * (1 - at) / 2;
         round[2] = at * at / 2;
         square[0] = wg_saturate(1 - at / WG_SQUARE_EDGE) / 2;
@@ -29,7 +31,7 @@ bool wg_patch_open(wg_context *context, const wg_weave *weave, wg_patch *patch)
 bool wg_field_new(wg_context *context, const wg_patch *patch, wg_field *field)
 {
     *field = (wg_field){patch, .stride = (patch->tiles + 1) * patch->tile_pixels + WG_MAX_LANES};
-    field->rows = WG_NEW(context, float, (size_t)patch->span * (size_t)field->stride);
+    field->rows = WG_NEW(context, float, (size_t)patch->span *(size_t)field->stride);
     field->reaches = WG_NEW(context, bool, (size_t)patch->span);
     return field->rows && field->reaches;
 }
@@ -56,8 +58,8 @@ void wg_field_spread(wg_field *field, const float *values, bool square)
 void wg_field_of_set(wg_field *field, const uint8_t *member, bool square, float *work)
 {
     /* By how many sixteenths of a tile's surroundings, itself included, are like it. */
-    static const float strength[17] = {0,     0,     0,     0,    1.7f,  1.55f, 1.35f, 1.15f, 1,
-                                       0.5f,  0.55f, 0.75f, 1,    1,     1,     1,     1};
+    static const float strength[17] = {0,    0,     0,     0, 1.7f, 1.55f, 1.35f, 1.15f, 1,
+                                       0.5f, 0.55f, 0.75f, 1, 1,    1,     1,     1};
     int span = field->patch->span;
     for (int y = 1; y < span - 1; y++) {
         for (int cell = y * span + 1; cell < (y + 1) * span - 1; cell++) {
@@ -67,7 +69,9 @@ void wg_field_of_set(wg_field *field, const uint8_t *member, bool square, float 
                 inside += (!!row[-1] + 2 * !!row[0] + !!row[1]) * (dy ? 1 : 2);
             }
             float value = square ? 1 : strength[member[cell] ? inside : 16 - inside];
-            work[cell] = !member[cell] ? -value : member[cell] == 1 || inside == 16 ? value : BENEATH;
+            work[cell] = !member[cell]                       ? -value
+                         : member[cell] == 1 || inside == 16 ? value
+                                                             : BENEATH;
         }
     }
     wg_field_spread(field, work, square);

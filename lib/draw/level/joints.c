@@ -44,7 +44,8 @@ static void draw_boxes(const drawing *work)
     }
     wg_colour ink = colour_of(work, "box", "line");
     float width = (float)work->canvas->width, height = (float)work->canvas->height;
-    for (int at = side; pixels >= 4 && at < WG_MAX(world->space.columns, world->space.rows); at += side) {
+    for (int at = side; pixels >= 4 && at < WG_MAX(world->space.columns, world->space.rows);
+         at += side) {
         wg_point corner = point_of(work, at, at);
         wg_fill_rectangle(work->canvas, corner.x - work->line / 2, 0, work->line, height, ink);
         wg_fill_rectangle(work->canvas, 0, corner.y - work->line / 2, width, work->line, ink);

@@ -24,7 +24,8 @@ static bool frame(wg_context *context, wg_scene *scene)
     int columns = scene->world->space.columns, rows = scene->world->space.rows;
     int longer = WG_MAX(columns, rows), width = scene->params.width;
     if (!width && longer <= LARGEST_SIDE)
-        width = columns * WG_CLAMP(USUAL_SIDE / longer, WG_MIN(4, LARGEST_SIDE / longer), USUAL_TILE);
+        width =
+            columns * WG_CLAMP(USUAL_SIDE / longer, WG_MIN(4, LARGEST_SIDE / longer), USUAL_TILE);
     else if (!width)
         width = WG_MAX(1, columns * LARGEST_SIDE / longer);
     double scale = (double)width / columns;
@@ -72,7 +73,8 @@ static bool paint_tiles(wg_context *context, const wg_world *world, wg_wardrobe 
     used[usual] = true;
 
     int pixels = image->width / map->width;
-    int longest = WG_CLAMP(WG_MIN(map->width, map->height) / LEAST_BLOCKS, AMPLE_REPEAT, MOST_REPEAT);
+    int longest =
+        WG_CLAMP(WG_MIN(map->width, map->height) / LEAST_BLOCKS, AMPLE_REPEAT, MOST_REPEAT);
     int repeat = WG_CLAMP(BLOCK_SIDE / pixels, LEAST_REPEAT, longest);
     painting job = {{wardrobe, map->width, map->height, map->tile}, image};
     job.scenery.seed = wg_world_seed(world, "picture");
@@ -144,7 +146,8 @@ struct wg_tile_painter {
 wg_tile_painter *wg_tile_painter_open(wg_context *context, const wg_scene *scene, int pixels)
 {
     if (pixels < 2 || pixels > WG_MAX_TILE_PIXELS) {
-        wg_set_error(context, WG_FAILED, "a tile must be 2 to %d pixels a side", WG_MAX_TILE_PIXELS);
+        wg_set_error(context, WG_FAILED, "a tile must be 2 to %d pixels a side",
+                     WG_MAX_TILE_PIXELS);
         return NULL;
     }
     wg_tilemap map;
@@ -155,7 +158,8 @@ wg_tile_painter *wg_tile_painter_open(wg_context *context, const wg_scene *scene
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++)
         used[glyph] = true;
     painter->wardrobe = wg_wardrobe_open(context, scene, &map);
-    bool filled = painter->wardrobe && wg_wardrobe_fill(context, painter->wardrobe, used, pixels, 1);
+    bool filled =
+        painter->wardrobe && wg_wardrobe_fill(context, painter->wardrobe, used, pixels, 1);
     return filled ? painter : NULL;
 }
 

@@ -14,10 +14,10 @@ static const struct trait {
     const char *name;
     int usual, most;
 } traits[WG_TRAITS] = {
-    {"square", 0, 100}, {"wobble", 0, 60},    {"blur", 0, 100},   {"rim", 0, 100},
-    {"drop", 0, 100},   {"patches", 0, 300},  {"depth", 0, 1500}, {"height", 50, 80}, {"shine", 0, 100},
-    {"shift", 0, 20},   {"grow", 0, 30},      {"tint", 0, 100},   {"outline", 55, 100},
-    {"afloat", 0, 100}, {"flat", 0, 100},     {"deck", 0, 100},
+    {"square", 0, 100},   {"wobble", 0, 60},   {"blur", 0, 100},   {"rim", 0, 100},
+    {"drop", 0, 100},     {"patches", 0, 300}, {"depth", 0, 1500}, {"height", 50, 80},
+    {"shine", 0, 100},    {"shift", 0, 20},    {"grow", 0, 30},    {"tint", 0, 100},
+    {"outline", 55, 100}, {"afloat", 0, 100},  {"flat", 0, 100},   {"deck", 0, 100},
 };
 
 static const struct syntax {

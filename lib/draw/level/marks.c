@@ -7,7 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LEAST_SYMBOL = 10, LARGEST_SYMBOL = 256, LEAST_LABELLED = 640, MOST_LABELS = 24 }; /* pixels */
+enum {
+    LEAST_SYMBOL = 10,
+    LARGEST_SYMBOL = 256,
+    LEAST_LABELLED = 640,
+    MOST_LABELS = 24
+}; /* pixels */
 #define LESSER_SIZE 0.6
 #define LESSER_SCALE 2.5 /* pixels a tile, below which flat symbols are left out */
 
@@ -78,7 +83,8 @@ static const symbol *symbol_for(symbols *all, const char *name)
         return &all->made.items[place];
     wg_outfit outfit;
     symbol made;
-    if (!wg_outfit_choose(all->context, all->wardrobe, entry.count ? name : "mark", "mark", &outfit))
+    if (!wg_outfit_choose(all->context, all->wardrobe, entry.count ? name : "mark", "mark",
+                          &outfit))
         return NULL;
     made.lesser = outfit.look->trait[WG_TRAIT_FLAT] > 0;
     int pixels = symbol_pixels(&all->scene->view, made.lesser);
@@ -92,7 +98,8 @@ static void paste_symbol(const symbols *all, const symbol *shown, const spots *p
 {
     wg_window window = {all->image, 0, 0, all->image->width, all->image->height};
     float half = (float)symbol_pixels(&all->scene->view, shown->lesser) / 2;
-    wg_point at = spot_at(&all->scene->view, places, row, (float)shown->sprite.body.image.width / 2);
+    wg_point at =
+        spot_at(&all->scene->view, places, row, (float)shown->sprite.body.image.width / 2);
     int left = (int)floorf(at.x - half + 0.5f), top = (int)floorf(at.y - half + 0.5f);
     wg_paste(&window, &shown->sprite.under, left, top);
     wg_paste(&window, &shown->sprite.body, left, top);
@@ -110,7 +117,8 @@ static bool paste_marks(symbols *all, bool lesser)
             char name[2 * WG_NAME_SIZE];
             snprintf(name, sizeof name, "mark.%.100s", wg_text(world, own));
             const symbol *found = symbol_for(all, name);
-            if (!found || !wg_map_put(all->context, &by_slot, own, (uint32_t)(found - all->made.items)))
+            if (!found ||
+                !wg_map_put(all->context, &by_slot, own, (uint32_t)(found - all->made.items)))
                 return false;
         }
         const symbol *shown = &all->made.items[wg_map_get(&by_slot, own)];
@@ -124,7 +132,8 @@ bool wg_paint_marks(wg_context *context, const wg_scene *scene, const wg_wardrob
                     wg_image *image)
 {
     symbols all = {context, scene, wardrobe, image};
-    if ((scene->view.scale >= LESSER_SCALE && !paste_marks(&all, true)) || !paste_marks(&all, false))
+    if ((scene->view.scale >= LESSER_SCALE && !paste_marks(&all, true)) ||
+        !paste_marks(&all, false))
         return false;
     spots exits = spots_of(scene->world, "exit");
     for (size_t row = 0; row < exits.count; row++) {

@@ -16,7 +16,8 @@ typedef struct overview {
 
 static wg_colour mean_of(const overview *job, int left, int top, int right, int bottom)
 {
-    uint64_t red = 0, green = 0, blue = 0, count = (uint64_t)(right - left) * (uint64_t)(bottom - top);
+    uint64_t red = 0, green = 0, blue = 0,
+             count = (uint64_t)(right - left) * (uint64_t)(bottom - top);
     for (int y = top; y < bottom; y++) {
         const uint8_t *row = job->map->tile + (size_t)y * (size_t)job->map->width;
         const uint8_t *above = y ? row - job->map->width : row;
@@ -67,7 +68,8 @@ bool wg_paint_overview(wg_context *context, const wg_wardrobe *wardrobe, const w
         bool fades = outfit->look->trait[WG_TRAIT_DEPTH] > 0;
         wg_colour inner = wg_colour_mix(own, outfit->colours[2], fades ? 0.9f : 0);
         job.stands[glyph] = outfit->kind >= WG_LOOK_WALL && outfit->tile_class == WG_BLOCKED;
-        job.colour[glyph][OPEN] = wg_colour_mix(own, inner, outfit->tile_class == WG_SHALLOW ? 0.3f : 1);
+        job.colour[glyph][OPEN] =
+            wg_colour_mix(own, inner, outfit->tile_class == WG_SHALLOW ? 0.3f : 1);
         job.colour[glyph][SHADOWED] = wg_colour_shade(job.colour[glyph][OPEN], 0.75f);
         job.colour[glyph][EDGE] = own;
         job.colour[glyph][INSIDE] = wg_colour_shade(inner, 0.85f);

@@ -27,10 +27,10 @@ typedef struct wg_coat {
     const float *mix, *light, *face;
     float sharpness; /* pixels to a unit of the field */
     wg_slice body;
-    wg_slice raised;            /* the body a little further up, for the shadow of its edge */
-    wg_slice depth;             /* tiles to the nearest open ground */
-    wg_slice support, footing;  /* of a wall: all walls, its height further down and just here */
-    const float *lower_wobble;  /* at the support's row */
+    wg_slice raised;           /* the body a little further up, for the shadow of its edge */
+    wg_slice depth;            /* tiles to the nearest open ground */
+    wg_slice support, footing; /* of a wall: all walls, its height further down and just here */
+    const float *lower_wobble; /* at the support's row */
 } wg_coat;
 
 WG_DECLARE_KERNEL(void, wg_shade_ground, (const wg_scanline *line, const wg_coat *coat));

@@ -91,8 +91,10 @@ WG_INLINE tones surface(const wg_scanline *line, const wg_coat *coat, const fini
     wg_floats mix = wg_load(coat->mix + x) + patches;
     tones colour = blend(look->first, look->second, saturate(mix + 0.5f));
     if (look->per_depth > 0) {
-        wg_floats gone = saturate((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
-        colour = blend(colour, lighten(look->inner, 1 - patches * 0.45f - mix * 0.2f), gone * (2 - gone));
+        wg_floats gone =
+            saturate((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
+        colour = blend(colour, lighten(look->inner, 1 - patches * 0.45f - mix * 0.2f),
+                       gone * (2 - gone));
     }
     return lighten(colour, light + wg_load(coat->light + x));
 }
@@ -166,7 +168,8 @@ void WG_KERNEL(wg_shade_foam)(const wg_scanline *line, const wg_slice *land, con
     for (int x = 0; x < line->count; x += WG_LANES) {
         wg_floats wobble = wg_load(line->wobble + x), patches = read_slice(&line->patches, x);
         wg_floats shore = read_slice(land, x) + wobble * 0.12f;
-        wg_floats surf = saturate((shore + 0.27f + patches * 0.22f - wobble * 0.12f) * sharpness + 0.5f);
+        wg_floats surf =
+            saturate((shore + 0.27f + patches * 0.22f - wobble * 0.12f) * sharpness + 0.5f);
         wg_floats wash = saturate(shore + 0.95f) * 0.3f;
         wg_floats off = wg_abs(read_slice(depth, x) - 1.25f + wobble * 0.2f + patches * 0.5f);
         wg_floats wave = saturate(1.25f - off * sharpness * 1.5f) * saturate(0.2f + wobble * 0.4f);

@@ -56,8 +56,8 @@ static float sphere_light(float u, float v)
 
 static sample sample_stone(float u, float v, uint64_t seed)
 {
-    static const float normal[FACETS][2] = {{0.1f, -0.99f},   {0.83f, -0.55f}, {0.95f, 0.31f},
-                                            {0.35f, 0.94f},   {-0.5f, 0.87f},  {-0.99f, 0.15f},
+    static const float normal[FACETS][2] = {{0.1f, -0.99f}, {0.83f, -0.55f}, {0.95f, 0.31f},
+                                            {0.35f, 0.94f}, {-0.5f, 0.87f},  {-0.99f, 0.15f},
                                             {-0.7f, -0.71f}};
     float outer = -1, inner = -1;
     int facet = 0;
@@ -84,7 +84,8 @@ static sample sample_round(const wg_step *step, uint64_t seed, float x, float y)
     } else if (step->kind == WG_STEP_TUFT) {
         float lobe = unit_of(seed, sector_of(u, v, LOBES, seed, &across));
         result.distance += 0.16f * across * across + 0.1f * lobe * (1 - across * across) - 0.05f;
-        result.light = sphere_light(u, v) + (0.14f * lobe - 0.05f - 0.1f * across * across) * radius;
+        result.light =
+            sphere_light(u, v) + (0.14f * lobe - 0.05f - 0.1f * across * across) * radius;
     } else if (step->kind == WG_STEP_STONE) {
         result = sample_stone(u, v, seed);
     } else if (step->kind == WG_STEP_FRONDS) {
@@ -173,7 +174,8 @@ static void lay_sample(const easel *work, const wg_step *step, wg_colour colour,
                        wg_colour *pixel)
 {
     float scale = (float)work->tile_pixels, opacity = (float)colour.alpha / 255;
-    float depth = wg_saturate(-shape.distance / WG_MAX(WG_MIN(step->value[2], step->value[3]), 0.01f));
+    float depth =
+        wg_saturate(-shape.distance / WG_MAX(WG_MIN(step->value[2], step->value[3]), 0.01f));
     if (step->kind == WG_STEP_SHADOW) {
         lay_colour(pixel, wg_rgb(0x0a0c1c), 1, SHADOW_OPACITY * wg_smoothstep(0, 0.4f, depth), 1);
     } else if (step->kind == WG_STEP_GLOW) {

@@ -23,8 +23,8 @@ typedef struct block {
     const wg_wardrobe *wardrobe;
     int x, y, width, height; /* its first tile, and its size in pixels */
     wg_patch patch;
-    size_t area;             /* of the patch */
-    uint8_t *ground, *wall;  /* by tile of the patch: ranks, and 0 where there is no wall */
+    size_t area;            /* of the patch */
+    uint8_t *ground, *wall; /* by tile of the patch: ranks, and 0 where there is no wall */
     uint8_t *member;
     float *values;
     bool present[WG_GLYPHS]; /* by rank */
@@ -111,9 +111,12 @@ static wg_scanline scanline_of(const block *work, int y)
 {
     size_t stride = (size_t)work->wardrobe->weave.stride;
     float *red = work->planes + 4 * (size_t)y * stride;
-    return (wg_scanline){work->width,      red,
-                         red + stride,     red + 2 * stride,
-                         red + 3 * stride, work->wardrobe->wobble + (size_t)y * stride,
+    return (wg_scanline){work->width,
+                         red,
+                         red + stride,
+                         red + 2 * stride,
+                         red + 3 * stride,
+                         work->wardrobe->wobble + (size_t)y * stride,
                          wg_field_slice(&work->patches, 0, y)};
 }
 
@@ -127,7 +130,8 @@ static wg_coat coat_of(const block *work, const wg_outfit *outfit, int y)
                      .mix = outfit->texture.mix + row,
                      .light = outfit->texture.light + row,
                      .face = outfit->texture.face ? outfit->texture.face + row : NULL,
-                     .sharpness = WG_MAX(blur > 0 ? WG_MIN(sharpness, 0.5f / blur) : sharpness, 1.5f - blur),
+                     .sharpness =
+                         WG_MAX(blur > 0 ? WG_MIN(sharpness, 0.5f / blur) : sharpness, 1.5f - blur),
                      .body = wg_field_slice(&work->body, 0, y),
                      .depth = wg_field_slice(&work->depth, 0, y)};
 }
@@ -158,7 +162,8 @@ static void paint_pit(block *work, const wg_outfit *outfit)
 {
     paint_ground(work, outfit);
     int height = pixels_of(work, outfit->look->trait[WG_TRAIT_HEIGHT]);
-    spread_from(work, work->ground, first_rank_after(work->wardrobe, WG_LOOK_PIT), false, &work->support);
+    spread_from(work, work->ground, first_rank_after(work->wardrobe, WG_LOOK_PIT), false,
+                &work->support);
     for (int y = 0; height && y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
         wg_coat coat = coat_of(work, outfit, y);
@@ -194,7 +199,8 @@ static void paint_foam(block *work)
     wg_field_of_set(&work->body, work->member, false, work->values);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
-        wg_slice land = wg_field_slice(&work->body, 0, y), depth = wg_field_slice(&work->depth, 0, y);
+        wg_slice land = wg_field_slice(&work->body, 0, y),
+                 depth = wg_field_slice(&work->depth, 0, y);
         WG_DISPATCH(work->context, wg_shade_foam)
         (&line, &land, &depth, work->wardrobe->foam, (float)work->patch.tile_pixels);
     }
@@ -203,7 +209,8 @@ static void paint_foam(block *work)
 static void cast_shadow(block *work, const wg_outfit *outfit)
 {
     float height = outfit->look->trait[WG_TRAIT_HEIGHT];
-    int right = pixels_of(work, height * SHADOW_RIGHT), down = pixels_of(work, height * SHADOW_DOWN);
+    int right = pixels_of(work, height * SHADOW_RIGHT),
+        down = pixels_of(work, height * SHADOW_DOWN);
     spread_body(work, work->wall, outfit);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
@@ -256,7 +263,8 @@ static void prime(block *work)
             continue;
         }
         for (int x = 0; x < work->width; x++) {
-            size_t cell = wg_scenery_cell(work->scenery, work->x + x / pixels, work->y + y / pixels);
+            size_t cell =
+                wg_scenery_cell(work->scenery, work->x + x / pixels, work->y + y / pixels);
             wg_colour colour = work->wardrobe->outfits[work->scenery->ground[cell]].colours[0];
             line.red[x] = colour.red;
             line.green[x] = colour.green;
@@ -300,7 +308,12 @@ static bool open_block(wg_context *context, block *work)
 bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,
                        const wg_window *window)
 {
-    block work = {context, scenery, scenery->wardrobe, x, y, window->right - window->left,
+    block work = {context,
+                  scenery,
+                  scenery->wardrobe,
+                  x,
+                  y,
+                  window->right - window->left,
                   window->bottom - window->top};
     wg_scope scope = wg_scope_open(context);
     if (!open_block(context, &work))

@@ -7,7 +7,7 @@
 
 #define JOINT_TILES 0.035f /* half the width of the joint between stones */
 #define BEVEL_TILES 0.11f
-#define CELL_BEND 0.15f /* of a cell, by which noise bends its sides */
+#define CELL_BEND 0.15f    /* of a cell, by which noise bends its sides */
 #define FINEST_PIXELS 1.5f /* smaller features would only flicker, so they fade */
 
 typedef struct loom {
@@ -71,7 +71,7 @@ bool wg_add_clouds(wg_context *context, const wg_weave *weave, uint64_t seed, fl
         return true;
     strength *= WG_MIN(1, WG_MIN(width, height) * (float)weave->tile_pixels / FINEST_PIXELS);
     int stride = weave->stride;
-    float *rows = WG_NEW(context, float, (size_t)grid.rows * (size_t)stride);
+    float *rows = WG_NEW(context, float, (size_t)grid.rows *(size_t)stride);
     if (!rows)
         return false;
     for (int row = 0; row < grid.rows; row++) {
@@ -141,7 +141,7 @@ static bool lay_veins(const loom *work)
 /* Shades a pixel of a stone that lies `inside` tiles from its nearest side, which faces the light
  * by -1 to 1. `finish` is JOINT BEVEL MIX LIGHT. */
 static inline void shade_stone(const loom *work, const float *finish, size_t pixel, uint64_t bits,
-                        float inside, float facing)
+                               float inside, float facing)
 {
     float scale = (float)work->weave->tile_pixels, fade = WG_MIN(1, scale / 12);
     float joint = wg_saturate((JOINT_TILES - inside) * scale + 0.75f);
@@ -176,7 +176,8 @@ static void shade_cell_pixel(const loom *work, const site near[9], int x, int y)
     const site *own = &near[first & 15], *next = &near[second & 15];
     float dx = next->x - own->x, dy = next->y - own->y, per_gap = 1 / sqrtf(dx * dx + dy * dy);
     float inside = (squared[second & 15] - squared[first & 15]) * per_gap / 2;
-    shade_stone(work, work->value + 2, pixel, own->bits, inside, -(0.5f * dx + 0.85f * dy) * per_gap);
+    shade_stone(work, work->value + 2, pixel, own->bits, inside,
+                -(0.5f * dx + 0.85f * dy) * per_gap);
     work->light[pixel] += work->value[6] * ((own->x - u) * 0.6f + (own->y - v)) / work->value[1];
 }
 
@@ -201,8 +202,9 @@ static bool lay_cells(const loom *work)
             for (int i = 0; i < 9; i++) {
                 int x = column + i % 3 - 1, y = row + i / 3 - 1;
                 uint64_t bits = cell_bits(work->seed, &grid, x, y);
-                near[i] = (site){((float)x + 0.5f + 0.4f * signed_part(bits, 0)) * grid.width,
-                                 ((float)y + 0.5f + 0.4f * signed_part(bits, 1)) * grid.height, bits};
+                near[i] =
+                    (site){((float)x + 0.5f + 0.4f * signed_part(bits, 0)) * grid.width,
+                           ((float)y + 0.5f + 0.4f * signed_part(bits, 1)) * grid.height, bits};
             }
             int left = first_pixel(weave, column, grid.columns);
             int right = first_pixel(weave, column + 1, grid.columns);
@@ -239,7 +241,8 @@ static bool lay_bricks(const loom *work)
         int shift = (int)(stagger * (float)weave->side / (float)grid.columns);
         for (int column = 0, span; column < grid.columns; column += span) {
             uint64_t bits = cell_bits(work->seed, &grid, column, row);
-            span = column + 1 < grid.columns && signed_part(bits, 0) < 2 * work->value[3] - 1 ? 2 : 1;
+            span =
+                column + 1 < grid.columns && signed_part(bits, 0) < 2 * work->value[3] - 1 ? 2 : 1;
             lay_brick(work, bits, shift + first_pixel(weave, column, grid.columns), top,
                       shift + first_pixel(weave, column + span, grid.columns), end);
         }
@@ -299,22 +302,23 @@ static bool lay_specks(const loom *work)
 }
 
 bool wg_fabric_new(wg_context *context, const wg_weave *weave, const wg_look *look,
-                    wg_fabric *texture)
+                   wg_fabric *texture)
 {
     size_t area = area_of(weave);
     bool has_face = look->kind == WG_LOOK_WALL || look->kind == WG_LOOK_PIT;
-    float *planes = WG_NEW(context, float, area * (2 + has_face));
+    float *planes = WG_NEW(context, float, area *(2 + has_face));
     if (planes)
         *texture = (wg_fabric){planes, planes + area, has_face ? planes + 2 * area : NULL};
     return planes;
 }
 
 bool wg_fabric_fill(wg_context *context, const wg_weave *weave, const wg_look *look,
-                     const wg_fabric *texture)
+                    const wg_fabric *texture)
 {
     static bool (*const lay[])(const loom *) = {
-        [WG_STEP_CLOUDS] = lay_clouds, [WG_STEP_VEINS] = lay_veins,   [WG_STEP_CELLS] = lay_cells,
-        [WG_STEP_BRICKS] = lay_bricks, [WG_STEP_CHECKS] = lay_checks, [WG_STEP_SPECKS] = lay_specks};
+        [WG_STEP_CLOUDS] = lay_clouds, [WG_STEP_VEINS] = lay_veins,
+        [WG_STEP_CELLS] = lay_cells,   [WG_STEP_BRICKS] = lay_bricks,
+        [WG_STEP_CHECKS] = lay_checks, [WG_STEP_SPECKS] = lay_specks};
     size_t area = area_of(weave);
     float *spare = WG_NEW(context, float, 3 * area);
     if (!spare)

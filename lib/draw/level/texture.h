@@ -17,9 +17,9 @@ typedef struct wg_fabric {
 } wg_fabric;
 
 bool wg_fabric_new(wg_context *context, const wg_weave *weave, const wg_look *look,
-                    wg_fabric *texture);
+                   wg_fabric *texture);
 bool wg_fabric_fill(wg_context *context, const wg_weave *weave, const wg_look *look,
-                     const wg_fabric *texture);
+                    const wg_fabric *texture);
 /* Adds smooth noise of -strength to strength, whose lumps are so many tiles wide and high. */
 bool wg_add_clouds(wg_context *context, const wg_weave *weave, uint64_t seed, float width,
                    float height, float strength, float *plane);

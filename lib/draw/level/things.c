@@ -84,7 +84,8 @@ static void paste_thing(const wg_scenery *scenery, const wg_window *window, pass
     const wg_outfit *outfit = &scenery->wardrobe->outfits[glyph_at(scenery, x, y)];
     if ((outfit->look->trait[WG_TRAIT_FLAT] > 0) != (stage < SHADOWS))
         return;
-    uint64_t bits = scenery->alone ? 0 : wg_seed_item(scenery->seed, wg_scenery_cell(scenery, x, y));
+    uint64_t bits =
+        scenery->alone ? 0 : wg_seed_item(scenery->seed, wg_scenery_cell(scenery, x, y));
     int variant = outfit->joins ? wg_thing_joins(scenery, x, y) : (int)(bits % WG_SPRITE_VARIANTS);
     const wg_sprite *sprite = &outfit->sprites[variant];
     bool under = stage == FLAT_SHADOWS || stage == SHADOWS;

@@ -39,14 +39,16 @@ bool wg_outfit_choose(wg_context *context, const wg_wardrobe *wardrobe, const ch
     const char *look = *entry.stops->look ? entry.stops->look : usual.stops->look;
     outfit->look = wg_look_find(&wardrobe->looks, look);
     if (!outfit->look)
-        return wg_fail(context, "the palette gives '%.60s' the look '%.60s', which does not exist; "
-                                "wgen-looks(5) lists them", entry.stops->name, look);
+        return wg_fail(context,
+                       "the palette gives '%.60s' the look '%.60s', which does not exist; "
+                       "wgen-looks(5) lists them",
+                       entry.stops->name, look);
     outfit->kind = outfit->look->kind;
     outfit->joins = wg_look_joins(outfit->look);
     for (size_t i = 0; i < WG_LOOK_COLOURS; i++)
-        outfit->colours[i] = i < entry.count
-                                 ? entry.stops[i].colour
-                                 : wg_colour_shade(outfit->colours[missing[i].from], missing[i].light);
+        outfit->colours[i] =
+            i < entry.count ? entry.stops[i].colour
+                            : wg_colour_shade(outfit->colours[missing[i].from], missing[i].light);
     return true;
 }
 
@@ -114,7 +116,8 @@ static bool make_sprites(wg_context *context, const wg_look *look, const wg_outf
                          int tile_pixels, int count, wg_sprite *sprites)
 {
     for (int variant = 0; variant < count; variant++)
-        if (!wg_sprite_make(context, look, outfit->colours, tile_pixels, variant, &sprites[variant]))
+        if (!wg_sprite_make(context, look, outfit->colours, tile_pixels, variant,
+                            &sprites[variant]))
             return false;
     return true;
 }
@@ -133,8 +136,8 @@ static bool make_scatters(wg_context *context, const wg_wardrobe *wardrobe, wg_o
             return wg_fail(context, "look '%.60s' scatters '%.60s', which is not a thing",
                            outfit->look->name, step->thing);
         if (outfit->scatter_count == WG_MOST_SCATTERS)
-            return wg_fail(context, "look '%.60s' may scatter at most %d things", outfit->look->name,
-                           WG_MOST_SCATTERS);
+            return wg_fail(context, "look '%.60s' may scatter at most %d things",
+                           outfit->look->name, WG_MOST_SCATTERS);
         wg_scatter *scatter = &outfit->scatters[outfit->scatter_count++];
         scatter->chance = step->value[0];
         if (!make_sprites(context, thing, outfit, wardrobe->weave.tile_pixels, WG_SPRITE_VARIANTS,
@@ -181,14 +184,15 @@ static bool fill_outfit(wg_context *context, wg_wardrobe *wardrobe, wg_outfit *o
 bool wg_wardrobe_fill(wg_context *context, wg_wardrobe *wardrobe, const bool used[WG_GLYPHS],
                       int tile_pixels, int tiles)
 {
-    int side = tiles * tile_pixels, stride = (side + WG_MAX_LANES - 1) / WG_MAX_LANES * WG_MAX_LANES;
+    int side = tiles * tile_pixels,
+        stride = (side + WG_MAX_LANES - 1) / WG_MAX_LANES * WG_MAX_LANES;
     wardrobe->weave = (wg_weave){tiles, tile_pixels, side, stride};
     weaving job = {&wardrobe->weave};
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++)
         if (used[glyph] && wardrobe->outfits[glyph].look &&
             !fill_outfit(context, wardrobe, &wardrobe->outfits[glyph], &job))
             return false;
-    wardrobe->wobble = WG_NEW(context, float, (size_t)side * (size_t)stride);
+    wardrobe->wobble = WG_NEW(context, float, (size_t)side *(size_t)stride);
     return wardrobe->wobble &&
            wg_add_clouds(context, job.weave, 1, 1.1f, 1.1f, 0.7f, wardrobe->wobble) &&
            wg_add_clouds(context, job.weave, 2, 0.36f, 0.36f, 0.4f, wardrobe->wobble) &&
