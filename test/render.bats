@@ -151,7 +151,7 @@ two_colours() {
     [ "$(digest --palette good "$BARE")" = "$(digest --palette saved "$BARE")" ]
     [ "$(digest --palette good "$BARE")" != "$(digest "$BARE")" ]
     sed 's/^sea/ocean/' good >idle
-    wgen-render --width 8 --palette idle "$BARE" 2>&1 >picture | grep -q 'idle has no name'
+    wgen-render --width 8 --palette idle "$BARE" 2>&1 >picture | grep -q "idle: .*no colour named 'ocean'"
     sed 's/#fff/blue/' good >bad
     refuses 1 "bad:3: 'blue' is not a colour" wgen-render --palette bad "$BARE"
     sed 's/ 0$/ -20/' good >bad
@@ -160,7 +160,7 @@ two_colours() {
 
 @test "every built-in palette loads" {
     for file in "$ROOT"/share/palettes/*.palette; do
-        wgen-render -q --width 8 --palette "$(basename "$file" .palette)" "$BARE" >picture
+        wgen-render --width 8 --palette "$(basename "$file" .palette)" "$BARE" >picture
         [ -s picture ]
     done
 }

@@ -25,15 +25,16 @@ static const wg_painter *choose_painter(const wg_scene *scene)
     return &wg_terrain_painter;
 }
 
-/* Whether any of the first palette's colours has been replaced in the second. */
-static bool replaces_any(const wg_palette *before, const wg_palette *after)
+static void warn_of_unused_name(const wg_context *context, const wg_scene *scene, const wg_palette *usual)
 {
-    for (size_t at = 0; at < before->count; at++) {
-        wg_ramp old = wg_palette_ramp(before, before->items[at].name);
-        if (wg_palette_ramp(after, old.stops->name).stops->name != old.stops->name)
-            return true;
+    for (size_t at = 0; at < scene->palette.count; at++) {
+        const char *name = scene->palette.items[at].name;
+        if (wg_palette_ramp(usual, name).count == 0) {
+            wg_warn(context, "%s: the %s style has no colour named '%.40s'; see wgen-render(1)",
+                    scene->params.palette.name, wg_style_names[scene->params.style], name);
+            return;
+        }
     }
-    return false;
 }
 
 /* From the most general to the most particular. */
@@ -55,11 +56,8 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
     if (!wg_palette_add(context, &scene->palette, &params->palette))
         return false;
     /* Other pictures have names of the world's own choosing. */
-    if (terrain && !params->layer && !wg_has_nodes(scene->world) &&
-        !replaces_any(&usual, &scene->palette))
-        wg_warn(context,
-                "%s has no name that this style uses, such as 'land' or 'sea'; see wgen-render(1)",
-                params->palette.name);
+    if (terrain && !params->layer && !wg_has_nodes(scene->world))
+        warn_of_unused_name(context, scene, &usual);
     return true;
 }
 

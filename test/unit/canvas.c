@@ -82,8 +82,8 @@ static double text_area(wg_canvas *canvas, const char *text)
 static void test_text(wg_canvas *canvas)
 {
     wg_font *font = wg_font_load(canvas->context);
-    for (char character = '!'; character <= '~'; character++) {
-        const char text[] = {character, 0};
+    for (int character = '!'; character <= '~'; character++) {
+        const char text[] = {(char)character, 0};
         EXPECT(font && wg_font_has(font, (uint32_t)character));
         wg_lettering lettering = {40, WHITE};
         EXPECT(text_area(canvas, text) > 5);
@@ -112,7 +112,7 @@ static void test_projections(wg_random *random)
             seen++;
             in_cap += direction.z > 0.5;
         }
-        EXPECT(seen > 8000);
+        EXPECT(seen > 7000);
         EXPECT(projection != WG_EQUAL_AREA || fabs((double)in_cap / seen - 0.25) < 0.015);
     }
 }

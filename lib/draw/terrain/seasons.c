@@ -29,7 +29,7 @@ static float mean_temperature(const layers *from, size_t cell)
     if (from->temperature)
         return WG_CLAMP(from->temperature[cell], -200, 200);
     float pole = poleward(from, cell);
-    return 27 - 24 * pole - 24 * pole * pole - LAPSE * WG_MAX(from->height[cell], 0);
+    return 27 - 20 * pole - 18 * pole * pole * pole - LAPSE * WG_MAX(from->height[cell], 0);
 }
 
 static void warmth_values(const wg_context *context, const void *source, size_t first, size_t count,
@@ -40,7 +40,7 @@ static void warmth_values(const wg_context *context, const void *source, size_t 
     for (size_t cell = first; cell < first + count; cell++)
         values[cell - first] =
             mean_temperature(from, cell) +
-            (from->swing ? (float)from->swing[cell] / 2 : 16 * poleward(from, cell));
+            (from->swing ? (float)from->swing[cell] / 2 : 18 * poleward(from, cell));
 }
 
 /* Wet at the equator and in the westerlies, and dry between them and on high ground. */
@@ -48,7 +48,7 @@ static float guessed_rain(const layers *from, size_t cell)
 {
     float pole = poleward(from, cell);
     float belts =
-        150 + 2000 * wg_smoothstep(0.17f, 0, pole) + 650 * wg_smoothstep(0.2f, 0.5f, pole);
+        220 + 2000 * wg_smoothstep(0.17f, 0, pole) + 750 * wg_smoothstep(0.2f, 0.5f, pole);
     return belts * (0.4f + 1.1f * wg_smoothstep(1400, 0, from->height[cell]));
 }
 
