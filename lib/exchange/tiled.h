@@ -33,6 +33,7 @@ typedef struct wg_map_sheet {
     const char *image; /* its path from the map's folder */
     uint32_t first, count, columns;
     uint32_t image_width, image_height, tile_width, tile_height, margin, spacing; /* pixels */
+    int32_t offset_x, offset_y;                                                   /* likewise */
 } wg_map_sheet;
 
 static inline uint32_t wg_tiles_along(const wg_map_sheet *sheet, uint32_t image, uint32_t tile)
@@ -55,7 +56,7 @@ static inline uint32_t wg_sheet_gids(const wg_map_sheet *sheet)
 #define WG_TILED_WORLD "wgen.world"
 /* Its layers, a line each: name, type, and runs of VALUE or VALUE*COUNT. `tile` has no runs. */
 #define WG_TILED_LAYERS "wgen.layers"
-/* Words FIRST:LAST:CODE: the glyph that those gids stand for. Gid 0 is an empty cell. */
+/* Words GID:CODE: the glyph that a tile stands for. Gid 0 is an empty cell. */
 #define WG_TILED_GLYPHS "wgen.glyphs"
 /* Words CELL:GID:CODE, for cells whose glyph is not the one that their topmost tile stands for.
  * Each holds while that tile is still GID. */
@@ -75,7 +76,8 @@ static inline uint32_t wg_sheet_gids(const wg_map_sheet *sheet)
 #define WG_ART_PROPERTY_SCHEMA "gid:u32 name:str type:str value:str"
 #define WG_ART_SHEET_SCHEMA                                                                        \
     "firstgid:u32 tilecount:u32 columns:u32 imagewidth:u32 imageheight:u32 tilewidth:u32 "         \
-    "tileheight:u32 margin:u32 spacing:u32 name:str image:str transparentcolor:str"
+    "tileheight:u32 margin:u32 spacing:u32 offsetx:i32 offsety:i32 name:str image:str "            \
+    "transparentcolor:str"
 enum { WG_MOST_ART_LAYERS = 64 };
 
 /* The files of the user that a map names. Paths are as the process would open them. */

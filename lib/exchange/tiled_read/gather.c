@@ -108,10 +108,10 @@ static bool gather_sheet(wg_gathering *gathering, size_t index, const char *fold
     if (gathering->next_gid > WG_GID_TILE / 2)
         return wg_fail(context, "%s: the tilesets have too many tiles", gathering->map->path);
     return wg_map_put(context, &gathering->sheet_of_hash, hash, first) &&
-           wg_table_append(context, gathering->sheets, 12, first, sheet->count, sheet->columns,
+           wg_table_append(context, gathering->sheets, 14, first, sheet->count, sheet->columns,
                            sheet->image_width, sheet->image_height, sheet->tile_width,
-                           sheet->tile_height, sheet->margin, sheet->spacing, sheet->name, image,
-                           sheet->transparent);
+                           sheet->tile_height, sheet->margin, sheet->spacing, sheet->offset_x,
+                           sheet->offset_y, sheet->name, image, sheet->transparent);
 }
 
 /* A tile's class goes as a property with no name. */

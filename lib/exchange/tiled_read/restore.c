@@ -96,16 +96,18 @@ static bool restore_legend(wg_context *context, const wg_world *world, wg_map_le
     return true;
 }
 
-/* Cuts the next A:B:CODE off *rest. False at the end, or with the error set. */
-static bool next_triple(wg_context *context, char **rest, const wg_map_legend *legend,
-                        const char *property, int64_t values[3])
+/* Cuts the next word off *rest: `count` numbers parted by colons, of which the last is a glyph.
+ * False at the end, or with the error set. */
+static bool next_numbers(wg_context *context, char **rest, const wg_map_legend *legend,
+                         const char *property, int count, int64_t *values)
 {
     char *word = *rest ? wg_next_word(rest) : NULL;
-    for (int i = 0; word && i < 3; i++) {
+    for (int i = 0; word && i < count; i++) {
         char *end = word + strcspn(word, ":"), *next = end + (*end != '\0');
+        bool is_glyph = i == count - 1;
         *end = '\0';
-        if (!wg_parse_integer(word, 0, i == 2 ? WG_GLYPHS - 1 : WG_GID_TILE, &values[i]) ||
-            (i == 2 && !legend->name[values[i]]))
+        if (!wg_parse_integer(word, 0, is_glyph ? WG_GLYPHS - 1 : WG_GID_TILE, &values[i]) ||
+            (is_glyph && !legend->name[values[i]]))
             return damaged(context, property);
         word = next;
     }
@@ -121,17 +123,11 @@ static char *copy_property(wg_context *context, const wg_tiled_map *map, const c
 static bool restore_glyphs(wg_context *context, const wg_tiled_map *map,
                            const wg_map_legend *legend, wg_map *known)
 {
-    enum { MOST_TILES = 1 << 20 };
     char *rest = copy_property(context, map, WG_TILED_GLYPHS);
-    int64_t range[3], total = 0;
-    while (next_triple(context, &rest, legend, WG_TILED_GLYPHS, range)) {
-        total += range[1] - range[0] + 1;
-        if (range[1] < range[0] || total > MOST_TILES)
-            return damaged(context, WG_TILED_GLYPHS);
-        for (int64_t gid = range[0]; gid <= range[1]; gid++)
-            if (!wg_map_put(context, known, (uint64_t)gid, (uint32_t)range[2]))
-                return false;
-    }
+    int64_t pair[2];
+    while (next_numbers(context, &rest, legend, WG_TILED_GLYPHS, 2, pair))
+        if (!wg_map_put(context, known, (uint64_t)pair[0], (uint32_t)pair[1]))
+            return false;
     return !wg_failed(context);
 }
 
@@ -178,7 +174,7 @@ bool wg_restore_exceptions(wg_context *context, const wg_tiled_map *map,
 {
     char *rest = copy_property(context, map, WG_TILED_EXCEPTIONS);
     int64_t exception[3];
-    while (next_triple(context, &rest, legend, WG_TILED_EXCEPTIONS, exception)) {
+    while (next_numbers(context, &rest, legend, WG_TILED_EXCEPTIONS, 3, exception)) {
         int64_t cell = exception[0];
         if (cell >= (int64_t)map->width * map->height)
             continue;

@@ -65,18 +65,27 @@ static bool read_tileset(wg_map_reader *reader, const json_t *tree)
     if (*source)
         tree = wg_read_named_file(reader, source);
     const char *name = wg_copy_text(context, wg_field_text(tree, "name"));
+    const json_t *offset = json_object_get(tree, "tileoffset");
+    offset = json_is_array(offset) ? json_array_get(offset, 0) : offset;
+    wg_map_sheet sheet = {name, .first = first};
+    sheet.offset_x =
+        (int32_t)wg_field_number(context, offset, "x", -LARGEST_IMAGE, LARGEST_IMAGE, 0);
+    sheet.offset_y =
+        (int32_t)wg_field_number(context, offset, "y", -LARGEST_IMAGE, LARGEST_IMAGE, 0);
     if (wg_failed(context))
         return false;
     bool one_image = *wg_field_text(tree, "image");
-    if (one_image && !add_sheet(reader, tree, folder, (wg_map_sheet){name, .first = first}))
+    if (one_image && !add_sheet(reader, tree, folder, sheet))
         return false;
     const json_t *tiles = json_object_get(tree, "tiles");
     for (size_t i = 0; i < json_array_size(tiles) && !wg_failed(context); i++) {
         const json_t *tile = json_array_get(tiles, i);
         uint32_t gid =
             first + (uint32_t)wg_field_number(context, tile, "id", 0, WG_GID_TILE - first, 0);
+        sheet.first = gid;
+        sheet.count = 1;
         if (read_tile(reader, tile, gid) && !one_image && *wg_field_text(tile, "image"))
-            add_sheet(reader, tile, folder, (wg_map_sheet){name, .first = gid, .count = 1});
+            add_sheet(reader, tile, folder, sheet);
     }
     return !wg_failed(context);
 }

@@ -20,6 +20,7 @@ static const element_rule rules[] = {
     {"group", "layers", "group"},
     {"tileset", "tilesets"},
     {"tile", "tiles"},
+    {"tileoffset", "tileoffset"},
     {"chunk", "chunks"},
     {"object", "objects"},
     {"property", "properties"},

@@ -120,7 +120,9 @@ static bool read_sheets(art *state)
                               whole(table, "tilewidth", row),
                               whole(table, "tileheight", row),
                               whole(table, "margin", row),
-                              whole(table, "spacing", row)};
+                              whole(table, "spacing", row),
+                              (int32_t)real(table, "offsetx", row),
+                              (int32_t)real(table, "offsety", row)};
         if (sheet.first < wg_plan_next_gid(plan) ||
             (uint64_t)sheet.first + sheet.count > WG_GID_TILE / 2)
             return damaged(state, table->name);
@@ -177,12 +179,11 @@ static bool read_stacks(art *state)
     return true;
 }
 
-/* The first layer is for generated tiles. */
 static bool read_layers(art *state)
 {
     wg_plan *plan = state->plan;
     const wg_table *table = open_table(state, "art_layer", WG_ART_LAYER_SCHEMA);
-    if (!table || !WG_PUSH(state->context, plan->layers, (wg_plan_layer){"generated", WG_FIX_ONE}))
+    if (!table)
         return false;
     if (table->rows > WG_MOST_ART_LAYERS)
         return damaged(state, table->name);
@@ -231,7 +232,7 @@ static void place_object(art *state, const wg_table *table, size_t row, placing 
                              whole(table, "gid", row),   real(table, "left", row),
                              real(table, "bottom", row), real(table, "width", row),
                              real(table, "height", row), real(table, "rotation", row)};
-    size_t layer = (size_t)whole(table, "layer", row) + 1;
+    size_t layer = (size_t)whole(table, "layer", row);
     if (layer >= plan->layers.count || plan->layers.items[layer].gids) {
         damaged(state, table->name);
         return;
@@ -334,18 +335,14 @@ static bool lay_stacks(art *state)
         uint8_t pose = model == SIZE_MAX ? 0 : state->pose[model];
         bare[cell] = !stack;
         for (size_t layer = 0; layer < state->layer_count; layer++) {
-            uint32_t *gids = plan->layers.items[layer + 1].gids;
+            uint32_t *gids = plan->layers.items[layer].gids;
             if (gids)
                 gids[cell] = posed(state->stack_gids[stack * state->layer_count + layer], pose);
         }
     }
-    if (!memchr(bare, true, plan->cells) && state->layer_count) {
-        plan->layers.items++;
-        plan->layers.count--;
-        return true;
-    }
-    uint32_t *gids = plan->layers.items[0].gids = WG_NEW(state->context, uint32_t, plan->cells);
-    return gids && wg_lay_generated(plan, state->layer_count ? bare : NULL, gids);
+    if (state->layer_count == 0)
+        return wg_lay_generated(plan, NULL);
+    return !memchr(bare, true, plan->cells) || wg_lay_generated(plan, bare);
 }
 
 bool wg_lay_art(wg_plan *plan)

@@ -1,254 +1,191 @@
-/* A tileset painted as our picture is, which depends on the legend and the palette alone, so that
- * every level of a kit can share its image.
- *
- * Each glyph has some plain variants, and a run of 46 edge tiles for every distinct way in which
- * neighbours change its look. Those ways are found by painting it amid each other glyph. Where
- * several meet at one tile, the one that changes it most is drawn. */
-#include "base/parallel.h"
+/* Lays generated tiles. The first layer is the level itself, a plain tile for each cell, and only
+ * its tiles stand for glyphs. The layers above dress it in the order that the picture is painted:
+ * the lowest ground near a cell, the edges of the others, walls, and then things. */
 #include "base/random.h"
 #include "draw/level.h"
-#include "exchange/path.h"
-#include "exchange/tiled_write/neighbours.h"
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled_write/tileset.h"
 
-#include <stdlib.h>
-#include <string.h>
+enum { MOST_EDGES = 3, DETAILS = MOST_EDGES + 2 /* with a ground beneath and a wall above */ };
 
-enum {
-    RUN = 48 /* tiles, with two spare */,
-    MOST_RUNS = 1024,
-    TALLEST = 4096 /* pixels, if it can be */
-};
-
-/* One way in which a glyph's edges look. */
-typedef struct edging {
-    uint8_t glyph, other;
-    uint64_t hash, change;
-} edging;
-
-typedef struct tileset {
+typedef struct dresser {
     wg_plan *plan;
-    const wg_tile_painter *painter;
-    int pixels, columns;
-    uint8_t glyphs[WG_GLYPH_LIMIT], place[WG_GLYPH_LIMIT];
-    int glyph_count, first_edge;
-    WG_ARRAY(edging) edgings;
-    uint16_t edging_of[WG_GLYPH_LIMIT][WG_GLYPH_LIMIT]; /* from 1; 0 for no change */
-    uint8_t sets[RUN], place_of_set[WG_NEIGHBOUR_SETS];
-    uint64_t digest; /* of all that was painted in the survey */
-    wg_image image;
-} tileset;
+    wg_tileset tileset;
+    uint32_t first_tile, first_thing;
+    uint32_t *details[DETAILS];
+    size_t cell;
+    int x, y, depth; /* how many details the cell has */
+} dresser;
 
-static bool paint(wg_context *context, const tileset *tiles, edging pair, unsigned set, int variant,
-                  wg_image *image, int x, int y)
+static void add_detail(dresser *work, int id)
 {
-    uint8_t around[9];
-    around[4] = pair.glyph;
+    static const char *const names[DETAILS] = {"detail1", "detail2", "detail3", "detail4",
+                                               "detail5"};
+    uint32_t **layer = &work->details[work->depth];
+    if (!*layer)
+        *layer = wg_plan_add_layer(work->plan, names[work->depth], WG_FIX_ONE);
+    if (*layer)
+        (*layer)[work->cell] = work->first_tile + (uint32_t)id;
+    work->depth++;
+}
+
+/* The neighbours, and then the cell itself. */
+static void look_round(const dresser *work, const uint8_t *glyphs, uint8_t near[WG_NEIGHBOURS + 1])
+{
+    const wg_scenery *scenery = &work->tileset.parts.scenery;
     for (int i = 0; i < WG_NEIGHBOURS; i++)
-        around[4 + wg_neighbour_y[i] * 3 + wg_neighbour_x[i]] =
-            set >> i & 1 ? pair.other : pair.glyph;
-    return wg_paint_tile(context, tiles->painter, around, variant, image, x, y);
+        near[i] = glyphs[wg_scenery_cell(scenery, work->x + wg_neighbour_x[i],
+                                         work->y + wg_neighbour_y[i])];
+    near[WG_NEIGHBOURS] = glyphs[work->cell];
 }
 
-static bool find_edgings(tileset *tiles, uint8_t glyph, wg_image *plain, wg_image *probe)
+/* A texture reaches as far as those of its rank or higher do. */
+static unsigned others_at(const dresser *work, const uint8_t *near, int rank, bool *inside)
 {
-    wg_context *context = tiles->plan->context;
-    size_t first = tiles->edgings.count, bytes = sizeof(wg_colour) * tiles->pixels * tiles->pixels;
-    if (!paint(context, tiles, (edging){glyph}, 0, 0, plain, 0, 0))
-        return false;
-    for (int i = 0; i < tiles->glyph_count; i++) {
-        edging found = {glyph, tiles->glyphs[i]};
-        if (!paint(context, tiles, found, WG_NEIGHBOUR_SETS - 1, 0, probe, 0, 0))
-            return false;
-        for (size_t byte = 0; byte < bytes; byte++)
-            found.change +=
-                (uint64_t)abs(((uint8_t *)probe->pixels)[byte] - ((uint8_t *)plain->pixels)[byte]);
-        found.hash = wg_digest_of(probe->pixels, bytes);
-        tiles->digest = wg_seed_item(tiles->digest, found.hash);
-        size_t index = first;
-        while (index < tiles->edgings.count && tiles->edgings.items[index].hash != found.hash)
-            index++;
-        bool is_new = index == tiles->edgings.count;
-        if (!found.change || (is_new && index - first == (size_t)(MOST_RUNS / tiles->glyph_count)))
+    unsigned others = 0;
+    *inside = work->tileset.outfits[near[WG_NEIGHBOURS]].rank >= rank;
+    for (int i = 0; i < WG_NEIGHBOURS; i++)
+        others |= (unsigned)((work->tileset.outfits[near[i]].rank >= rank) != *inside) << i;
+    return others;
+}
+
+/* The distinct grounds near the cell, lowest first. Bare ground has no edges. */
+static int list_grounds(const dresser *work, const uint8_t *near, uint8_t *grounds)
+{
+    const wg_outfit *outfits = work->tileset.outfits;
+    int count = 0;
+    for (int i = WG_NEIGHBOURS; i >= 0 && count <= MOST_EDGES; i--) {
+        int place = 0;
+        while (place < count && outfits[grounds[place]].rank < outfits[near[i]].rank)
+            place++;
+        if ((place < count && grounds[place] == near[i]) ||
+            (count && (near[i] == WG_BARE_GROUND || grounds[0] == WG_BARE_GROUND)))
             continue;
-        if (is_new && !WG_PUSH(context, tiles->edgings, found))
-            return false;
-        tiles->edging_of[glyph][found.other] = (uint16_t)(index + 1);
+        for (int later = count++; later > place; later--)
+            grounds[later] = grounds[later - 1];
+        grounds[place] = near[i];
     }
-    return true;
+    return count;
 }
 
-static bool survey(tileset *tiles)
+static void dress_ground(dresser *work, uint8_t glyph)
 {
-    const wg_plan *plan = tiles->plan;
-    for (int glyph = 0; glyph < WG_GLYPH_LIMIT; glyph++) {
-        tiles->place[glyph] = (uint8_t)tiles->glyph_count;
-        if (plan->map.name_of[glyph])
-            tiles->glyphs[tiles->glyph_count++] = (uint8_t)glyph;
+    const wg_tileset *tileset = &work->tileset;
+    uint8_t near[WG_NEIGHBOURS + 1], grounds[MOST_EDGES + 1] = {0};
+    look_round(work, tileset->parts.scenery.ground, near);
+    int count = list_grounds(work, near, grounds);
+    if (grounds[0] != glyph)
+        add_detail(work, wg_plain_tile(tileset, grounds[0], true, work->x, work->y));
+    for (int i = 1; i < count; i++) {
+        bool inside, over_water = tileset->outfits[grounds[i - 1]].kind == WG_LOOK_WATER;
+        unsigned others = others_at(work, near, tileset->outfits[grounds[i]].rank, &inside);
+        add_detail(work, wg_edge_tile(tileset, grounds[i], inside, others, over_water));
     }
-    for (unsigned set = 1, count = 0; set < WG_NEIGHBOUR_SETS; set++) {
-        if (wg_close_set(set) != set)
-            continue;
-        tiles->place_of_set[set] = (uint8_t)count;
-        tiles->sets[count++] = (uint8_t)set;
-    }
-    wg_image plain, probe;
-    if (!wg_image_new(plan->context, tiles->pixels, tiles->pixels, &plain) ||
-        !wg_image_new(plan->context, tiles->pixels, tiles->pixels, &probe))
-        return false;
-    for (int i = 0; i < tiles->glyph_count; i++)
-        if (!find_edgings(tiles, tiles->glyphs[i], &plain, &probe))
-            return false;
-    tiles->first_edge = (tiles->glyph_count * WG_TILE_VARIANTS + RUN - 1) / RUN * RUN;
-    int runs = tiles->first_edge / RUN + (int)tiles->edgings.count, abreast = 1;
-    while (runs / abreast * tiles->pixels > TALLEST && runs / abreast > abreast * RUN)
-        abreast++;
-    tiles->columns = abreast * RUN;
-    tiles->image.width = tiles->columns * tiles->pixels;
-    tiles->image.height = (runs + abreast - 1) / abreast * tiles->pixels;
-    return true;
 }
 
-static bool paint_tiles(wg_context *worker, void *argument, size_t begin, size_t end)
+/* Walls of every kind count as one, and a cell beside several takes the edge of the last found. */
+static void dress_cell(dresser *work)
 {
-    tileset *tiles = argument;
-    for (int id = (int)begin; id < (int)end; id++) {
-        int x = id % tiles->columns * tiles->pixels, y = id / tiles->columns * tiles->pixels;
-        int edge = id - tiles->first_edge;
-        if (id < tiles->glyph_count * WG_TILE_VARIANTS)
-            paint(worker, tiles, (edging){tiles->glyphs[id / WG_TILE_VARIANTS]}, 0,
-                  id % WG_TILE_VARIANTS, &tiles->image, x, y);
-        else if (edge >= 0 && tiles->sets[edge % RUN])
-            paint(worker, tiles, tiles->edgings.items[edge / RUN], tiles->sets[edge % RUN],
-                  edge % RUN % WG_TILE_VARIANTS, &tiles->image, x, y);
-    }
-    return !wg_failed(worker);
-}
-
-/* The name holds a digest of the tiles, so a file of that name needs no second painting. */
-static const char *put_image(tileset *tiles, const char *kit)
-{
-    const wg_plan *plan = tiles->plan;
-    wg_context *context = plan->context;
-    const char *name = wg_format_text(context, "%s-%08x.png", kit, (unsigned)(tiles->digest >> 32));
-    const char *path = name ? wg_path_join(context, plan->place->folder, name) : NULL;
-    if (!path || plan->place->exists(path))
-        return path ? name : NULL;
-    wg_scope scope = wg_scope_open(context);
-    wg_sink png = wg_sink_to_memory(context);
-    size_t count = (size_t)tiles->first_edge + tiles->edgings.count * RUN;
-    bool done =
-        wg_image_new(context, tiles->image.width, tiles->image.height, &tiles->image) &&
-        wg_parallel(context, count, RUN, paint_tiles, tiles) &&
-        wg_write_image(&png, &tiles->image) &&
-        plan->place->beside.put(context, plan->place->beside.user, name, png.bytes, png.size);
-    wg_scope_close(context, scope);
-    return done ? name : NULL;
-}
-
-static int tile_at(const tileset *tiles, int x, int y, uint64_t bits)
-{
-    uint8_t glyph = wg_plan_glyph(tiles->plan, x, y);
-    const edging *edgings = tiles->edgings.items;
-    const uint8_t *class_of = tiles->plan->map.class_of;
-    int around[WG_NEIGHBOURS], chosen = -1;
-    uint64_t strongest = 0;
+    const wg_outfit *outfits = work->tileset.outfits;
+    uint8_t near[WG_NEIGHBOURS + 1];
+    look_round(work, work->plan->map.tile, near);
+    uint8_t glyph = near[WG_NEIGHBOURS], wall = 0;
+    bool inside = outfits[glyph].kind == WG_LOOK_WALL;
+    unsigned others = 0;
     for (int i = 0; i < WG_NEIGHBOURS; i++) {
-        uint8_t other = wg_plan_glyph(tiles->plan, x + wg_neighbour_x[i], y + wg_neighbour_y[i]);
-        around[i] = tiles->edging_of[glyph][other] - 1;
-        uint64_t strength = around[i] < 0 ? 0 : edgings[around[i]].change * (i % 2 ? 1 : 8);
-        if (strength > strongest) {
-            strongest = strength;
-            chosen = around[i];
-        }
+        bool is_wall = outfits[near[i]].kind == WG_LOOK_WALL;
+        others |= (unsigned)(is_wall != inside) << i;
+        wall = is_wall && (!wall || i % 2 == 0) ? near[i] : wall;
     }
-    if (chosen < 0)
-        return tiles->place[glyph] * WG_TILE_VARIANTS + (int)(bits % WG_TILE_VARIANTS);
-    unsigned set = 0;
-    for (int i = 0; i < WG_NEIGHBOURS; i++)
-        if (around[i] >= 0 && class_of[edgings[around[i]].other] == class_of[edgings[chosen].other])
-            set |= 1U << i;
-    return tiles->first_edge + chosen * RUN + tiles->place_of_set[wg_close_set(set)];
+    work->depth = 0;
+    if (!inside || others)
+        dress_ground(work, glyph);
+    if (others)
+        add_detail(work,
+                   wg_edge_tile(&work->tileset, inside ? glyph : wall, inside, others, false));
 }
 
-static bool describe(wg_plan *plan, uint32_t gid, uint8_t glyph)
+static bool lay_things(dresser *work, const uint8_t *wanted)
 {
-    const char *letter = wg_format_text(plan->context, "%c", glyph);
+    const wg_scenery *scenery = &work->tileset.parts.scenery;
+    uint64_t seed = wg_plan_seed(work->plan);
+    uint32_t *things = NULL;
+    for (size_t cell = 0; cell < work->plan->cells; cell++) {
+        uint8_t glyph = scenery->tile[cell];
+        const wg_outfit *outfit = &work->tileset.outfits[glyph];
+        if (outfit->kind != WG_LOOK_THING || (wanted && !wanted[cell]))
+            continue;
+        things = things ? things : wg_plan_add_layer(work->plan, "things", WG_FIX_ONE);
+        if (!things)
+            return false;
+        int variant = outfit->joins ? wg_thing_joins(scenery, (int)cell % scenery->width,
+                                                     (int)cell / scenery->width)
+                                    : (int)(wg_seed_item(seed, cell) % WG_SPRITE_VARIANTS);
+        things[cell] = work->first_thing + (uint32_t)(work->tileset.first_thing[glyph] + variant);
+    }
+    return true;
+}
+
+static bool describe(dresser *work, uint8_t glyph)
+{
+    wg_plan *plan = work->plan;
     const wg_property properties[] = {
         {"class", "string", wg_class_names[plan->map.class_of[glyph]]},
-        {"glyph", "string", letter},
+        {"glyph", "string", wg_format_text(plan->context, "%c", glyph)},
         {"name", "string", plan->map.name_of[glyph]}};
-    for (size_t i = 0; i < WG_COUNT(properties); i++)
-        if (!letter ||
-            !WG_PUSH(plan->context, plan->properties, (wg_tile_property){gid, properties[i]}))
-            return false;
-    return true;
-}
-
-static bool add_range(wg_plan *plan, uint32_t first, uint32_t count, uint8_t glyph)
-{
-    wg_glyph_range *last = plan->ranges.count ? &plan->ranges.items[plan->ranges.count - 1] : NULL;
-    if (!last || last->glyph != glyph)
-        return WG_PUSH(plan->context, plan->ranges,
-                       (wg_glyph_range){first, first + count - 1, glyph});
-    last->last = first + count - 1;
-    return true;
-}
-
-/* Only the plain tiles and those in use get properties, which keeps the map small. */
-static bool lay(const tileset *tiles, const wg_map_sheet *sheet, const uint8_t *wanted,
-                uint32_t *gids)
-{
-    wg_plan *plan = tiles->plan;
-    uint8_t *glyph_of = WG_NEW(plan->context, uint8_t, sheet->count);
-    if (!glyph_of)
-        return false;
-    for (int i = 0; i < tiles->glyph_count; i++) {
-        memset(glyph_of + i * WG_TILE_VARIANTS, tiles->glyphs[i], WG_TILE_VARIANTS);
-        add_range(plan, sheet->first + i * WG_TILE_VARIANTS, WG_TILE_VARIANTS, tiles->glyphs[i]);
+    for (int cell = 0; cell < WG_PLAIN_TILES * WG_PLAIN_TILES; cell++) {
+        int id = wg_plain_tile(&work->tileset, glyph, false, cell, cell / WG_PLAIN_TILES);
+        for (size_t i = 0; i < WG_COUNT(properties); i++)
+            if (!WG_PUSH(plan->context, plan->properties,
+                         (wg_tile_property){work->first_tile + (uint32_t)id, properties[i]}))
+                return false;
     }
-    for (uint32_t i = 0; i < tiles->edgings.count; i++)
-        add_range(plan, sheet->first + tiles->first_edge + i * RUN, RUN,
-                  tiles->edgings.items[i].glyph);
-    uint64_t seed = wg_plan_seed(plan);
-    for (int y = 0, cell = 0; y < plan->map.height; y++) {
-        for (int x = 0; x < plan->map.width; x++, cell++) {
-            if (wanted && !wanted[cell])
-                continue;
-            int id = tile_at(tiles, x, y, wg_seed_item(seed, (uint64_t)cell));
-            gids[cell] = sheet->first + (uint32_t)id;
-            glyph_of[id] = plan->map.tile[cell];
-        }
-    }
-    for (uint32_t id = 0; id < sheet->count && !wg_failed(plan->context); id++)
-        if (glyph_of[id])
-            describe(plan, sheet->first + id, glyph_of[id]);
     return !wg_failed(plan->context);
 }
 
-bool wg_lay_generated(wg_plan *plan, const uint8_t *wanted, uint32_t *gids)
+/* The same image, cut into squares of so many tiles that are centred on their cells. */
+static bool add_sheet(dresser *work, const char *name, uint32_t tiles)
 {
-    wg_context *context = plan->context;
-    wg_picture_params picture = wg_picture_defaults();
-    picture.palette = plan->params->palette;
-    picture.bare = true;
-    wg_scene scene;
-    tileset *tiles = WG_NEW(context, tileset, 1);
-    const char *setting = wg_get(plan->world, "kit");
-    const char *kit = wg_safe_name(context, setting ? setting : "");
-    if (!tiles || !kit || !wg_scene_open(context, plan->world, &picture, &scene))
+    const wg_tileset *tileset = &work->tileset;
+    uint32_t pixels = (uint32_t)tileset->parts.pixels, rows = (uint32_t)tileset->rows;
+    int32_t reach = (int32_t)(tiles / 2 * pixels);
+    wg_map_sheet sheet = {name,
+                          "",
+                          tileset->image,
+                          wg_plan_next_gid(work->plan),
+                          .count = WG_TILESET_COLUMNS / tiles * (rows / tiles),
+                          .columns = WG_TILESET_COLUMNS / tiles,
+                          .image_width = WG_TILESET_COLUMNS * pixels,
+                          .image_height = rows * pixels,
+                          .tile_width = tiles * pixels,
+                          .tile_height = tiles * pixels,
+                          .offset_x = -reach,
+                          .offset_y = reach};
+    return name && WG_PUSH(work->plan->context, work->plan->sheets, sheet);
+}
+
+bool wg_lay_generated(wg_plan *plan, const uint8_t *wanted)
+{
+    dresser work = {plan, .first_tile = wg_plan_next_gid(plan)};
+    int pixels = WG_CLAMP(WG_MIN(plan->tile_width, plan->tile_height), 2, WG_MAX_TILE_PIXELS);
+    if (!wg_tileset_open(plan, pixels, &work.tileset) || !add_sheet(&work, work.tileset.name, 1))
         return false;
-    tiles->plan = plan;
-    tiles->pixels = WG_CLAMP(WG_MIN(plan->tile_width, plan->tile_height), 2, WG_MAX_TILE_PIXELS);
-    tiles->painter = wg_tile_painter_open(context, &scene, tiles->pixels);
-    if (!tiles->painter || !survey(tiles))
+    work.first_thing = wg_plan_next_gid(plan);
+    uint32_t *tiles = wg_plan_add_layer(plan, "tiles", WG_FIX_ONE);
+    if (!tiles || !add_sheet(&work, wg_format_text(plan->context, "%s-things", work.tileset.name),
+                             WG_THING_TILES))
         return false;
-    wg_map_sheet sheet = {*kit ? kit : "tiles", "", .first = wg_plan_next_gid(plan)};
-    sheet.image = put_image(tiles, sheet.name);
-    sheet.image_width = (uint32_t)tiles->image.width;
-    sheet.image_height = (uint32_t)tiles->image.height;
-    sheet.tile_width = sheet.tile_height = (uint32_t)tiles->pixels;
-    sheet.columns = (uint32_t)tiles->columns;
-    sheet.count = sheet.columns * (sheet.image_height / sheet.tile_height);
-    return sheet.image && WG_PUSH(context, plan->sheets, sheet) && lay(tiles, &sheet, wanted, gids);
+    plan->generated = tiles;
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++)
+        if (plan->map.name_of[glyph] && !describe(&work, (uint8_t)glyph))
+            return false;
+    for (work.y = 0; work.y < plan->map.height && !wg_failed(plan->context); work.y++) {
+        for (work.x = 0; work.x < plan->map.width; work.x++, work.cell++) {
+            if (wanted && !wanted[work.cell])
+                continue;
+            int id = wg_plain_tile(&work.tileset, plan->map.tile[work.cell], false, work.x, work.y);
+            tiles[work.cell] = work.first_tile + (uint32_t)id;
+            dress_cell(&work);
+        }
+    }
+    return !wg_failed(plan->context) && lay_things(&work, wanted);
 }

@@ -27,11 +27,6 @@ typedef struct wg_tile_property {
     wg_property property;
 } wg_tile_property;
 
-typedef struct wg_glyph_range {
-    uint32_t first, last;
-    uint8_t glyph;
-} wg_glyph_range;
-
 typedef struct wg_plan {
     wg_context *context;
     const wg_world *world;
@@ -43,7 +38,7 @@ typedef struct wg_plan {
     WG_ARRAY(wg_plan_layer) layers; /* lowest first */
     WG_ARRAY(wg_map_sheet) sheets;  /* in order of gid */
     WG_ARRAY(wg_tile_property) properties;
-    WG_ARRAY(wg_glyph_range) ranges; /* generated tiles, which stand for a glyph even if unused */
+    const uint32_t *generated; /* the layer of generated tiles that stand for glyphs, or NULL */
 } wg_plan;
 
 /* Adds an empty layer of tiles on top, and gives its cells. */
@@ -57,8 +52,8 @@ uint8_t wg_plan_glyph(const wg_plan *plan, int x, int y);
 /* The root of the draws that choose among variants. */
 uint64_t wg_plan_seed(const wg_plan *plan);
 
-/* Lays generated tiles in `gids`, on the cells that are `wanted`, or on all if that is NULL. */
-bool wg_lay_generated(wg_plan *plan, const uint8_t *wanted, uint32_t *gids);
+/* Adds layers of generated tiles on the cells that are `wanted`, or on all if that is NULL. */
+bool wg_lay_generated(wg_plan *plan, const uint8_t *wanted);
 bool wg_lay_mapped(wg_plan *plan);
 bool wg_has_art(const wg_world *world);
 bool wg_lay_art(wg_plan *plan);

@@ -70,20 +70,18 @@ static uint32_t top_tile(const wg_plan *plan, size_t cell)
     return 0;
 }
 
-/* Any other tile stands for the glyph that it is first seen on; so does gid 0, an empty cell. */
+/* A generated tile has its glyph as a property. Any other stands for the glyph that it is first
+ * seen on, as does gid 0, an empty cell. */
 static void put_glyphs(const wg_plan *plan, wg_sink *glyphs, wg_sink *exceptions)
 {
     wg_map glyph_of = {0};
-    for (size_t i = 0; i < plan->ranges.count; i++) {
-        wg_glyph_range range = plan->ranges.items[i];
-        wg_put_format(glyphs, "%u:%u:%d ", range.first, range.last, range.glyph);
-    }
-    uint32_t generated = plan->ranges.count ? plan->ranges.items[0].first : UINT32_MAX;
     for (size_t cell = 0; cell < plan->cells && !wg_failed(plan->context); cell++) {
+        if (plan->generated && plan->generated[cell])
+            continue;
         uint32_t gid = top_tile(plan, cell), glyph = plan->map.tile[cell];
-        uint32_t usual = gid >= generated ? glyph : wg_map_get(&glyph_of, gid);
+        uint32_t usual = wg_map_get(&glyph_of, gid);
         if (usual == WG_NONE && wg_map_put(plan->context, &glyph_of, gid, glyph))
-            wg_put_format(glyphs, "%u:%u:%u ", gid, gid, glyph);
+            wg_put_format(glyphs, "%u:%u ", gid, glyph);
         else if (usual != glyph)
             wg_put_format(exceptions, "%zu:%u:%u ", cell, gid, glyph);
     }

@@ -231,6 +231,9 @@ static bool put_sheets(map_writer *out)
                       sheet->spacing);
         put_string(out->sink, "name", sheet->name);
         put_string(out->sink, "image", sheet->image);
+        if (sheet->offset_x || sheet->offset_y)
+            wg_put_format(out->sink, ",\"tileoffset\":{\"x\":%d,\"y\":%d}", sheet->offset_x,
+                          sheet->offset_y);
         if (*sheet->transparent)
             put_string(out->sink, "transparentcolor", sheet->transparent);
         wg_put_text(out->sink, ",\"tiles\":[");
@@ -253,8 +256,7 @@ static bool lay_tiles(wg_plan *plan)
     if (wg_has_art(plan->world) && !plan->params->generated)
         return wg_lay_art(plan);
     plan->tile_width = plan->tile_height = plan->params->tile_size;
-    uint32_t *gids = wg_plan_add_layer(plan, "tiles", WG_FIX_ONE);
-    return gids && wg_lay_generated(plan, NULL, gids);
+    return wg_lay_generated(plan, NULL);
 }
 
 bool wg_write_tiled(wg_sink *sink, const wg_world *world, const wg_tiled_params *params,

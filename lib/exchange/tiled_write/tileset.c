@@ -1,0 +1,190 @@
+#include "exchange/tiled_write/tileset.h"
+
+#include "base/parallel.h"
+#include "base/random.h"
+#include "exchange/path.h"
+
+enum {
+    THINGS_ABREAST = WG_TILESET_COLUMNS / WG_THING_TILES,
+    FIELDS_ABREAST = WG_TILESET_COLUMNS / WG_PLAIN_TILES
+};
+
+static int variants_of(const wg_outfit *outfit)
+{
+    return outfit->kind != WG_LOOK_THING ? 0
+           : outfit->joins               ? WG_JOIN_VARIANTS
+                                         : WG_SPRITE_VARIANTS;
+}
+
+static int runs_of(const wg_outfit *outfit)
+{
+    bool is_land = outfit->kind == WG_LOOK_PIT || outfit->kind == WG_LOOK_GROUND;
+    return outfit->kind == WG_LOOK_THING ? 0 : 1 + is_land;
+}
+
+static int rounded_up(int count, int step)
+{
+    return (count + step - 1) / step;
+}
+
+/* A smooth edge leaves one unbroken arc of neighbours outside, so each of those has a tile. Any
+ * other set borrows the tile of its closure. */
+static void list_sets(wg_tileset *tileset)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (unsigned set = 1; set < WG_NEIGHBOUR_SETS; set++) {
+            bool own =
+                __builtin_popcount(set ^ wg_turn_set(set, 1)) <= 2 || wg_close_set(set) == set;
+            if (pass == 0 && own) {
+                tileset->place_of_set[set] = (uint8_t)tileset->set_count;
+                tileset->sets[tileset->set_count++] = (uint8_t)set;
+            } else if (!own) {
+                tileset->place_of_set[set] = tileset->place_of_set[wg_close_set(set)];
+            }
+        }
+    }
+}
+
+static void lay_out(wg_tileset *tileset)
+{
+    list_sets(tileset);
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
+        const wg_outfit *outfit = &tileset->outfits[glyph];
+        if (!outfit->look)
+            continue;
+        tileset->field[glyph] = tileset->field_count++;
+        tileset->first_thing[glyph] = tileset->thing_count;
+        tileset->thing_count += variants_of(outfit);
+        tileset->first_edge[glyph] = tileset->edge_count;
+        tileset->edge_count +=
+            glyph == WG_BARE_GROUND ? 0 : runs_of(outfit) * 2 * tileset->set_count;
+    }
+    tileset->plain_row = rounded_up(tileset->thing_count, THINGS_ABREAST) * WG_THING_TILES;
+    tileset->edge_row =
+        tileset->plain_row + rounded_up(2 * tileset->field_count, FIELDS_ABREAST) * WG_PLAIN_TILES;
+    int rows = tileset->edge_row + rounded_up(tileset->edge_count, WG_TILESET_COLUMNS);
+    tileset->rows = rounded_up(rows, WG_THING_TILES) * WG_THING_TILES;
+}
+
+int wg_plain_tile(const wg_tileset *tileset, uint8_t glyph, bool beneath, int x, int y)
+{
+    int field = tileset->field[glyph] + beneath * tileset->field_count;
+    int row = tileset->plain_row + field / FIELDS_ABREAST * WG_PLAIN_TILES + y % WG_PLAIN_TILES;
+    return row * WG_TILESET_COLUMNS + field % FIELDS_ABREAST * WG_PLAIN_TILES + x % WG_PLAIN_TILES;
+}
+
+int wg_edge_tile(const wg_tileset *tileset, uint8_t glyph, bool inside, unsigned others,
+                 bool over_water)
+{
+    int run = over_water && runs_of(&tileset->outfits[glyph]) > 1;
+    return tileset->edge_row * WG_TILESET_COLUMNS + tileset->first_edge[glyph] +
+           (2 * run + !inside) * tileset->set_count + tileset->place_of_set[others];
+}
+
+typedef struct painting {
+    const wg_tileset *tileset;
+    wg_image image;
+} painting;
+
+static bool paint_edges(wg_context *context, painting *job, uint8_t glyph, bool inside,
+                        bool over_water)
+{
+    const wg_tileset *tileset = job->tileset;
+    int pixels = tileset->parts.pixels;
+    for (int place = 0; place < tileset->set_count && !wg_failed(context); place++) {
+        unsigned others = tileset->sets[place];
+        bool nine[9] = {[4] = inside};
+        for (int i = 0; i < WG_NEIGHBOURS; i++)
+            nine[4 + wg_neighbour_y[i] * 3 + wg_neighbour_x[i]] = inside != (others >> i & 1);
+        int id = wg_edge_tile(tileset, glyph, inside, others, over_water);
+        wg_scope scope = wg_scope_open(context);
+        wg_paint_edge(context, &tileset->parts, glyph, nine, over_water, &job->image,
+                      id % WG_TILESET_COLUMNS * pixels, id / WG_TILESET_COLUMNS * pixels);
+        wg_scope_close(context, scope);
+    }
+    return !wg_failed(context);
+}
+
+static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)end;
+    painting *job = argument;
+    const wg_tileset *tileset = job->tileset;
+    uint8_t glyph = (uint8_t)begin;
+    const wg_outfit *outfit = &tileset->outfits[glyph];
+    int pixels = tileset->parts.pixels;
+    if (!outfit->look)
+        return true;
+    for (int beneath = 0; beneath <= (outfit->kind != WG_LOOK_THING); beneath++) {
+        int id = wg_plain_tile(tileset, glyph, beneath, 0, 0);
+        wg_paint_plain(worker, &tileset->parts, glyph, &job->image,
+                       id % WG_TILESET_COLUMNS * pixels, id / WG_TILESET_COLUMNS * pixels);
+    }
+    for (int variant = 0; variant < variants_of(outfit); variant++) {
+        int id = tileset->first_thing[glyph] + variant, side = WG_THING_TILES * pixels;
+        wg_paint_lone_thing(worker, &tileset->parts, glyph, variant, &job->image,
+                            id % THINGS_ABREAST * side, id / THINGS_ABREAST * side);
+    }
+    for (int run = 0; glyph != WG_BARE_GROUND && run < 2 * runs_of(outfit); run++)
+        paint_edges(worker, job, glyph, run % 2, run / 2 || outfit->kind == WG_LOOK_WATER);
+    return !wg_failed(worker);
+}
+
+static bool write_image(const wg_plan *plan, const wg_tileset *tileset)
+{
+    wg_context *context = plan->context;
+    const wg_folder *folder = &plan->place->beside;
+    wg_sink png = wg_sink_to_memory(context);
+    painting job = {tileset};
+    int pixels = tileset->parts.pixels;
+    return wg_image_new(context, WG_TILESET_COLUMNS * pixels, tileset->rows * pixels, &job.image) &&
+           wg_parallel(context, WG_GLYPHS, 1, paint_glyph, &job) &&
+           wg_write_png(&png, WG_PNG_RGBA, job.image.width, job.image.height, job.image.pixels) &&
+           folder->put(context, folder->user, tileset->image, png.bytes, png.size);
+}
+
+/* Of each glyph's look, and of the layout. */
+static bool find_digest(wg_context *context, const wg_tileset *tileset, uint64_t *digest)
+{
+    wg_image field;
+    int side = WG_PLAIN_TILES * tileset->parts.pixels;
+    if (!wg_image_new(context, side, side, &field))
+        return false;
+    *digest = (uint64_t)tileset->rows;
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
+        if (!tileset->outfits[glyph].look)
+            continue;
+        if (!wg_paint_plain(context, &tileset->parts, (uint8_t)glyph, &field, 0, 0))
+            return false;
+        *digest =
+            wg_seed_item(*digest, wg_digest_of(field.pixels, sizeof *field.pixels * side * side));
+    }
+    return true;
+}
+
+bool wg_tileset_open(const wg_plan *plan, int pixels, wg_tileset *tileset)
+{
+    wg_context *context = plan->context;
+    wg_picture_params picture = wg_picture_defaults();
+    picture.palette = plan->params->palette;
+    const char *kit = wg_get(plan->world, "kit");
+    *tileset = (wg_tileset){.name = wg_safe_name(context, kit ? kit : "")};
+    wg_scene *scene = WG_NEW(context, wg_scene, 1);
+    if (!tileset->name || !scene || !wg_scene_open(context, plan->world, &picture, scene) ||
+        !wg_parts_open(context, scene, pixels, &tileset->parts))
+        return false;
+    tileset->name = *tileset->name ? tileset->name : "tiles";
+    tileset->outfits = tileset->parts.scenery.wardrobe->outfits;
+    lay_out(tileset);
+    uint64_t digest;
+    if (!find_digest(context, tileset, &digest))
+        return false;
+    tileset->image =
+        wg_format_text(context, "%s-%08x.png", tileset->name, (unsigned)(digest >> 32));
+    const char *path =
+        tileset->image ? wg_path_join(context, plan->place->folder, tileset->image) : NULL;
+    wg_scope scope = wg_scope_open(context);
+    bool written = path && (plan->place->exists(path) || write_image(plan, tileset));
+    wg_scope_close(context, scope);
+    return written;
+}
