@@ -119,7 +119,7 @@ bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, co
             int across = i % 3 - j % 3, down = i / 3 - j / 3,
                 squared = across * across + down * down;
             if (!inside[j] && squared <= 2)
-                wall[i] = WG_MIN(wall[i], squared == 2 ? CORNER : squared * SIDE);
+                wall[i] = (uint8_t)WG_MIN(wall[i], squared == 2 ? CORNER : squared * SIDE);
         }
     }
     wg_scenery nine = {
