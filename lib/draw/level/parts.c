@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* In sixteenths of a tile: how far from land, or from the open, a part is painted as being. */
-enum { SHALLOWS = 32, DEEPS = 88, THICK_WALL = 48 };
+enum { SIDE_AWAY = 16, CORNER_AWAY = 23, SHALLOWS = 32, DEEPS = 88, THICK_WALL = 48 };
 enum { PLAIN_CELLS = WG_PLAIN_TILES * WG_PLAIN_TILES, BLACK = 0, WHITE = 1 };
 
 static wg_wardrobe *open_wardrobe(wg_context *context, const wg_scene *scene, const wg_tilemap *map,
@@ -103,35 +103,52 @@ static void dress(const wg_parts *parts, uint8_t glyph, const wg_look *backdrop,
     wardrobe->by_rank[3] = 0;
 }
 
+/* Carries an edge on outwards in a straight line, so that a slope stays a slope. */
+static bool is_inside(const bool nine[9], int dx, int dy)
+{
+    bool corner = nine[4 + 3 * WG_CLAMP(dy, -1, 1) + WG_CLAMP(dx, -1, 1)];
+    bool side = nine[4 + 3 * (dy / 2) + dx / 2];
+    return corner != nine[4] ? corner : side;
+}
+
+static uint8_t wall_depth_at(const bool nine[9], int dx, int dy)
+{
+    uint8_t depth = THICK_WALL;
+    for (int i = 0; i < 9; i++) {
+        int across = i % 3 - 1, down = i / 3 - 1;
+        uint8_t step = across && down ? CORNER_AWAY : across || down ? SIDE_AWAY : 0;
+        if (!is_inside(nine, WG_CLAMP(dx + across, -2, 2), WG_CLAMP(dy + down, -2, 2)))
+            depth = WG_MIN(depth, step);
+    }
+    return depth;
+}
+
 bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, const bool inside[9],
                    bool over_water, wg_image *image, int x, int y)
 {
-    enum { SIDE = 16, CORNER = 23 }; /* sixteenths of a tile to a neighbour */
+    enum { SPAN = 5, MIDDLE = 2, CELLS = SPAN * SPAN };
     wg_wardrobe wardrobe = *parts->edging;
     const wg_outfit *outfit = &wardrobe.outfits[glyph];
-    uint8_t tile[9], ground[9], water[9], wall[9];
-    for (int i = 0; i < 9; i++) {
-        tile[i] = inside[i] ? glyph : WG_BARE_GROUND;
+    uint8_t tile[CELLS], ground[CELLS], water[CELLS], wall[CELLS];
+    for (int i = 0; i < CELLS; i++) {
+        int dx = i % SPAN - MIDDLE, dy = i / SPAN - MIDDLE;
+        tile[i] = is_inside(inside, dx, dy) ? glyph : WG_BARE_GROUND;
         ground[i] = outfit->kind == WG_LOOK_WALL ? WG_BARE_GROUND : tile[i];
-        water[i] = outfit->kind == WG_LOOK_WATER ? depth_of(outfit) : inside[i] ? 0 : SIDE;
-        wall[i] = THICK_WALL;
-        for (int j = 0; j < 9; j++) {
-            int across = i % 3 - j % 3, down = i / 3 - j / 3,
-                squared = across * across + down * down;
-            if (!inside[j] && squared <= 2)
-                wall[i] = (uint8_t)WG_MIN(wall[i], squared == 2 ? CORNER : squared * SIDE);
-        }
+        water[i] = outfit->kind == WG_LOOK_WATER ? depth_of(outfit)
+                   : tile[i] == glyph            ? 0
+                                                 : SIDE_AWAY;
+        wall[i] = wall_depth_at(inside, dx, dy);
     }
-    wg_scenery nine = {
-        &wardrobe,    3, 3, tile, .ground = ground, .water_depth = water, .wall_depth = wall,
-        .alone = true};
+    wg_scenery patch = {
+        &wardrobe,          SPAN,         SPAN, tile, .ground = ground, .water_depth = water,
+        .wall_depth = wall, .alone = true};
     const wg_look backdrop = {"", over_water ? WG_LOOK_WATER : WG_LOOK_PIT};
     wg_image backdrops[2];
     if (!open_backdrops(context, parts->pixels, backdrops))
         return false;
     for (int shade = BLACK; shade <= WHITE; shade++) {
         dress(parts, glyph, &backdrop, shade, &wardrobe);
-        if (!wg_paint_surfaces(context, &nine, 1, 1,
+        if (!wg_paint_surfaces(context, &patch, MIDDLE, MIDDLE,
                                &(wg_window){&backdrops[shade], 0, 0, parts->pixels, parts->pixels}))
             return false;
     }

@@ -27,22 +27,29 @@ static int rounded_up(int count, int step)
     return (count + step - 1) / step;
 }
 
-/* A smooth edge leaves one unbroken arc of neighbours outside, so each of those has a tile. Any
- * other set borrows the tile of its closure. */
+/* A smooth edge leaves one unbroken arc of neighbours outside, so each of those has a tile, as has
+ * each of the 46 closed sets. Any other borrows the likest that has its sides. */
 static void list_sets(wg_tileset *tileset)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (unsigned set = 1; set < WG_NEIGHBOUR_SETS; set++) {
-            bool own =
-                __builtin_popcount(set ^ wg_turn_set(set, 1)) <= 2 || wg_close_set(set) == set;
-            if (pass == 0 && own) {
-                tileset->place_of_set[set] = (uint8_t)tileset->set_count;
-                tileset->sets[tileset->set_count++] = (uint8_t)set;
-            } else if (!own) {
-                tileset->place_of_set[set] = tileset->place_of_set[wg_close_set(set)];
-            }
+    for (unsigned set = 1; set < WG_NEIGHBOUR_SETS; set++)
+        if (__builtin_popcount(set ^ wg_turn_set(set, 1)) <= 2 || wg_close_set(set) == set)
+            tileset->sets[tileset->set_count++] = (uint8_t)set;
+    for (unsigned set = 1; set < WG_NEIGHBOUR_SETS; set++) {
+        for (int place = 0, least = WG_NEIGHBOURS; place < tileset->set_count; place++) {
+            unsigned unlike = set ^ tileset->sets[place];
+            if (unlike & WG_FOUR_SIDES || __builtin_popcount(unlike) >= least)
+                continue;
+            least = __builtin_popcount(unlike);
+            tileset->place_of_set[set] = (uint8_t)place;
         }
     }
+}
+
+/* Walls are often one tile thick, so they get every set. */
+static int run_length(const wg_tileset *tileset, uint8_t glyph)
+{
+    return tileset->outfits[glyph].kind == WG_LOOK_WALL ? WG_NEIGHBOUR_SETS - 1
+                                                        : tileset->set_count;
 }
 
 static void lay_out(wg_tileset *tileset)
@@ -57,7 +64,7 @@ static void lay_out(wg_tileset *tileset)
         tileset->thing_count += variants_of(outfit);
         tileset->first_edge[glyph] = tileset->edge_count;
         tileset->edge_count +=
-            glyph == WG_BARE_GROUND ? 0 : runs_of(outfit) * 2 * tileset->set_count;
+            glyph == WG_BARE_GROUND ? 0 : runs_of(outfit) * 2 * run_length(tileset, (uint8_t)glyph);
     }
     tileset->plain_row = rounded_up(tileset->thing_count, THINGS_ABREAST) * WG_THING_TILES;
     tileset->edge_row =
@@ -76,9 +83,11 @@ int wg_plain_tile(const wg_tileset *tileset, uint8_t glyph, bool beneath, int x,
 int wg_edge_tile(const wg_tileset *tileset, uint8_t glyph, bool inside, unsigned others,
                  bool over_water)
 {
+    int length = run_length(tileset, glyph);
+    int place = length == tileset->set_count ? tileset->place_of_set[others] : (int)others - 1;
     int run = over_water && runs_of(&tileset->outfits[glyph]) > 1;
     return tileset->edge_row * WG_TILESET_COLUMNS + tileset->first_edge[glyph] +
-           (2 * run + !inside) * tileset->set_count + tileset->place_of_set[others];
+           (2 * run + !inside) * length + place;
 }
 
 typedef struct painting {
@@ -91,8 +100,9 @@ static bool paint_edges(wg_context *context, painting *job, uint8_t glyph, bool 
 {
     const wg_tileset *tileset = job->tileset;
     int pixels = tileset->parts.pixels;
-    for (int place = 0; place < tileset->set_count && !wg_failed(context); place++) {
-        unsigned others = tileset->sets[place];
+    for (int place = 0, length = run_length(tileset, glyph); place < length && !wg_failed(context);
+         place++) {
+        unsigned others = length == tileset->set_count ? tileset->sets[place] : (unsigned)place + 1;
         bool nine[9] = {[4] = inside};
         for (int i = 0; i < WG_NEIGHBOURS; i++)
             nine[4 + wg_neighbour_y[i] * 3 + wg_neighbour_x[i]] = inside != (others >> i & 1);
