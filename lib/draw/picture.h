@@ -28,6 +28,9 @@ typedef struct wg_picture_params {
 
 wg_picture_params wg_picture_defaults(void);
 
+/* The layer of that name, or an error that lists the others. */
+const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name);
+
 /* All that a picture is drawn from. It is in scratch memory, and borrows the world. */
 typedef struct wg_scene {
     const wg_world *world;

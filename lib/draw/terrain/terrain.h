@@ -28,8 +28,6 @@ double wg_round_step(double least);
 /* The centre of a planet's picture: the one asked for, or else the best. */
 bool wg_choose_centre(wg_context *context, const wg_world *world, const wg_picture_params *params,
                       wg_pair *centre);
-/* The layer of that name, or an error that lists the others. */
-const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name);
 
 /* The flow, in cubic metres a second, below which a river is too small for this picture. */
 bool wg_least_river(wg_context *context, const wg_scene *scene, float *flow);
