@@ -16,9 +16,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const wg_look *look = &looks.items[i];
         wg_sprite sprite;
         wg_fabric fabric;
-        if (!wg_sprite_make(&context, look, colours, pixels, (int)(size % 32), &sprite) ||
-            !wg_fabric_new(&context, &weave, look, &fabric) ||
-            !wg_fabric_fill(&context, &weave, look, &fabric))
+        bool made = look->kind == WG_LOOK_THING
+                        ? wg_sprite_make(&context, look, colours, pixels, (int)(size % 32), &sprite)
+                        : wg_fabric_new(&context, &weave, look, &fabric) &&
+                              wg_fabric_fill(&context, &weave, look, &fabric);
+        if (!made)
             abort();
     }
     wg_context_close(&context);

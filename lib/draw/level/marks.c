@@ -2,8 +2,6 @@
  * keep a legible size when tiles are small, and the lesser ones then give way. */
 #include "draw/level/overlay.h"
 
-#include "base/sets.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -61,7 +59,7 @@ static const char *exit_name(const wg_world *world, const spots *exits, size_t r
 
 typedef struct symbol {
     wg_sprite sprite;
-    bool lesser;
+    bool made, lesser;
 } symbol;
 
 typedef struct symbols {
@@ -69,29 +67,31 @@ typedef struct symbols {
     const wg_scene *scene;
     const wg_wardrobe *wardrobe;
     wg_image *image;
-    WG_ARRAY(symbol) made;
-    wg_map by_entry; /* by the name's place in the palette */
+    symbol *by_entry; /* by the name's place in the palette */
 } symbols;
 
-static const symbol *symbol_for(symbols *all, const char *name)
+static const symbol *symbol_for(const symbols *all, const char *name)
 {
     const wg_palette *palette = &all->scene->palette;
     wg_ramp entry = wg_palette_ramp(palette, name);
-    uint64_t key = entry.count ? (uint64_t)(entry.stops - palette->items) : palette->count;
-    uint32_t place = wg_map_get(&all->by_entry, key);
-    if (place != WG_NONE)
-        return &all->made.items[place];
+    symbol *found =
+        entry.count ? &all->by_entry[entry.stops - palette->items] : &all->by_entry[palette->count];
+    if (found->made)
+        return found;
     wg_outfit outfit;
-    symbol made;
     if (!wg_outfit_choose(all->context, all->wardrobe, entry.count ? name : "mark", "mark",
                           &outfit))
         return NULL;
-    made.lesser = outfit.look->trait[WG_TRAIT_FLAT] > 0;
-    int pixels = symbol_pixels(&all->scene->view, made.lesser);
-    if (!wg_sprite_make(all->context, outfit.look, outfit.colours, pixels, 0, &made.sprite) ||
-        !wg_map_put(all->context, &all->by_entry, key, (uint32_t)all->made.count))
+    if (outfit.kind != WG_LOOK_THING) {
+        wg_set_error(all->context, WG_FAILED, "the palette must give %.60s the look of a thing",
+                     name);
         return NULL;
-    return WG_PUSH(all->context, all->made, made) ? &all->made.items[all->made.count - 1] : NULL;
+    }
+    found->lesser = outfit.look->trait[WG_TRAIT_FLAT] > 0;
+    found->made =
+        wg_sprite_make(all->context, outfit.look, outfit.colours,
+                       symbol_pixels(&all->scene->view, found->lesser), 0, &found->sprite);
+    return found->made ? found : NULL;
 }
 
 static void paste_symbol(const symbols *all, const symbol *shown, const spots *places, size_t row)
@@ -105,34 +105,33 @@ static void paste_symbol(const symbols *all, const symbol *shown, const spots *p
     wg_paste(&window, &shown->sprite.body, left, top);
 }
 
-static bool paste_marks(symbols *all, bool lesser)
+static bool paste_marks(const symbols *all, bool lesser)
 {
     const wg_world *world = all->scene->world;
     spots marks = spots_of(world, "mark");
     const wg_str *slot = wg_cells(marks.table, "slot", WG_STR);
-    wg_map by_slot = {0};
-    for (size_t row = 0; row < marks.count; row++) {
+    const symbol **by_slot = WG_NEW(all->context, const symbol *, world->text_count + 1);
+    for (size_t row = 0; by_slot && row < marks.count; row++) {
         wg_str own = slot ? slot[row] : 0;
-        if (wg_map_get(&by_slot, own) == WG_NONE) {
+        if (!by_slot[own]) {
             char name[2 * WG_NAME_SIZE];
             snprintf(name, sizeof name, "mark.%.100s", wg_text(world, own));
-            const symbol *found = symbol_for(all, name);
-            if (!found ||
-                !wg_map_put(all->context, &by_slot, own, (uint32_t)(found - all->made.items)))
-                return false;
+            by_slot[own] = symbol_for(all, name);
         }
-        const symbol *shown = &all->made.items[wg_map_get(&by_slot, own)];
-        if (shown->lesser == lesser)
-            paste_symbol(all, shown, &marks, row);
+        if (!by_slot[own])
+            return false;
+        if (by_slot[own]->lesser == lesser)
+            paste_symbol(all, by_slot[own], &marks, row);
     }
-    return true;
+    return by_slot;
 }
 
 bool wg_paint_marks(wg_context *context, const wg_scene *scene, const wg_wardrobe *wardrobe,
                     wg_image *image)
 {
-    symbols all = {context, scene, wardrobe, image};
-    if ((scene->view.scale >= LESSER_SCALE && !paste_marks(&all, true)) ||
+    symbols all = {context, scene, wardrobe, image,
+                   WG_NEW(context, symbol, scene->palette.count + 1)};
+    if (!all.by_entry || (scene->view.scale >= LESSER_SCALE && !paste_marks(&all, true)) ||
         !paste_marks(&all, false))
         return false;
     spots exits = spots_of(scene->world, "exit");
