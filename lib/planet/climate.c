@@ -150,7 +150,7 @@ bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_param
         .warm_patches = {(uint32_t)wg_seed_name(seed, "warm"), 4, .frequency = 6, .gain = 0.6f},
         .wet_patches = {(uint32_t)wg_seed_name(seed, "wet"), 5, .frequency = 5, .gain = 0.65f},
         .variety = (float)params->variety / 100};
-    wg_drop(world, WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS);
+    wg_drop(world, WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS " column:node.biome");
     return job.biomes && wg_cube_open(context, world->space.columns, &job.cube) &&
            chart_weather(context, &job, params, (uint32_t)wg_seed_name(seed, "waves")) &&
            add_tables(context, world, job.biomes) && add_layers(context, world, &job) &&

@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# wgen-crop.
+load common
+load geography
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    wgen-sphere -s 1 --size 96 | wgen-plates >relief
+    wgen-climate relief | wgen-rivers >planet
+}
+
+RELIEF=$BATS_FILE_TMPDIR/relief
+PLANET=$BATS_FILE_TMPDIR/planet
+
+# The percent of land, and how many sides of cells the coast runs along.
+coast() {
+    cells "$1" height | awk -v width="$2" '
+        { land[NR] = $1 > 0; sum += land[NR] }
+        (NR - 1) % width { sides += land[NR] != land[NR - 1] }
+        NR > width { sides += land[NR] != land[NR - width] }
+        END { print 100 * sum / NR, sides + 0 }'
+}
+
+@test "drainage holds at any place, span and shape" {
+    for window in '' '--span 10' '--span 0.1' '--span 20000' '--at 0,90 --span 6000' \
+        '--at 180,0 --span 3000' '--at 45,35.26 --span 800' '--size 1' '--size 1x50 --span 20' \
+        '--size 90x2' '--detail 0' '--detail 400'; do
+        echo "$window"
+        # shellcheck disable=SC2086 # several words
+        wgen-crop --size 64 $window "$PLANET" | wgen-check --require drainage
+    done
+}
+
+@test "every layer comes along, with the window's place" {
+    wgen-crop --at 20,-30 --span 900 --size 30x20 -t "$PLANET" >crop
+    grep -qx 'space grid 30 20' crop
+    [ "$(grep -E '^set (crop|span)' crop | xargs)" = 'set crop-lon 20 set crop-lat -30 set span-km 900' ]
+    diff <(wgen-info "$PLANET" | grep ^layers) <(wgen-info crop | grep ^layers)
+    [ "$(grep -c '^set promise' crop)" -eq 1 ]
+}
+
+@test "north is up, east is right, and the span is in kilometres" {
+    relief 32 '-9000 + 100 * lat + 10 * lon' >slope
+    wgen-crop --at 0,0 --span 2224 --size 2 --detail 0 slope >crop
+    cells crop height | awk 'BEGIN { split("-8550 -8450 -9550 -9450", wanted) }
+        ($1 - wanted[NR]) ^ 2 > 25 { exit 1 }'
+}
+
+@test "a coast is a ragged coast at ten kilometres across" {
+    wgen-crop --span 10 --size 128 "$RELIEF" >fine
+    wgen-crop --span 10 --size 128 --detail 0 "$RELIEF" >plain
+    read -r land ragged < <(coast fine 128)
+    read -r _ smooth < <(coast plain 128)
+    holds "$land > 3 && $land < 97 && $ragged > 1.3 * $smooth"
+}
+
+@test "classes keep to the new coast" {
+    cells <(wgen-crop --span 200 --size 64 "$PLANET") height koppen current_east_jan |
+        awk '($1 > 0) != ($2 > 0) || ($1 > 0 && $3 != 128) { exit 1 }'
+}
+
+@test "the largest river keeps its flow, and runs lower than the land beside it" {
+    wgen-crop --span 600 --size 96 "$PLANET" >crop
+    flow=$(fact largest_flow "$PLANET")
+    holds "($(fact largest_flow crop) / $flow - 1) ^ 2 < 0.04"
+    cells crop height flow | awk -v least="$flow" '{ height[NR] = $1; flow[NR] = $2 }
+        END { for (c = 200; c < NR - 200; c++) if (flow[c] > least / 2) {
+                  cells++; low += 4 * height[c] <= height[c - 2] + height[c + 2] + height[c - 192] + height[c + 192] }
+              print low, cells; exit !(cells > 20 && low > .8 * cells) }'
+}
+
+@test "half a river's layers are dropped, not left pointing at the cube" {
+    wgen-sphere -s 1 --size 8 | wgen-climate | wgen-rivers -t | sed 's/^layer flow/layer other/' |
+        wgen-crop --size 4 >crop
+    grep -q '^layer other' crop
+    run -1 grep -E '^layer (drain|lake)' crop
+}
+
+@test "what cannot be cropped is refused" {
+    refuses 2 'latitude' wgen-crop --at 10,100 "$RELIEF"
+    refuses 1 'lower --span' wgen-crop --span 30000 "$RELIEF"
+    wgen-crop --size 4 "$RELIEF" >crop
+    refuses 1 'run wgen-sphere first' wgen-crop crop
+}
