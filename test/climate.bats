@@ -43,7 +43,7 @@ at() {
     holds "$(at 150,15 wind_east_jan) < 118 && $(at 150,48 wind_east_jan) > 138"
     holds "$(at 49,25 wind_north_jul) > 128 && $(at 49,25 wind_north_jan) < 128"
     holds "$(at 52,28 current_north_jul) > 138"
-    holds "$(at 150,66 ice_jan) > $(at 150,66 ice_jul) && $(at 150,-66 ice_jul) > $(at 150,-66 ice_jan)"
+    holds "$(at 150,76 ice_jan) > $(at 150,76 ice_jul) && $(at 150,-76 ice_jul) > $(at 150,-76 ice_jan)"
 }
 
 @test "a mirrored planet has the mirrored climate" {

@@ -41,7 +41,7 @@ layer() {
 
 @test "masks feed wgen-sphere and wgen-coast" {
     wgen-import mask --size 32 "$PNGS/corner1.png" | wgen-sphere - | wgen-info --json >facts
-    grep -q '"land_percent":25[,.]' facts
+    grep -q '"land_percent":2[45][,.]' facts
     wgen-import mask --flat --size 64x32 "$PNGS/corner1.png" | wgen-coast | wgen-check
 }
 

@@ -6,11 +6,13 @@
 
 static const wg_option options[] = {
     {WG_OPTION("at", PAIR, wg_crop_params, at), "LON,LAT",
-     "the middle of the window; by default the largest river's mouth, or a coast", -360, 360},
-    {WG_OPTION("span", NUMBER, wg_crop_params, span), "KM", "the width of the window", 0.1, 1000000},
-    {WG_OPTION("size", SIZE, wg_crop_params, size), "N", "cells along a side, or WxH", 1, WG_MAX_GRID},
-    {WG_OPTION("detail", NUMBER, wg_crop_params, detail), "PERCENT", "how much finer relief to add", 0,
-     400},
+     "the middle of the window; by default the shore by the largest river", -360, 360},
+    {WG_OPTION("span", NUMBER, wg_crop_params, span), "KM", "the width of the window", 0.1,
+     1000000},
+    {WG_OPTION("size", SIZE, wg_crop_params, size), "N", "cells along a side, or WxH", 1,
+     WG_MAX_GRID},
+    {WG_OPTION("detail", NUMBER, wg_crop_params, detail), "PERCENT", "how much finer relief to add",
+     0, 400},
     {0}};
 
 static void defaults(void *params)

@@ -2,12 +2,12 @@
 #include "planet/rivers.h"
 #include "world/planet.h"
 
-static const wg_option options[] = {
-    {WG_OPTION("erosion", NUMBER, wg_rivers_params, erosion), "PERCENT",
-     "how deep rivers cut their valleys", 0, 1000},
-    {WG_OPTION("lakes", NUMBER, wg_rivers_params, lakes), "PERCENT",
-     "how well hollows hold their water; 0 cuts them open", 0, 1000},
-    {0}};
+static const wg_option options[] = {{WG_OPTION("erosion", NUMBER, wg_rivers_params, erosion),
+                                     "PERCENT", "how deep rivers cut their valleys", 0, 1000},
+                                    {WG_OPTION("lakes", NUMBER, wg_rivers_params, lakes), "PERCENT",
+                                     "how well hollows hold their water; 0 cuts them open", 0,
+                                     1000},
+                                    {0}};
 
 static void defaults(void *params)
 {

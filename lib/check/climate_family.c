@@ -40,7 +40,8 @@ static bool broken_at(wg_context *context, const ground *on, uint32_t cell, cons
 static bool adjoin(const ground *on, uint32_t a, uint32_t b)
 {
     if (!on->cube.size)
-        return a % on->columns - b % on->columns + 1 <= 2 && a / on->columns - b / on->columns + 1 <= 2;
+        return a % on->columns - b % on->columns + 1 <= 2 &&
+               a / on->columns - b / on->columns + 1 <= 2;
     uint32_t around[8];
     for (int way = wg_cube_neighbours(&on->cube, a, around); way-- > 0;)
         if (around[way] == b)
@@ -166,12 +167,16 @@ static bool verify_seasons(wg_context *context, const ground *on)
     static const struct {
         const char *name;
         int on_land; /* -1 for anything */
-    } layers[] = {{"wind_east", -1},           {"wind_north", -1}, {"current_east", WG_STILL},
-                  {"current_north", WG_STILL}, {"ice", 0}};
+    } layers[] = {{"wind_east", -1},
+                  {"wind_north", -1},
+                  {"current_east", WG_STILL},
+                  {"current_north", WG_STILL},
+                  {"ice", 0}};
     for (size_t i = 0; i < WG_SEASONS * WG_COUNT(layers); i++) {
         char name[WG_NAME_SIZE];
         int on_land = layers[i / WG_SEASONS].on_land;
-        snprintf(name, sizeof name, "%s_%s", layers[i / WG_SEASONS].name, i % WG_SEASONS ? "jul" : "jan");
+        snprintf(name, sizeof name, "%s_%s", layers[i / WG_SEASONS].name,
+                 i % WG_SEASONS ? "jul" : "jan");
         const uint8_t *value = wg_layer_need(context, on->world, name, WG_U8, "wgen-climate");
         if (!value)
             return false;
@@ -191,7 +196,8 @@ static bool verify_climate(wg_context *context, const wg_subject *subject)
     ground on;
     if (!known.rain || !known.temperature || !known.swing || !open_ground(context, world, &on))
         return false;
-    if (!open_classes(world, "koppen", &known.koppen) || !open_classes(world, "biome", &known.biome))
+    if (!open_classes(world, "koppen", &known.koppen) ||
+        !open_classes(world, "biome", &known.biome))
         return wg_broken(context, "koppen and biome must each be a layer and a table");
     for (uint32_t cell = 0; cell < on.cells; cell++) {
         const char *fault = climate_fault(&on, &known, cell);
@@ -208,8 +214,9 @@ static double area_of(const ground *on, uint32_t cell)
 
 static void describe_climate(const ground *on, wg_facts *facts)
 {
-    static const char *const group_keys[] = {"tropical_percent", "arid_percent", "temperate_percent",
-                                             "continental_percent", "polar_percent"};
+    static const char *const group_keys[] = {"tropical_percent", "arid_percent",
+                                             "temperate_percent", "continental_percent",
+                                             "polar_percent"};
     const float *temperature = wg_layer(on->world, "temperature", WG_F32);
     const float *rain = wg_layer(on->world, "rain", WG_F32);
     classes koppen;
@@ -238,7 +245,8 @@ static void describe_climate(const ground *on, wg_facts *facts)
 static void describe_rivers(const ground *on, wg_facts *facts)
 {
     const uint32_t *drain = wg_layer(on->world, "drain", WG_U32);
-    const float *flow = wg_layer(on->world, "flow", WG_F32), *lake = wg_layer(on->world, "lake", WG_F32);
+    const float *flow = wg_layer(on->world, "flow", WG_F32),
+                *lake = wg_layer(on->world, "lake", WG_F32);
     if (!drain || !flow || !lake)
         return;
     double largest = 0, land = 0, water = 0;
@@ -268,7 +276,8 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
 }
 
 static const wg_check checks[] = {
-    {"climate", "every cell has a named class and biome that fit its coast and heat", verify_climate},
+    {"climate", "every cell has a named class and biome that fit its coast and heat",
+     verify_climate},
     {"drainage", "water never runs uphill, and every river ends in a sea or lake", verify_drainage},
     {0}};
 

@@ -36,7 +36,12 @@ static double grey_at(const wg_greymap *picture, double across, double down, boo
 {
     double x = across * picture->width - 0.5, y = down * picture->height - 0.5;
     int left = (int)floor(x), top = (int)floor(y), last = picture->width - 1;
-    int west = left >= 0 ? left : wraps ? last : 0, east = left < last ? left + 1 : wraps ? 0 : last;
+    int west = left >= 0 ? left
+               : wraps   ? last
+                         : 0,
+        east = left < last ? left + 1
+               : wraps     ? 0
+                           : last;
     const uint16_t *upper = picture->grey + (size_t)WG_MAX(top, 0) * picture->width;
     const uint16_t *lower =
         picture->grey + (size_t)WG_MIN(top + 1, picture->height - 1) * picture->width;
@@ -98,7 +103,8 @@ static bool project(wg_context *context, projection *job)
 {
     bool cube = job->space.kind == WG_CUBE;
     int columns = job->space.columns, rows = cube ? columns : job->space.rows;
-    job->samples = WG_CLAMP(job->picture.width / (cube ? 4 * columns : columns) / 2, 1, MOST_SAMPLES);
+    job->samples =
+        WG_CLAMP(job->picture.width / (cube ? 4 * columns : columns) / 2, 1, MOST_SAMPLES);
     job->across = sample_places(context, columns * job->samples, cube);
     job->down = sample_places(context, rows * job->samples, cube);
     return job->across && job->down &&
@@ -111,8 +117,10 @@ static bool open_projection(wg_context *context, const wg_source *source, wg_pic
 {
     wg_size size = wanted.size;
     if (!wanted.flat && (size.width != size.height || size.width > WG_MAX_CUBE))
-        return wg_fail_usage(context, "a planet's --size is one number, at most %d; for a grid, "
-                                      "add --flat", WG_MAX_CUBE);
+        return wg_fail_usage(context,
+                             "a planet's --size is one number, at most %d; for a grid, "
+                             "add --flat",
+                             WG_MAX_CUBE);
     if (!wg_png_read_grey(context, source, backdrop, &job->picture))
         return false;
     if (!size.width)

@@ -7,9 +7,9 @@
 
 enum {
     SIGNATURE_BYTES = 8,
-    PIXEL_BYTES = 8,             /* red, green, blue and alpha, high byte first */
-    GREATEST_INFLATION = 1032,   /* deflate cannot pack more bytes than this into one */
-    RED_SHARE = 13933,           /* Rec. 709 luma, in 65536ths */
+    PIXEL_BYTES = 8,           /* red, green, blue and alpha, high byte first */
+    GREATEST_INFLATION = 1032, /* deflate cannot pack more bytes than this into one */
+    RED_SHARE = 13933,         /* Rec. 709 luma, in 65536ths */
     GREEN_SHARE = 46871,
     BLUE_SHARE = 4732
 };
@@ -74,7 +74,8 @@ static uint32_t channel(const uint8_t *pixel, int number)
 static uint16_t grey_of(const uint8_t *pixel, wg_backdrop backdrop)
 {
     uint32_t grey = (RED_SHARE * channel(pixel, 0) + GREEN_SHARE * channel(pixel, 1) +
-                     BLUE_SHARE * channel(pixel, 2) + (1 << 15)) >> 16;
+                     BLUE_SHARE * channel(pixel, 2) + (1 << 15)) >>
+                    16;
     uint32_t alpha = backdrop == WG_IGNORE_ALPHA ? WG_WHITE : channel(pixel, 3);
     uint32_t behind = backdrop == WG_ON_WHITE ? WG_WHITE : 0;
     return (uint16_t)((grey * alpha + behind * (WG_WHITE - alpha)) / WG_WHITE);

@@ -10,7 +10,7 @@
 
 enum { CELLS_A_TASK = 64 * WG_BATCH, VELOCITIES = 4 * WG_SEASONS };
 #define PATCH_DEGREES 2.3f /* of temperature, for each unit of noise */
-#define PATCH_RAIN 0.3f     /* of the rain's logarithm */
+#define PATCH_RAIN 0.3f    /* of the rain's logarithm */
 #define COLDEST (-270.0f)
 
 /* In the chart's order. */
@@ -50,7 +50,7 @@ static bool chart_weather(wg_context *context, climate *job, const wg_climate_pa
     weather->warmth = (float)params->warmth;
     weather->wetness = (float)params->wetness / 100;
     weather->variety = job->variety;
- weather->seed = seed;
+    weather->seed = seed;
     bool done = wg_chart_survey(context, &job->cube, job->height, relief, weather) &&
                 wg_weather_run(context, weather) &&
                 wg_chart_draw(context, weather, relief, job->chart);
@@ -84,14 +84,14 @@ static bool add_layers(wg_context *context, wg_world *world, climate *job)
     return !wg_failed(context);
 }
 
-static void describe_cell(const climate *job, const wg_readings *readings, size_t place, size_t cell,
-                          float warmer, float wetter)
+static void describe_cell(const climate *job, const wg_readings *readings, size_t place,
+                          size_t cell, float warmer, float wetter)
 {
     const float *entry = readings->entry[place];
     float height = job->height[cell];
     bool land = height > 0;
-    wg_year year =
-        wg_chart_year(job->chart->physics, readings, place, land ? height / 1000 : 0, warmer, wetter);
+    wg_year year = wg_chart_year(job->chart->physics, readings, place, land ? height / 1000 : 0,
+                                 warmer, wetter);
     float measure[] = {WG_MAX(wg_year_heat(&year), COLDEST), wg_year_rain(&year), height};
     float swing = fabsf(year.heat[WG_JULY] - year.heat[WG_JANUARY]);
     uint8_t koppen = land ? wg_koppen_of(&year, readings->z[place] > 0 ? WG_JULY : WG_JANUARY) : 0;
@@ -131,7 +131,8 @@ static bool describe_cells(wg_context *worker, void *argument, size_t begin, siz
         wg_fractal_many(worker, &job->wet_patches, at->x, at->y, at->z, count, wetter);
         WG_DISPATCH(worker, wg_chart_read)(job->chart, count, at);
         for (size_t place = 0; place < count; place++)
-            describe_cell(job, at, place, first + place, job->variety * PATCH_DEGREES * warmer[place],
+            describe_cell(job, at, place, first + place,
+                          job->variety * PATCH_DEGREES * warmer[place],
                           job->variety * PATCH_RAIN * wetter[place]);
         store_velocities(job, at, first, count);
     }

@@ -26,7 +26,10 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
                         wg_window *window)
 {
     int margin = LEAST_MARGIN + WG_MIN(params->size.width, params->size.height) / SIDE_FOR_MARGIN;
-    *window = (wg_window){.planet = world, .columns = params->size.width + 2 * margin, .rows = params->size.height + 2 * margin, .margin = margin,
+    *window = (wg_window){.planet = world,
+                          .columns = params->size.width + 2 * margin,
+                          .rows = params->size.height + 2 * margin,
+                          .margin = margin,
                           .seed = wg_world_seed(world, "crop"),
                           .detail = (float)params->detail / 100};
     if (!wg_planet_radius(context, world, &window->radius) ||
@@ -34,10 +37,13 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
         return false;
     window->step = params->span / window->radius / params->size.width;
     if (window->step * WG_MAX(params->size.width, params->size.height) > WIDEST_WINDOW)
-        return wg_fail(context, "a window may reach half way round the planet, %.0f km; lower --span",
+        return wg_fail(context,
+                       "a window may reach half way round the planet, %.0f km; lower --span",
                        floor(WIDEST_WINDOW * window->radius));
-    window->middle = fabs(params->at.y) <= 90 ? wg_vec3_from_lon_lat(params->at.x, params->at.y)
-                                              : wg_window_find_coast(window);
+    if (fabs(params->at.y) <= 90)
+        window->middle = wg_vec3_from_lon_lat(params->at.x, params->at.y);
+    else if (!wg_window_find_coast(context, window))
+        return false;
     wg_vec3_east_north(window->middle, &window->east, &window->north);
 
     size_t cells = (size_t)window->columns * (size_t)window->rows;
@@ -48,13 +54,6 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
         window->lake = WG_NEW(context, float, cells);
     }
     return !wg_failed(context);
-}
-
-/* The place in `cells` of an f32 layer, or NULL. */
-static const float *cropped(const wg_world *world, void *const *cells, const char *name)
-{
-    const wg_column *layer = wg_layer_find(world, name);
-    return layer && layer->type == WG_F32 ? cells[layer - world->layers] : NULL;
 }
 
 /* Nothing that was promised of the planet holds of a part of it, and places lie on the globe. */
@@ -75,7 +74,8 @@ static void renumber_drains(const wg_window *window, wg_world *world)
     uint32_t *drain = wg_layer(world, "drain", WG_U32), wide = (uint32_t)window->columns;
     uint32_t columns = (uint32_t)world->space.columns, rows = (uint32_t)world->space.rows;
     for (uint32_t cell = 0; cell < columns * rows; cell++) {
-        uint32_t x = drain[cell] % wide - (uint32_t)window->margin, y = drain[cell] / wide - (uint32_t)window->margin;
+        uint32_t x = drain[cell] % wide - (uint32_t)window->margin,
+                 y = drain[cell] / wide - (uint32_t)window->margin;
         drain[cell] = x < columns && y < rows ? y * columns + x : cell;
     }
 }
@@ -84,7 +84,8 @@ static bool become_grid(wg_context *context, wg_world *world, const wg_window *w
 {
     const char *const own_names[] = {"height", "drain", "flow", "lake", NULL};
     void *const own[] = {window->height, window->drain, window->flow, window->lake};
-    world->space = wg_grid_space(window->columns - 2 * window->margin, window->rows - 2 * window->margin);
+    world->space =
+        wg_grid_space(window->columns - 2 * window->margin, window->rows - 2 * window->margin);
     for (size_t i = 0; i < world->layer_count; i++) {
         wg_column layer = world->layers[i];
         void *from = cells[i] ? cells[i] : own[wg_find_word(own_names, layer.name)];
@@ -93,11 +94,15 @@ static bool become_grid(wg_context *context, wg_world *world, const wg_window *w
             return false;
         size_t size = wg_type_size(layer.type), width = (size_t)world->space.columns * size;
         for (size_t row = 0; row < (size_t)world->space.rows; row++)
-            memcpy((char *)to + row * width, (char *)from + ((row + window->margin) * window->columns + window->margin) * size, width);
+            memcpy((char *)to + row * width,
+                   (char *)from +
+                       ((row + window->margin) * window->columns + window->margin) * size,
+                   width);
         wg_release(context, from);
- }
- if (window->drain) renumber_drains(window, world);
- return true;
+    }
+    if (window->drain)
+        renumber_drains(window, world);
+    return true;
 }
 
 bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *params)
@@ -108,9 +113,9 @@ bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *par
         wg_drop(world, WG_RIVERS_PRODUCTS);
     wg_window window;
     void **cells = WG_NEW(context, void *, world->layer_count);
-    if (!cells || !open_window(context, world, params, &window) || !wg_window_relief(context, &window) ||
-        !wg_window_layers(context, &window, cells) ||
-        !wg_window_waters(context, &window, cropped(world, cells, "rain"), cropped(world, cells, "temperature")))
+    if (!cells || !open_window(context, world, params, &window) ||
+        !wg_window_relief(context, &window) || !wg_window_waters(context, &window) ||
+        !wg_window_layers(context, &window, cells))
         return false;
     double longitude, latitude;
     wg_vec3_to_lon_lat(window.middle, &longitude, &latitude);

@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-#define REACH 1.2f           /* kilometres; see wg_erosion */
+#define REACH 1.2f /* kilometres; see wg_erosion */
 #define LONGEST_REACH 150.0f
 #define VALLEY_WIDTH 18.0f
-#define BREACH 12.0f         /* metres */
+#define BREACH 12.0f /* metres */
 #define COURSE_BREACH 16.0f
 
 wg_rivers_params wg_rivers_defaults(void)
@@ -24,7 +24,8 @@ static bool shape_land(wg_context *context, const wg_hollows *hollows, const flo
     float depth = (float)params->erosion / 100, softness = (float)(100 / fmax(params->lakes, 1e-6));
     wg_erosion erosion = {REACH * depth, LONGEST_REACH * depth, VALLEY_WIDTH, BREACH * softness,
                           COURSE_BREACH * softness};
-    if (!wg_gather_flow(context, drainage, rain, hollows->temperature) || !wg_erode(context, drainage, &erosion))
+    if (!wg_gather_flow(context, drainage, rain, hollows->temperature) ||
+        !wg_erode(context, drainage, &erosion))
         return false;
     wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
     if (!wg_close_lakes(context, hollows) || !wg_order_drainage(context, drainage))
@@ -52,10 +53,13 @@ bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params 
     wg_terrain terrain = wg_cube_terrain(&cube, radius, wg_layer(world, "height", WG_F32));
     uint32_t *drain = wg_layer_new(context, world, "drain", WG_U32);
     float *flow = wg_layer_new(context, world, "flow", WG_F32);
-    wg_hollows hollows = {&drainage, temperature, .bed = wg_layer_new(context, world, "lake", WG_F32)};
+    wg_hollows hollows = {&drainage, temperature,
+                          .bed = wg_layer_new(context, world, "lake", WG_F32)};
     hollows.level = WG_NEW(context, float, cube.cells);
     return hollows.bed && hollows.level &&
-           wg_drainage_open(context, terrain, wg_world_seed(world, "rivers"), drain, flow, &drainage) &&
+           wg_drainage_open(context, terrain, wg_world_seed(world, "rivers"), drain, flow,
+                            &drainage) &&
            wg_lay_great_rivers(context, &drainage, radius) && wg_route(context, &drainage) &&
-           shape_land(context, &hollows, rain, params) && wg_set(context, world, "promise.drainage", "yes");
+           shape_land(context, &hollows, rain, params) &&
+           wg_set(context, world, "promise.drainage", "yes");
 }

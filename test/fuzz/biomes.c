@@ -4,7 +4,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const float places[][WG_BIOME_MEASURES] = {{-270, 0, -1e6f}, {15, 800, 300}, {200, 1e5f, 1e6f}};
+    static const float places[][WG_BIOME_MEASURES] = {
+        {-270, 0, -1e6f}, {15, 800, 300}, {200, 1e5f, 1e6f}};
     wg_context context = {.jobs = 1};
     wg_source source = fuzz_source(&context, data, size);
     const wg_biomes *biomes = wg_biomes_read(&context, &source);

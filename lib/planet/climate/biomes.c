@@ -88,7 +88,8 @@ static bool read_classes(wg_context *context, table_row at, uint32_t *classes)
             *next++ = '\0';
         uint32_t named = classes_starting(wg_trim(letters));
         if (!named)
-            return fail_in(context, at, "no Koppen class starts with \"%s\"; try Af, BW or C", letters);
+            return fail_in(context, at, "no Koppen class starts with \"%s\"; try Af, BW or C",
+                           letters);
         *classes |= named;
     }
     return true;

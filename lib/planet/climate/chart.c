@@ -3,9 +3,9 @@
 #include "base/parallel.h"
 
 enum { COLUMNS = WG_RELIEF_COLUMNS, ROWS = WG_RELIEF_ROWS, SCALE = WG_RELIEF_SCALE };
-enum { UPWIND_STEPS = 3 };     /* rows of relief that a range shelters */
-#define HIGHEST_RELIEF 12.0f   /* kilometres; the weather takes no notice of more */
-#define BRISK_WIND 3.0f        /* metres a second; lighter winds are too fickle to cast a shadow */
+enum { UPWIND_STEPS = 3 };   /* rows of relief that a range shelters */
+#define HIGHEST_RELIEF 12.0f /* kilometres; the weather takes no notice of more */
+#define BRISK_WIND 3.0f      /* metres a second; lighter winds are too fickle to cast a shadow */
 
 typedef struct survey {
     const wg_cube *cube;
@@ -25,7 +25,8 @@ static void survey_row(const wg_context *context, const survey *job, int y)
         along_y[x] = (float)out * job->sine[x];
         along_z[x] = (float)up;
     }
-    wg_cube_sample_many(context, job->cube, job->height, along_x, along_y, along_z, COLUMNS, relief);
+    wg_cube_sample_many(context, job->cube, job->height, along_x, along_y, along_z, COLUMNS,
+                        relief);
     for (int x = 0; x < COLUMNS; x++) {
         int cell = y / SCALE * WG_FIELD_COLUMNS + x / SCALE;
         relief[x] = WG_CLAMP(relief[x] / 1000, 0.0f, HIGHEST_RELIEF);
@@ -63,7 +64,8 @@ static float as_stored(float velocity, float step)
 static void fill_entry(const wg_weather *weather, int cell, wg_chart_entry entry)
 {
     for (int season = 0; season < WG_RAIN_SEASONS; season++)
-        entry[WG_CHART_RAIN + season] = sqrtf(WG_CLAMP(weather->rain[season][cell], 0.0f, 4 * WG_WETTEST_MONTH));
+        entry[WG_CHART_RAIN + season] =
+            sqrtf(WG_CLAMP(weather->rain[season][cell], 0.0f, 4 * WG_WETTEST_MONTH));
     entry[WG_CHART_HEIGHT] = weather->height[cell];
     for (int season = 0; season < WG_SEASONS; season++) {
         const wg_flow *wind = &weather->wind[season], *current = &weather->current[season];
@@ -107,9 +109,9 @@ static void measure_ridges(const float *relief, const wg_flow *wind, int cell, f
             const float *upper = relief + WG_CLAMP(y + (int)whole_y + 1, 0, ROWS - 1) * COLUMNS;
             for (int x = left; x < left + SCALE; x++) {
                 int west = (x + (int)whole_x + COLUMNS) % COLUMNS, next = (west + 1) % COLUMNS;
-                float upwind = wg_lerp(wg_lerp(lower[west], lower[next], back_x - whole_x),
-                                       wg_lerp(upper[west], upper[next], back_x - whole_x),
-                                       back_y - whole_y);
+                float upwind =
+                    wg_lerp(wg_lerp(lower[west], lower[next], back_x - whole_x),
+                            wg_lerp(upper[west], upper[next], back_x - whole_x), back_y - whole_y);
                 ridge[y * COLUMNS + x] += (relief[y * COLUMNS + x] - upwind) / UPWIND_STEPS;
             }
         }

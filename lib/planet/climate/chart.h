@@ -16,12 +16,12 @@ enum {
 
 /* All that is known of a place, side by side, so that one vector blends it. */
 enum {
-    WG_CHART_HEAT = 0,                                  /* by season, at sea level */
-    WG_CHART_RAIN = WG_CHART_HEAT + WG_SEASONS,         /* by season; square roots */
-    WG_CHART_SEA = WG_CHART_RAIN + WG_RAIN_SEASONS,     /* by season */
-    WG_CHART_HEIGHT = WG_CHART_SEA + WG_SEASONS,        /* kilometres */
-    WG_CHART_WIND = WG_CHART_HEIGHT + 1,                /* by season, east and north, as stored */
-    WG_CHART_CURRENT = WG_CHART_WIND + 2 * WG_SEASONS,  /* likewise */
+    WG_CHART_HEAT = 0,                                 /* by season, at sea level */
+    WG_CHART_RAIN = WG_CHART_HEAT + WG_SEASONS,        /* by season; square roots */
+    WG_CHART_SEA = WG_CHART_RAIN + WG_RAIN_SEASONS,    /* by season */
+    WG_CHART_HEIGHT = WG_CHART_SEA + WG_SEASONS,       /* kilometres */
+    WG_CHART_WIND = WG_CHART_HEIGHT + 1,               /* by season, east and north, as stored */
+    WG_CHART_CURRENT = WG_CHART_WIND + 2 * WG_SEASONS, /* likewise */
     WG_CHART_VALUES = WG_CHART_CURRENT + 2 * WG_SEASONS
 };
 typedef float wg_chart_entry[WG_CHART_VALUES];
@@ -47,7 +47,8 @@ typedef struct wg_readings {
     float ridge[WG_BATCH];
 } wg_readings;
 
-WG_DECLARE_KERNEL(void, wg_chart_read, (const wg_chart *chart, size_t count, wg_readings *readings));
+WG_DECLARE_KERNEL(void, wg_chart_read,
+                  (const wg_chart *chart, size_t count, wg_readings *readings));
 
 /* The year at one of those places, given its height in kilometres, and what chance adds to its
  * temperature and to the logarithm of its rain. */
@@ -61,8 +62,7 @@ static inline wg_year wg_chart_year(const wg_physics *physics, const wg_readings
     wg_year year;
     for (int season = 0; season < WG_SEASONS; season++)
         year.heat[season] = entry[WG_CHART_HEAT + season] - physics->lapse * height + warmer;
-    for (int season = 0; season < WG_RAIN_SEASONS; season++)
-        {
+    for (int season = 0; season < WG_RAIN_SEASONS; season++) {
         float rain = entry[WG_CHART_RAIN + season] * entry[WG_CHART_RAIN + season] * factor;
         year.rain[season] = rain * WG_WETTEST_MONTH / (WG_WETTEST_MONTH + rain);
     }

@@ -9,9 +9,9 @@ WG_INLINE wg_floats half_turns(wg_floats y, wg_floats x)
     wg_floats ratio = wg_min(wide, high) / wg_max(wg_max(wide, high), wg_splat(1e-20f));
     wg_floats square = ratio * ratio;
     wg_floats angle =
-        ratio * (0.999866f +
-                 square * (-0.3302995f +
-                           square * (0.180141f + square * (-0.085133f + square * 0.0208351f))));
+        ratio *
+        (0.999866f + square * (-0.3302995f +
+                               square * (0.180141f + square * (-0.085133f + square * 0.0208351f))));
     angle *= (float)(1 / WG_PI);
     angle = wg_select(high > wide, 0.5f - angle, angle);
     angle = wg_select(x < 0, 1 - angle, angle);

@@ -7,7 +7,8 @@ enum { COLUMNS = WG_FIELD_COLUMNS, ROWS = WG_FIELD_ROWS, BLUR_ROUNDS = 2 };
 
 float wg_field_column_step(int row)
 {
-    return WG_FIELD_STEP * (float)fmax(wg_cos(wg_field_latitude(row) * WG_DEGREE), NARROWEST_COLUMN);
+    return WG_FIELD_STEP *
+           (float)fmax(wg_cos(wg_field_latitude(row) * WG_DEGREE), NARROWEST_COLUMN);
 }
 
 static void slope_east(const float *row, float step, float *slope)

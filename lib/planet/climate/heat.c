@@ -66,7 +66,8 @@ bool wg_weather_heat(wg_context *context, wg_weather *weather, int season)
     wg_weather_steering(weather, season, physics->air_reach, &heat->flow);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float sun = wg_season_sign(season) * weather->july_sun[cell / COLUMNS];
-        float summer = physics->land_summer * (1 - physics->polar_summer * weather->sunshine[cell / COLUMNS]);
+        float summer =
+            physics->land_summer * (1 - physics->polar_summer * weather->sunshine[cell / COLUMNS]);
         float ground = weather->calm_heat[cell] + sun * (sun > 0 ? summer : physics->land_winter);
         float frost = physics->lapse * weather->height[cell] - ground;
         ground -= physics->snow_chill * WG_CLAMP(frost, 0.0f, 40.0f);

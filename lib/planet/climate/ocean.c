@@ -8,7 +8,7 @@ enum { COLUMNS = WG_FIELD_COLUMNS, ROWS = WG_FIELD_ROWS, GYRE_SWEEPS = 5, SEA_SW
 #define GYRE_DECAY 0.08f     /* a megametre */
 #define LAND_DECAY 30.0f
 #define GYRE_STRENGTH 0.022f
-#define WIND_DRIFT 0.015f  /* the share of the wind's speed that the water takes */
+#define WIND_DRIFT 0.015f /* the share of the wind's speed that the water takes */
 #define SEA_MIXING 0.08f  /* square megametres */
 #define WARM_SPREAD 0.4f  /* megametres over which a sea's warmth sways the rain */
 
@@ -74,10 +74,12 @@ bool wg_weather_sea(wg_context *context, wg_weather *weather)
     wg_field_gradient(heat, landward);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float memory = physics->sea_memory, latitude = wg_field_latitude(cell / COLUMNS);
-        float drawn = physics->overturning * (1 - weather->land[cell]) * weather->enclosed[cell / COLUMNS] *
+        float drawn = physics->overturning * (1 - weather->land[cell]) *
+                      weather->enclosed[cell / COLUMNS] *
                       (wg_bell(latitude, 58, 16) - wg_bell(latitude, -58, 16));
         water->flow.east[cell] = memory * yearly(current[0].east, current[1].east, cell);
-        water->flow.north[cell] = memory * (yearly(current[0].north, current[1].north, cell) + drawn);
+        water->flow.north[cell] =
+            memory * (yearly(current[0].north, current[1].north, cell) + drawn);
         water->mixing[cell] = SEA_MIXING;
         water->loss[cell] = 1;
         heat[cell] = weather->calm_heat[cell];

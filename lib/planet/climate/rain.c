@@ -9,6 +9,8 @@
 enum { COLUMNS = WG_FIELD_COLUMNS, NEWTON_STEPS = 3, RAIN_SWEEPS = 2 };
 #define REFERENCE_HEAT 15.0f /* degrees at which the capacity is 1 */
 #define FIRST_HUMIDITY 0.6f
+#define MOST_RECYCLED 0.9f
+#define FOREST_WIDTH 11.0f /* degrees */
 #define LEAST_LOSS 0.01f
 #define STORM_WIDTH 14.0f
 
@@ -35,18 +37,24 @@ static float lift_at(const wg_weather *weather, const moist_air *air, int season
     const wg_flow *flow = &air->transport.flow;
     float belt = fabsf(weather->belt[season][cell]);
     float sun = wg_season_sign(season) * weather->july_sun[cell / COLUMNS];
-    float climb = (flow->east[cell] * air->slope.east[cell] +
-                   flow->north[cell] * air->slope.north[cell]) / physics->vapour_reach;
+    float climb =
+        (flow->east[cell] * air->slope.east[cell] + flow->north[cell] * air->slope.north[cell]) /
+        physics->vapour_reach;
     float side = WG_CLAMP(wg_field_latitude(cell / COLUMNS) / 15, -1.0f, 1.0f);
-    float plateau = side * weather->uphill.north[cell] * WG_MAX(sun + 0.3f, 0.0f) * wg_bell(belt, 20, 25);
+    float plateau =
+        side * weather->uphill.north[cell] * WG_MAX(sun + 0.3f, 0.0f) * wg_bell(belt, 20, 25);
     float inland = weather->inland[cell] * weather->inland[cell];
-    float island = wg_smoothstep(0, 0.4f, weather->land[cell]) * wg_smoothstep(0.55f, 0.1f, weather->inland[cell]);
- return physics->plateau_lift * ease(4 * plateau, 4) -
+    float island = wg_smoothstep(0, 0.4f, weather->land[cell]) *
+                   wg_smoothstep(0.55f, 0.1f, weather->inland[cell]);
+    return physics->plateau_lift * ease(4 * plateau, 4) -
            physics->east_coast_lift * weather->landward.east[cell] * wg_bell(belt, 26, 16) -
            physics->inland_sinking * inland * wg_bell(belt, 40, 14) +
            physics->tropical_lift * wg_bell(belt, 0, physics->tropical_width) -
-           physics->sinking * (1 - physics->island_lift * island) * (1 + physics->summer_sinking * ease(sun, 4)) * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
-           physics->storm_lift * wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
+           physics->sinking * (1 - physics->island_lift * island) *
+               (1 + physics->summer_sinking * ease(sun, 4)) *
+               wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
+           physics->storm_lift *
+               wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
            physics->poleward_lift * ease(weather->poleward[season][cell], 10) +
            physics->summer_lift * ease(sun, 4) * weather->land[cell] +
            physics->warm_sea_lift * ease(weather->sea_warmth[cell], 6) +
@@ -61,7 +69,8 @@ static void prepare(const wg_weather *weather, int season, moist_air *air)
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float lift = wg_growth(lift_at(weather, air, season, cell));
         float held =
-            capacity_at(physics, weather->air[season][cell] - physics->thinning * physics->lapse * weather->height[cell]);
+            capacity_at(physics, weather->air[season][cell] -
+                                     physics->thinning * physics->lapse * weather->height[cell]);
         float water = season == WG_EQUINOX
                           ? (weather->sea[WG_JANUARY][cell] + weather->sea[WG_JULY][cell]) / 2
                           : weather->sea[season][cell];
@@ -78,7 +87,10 @@ static void linearise(const wg_weather *weather, moist_air *air)
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float vapour = air->vapour[cell], land = weather->land[cell];
         float filling = physics->evaporation * (1 - land);
-        float falling = (1 - physics->recycling * land) * air->rate[cell] * vapour * vapour;
+        float forest =
+            physics->forest_recycling * wg_bell(weather->belt[WG_EQUINOX][cell], 0, FOREST_WIDTH);
+        float falling = (1 - WG_MIN(physics->recycling + forest, MOST_RECYCLED) * land) *
+                        air->rate[cell] * vapour * vapour;
         air->transport.loss[cell] = filling + 3 * falling + LEAST_LOSS;
         air->transport.gain[cell] = filling * air->capacity[cell] + 2 * falling * vapour;
     }

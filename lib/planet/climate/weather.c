@@ -25,8 +25,10 @@ static bool each_season(wg_context *context, size_t seasons, seasonal_step step)
 static void settle_solstice(wg_weather *weather, int season)
 {
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
-        weather->rain[season][cell] = wg_lerp(weather->rain[season][cell], weather->rain[WG_EQUINOX][cell], weather->physics->lingering);
- float dryness = WET_MONTH / (WET_MONTH + weather->rain[season][cell]);
+        weather->rain[season][cell] =
+            wg_lerp(weather->rain[season][cell], weather->rain[WG_EQUINOX][cell],
+                    weather->physics->lingering);
+        float dryness = WET_MONTH / (WET_MONTH + weather->rain[season][cell]);
         float sunny = wg_smoothstep(0, 25, weather->air[season][cell]);
         weather->air[season][cell] +=
             weather->physics->dry_heat * weather->land[cell] * dryness * sunny;
@@ -44,7 +46,7 @@ static void outline_continents(wg_weather *weather)
 bool wg_weather_run(wg_context *context, wg_weather *weather)
 {
     outline_continents(weather);
- wg_weather_waves(context, weather);
+    wg_weather_waves(context, weather);
     if (!wg_weather_sun(context, weather) ||
         !each_season(context, WG_RAIN_SEASONS, (seasonal_step){weather, wg_weather_wind}) ||
         !each_season(context, WG_SEASONS, (seasonal_step){weather, wg_weather_currents}) ||

@@ -19,9 +19,9 @@ static void place_belts(wg_weather *weather, int season, wg_field spread)
         float latitude = wg_field_latitude(y), tropical = wg_bell(latitude, 0, 30);
         float free = wg_smoothstep(90, 50, fabsf(latitude));
         for (int cell = y * COLUMNS; cell < (y + 1) * COLUMNS; cell++) {
-            float shift = swing * (physics->belt_swing + physics->land_swing * tropical * spread[cell]);
-            weather->belt[season][cell] =
-                latitude - free * (shift + weather->meander[cell]);
+            float shift =
+                swing * (physics->belt_swing + physics->land_swing * tropical * spread[cell]);
+            weather->belt[season][cell] = latitude - free * (shift + weather->meander[cell]);
         }
     }
 }

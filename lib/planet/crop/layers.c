@@ -2,8 +2,8 @@
  * noise helps to pick so that borders are ragged, and which is land if the place is. */
 #include "planet/crop/window.h"
 
-#include "planet/climate/physics.h"
 #include "base/source.h"
+#include "planet/climate/physics.h"
 #include "space/noise.h"
 #include "world/climate.h"
 
@@ -42,7 +42,9 @@ static treatment treatment_of(const wg_column *layer, uint8_t *on_land)
             *on_land = known_layers[i].on_land;
             return known_layers[i].treatment;
         }
-    return layer->type != WG_F32 ? CLASS : strcmp(layer->name, "temperature") ? QUANTITY : TEMPERATURE;
+    return layer->type != WG_F32                ? CLASS
+           : strcmp(layer->name, "temperature") ? QUANTITY
+                                                : TEMPERATURE;
 }
 
 /* The heaviest of the four cells that is land, or sea, as wanted; WG_NONE if none is. */
@@ -58,11 +60,12 @@ static uint32_t heaviest_alike(const wg_stencils *at, size_t place, const float 
     return best;
 }
 
-static void find_swayed(const wg_context *worker, const wg_window *window, const wg_window_batch *batch,
-                        wg_stencils *swayed)
+static void find_swayed(const wg_context *worker, const wg_window *window,
+                        const wg_window_batch *batch, wg_stencils *swayed)
 {
     double spacing = wg_cube_spacing(&window->cube);
-    wg_fractal sway = {(uint32_t)wg_seed_name(window->seed, "borders"), 0, (float)(0.5 / spacing), 0.6f};
+    wg_fractal sway = {(uint32_t)wg_seed_name(window->seed, "borders"), 0, (float)(0.5 / spacing),
+                       0.6f};
     while (sway.octaves < 9 && 1 << sway.octaves < wg_window_zoom(window))
         sway.octaves++;
     float moved[3][WG_BATCH];
@@ -75,13 +78,14 @@ static void find_swayed(const wg_context *worker, const wg_window *window, const
     wg_cube_stencils(worker, &window->cube, moved[0], moved[1], moved[2], batch->count, swayed);
 }
 
-static void take_samples(const wg_context *worker, const wg_window *window, const wg_window_batch *batch,
-                         samples *at)
+static void take_samples(const wg_context *worker, const wg_window *window,
+                         const wg_window_batch *batch, samples *at)
 {
     const float *height = wg_layer(window->planet, "height", WG_F32);
     wg_stencils swayed;
     find_swayed(worker, window, batch, &swayed);
-    wg_cube_stencils(worker, &window->cube, batch->x, batch->y, batch->z, batch->count, &at->around);
+    wg_cube_stencils(worker, &window->cube, batch->x, batch->y, batch->z, batch->count,
+                     &at->around);
     for (size_t i = 0; i < batch->count; i++) {
         float here = window->height[batch->first + i];
         uint32_t cell = heaviest_alike(&swayed, i, height, here > 0);
@@ -89,12 +93,14 @@ static void take_samples(const wg_context *worker, const wg_window *window, cons
         at->chosen[i] = cell != WG_NONE ? cell : at->around.nearest[i];
         at->climb[i] = WG_MAX(here, 0.0f);
         for (int corner = 0; corner < 4; corner++)
-            at->climb[i] -= at->around.weight[corner][i] * WG_MAX(height[at->around.cell[corner][i]], 0.0f);
+            at->climb[i] -=
+                at->around.weight[corner][i] * WG_MAX(height[at->around.cell[corner][i]], 0.0f);
     }
 }
 
 /* With `height`, only cells of the sea count, and the answer is -1 if there is none. */
-static int blend_bytes(const wg_stencils *at, size_t place, const uint8_t *from, const float *height)
+static int blend_bytes(const wg_stencils *at, size_t place, const uint8_t *from,
+                       const float *height)
 {
     float sum = 0, weights = 0;
     for (int corner = 0; corner < 4; corner++) {
@@ -114,16 +120,20 @@ static void fill_layer(const wg_context *worker, const wg_window *window, const 
     size_t size = wg_type_size(layer->type), count = at->around.count;
     if (how == CLASS) {
         for (size_t i = 0; i < count; i++)
-            memcpy(bytes + (first + i) * size, (const char *)layer->cells + at->chosen[i] * size, size);
+            memcpy(bytes + (first + i) * size, (const char *)layer->cells + at->chosen[i] * size,
+                   size);
     } else if (layer->type == WG_F32) {
-        float *value = (float *)cells + first, lapse = how == TEMPERATURE ? wg_earth_physics.lapse / 1000 : 0;
+        float *value = (float *)cells + first,
+              lapse = how == TEMPERATURE ? wg_earth_physics.lapse / 1000 : 0;
         wg_stencils_apply(worker, &at->around, layer->cells, value);
         for (size_t i = 0; i < count; i++)
             value[i] = WG_CLAMP(value[i] - lapse * at->climb[i], -FLT_MAX, FLT_MAX);
     } else {
         const float *sea = how == SEA_QUANTITY ? wg_layer(window->planet, "height", WG_F32) : NULL;
         for (size_t i = 0; i < count; i++) {
-            int value = sea && window->height[first + i] > 0 ? -1 : blend_bytes(&at->around, i, layer->cells, sea);
+            int value = sea && window->height[first + i] > 0
+                            ? -1
+                            : blend_bytes(&at->around, i, layer->cells, sea);
             bytes[first + i] = value < 0 ? on_land : (uint8_t)value;
         }
     }

@@ -5,25 +5,28 @@
  * alone, so a closer crop shows the same ground with more detail. */
 #include "planet/crop/window.h"
 
+#include "planet/rivers/terrain.h"
 #include "space/noise.h"
 
 enum { PATCH = 4 };
 #define FINEST_WAVE 0.004   /* kilometres; single precision can place nothing finer */
+#define FINEST_CELLS 2.2    /* a finer octave would only speckle the grid */
+#define SEABED_SHARE 0.5f   /* of the roughness that mud leaves showing */
 #define FIRST_FREQUENCY 0.5 /* for each of the planet's cells */
 #define GAIN 0.5f
-#define SHORE_GAIN 0.62f    /* rougher, for a coast of dimension 1.2 or so */
-#define STRENGTH 2.6f      /* for each metre between neighbouring cells */
+#define SHORE_GAIN 0.62f  /* rougher, for a coast of dimension 1.2 or so */
+#define WIDEST_BAYS 0.45f /* the most that an octave may add, lest the coast stray */
+#define STRENGTH 2.6f     /* for each metre between neighbouring cells */
 #define SHORE_STRENGTH 0.45f
-#define LEAST_RELIEF 6.0f   /* metres */
-#define HIGHLAND 0.03f /* the share of its height that even level ground has as relief */
-#define HEIGHT_LIMIT 1e6f
+#define LEAST_RELIEF 6.0f /* metres */
+#define HIGHLAND 0.03f    /* the share of its height that even level ground has as relief */
 
 /* The sixteen cells round a place, which lies `across` and `down` from the sixth. */
 typedef struct patch {
     int face, i, j;
     float across, down;
     float ground[PATCH][PATCH];
-    float rough[2][2];                /* the mean step from each middle cell to its neighbours */
+    float rough[2][2]; /* the mean step from each middle cell to its neighbours */
     float lake[2][2], lake_level[2][2];
 } patch;
 
@@ -35,14 +38,16 @@ static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *
 {
     for (int y = 0; y < PATCH; y++)
         for (int x = 0; x < PATCH; x++) {
-            int i = WG_MIN(at->i + x - 1, 2 * cube->size - 1), j = WG_MIN(at->j + y - 1, 2 * cube->size - 1);
+            int i = WG_MIN(at->i + x - 1, 2 * cube->size - 1),
+                j = WG_MIN(at->j + y - 1, 2 * cube->size - 1);
             i = WG_MAX(i, -cube->size);
             j = WG_MAX(j, -cube->size);
             uint32_t cell = wg_cube_cell(cube, at->face, i, j);
             if (cell == WG_NONE)
                 cell = wg_cube_cell(cube, at->face, WG_CLAMP(i, 0, cube->size - 1), j);
             float height = layers->height[cell];
-            float depth = layers->lake && height > 0 ? WG_CLAMP(layers->lake[cell], 0.0f, HEIGHT_LIMIT) : 0;
+            float depth =
+                layers->lake && height > 0 ? WG_CLAMP(layers->lake[cell], 0.0f, WG_HIGHEST) : 0;
             at->ground[y][x] = depth > 0 ? WG_MAX(height - depth, height / 4) : height;
             if (x % 3 && y % 3) {
                 at->lake[y - 1][x - 1] = depth > 0;
@@ -52,8 +57,8 @@ static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *
     for (int y = 1; y <= 2; y++)
         for (int x = 1; x <= 2; x++) {
             float here = at->ground[y][x], sum = 0;
-            const float around[] = {at->ground[y][x - 1], at->ground[y][x + 1], at->ground[y - 1][x],
-                                    at->ground[y + 1][x]};
+            const float around[] = {at->ground[y][x - 1], at->ground[y][x + 1],
+                                    at->ground[y - 1][x], at->ground[y + 1][x]};
             /* A deep sea does not make the land beside it rough. */
             for (int way = 0; way < 4; way++)
                 sum += fabsf((here > 0 ? WG_MAX(around[way], 0.0f) : around[way]) - here);
@@ -62,7 +67,8 @@ static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *
 }
 
 /* Reloads the patch only if the place has left it. Doubles keep a close crop smooth. */
-static void move_patch(const wg_cube *cube, const planet_layers *layers, wg_vec3 direction, patch *at)
+static void move_patch(const wg_cube *cube, const planet_layers *layers, wg_vec3 direction,
+                       patch *at)
 {
     int face = 0;
     double out = 0;
@@ -97,7 +103,8 @@ typedef struct sloped {
 static sloped cubic(const float value[PATCH], float share)
 {
     float rise = value[2] - value[1];
-    float start = tame_slope(value[1] - value[0], rise), end = tame_slope(rise, value[3] - value[2]);
+    float start = tame_slope(value[1] - value[0], rise),
+          end = tame_slope(rise, value[3] - value[2]);
     float square = 3 * rise - 2 * start - end, cube = start + end - 2 * rise;
     return (sloped){value[1] + share * (start + share * (square + share * cube)),
                     start + share * (2 * square + 3 * share * cube)};
@@ -121,7 +128,11 @@ static float ground_at(const patch *at, float *slope)
     sloped ground = cubic(rows, at->down);
     float across = wg_lerp(slopes[1], slopes[2], at->down);
     *slope = sqrtf(across * across + ground.slope * ground.slope);
-    return ground.value;
+    /* The shore is where a bilinear sample of the planet puts it, as in pictures and exports. */
+    float flat = wg_lerp(wg_lerp(at->ground[1][1], at->ground[1][2], at->across),
+                         wg_lerp(at->ground[2][1], at->ground[2][2], at->across), at->down);
+    float gap = fabsf(flat - ground.value) + 1e-6f;
+    return wg_lerp(ground.value, flat, wg_smoothstep(4 * gap, 0, fabsf(flat)));
 }
 
 typedef struct textures {
@@ -132,7 +143,7 @@ static void weave_textures(const wg_context *worker, const wg_window *window,
                            const wg_window_batch *batch, textures *noise)
 {
     double frequency = FIRST_FREQUENCY / wg_cube_spacing(&window->cube);
-    double finest = fmax(1.5 * window->step, FINEST_WAVE / window->radius);
+    double finest = fmax(FINEST_CELLS * window->step, FINEST_WAVE / window->radius);
     float strength = 1, shore_strength = 1, x[WG_BATCH], y[WG_BATCH], z[WG_BATCH], value[WG_BATCH];
     *noise = (textures){0};
     for (uint32_t octave = 0; frequency * finest < 1; octave++) {
@@ -142,11 +153,11 @@ static void weave_textures(const wg_context *worker, const wg_window *window,
             z[i] = (float)(batch->direction[i].z * frequency);
         }
         /* Taking the axes in turn keeps the octaves' lattices apart. */
-        wg_noise_many(worker, (uint32_t)window->seed + octave, octave % 2 ? y : x, octave % 2 ? z : y,
-                      octave % 2 ? x : z, batch->count, value);
+        wg_noise_many(worker, (uint32_t)window->seed + octave, octave % 2 ? y : x,
+                      octave % 2 ? z : y, octave % 2 ? x : z, batch->count, value);
         for (size_t i = 0; i < batch->count; i++) {
             noise->hills[i] += strength * value[i];
-            noise->shore[i] += shore_strength * value[i];
+            noise->shore[i] += WG_MIN(shore_strength, WIDEST_BAYS) * value[i];
         }
         frequency *= 2.03;
         strength *= GAIN;
@@ -160,7 +171,8 @@ static float lake_level(patch *at, float noise)
     float level = 0, nearest = 0;
     for (int y = 0; y < 2; y++)
         for (int x = 0; x < 2; x++) {
-            float weight = at->lake[y][x] * (x ? at->across : 1 - at->across) * (y ? at->down : 1 - at->down);
+            float weight =
+                at->lake[y][x] * (x ? at->across : 1 - at->across) * (y ? at->down : 1 - at->down);
             level = weight > nearest ? at->lake_level[y][x] : level;
             nearest = WG_MAX(weight, nearest);
         }
@@ -175,15 +187,18 @@ static void raise_ground(const wg_context *worker, const wg_window *window, void
     weave_textures(worker, window, batch, &noise);
     for (size_t i = 0; i < batch->count; i++) {
         move_patch(&window->cube, argument, batch->direction[i], &at);
-        float slope, ground = ground_at(&at, &slope), rough = blend(&at, at.rough) + LEAST_RELIEF + HIGHLAND * WG_MAX(ground, 0.0f);
+        float slope, ground = ground_at(&at, &slope),
+                     rough = blend(&at, at.rough) + LEAST_RELIEF + HIGHLAND * WG_MAX(ground, 0.0f);
         ground += window->detail * SHORE_STRENGTH * slope * noise.shore[i] *
                   wg_smoothstep(0.25f * slope + 0.01f, 0, fabsf(ground));
-        float bump = window->detail * STRENGTH * rough * noise.hills[i];
+        float bump =
+            window->detail * STRENGTH * rough * noise.hills[i] * (ground > 0 ? 1 : SEABED_SHARE);
         /* Eased, so that no bump reaches across sea level. */
         float room = fabsf(ground);
         ground += bump * room / sqrtf(room * room + 1.3f * bump * bump + 1e-12f);
         float level = ground > 0 ? lake_level(&at, noise.shore[i]) : 0;
-        window->height[batch->first + i] = WG_CLAMP(level > ground && ground > 0 ? level : ground, -HEIGHT_LIMIT, HEIGHT_LIMIT);
+        window->height[batch->first + i] =
+            WG_CLAMP(level > ground && ground > 0 ? level : ground, -WG_HIGHEST, WG_HIGHEST);
         if (window->lake && ground > 0)
             window->lake[batch->first + i] = WG_MAX(level - ground, 0.0f);
     }

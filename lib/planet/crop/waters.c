@@ -8,20 +8,21 @@
 #include <string.h>
 
 enum { MOST_ROUNDS = 4 };
-#define REACH 5.0f          /* kilometres; see wg_erosion */
-#define WIDEST_VALLEY 0.12f /* of the planet's cells */
-#define WIDEST_SHARE 0.1f /* of the window */
+#define REACH 5.0f            /* kilometres; see wg_erosion */
+#define WIDEST_VALLEY 0.12f   /* of the planet's cells */
+#define WIDEST_SHARE 0.1f     /* of the window */
 #define NARROWEST_VALLEY 0.7f /* of the crop's cells */
 #define NARROWING 3.5f
 #define REACH_FOR_WIDTH 4.0f
-#define BREACH 150.0f       /* metres */
+#define BREACH 150.0f /* metres */
 #define ANY_BREACH 1e9f
 #define LEAST_RUNOFF 100.0f /* millimetres a year, over... */
 #define LEAST_CELLS 60.0f   /* ...so many of the crop's cells, for a river to be laid */
 #define GREATEST_FLOW 1e12f
 
 /* The planet's cells with a river near the window, the lower reaches of each river first. */
-static bool find_reaches(wg_context *context, const wg_window *window, uint32_t **cells, size_t *count)
+static bool find_reaches(wg_context *context, const wg_window *window, uint32_t **cells,
+                         size_t *count)
 {
     const float *height = wg_layer(window->planet, "height", WG_F32);
     const float *flow = wg_layer(window->planet, "flow", WG_F32);
@@ -33,7 +34,8 @@ static bool find_reaches(wg_context *context, const wg_window *window, uint32_t 
         if (height[cell] <= 0 || flow[cell] < least)
             continue;
         wg_vec3 at = wg_window_point(window, wg_cube_direction(&window->cube, cell));
-        if (at.x < -margin || at.x > window->columns + margin || at.y < -margin || at.y > window->rows + margin ||
+        if (at.x < -margin || at.x > window->columns + margin || at.y < -margin ||
+            at.y > window->rows + margin ||
             wg_vec3_dot(wg_cube_direction(&window->cube, cell), window->middle) < -0.9)
             continue;
         /* Flow grows downstream, or at least the height falls. */
@@ -67,9 +69,11 @@ static bool lay_rivers(wg_context *context, const wg_window *window, wg_drainage
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = cells[i], next = drain[cell];
         if (next != cell && !wg_terrain_touch(&planet, cell, next))
-            return wg_fail(context, "cell %u drains to one that is no neighbour; run wgen-rivers again", cell);
+            return wg_fail(
+                context, "cell %u drains to one that is no neighbour; run wgen-rivers again", cell);
         wg_reach reach = {river_point(window, drain, cell), river_point(window, drain, next),
-                          wg_seed_item(window->seed, cell), WG_MIN(flow[cell], GREATEST_FLOW), height[next] <= 0};
+                          wg_seed_item(window->seed, cell), WG_MIN(flow[cell], GREATEST_FLOW),
+                          height[next] <= 0};
         uint32_t end = next == cell ? wg_terrain_cell_at(&drainage->terrain, reach.upper) : WG_NONE;
         if (end != WG_NONE && window->height[end] > 0 && !drainage->laid[end]) {
             drainage->laid[end] = WG_END;
@@ -81,25 +85,23 @@ static bool lay_rivers(wg_context *context, const wg_window *window, wg_drainage
     return true;
 }
 
-/* Leaves no way uphill. A lake is not cut, so that it stays level. */
-static bool settle(wg_context *context, const wg_window *window, const wg_drainage *drainage, const wg_erosion *erosion)
+/* Leaves no way uphill.  */
+static bool settle(wg_context *context, const wg_window *window, const wg_drainage *drainage,
+                   const wg_erosion *erosion)
 {
     float *bed = WG_NEW(context, float, drainage->terrain.cells), *height = window->height;
     float *level = WG_NEW(context, float, drainage->terrain.cells);
     if (!bed || !level)
         return false;
     wg_find_levels(drainage, erosion, bed, level);
-    for (uint32_t i = drainage->land; i-- > 0;) {
-        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float own = window->lake[cell] > 0 ? height[cell] : level[cell];
-        height[cell] = next == cell ? own : WG_MAX(own, height[next]);
-    }
+    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
+        height[cell] = height[cell] > 0 ? level[cell] : height[cell];
     return true;
 }
 
 typedef struct laid_cell {
- uint32_t cell, drain;
- float flow;
+    uint32_t cell, drain;
+    float flow;
 } laid_cell;
 
 typedef struct waters {
@@ -113,13 +115,16 @@ static bool remember_courses(wg_context *context, waters *job)
 {
     const wg_drainage *drainage = &job->drainage;
     for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
-        if (drainage->laid[cell] && !WG_PUSH(context, job->laid, (laid_cell){cell, drainage->drain[cell], drainage->flow[cell]}))
+        if (drainage->laid[cell] &&
+            !WG_PUSH(context, job->laid,
+                     (laid_cell){cell, drainage->drain[cell], drainage->flow[cell]}))
             return false;
     return true;
 }
 
 /* Starts afresh from the laid courses. */
-static bool drain_land(wg_context *context, waters *job, const float *rain, const float *temperature)
+static bool drain_land(wg_context *context, waters *job, const float *rain,
+                       const float *temperature)
 {
     memset(job->drainage.flow, 0, job->drainage.terrain.cells * sizeof(float));
     for (size_t i = 0; i < job->laid.count; i++) {
@@ -141,29 +146,62 @@ static bool cut_valleys(wg_context *context, waters *job)
     float width = WIDEST_VALLEY * (float)(wg_cube_spacing(&window->cube) * window->radius);
     while (width > WIDEST_SHARE * terrain->spacing * (float)WG_MAX(terrain->columns, terrain->rows))
         width /= NARROWING;
-    job->erosion = (wg_erosion){REACH * depth, .breach = BREACH, .course_breach = ANY_BREACH, .spared = window->lake};
-    for (int round = 0; round < MOST_ROUNDS && width > NARROWEST_VALLEY * terrain->spacing; round++) {
+    job->erosion = (wg_erosion){REACH * depth, .breach = BREACH, .course_breach = ANY_BREACH,
+                                .spared = window->lake};
+    for (int round = 0; round < MOST_ROUNDS && width > NARROWEST_VALLEY * terrain->spacing;
+         round++) {
         job->erosion.width = width;
         job->erosion.longest_reach = REACH_FOR_WIDTH * width * depth;
-        if (!drain_land(context, job, NULL, NULL) || !wg_erode(context, &job->drainage, &job->erosion))
+        if (!drain_land(context, job, NULL, NULL) ||
+            !wg_erode(context, &job->drainage, &job->erosion))
             return false;
         width /= NARROWING;
     }
     return true;
 }
 
-bool wg_window_waters(wg_context *context, const wg_window *window, const float *rain,
-                      const float *temperature)
+typedef struct weather {
+    const float *planet[2]; /* rain and temperature */
+    float *window[2];
+} weather;
+
+static void sample_weather(const wg_context *worker, const wg_window *window, void *argument,
+                           const wg_window_batch *batch)
+{
+    const weather *layers = argument;
+    wg_stencils around;
+    wg_cube_stencils(worker, &window->cube, batch->x, batch->y, batch->z, batch->count, &around);
+    for (size_t i = 0; i < WG_COUNT(layers->planet); i++)
+        wg_stencils_apply(worker, &around, layers->planet[i], layers->window[i] + batch->first);
+}
+
+/* Drains the finished valleys with the rain that really falls. */
+static bool run_rivers(wg_context *context, waters *job)
+{
+    const wg_world *planet = job->window->planet;
+    weather layers = {{wg_layer(planet, "rain", WG_F32), wg_layer(planet, "temperature", WG_F32)}};
+    if (layers.planet[0] && layers.planet[1]) {
+        for (size_t i = 0; i < WG_COUNT(layers.window); i++)
+            layers.window[i] = WG_NEW(context, float, job->drainage.terrain.cells);
+        if (wg_failed(context) || !wg_window_each(context, job->window, sample_weather, &layers))
+            return false;
+    }
+    return drain_land(context, job, layers.window[0], layers.window[1]) &&
+           settle(context, job->window, &job->drainage, &job->erosion);
+}
+
+bool wg_window_waters(wg_context *context, const wg_window *window)
 {
     wg_scope scope = wg_scope_open(context);
-    wg_terrain terrain = wg_grid_terrain(window->columns, window->rows, window->step * window->radius, window->height);
+    wg_terrain terrain = wg_grid_terrain(window->columns, window->rows,
+                                         window->step * window->radius, window->height);
     uint32_t *drain = window->drain ? window->drain : WG_NEW(context, uint32_t, terrain.cells);
     float *flow = window->flow ? window->flow : WG_NEW(context, float, terrain.cells);
     waters job = {.window = window};
- bool done =
-                wg_drainage_open(context, terrain, window->seed, drain, flow, &job.drainage) &&
+    bool done = wg_drainage_open(context, terrain, window->seed, drain, flow, &job.drainage) &&
                 (!window->drain || lay_rivers(context, window, &job.drainage)) &&
-                remember_courses(context, &job) && cut_valleys(context, &job) && (!window->drain || (drain_land(context, &job, rain, temperature) && settle(context, window, &job.drainage, &job.erosion)));
+                remember_courses(context, &job) && cut_valleys(context, &job) &&
+                (!window->drain || run_rivers(context, &job));
     wg_scope_close(context, scope);
     return done;
 }

@@ -13,7 +13,7 @@ typedef struct wg_window {
     double radius; /* of the planet, in kilometres */
     wg_vec3 middle, east, north;
     int columns, rows; /* with the margins */
-    int margin; /* cells on each side that are worked on and then trimmed, so no edge shows */
+    int margin;  /* cells on each side that are worked on and then trimmed, so no edge shows */
     double step; /* radians across a cell */
     uint64_t seed;
     float detail; /* 1 for the usual */
@@ -29,7 +29,8 @@ static inline wg_vec3 wg_window_direction(const wg_window *window, double column
     double x = (column - window->columns / 2.0) * window->step;
     double y = (window->rows / 2.0 - row) * window->step, bulge = (x * x + y * y) / 4;
     wg_vec3 aside = wg_vec3_add(wg_vec3_scale(window->east, x), wg_vec3_scale(window->north, y));
-    return wg_vec3_scale(wg_vec3_add(aside, wg_vec3_scale(window->middle, 1 - bulge)), 1 / (1 + bulge));
+    return wg_vec3_scale(wg_vec3_add(aside, wg_vec3_scale(window->middle, 1 - bulge)),
+                         1 / (1 + bulge));
 }
 
 /* The reverse, as x and y. The far side of the planet is merely far away. */
@@ -56,18 +57,18 @@ typedef struct wg_window_batch {
 typedef void wg_window_task(const wg_context *worker, const wg_window *window, void *argument,
                             const wg_window_batch *batch);
 /* Runs the task over the whole grid, on every thread. */
-bool wg_window_each(wg_context *context, const wg_window *window, wg_window_task *task, void *argument);
+bool wg_window_each(wg_context *context, const wg_window *window, wg_window_task *task,
+                    void *argument);
 
-/* A point on the shore: the mouth of the largest river, or else the foot of the highest coast. */
-wg_vec3 wg_window_find_coast(const wg_window *window);
+/* Puts `middle` on the shore: the mouth of the largest river, or else the foot of the highest
+ * coast. */
+bool wg_window_find_coast(wg_context *context, wg_window *window);
 /* Fills `height`, and `lake` if there is one. */
 bool wg_window_relief(wg_context *context, const wg_window *window);
+/* Cuts valleys, and fills `drain` and `flow` if there are such. */
+bool wg_window_waters(wg_context *context, const wg_window *window);
 /* Fills `cells` with each of the planet's other layers, in scratch memory; NULL for those that the
  * window has itself. */
 bool wg_window_layers(wg_context *context, const wg_window *window, void **cells);
-/* Cuts valleys, and fills `drain` and `flow` if there are such. Without a climate, `rain` and
- * `temperature` are NULL. */
-bool wg_window_waters(wg_context *context, const wg_window *window, const float *rain,
-                      const float *temperature);
 
 #endif

@@ -20,17 +20,20 @@ static void lay_cell(pen *at, wg_vec3 point)
 {
     wg_drainage *drainage = at->drainage;
     uint32_t cell = wg_terrain_cell_at(&drainage->terrain, point), lower = at->cell;
-    if (cell != lower && cell != WG_NONE && drainage->terrain.height[cell] > 0) {
-        if (!drainage->laid[cell]) {
-            /* A lower end on dry land stays a pit, which routing will open. */
-            bool leaves = lower == WG_NONE && at->begun;
-            drainage->laid[cell] = leaves ? WG_END : WG_COURSE;
-            drainage->drain[cell] = lower == WG_NONE ? cell : lower;
-            drainage->flow[cell] = at->reach->flow;
-        }
+    bool leaves_grid = lower == WG_NONE && at->begun;
+    at->begun = true;
+    if (cell == WG_NONE) {
+        if (lower != WG_NONE && drainage->laid[lower])
+            drainage->flow[lower] = WG_MAX(drainage->flow[lower], at->reach->flow);
+    } else if (drainage->laid[cell]) {
+        if (leaves_grid)
+            return; /* the water that comes back in here is counted already */
+    } else if (drainage->terrain.height[cell] > 0) {
+        /* A lower end on dry land stays a pit, which routing will open. */
+        drainage->laid[cell] = leaves_grid ? WG_END : WG_COURSE;
+        drainage->drain[cell] = lower == WG_NONE ? cell : lower;
     }
     at->cell = cell;
-    at->begun = true;
 }
 
 static bool is_off_grid(const wg_terrain *terrain, wg_vec3 point, double margin)
@@ -48,7 +51,8 @@ static wg_vec3 bend(const pen *at, wg_vec3 lower, wg_vec3 upper, uint64_t seed)
     double sway = SWAY * (wg_unit_from_bits(seed) - 0.5);
     float lowest = FLT_MAX;
     for (int i = 0; i < 3; i++) {
-        wg_vec3 point = wg_vec3_add(middle, wg_vec3_scale(aside, sway + SEARCH * ((i + 1) % 3 - 1)));
+        wg_vec3 point =
+            wg_vec3_add(middle, wg_vec3_scale(aside, sway + SEARCH * ((i + 1) % 3 - 1)));
         uint32_t cell = wg_terrain_cell_at(terrain, point);
         float height = cell == WG_NONE ? FLT_MAX / 2 : terrain->height[cell];
         height = height > 0 || at->reach->last ? height : FLT_MAX / 4;

@@ -25,7 +25,7 @@ bool wg_drainage_open(wg_context *context, wg_terrain terrain, uint64_t seed, ui
 typedef struct wg_reach {
     wg_vec3 upper, lower;
     uint64_t seed; /* the same at every size, and so are its bends */
-    float flow;    /* the least that it carries */
+    float flow;    /* what it brings in over a grid's edge */
     bool last;     /* it may end in the sea */
 } wg_reach;
 
@@ -67,7 +67,7 @@ typedef struct wg_erosion {
     float width;         /* kilometres over which a valley's side loses two thirds of the cut */
     float breach;        /* metres that it cuts through a dam */
     float course_breach; /* the same for a laid course */
-    const float *spared;  /* cells where this is above 0 keep their height; may be NULL */
+    const float *spared; /* cells where this is above 0 keep their height; may be NULL */
 } wg_erosion;
 
 /* Cuts valleys into the terrain. Land stays land. */
@@ -75,6 +75,7 @@ bool wg_erode(wg_context *context, const wg_drainage *drainage, const wg_erosion
 /* `bed` is the ground once dams are cut; `level` is the same but in hollows, which it fills to the
  * brim, so that it never rises downstream. Only their land is meant. `level` must be 0 in the sea,
  * and at a river's end on land it keeps any greater value that it has. */
-void wg_find_levels(const wg_drainage *drainage, const wg_erosion *erosion, float *bed, float *level);
+void wg_find_levels(const wg_drainage *drainage, const wg_erosion *erosion, float *bed,
+                    float *level);
 
 #endif

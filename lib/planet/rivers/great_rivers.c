@@ -44,8 +44,8 @@ static wg_vec3 place_in(const wg_drainage *guide, const wg_terrain *terrain, uin
     for (int i = 0; i < PLACES_TRIED; i++) {
         double across = PLACE_SPREAD * angle * (wg_random_unit(&random) - 0.5);
         double down = PLACE_SPREAD * angle * (wg_random_unit(&random) - 0.5);
-        wg_vec3 point =
-            wg_cube_point((int)(row / GUIDE_SIZE), u + across * (1 + u * u), v + down * (1 + v * v));
+        wg_vec3 point = wg_cube_point((int)(row / GUIDE_SIZE), u + across * (1 + u * u),
+                                      v + down * (1 + v * v));
         float height = terrain->height[wg_terrain_cell_at(terrain, point)];
         height = height > 0 || guide->terrain.height[cell] <= 0 ? height : FLT_MAX / 2;
         if (height < lowest) {

@@ -1,11 +1,11 @@
 #include "planet/rivers/lakes.h"
 
 enum { LEVEL_STEPS = 12 };
-#define SILT 22.0f            /* metres of any hollow that are mud */
+#define SILT 22.0f             /* metres of any hollow that are mud */
 #define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
 #define LEAST_LAKE_CELLS 3
 #define LEAST_LAKE_AREA 5000.0f /* square kilometres */
-#define PLAIN_FALL 0.004f     /* metres a kilometre, over a silted hollow */
+#define PLAIN_FALL 0.004f       /* metres a kilometre, over a silted hollow */
 
 /* The cells that lie under one level and leave by one cell. */
 typedef struct hollow {
@@ -17,8 +17,8 @@ typedef struct hollow {
 } hollow;
 
 typedef struct survey {
-    WG_ARRAY(hollow) hollows;  /* the first stands for none */
-    WG_ARRAY(uint32_t) cells;  /* of all of them */
+    WG_ARRAY(hollow) hollows; /* the first stands for none */
+    WG_ARRAY(uint32_t) cells; /* of all of them */
     uint32_t *hollow_of;
 } survey;
 
@@ -42,7 +42,8 @@ static bool survey_hollows(wg_context *context, const wg_hollows *job, survey *f
         uint32_t number = found->hollow_of[next];
         if (!number) {
             number = (uint32_t)found->hollows.count;
-            if (!WG_PUSH(context, found->hollows, (hollow){cell, cell, .inflow = drainage->flow[cell]}))
+            if (!WG_PUSH(context, found->hollows,
+                         (hollow){cell, cell, .inflow = drainage->flow[cell]}))
                 return false;
         }
         hollow *here = &found->hollows.items[found->hollow_of[cell] = number];
@@ -130,14 +131,18 @@ bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
         hollow *here = &found.hollows.items[i];
         here->closed = drainage->drain[here->outlet] == here->outlet;
         /* From here on, `low` is the depth below which the hollow holds water. */
-        here->low = here->closed ? 0 : is_large(job, here) && here->loss <= here->inflow ? SILT : INFINITY;
+        here->low = here->closed                                        ? 0
+                    : is_large(job, here) && here->loss <= here->inflow ? SILT
+                                                                        : INFINITY;
     }
     for (uint32_t i = drainage->land; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float depth = job->level[cell] - job->bed[cell] - found.hollows.items[found.hollow_of[cell]].low;
+        float depth =
+            job->level[cell] - job->bed[cell] - found.hollows.items[found.hollow_of[cell]].low;
         depth = next == cell ? WG_MAX(depth, WG_PUDDLE) : WG_MAX(depth, 0.0f);
-        float below = next == cell ? 0 : height[next] + (depth > 0 || job->bed[next] > 0 ? 0 : fall);
-        height[cell] = WG_MAX(job->level[cell], height[next] > 0 ? below : 0);
+        float below =
+            next == cell ? 0 : height[next] + (depth > 0 || job->bed[next] > 0 ? 0 : fall);
+        height[cell] = WG_CLAMP(height[next] > 0 ? below : 0, job->level[cell], WG_HIGHEST);
         job->bed[cell] = depth;
     }
     for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)

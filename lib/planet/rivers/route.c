@@ -13,9 +13,10 @@
 enum { OUTSIDE = 1, CELLS_A_TASK = 1 << 15, RECENT_PASSES = 1 << 10 };
 #define WANDER_FREQUENCY 0.17f /* a cell */
 #define WANDER_BIAS 1.5f
-#define FICKLENESS 0.5f        /* the share of a slope that chance may take away */
-#define DIAGONAL_FAVOUR 1.32f  /* makes up for the diagonals that are barred, as they would cross */
-#define COURSE_DEPTH 0.4f      /* metres a kilometre of spacing that a course draws water in by */
+#define FICKLENESS 0.5f       /* the share of a slope that chance may take away */
+#define DIAGONAL_FAVOUR 1.32f /* makes up for the diagonals that are barred, as they would cross   \
+                               */
+#define COURSE_DEPTH 0.4f     /* metres a kilometre of spacing that a course draws water in by */
 
 typedef struct pass {
     uint32_t cell[2]; /* the second is the first again for a way off a grid's edge */
@@ -63,7 +64,8 @@ static bool find_surface(wg_context *worker, void *argument, size_t begin, size_
     return true;
 }
 
-static uint32_t steepest(const descent *job, uint32_t column, uint32_t row, float lean_x, float lean_y)
+static uint32_t steepest(const descent *job, uint32_t column, uint32_t row, float lean_x,
+                         float lean_y)
 {
     static const float way_x[WG_WAYS] = {-1, 1, 0, 0, -0.707f, 0.707f, -0.707f, 0.707f};
     static const float way_y[WG_WAYS] = {0, 0, -1, 1, -0.707f, -0.707f, 0.707f, 0.707f};
@@ -135,7 +137,8 @@ bool wg_order_drainage(wg_context *context, wg_drainage *drainage)
             waiting[drain[cell]]--;
         }
     wg_release(context, waiting);
-    return count == drainage->land || wg_fail(context, "the rivers run in a circle; try another seed");
+    return count == drainage->land ||
+           wg_fail(context, "the rivers run in a circle; try another seed");
 }
 
 /* Numbers the basins from OUTSIDE up, and gives one more than the last. The sea keeps 0. */
@@ -179,11 +182,14 @@ static bool find_passes(wg_context *context, const descent *job, const uint32_t 
         wg_terrain_around(terrain, cell % terrain->columns, cell / terrain->columns, around);
         for (int way = 0; way < WG_WAYS; way++) {
             uint32_t other = around[way];
-            uint32_t beyond = other == cell && !terrain->cube ? OUTSIDE : WG_MAX(basin[other], (uint32_t)OUTSIDE);
+            uint32_t beyond =
+                other == cell && !terrain->cube ? OUTSIDE : WG_MAX(basin[other], (uint32_t)OUTSIDE);
             if (beyond >= basin[cell])
                 continue;
-            pass found = {{cell, other}, {basin[cell], beyond}, WG_MAX(surface[cell], surface[other])};
-            if (way >= WG_SIDE_WAYS && WG_MIN(surface[around[way % 2]], surface[around[way / 2]]) < found.height)
+            pass found = {
+                {cell, other}, {basin[cell], beyond}, WG_MAX(surface[cell], surface[other])};
+            if (way >= WG_SIDE_WAYS &&
+                WG_MIN(surface[around[way % 2]], surface[around[way / 2]]) < found.height)
                 continue; /* it might cross a stream, and a side pass is as low */
             if (!add_pass(context, passes, recent, found))
                 return false;

@@ -6,21 +6,25 @@ static const int step_y[WG_WAYS] = {0, 0, -1, 1, -1, -1, 1, 1};
 wg_terrain wg_cube_terrain(const wg_cube *cube, double radius_km, float *height)
 {
     uint32_t size = (uint32_t)cube->size;
-    return (wg_terrain){cube, size, WG_FACES * size, cube->cells,
-                        (float)(radius_km * wg_cube_spacing(cube)), height};
+    return (wg_terrain){
+        cube,  size, WG_FACES * size, cube->cells, (float)(radius_km * wg_cube_spacing(cube)),
+        height};
 }
 
 wg_terrain wg_grid_terrain(int columns, int rows, double cell_km, float *height)
 {
-    return (wg_terrain){NULL, (uint32_t)columns, (uint32_t)rows, (uint32_t)(columns * rows),
+    return (wg_terrain){NULL,           (uint32_t)columns,
+                        (uint32_t)rows, (uint32_t)(columns * rows),
                         (float)cell_km, height};
 }
 
-void wg_terrain_rim(const wg_terrain *terrain, uint32_t column, uint32_t row, uint32_t around[WG_WAYS])
+void wg_terrain_rim(const wg_terrain *terrain, uint32_t column, uint32_t row,
+                    uint32_t around[WG_WAYS])
 {
     uint32_t size = terrain->columns;
     for (int way = 0; way < WG_WAYS; way++) {
-        uint32_t x = column + (uint32_t)step_x[way], y = row + (uint32_t)step_y[way], cell = WG_NONE;
+        uint32_t x = column + (uint32_t)step_x[way], y = row + (uint32_t)step_y[way],
+                 cell = WG_NONE;
         if (terrain->cube)
             cell = wg_cube_cell(terrain->cube, (int)(row / size), (int)column + step_x[way],
                                 (int)(row % size) + step_y[way]);

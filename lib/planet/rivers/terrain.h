@@ -4,6 +4,8 @@
 
 #include "space/cube.h"
 
+#define WG_HIGHEST 1e6f /* metres; a world with more is not valid */
+
 typedef struct wg_terrain {
     const wg_cube *cube; /* NULL for a grid */
     uint32_t columns, rows, cells;
@@ -18,7 +20,8 @@ wg_terrain wg_grid_terrain(int columns, int rows, double cell_km, float *height)
  * left and below right. One that does not exist is the cell itself. */
 enum { WG_WAYS = 8, WG_SIDE_WAYS = 4 };
 
-void wg_terrain_rim(const wg_terrain *terrain, uint32_t column, uint32_t row, uint32_t around[WG_WAYS]);
+void wg_terrain_rim(const wg_terrain *terrain, uint32_t column, uint32_t row,
+                    uint32_t around[WG_WAYS]);
 
 static inline void wg_terrain_around(const wg_terrain *terrain, uint32_t column, uint32_t row,
                                      uint32_t around[WG_WAYS])
