@@ -33,7 +33,7 @@ load tilemap
 
 @test "a Moving AI header, CRLF, a byte-order mark and empty lines change nothing" {
     wanted=$(printf '.@.\nT.W\n' | wgen-import ascii | wgen-info --hash)
-    for text in 'type octile\nheight 2\nwidth 3\nmap\n.@.\nT.W\n' '\n.@.\r\nT.W\r\n\r\n' \
+    for text in 'type octile\nheight 2\nwidth 3\nmap\n.@.\nT.W\n' '\n.@.  \r\nT.W\r\n \r\n' \
         '\0357\0273\0277.@.\nT.W' 'Type octile\r\nwidth 3\r\nheight 2\r\nmap \r\n.@. \r\nT.W\r\n \r\n'; do
         [ "$(printf '%b' "$text" | wgen-import ascii | wgen-info --hash)" = "$wanted" ]
     done

@@ -165,8 +165,6 @@ static bool count_characters(reader *map, size_t stated_width)
         size_t column = 0;
         for (const char *at = map->lines.line[line]; *at; column++) {
             const char *start = at;
-            if (column == widest && stated_width && !at[strspn(at, " \t")])
-                break;
             if (column == widest)
                 return wg_fail_at(map->context, map->source, line + 1,
                                   "this row is longer than %s of %zu tiles",
@@ -189,8 +187,20 @@ static bool count_characters(reader *map, size_t stated_width)
                    map->source->name);
 }
 
+/* Blanks at the ends of lines are an editor's doing, unless an option has given spaces a class. */
+static void trim_ends(const reader *map)
+{
+    const character *space = find_character(map, ' ');
+    for (size_t i = 0; !(space && space->given) && i < map->lines.count; i++) {
+        char *line = map->lines.line[i];
+        for (size_t end = strlen(line); end && (line[end - 1] == ' ' || line[end - 1] == '\t');)
+            line[--end] = 0;
+    }
+}
+
 static bool measure_map(reader *map)
 {
+    trim_ends(map);
     size_t end = map->lines.count;
     while (end && !*map->lines.line[end - 1])
         end--;
@@ -201,9 +211,6 @@ static bool measure_map(reader *map)
         return wg_fail(map->context, "%s holds no map", map->source->name);
     if (!read_header(map, &stated))
         return false;
-    while (stated.height && end > map->first + (size_t)stated.height &&
-           !*wg_trim(map->lines.line[end - 1]))
-        end--;
     map->rows = end - map->first;
     if (stated.height && map->rows != (size_t)stated.height)
         return wg_fail(map->context, "%s has %zu rows, but its header says %d%s", map->source->name,

@@ -29,7 +29,7 @@ static bool frame(wg_context *context, wg_scene *scene)
     else if (!width)
         width = WG_MAX(1, columns * LARGEST_SIDE / longer);
     double scale = (double)width / columns;
-    int height = (int)WG_CLAMP(rows * scale + 0.5, 1, WG_MAX_PICTURE + 1);
+    int height = (int)WG_MAX(rows * scale + 0.5, 1);
     scene->view = (wg_view){width, height, WG_FLAT, scale};
     return true;
 }
