@@ -40,7 +40,8 @@ static const wg_painter *choose_painter(const wg_scene *scene)
     return &wg_terrain_painter;
 }
 
-static void warn_of_unused_name(const wg_context *context, const wg_scene *scene, const wg_palette *usual)
+static void warn_of_unused_name(const wg_context *context, const wg_scene *scene,
+                                const wg_palette *usual)
 {
     for (size_t at = 0; at < scene->palette.count; at++) {
         const char *name = scene->palette.items[at].name;
@@ -57,7 +58,9 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
 {
     const wg_picture_params *params = &scene->params;
     bool terrain = scene->painter == &wg_terrain_painter;
-    const char *names[] = {wg_has_nodes(scene->world) ? "overworld" : NULL, scene->painter->palette,
+    const char *names[] = {wg_has_nodes(scene->world) ? "overworld" : NULL,
+                           terrain && wg_has_tiles(scene->world) ? wg_level_painter.palette : NULL,
+                           scene->painter->palette,
                            !terrain        ? NULL
                            : params->layer ? "layers"
                                            : wg_style_names[params->style],

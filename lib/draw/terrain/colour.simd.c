@@ -17,6 +17,7 @@ typedef struct patch {
     wg_floats level;
     wg_floats inland;    /* signed pixels from the coast, where that is near */
     wg_floats in_lake;   /* the same from a lake's shore */
+    wg_floats depth;     /* of a lake, 0 to 1 */
     wg_floats light;     /* 0 on the level, down to -1 facing away */
     wg_floats steepness; /* 0 to 1 */
 } patch;
@@ -66,7 +67,7 @@ WG_INLINE wg_floats ease(float from, float to, wg_floats value)
 /* Sunlit slopes turn warm and shaded ones cool, as under a blue sky. */
 WG_INLINE tints lit(tints colour, wg_floats light)
 {
-    return (tints){colour.red * (1 + light), colour.green * (1 + 0.94f * light),
+    return (tints){colour.red * (1 + light), colour.green * (1 + 0.9f * light),
                    colour.blue * (1 + 0.74f * light)};
 }
 
@@ -109,10 +110,12 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
     field level = read_field(above ? above->level : NULL, strip->level, above ? below->level : NULL,
                              at, reach);
     patch here = {level.value, level.from_zero, wg_splat(-1000)};
-    if (ground->lake)
+    if (ground->lake) {
+        here.depth = ease(WG_SHALLOW_LAKE, WG_DEEP_LAKE, wg_load(strip->lake + at));
         here.in_lake = read_field(above ? above->lake : NULL, strip->lake,
                                   above ? below->lake : NULL, at, reach)
                            .from_zero;
+    }
     /* A true slope is twice the level times its rise. Growing more slowly than that shows the
      * lowlands' shapes without blackening the mountains. */
     wg_floats gain =
@@ -145,11 +148,16 @@ WG_INLINE tints with_coasts(const wg_ground *ground, patch here, tints colour, f
     return wash(colour, ground->coast, wg_max(line_cover(here.inland, width), lake));
 }
 
+WG_INLINE tints lake_water(const wg_ground *ground, patch here)
+{
+    return lit(plain(ground->lake_colour), 0.15f - 0.4f * here.depth);
+}
+
 WG_INLINE tints relief_colour(const wg_ground *ground, patch here)
 {
     tints land, sea;
     find_sides(ground, here, &land, &sea);
-    land = mix(lit(land, 0.58f * here.light), plain(ground->lake_colour), cover(here.in_lake));
+    land = mix(lit(land, 0.58f * here.light), lake_water(ground, here), cover(here.in_lake));
     return with_coasts(ground, here, mix(lit(sea, 0.26f * here.light), land, cover(here.inland)),
                        0.9f);
 }
@@ -250,7 +258,7 @@ WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
     sea = wash(sea, ground->floe,
                ease(0.5f, 0.72f, pack_ice) *
                    (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
-    tints lake = wash(plain(ground->lake_colour), ground->floe, ease(5, 1, sky.warmth));
+    tints lake = wash(lake_water(ground, here), ground->floe, ease(5, 1, sky.warmth));
     tints land = mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
     /* Without a line, snow and sea ice would run together. */
     return wash(mix(sea, land, cover(here.inland)), ground->coast,

@@ -11,6 +11,7 @@
 #define BROAD_TEXEL 7.0    /* line widths */
 #define CUBIC_FROM 1.25    /* pixels a texel */
 #define TYPICAL_TILT 0.34f /* of the shaded surface, on land */
+#define MIDDLING_LAKE 40   /* metres deep */
 #define BROAD_TILT 0.2f
 #define LARGEST_CRAG 7.0  /* texels */
 #define SMALLEST_CRAG 4.5 /* pixels */
@@ -36,7 +37,9 @@ static void lake_values(const wg_context *context, const void *source, size_t fi
     (void)context;
     const float *depth = (const float *)source + first;
     for (size_t at = 0; at < count; at++)
-        values[at] = depth[at] > 0 ? 1.2f + 0.5f * (depth[at] / (depth[at] + 15)) : -1;
+        values[at] = depth[at] > 0 ? wg_lerp(WG_SHALLOW_LAKE, WG_DEEP_LAKE,
+                                             depth[at] / (depth[at] + MIDDLING_LAKE))
+                                   : -1;
 }
 
 /* Noise from a twentieth of the map's width down to two or three pixels. */

@@ -14,6 +14,9 @@
 #include "space/noise.h"
 
 enum { WG_SHADES = 2048 };
+/* The texture of lakes is -1 on dry land, and these in the water, so that one cell still shows. */
+#define WG_SHALLOW_LAKE 1.2f
+#define WG_DEEP_LAKE 1.7f
 #define WG_TOP_LEVEL 110.0f /* the ends of the table of heights: 12 km */
 #define WG_TOP_WARMTH 50.0f /* and of the tables by temperature, in degrees either way */
 

@@ -127,6 +127,8 @@ static wg_swatch describe_class(wg_context *context, const wg_scene *scene, cons
                                                                   : (long long)value);
     const char *name =
         entry.look ? wg_format_text(context, "%s.%s", layer->name, entry.look) : NULL;
+    if (name && glyph)
+        entry.colour = wg_palette_or(&scene->palette, entry.look, entry.colour);
     if (name)
         entry.colour = wg_palette_or(&scene->palette, name, entry.colour);
     return entry;

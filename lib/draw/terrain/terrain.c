@@ -22,7 +22,7 @@ bool wg_pixel_kilometres(wg_context *context, const wg_scene *scene, double *kil
     return true;
 }
 
-/* The centre from which a globe shows most land, or with no land most nodes. */
+/* The centre from which a globe shows most land near its middle, or with no land most nodes. */
 static bool find_best_side(wg_context *context, const wg_world *world, wg_pair *centre)
 {
     enum { SAMPLES = 12, STEP = 15 };
@@ -51,8 +51,10 @@ static bool find_best_side(wg_context *context, const wg_world *world, wg_pair *
         for (int longitude = -180; longitude < 180; longitude += STEP) {
             wg_vec3 eye = wg_vec3_from_lon_lat(longitude, latitude);
             double seen = 0;
-            for (size_t at = 0; at < sights.count; at++)
-                seen += WG_MAX(wg_vec3_dot(eye, sights.items[at]), 0);
+            for (size_t at = 0; at < sights.count; at++) {
+                double facing = WG_MAX(wg_vec3_dot(eye, sights.items[at]), 0);
+                seen += facing * facing * facing;
+            }
             if (seen > best) {
                 best = seen;
                 *centre = (wg_pair){longitude, latitude};
