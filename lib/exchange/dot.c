@@ -11,9 +11,9 @@
 
 /* Columns that mean nothing to Graphviz. Any other might be read as an attribute, such as the
  * name of an image to load, so it is written with an underscore before it. */
-static const char *const harmless_columns[] = {"x",    "y",     "env",  "role", "depth",
-                                               "lair", "seed",  "name", "port", "difficulty",
-                                               "kind", "biome", "lock", "key",  NULL};
+static const char *const harmless_columns[] = {"x",     "y",    "env",  "role",       "depth",
+                                               "lair",  "seed", "port", "difficulty", "kind",
+                                               "biome", "lock", "key",  NULL};
 
 typedef struct dot_graph {
     const wg_world *world;
@@ -44,7 +44,8 @@ static void put_columns(wg_sink *sink, const wg_table *table, size_t row, bool o
     for (size_t i = 0; i < table->column_count; i++) {
         const wg_column *column = &table->columns[i];
         const char *name = column->name;
-        if (of_link ? !strcmp(name, "a") || !strcmp(name, "b") : !strcmp(name, "id"))
+        if (of_link ? !strcmp(name, "a") || !strcmp(name, "b")
+                    : !strcmp(name, "id") || (!strcmp(name, "name") && column->type == WG_STR))
             continue;
         bool harmless =
             wg_find_word(harmless_columns, name) >= 0 && !(of_link && !strcmp(name, "key"));

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define LONGEST_STEP WG_DEGREE /* of a line, so that it follows the great circle on a map */
+#define SHORE_METRES 150.0F    /* of height or depth, past which a cell moves the shore no more */
 #define USUAL_LEAST_FLOW 500.0
 enum { SAMPLES_PER_CELL = 6, FEWEST_SAMPLES = 360 }; /* round the equator, to each cell of a face */
 
@@ -61,8 +62,18 @@ static void put_columns(writer *out, const wg_table *table, size_t row)
     }
 }
 
-static void put_polygons(writer *out, wg_feature feature, const float *layer)
+/* Where the named layer is above 0. Its values are drawn together first: or else the shore between
+ * low land and deep sea would pass through the land's very centre, and leave its port at sea. */
+static void put_polygons(writer *out, wg_feature feature, const char *name)
 {
+    const float *values = wg_layer(out->world, name, WG_F32);
+    size_t count = wg_cell_count(out->world);
+    float *layer = values ? WG_NEW(out->context, float, count) : NULL;
+    if (!layer)
+        return;
+    for (size_t cell = 0; cell < count; cell++)
+        layer[cell] =
+            WG_CLAMP(values[cell] / SHORE_METRES, -1, 1) + (values[cell] > 0 ? 1.0F : -1.0F);
     int usual = WG_CLAMP(SAMPLES_PER_CELL * out->world->space.columns, FEWEST_SAMPLES,
                          WG_MAX_CONTOUR_WIDTH);
     wg_contours found;
@@ -89,21 +100,12 @@ static void put_polygons(writer *out, wg_feature feature, const float *layer)
 
 static void put_land(writer *out)
 {
-    const float *height = wg_layer(out->world, "height", WG_F32);
-    if (height)
-        put_polygons(out, WG_FEATURE_LAND, height);
+    put_polygons(out, WG_FEATURE_LAND, "height");
 }
 
 static void put_lakes(writer *out)
 {
-    const float *depth = wg_layer(out->world, "lake", WG_F32);
-    size_t count = wg_cell_count(out->world);
-    float *wet = depth ? WG_NEW(out->context, float, count) : NULL;
-    if (!wet)
-        return;
-    for (size_t cell = 0; cell < count; cell++)
-        wet[cell] = depth[cell] > 0 ? 1 : -1;
-    put_polygons(out, WG_FEATURE_LAKE, wet);
+    put_polygons(out, WG_FEATURE_LAKE, "lake");
 }
 
 /* Adds a place to the line in hand, by way of the great circle. */

@@ -28,7 +28,7 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
         draw_tiles level.tmj tiled.png
         judge check_tiles level.tmj tiled.png
         wgen-render --width 512 -o ours.png level.wgen
-        judge check_likeness tiled.png ours.png 16
+        judge check_likeness tiled.png ours.png 22
     done
 }
 
@@ -79,8 +79,9 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
 
 @test "GDAL finds heights and biomes at their places" {
     wgen-export geotiff --width 4096 -o height.tif "$PLANET.wgen"
-    gdalinfo -json height.tif | jq -e '.stac["proj:epsg"] == 4326 and .bands[0].type == "Float32"'
-    judge check_geotiff "$PLANET.json" height.tif height 15
+    gdalinfo -json height.tif | jq -e '.stac["proj:epsg"] == 4326 and .bands[0].type == "Float32" and
+        .geoTransform == [-180, 360 / 4096, 0, 90, 0, -360 / 4096]'
+    judge check_geotiff "$PLANET.json" height.tif height 30 # metres: a pixel is 1/16 of a cell
     wgen-export geotiff --width 2048 --layer biome -o biome.tif "$PLANET.wgen"
     gdalinfo -json biome.tif | jq -e '.bands[0].colorInterpretation == "Palette"'
     judge check_geotiff "$PLANET.json" biome.tif biome 0

@@ -111,9 +111,10 @@ def check_rooms(path, rendering):
         placed = level[top * side:(top + height) * side, left * side:(left + width) * side]
         differs = (placed != room).reshape(height, side, width, -1).any(axis=(1, 3))
         differs &= zone[top:top + height, left:left + width] == piece["id"]
-        joints = sum(piece["id"] in (joint["a"], joint["b"]) for joint in world["tables"]["joint"])
+        opened = {joint["socket_" + end] for joint in world["tables"]["joint"] for end in "ab"
+                  if joint[end] == piece["id"]}
         doors = {"hall": 4, "bend": 2, "lair": 1}[piece["name"]]
-        assert differs.sum() <= max(doors - joints, 0), f"{piece}: {differs.sum()} tiles differ"
+        assert differs.sum() <= doors - len(opened), f"{piece}: {differs.sum()} tiles differ"
         poses.add((piece["turn"], piece["mirror"]))
     assert len(poses) == 8
 
@@ -142,7 +143,7 @@ def check_land(path, mask):
     rows = ((90 - latitude) / 180 * filled.shape[0]).astype(int)
     columns = ((longitude + 180) / 360 * filled.shape[1]).astype(int)
     wrong = (filled[rows, columns] != (np.array(world["layers"]["height"]) > 0)).mean()
-    assert wrong < 0.02, f"{wrong:.2%} of the cells are on the wrong side"
+    assert wrong < 0.005, f"{wrong:.2%} of the cells are on the wrong side"
 
 
 def accessors(path):
@@ -182,7 +183,8 @@ def check_cubemap(path, strip):
     face = 2 * axis + (major < 0)
     s, t = (((np.choose(face, table) / np.abs(major) + 1) / 2 * size).astype(int)
             for table in ([-z, z, x, x, x, -x], [-y, -y, z, -z, -y, -y]))
-    agree(faces[t, face * size + s], cube_cells(load(path), "height", directions[:, [2, 0, 1]]), 0.98)
+    heights = cube_cells(load(path), "height", directions[:, [2, 0, 1]])
+    agree(faces[t, face * size + s], heights, 0.98)
 
 
 def check_png16(path, image, low, high):

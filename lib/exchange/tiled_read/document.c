@@ -5,6 +5,40 @@
 
 #include <string.h>
 
+/* A tree takes some fifty bytes for each number, so arrays of gids are made strings of CSV. */
+static void quote_gids(char *text)
+{
+    static const char key[] = "\"data\"";
+    while ((text = strstr(text, key))) {
+        text += strlen(key);
+        text += strspn(text, " :");
+        size_t length = *text == '[' ? 1 + strspn(text + 1, "0123456789, \r\n") : 0;
+        if (length == 0 || text[length] != ']')
+            continue;
+        for (size_t i = 1; i < length; i++)
+            text[i] = (char)WG_MAX(text[i], ' ');
+        text[0] = text[length] = '"';
+    }
+}
+
+static json_t *from_json(wg_context *context, const wg_source *source, const char *text,
+                         size_t size)
+{
+    char *copy = WG_NEW(context, char, size + 1);
+    if (!copy)
+        return NULL;
+    quote_gids(memcpy(copy, text, size));
+    json_error_t error;
+    json_t *tree = json_loadb(copy, size, 0, &error);
+    wg_release(context, copy);
+    if (!tree && json_error_code(&error) != json_error_out_of_memory)
+        tree = json_loadb(text, size, 0, &error); /* for the true line */
+    if (!tree)
+        (void)wg_fail_at(context, source, WG_MAX(error.line, 1),
+                         "bad JSON: %s; save the file again from Tiled", error.text);
+    return tree;
+}
+
 json_t *wg_document_read(wg_context *context, const wg_source *source)
 {
     static const char order_mark[] = "\xef\xbb\xbf";
@@ -20,12 +54,7 @@ json_t *wg_document_read(wg_context *context, const wg_source *source)
                      source->name, size ? "this is neither XML nor JSON" : "the file is empty");
         return NULL;
     }
-    json_error_t error;
-    json_t *tree = json_loadb(text, size, 0, &error);
-    if (!tree)
-        (void)wg_fail_at(context, source, WG_MAX(error.line, 1),
-                         "bad JSON: %s; save the file again from Tiled", error.text);
-    return tree;
+    return from_json(context, source, text, size);
 }
 
 const char *wg_field_text(const json_t *object, const char *name)
