@@ -15,23 +15,23 @@ typedef struct span {
 } span;
 
 typedef struct stroke_kind {
-    float sign;       /* 1 adds land, and -1 water */
+    float sign; /* 1 adds land, and -1 water */
+    bool islands;
     double count;     /* for each continent */
     span offshore_km; /* of its start */
     span slant;       /* from straight out to sea, in degrees */
     span length_km;
     span radius_km;
     double beading; /* how much its width swells and pinches */
-    bool islands;
 } stroke_kind;
 
 static const stroke_kind kinds[] = {
-    /* broad capes */ {1, 1.0, {-500, -300}, {0, 35}, {1400, 2600}, {450, 750}, 0.15},
-    /* peninsulas */ {1, 1.7, {-150, -50}, {15, 65}, {900, 2100}, {130, 260}, 0.45},
-    /* inland seas */ {-1, 0.5, {0, 100}, {140, 180}, {1200, 2400}, {220, 400}, 0.75},
-    /* gulfs */ {-1, 1.6, {50, 200}, {115, 160}, {900, 2100}, {90, 190}, 0.35},
-    /* island chains */ {1, 1.0, {-50, 150}, {10, 70}, {2200, 4400}, {50, 110}, 2.0, true},
-    /* great islands */ {1, 1.6, {350, 800}, {55, 110}, {800, 1800}, {130, 300}, 0.7, true}};
+    /* broad capes */ {1, false, 1.0, {-500, -300}, {0, 35}, {1400, 2600}, {450, 750}, 0.15},
+    /* peninsulas */ {1, false, 1.7, {-150, -50}, {15, 65}, {900, 2100}, {130, 260}, 0.45},
+    /* inland seas */ {-1, false, 0.5, {0, 100}, {140, 180}, {1200, 2400}, {220, 400}, 0.75},
+    /* gulfs */ {-1, false, 1.6, {50, 200}, {115, 160}, {900, 2100}, {90, 190}, 0.35},
+    /* island chains */ {1, true, 1.0, {-50, 150}, {10, 70}, {2200, 4400}, {50, 110}, 2.0},
+    /* great islands */ {1, true, 1.6, {350, 800}, {55, 110}, {800, 1800}, {130, 300}, 0.7}};
 
 typedef struct drawing {
     wg_brush brush;

@@ -139,8 +139,10 @@ static bool raise_heights(wg_context *context, wg_world *world, const wg_cube *c
         return false;
     float *inland = WG_NEW(context, float, sketch.cube.cells);
     wg_tectonics tectonics = {.count = params->plates, .inland = inland};
-    if (!inland || !wg_cube_resample(context, cube, height, &sketch.cube, inland) ||
-        !wg_fit_plates(context, &sketch, &tectonics) ||
+    if (!inland || !wg_cube_resample(context, cube, height, &sketch.cube, inland))
+        return false;
+    wg_read_cratons(world, &sketch, inland, &tectonics.cratons);
+    if (!wg_fit_plates(context, &sketch, &tectonics) ||
         !wg_move_plates(context, &sketch, &tectonics) ||
         !wg_landforms_from_plates(context, &sketch, &tectonics, params, &landforms) ||
         !wg_raise_hotspots(context, &sketch, &tectonics, params->hotspots, &landforms) ||

@@ -3,8 +3,8 @@
  * Continental plates start deep inland and race each other outwards, slowly over water, so they
  * meet in straits where they can, and within a continent only where it holds two. Each has a
  * drift. Ahead of it the plate ends at the coast; behind, it trails sea floor out to mid-ocean.
- * Oceanic plates share out the rest. Every choice rests on well blurred fields, so a planet gets
- * the same plates at any size. */
+ * Oceanic plates share out the rest. Every choice rests on the cratons or on well blurred fields,
+ * so a planet gets the same plates at any size. */
 #include "planet/tectonics.h"
 
 #include "base/sort.h"
@@ -12,6 +12,8 @@
 
 #define CONTINENTAL_SHARE 0.62 /* of the plates */
 #define CRUST_LEVEL 0.42f      /* the blurred share of land at the crust's edge */
+#define HEARTLAND_KM 800.0     /* inland, beyond which every craton is as good */
+#define OPEN_SEA 0.55          /* radii from the nearest craton */
 #define SEA_COST 3.5f          /* of a step, against 1 over land */
 #define LEADING_KM 60.0f       /* how far a plate reaches past its crust, ahead of it */
 #define BACK_ARC_KM 900.0f     /* further, where it has a sea behind an arc */
@@ -19,13 +21,13 @@
 #define WANDER_KM 480.0f /* of borders from the straight, at sea */
 #define WIGGLE_KM 270.0f /* and on land */
 
-enum { RACE_SIZE = 64, CANDIDATES = 600, CRUST_BLURS = 18, TREND_BLURS = 40 };
+enum { RACE_SIZE = 64, CRUST_BLURS = 18, TREND_BLURS = 80 };
 
 typedef struct fitting {
     const wg_sketch *sketch;
     wg_sketch coarse;
     wg_tectonics *tectonics;
-    float *near_land, *far_land; /* the share of land round each coarse cell */
+    float *near_land; /* the share of land round each coarse cell */
     int continental;
     wg_random random;
 } fitting;
@@ -57,15 +59,12 @@ static bool outline_crust(wg_context *context, fitting *fit)
     const wg_cube *cube = &fit->sketch->cube, *coarse = &fit->coarse.cube;
     float *share = WG_NEW(context, float, cube->cells);
     fit->near_land = WG_NEW(context, float, coarse->cells);
-    fit->far_land = WG_NEW(context, float, coarse->cells);
     if (wg_failed(context))
         return false;
     for (uint32_t cell = 0; cell < cube->cells; cell++)
         share[cell] = wg_saturate(0.5f + fit->tectonics->inland[cell] / wg_cell_km(cube));
     if (!wg_cube_resample(context, cube, share, coarse, fit->near_land) ||
-        !wg_cube_blur(context, coarse, fit->near_land, CRUST_BLURS) ||
-        !wg_cube_resample(context, coarse, fit->near_land, coarse, fit->far_land) ||
-        !wg_cube_blur(context, coarse, fit->far_land, TREND_BLURS))
+        !wg_cube_blur(context, coarse, fit->near_land, CRUST_BLURS))
         return false;
     float *level = WG_NEW(context, float, 2 * coarse->cells);
     if (!level)
@@ -76,22 +75,35 @@ static bool outline_crust(wg_context *context, fitting *fit)
            wg_cube_resample(context, coarse, level + coarse->cells, cube, fit->tectonics->crust);
 }
 
-/* Of some random places, the one that best suits the crust and is furthest from other plates. */
+/* The chord to the nearest craton, up to the point where the sea counts as open. */
+static double offing(const wg_cratons *cratons, wg_vec3 at)
+{
+    double nearest = OPEN_SEA;
+    for (int index = 0; index < cratons->count; index++)
+        nearest = WG_MIN(nearest, wg_vec3_length(wg_vec3_sub(at, cratons->at[index])));
+    return nearest;
+}
+
+/* The place that best suits the plate's crust and is furthest from its like: a craton, or for an
+ * oceanic plate a random place far from all of them. */
 static void place_plate(fitting *fit, int index)
 {
+    const wg_cratons *cratons = &fit->tectonics->cratons;
     wg_plate *plates = fit->tectonics->plates, *plate = &plates[index];
     wg_random random = wg_random_from(wg_seed_item(fit->random.state, (uint64_t)index));
     plate->continental = index < fit->continental;
     wg_vec3 heading = wg_vec3_random(&random);
     double best = -1;
-    for (int candidate = 0; candidate < CANDIDATES; candidate++) {
-        wg_vec3 at = wg_vec3_random(&random);
+    for (int candidate = 0; candidate < WG_MOST_CRATONS; candidate++) {
+        bool on_craton = plate->continental && candidate < cratons->count;
+        wg_vec3 at = on_craton ? cratons->at[candidate] : wg_vec3_random(&random);
         double luck = wg_random_real(&random, 0.5, 1), room = 1;
-        double land = wg_cube_sample(&fit->coarse.cube, fit->far_land, at);
         for (int other = plate->continental ? 0 : fit->continental; other < index; other++)
             room = WG_MIN(room, wg_vec3_length(wg_vec3_sub(at, plates[other].centre)));
-        double suits = plate->continental ? land : 1 - wg_saturate(4 * (float)land);
-        double score = (suits + 0.001) * room * room * luck;
+        double suits = on_craton            ? WG_MIN(cratons->inland[candidate], HEARTLAND_KM) + 200
+                       : plate->continental ? 1
+                                            : offing(cratons, at) * offing(cratons, at);
+        double score = suits * room * room * luck;
         if (score > best) {
             best = score;
             plate->centre = at;
@@ -165,7 +177,7 @@ static float *measure_reach(wg_context *context, const fitting *fit, const uint8
     if (wg_failed(context) ||
         !wg_cube_resample(context, &fit->sketch->cube, fit->tectonics->crust, &coarse->cube,
                           crust) ||
-        !wg_cube_blur(context, &coarse->cube, crust, 2 * TREND_BLURS) ||
+        !wg_cube_blur(context, &coarse->cube, crust, TREND_BLURS) ||
         !wg_sketch_slope(context, coarse, crust, inward))
         return NULL;
     for (uint32_t cell = 0; cell < coarse->cube.cells; cell++) {

@@ -3,6 +3,7 @@
  * test gives way to the seed's next. */
 #include "planet/sphere.h"
 
+#include "planet/cratons.h"
 #include "planet/relief.h"
 #include "planet/shoreline.h"
 #include "space/cube_sample.h"
@@ -128,8 +129,11 @@ static bool try_layout(wg_context *context, const planet *globe, const char **sh
         *shortfall = fabs(100 * outline.land - params->land) < LAND_TOLERANCE
                          ? wg_outline_shortfall(&wanted, &kept)
                          : "that share of land";
+    wg_cratons cratons;
+    wg_find_cratons(sketch, shoreline.field[WG_SHORE_INLAND], &cratons);
     return *shortfall ||
-           (wg_outline_label(context, &outline, wanted.continents, globe->continent) &&
+           (wg_write_cratons(context, globe->world, &cratons) &&
+            wg_outline_label(context, &outline, wanted.continents, globe->continent) &&
             promise(context, globe, &outline, &kept));
 }
 
@@ -180,7 +184,7 @@ static float *take_outline(wg_context *context, wg_world *world)
         return NULL;
     for (size_t cell = 0; cell < cells; cell++)
         level[cell] = mask ? (float)mask[cell] + 0.5f - WG_MASK_LAND : height[cell];
-    wg_drop(world, "layer:mask " WG_OUTLINE_PROMISES);
+    wg_drop(world, "layer:mask layer:region table:craton " WG_OUTLINE_PROMISES);
     wg_drop(world, WG_RELIEF_DEPENDANTS);
     return level;
 }

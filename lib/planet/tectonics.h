@@ -2,6 +2,7 @@
 #ifndef WG_PLANET_TECTONICS_H
 #define WG_PLANET_TECTONICS_H
 
+#include "planet/cratons.h"
 #include "planet/plates.h"
 #include "planet/relief.h"
 #include "space/cube_sample.h"
@@ -24,12 +25,13 @@ typedef struct wg_tectonics {
     wg_plate plates[WG_MOST_PLATES];
     int count;
     const float *inland; /* kilometres from the coast */
-    float *crust;        /* likewise from the edge of the continental crust, which is smoother */
-    uint8_t *plate;      /* of each cell */
+    wg_cratons cratons;
+    float *crust;   /* likewise from the edge of the continental crust, which is smoother */
+    uint8_t *plate; /* of each cell */
     WG_ARRAY(wg_boundary) boundaries;
 } wg_tectonics;
 
-/* Fills in all but the boundaries, given `inland` and `count`. */
+/* Fills in all but the boundaries, given `count`, `inland` and `cratons`. */
 bool wg_fit_plates(wg_context *context, const wg_sketch *sketch, wg_tectonics *tectonics);
 /* Finds the boundaries, and settles each plate's motion by the forces on them. */
 bool wg_move_plates(wg_context *context, const wg_sketch *sketch, wg_tectonics *tectonics);

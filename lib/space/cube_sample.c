@@ -122,7 +122,7 @@ static bool shrink(wg_context *worker, void *argument, size_t begin, size_t end)
 
 static size_t rows_per_task(const wg_cube *cube)
 {
-    return CELLS_PER_TASK / (size_t)cube->size + 1;
+    return CELLS_PER_TASK / ((size_t)cube->size + 1) + 1;
 }
 
 bool wg_cube_resample(wg_context *context, const wg_cube *from, const float *layer,

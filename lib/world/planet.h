@@ -5,6 +5,7 @@
  *   layer plate u8       the row of table `plate`
  *   layer mask u8        from wgen-import mask, and used up by wgen-sphere: how much of the cell
  *                        is land, from 0 to 255; it is land from WG_MASK_LAND up
+ *   table craton         places well inland, the same at any size, from which plates are grown
  *   table plate          each plate's crust, the pole that it turns about, and its top speed
  *   set radius-km        WG_EARTH_RADIUS_KM if absent
  *
@@ -26,6 +27,7 @@
 #define WG_GREATEST_RADIUS_KM 1000000.0
 enum { WG_MASK_LAND = 128 };
 
+#define WG_CRATON_SCHEMA "lon:fix lat:fix inland:u32"
 #define WG_PLATE_SCHEMA "id:u32 crust:str lon:fix lat:fix speed:fix"
 
 /* For wg_drop(). */
