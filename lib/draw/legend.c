@@ -9,7 +9,8 @@
 #define GAP 22.0f
 #define ROW_HEIGHT 34.0f
 #define INSET 14.0f
-#define LEAST_LETTER 7.0f /* a legend that would be smaller is left out */
+#define CHART_BORDER 20.0f /* which grows as the root of the zoom */
+#define LEAST_LETTER 7.0f  /* a legend that would be smaller is left out */
 
 #define OVERLAY_SHARE 0.82f /* of its size, over another picture */
 
@@ -118,8 +119,11 @@ static wg_box lay_out(scribe *pen, bool envs)
     float height = (ROW_HEIGHT * (envs ? 2 : 1) + INSET / 2) * pen->zoom;
     wg_point centre = {(float)pen->canvas->width / 2,
                        (float)pen->canvas->height - INSET * pen->zoom - height / 2};
-    if (!flat)
-        centre.x = INSET * pen->zoom + width * fit / 2;
+    if (!flat) {
+        float border =
+            pen->map->scene->params.style == WG_CHART ? CHART_BORDER * sqrtf(pen->map->zoom) : 0;
+        centre = (wg_point){INSET * pen->zoom + width * fit / 2 + border, centre.y - border};
+    }
     if (LETTER_SIZE * pen->zoom < LEAST_LETTER || pen->map->network.node_count == 0)
         return (wg_box){0};
     return wg_box_around(centre, width * fit / 2, height / 2);

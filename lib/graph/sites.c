@@ -43,7 +43,7 @@ static float comfort_of(const wg_geography *ground, uint32_t cell)
     if (ground->rain) {
         float water =
             WG_MAX(wg_smoothstep(80, 600, ground->rain[cell]), wg_geography_river(ground, cell));
-        comfort *= 0.15f + 0.85f * water;
+        comfort *= 0.05f + 0.95f * water;
     }
     float lowness = wg_smoothstep(3200, 500, ground->height[cell]);
     if (ground->lake && ground->lake[cell] > 0)

@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum {
     MOST_STYLES = 256,
     MOST_PARTS = 64,
@@ -105,6 +107,8 @@ static bool read_row(wg_context *context, wg_syllables *table, const wg_sheet *s
                           "a table has at most %d styles, of %d parts each", MOST_STYLES,
                           MOST_PARTS);
     part *list = find_part(owner, part_name);
+    for (char *at = rest; (at = strstr(at, NO_BREAK_SPACE));)
+        memset(at, ' ', strlen(NO_BREAK_SPACE));
     for (char *typed; (typed = wg_next_word(&rest));)
         if (!WG_PUSH(context, list->typed, typed))
             return false;
