@@ -82,7 +82,7 @@ pixel() {
     level . >level.wgen
     for case in 'ball 1 0 0 9:takes 4 numbers' 'ball 9 0 0 9 9:not a colour' \
         'ball 1 0 0 0 9:from 1 to' 'clouds 9 9 9 9:no step for a thing' 'if up:not north' \
-        'thing x shine:not a trait' 'blob:neither'; do
+        'thing x sparkle:not a trait' 'blob:neither'; do
         printf 'thing x\n%s\n' "${case%:*}" >bad.looks
         refuses 1 "bad.looks:2: .*${case#*:}" wgen-render --looks bad.looks -o x.png level.wgen
     done
