@@ -14,25 +14,32 @@ enum {
     PATIENCE = 96,      /* seeds that may fail in a row, in one environment and pass */
     NODES_PER_LAIR_NODE = 4,
     USUAL_SIZE = 3,
-    BUSIEST = 64 /* links at a node that a lair may take or search through */
+    OVERGROWTH = 2, /* nodes more than it should have, if that makes a lair sound */
+    BUSIEST = 64    /* links at a node that a lair may take or search through */
 };
 
-typedef struct standard {
-    bool full_size;
-    bool sheltered; /* the boss has no link out of the lair */
-    bool aloof;     /* it does not adjoin the start */
-    bool local;     /* the way round keeps to the environment */
-} standard;
+/* What a pass asks of a lair. */
+enum {
+    FULL_SIZE = 1,
+    ONE_MOUTH = 2,   /* a single link leads in */
+    SHELTERED = 4,   /* the boss has no link out of the lair */
+    ALOOF = 8,       /* it does not adjoin the start */
+    LOCAL_ROUND = 16 /* the way round it keeps to the environment */
+};
 
-static const standard standards[] = {
-    {true, true, true, true},     {false, true, true, true}, {true, true, false, true},
-    {false, true, false, true},   {true, false, true, true}, {false, false, true, true},
-    {false, false, false, false},
+static const unsigned standards[] = {
+    FULL_SIZE | ONE_MOUTH | SHELTERED | ALOOF | LOCAL_ROUND,
+    FULL_SIZE | SHELTERED | ALOOF | LOCAL_ROUND,
+    SHELTERED | ALOOF | LOCAL_ROUND,
+    SHELTERED | LOCAL_ROUND,
+    SHELTERED,
+    ALOOF | LOCAL_ROUND,
+    0,
 };
 
 typedef struct digger {
     wg_trek *trek;
-    standard standard;
+    unsigned standard;
     bool *barred;   /* the start, the ends of gates, and lairs with their neighbours */
     uint32_t *seen; /* equal to `visit` in the search under way */
     uint32_t visit;
@@ -49,6 +56,11 @@ static void enlist(digger *dig, uint32_t node)
 {
     dig->member[dig->size++] = node;
     dig->trek->lair[node] = dig->trek->lair_count + 1;
+}
+
+static bool is_full(const digger *dig)
+{
+    return dig->size == (uint32_t)dig->trek->params->lair_size.high;
 }
 
 static void shrink_to(digger *dig, uint32_t size)
@@ -116,7 +128,7 @@ static bool try_to_enlist(digger *dig, uint32_t node)
             continue;
         }
         if (!explored)
-            explore(dig, first, DETOUR_NODES, dig->standard.local);
+            explore(dig, first, DETOUR_NODES, dig->standard & LOCAL_ROUND);
         explored = true;
         if (dig->seen[other] != dig->visit) {
             shrink_to(dig, before);
@@ -166,13 +178,14 @@ static bool grow(digger *dig)
 static uint32_t far_end(digger *dig)
 {
     const wg_trek *trek = dig->trek;
-    uint32_t count = 0, deepest = 0, ring = 0;
+    uint32_t count = 0, deepest = 0, ring = 0, mouths = 0;
     dig->visit++;
     for (uint32_t index = 0; index < dig->size; index++) {
         uint32_t node = dig->member[index];
         deepest = WG_MAX(deepest, trek->depth[node]);
-        if (dig->standard.aloof && trek->depth[node] == 1)
+        if ((dig->standard & ALOOF) && trek->depth[node] == 1)
             return WG_NONE;
+        mouths += ways_out(trek, node);
         if (ways_out(trek, node)) {
             dig->seen[node] = dig->visit;
             dig->queue[count++] = node;
@@ -189,7 +202,7 @@ static uint32_t far_end(digger *dig)
             }
         }
     }
-    if (ring == 0 && dig->standard.sheltered)
+    if ((ring == 0 && (dig->standard & SHELTERED)) || (mouths > 1 && (dig->standard & ONE_MOUTH)))
         return WG_NONE;
     for (uint32_t index = ring; index < count; index++)
         if (trek->depth[dig->queue[index]] == deepest)
@@ -197,14 +210,30 @@ static uint32_t far_end(digger *dig)
     return WG_NONE;
 }
 
+/* Takes in the seed's neighbours, so that it can be a sheltered boss. */
+static bool surround(digger *dig, uint32_t seed)
+{
+    const wg_trek *trek = dig->trek;
+    EACH_NEIGHBOUR(trek, seed, other)
+    {
+        if (!trek->lair[other] &&
+            (dig->barred[other] || is_full(dig) || !try_to_enlist(dig, other)))
+            return false;
+    }
+    return true;
+}
+
 static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
 {
     wg_trek *trek = dig->trek;
     dig->size = 0;
-    bool growing = try_to_enlist(dig, seed);
-    while (growing && dig->size < size)
-        growing = grow(dig);
-    uint32_t boss = growing ? far_end(dig) : WG_NONE;
+    uint32_t boss = WG_NONE;
+    bool growing =
+        try_to_enlist(dig, seed) && (!(dig->standard & SHELTERED) || surround(dig, seed));
+    while (growing) {
+        boss = dig->size >= size ? far_end(dig) : WG_NONE;
+        growing = boss == WG_NONE && dig->size < size + OVERGROWTH && !is_full(dig) && grow(dig);
+    }
     if (boss == WG_NONE) {
         shrink_to(dig, 0);
         return false;
@@ -226,7 +255,7 @@ static uint32_t wanted_size(const digger *dig, uint32_t env)
 {
     const wg_journey_params *params = dig->trek->params;
     int share = (int)dig->trek->env_size[env] / params->lairs / NODES_PER_LAIR_NODE;
-    int size = dig->standard.full_size ? WG_MAX(share, USUAL_SIZE) : 0;
+    int size = dig->standard & FULL_SIZE ? WG_MAX(share, USUAL_SIZE) : 0;
     return (uint32_t)WG_CLAMP(size, params->lair_size.low, params->lair_size.high);
 }
 

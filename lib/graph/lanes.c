@@ -128,6 +128,8 @@ static bool find_meetings(wg_context *context, chart *sea, const uint32_t *owner
     const wg_cube *cube = &sea->voyage->ground.cube;
     const uint32_t *port = sea->ports.items;
     const float *cost = sea->voyage->search.cost;
+    if (!port)
+        return true;
     wg_map known = {0};
     for (uint32_t index = 0; index < sea->ports.count; index++) {
         uint32_t cell = sea->harbours.items[index];
