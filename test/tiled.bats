@@ -99,6 +99,7 @@ small_level() {
     faulty 'rules.txt:2: .*gone.png' 'image gone.png 8'
     faulty 'wall \(blocked\), tree \(blocked\)' 'tile floor 1'
     refuses 1 'is an image' wgen-export tiled --tileset tiles.png level.wgen
+    refuses 2 'name it .tmj' wgen-export tiled -o level.tmx level.wgen
 }
 
 @test "every encoding of a layer gives the same level" {

@@ -59,21 +59,6 @@ void wg_put_little_array(wg_sink *sink, const void *values, size_t count, size_t
 #endif
 }
 
-const wg_column *wg_layer_choose(wg_context *context, const wg_world *world, const char *name)
-{
-    const wg_column *layer = wg_layer_find(world, name);
-    if (layer)
-        return layer;
-    wg_sink names = wg_sink_to_memory(context);
-    for (size_t i = 0; i < world->layer_count; i++)
-        wg_put_format(&names, "%s%s", i ? ", " : "", world->layers[i].name);
-    const char *list = wg_sink_text(&names);
-    if (list)
-        wg_set_error(context, WG_FAILED, "the world has no layer %s; give --layer one of: %s", name,
-                     list);
-    return NULL;
-}
-
 /* Rows are formatted a batch of blocks at a time, so that memory stays constant. */
 enum { ROWS_IN_BLOCK = 8192, BLOCKS_IN_BATCH = 16 };
 

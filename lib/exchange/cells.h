@@ -21,9 +21,6 @@ void wg_put_key(wg_sink *sink, const char *name);
 /* `count` values of `size` bytes each, least byte first. */
 void wg_put_little_array(wg_sink *sink, const void *values, size_t count, size_t size);
 
-/* The named layer, or an error that lists those there are. */
-const wg_column *wg_layer_choose(wg_context *context, const wg_world *world, const char *name);
-
 /* Calls `put` for rows 0 to count - 1, on every thread, and writes the results in order. */
 typedef void wg_row_writer(wg_sink *sink, const void *argument, size_t row);
 bool wg_put_rows(wg_sink *sink, size_t count, wg_row_writer *put, const void *argument);

@@ -30,12 +30,20 @@ static void put_flipped_y(wg_sink *sink, const wg_space *space, const wg_column 
     wg_put_fix(sink, mirror - wg_fix_from_double(wg_cell_number(column, row)));
 }
 
+static bool is_vertical(const wg_table *table, const wg_column *column)
+{
+    const char *name = column->name;
+    if (strcmp(table->name, "joint") == 0)
+        return !strcmp(name, "ay") || !strcmp(name, "by");
+    return !strcmp(name, "y") || (!strcmp(name, "top") && !strcmp(table->name, "piece"));
+}
+
 static void put_field(wg_sink *sink, const json_rows *rows, const wg_column *column, size_t row)
 {
     bool flips = rows->y_up && !wg_is_text(column->type);
-    if (flips && strcmp(column->name, "y") == 0)
+    if (flips && is_vertical(rows->table, column))
         put_flipped_y(sink, &rows->world->space, column, row);
-    else if (flips && strcmp(column->name, "turn") == 0)
+    else if (flips && !strcmp(column->name, "turn") && !strcmp(rows->table->name, "piece"))
         wg_put_fix(sink, (FULL_TURN - wg_fix_from_double(wg_cell_number(column, row))) % FULL_TURN);
     else
         wg_put_json_cell(sink, rows->world, column, row);

@@ -1,11 +1,12 @@
 /* A layer's cells with no header, row by row, least byte first. */
+#include "draw/picture.h"
 #include "exchange/cells.h"
 #include "exchange/plain.h"
 
 bool wg_write_raw(wg_sink *sink, const wg_world *world, const wg_raw_params *params)
 {
     const char *name = params->layer ? params->layer : world->layers[0].name;
-    const wg_column *layer = wg_layer_choose(sink->context, world, name);
+    const wg_column *layer = wg_layer_to_show(sink->context, world, name);
     if (!layer)
         return false;
     if (layer->type == WG_STR)

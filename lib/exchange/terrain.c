@@ -1,6 +1,7 @@
 #include "exchange/terrain.h"
 
 #include "draw/image.h"
+#include "draw/picture.h"
 #include "exchange/cells.h"
 
 #include <float.h>
@@ -194,8 +195,8 @@ bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_par
 {
     wg_context *context = sink->context;
     const wg_column *layer =
-        wg_layer_choose(context, world, params->layer ? params->layer : "height");
-    wg_sampler sampler;
+        wg_layer_to_show(context, world, params->layer ? params->layer : "height");
+    wg_sampler sampler = {0};
     if (!layer || !wg_terrain_sampler(context, world, params, &sampler))
         return false;
     if (layer->type == WG_STR)

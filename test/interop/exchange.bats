@@ -91,6 +91,8 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
     wgen-export geojson -o world.geojson "$PLANET.wgen"
     [ "$(ask world.geojson 'select count(distinct feature), min(ST_IsValid(geometry)),
         sum(feature = '\'place\'') from world')" = 5,1,60 ]
+    [ "$(ask world.geojson "select count(*) from world place, world land where land.feature = 'land'
+        and place.feature = 'place' and ST_Contains(land.geometry, place.geometry)")" -eq 60 ]
     gdal_rasterize -q -where "feature = 'land'" -burn 255 -ot Byte -te -180 -90 180 90 -ts 2048 1024 \
         world.geojson land.tif
     gdal_translate -q land.tif land.png

@@ -33,6 +33,9 @@ static bool exists(const char *path)
 
 static bool write_world(wg_cli *cli, const wg_world *world)
 {
+    if (wg_same_word(wg_output_extension(cli), "tmx"))
+        return wg_fail_usage(cli->context,
+                             "the map is JSON, so name it .tmj; Tiled can save it as .tmx");
     wg_sink *sink = wg_open_output(cli, world, WG_OUTPUT_SINGLE);
     const char *folder = sink ? wg_export_folder(cli, world) : NULL;
     if (!folder)
