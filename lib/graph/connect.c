@@ -1,6 +1,7 @@
 #include "graph/connect.h"
 
 #include "base/sink.h"
+#include "base/sort.h"
 #include "graph/crossings.h"
 #include "graph/gates.h"
 #include "graph/places.h"
@@ -124,29 +125,30 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
            write_borders(context, linker->board, &borders);
 }
 
-/* Writes the web's links from `first` on: the repairs, and then the gates. */
-static bool write_links(wg_context *context, const wg_linker *linker, size_t first)
+/* Writes the repairs, or else the gates, among the web's links from `first` on. They go in the
+ * order of their sites, so that those near each other are near in memory too. */
+static bool write_links(wg_context *context, const wg_linker *linker, size_t first, bool gates)
 {
     const wg_board *board = linker->board;
+    size_t count = 0, added = linker->web.links.count - first;
+    uint64_t *keys = WG_NEW(context, uint64_t, added);
+    wg_link *links = WG_NEW(context, wg_link, added);
+    for (size_t i = first; keys && i < first + added; i++) {
+        const wg_strand *link = &linker->web.links.items[i];
+        if ((board->env[link->a] != board->env[link->b]) == gates)
+            keys[count++] = (uint64_t)link->a << 32 | link->b;
+    }
+    if (!keys || !links || !wg_sort(context, keys, NULL, count))
+        return false;
     bool promised = wg_get(board->world, "promise.clearance");
-    wg_link *links = WG_NEW(context, wg_link, linker->web.links.count - first);
-    for (int gates = 0; links && gates <= 1; gates++) {
-        size_t count = 0;
-        for (size_t i = first; i < linker->web.links.count; i++) {
-            wg_link link = {linker->web.links.items[i].a, linker->web.links.items[i].b};
-            if ((board->env[link.a] != board->env[link.b]) != gates)
-                continue;
-            links[count++] = link;
-            if (promised &&
-                wg_grazed_site(&board->sites, board->discs, link.a, link.b) != WG_NONE &&
-                !(wg_board_waive(context, board, "clearance", link.a) &&
-                  wg_board_waive(context, board, "clearance", link.b)))
-                return false;
-        }
-        if (!wg_board_append(context, board, links, count, gates ? WG_KIND_GATE : WG_KIND_REPAIR))
+    for (size_t i = 0; i < count; i++) {
+        wg_link link = links[i] = (wg_link){(uint32_t)(keys[i] >> 32), (uint32_t)keys[i]};
+        if (promised && wg_grazed_site(&board->sites, board->discs, link.a, link.b) != WG_NONE &&
+            !(wg_board_waive(context, board, "clearance", link.a) &&
+              wg_board_waive(context, board, "clearance", link.b)))
             return false;
     }
-    return links;
+    return wg_board_append(context, board, links, count, gates ? WG_KIND_GATE : WG_KIND_REPAIR);
 }
 
 /* On a planet, environments are landmasses, and what joins them is left to the sea lanes. */
@@ -169,7 +171,8 @@ static bool link_up(wg_context *context, wg_world *world, int gates)
         return false;
     return (board.ground || join_environments(context, &linker, sets, gates)) &&
            wg_waive_limits(context, &board, &linker.web, NULL) &&
-           write_links(context, &linker, given);
+           write_links(context, &linker, given, false) &&
+           write_links(context, &linker, given, true);
 }
 
 static bool promise(wg_context *context, wg_world *world, int gates)
@@ -184,12 +187,17 @@ static bool promise(wg_context *context, wg_world *world, int gates)
            (wg_has_ground(world) || wg_set(context, world, "promise.gates", count));
 }
 
+static bool has_places(const wg_world *world)
+{
+    return wg_get(world, "promise.places") && wg_cells(wg_table_find(world, "node"), "port", WG_U8);
+}
+
 bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
 {
     bool planet = wg_has_ground(world);
     wg_scope scope = wg_scope_open(context);
     if (!wg_undo_connect(context, world) ||
-        (planet && !wg_get(world, "promise.places") && !wg_places_adopt(context, world)) ||
+        (planet && !has_places(world) && !wg_places_adopt(context, world)) ||
         !link_up(context, world, params->gates))
         return false;
     wg_scope_close(context, scope);

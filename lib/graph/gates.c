@@ -1,4 +1,4 @@
-/* As with repairs, a limit on length grows from round to round, and proposals are taken shortest
+/* A limit on length grows from round to round, and proposals are taken shortest
  * first. Only sites within the limit of the other environment propose, and they are found by
  * walking the two trees, so the work follows the border and not the territories behind it. */
 #include "graph/gates.h"
@@ -72,6 +72,7 @@ static bool find_neighbours(wg_context *context, const wg_linker *linker, wg_bor
     wg_quest quest = {tree, 0, sets, label, INFINITY};
     size_t all_pairs = board->env_count * (board->env_count - 1) / 2;
     for (uint32_t site = 0; site < board->sites.count && borders->list.count < all_pairs; site++) {
+        quest.start = board->sites.leaf[site / WG_LEAF];
         if (!meet(context, board, borders, site, wg_seek(linker, &quest, site).target))
             return false;
         wg_box from = wg_box_at(board->sites.point[site]);
@@ -137,7 +138,7 @@ static bool propose(wg_context *context, opener *self, uint32_t index, bool on_t
     const wg_board *board = self->linker->board;
     proposal *offer = &self->proposals.items[index];
     const wg_border *border = &self->borders->list.items[offer->border];
-    self->quest.root = board->root[board->env[offer->source] == border->a ? border->b : border->a];
+    self->quest.start = board->root[board->env[offer->source] == border->a ? border->b : border->a];
     self->quest.patience = on_trust ? 0 : self->linker->patience;
     wg_find find = wg_seek(self->linker, &self->quest, offer->source);
     offer->target = find.target;

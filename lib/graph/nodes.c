@@ -62,10 +62,8 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
                          wg_env_plan *plan)
 {
     uint64_t seed = wg_world_seed(world, "nodes");
-    wg_scatter scatter = {plan,
-                          params->layout,
-                          wg_seed_name(seed, "scatter"),
-                          world->stage_seed ? world->stage_seed : world->seed,
+    wg_scatter scatter = {plan, params->layout, wg_seed_name(seed, "scatter"),
+
                           (double)wg_fix_from_double(params->spacing),
                           WG_NEW(context, wg_vec3, plan->nodes)};
     if (!scatter.points)

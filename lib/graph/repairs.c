@@ -1,50 +1,71 @@
-/* Kruskal's method, without the list of all pairs. In each round the limit on length grows, and
- * every site outside its group's largest cluster proposes its nearest site of another cluster.
- * Proposals are taken shortest first. One that turns out to be blocked is replaced by the best
- * that its site can really reach. A site with nothing in reach sleeps until something could be.
+/* Boruvka's method, under a limit on length that grows from round to round. Each site outside its
+ * group's largest cluster proposes its nearest site of another cluster, and each cluster takes the
+ * shortest of its proposals. They are made on trust, and tested only when taken, until one fails:
+ * from then on that cluster tests first. A site with nothing in reach sleeps until something could
+ * be, and whole branches deep inside a cluster are put to sleep by one search.
  *
  * Uncrossed links can always be completed to a triangulation, so while there are two clusters
  * some pair of their sites can see each other, and a search without rules finds it. */
 #include "graph/repairs.h"
 
-#include "base/sort.h"
+#include <string.h>
 
-#define GROWTH 2.0 /* of the squared limit, in a round */
+#define GROWTH 4.0 /* of the squared limit, in a round */
+
+enum {
+    FUSSY = 1,   /* fewer rules might serve the site */
+    BLOCKED = 2, /* its nearest was no use, so it no longer proposes on trust */
+    CHOSEN = 4,  /* its proposal is its cluster's best */
+    CAREFUL = 8  /* on a cluster's root: it tests proposals first */
+};
+
+typedef struct bidder {
+    double square;   /* of its proposal; without one, the least limit worth a search */
+    uint32_t target; /* or WG_NONE */
+    uint32_t best;   /* on a cluster's root: the site with its best proposal so far, from 1 */
+} bidder;
 
 typedef struct repairer {
     wg_linker *linker;
     bool by_env;
     wg_quest quest;
     uint32_t *sets, *label;
-    uint32_t *clusters; /* by group: how many */
-    uint32_t *largest;  /* by group: a site of that cluster */
-    size_t apart;       /* clusters, beyond one for each group */
-    uint32_t *target;   /* by site */
-    double *wake;       /* by site: the least limit worth a search */
-    bool *fussy;        /* by site: fewer rules might serve it */
-    wg_heap proposals;
+    uint32_t *largest; /* by group: a site of that cluster */
+    size_t apart;      /* clusters, beyond one for each group */
+    bidder *bidders;   /* by site */
+    uint8_t *flags;    /* by site */
+    double *wake;      /* by branch: no site in it has a lesser `square` */
+    uint32_t *home;    /* by site: its leaf */
+    WG_ARRAY(uint32_t) active;
 } repairer;
+
+static uint32_t cluster_of(const repairer *self, uint32_t site)
+{
+    return wg_sets_find(self->sets, site);
+}
 
 static uint32_t group_of(const repairer *self, uint32_t site)
 {
     return self->by_env ? self->linker->board->env[site] : 0;
 }
 
-static bool count_clusters(wg_context *context, repairer *self)
+static bool count_clusters(wg_context *context, repairer *self, size_t groups)
 {
     size_t sites = self->linker->board->sites.count;
-    uint32_t *size = WG_NEW(context, uint32_t, sites);
-    if (!size)
+    uint32_t *size = WG_NEW(context, uint32_t, sites), *most = WG_NEW(context, uint32_t, groups);
+    if (!size || !most)
         return false;
-    for (uint32_t site = 0; site < sites; site++)
-        size[wg_sets_find(self->sets, site)]++;
     for (uint32_t site = 0; site < sites; site++) {
-        uint32_t group = size[site] ? group_of(self, site) : WG_NONE;
-        if (group == WG_NONE)
+        self->sets[site] = self->sets[self->sets[site]]; /* a parent is an earlier site */
+        size[self->sets[site]]++;
+    }
+    for (uint32_t site = 0; site < sites; site++) {
+        if (!size[site])
             continue;
-        if (!self->clusters[group] || size[site] > size[self->largest[group]])
-            self->largest[group] = site;
-        self->apart += self->clusters[group]++ > 0;
+        uint32_t group = group_of(self, site);
+        self->apart += most[group] > 0;
+        self->largest[group] = size[site] > most[group] ? site : self->largest[group];
+        most[group] = WG_MAX(most[group], size[site]);
     }
     wg_release(context, size);
     return true;
@@ -53,93 +74,186 @@ static bool count_clusters(wg_context *context, repairer *self)
 /* Every link between clusters has an end outside the largest, so that one need not search. */
 static bool is_stranded(const repairer *self, uint32_t site)
 {
-    return wg_sets_find(self->sets, site) !=
-           wg_sets_find(self->sets, self->largest[group_of(self, site)]);
+    return cluster_of(self, site) != cluster_of(self, self->largest[group_of(self, site)]);
 }
 
-static bool propose(wg_context *context, repairer *self, uint32_t site, bool on_trust)
+/* It need not look past `beat`, its cluster's best so far. */
+static void propose(repairer *self, uint32_t site, double beat)
 {
     wg_quest quest = self->quest;
-    quest.root = self->by_env ? self->linker->board->root[group_of(self, site)] : 0;
-    quest.patience = on_trust ? 0 : quest.patience;
+    quest.limit = WG_MIN(quest.limit, beat);
+    quest.start = self->home[site];
+    if (!(self->flags[site] & BLOCKED))
+        quest.patience = 0;
+    else if (quest.patience != SIZE_MAX)
+        quest.limit = INFINITY; /* patience bounds it, and it saves searching again each round */
     wg_find find = wg_seek(self->linker, &quest, site);
-    self->target[site] = find.target;
-    self->wake[site] = find.square;
-    self->fussy[site] |= find.fussy;
-    return find.target == WG_NONE ||
-           wg_heap_push(context, &self->proposals, wg_double_key(find.square), site);
+    self->bidders[site].square = find.square;
+    self->bidders[site].target = find.target;
+    self->flags[site] |= find.fussy ? FUSSY : 0;
 }
 
-static bool take_proposals(wg_context *context, repairer *self)
+/* Lists the branch's sites that may have proposals within the limit. */
+static bool canvass(wg_context *context, repairer *self, uint32_t index)
 {
-    while (self->proposals.count && self->apart) {
-        uint32_t site = wg_heap_pop(&self->proposals).item, target = self->target[site];
-        bool wanted = wg_sets_find(self->sets, site) != wg_sets_find(self->sets, target);
-        bool blocked = wanted && !wg_link_is_allowed(self->linker, site, target, self->quest.rules);
-        if (wanted && !blocked) {
-            if (!wg_web_add(context, &self->linker->web, site, target))
-                return false;
-            wg_sets_join(self->sets, site, target);
-            self->apart--;
-        }
-        if (is_stranded(self, site) && !propose(context, self, site, !blocked))
+    const wg_tree *tree = self->quest.tree;
+    const wg_branch *branch = &tree->branch[index];
+    double *wake = &self->wake[index];
+    if (*wake <= self->quest.limit && self->label[index] != WG_NONE)
+        *wake = is_stranded(self, self->label[index])
+                    ? wg_seek_from_branch(self->linker, &self->quest, index)
+                    : INFINITY;
+    if (*wake > self->quest.limit)
+        return true;
+    if (branch->second) {
+        bool done = canvass(context, self, index + 1) && canvass(context, self, branch->second);
+        *wake = WG_MIN(self->wake[index + 1], self->wake[branch->second]);
+        return done;
+    }
+    *wake = INFINITY;
+    for (uint32_t member = branch->first; member < branch->end; member++) {
+        uint32_t site = wg_tree_site(tree, member);
+        self->home[site] = index;
+        if (self->bidders[site].square <= self->quest.limit &&
+            !WG_PUSH(context, self->active, site))
             return false;
+        *wake = WG_MIN(*wake, self->bidders[site].square);
+    }
+    return true;
+}
+
+static bool is_allowed(const repairer *self, uint32_t site)
+{
+    return wg_link_is_allowed(self->linker, site, self->bidders[site].target, self->quest.rules);
+}
+
+/* If the site might have its cluster's best proposal, brings that up to date. */
+static void bid(repairer *self, uint32_t site)
+{
+    uint32_t root = cluster_of(self, site), *best = &self->bidders[root].best;
+    double beat = *best ? self->bidders[*best - 1].square : INFINITY;
+    const bidder *own = &self->bidders[site];
+    if (own->square >= beat)
+        return;
+    if (own->target == WG_NONE || cluster_of(self, own->target) == root)
+        propose(self, site, beat);
+    if (own->square < beat && own->square <= self->quest.limit && (self->flags[root] & CAREFUL) &&
+        !is_allowed(self, site)) {
+        self->flags[site] |= BLOCKED;
+        propose(self, site, beat);
+    }
+    if (own->square < beat && own->square <= self->quest.limit)
+        *best = site + 1;
+}
+
+/* Drops the sites with nothing more to offer in this round, and marks each cluster's best. */
+static void choose(repairer *self)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->active.count; i++) {
+        uint32_t site = self->active.items[i];
+        if (is_stranded(self, site))
+            bid(self, site);
+        else
+            self->bidders[site].square = INFINITY;
+        self->active.items[count] = site;
+        count += self->bidders[site].square <= self->quest.limit;
+    }
+    self->active.count = count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *best = &self->bidders[cluster_of(self, self->active.items[i])].best;
+        if (*best)
+            self->flags[*best - 1] |= CHOSEN;
+        *best = 0;
+    }
+}
+
+static bool take_chosen(wg_context *context, repairer *self)
+{
+    for (size_t i = 0; i < self->active.count; i++) {
+        uint32_t site = self->active.items[i], target = self->bidders[site].target;
+        if (!(self->flags[site] & CHOSEN))
+            continue;
+        self->flags[site] &= (uint8_t)~CHOSEN;
+        uint32_t root = cluster_of(self, site), other = cluster_of(self, target);
+        if (root == other)
+            continue;
+        if (!is_allowed(self, site)) {
+            self->flags[root] |= CAREFUL;
+            continue;
+        }
+        if (!wg_web_add(context, &self->linker->web, site, target))
+            return false;
+        wg_sets_join(self->sets, root, other);
+        self->flags[WG_MIN(root, other)] |= self->flags[WG_MAX(root, other)] & CAREFUL;
+        self->apart--;
     }
     return true;
 }
 
 static bool repair_by_rules(wg_context *context, repairer *self)
 {
-    size_t sites = self->linker->board->sites.count, at_first = self->apart;
-    for (double limit = self->linker->finest; self->apart && limit < INFINITY;) {
+    const wg_board *board = self->linker->board;
+    size_t groups = self->by_env ? board->env_count : 1, at_first = self->apart;
+    for (double limit = self->linker->finest, next; self->apart && limit < INFINITY;
+         limit = WG_MAX(next, limit * GROWTH)) {
         self->quest.limit = limit;
         wg_label_branches(self->quest.tree, self->sets, self->label);
-        for (uint32_t site = 0; site < sites; site++)
-            if (self->wake[site] <= limit) {
-                if (!is_stranded(self, site))
-                    self->wake[site] = INFINITY;
-                else if (!propose(context, self, site, true))
-                    return false;
-            }
-        if (!take_proposals(context, self))
-            return false;
-        double next = INFINITY;
-        for (size_t site = 0; site < sites && self->apart; site++)
-            next = WG_MIN(next, self->wake[site]);
-        limit = WG_MAX(next, limit * GROWTH);
+        next = INFINITY;
+        for (size_t group = 0; group < groups; group++) {
+            uint32_t root = self->by_env ? board->root[group] : 0;
+            if (!canvass(context, self, root))
+                return false;
+            next = WG_MIN(next, self->wake[root]);
+        }
+        for (choose(self); self->active.count; choose(self))
+            if (!take_chosen(context, self))
+                return false;
         wg_progress(context, "joining clusters", at_first - self->apart, at_first);
     }
     return true;
 }
 
+static bool repair_by_tiers(wg_context *context, repairer *self, const wg_tree *tree)
+{
+    size_t sites = self->linker->board->sites.count;
+    self->label = WG_NEW(context, uint32_t, tree->count);
+    self->wake = WG_NEW(context, double, tree->count);
+    self->bidders = WG_NEW(context, bidder, sites);
+    self->flags = WG_NEW(context, uint8_t, sites);
+    self->home = WG_NEW(context, uint32_t, sites);
+    for (int tier = 0; tier < WG_TIERS && self->apart && !wg_failed(context); tier++) {
+        bool must = !self->by_env && tier == WG_TIERS - 1;
+        if (!must && !wg_is_new_tier(self->linker, tier))
+            continue;
+        self->quest = (wg_quest){tree,
+                                 0,
+                                 self->sets,
+                                 self->label,
+                                 0,
+                                 wg_tiers[tier],
+                                 must ? SIZE_MAX : self->linker->patience};
+        memset(self->wake, 0, tree->count * sizeof *self->wake);
+        for (size_t site = 0; site < sites; site++)
+            if (tier == 0 || must || (self->flags[site] & FUSSY))
+                self->bidders[site] = (bidder){0, WG_NONE};
+        repair_by_rules(context, self);
+    }
+    return !wg_failed(context);
+}
+
 bool wg_repair(wg_context *context, wg_linker *linker, uint32_t *sets, bool by_env)
 {
     const wg_board *board = linker->board;
-    const wg_tree *tree = by_env ? &board->forest : &board->sites.tree;
-    size_t groups = by_env ? board->env_count : 1, sites = board->sites.count;
+    size_t groups = by_env ? board->env_count : 1;
     wg_scope scope = wg_scope_open(context);
-    repairer self = {linker, by_env, .sets = sets, .clusters = WG_NEW(context, uint32_t, groups),
-                     .largest = WG_NEW(context, uint32_t, groups)};
-    if (wg_failed(context) || !count_clusters(context, &self))
+    repairer self = {linker, by_env, .sets = sets, .largest = WG_NEW(context, uint32_t, groups)};
+    if (!self.largest || !count_clusters(context, &self, groups) ||
+        (self.apart &&
+         !repair_by_tiers(context, &self, by_env ? &board->forest : &board->sites.tree)))
         return false;
-    size_t room = self.apart ? sites : 0;
-    self.label = WG_NEW(context, uint32_t, tree->count);
-    self.target = WG_NEW(context, uint32_t, room);
-    self.wake = WG_NEW(context, double, room);
-    self.fussy = WG_NEW(context, bool, room);
-    for (int tier = 0; tier < WG_TIERS && self.apart && !wg_failed(context); tier++) {
-        bool must = !by_env && tier == WG_TIERS - 1;
-        if (!must && !wg_is_new_tier(linker, tier))
-            continue;
-        self.quest = (wg_quest){
-            tree, 0, sets, self.label, 0, wg_tiers[tier], must ? SIZE_MAX : linker->patience};
-        for (size_t site = 0; site < sites && tier > 0; site++)
-            self.wake[site] = self.fussy[site] || must ? 0 : self.wake[site];
-        repair_by_rules(context, &self);
-    }
     wg_scope_close(context, scope);
-    if (!wg_failed(context) && self.apart && !by_env)
-        return wg_fail(
-            context, "no arc joins two nodes that are exactly opposite; move one, or add a third");
-    return !wg_failed(context);
+    return !self.apart || by_env ||
+           wg_fail(context,
+                   "no arc joins two nodes that are exactly opposite; move one, or add a third");
 }

@@ -42,8 +42,9 @@ typedef struct field {
     const bool *confined; /* by side of the cell: nodes stay on this side of it */
     double spacing;
     wg_pair origin;
-    double cell; /* millionths */
-    float least; /* the squared spacing, in cells */
+    wg_pair room; /* cells, within the rim */
+    double cell;  /* millionths */
+    float least;  /* the squared spacing, in cells */
     size_t columns, rows, block_columns;
     spot *grid;
     uint8_t *blocks;
@@ -122,8 +123,9 @@ static bool open_field(wg_context *context, field *self, size_t nodes)
     self->cell = WG_MAX(apart * 0.68, loose);
     self->least = (float)(apart * apart / (self->cell * self->cell) * 1.00001);
     self->origin = (wg_pair){low.x + margin - RIM * self->cell, low.y + margin - RIM * self->cell};
-    self->columns = (size_t)(room.x / self->cell) + 1 + 2 * RIM;
-    self->rows = (size_t)(room.y / self->cell) + 1 + 2 * RIM;
+    self->room = (wg_pair){room.x / self->cell, room.y / self->cell};
+    self->columns = (size_t)self->room.x + 1 + 2 * RIM;
+    self->rows = (size_t)self->room.y + 1 + 2 * RIM;
     self->block_columns = self->columns / BLOCK + 1;
     self->blocks = WG_NEW(context, uint8_t, self->block_columns * (self->rows / BLOCK + 1));
     if (!self->blocks)
@@ -168,7 +170,7 @@ static inline bool is_free(const field *self, spot at)
  * evenly from top to bottom, which keeps the grid's rows in the cache. */
 static bool throw_darts(const field *self, size_t nodes, wg_random *random)
 {
-    double width = (double)(self->columns - 2 * RIM), height = (double)(self->rows - 2 * RIM);
+    double width = self->room.x, height = self->room.y;
     size_t missing = nodes;
     for (size_t thrown = 0; missing && thrown < DARTS_PER_NODE * nodes + SPARE_DARTS;) {
         size_t volley = missing;
@@ -311,18 +313,18 @@ static bool shift_counts(wg_context *context, const sowing *job)
         wg_env *env = &plan->env[i];
         if (env->fixed && job->room[i] < env->nodes)
             return wg_fail(context,
-                           "%s has room for at most %zu nodes at --spacing %g with seed %s, "
-                           "not %zu; lower its count or --spacing, or raise --size",
-                           env->name, job->room[i], spacing, job->scatter->seed_text, env->nodes);
+                           "%s has room for at most %zu nodes at --spacing %g, not %zu; lower its "
+                           "count or --spacing, or raise --size",
+                           env->name, job->room[i], spacing, env->nodes);
         most += env->fixed ? env->nodes : job->room[i];
         left += env->nodes - WG_MIN(env->nodes, job->room[i]);
         env->nodes = WG_MIN(env->nodes, job->room[i]);
     }
     if (most < plan->nodes)
         return wg_fail(context,
-                       "at most %zu nodes fit at --spacing %g with seed %s, not %zu; lower "
-                       "--count or --spacing, or raise --size",
-                       most, spacing, job->scatter->seed_text, plan->nodes);
+                       "at most %zu nodes fit at --spacing %g, not %zu; lower --count or "
+                       "--spacing, or raise --size",
+                       most, spacing, plan->nodes);
     for (size_t i = 0; left; i = (i + 1) % plan->count)
         if (!plan->env[i].fixed && plan->env[i].nodes < job->room[i]) {
             plan->env[i].nodes++;
@@ -369,9 +371,8 @@ static bool sow(wg_context *worker, void *argument, size_t env, size_t end)
         wg_scope_close(worker, scope);
     }
     return !wish->nodes ||
-           wg_fail(worker,
-                   "%s has no room for %zu nodes with seed %s; raise --size or lower --count",
-                   wish->name, wish->nodes, job->scatter->seed_text);
+           wg_fail(worker, "%s has no room for %zu nodes; raise --size or lower --count",
+                   wish->name, wish->nodes);
 }
 
 static bool prepare_fields(wg_context *context, const sowing *job, const wg_territory *lands)

@@ -10,9 +10,9 @@ typedef struct wg_scatter {
     wg_env_plan *plan; /* counts that are not fixed may shift to where there is room */
     wg_layout layout;
     uint64_t seed;
-    const char *seed_text; /* for messages */
-    double spacing;        /* in millionths; 0 has it chosen, and written here */
-    wg_vec3 *points;       /* room for all; filled one environment after another */
+
+    double spacing;  /* in millionths; 0 has it chosen, and written here */
+    wg_vec3 *points; /* room for all; filled one environment after another */
 } wg_scatter;
 
 /* Nodes keep half the spacing from their territory's border. */

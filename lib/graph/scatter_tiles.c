@@ -132,9 +132,9 @@ bool wg_scatter_on_tiles(wg_context *context, wg_scatter *scatter, const wg_tile
         size_t count = pick_tiles(&job, spacing, SIZE_MAX);
         if (count < wanted)
             return wg_fail(context,
-                           "at most %zu nodes fit on the floor at --spacing %g with seed %s, "
-                           "not %zu; lower --count or --spacing",
-                           count, spacing, scatter->seed_text, wanted);
+                           "at most %zu nodes fit on the floor at --spacing %g, not %zu; lower "
+                           "--count or --spacing",
+                           count, spacing, wanted);
     } else {
         /* Floor that is all passages spreads further than its area suggests, so start wide. */
         spacing = FIRST_SPACING * sqrt(sqrt((double)floors * (double)cells) / (double)wanted);

@@ -64,6 +64,7 @@ bool wg_link_is_allowed(const wg_linker *linker, uint32_t a, uint32_t b, unsigne
 /* Seen from the source, it turns positively from its first end to its last. */
 typedef struct shadow {
     wg_vec3 first, last;
+    double square; /* of its distance, roughly */
 } shadow;
 
 typedef struct seeker {
@@ -81,8 +82,10 @@ static void cast_shadow(seeker *self, wg_obstacle wall)
 {
     wg_vec3 a = self->linker->web.sites->point[wall.a], b = self->linker->web.sites->point[wall.b];
     int side = wg_side(self->eye, a, b);
+    double square = wg_square_to_link(a, b, self->eye, self->linker->web.sites->round);
     if (side && self->shadow_count < MOST_SHADOWS)
-        self->shadows[self->shadow_count++] = side > 0 ? (shadow){a, b} : (shadow){b, a};
+        self->shadows[self->shadow_count++] =
+            side > 0 ? (shadow){a, b, square} : (shadow){b, a, square};
 }
 
 static bool spans(const seeker *self, const shadow *wall, wg_vec3 point)
@@ -103,9 +106,10 @@ static bool are_behind(const shadow *wall, const wg_vec3 *points, int count)
 static bool are_hidden(const seeker *self, const wg_vec3 *points, int count, wg_vec3 ray,
                        wg_vec3 last)
 {
+    double square = wg_square(self->eye, points[0]);
     for (size_t i = 0; i < self->shadow_count;) {
         const shadow *wall = &self->shadows[i++];
-        if (!spans(self, wall, ray) || !are_behind(wall, points, count))
+        if (wall->square > square || !spans(self, wall, ray) || !are_behind(wall, points, count))
             continue;
         if (spans(self, wall, last))
             return true;
@@ -198,9 +202,48 @@ static void search_leaf(seeker *self, const wg_branch *leaf)
         }
 }
 
+static bool is_all_own(const seeker *self, uint32_t branch)
+{
+    const wg_quest *quest = self->quest;
+    return quest->sets && quest->label[branch] != WG_NONE && is_own(self, quest->label[branch]);
+}
+
+static void search_branch(seeker *self, uint32_t top)
+{
+    const wg_quest *quest = self->quest;
+    wg_box from = wg_box_at(self->eye);
+    wg_descent descent;
+    wg_descent_start(&descent, top);
+    descent.square[0] = wg_box_square(&quest->tree->box[top], &from);
+    while (descent.depth && self->tries <= quest->patience) {
+        uint32_t index = descent.branch[--descent.depth];
+        double square = descent.square[descent.depth];
+        if (square > WG_MIN(self->best.square, self->again) || is_all_own(self, index) ||
+            (self->shadow_count && square > 0 && is_box_hidden(self, &quest->tree->box[index])))
+            continue;
+        if (square > quest->limit)
+            self->again = square;
+        else if (quest->tree->branch[index].second)
+            wg_descend(&descent, quest->tree, index, &from);
+        else
+            search_leaf(self, &quest->tree->branch[index]);
+    }
+}
+
+/* The squared distance from a box to the outside of one that holds it. */
+static double depth_within(const wg_box *outer, const wg_box *inner, bool round)
+{
+    wg_vec3 low = wg_vec3_sub(inner->low, outer->low), high = wg_vec3_sub(outer->high, inner->high);
+    wg_vec3 least = {WG_MIN(low.x, high.x), WG_MIN(low.y, high.y), WG_MIN(low.z, high.z)};
+    double depth = WG_MIN(least.x, least.y);
+    depth = round ? WG_MIN(depth, least.z) : depth;
+    return depth * depth;
+}
+
 wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source)
 {
-    seeker self;
+    const wg_tree *tree = quest->tree;
+    seeker self; /* not cleared, since the shadows are large and seldom used */
     self.linker = linker;
     self.quest = quest;
     self.source = source;
@@ -211,25 +254,59 @@ wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source)
     self.tries = self.shadow_count = 0;
 
     wg_box from = wg_box_at(self.eye);
-    wg_descent descent;
-    wg_descent_start(&descent, quest->root);
-    while (descent.depth && self.tries <= quest->patience) {
-        uint32_t index = descent.branch[--descent.depth];
-        double square = descent.square[descent.depth];
-        if (square > WG_MIN(self.best.square, self.again) ||
-            (quest->sets && quest->label[index] != WG_NONE && is_own(&self, quest->label[index])) ||
-            (self.shadow_count && square > 0 && is_box_hidden(&self, &quest->tree->box[index])))
-            continue;
-        if (square > quest->limit)
-            self.again = square;
-        else if (quest->tree->branch[index].second)
-            wg_descend(&descent, quest->tree, index, &from);
-        else
-            search_leaf(&self, &quest->tree->branch[index]);
-    }
+    search_branch(&self, quest->start);
+    for (uint32_t branch = quest->start;
+         tree->branch[branch].parent != WG_NONE &&
+         depth_within(&tree->box[branch], &from, linker->web.sites->round) <=
+             WG_MIN(self.best.square, self.again);
+         branch = tree->branch[branch].parent)
+        search_branch(&self, wg_sibling(tree, branch));
     if (self.best.target == WG_NONE)
         self.best.square = self.tries <= quest->patience ? self.again : INFINITY;
     return self.best;
+}
+
+static double nearest_stranger(const wg_linker *linker, const wg_quest *quest,
+                               const wg_branch *leaf, const wg_box *from, uint32_t own,
+                               double least)
+{
+    for (uint32_t member = leaf->first; member < leaf->end; member++) {
+        uint32_t site = wg_tree_site(quest->tree, member);
+        wg_box at = wg_box_at(linker->web.sites->point[site]);
+        double square = wg_box_square(&at, from);
+        if (square < least && wg_sets_find(quest->sets, site) != own)
+            least = square;
+    }
+    return least;
+}
+
+double wg_seek_from_branch(const wg_linker *linker, const wg_quest *quest, uint32_t branch)
+{
+    const wg_tree *tree = quest->tree;
+    const wg_box *from = &tree->box[branch];
+    uint32_t own = quest->label[branch];
+    double least = INFINITY;
+    for (; tree->branch[branch].parent != WG_NONE && least > quest->limit &&
+           depth_within(&tree->box[branch], from, linker->web.sites->round) < least;
+         branch = tree->branch[branch].parent) {
+        wg_descent descent;
+        wg_descent_start(&descent, wg_sibling(tree, branch));
+        descent.square[0] = wg_box_square(&tree->box[descent.branch[0]], from);
+        while (descent.depth && least > quest->limit) {
+            uint32_t index = descent.branch[--descent.depth];
+            const wg_branch *other = &tree->branch[index];
+            double square = descent.square[descent.depth];
+            if (square >= least || quest->label[index] == own)
+                continue;
+            if (square > quest->limit)
+                least = square;
+            else if (other->second)
+                wg_descend(&descent, tree, index, from);
+            else
+                least = nearest_stranger(linker, quest, other, from, own, least);
+        }
+    }
+    return least > quest->limit ? least : 0;
 }
 
 void wg_label_branches(const wg_tree *tree, uint32_t *sets, uint32_t *label)

@@ -296,12 +296,20 @@ typedef struct border {
     uint64_t seed;
 } border;
 
-static wg_pair wander(const border *side, double length, double share)
+static double noise_along(const border *side, double share)
 {
+    wg_fractal fractal = {(uint32_t)side->seed, 5, 0.9f, 0.55f};
+    return wg_fractal_at(&fractal, (float)share, 0.37f, 0.61f);
+}
+
+static wg_pair wander(const border *side, double length, size_t index, size_t steps)
+{
+    double share = (double)index / (double)steps, noise = noise_along(side, share);
     wg_pair step = {side->to.x - side->from.x, side->to.y - side->from.y};
     wg_pair at = {side->from.x + step.x * share, side->from.y + step.y * share};
-    wg_fractal fractal = {(uint32_t)side->seed, 5, 0.9f, 0.55f};
-    double noise = wg_fractal_at(&fractal, (float)share, 0.37f, 0.61f);
+    /* A step from one triangle straight into the other could cut a corner of a third. */
+    if (noise * noise_along(side, (double)(index + 1) / (double)steps) < 0)
+        return at;
     double offset = WANDER * length * noise * sqrt(4 * share * (1 - share));
     wg_pair apex = side->apex[offset < 0];
     double height = fabs((apex.x - at.x) * step.y - (apex.y - at.y) * step.x) / length;
@@ -341,7 +349,7 @@ static bool trace_side(wg_context *context, const diagram *map, wg_territory *la
         side.apex[1] = centre_of(&lands[from.across].cell);
     }
     for (size_t i = 1; i < steps; i++) {
-        wg_pair at = wander(&side, length, (double)(backwards ? steps - i : i) / (double)steps);
+        wg_pair at = wander(&side, length, backwards ? steps - i : i, steps);
         if (!add_post(context, &lands[env].outline, at.x, at.y, from.across))
             return false;
     }

@@ -1,8 +1,5 @@
 #include "space/exact.h"
 
-/* A determinant in doubles is within this share of the sum of its terms' magnitudes. */
-#define DETERMINANT_ERROR 0x1p-49
-
 typedef struct wide_vector {
     wg_wide x, y, z;
 } wide_vector;
@@ -43,17 +40,19 @@ wg_vec3 wg_normal(wg_vec3 a, wg_vec3 b)
     return (wg_vec3){(double)normal.x, (double)normal.y, (double)normal.z};
 }
 
-int wg_side(wg_vec3 a, wg_vec3 b, wg_vec3 c)
+int wg_side_in_full(const wg_vec3 *a, const wg_vec3 *b, const wg_vec3 *c)
 {
-    wg_vec3 u = wg_vec3_sub(b, a), v = wg_vec3_sub(c, a);
-    double rough = wg_vec3_dot(a, wg_vec3_cross(u, v));
-    double magnitude = fabs(a.x) * (fabs(u.y * v.z) + fabs(u.z * v.y)) +
-                       fabs(a.y) * (fabs(u.z * v.x) + fabs(u.x * v.z)) +
-                       fabs(a.z) * (fabs(u.x * v.y) + fabs(u.y * v.x));
-    if (fabs(rough) > magnitude * DETERMINANT_ERROR)
+    wg_vec3 u = wg_vec3_sub(*b, *a), v = wg_vec3_sub(*c, *a);
+    if (wg_same_point(u, v))
+        return 0;
+    double rough = wg_vec3_dot(*a, wg_vec3_cross(u, v));
+    double magnitude = fabs(a->x) * (fabs(u.y * v.z) + fabs(u.z * v.y)) +
+                       fabs(a->y) * (fabs(u.z * v.x) + fabs(u.x * v.z)) +
+                       fabs(a->z) * (fabs(u.x * v.y) + fabs(u.y * v.x));
+    if (fabs(rough) > magnitude * WG_DETERMINANT_ERROR)
         return (rough > 0) - (rough < 0);
     wide_vector normal = exact_cross(u, v);
-    return sign(normal.x * (int64_t)a.x + normal.y * (int64_t)a.y + normal.z * (int64_t)a.z);
+    return sign(normal.x * (int64_t)a->x + normal.y * (int64_t)a->y + normal.z * (int64_t)a->z);
 }
 
 /* Given two parallel vectors. */
@@ -97,7 +96,9 @@ double wg_square_to_link(wg_vec3 a, wg_vec3 b, wg_vec3 point, bool round)
         return fmin(wg_square(a, point), wg_square(b, point));
     wg_vec3 across = wg_vec3_cross(round ? a : (wg_vec3){0, 0, 1}, along);
     double distance = wg_vec3_dot(across, offset);
-    return distance * distance / wg_vec3_dot(across, across);
+    double square = distance * distance / wg_vec3_dot(across, across);
+    /* On a globe that was the distance to the arc's plane; this is the chord to the arc. */
+    return round ? 2 * square / (1 + sqrt(fmax(1 - square / wg_vec3_dot(a, a), 0))) : square;
 }
 
 double wg_corner(wg_vec3 at, wg_vec3 a, wg_vec3 b, bool round)

@@ -44,8 +44,20 @@ wg_wide wg_exact_square(wg_vec3 a, wg_vec3 b);
 /* The cross product, rounded only at the end. Zero for the same point or antipodes. */
 wg_vec3 wg_normal(wg_vec3 a, wg_vec3 b);
 
+/* A determinant in doubles is within this share of the sum of its terms' magnitudes. */
+#define WG_DETERMINANT_ERROR 0x1p-49
+
+int wg_side_in_full(const wg_vec3 *a, const wg_vec3 *b, const wg_vec3 *c);
+
 /* 1 or -1 for the side of the line from a to b that c is on, and 0 on the line. */
-int wg_side(wg_vec3 a, wg_vec3 b, wg_vec3 c);
+static inline int wg_side(wg_vec3 a, wg_vec3 b, wg_vec3 c)
+{
+    double first = (b.x - a.x) * (c.y - a.y), second = (b.y - a.y) * (c.x - a.x);
+    if (a.z == 1 && b.z == 1 && c.z == 1 &&
+        fabs(first - second) > (fabs(first) + fabs(second)) * WG_DETERMINANT_ERROR)
+        return first > second ? 1 : -1;
+    return wg_side_in_full(&a, &b, &c);
+}
 /* Whether the point lies on the link from a to b, ends included. */
 bool wg_lies_on(wg_vec3 a, wg_vec3 b, wg_vec3 point);
 /* Whether two links cross at a single point that is an end of neither. */

@@ -347,9 +347,8 @@ size_t wg_leaves_around(const wg_tree *tree, const wg_box *boxes, uint32_t leaf,
 {
     uint32_t stack[2 * WG_TREE_DEPTH];
     size_t count = 0, depth = 0;
-    for (uint32_t child = leaf, parent; (parent = tree->branch[child].parent) != WG_NONE;
-         child = parent) {
-        uint32_t sibling = parent + 1 + tree->branch[parent].second - child;
+    for (uint32_t child = leaf; child; child = tree->branch[child].parent) {
+        uint32_t sibling = wg_sibling(tree, child);
         stack[depth] = sibling;
         depth += (int)(!later || sibling > child) & wg_boxes_meet(&boxes[sibling], around);
     }

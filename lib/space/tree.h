@@ -68,6 +68,13 @@ static inline uint32_t wg_tree_site(const wg_tree *tree, uint32_t member)
     return tree->member ? tree->member[member] : member;
 }
 
+/* The branch must not be a root. */
+static inline uint32_t wg_sibling(const wg_tree *tree, uint32_t branch)
+{
+    uint32_t parent = tree->branch[branch].parent;
+    return parent + 1 + tree->branch[parent].second - branch;
+}
+
 typedef struct wg_sites {
     size_t count;
     bool round;
