@@ -15,9 +15,10 @@ typedef struct params {
 } params;
 
 static const wg_option options[] = {
-    {WG_OPTION("width", INT, params, map.width), "PIXELS", "of the world's map", 16, WG_MAX_PICTURE},
-    {WG_OPTION("level-width", INT, params, level_width), "PIXELS",
-     "of each level's picture", 16, WG_MAX_PICTURE},
+    {WG_OPTION("width", INT, params, map.width), "PIXELS", "of the world's map", 16,
+     WG_MAX_PICTURE},
+    {WG_OPTION("level-width", INT, params, level_width), "PIXELS", "of each level's picture", 16,
+     WG_MAX_PICTURE},
     {WG_OPTION("style", CHOICE, params, map.style), NULL, "of a planet", .choices = wg_style_names},
     {0}};
 
@@ -42,16 +43,19 @@ static bool write_level(wg_context *context, atlas *site, const wg_world *level,
 {
     const wg_network *network = &site->overworld.network;
     wg_progress(context, "level", ++site->written, network->node_count);
-    return wg_atlas_write_level(context, &site->folder, level, network->id[row], &site->level_picture);
+    return wg_atlas_write_level(context, &site->folder, level, network->id[row],
+                                &site->level_picture);
 }
 
 static bool take_overworld(wg_context *context, atlas *site, wg_reading *reading)
 {
     if (!wg_has_nodes(reading->world))
-        return wg_fail(context, "the first world must be an overworld; run wgen-nodes, wgen-prune and wgen-connect first");
+        return wg_fail(context, "the first world must be an overworld; run wgen-nodes, wgen-prune "
+                                "and wgen-connect first");
     size_t places = wg_table_find(reading->world, "node")->rows;
     if (places > WG_MAX_ATLAS_PLACES)
-        return wg_fail(context, "an atlas holds at most %d places, not %zu", WG_MAX_ATLAS_PLACES, places);
+        return wg_fail(context, "an atlas holds at most %d places, not %zu", WG_MAX_ATLAS_PLACES,
+                       places);
     site->world = reading->world;
     reading->world = NULL;
     site->given = WG_NEW(&site->keeper, bool, places);
@@ -67,8 +71,11 @@ static bool take_world(wg_cli *cli, wg_reading *reading, void *argument)
     const char *node = wg_get(reading->world, "node");
     int64_t id = 0;
     if (!node || !wg_has_tiles(reading->world))
-        return wg_fail(cli->context, "an atlas shows one overworld, and only its levels may follow it; pick one with wgen-cat");
-    uint32_t row = wg_parse_integer(node, 0, UINT32_MAX, &id) ? wg_id_row(&site->overworld.network.index, (uint32_t)id) : WG_NONE;
+        return wg_fail(cli->context, "an atlas shows one overworld, and only its levels may follow "
+                                     "it; pick one with wgen-cat");
+    uint32_t row = wg_parse_integer(node, 0, UINT32_MAX, &id)
+                       ? wg_id_row(&site->overworld.network.index, (uint32_t)id)
+                       : WG_NONE;
     if (row == WG_NONE || site->given[row])
         return wg_fail(cli->context, "the level of node %.40s %s", node,
                        row == WG_NONE ? "belongs to another overworld" : "comes twice");
@@ -86,12 +93,16 @@ static bool make_level(wg_context *context, void *argument, size_t row, size_t e
     wg_tiles_params tiles;
     wg_tiles_defaults(&tiles);
     wg_coast_params coast = wg_coast_defaults();
-    const char *line = wg_format_text(context, "wgen-tiles --node %u -", site->overworld.network.id[row]);
+    const char *line =
+        wg_format_text(context, "wgen-tiles --node %u -", site->overworld.network.id[row]);
     wg_world *level = line ? wg_world_derive(context, site->world) : NULL;
-    bool made = level && wg_node_level(context, &site->overworld, (uint32_t)row, &site->table, &tiles, level) &&
-                wg_history_pin_seed(context, level, site->world->seed) && wg_history_add(context, level, line) &&
-                wg_coast_run(context, level, &coast) && wg_history_add(context, level, "wgen-coast") &&
-                write_level(context, site, level, (uint32_t)row);
+    bool made =
+        level &&
+        wg_node_level(context, &site->overworld, (uint32_t)row, &site->table, &tiles, level) &&
+        wg_history_pin_seed(context, level, site->world->seed) &&
+        wg_history_add(context, level, line) && wg_coast_run(context, level, &coast) &&
+        wg_history_add(context, level, "wgen-coast") &&
+        write_level(context, site, level, (uint32_t)row);
     wg_world_free(level);
     return made;
 }
@@ -105,7 +116,8 @@ static bool run(wg_cli *cli, void *argument)
     atlas site = {wg_folder_at(cli->output), wg_picture_defaults(), wg_context_child(context)};
     const wg_source table = {0};
     site.level_picture.width = chosen->level_width;
-    bool done = wg_each_world(cli, take_world, &site) && wg_level_table_read(context, &table, NULL, &site.table) &&
+    bool done = wg_each_world(cli, take_world, &site) &&
+                wg_level_table_read(context, &table, NULL, &site.table) &&
                 wg_parallel(context, site.overworld.network.node_count, 1, make_level, &site) &&
                 wg_atlas_write_world(context, &site.folder, site.world, &chosen->map);
     wg_world_free(site.world);

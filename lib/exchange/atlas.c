@@ -4,10 +4,12 @@
 
 static bool put_file(const wg_folder *folder, const char *name, wg_sink *sink)
 {
-    return !wg_failed(sink->context) && folder->put(sink->context, folder->user, name, sink->bytes, sink->size);
+    return !wg_failed(sink->context) &&
+           folder->put(sink->context, folder->user, name, sink->bytes, sink->size);
 }
 
-static bool write_picture(wg_context *context, const wg_folder *folder, const char *name, const wg_scene *scene)
+static bool write_picture(wg_context *context, const wg_folder *folder, const char *name,
+                          const wg_scene *scene)
 {
     wg_scope scope = wg_scope_open(context);
     wg_sink png = wg_sink_to_memory(context);
@@ -27,24 +29,30 @@ static void put_opening(wg_sink *sink, const char *function, const wg_scene *sce
 {
     wg_sink pipeline = wg_sink_to_memory(sink->context);
     wg_put_pipeline(&pipeline, scene->world);
-    wg_put_format(sink, "%s({\"width\":%d,\"height\":%d", function, scene->view.width, scene->view.height);
+    wg_put_format(sink, "%s({\"width\":%d,\"height\":%d", function, scene->view.width,
+                  scene->view.height);
     put_member(sink, "seed", scene->world->seed);
     put_member(sink, "command", wg_sink_text(&pipeline));
 }
 
 /* A table's rows as objects, with x and y as the pixel of the position moved by `offset`. */
-static void put_rows(wg_sink *sink, const char *member, const wg_scene *scene, const char *name, double offset)
+static void put_rows(wg_sink *sink, const char *member, const wg_scene *scene, const char *name,
+                     double offset)
 {
     const wg_table *table = wg_table_find(scene->world, name);
     const wg_column *x = wg_column_find(table, "x"), *y = wg_column_find(table, "y");
     wg_put_format(sink, ",\"%s\":[", member);
     for (size_t row = 0; x && y && row < table->rows; row++) {
         wg_point pixel = {0};
-        wg_view_point(&scene->view, wg_cell_number(x, row) + offset, wg_cell_number(y, row) + offset, &pixel);
-        wg_put_format(sink, "%s\n{\"x\":%.1f,\"y\":%.1f", row ? "," : "", (double)pixel.x, (double)pixel.y);
-        for (const wg_column *column = table->columns; column < table->columns + table->column_count; column++) {
+        wg_view_point(&scene->view, wg_cell_number(x, row) + offset,
+                      wg_cell_number(y, row) + offset, &pixel);
+        wg_put_format(sink, "%s\n{\"x\":%.1f,\"y\":%.1f", row ? "," : "", (double)pixel.x,
+                      (double)pixel.y);
+        for (const wg_column *column = table->columns;
+             column < table->columns + table->column_count; column++) {
             if (column->type == WG_STR) {
-                put_member(sink, column->name, wg_text(scene->world, ((const wg_str *)column->cells)[row]));
+                put_member(sink, column->name,
+                           wg_text(scene->world, ((const wg_str *)column->cells)[row]));
             } else if (column != x && column != y) {
                 wg_put_format(sink, ",\"%s\":", column->name);
                 wg_put_number_cell(sink, column, row);
@@ -58,11 +66,13 @@ static void put_rows(wg_sink *sink, const char *member, const wg_scene *scene, c
 bool wg_atlas_write_world(wg_context *context, const wg_folder *folder, const wg_world *world,
                           const wg_picture_params *params)
 {
-    static const char *const page[][2] = {{"atlas", "atlas.js"}, {"style", "style.css"}, {"index", "index.html"}};
+    static const char *const page[][2] = {
+        {"atlas", "atlas.js"}, {"style", "style.css"}, {"index", "index.html"}};
     wg_picture_params unlettered = *params;
     wg_scene scene;
     unlettered.no_labels = true;
-    if (!wg_scene_open(context, world, &unlettered, &scene) || !write_picture(context, folder, "map.png", &scene))
+    if (!wg_scene_open(context, world, &unlettered, &scene) ||
+        !write_picture(context, folder, "map.png", &scene))
         return false;
     wg_sink data = wg_sink_to_memory(context);
     put_opening(&data, "showWorld", &scene);

@@ -50,7 +50,8 @@ static bool refuse_totals(const import *job)
     const char *first = wg_sheet_cell(sheet, sheet->rows - 1, 0);
     return wg_find_word(words, first) < 0 ||
            wg_fail_at(job->context, &sheet->source, sheet->line[sheet->rows - 1],
-                      "'%s' looks like a row of sums; delete it, or move it up if it is a point", first);
+                      "'%s' looks like a row of sums; delete it, or move it up if it is a point",
+                      first);
 }
 
 static bool read_positions(const import *job)
