@@ -1,8 +1,10 @@
 /* Meridians and parallels on a planet, and a grid of kilometres or cells on a crop. */
 #include "draw/terrain/terrain.h"
+#include "world/network.h"
 
 #include <stdlib.h>
 
+enum { SMALLEST_LABELLED = 600 };     /* pixels wide */
 enum { SPACING = 30, FINE_STEP = 2 }; /* degrees */
 
 static void label_line(const wg_scene *scene, wg_canvas *canvas, wg_pair position, int degrees,
@@ -37,7 +39,9 @@ static void draw_on_planet(const wg_scene *scene, wg_canvas *canvas, wg_pen pen)
         wg_view_stroke(canvas, &scene->view, ring, WG_COUNT(ring),
                        (wg_pen){pen.colour, pen.width * (latitude == 0 ? 1.7f : 1)});
     }
-    if (scene->params.no_labels || scene->view.width < 600)
+    /* The names of places come first. */
+    if (scene->params.no_labels || scene->view.width < SMALLEST_LABELLED ||
+        (wg_has_nodes(scene->world) && !scene->params.layer))
         return;
     double middle = round(scene->params.at.x / SPACING) * SPACING;
     for (int longitude = -180; longitude < 180; longitude += SPACING)

@@ -9,7 +9,7 @@
 #define SITE_SPACING 4.0f /* line widths */
 #define PEAK_SHARE 0.13f  /* of the land, at most */
 #define HILL_SHARE 0.22f
-#define LEAST_PEAK 330.0f /* metres of ruggedness */
+#define LEAST_PEAK 250.0f /* metres of ruggedness */
 #define LEAST_HILL 60.0f
 
 typedef struct site {
