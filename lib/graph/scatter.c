@@ -53,7 +53,7 @@ typedef struct field {
 /* The distance to the border; negative outside. */
 static double depth_at(const field *self, double x, double y)
 {
-    const wg_polygon *outline = &self->land->outline, *cell = &self->land->cell;
+    const wg_fence *outline = &self->land->outline, *cell = &self->land->cell;
     double least = INFINITY;
     bool inside = false;
     for (size_t i = 0; i < outline->count; i++) {
@@ -110,7 +110,7 @@ static void class_blocks(const field *self, size_t column, size_t row, size_t si
 /* The grid has at most one node to a cell, and is made for about `nodes`. */
 static bool open_field(wg_context *context, field *self, size_t nodes)
 {
-    const wg_polygon *outline = &self->land->outline;
+    const wg_fence *outline = &self->land->outline;
     wg_pair low = {INFINITY, INFINITY}, high = {0, 0};
     for (size_t i = 0; i < outline->count; i++) {
         low = (wg_pair){WG_MIN(low.x, outline->items[i].x), WG_MIN(low.y, outline->items[i].y)};
@@ -118,7 +118,7 @@ static bool open_field(wg_context *context, field *self, size_t nodes)
     }
     double apart = self->spacing + ROUNDING, margin = apart / 2;
     wg_pair room = {WG_MAX(high.x - low.x - apart, 0), WG_MAX(high.y - low.y - apart, 0)};
-    double loose = LEAST_CELL * sqrt(fabs(wg_polygon_area(outline)) / (double)nodes);
+    double loose = LEAST_CELL * sqrt(fabs(wg_fence_area(outline)) / (double)nodes);
     loose = WG_MAX(loose, (room.x + room.y) / (double)(DARTS_PER_NODE * nodes + SPARE_DARTS));
     self->cell = WG_MAX(apart * 0.68, loose);
     self->least = (float)(apart * apart / (self->cell * self->cell) * 1.00001);
@@ -380,7 +380,7 @@ static bool prepare_fields(wg_context *context, const sowing *job, const wg_terr
     const wg_env_plan *plan = job->scatter->plan;
     bool *sparse = WG_NEW(context, bool, plan->count);
     for (size_t i = 0; sparse && i < plan->count; i++) {
-        double area = fabs(wg_polygon_area(&lands[i].cell));
+        double area = fabs(wg_fence_area(&lands[i].cell));
         double nodes = (double)WG_MAX(plan->env[i].nodes, 1), spacing = job->scatter->spacing;
         double share = nodes > FEW_NODES ? LARGE_WORLD_SPACING : SMALL_WORLD_SPACING;
         job->fields[i] =
@@ -388,7 +388,7 @@ static bool prepare_fields(wg_context *context, const sowing *job, const wg_terr
         sparse[i] = nodes < FEW_NODES;
     }
     for (size_t i = 0; sparse && i < plan->count; i++) {
-        const wg_polygon *cell = &lands[i].cell;
+        const wg_fence *cell = &lands[i].cell;
         bool *confined = WG_NEW(context, bool, cell->count);
         for (size_t j = 0; confined && j < cell->count; j++)
             confined[j] =

@@ -30,30 +30,30 @@ enum {
 #define GOLDEN_ANGLE 137.5  /* degrees */
 #define STEPS_ACROSS 28.0   /* along a border as long as a mean cell is wide */
 
-double wg_polygon_area(const wg_polygon *polygon)
+double wg_fence_area(const wg_fence *fence)
 {
     double twice = 0;
-    for (size_t i = 0; i < polygon->count; i++) {
-        wg_post from = polygon->items[i], to = wg_post_after(polygon, i);
+    for (size_t i = 0; i < fence->count; i++) {
+        wg_post from = fence->items[i], to = wg_post_after(fence, i);
         twice += (from.x - to.x) * (from.y + to.y);
     }
     return twice / 2;
 }
 
-static double side_length(const wg_polygon *polygon, size_t i)
+static double side_length(const wg_fence *fence, size_t i)
 {
-    wg_post from = polygon->items[i], to = wg_post_after(polygon, i);
+    wg_post from = fence->items[i], to = wg_post_after(fence, i);
     return sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
 }
 
 /* The mean of the outline, by length: always well inside a convex polygon. */
-static wg_pair centre_of(const wg_polygon *polygon)
+static wg_pair centre_of(const wg_fence *fence)
 {
     wg_pair sum = {0, 0};
     double total = 0;
-    for (size_t i = 0; i < polygon->count; i++) {
-        wg_post from = polygon->items[i], to = wg_post_after(polygon, i);
-        double length = side_length(polygon, i);
+    for (size_t i = 0; i < fence->count; i++) {
+        wg_post from = fence->items[i], to = wg_post_after(fence, i);
+        double length = side_length(fence, i);
         sum = (wg_pair){sum.x + (from.x + to.x) * length, sum.y + (from.y + to.y) * length};
         total += 2 * length;
     }
@@ -61,12 +61,12 @@ static wg_pair centre_of(const wg_polygon *polygon)
 }
 
 /* Rounds it, and has it replace the last post if it is at the same place. */
-static bool add_post(wg_context *context, wg_polygon *polygon, double x, double y, size_t across)
+static bool add_post(wg_context *context, wg_fence *fence, double x, double y, size_t across)
 {
     wg_post post = {round(x), round(y), (uint32_t)across};
-    const wg_post *last = polygon->count ? &polygon->items[polygon->count - 1] : NULL;
-    polygon->count -= last && last->x == post.x && last->y == post.y;
-    return WG_PUSH(context, *polygon, post);
+    const wg_post *last = fence->count ? &fence->items[fence->count - 1] : NULL;
+    fence->count -= last && last->x == post.x && last->y == post.y;
+    return WG_PUSH(context, *fence, post);
 }
 
 /* Square. */
@@ -99,7 +99,7 @@ static void cut_rectangles(const wg_env_plan *plan, wg_pair size, rectangle *box
 }
 
 static bool trace_rectangle(wg_context *context, const rectangle *boxes, size_t count, size_t env,
-                            wg_polygon *outline)
+                            wg_fence *outline)
 {
     rectangle box = boxes[env];
     add_post(context, outline, box.left, box.top, WG_NONE);
@@ -139,21 +139,21 @@ typedef struct capital {
 } capital;
 
 typedef struct diagram {
-    wg_polygon island, spare;
+    wg_fence island, spare;
     capital *capitals;
     size_t count;
     double margin;
 } diagram;
 
 /* Keeps what is no more than `limit` along `normal` from `origin`. */
-static bool clip(wg_context *context, wg_polygon *polygon, wg_polygon *spare, wg_pair origin,
+static bool clip(wg_context *context, wg_fence *fence, wg_fence *spare, wg_pair origin,
                  wg_pair normal, double limit, size_t across)
 {
     spare->count = 0;
-    if (!WG_RESERVE(context, *spare, 2 * polygon->count + 1))
+    if (!WG_RESERVE(context, *spare, 2 * fence->count + 1))
         return false;
-    for (size_t i = 0; i < polygon->count; i++) {
-        wg_post from = polygon->items[i], to = wg_post_after(polygon, i);
+    for (size_t i = 0; i < fence->count; i++) {
+        wg_post from = fence->items[i], to = wg_post_after(fence, i);
         double before = (from.x - origin.x) * normal.x + (from.y - origin.y) * normal.y - limit;
         double after = (to.x - origin.x) * normal.x + (to.y - origin.y) * normal.y - limit;
         if (before <= 0)
@@ -165,9 +165,9 @@ static bool clip(wg_context *context, wg_polygon *polygon, wg_polygon *spare, wg
                           before <= 0 ? (uint32_t)across : from.across};
         }
     }
-    wg_polygon clipped = *spare;
-    *spare = *polygon;
-    *polygon = clipped;
+    wg_fence clipped = *spare;
+    *spare = *fence;
+    *fence = clipped;
     return true;
 }
 
@@ -189,7 +189,7 @@ static bool shape_island(wg_context *context, diagram *map, wg_pair size, wg_ran
     return !wg_failed(context);
 }
 
-static double radius_of(const wg_polygon *cell, wg_pair at)
+static double radius_of(const wg_fence *cell, wg_pair at)
 {
     double most = 0;
     for (size_t i = 0; i < cell->count; i++) {
@@ -200,8 +200,8 @@ static double radius_of(const wg_polygon *cell, wg_pair at)
 }
 
 /* Starts from the cell's last neighbours, after which most others are too far away to cut it. */
-static bool cut_cell(wg_context *context, diagram *map, size_t index, const wg_polygon *last,
-                     wg_polygon *cell)
+static bool cut_cell(wg_context *context, diagram *map, size_t index, const wg_fence *last,
+                     wg_fence *cell)
 {
     const capital *self = &map->capitals[index];
     if (!WG_RESERVE(context, *cell, map->island.count))
@@ -229,12 +229,12 @@ static bool cut_cell(wg_context *context, diagram *map, size_t index, const wg_p
 }
 
 /* Gives the worst share by which a cell's area was wrong: 1 or more if one had none. */
-static double adjust(diagram *map, const wg_polygon *cells, bool centring)
+static double adjust(diagram *map, const wg_fence *cells, bool centring)
 {
     double worst = 0;
     for (size_t i = 0; i < map->count; i++) {
         capital *self = &map->capitals[i];
-        double area = wg_polygon_area(&cells[i]);
+        double area = wg_fence_area(&cells[i]);
         worst = WG_MAX(worst, fabs(area - self->area) / WG_MAX(area, self->area));
         self->weight += WEIGHT_STEP * (self->area - area);
         if (centring && area > 0)
@@ -245,12 +245,12 @@ static double adjust(diagram *map, const wg_polygon *cells, bool centring)
 
 static bool balance_cells(wg_context *context, diagram *map, wg_territory *lands)
 {
-    wg_polygon *cells = WG_NEW(context, wg_polygon, map->count + 1);
+    wg_fence *cells = WG_NEW(context, wg_fence, map->count + 1);
     size_t rounds = WG_MIN(MOST_ROUNDS, ROUND_WORK / (map->count * map->count));
     double best = INFINITY;
     for (size_t round = 0; cells && round < rounds && best > AREA_TOLERANCE; round++) {
         for (size_t i = 0; i < map->count; i++) {
-            wg_polygon last = cells[i];
+            wg_fence last = cells[i];
             cells[i] = cells[map->count];
             cells[map->count] = last;
             if (!cut_cell(context, map, i, &last, &cells[i]))
@@ -274,10 +274,10 @@ static bool balance_cells(wg_context *context, diagram *map, wg_territory *lands
 static void weld_cells(wg_territory *lands, size_t count)
 {
     for (size_t env = 0; env < count; env++) {
-        const wg_polygon *cell = &lands[env].cell;
+        const wg_fence *cell = &lands[env].cell;
         for (size_t i = 0; i < cell->count; i++) {
             wg_post *from = &cell->items[i], *to = &cell->items[(i + 1) % cell->count];
-            const wg_polygon *other = from->across < env ? &lands[from->across].cell : NULL;
+            const wg_fence *other = from->across < env ? &lands[from->across].cell : NULL;
             for (size_t j = 0; other && j < other->count; j++)
                 if (other->items[j].across == env) {
                     wg_post start = wg_post_after(other, j);
@@ -321,11 +321,11 @@ static wg_pair wander(const border *side, double length, size_t index, size_t st
 static bool trace_side(wg_context *context, const diagram *map, wg_territory *lands, size_t env,
                        size_t index, uint64_t seed)
 {
-    const wg_polygon *cell = &lands[env].cell;
+    const wg_fence *cell = &lands[env].cell;
     wg_post from = cell->items[index], to = wg_post_after(cell, index);
     wg_pair step = {to.x - from.x, to.y - from.y}, own = centre_of(cell);
     double length = side_length(cell, index);
-    double width = sqrt(wg_polygon_area(&map->island) / (double)map->count);
+    double width = sqrt(wg_fence_area(&map->island) / (double)map->count);
     size_t steps = (size_t)WG_MIN(STEPS_ACROSS * length / width, MOST_STEPS);
     if (!add_post(context, &lands[env].outline, from.x, from.y, from.across))
         return false;
@@ -359,7 +359,7 @@ static bool trace_side(wg_context *context, const diagram *map, wg_territory *la
 /* A sunflower, shaken: even enough that few rounds are needed, and all on the island. */
 static void found_capitals(diagram *map, const wg_env_plan *plan, wg_pair size, wg_random *random)
 {
-    double area = wg_polygon_area(&map->island) / weight_between(plan, 0, plan->count);
+    double area = wg_fence_area(&map->island) / weight_between(plan, 0, plan->count);
     double start = wg_random_real(random, 0, 360);
     for (size_t i = 0; i < map->count; i++) {
         double sine, cosine, turn = wg_random_real(random, -60, 60) / sqrt((double)i + 1);
@@ -376,8 +376,8 @@ static double merit_of(const wg_territory *lands, size_t count)
 {
     double plumpest = 1, shortest = LONG_BORDER;
     for (size_t env = 0; env < count; env++) {
-        const wg_polygon *cell = &lands[env].cell;
-        double area = wg_polygon_area(cell), around = 0;
+        const wg_fence *cell = &lands[env].cell;
+        double area = wg_fence_area(cell), around = 0;
         if (area <= 0)
             return 0;
         for (size_t i = 0; i < cell->count; i++) {

@@ -14,22 +14,22 @@ typedef struct wg_post {
 } wg_post;
 
 /* Clockwise on the page. */
-typedef WG_ARRAY(wg_post) wg_polygon;
+typedef WG_ARRAY(wg_post) wg_fence;
 
 typedef struct wg_territory {
-    wg_polygon outline; /* whole numbers */
-    wg_polygon cell;    /* convex: the outline before its sides were made to wander */
+    wg_fence outline; /* whole numbers */
+    wg_fence cell;    /* convex: the outline before its sides were made to wander */
 } wg_territory;
 
 /* One for each environment, or NULL. */
 wg_territory *wg_lay_out(wg_context *context, const wg_env_plan *plan, wg_layout layout,
                          wg_pair size, uint64_t seed);
 
-double wg_polygon_area(const wg_polygon *polygon);
+double wg_fence_area(const wg_fence *fence);
 
-static inline wg_post wg_post_after(const wg_polygon *polygon, size_t i)
+static inline wg_post wg_post_after(const wg_fence *fence, size_t i)
 {
-    return polygon->items[i + 1 < polygon->count ? i + 1 : 0];
+    return fence->items[i + 1 < fence->count ? i + 1 : 0];
 }
 
 #endif
