@@ -176,8 +176,8 @@ static void label_spot(const wg_scene *scene, wg_canvas *canvas, const spots *pl
     float half = wg_text_width(canvas, text, &lettering) / 2 + lettering.size / 3;
     float below = at.y + reach + lettering.size * 0.9f;
     float above = at.y - reach - lettering.size / 3;
-    bool crowded = above > lettering.size &&
-                   crowding_below(&scene->view, places, at, half, 2 * reach + lettering.size) > 0;
+    bool crowded = above > lettering.size && crowding_below(&scene->view, places, at, half,
+                                                            1.3f * reach + lettering.size) > 0;
     at.x = WG_MAX(WG_MIN(at.x, (float)canvas->width - half), half);
     at.y = crowded || below + lettering.size / 2 > (float)canvas->height ? above : below;
     wg_draw_text(canvas, at, text, &lettering);
