@@ -53,7 +53,7 @@ at() {
 }
 
 @test "options make a world icy, desert, wet or seasonless" {
-    holds "$(wgen-climate --warmth -25 "$PLANET" | fact polar_percent) > 60"
+    holds "$(wgen-climate --warmth -20 "$PLANET" | fact polar_percent) > 60"
     holds "$(wgen-climate --warmth 10 --wetness 8 "$PLANET" | fact arid_percent) > 85"
     holds "$(wgen-climate --wetness 200 "$PLANET" | fact land_rain_mm) > 1.4 * $(fact land_rain_mm "$CLIMATE")"
     [ "$(cells <(wgen-climate --tilt 0 "$PLANET") swing | sort -u)" = 0 ]

@@ -9,8 +9,9 @@
 #include "world/planet.h"
 
 enum { CELLS_A_TASK = 64 * WG_BATCH, VELOCITIES = 4 * WG_SEASONS };
-#define PATCH_DEGREES 2.3f /* of temperature, for each unit of noise */
-#define PATCH_RAIN 0.3f    /* of the rain's logarithm */
+#define PATCH_DEGREES 2.3f  /* of temperature, for each unit of noise */
+#define PATCH_RAIN 0.3f     /* of the rain's logarithm */
+#define ICE_RAGGEDNESS 4.0f /* floes drift, so their edge strays further than the heat does */
 #define COLDEST (-270.0f)
 
 /* In the chart's order. */
@@ -102,7 +103,8 @@ static void describe_cell(const climate *job, const wg_readings *readings, size_
     job->biome[cell] = wg_biome_of(job->biomes, koppen, measure);
     for (int season = 0; !land && season < WG_SEASONS; season++)
         job->ice[season][cell] =
-            (uint8_t)(100 * wg_sea_ice(entry[WG_CHART_SEA + season] + warmer) + 0.5f);
+            (uint8_t)(100 * wg_sea_ice(entry[WG_CHART_SEA + season] + ICE_RAGGEDNESS * warmer) +
+                      0.5f);
 }
 
 static void store_velocities(const climate *job, const wg_readings *readings, size_t first,

@@ -24,15 +24,14 @@ static bool shape_land(wg_context *context, const wg_hollows *hollows, const flo
     float depth = (float)params->erosion / 100, softness = (float)(100 / fmax(params->lakes, 1e-6));
     wg_erosion erosion = {REACH * depth, LONGEST_REACH * depth, VALLEY_WIDTH, BREACH * softness,
                           COURSE_BREACH * softness};
-    if (!wg_gather_flow(context, drainage, rain, hollows->temperature) ||
-        !wg_erode(context, drainage, &erosion))
+    wg_gather_flow(drainage, rain, hollows->temperature);
+    if (!wg_erode(context, drainage, &erosion))
         return false;
     wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
     if (!wg_close_lakes(context, hollows) || !wg_order_drainage(context, drainage))
         return false;
     memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
-    if (!wg_gather_flow(context, drainage, rain, hollows->temperature))
-        return false;
+    wg_gather_flow(drainage, rain, hollows->temperature);
     wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
     return wg_fill_lakes(context, hollows);
 }

@@ -4,7 +4,7 @@
 set -euo pipefail
 count=${1:-200}
 sizes=(256 128 200 256 160)
-climates=('' '' '--warmth -25' '--warmth 10 --wetness 8' '--tilt 60' '--tilt 0 --wetness 300' '')
+climates=('' '' '--warmth -20' '--warmth 10 --wetness 8' '--tilt 60' '--tilt 0 --wetness 300' '')
 rivers=('' '' '--lakes 600 --erosion 20' '--lakes 0 --erosion 400')
 spans=(10 150 2500)
 planet=$(mktemp)

@@ -132,8 +132,10 @@ static bool drain_land(wg_context *context, waters *job, const float *rain,
         job->drainage.drain[laid.cell] = laid.drain;
         job->drainage.flow[laid.cell] = laid.flow;
     }
-    return wg_route(context, &job->drainage) &&
-           wg_gather_flow(context, &job->drainage, rain, temperature);
+    if (!wg_route(context, &job->drainage))
+        return false;
+    wg_gather_flow(&job->drainage, rain, temperature);
+    return true;
 }
 
 /* Wide valleys first, then the narrower ones that run down their sides, and so on. They are

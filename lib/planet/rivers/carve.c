@@ -22,13 +22,10 @@ static float runoff(float rain, float degrees)
     return rain * WG_MAX(shed * wg_smoothstep(-26, -10, degrees), LEAST_RUNOFF);
 }
 
-bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rain,
-                    const float *temperature)
+void wg_gather_flow(wg_drainage *drainage, const float *rain, const float *temperature)
 {
     const wg_terrain *terrain = &drainage->terrain;
-    float *sum = WG_NEW(context, float, terrain->cells);
-    if (!sum)
-        return false;
+    float *sum = wg_cleared_spare(drainage);
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
         if (terrain->height[cell] > 0)
             sum[cell] =
@@ -39,8 +36,6 @@ bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rai
         drainage->flow[cell] = WG_MAX(drainage->flow[cell], sum[cell]);
         sum[drainage->drain[cell]] += drainage->flow[cell];
     }
-    wg_release(context, sum);
-    return true;
 }
 
 /* Downstream, no bed stays above one upstream of it, unless the stream is too weak. */
@@ -126,9 +121,7 @@ static bool spare_shores(wg_context *context, const wg_terrain *terrain, const w
 bool wg_erode(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion)
 {
     const wg_terrain *terrain = &drainage->terrain;
-    float *cut = WG_NEW(context, float, terrain->cells);
-    if (!cut)
-        return false;
+    float *cut = drainage->spare;
     breach(drainage, erosion, cut);
     incise(drainage, erosion, cut);
     widen(terrain, erosion->width, cut);
@@ -139,7 +132,6 @@ bool wg_erode(wg_context *context, const wg_drainage *drainage, const wg_erosion
         if (height > 0)
             terrain->height[cell] = WG_MAX(height - cut[cell], least);
     }
-    wg_release(context, cut);
     return true;
 }
 

@@ -23,12 +23,10 @@ static void lay_cell(pen *at, wg_vec3 point)
     bool leaves_grid = lower == WG_NONE && at->begun;
     at->begun = true;
     if (cell == WG_NONE) {
+        /* The river comes in over the edge here. */
         if (lower != WG_NONE && drainage->laid[lower])
             drainage->flow[lower] = WG_MAX(drainage->flow[lower], at->reach->flow);
-    } else if (drainage->laid[cell]) {
-        if (leaves_grid)
-            return; /* the water that comes back in here is counted already */
-    } else if (drainage->terrain.height[cell] > 0) {
+    } else if (!drainage->laid[cell] && drainage->terrain.height[cell] > 0) {
         /* A lower end on dry land stays a pit, which routing will open. */
         drainage->laid[cell] = leaves_grid ? WG_END : WG_COURSE;
         drainage->drain[cell] = lower == WG_NONE ? cell : lower;

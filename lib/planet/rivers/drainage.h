@@ -4,6 +4,8 @@
 
 #include "planet/rivers/terrain.h"
 
+#include <string.h>
+
 /* What a cell's drain is. A course, or an end, was laid before routing, and routing keeps it. */
 enum { WG_FREE, WG_COURSE, WG_END };
 
@@ -15,7 +17,14 @@ typedef struct wg_drainage {
     uint32_t *order; /* the land, each cell before the one that it drains to */
     uint32_t land;   /* how many cells that is */
     float *flow;     /* cubic metres a second */
+    void
+        *spare; /* four bytes a cell, for one step at a time; fresh pages cost more than clearing */
 } wg_drainage;
+
+static inline void *wg_cleared_spare(const wg_drainage *drainage)
+{
+    return memset(drainage->spare, 0, drainage->terrain.cells * sizeof(float));
+}
 
 /* Every cell starts as its own drain. `drain` and `flow` are the caller's. */
 bool wg_drainage_open(wg_context *context, wg_terrain terrain, uint64_t seed, uint32_t *drain,
@@ -58,8 +67,7 @@ static inline float wg_evaporation(float degrees)
 
 /* Sums the rain that runs off. Where `flow` is already more, that stands. Without `rain`
  * and `temperature`, all land sheds alike. */
-bool wg_gather_flow(wg_context *context, wg_drainage *drainage, const float *rain,
-                    const float *temperature);
+void wg_gather_flow(wg_drainage *drainage, const float *rain, const float *temperature);
 
 typedef struct wg_erosion {
     float reach;         /* kilometres that a stream of 1 cubic metre a second cuts back */

@@ -9,12 +9,13 @@ enum { GUIDE_SIZE = 128, GUIDE_BLURS = 2, PLACES_TRIED = 5, LEAST_CELLS = 4 /* t
 #define SEA_DEPTH (-40.0f) /* metres: deeper water would drag the mean of a coast under */
 #define PLACE_SPREAD 0.8   /* of a cell */
 
-static bool shrink_heights(wg_context *context, const wg_terrain *terrain, const wg_cube *guide,
+static bool shrink_heights(wg_context *context, const wg_drainage *drainage, const wg_cube *guide,
                            float *height)
 {
-    float *shallow = WG_NEW(context, float, terrain->cells);
+    const wg_terrain *terrain = &drainage->terrain;
+    float *shallow = drainage->spare;
     float *land = WG_NEW(context, float, guide->cells);
-    if (!shallow || !land)
+    if (!land)
         return false;
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
         shallow[cell] = terrain->height[cell] > 0;
@@ -27,7 +28,6 @@ static bool shrink_heights(wg_context *context, const wg_terrain *terrain, const
         return false;
     for (uint32_t cell = 0; cell < guide->cells; cell++)
         height[cell] = land[cell] > 0.6f ? WG_MAX(height[cell], 0.0f) + 1 : 0;
-    wg_release(context, shallow);
     return true;
 }
 
@@ -86,7 +86,7 @@ bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage, double radi
         return false;
     float *height = WG_NEW(context, float, cube.cells), *flow = WG_NEW(context, float, cube.cells);
     uint32_t *drain = WG_NEW(context, uint32_t, cube.cells);
-    if (!height || !shrink_heights(context, &drainage->terrain, &cube, height) ||
+    if (!height || !shrink_heights(context, drainage, &cube, height) ||
         !wg_drainage_open(context, wg_cube_terrain(&cube, radius_km, height),
                           wg_seed_name(drainage->seed, "guide"), drain, flow, &guide) ||
         !wg_route(context, &guide))

@@ -32,8 +32,8 @@ static float loss_at(const wg_hollows *job, uint32_t cell)
 static bool survey_hollows(wg_context *context, const wg_hollows *job, survey *found)
 {
     const wg_drainage *drainage = job->drainage;
-    *found = (survey){.hollow_of = WG_NEW(context, uint32_t, drainage->terrain.cells)};
-    if (!found->hollow_of || !WG_PUSH(context, found->hollows, (hollow){0}))
+    *found = (survey){.hollow_of = wg_cleared_spare(drainage)};
+    if (!WG_PUSH(context, found->hollows, (hollow){0}))
         return false;
     for (uint32_t i = drainage->land; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];

@@ -13,10 +13,11 @@
 enum { OUTSIDE = 1, CELLS_A_TASK = 1 << 15, RECENT_PASSES = 1 << 10 };
 #define WANDER_FREQUENCY 0.17f /* a cell */
 #define WANDER_BIAS 1.5f
-#define FICKLENESS 0.5f       /* the share of a slope that chance may take away */
-#define DIAGONAL_FAVOUR 1.32f /* makes up for the diagonals that are barred, as they would cross   \
-                               */
-#define COURSE_DEPTH 0.4f     /* metres a kilometre of spacing that a course draws water in by */
+#define FICKLENESS 0.5f /* the share of a slope that chance may take away */
+#define DIAGONAL_FAVOUR                                                                            \
+    1.32f                 /* makes up for the diagonals that are barred, as they would cross       \
+                           */
+#define COURSE_DEPTH 0.4f /* metres a kilometre of spacing that a course draws water in by */
 
 typedef struct pass {
     uint32_t cell[2]; /* the second is the first again for a way off a grid's edge */
@@ -37,7 +38,8 @@ bool wg_drainage_open(wg_context *context, wg_terrain terrain, uint64_t seed, ui
     }
     drainage->laid = WG_NEW(context, uint8_t, terrain.cells);
     drainage->order = WG_NEW(context, uint32_t, drainage->land);
-    return drainage->laid && drainage->order;
+    drainage->spare = WG_NEW(context, float, terrain.cells);
+    return drainage->laid && drainage->order && drainage->spare;
 }
 
 /* The height that steers water. The sea is flat, and a trace of chance tilts level ground. */
@@ -97,7 +99,7 @@ static bool descend(wg_context *worker, void *argument, size_t begin, size_t end
 {
     const descent *job = argument;
     wg_drainage *drainage = job->drainage;
-    uint32_t columns = drainage->terrain.columns, cells[WG_BATCH];
+    uint32_t columns = drainage->terrain.columns, cells[WG_BATCH] = {0};
     float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH] = {0}, lean_x[WG_BATCH], lean_y[WG_BATCH];
     for (uint32_t cell = (uint32_t)begin; cell < end;) {
         size_t count = 0;
@@ -277,8 +279,8 @@ bool wg_route(wg_context *context, wg_drainage *drainage)
 {
     wg_scope scope = wg_scope_open(context);
     uint32_t cells = drainage->terrain.cells, *basin = WG_NEW(context, uint32_t, cells);
-    descent job = {drainage, WG_NEW(context, float, cells)};
-    if (!basin || !job.surface || !wg_parallel(context, cells, CELLS_A_TASK, find_surface, &job) ||
+    descent job = {drainage, drainage->spare};
+    if (!basin || !wg_parallel(context, cells, CELLS_A_TASK, find_surface, &job) ||
         !wg_parallel(context, cells, CELLS_A_TASK, descend, &job) ||
         !wg_order_drainage(context, drainage))
         return false;
