@@ -137,7 +137,7 @@ typedef struct wg_group {
     wg_group_kind kind;
     wg_footing footing;
     double weight;
-    int max;          /* 0 for no limit */
+    int min, max;     /* a max of 0 is no limit */
     bool root;        /* it only starts structures */
     bool child;       /* it never does */
     bool through;     /* it leads on to something, as a corridor does */
@@ -209,6 +209,7 @@ typedef struct wg_kit {
     wg_source source;
     const char *name, *about, *palette, *sites;
     wg_growth growth;
+    int variety; /* a drawn piece that is among this many last placed is drawn again */
     int margin; /* between pieces and the border */
     bool gap_is_passage;
     uint8_t first_floor, background, filler, start, start_floor;

@@ -224,10 +224,11 @@ static void lint_group(linter *lint, int index)
 {
     const wg_kit *kit = lint->kit;
     const wg_group *group = &kit->groups.items[index];
-    int64_t required = 0, members = 0;
+    int64_t required = 0, members = 0, allowed = 0;
     for (size_t i = 0; i < kit->pieces.count; i++)
         if (kit->pieces.items[i].group == index) {
             required += kit->pieces.items[i].min;
+            allowed += kit->pieces.items[i].max ? kit->pieces.items[i].max : WG_KIT_MAX_COUNT;
             members++;
         }
     if (!members)
@@ -236,6 +237,12 @@ static void lint_group(linter *lint, int index)
         report(lint, group->line, true,
                "limits contradict: group %s has max %d, but its pieces' min add up to %lld",
                group->name, group->max, (long long)required);
+    if (group->max)
+        allowed = WG_MIN(allowed, group->max);
+    if (group->min > allowed)
+        report(lint, group->line, true,
+               "limits contradict: group %s has min %d, but its max and its pieces' allow %lld",
+               group->name, group->min, (long long)allowed);
     if (group->root && group->child)
         report(lint, group->line, true, "limits contradict: group %s is both root and child",
                group->name);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_SPAN = 1024, MAX_WEIGHT = 1000000, MAX_RENAMINGS = 1024 };
+enum { MAX_SPAN = 1024, MAX_WEIGHT = 1000000, MAX_RENAMINGS = 1024, MAX_VARIETY = 256 };
 
 const char *const wg_group_kind_names[] = {"plain", "optional", "boss", NULL};
 static const char *const footings[] = {"land", "water", "any", NULL};
@@ -25,6 +25,7 @@ static const wg_field settings[] = {
     {WG_FIELD("gap", RANGE, wg_kit, growth.gap), 1, WG_MAX_GAP},
     {WG_FIELD("loops", NUMBER, wg_kit, growth.loops), 0, 100},
     {WG_FIELD("boss-chance", NUMBER, wg_kit, growth.boss_chance), 0, 100},
+    {WG_FIELD("variety", INT, wg_kit, variety), 0, MAX_VARIETY},
     {WG_FIELD("margin", INT, wg_kit, margin), 1, WG_MAX_SPACING},
     {WG_FIELD("background", TILE, wg_kit, background)},
     {WG_FIELD("filler", TILE, wg_kit, filler)},
@@ -128,6 +129,7 @@ static bool read_group(wg_kit_reader *reader)
 {
     static const wg_field fields[] = {
         {WG_FIELD("weight", NUMBER, wg_group, weight), 0, MAX_WEIGHT},
+        {WG_FIELD("min", INT, wg_group, min), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("max", INT, wg_group, max), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("optional", KEYWORD, wg_group, kind), WG_GROUP_OPTIONAL},
         {WG_FIELD("boss", KEYWORD, wg_group, kind), WG_GROUP_BOSS},

@@ -113,12 +113,14 @@ static void wall_in(const wg_recipe *recipe, wg_shape *shape)
 {
     int width = shape->width, area = width * shape->height;
     uint8_t *cells = shape->cells;
-    for (int i = 0; i < area; i++)
-        for (int near = 0; near < 9 && cells[i] == REACHED; near++) {
-            uint8_t *cell = &cells[i + (near / 3 - 1) * width + near % 3 - 1];
-            if (*cell <= HOLLOW)
-                *cell = recipe->wall;
-        }
+    for (int i = 0; i < area; i++) {
+        if (cells[i] != REACHED)
+            continue;
+        /* The tile before has seen to all but the last column. */
+        for (int column = cells[i - 1] == REACHED ? 1 : -1; column <= 1; column++)
+            for (int near = i + column - width; near <= i + column + width; near += width)
+                cells[near] = cells[near] <= HOLLOW ? recipe->wall : cells[near];
+    }
     for (int i = 0; i < area; i++)
         if (cells[i] <= DOORWAY)
             cells[i] = cells[i] >= REACHED ? recipe->floor : 0;

@@ -24,7 +24,7 @@
     "a:u32 b:u32 socket_a:u32 socket_b:u32 gap:fix kind:str ax:fix ay:fix bx:fix by:fix"
 
 /* `max` is 0 for no limit. `kind` is plain, optional or boss. */
-#define WG_GROUP_SCHEMA "name:str max:u32 kind:str"
+#define WG_GROUP_SCHEMA "name:str max:u32 kind:str min:u32"
 
 /* The kit's pieces that have a least or a greatest count; `max` is 0 for no limit. */
 #define WG_QUOTA_SCHEMA "name:str min:u32 max:u32"

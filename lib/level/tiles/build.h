@@ -102,6 +102,7 @@ typedef struct wg_build {
     wg_workshop workshop;
     WG_ARRAY(uint32_t) queue;
     WG_ARRAY(uint8_t) window;
+    bool packing; /* required pieces go close together, to leave what room they can */
     bool fussy;   /* a box that stays empty is reason enough for another attempt */
     bool unlucky; /* the error is one that another attempt may avoid */
 } wg_build;
@@ -171,6 +172,7 @@ wg_rect wg_doorstep(const wg_socket *socket, int width, int depth);
 typedef enum wg_purpose { WG_TO_START, WG_TO_ATTACH, WG_TO_END, WG_AS_ZONE, WG_AS_BOSS } wg_purpose;
 bool wg_may_use(const wg_build *build, const wg_piece *piece, wg_purpose purpose);
 const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types);
+const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types);
 wg_pose wg_draw_pose(wg_build *build, const wg_piece *piece);
 
 /* grow.c. Each says whether the piece went down; the context tells of errors. */

@@ -34,44 +34,62 @@ static bool is_member(const wg_build *build, size_t piece, uint64_t types)
            is_left(build, &build->kit->pieces.items[piece]);
 }
 
-/* -1 if no group has a member left; otherwise also gives its members' total weight. */
-static int draw_group(wg_build *build, wg_purpose purpose, uint64_t types, double *members)
+/* -1 if no group has a member left. */
+static int draw_group(wg_build *build, wg_purpose purpose, uint64_t types)
 {
     const wg_kit *kit = build->kit;
-    double weight[WG_KIT_MAX_GROUPS], total = 0;
-    for (size_t i = 0; i < kit->groups.count; i++)
-        weight[i] = 0;
+    bool open[WG_KIT_MAX_GROUPS] = {0};
+    double total = 0;
     for (size_t i = 0; i < kit->pieces.count; i++)
-        if (is_member(build, i, types))
-            weight[kit->pieces.items[i].group] += kit->pieces.items[i].weight;
-    for (size_t i = 0; i < kit->groups.count; i++)
-        if (weight[i] > 0 && group_suits(build, &kit->groups.items[i], purpose))
-            total += kit->groups.items[i].weight;
-        else
-            weight[i] = 0;
+        if (!open[kit->pieces.items[i].group])
+            open[kit->pieces.items[i].group] = is_member(build, i, types);
+    for (size_t i = 0; i < kit->groups.count; i++) {
+        open[i] = open[i] && group_suits(build, &kit->groups.items[i], purpose);
+        total += open[i] ? kit->groups.items[i].weight : 0;
+    }
     double left = wg_random_unit(&build->random) * total;
     int drawn = -1;
     for (size_t i = 0; i < kit->groups.count && left >= 0; i++)
-        if (weight[i] > 0) {
+        if (open[i]) {
             drawn = (int)i;
-            *members = weight[i];
             left -= kit->groups.items[i].weight;
         }
     return drawn;
 }
 
-const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types)
+const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types)
 {
+    const wg_piece *pieces = build->kit->pieces.items, *drawn = NULL;
     double left = 0;
-    int group = draw_group(build, purpose, types, &left);
-    const wg_piece *drawn = NULL;
+    for (size_t i = 0; i < build->kit->pieces.count; i++)
+        if (pieces[i].group == group && is_member(build, i, types))
+            left += pieces[i].weight;
     left *= wg_random_unit(&build->random);
     for (size_t i = 0; i < build->kit->pieces.count && left >= 0; i++)
-        if (build->kit->pieces.items[i].group == group && is_member(build, i, types)) {
-            drawn = &build->kit->pieces.items[i];
+        if (pieces[i].group == group && is_member(build, i, types)) {
+            drawn = &pieces[i];
             left -= drawn->weight;
         }
     return drawn;
+}
+
+static bool is_stale(const wg_build *build, const wg_piece *piece)
+{
+    size_t count = build->placed.count;
+    for (size_t i = count - WG_MIN(count, (size_t)build->kit->variety); i < count; i++)
+        if (build->placed.items[i].piece == piece)
+            return piece->recipe.kind == WG_NO_RECIPE;
+    return false;
+}
+
+const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types)
+{
+    enum { REDRAWS = 3 };
+    int group = draw_group(build, purpose, types);
+    const wg_piece *piece = wg_draw_member(build, group, types);
+    for (int i = 0; i < REDRAWS && piece && is_stale(build, piece); i++)
+        piece = wg_draw_member(build, group, types);
+    return piece;
 }
 
 wg_pose wg_draw_pose(wg_build *build, const wg_piece *piece)

@@ -4,7 +4,7 @@
  * clear ahead of it while it grows. So however it curls, it can be reached. */
 #include "level/tiles/build.h"
 
-enum { ATTACH_TRIES = 10, LANE_LENGTH = 40 /* tiles */ };
+enum { ATTACH_TRIES = 10, ROOMY_DEPTH = 6, LANE_LENGTH = 40 /* tiles */ };
 
 static wg_pair on_millionths(wg_pair point)
 {
@@ -53,14 +53,15 @@ static bool choose_front(wg_build *build, const wg_trial *trial, uint32_t *front
     int width = build->kit->passage.width;
     bool needs_one = false;
     *front = WG_NONE;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < 2 * count; i++) {
         size_t number = (first + i) % count;
         wg_socket socket = wg_pose_socket(&trial->pose, trial->shape->sockets[number]);
         wg_rect step = wg_doorstep(&socket, width, width + 1);
         if (build->kit->types[socket.type].inner)
             continue;
         needs_one = true;
-        if (is_clear(build, step, WG_IN_PIECE) &&
+        bool roomy = is_clear(build, wg_doorstep(&socket, width, width + ROOMY_DEPTH), 0);
+        if ((roomy || i >= count) && is_clear(build, step, WG_IN_PIECE) &&
             !stamp_reaches(&build->stamp, wg_doorstep(&socket, 1, 1))) {
             *front = (uint32_t)(build->ports.count + number);
             return true;
@@ -192,6 +193,18 @@ bool wg_attach(wg_build *build, uint32_t port, const wg_piece *piece, int gap, b
     return wg_join_ports(build, port, other, gap, gap ? "gap" : "fit");
 }
 
+/* Whether the tile just beyond a seamless joint could belong to a piece of this structure. */
+static bool has_prospect(const wg_build *build, const wg_port *port)
+{
+    const wg_placed *placed = &build->placed.items[port->piece];
+    if (placed->corner_count)
+        return true;
+    wg_rect ahead = wg_doorstep(&port->socket, 1, 1);
+    size_t cell = wg_cell(build, ahead.left, ahead.top);
+    return !(build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_AHEAD)) &&
+           (!build->claim[cell] || build->claim[cell] == placed->structure);
+}
+
 static bool grow_from(wg_build *build, uint32_t port, bool is_last)
 {
     const wg_growth *growth = &build->growth;
@@ -199,6 +212,8 @@ static bool grow_from(wg_build *build, uint32_t port, bool is_last)
     const wg_socket_type *type = &build->kit->types[from->socket.type];
     bool through = wg_group_of(build, build->placed.items[from->piece].piece)->through;
     bool gapped = wg_random_chance(&build->random, growth->gap_chance);
+    if (!has_prospect(build, from))
+        return false;
     for (int i = 0; i < ATTACH_TRIES && type->partners && !wg_failed(build->context); i++) {
         bool ends = is_last || (through && i % 4 != 3);
         const wg_piece *piece = wg_draw_piece(build, ends ? WG_TO_END : WG_TO_ATTACH, type->partners);

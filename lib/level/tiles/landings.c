@@ -9,7 +9,8 @@ enum {
     EXIT_DEPTH = 3,
     EXIT_INSET = 4, /* from a corner */
     EXIT_PITCH = 6, /* between exits, beyond their width, where there is room */
-    PORT_SEA = 28   /* percent, for a kit with no sea of its own */
+    DOCK_SEA = 34, /* percent: the most that a dock should have to cross */
+    PORT_SEA = 26   /* percent, for a kit with no sea of its own */
 };
 
 static int facing_side(const wg_build *build, const wg_way_out *way)
@@ -29,6 +30,9 @@ static void choose_sea(wg_build *build)
     build->sea_side = brief ? brief->sea_side : WG_NO_SIDE;
     if (build->sea_side != WG_NO_SIDE && build->sea_share <= 0)
         build->sea_share = PORT_SEA;
+    for (size_t i = 0; brief && build->params->sea < 0 && i < brief->way_count; i++)
+        if (brief->ways[i].by_sea)
+            build->sea_share = fmin(build->sea_share, DOCK_SEA);
     if (build->sea_side != WG_NO_SIDE || build->sea_share <= 0)
         return;
     size_t exits[4] = {0};

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    SQUARE = 16,        /* tiles: terminals are paired within the nine squares round them */
+    LEAST_SQUARE = 16,
+    GREATEST_SQUARE = 48,
     PARTNERS = 2,       /* in other sets */
     TURNING_BACK = 7,   /* tiles that it counts to leave a socket the wrong way */
     LOOP_REACH = 22,    /* tiles */
@@ -25,6 +26,7 @@ typedef struct pair {
 typedef struct network {
     wg_router router;
     size_t set_count;
+    int square; /* tiles: terminals are paired within the nine squares round them */
     int columns, rows;
     uint32_t *first, *next; /* terminals by square, counted from 1 */
     WG_ARRAY(pair) pairs;
@@ -109,7 +111,7 @@ static bool pair_terminal(network *job, uint32_t terminal)
     pair best[PARTNERS + 1];
     for (int i = 0; i <= PARTNERS; i++)
         best[i].length = WG_NONE;
-    wg_rect squares = {step.x / SQUARE, step.y / SQUARE, 3, 3};
+    wg_rect squares = {step.x / job->square, step.y / job->square, 3, 3};
     WG_EACH_TILE(squares, x, y)
         for (uint32_t i = job->first[y * job->columns + x]; i; i = job->next[i - 1])
             consider(&job->router, terminal, i - 1, best);
@@ -124,14 +126,15 @@ static bool pair_terminals(network *job)
     const wg_build *build = job->router.build;
     wg_context *context = build->context;
     uint32_t count = (uint32_t)job->router.terminals.count;
-    job->columns = build->width / SQUARE + 3, job->rows = build->height / SQUARE + 3;
+    job->square = WG_CLAMP(build->growth.box * 3 / 2, LEAST_SQUARE, GREATEST_SQUARE);
+    job->columns = build->width / job->square + 3, job->rows = build->height / job->square + 3;
     job->first = WG_NEW(context, uint32_t, (size_t)job->columns * (size_t)job->rows);
     job->next = WG_NEW(context, uint32_t, count);
     if (!job->first || !job->next)
         return false;
     for (uint32_t i = 0; i < count; i++) {
         wg_spot step = job->router.terminals.items[i].step;
-        uint32_t *head = &job->first[(step.y / SQUARE + 1) * job->columns + step.x / SQUARE + 1];
+        uint32_t *head = &job->first[(step.y / job->square + 1) * job->columns + step.x / job->square + 1];
         job->next[i] = *head;
         *head = i + 1;
     }
@@ -298,10 +301,12 @@ bool wg_lay_passages(wg_build *build)
     job.router.owner = memset(build->claim, 0, cells * sizeof *build->claim);
     job.router.best = WG_NEW(context, uint32_t, cells);
     job.router.sets = wg_sets_new(context, job.set_count);
-    if (!job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job) ||
+    job.router.roughness = WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
+    if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job) ||
         !join_pairs(&job) || !join_the_rest(&job) || !add_loops(&job))
         return false;
     open_fronts(build, job.router.sets);
     wg_release(context, job.router.best);
+    wg_release(context, job.router.roughness);
     return true;
 }

@@ -33,14 +33,22 @@ static region *survey(wg_build *build, uint8_t *mask, bool carved, uint32_t *cou
     return regions;
 }
 
-static void fill_crumbs(wg_build *build, const region *regions)
+static bool is_crumb(const region *part)
 {
+    return part->tiles < CRUMB && !part->in_pieces && !part->needed;
+}
+
+/* Gives how many regions are left. */
+static uint32_t fill_crumbs(wg_build *build, const region *regions, uint32_t count)
+{
+    uint32_t left = 0;
+    for (uint32_t i = 1; i <= count; i++)
+        left += !is_crumb(&regions[i]);
     size_t cells = wg_cell(build, 0, build->height);
-    for (size_t i = 0; i < cells; i++) {
-        const region *part = &regions[build->claim[i]];
-        if (build->claim[i] && part->tiles < CRUMB && !part->in_pieces && !part->needed)
+    for (size_t i = 0; left < count && i < cells; i++)
+        if (build->claim[i] && is_crumb(&regions[build->claim[i]]))
             build->tile[i] = build->kit->filler;
-    }
+    return left;
 }
 
 /* Gives a sealed tile that is too important to fill, or SIZE_MAX. */
@@ -68,9 +76,8 @@ static bool settle(wg_build *build, bool breach)
     uint8_t *mask = WG_NEW(context, uint8_t, cells);
     uint32_t count;
     const region *regions = mask ? survey(build, mask, false, &count) : NULL;
-    if (!regions || count == 1)
+    if (!regions || count == 1 || fill_crumbs(build, regions, count) == 1)
         return regions && wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
-    fill_crumbs(build, regions);
     regions = survey(build, mask, true, &count);
     if (!regions)
         return false;

@@ -106,8 +106,8 @@ static void record_limits(const wg_build *build)
     wg_table *table = new_table(build, "group", WG_GROUP_SCHEMA);
     for (size_t i = 0; table && i < kit->groups.count; i++) {
         const wg_group *group = &kit->groups.items[i];
-        wg_table_append(build->context, table, 3, group->name, group->max,
-                        wg_group_kind_names[group->kind]);
+        wg_table_append(build->context, table, 4, group->name, group->max,
+                        wg_group_kind_names[group->kind], group->min);
     }
     table = new_table(build, "quota", WG_QUOTA_SCHEMA);
     for (size_t i = 0; table && i < kit->pieces.count; i++) {

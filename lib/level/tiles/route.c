@@ -16,6 +16,8 @@ enum {
     CROWDED_COST = 12,
     WATER_COST = 22,
     THICKET_COST = 3,
+    BORDER_BAND = 4, /* tiles */
+    BORDER_COST = 5,
     ROUGHNESS = 30,
     HEADINGS = 8, /* clockwise from east; this one is "none" */
     HEADING_BITS = 5,
@@ -116,11 +118,17 @@ static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before
         return cost + (heading % 2 ? STEP_COST : SHARED_COST);
     cost += heading % 2 ? SLANT_COST : STEP_COST;
     cost += (flags & WG_BESIDE ? CROWDED_COST : 0) + (afloat ? WATER_COST : 0);
+    int inset = WG_MIN(WG_MIN(x, build->width - build->kit->passage.width - x),
+                       WG_MIN(y, build->height - build->kit->passage.width - y));
+    cost += inset < BORDER_BAND ? (unsigned)(BORDER_BAND - inset) * BORDER_COST : 0;
     if (build->kit->passage.style == WG_BUILT)
         return cost;
-    float rough = wg_noise(router->noise_seed, (float)x / 11, (float)y / 11, 0);
+    if (!router->roughness[cell]) {
+        float rough = wg_noise(router->noise_seed, (float)x / 11, (float)y / 11, 0);
+        router->roughness[cell] = (uint8_t)(1 + wg_saturate(0.3F + rough) * ROUGHNESS);
+    }
     cost += ground == WG_BLOCKED && build->passable[build->kit->background] ? THICKET_COST : 0;
-    return cost + (unsigned)(wg_saturate(0.3F + rough) * (heading % 2 ? 1.4F : 1) * ROUGHNESS);
+    return cost + (router->roughness[cell] - 1U) * (heading % 2 ? SLANT_COST : STEP_COST) / STEP_COST;
 }
 
 static uint32_t estimate(const wg_router *router, const wg_quest *quest, wg_spot from)

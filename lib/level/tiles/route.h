@@ -23,6 +23,7 @@ typedef struct wg_router {
     WG_ARRAY(uint32_t) touched, path;
     wg_heap heap;
     uint32_t noise_seed;
+    uint8_t *roughness; /* by step: one more than what it adds to the cost; 0 until it is asked */
 } wg_router;
 
 typedef struct wg_quest {

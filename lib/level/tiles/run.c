@@ -173,6 +173,7 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
         wg_scope scope = wg_scope_open(context);
         wg_build build = blank;
         build.seed = wg_seed_item(seed, number);
+        build.packing = number > attempts / 2;
         build.fussy = number <= FUSSY_ATTEMPTS && wg_cell_count(world) <= FUSSY_TILES;
         build.random = wg_random_from(build.seed);
         bool built = attempt(&build, number == attempts);

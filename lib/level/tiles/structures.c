@@ -166,19 +166,48 @@ static bool try_ports(wg_build *build, const wg_piece *piece, uint32_t *next)
     return false;
 }
 
-static bool place_required_piece(wg_build *build, const wg_piece *piece)
+/* Where the thorough searches for a piece left off: what they have passed stays taken. */
+typedef struct progress {
+    int64_t tile;
+    uint32_t port;
+} progress;
+
+static bool place_somehow(wg_build *build, const wg_piece *piece, progress *searched)
 {
-    int64_t next_tile = 0;
-    uint32_t next_port = 0;
-    bool attaches = !wg_group_of(build, piece)->root;
+    return (!build->packing && try_sites(build, piece)) ||
+           (!wg_group_of(build, piece)->root && try_ports(build, piece, &searched->port)) ||
+           search(build, piece, whole_level(build), NULL, &searched->tile);
+}
+
+static bool refuse_required(wg_build *build, size_t line, const char *kind, const char *name,
+                            int placed, int wanted)
+{
+    return wg_fail_unlucky(build,
+                           "%s:%zu: required %s %s has room for only %d of its min %d in %dx%d at "
+                           "spacing %d; raise --size or lower --spacing",
+                           build->kit->source.name, line, kind, name, placed, wanted, build->width,
+                           build->height, build->growth.spacing);
+}
+
+static bool place_required_piece(wg_build *build, const wg_piece *piece, progress *searched)
+{
     for (int placed = 0; placed < piece->min; placed++)
-        if (!try_sites(build, piece) && !(attaches && try_ports(build, piece, &next_port)) &&
-            !search(build, piece, whole_level(build), NULL, &next_tile))
-            return wg_fail_unlucky(
-                build, "%s:%zu: required piece %s has room for only %d of its min %d in %dx%d at "
-                "spacing %d; raise --size or lower --spacing",
-                build->kit->source.name, piece->line, piece->name, placed, piece->min, build->width,
-                build->height, build->growth.spacing);
+        if (!place_somehow(build, piece, searched))
+            return refuse_required(build, piece->line, "piece", piece->name, placed, piece->min);
+    return true;
+}
+
+static bool place_required_group(wg_build *build, int index, progress *searched)
+{
+    const wg_group *group = &build->kit->groups.items[index];
+    for (int misses = 0; build->group_count[index] < group->min;) {
+        const wg_piece *piece = wg_draw_member(build, index, 0);
+        if (!piece || misses == SITE_TRIES)
+            return refuse_required(build, group->line, "group", group->name,
+                                   build->group_count[index], group->min);
+        bool placed = place_somehow(build, piece, &searched[piece - build->kit->pieces.items]);
+        misses = placed ? 0 : misses + 1;
+    }
     return true;
 }
 
@@ -188,16 +217,20 @@ static bool place_required(wg_build *build)
     const wg_kit *kit = build->kit;
     uint64_t *keys = WG_NEW(build->context, uint64_t, kit->pieces.count);
     uint32_t *order = WG_NEW(build->context, uint32_t, kit->pieces.count);
+    progress *searched = WG_NEW(build->context, progress, kit->pieces.count);
     size_t count = 0;
     for (uint32_t i = 0; keys && order && i < kit->pieces.count; i++)
         if (kit->pieces.items[i].min) {
             keys[count] = (uint64_t)(INT32_MAX - footprint(&kit->pieces.items[i]));
             order[count++] = i;
         }
-    if (!keys || !order || !wg_sort(build->context, keys, order, count))
+    if (!keys || !order || !searched || !wg_sort(build->context, keys, order, count))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (!place_required_piece(build, &kit->pieces.items[order[i]]))
+        if (!place_required_piece(build, &kit->pieces.items[order[i]], &searched[order[i]]))
+            return false;
+    for (size_t i = 0; i < kit->groups.count; i++)
+        if (!place_required_group(build, (int)i, searched))
             return false;
     return true;
 }
