@@ -126,14 +126,34 @@ static void wall_in(const wg_recipe *recipe, wg_shape *shape)
             cells[i] = cells[i] >= REACHED ? recipe->floor : 0;
 }
 
+/* In a small cavern, one neck's wall can come across another's mouth. */
+static bool necks_are_clear(const wg_shape *shape)
+{
+    for (size_t i = 0; i < shape->socket_count; i++)
+        for (int lane = 0; lane < shape->sockets[i].width; lane++) {
+            wg_spot spot = wg_socket_tile(&shape->sockets[i], lane);
+            int side = (int)shape->sockets[i].facing / 90;
+            if (wg_shape_at(shape, spot.x + wg_side_x[side], spot.y + wg_side_y[side]))
+                return false;
+        }
+    return true;
+}
+
 static void make_cavern(const wg_recipe *recipe, wg_shape *shape, const uint32_t *sides, int count,
                         wg_spot *queue, wg_random *random)
 {
-    hollow_lobes(shape, random);
-    reach_from_middle(shape, queue);
-    for (int i = 0; i < count; i++)
-        open_neck(recipe, shape, (int)sides[i], random);
-    wall_in(recipe, shape);
+    enum { TRIES = 16 };
+    for (int attempt = 0; attempt < TRIES; attempt++) {
+        memset(shape->cells, 0, (size_t)shape->width * (size_t)shape->height);
+        shape->socket_count = 0;
+        hollow_lobes(shape, random);
+        reach_from_middle(shape, queue);
+        for (int i = 0; i < count; i++)
+            open_neck(recipe, shape, (int)sides[i], random);
+        wall_in(recipe, shape);
+        if (necks_are_clear(shape))
+            return;
+    }
 }
 
 static void paint_corners(wg_shape *shape, int x, int y, uint8_t glyph)

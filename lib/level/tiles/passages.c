@@ -2,7 +2,7 @@
  *
  * Each terminal is paired with its few nearest, and Kruskal's algorithm takes the pairs, so that
  * nearly every search is short and aimed. What is still apart then searches outward for anything
- * at all. Last, some of the unused pairs become short cuts. */
+ * at all. Last, the terminals that are left are paired again, for short cuts. */
 #include "base/sets.h"
 #include "level/tiles/route.h"
 
@@ -12,9 +12,9 @@
 enum {
     LEAST_SQUARE = 16,
     GREATEST_SQUARE = 48,
-    PARTNERS = 2,       /* in other sets */
+    PARTNERS = 3,
     TURNING_BACK = 7,   /* tiles that it counts to leave a socket the wrong way */
-    LOOP_REACH = 22,    /* tiles */
+    LOOP_REACH = 34,    /* tiles */
     LOOP_HOPS = 4,      /* a short cut joins pieces that are more joints apart than this */
     WIDE_EFFORT = 1 << 16
 };
@@ -31,6 +31,7 @@ typedef struct network {
     uint32_t *first, *next; /* terminals by square, counted from 1 */
     WG_ARRAY(pair) pairs;
     uint32_t *order;
+    bool for_loops;
 } network;
 
 static bool add_terminal(network *job, wg_terminal terminal)
@@ -87,16 +88,14 @@ static uint32_t piece_of(const wg_router *router, uint32_t terminal)
     return port == WG_NONE ? WG_NONE : router->build->ports.items[port].piece;
 }
 
-/* `best` holds the nearest in other sets, and after them the nearest on another piece of its own. */
-static void consider(const wg_router *router, uint32_t a, uint32_t b, pair best[PARTNERS + 1])
+/* For the tree, partners are in other sets; for short cuts, on other pieces. */
+static void consider(const network *job, uint32_t a, uint32_t b, pair best[PARTNERS])
 {
+    const wg_router *router = &job->router;
     const wg_terminal *terminals = router->terminals.items;
-    pair found = {a, b, likely_length(&terminals[a], &terminals[b])};
-    if (terminals[a].set == terminals[b].set) {
-        if (found.length < best[PARTNERS].length && piece_of(router, a) != piece_of(router, b))
-            best[PARTNERS] = found;
+    if (job->for_loops ? piece_of(router, a) == piece_of(router, b) : terminals[a].set == terminals[b].set)
         return;
-    }
+    pair found = {a, b, likely_length(&terminals[a], &terminals[b])};
     for (int i = 0; i < PARTNERS; i++)
         if (found.length < best[i].length) {
             pair worse = best[i];
@@ -108,24 +107,32 @@ static void consider(const wg_router *router, uint32_t a, uint32_t b, pair best[
 static bool pair_terminal(network *job, uint32_t terminal)
 {
     wg_spot step = job->router.terminals.items[terminal].step;
-    pair best[PARTNERS + 1];
-    for (int i = 0; i <= PARTNERS; i++)
+    pair best[PARTNERS];
+    for (int i = 0; i < PARTNERS; i++)
         best[i].length = WG_NONE;
     wg_rect squares = {step.x / job->square, step.y / job->square, 3, 3};
     WG_EACH_TILE(squares, x, y)
         for (uint32_t i = job->first[y * job->columns + x]; i; i = job->next[i - 1])
-            consider(&job->router, terminal, i - 1, best);
-    for (int i = 0; i <= PARTNERS; i++)
+            consider(job, terminal, i - 1, best);
+    for (int i = 0; i < PARTNERS; i++)
         if (best[i].length != WG_NONE && !WG_PUSH(job->router.build->context, job->pairs, best[i]))
             return false;
     return true;
 }
 
-static bool pair_terminals(network *job)
+static bool is_single(const network *job, uint32_t terminal)
+{
+    return !job->for_loops ||
+           (piece_of(&job->router, terminal) != WG_NONE && wg_terminal_is_free(&job->router, terminal));
+}
+
+static bool pair_terminals(network *job, bool for_loops)
 {
     const wg_build *build = job->router.build;
     wg_context *context = build->context;
     uint32_t count = (uint32_t)job->router.terminals.count;
+    job->for_loops = for_loops;
+    job->pairs.count = 0;
     job->square = WG_CLAMP(build->growth.box * 3 / 2, LEAST_SQUARE, GREATEST_SQUARE);
     job->columns = build->width / job->square + 3, job->rows = build->height / job->square + 3;
     job->first = WG_NEW(context, uint32_t, (size_t)job->columns * (size_t)job->rows);
@@ -135,11 +142,13 @@ static bool pair_terminals(network *job)
     for (uint32_t i = 0; i < count; i++) {
         wg_spot step = job->router.terminals.items[i].step;
         uint32_t *head = &job->first[(step.y / job->square + 1) * job->columns + step.x / job->square + 1];
+        if (!is_single(job, i))
+            continue;
         job->next[i] = *head;
         *head = i + 1;
     }
     for (uint32_t i = 0; i < count; i++)
-        if (!pair_terminal(job, i))
+        if (is_single(job, i) && !pair_terminal(job, i))
             return false;
     uint64_t *keys = WG_NEW(context, uint64_t, job->pairs.count);
     job->order = WG_NEW(context, uint32_t, job->pairs.count);
@@ -173,7 +182,7 @@ static bool are_apart(wg_router *router, uint32_t a, uint32_t b)
 
 static bool try_pair(wg_router *router, pair ends, bool is_loop)
 {
-    size_t effort = 40 + (size_t)ends.length * (is_loop ? 10 : 24);
+    size_t effort = 40 + (size_t)ends.length * (is_loop ? 12 : 24);
     wg_quest quest = {&ends.a, 1, ends.b, is_loop, effort};
     uint32_t found[2];
     if (wg_route(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)
@@ -263,7 +272,7 @@ static bool add_loops(network *job)
         uint32_t a = piece_of(router, ends.a), b = piece_of(router, ends.b);
         if (ends.length > LOOP_REACH)
             break;
-        if (a == WG_NONE || b == WG_NONE || !wg_terminal_is_free(router, ends.a) ||
+        if (!wg_terminal_is_free(router, ends.a) ||
             !wg_terminal_is_free(router, ends.b))
             continue;
         uint64_t both = (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
@@ -302,8 +311,8 @@ bool wg_lay_passages(wg_build *build)
     job.router.best = WG_NEW(context, uint32_t, cells);
     job.router.sets = wg_sets_new(context, job.set_count);
     job.router.roughness = WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
-    if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job) ||
-        !join_pairs(&job) || !join_the_rest(&job) || !add_loops(&job))
+    if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job, false) ||
+        !join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) || !add_loops(&job))
         return false;
     open_fronts(build, job.router.sets);
     wg_release(context, job.router.best);
