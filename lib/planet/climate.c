@@ -11,7 +11,8 @@
 enum { CELLS_A_TASK = 64 * WG_BATCH, VELOCITIES = 4 * WG_SEASONS };
 #define PATCH_DEGREES 2.3f  /* of temperature, for each unit of noise */
 #define PATCH_RAIN 0.3f     /* of the rain's logarithm */
-#define ICE_RAGGEDNESS 4.0f /* floes drift, so their edge strays further than the heat does */
+#define ICE_RAGGEDNESS 3.0f /* floes drift, so their edge strays further than the heat does */
+#define EQUATORIAL 0.15f    /* the sine of a latitude */
 #define COLDEST (-270.0f)
 
 /* In the chart's order. */
@@ -85,6 +86,14 @@ static bool add_layers(wg_context *context, wg_world *world, climate *job)
     return !wg_failed(context);
 }
 
+/* Near the equator it is the wetter solstice, or else classes would change along a ruled line. */
+static int summer_of(const wg_year *year, float north)
+{
+    bool july =
+        fabsf(north) < EQUATORIAL ? year->rain[WG_JULY] > year->rain[WG_JANUARY] : north > 0;
+    return july ? WG_JULY : WG_JANUARY;
+}
+
 static void describe_cell(const climate *job, const wg_readings *readings, size_t place,
                           size_t cell, float warmer, float wetter)
 {
@@ -95,7 +104,7 @@ static void describe_cell(const climate *job, const wg_readings *readings, size_
                                  warmer, wetter);
     float measure[] = {WG_MAX(wg_year_heat(&year), COLDEST), wg_year_rain(&year), height};
     float swing = fabsf(year.heat[WG_JULY] - year.heat[WG_JANUARY]);
-    uint8_t koppen = land ? wg_koppen_of(&year, readings->z[place] > 0 ? WG_JULY : WG_JANUARY) : 0;
+    uint8_t koppen = land ? wg_koppen_of(&year, summer_of(&year, readings->z[place])) : 0;
     job->temperature[cell] = measure[WG_BIOME_HEAT];
     job->rain[cell] = measure[WG_BIOME_RAIN];
     job->swing[cell] = (uint8_t)WG_MIN(swing + 0.5f, (float)UINT8_MAX);

@@ -30,6 +30,12 @@ static void measure_sunshine(wg_weather *weather, int y)
         (float)(daily_sunshine(latitude, tilt) - daily_sunshine(latitude, -tilt)) / 2;
 }
 
+/* Greatest under the westerlies, and some of it reaches the pole behind them. */
+static float channel_chill(float latitude)
+{
+    return WG_MAX(wg_bell(latitude, 58, 14), 0.2f * wg_smoothstep(50, 65, latitude));
+}
+
 bool wg_weather_sun(wg_context *context, wg_weather *weather)
 {
     const wg_physics *physics = weather->physics;
@@ -43,7 +49,7 @@ bool wg_weather_sun(wg_context *context, wg_weather *weather)
         weather->enclosed[y] = wg_smoothstep(0, 0.35f, land[y]);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++)
         spread[cell] = (1 - weather->enclosed[cell / COLUMNS]) *
-                       wg_bell(fabsf(wg_field_latitude(cell / COLUMNS)), 58, 14);
+                       channel_chill(fabsf(wg_field_latitude(cell / COLUMNS)));
     wg_field_blur(spread, 0, 0.8f, spread);
     for (int y = 0; y < ROWS; y++) {
         measure_sunshine(weather, y);

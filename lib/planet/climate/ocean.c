@@ -10,6 +10,7 @@ enum { COLUMNS = WG_FIELD_COLUMNS, ROWS = WG_FIELD_ROWS, GYRE_SWEEPS = 5, SEA_SW
 #define GYRE_STRENGTH 0.022f
 #define WIND_DRIFT 0.015f /* the share of the wind's speed that the water takes */
 #define SEA_MIXING 0.08f  /* square megametres */
+#define ICE_GLARE 4.0f    /* degrees lost under ice that lasts the summer */
 #define WARM_SPREAD 0.4f  /* megametres over which a sea's warmth sways the rain */
 
 bool wg_weather_currents(wg_context *context, wg_weather *weather, int season)
@@ -88,8 +89,9 @@ bool wg_weather_sea(wg_context *context, wg_weather *weather)
     wg_transport_solve(water, SEA_SWEEPS, heat);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float swing = physics->sea_season * weather->july_sun[cell / COLUMNS];
-        weather->sea[WG_JANUARY][cell] = heat[cell] - swing;
-        weather->sea[WG_JULY][cell] = heat[cell] + swing;
+        float glare = ICE_GLARE * wg_smoothstep(-3, -10, heat[cell]);
+        weather->sea[WG_JANUARY][cell] = heat[cell] - glare - swing;
+        weather->sea[WG_JULY][cell] = heat[cell] - glare + swing;
         heat[cell] -= weather->calm_heat[cell];
     }
     float mean[ROWS];
