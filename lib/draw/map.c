@@ -118,7 +118,7 @@ static bool measure_spacing(wg_context *context, wg_map_layout *map)
     float area = (float)view->width * (float)view->height;
     float even = sqrtf(area / (float)(map->network.node_count + 1));
     map->spacing = count ? WG_MIN(wg_map_link_length(map, sampled[count / 2]), even) : 0.6f * even;
-    map->unit = WG_MIN(UNIT_SHARE * map->spacing, LARGEST_UNIT * map->zoom);
+    map->unit = WG_MIN(UNIT_SHARE * map->spacing, LARGEST_UNIT * wg_map_sign_zoom(map));
     return true;
 }
 

@@ -76,6 +76,12 @@ typedef struct wg_map_layout {
     bool has_sign[WG_SIGNS], has_way[WG_WAYS];
 } wg_map_layout;
 
+/* Signs and ornaments shrink less than a small picture does, and stay legible. */
+static inline float wg_map_sign_zoom(const wg_map_layout *map)
+{
+    return WG_MAX(map->zoom, sqrtf(map->zoom));
+}
+
 /* Lays out places, roads and badges. */
 bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map);
 /* The environment's place in map->envs, which gains it if need be; WG_NONE on failure. */

@@ -9,7 +9,7 @@
 
 /* Radii in pixels. A smaller place is a dot, and a smaller dot has no rim or road edges. */
 #define LEAST_EMBLEM 5.0f
-#define LEAST_PICTORIAL 9.0f /* the same for ordinary places, whose emblems are finer */
+#define LEAST_PICTORIAL 8.0f /* the same for ordinary places, whose emblems are finer */
 #define LEAST_RIMMED 1.8f
 #define LEAST_NUMBERED 6.0f
 #define LEAST_STROKED 0.6f /* below this, a short link is one pixel */

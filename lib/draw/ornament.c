@@ -183,7 +183,7 @@ bool wg_country_adorn(wg_context *context, wg_map_layout *map, const wg_country 
     const wg_palette *palette = &map->scene->palette;
     gardener garden = {context, map, country,
                        WG_CLAMP(ORNAMENT_SHARE * map->spacing, LEAST_ORNAMENT * map->zoom,
-                                LARGEST_ORNAMENT * map->zoom)};
+                                LARGEST_ORNAMENT * wg_map_sign_zoom(map))};
     garden.radius = WG_MAX(garden.radius, 0.5f * LEAST_ORNAMENT * country->zoom);
     for (size_t index = 0; index < palette->count; index++) {
         const wg_swatch *swatch = &palette->items[index];

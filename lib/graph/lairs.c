@@ -11,6 +11,7 @@
 
 enum {
     DETOUR_NODES = 256, /* searched for a way round */
+    SHORT_DETOUR = 24,  /* usually enough, so tried first */
     PATIENCE = 96,      /* seeds that may fail in a row, in one environment and pass */
     NODES_PER_LAIR_NODE = 4,
     USUAL_SIZE = 3,
@@ -107,6 +108,25 @@ static void absorb_pocket(digger *dig, uint32_t node)
         enlist(dig, dig->queue[index]);
 }
 
+/* Whether a search of `limit` nodes joins all the node's neighbours that are outside lairs. */
+static bool has_way_round(digger *dig, uint32_t node, uint32_t limit)
+{
+    const wg_trek *trek = dig->trek;
+    uint32_t first = WG_NONE, count = 0;
+    EACH_NEIGHBOUR(trek, node, other)
+    {
+        if (trek->lair[other])
+            continue;
+        if (++count == 1)
+            first = other;
+        else if (count == 2)
+            explore(dig, first, limit, dig->standard & LOCAL_ROUND);
+        if (count > 1 && dig->seen[other] != dig->visit)
+            return false;
+    }
+    return true;
+}
+
 static bool try_to_enlist(digger *dig, uint32_t node)
 {
     const wg_trek *trek = dig->trek;
@@ -117,25 +137,10 @@ static bool try_to_enlist(digger *dig, uint32_t node)
         if (!trek->lair[other])
             absorb_pocket(dig, other);
     }
-    uint32_t first = WG_NONE;
-    bool explored = false;
-    EACH_NEIGHBOUR(trek, node, other)
-    {
-        if (trek->lair[other])
-            continue;
-        if (first == WG_NONE) {
-            first = other;
-            continue;
-        }
-        if (!explored)
-            explore(dig, first, DETOUR_NODES, dig->standard & LOCAL_ROUND);
-        explored = true;
-        if (dig->seen[other] != dig->visit) {
-            shrink_to(dig, before);
-            return false;
-        }
-    }
-    return true;
+    if (has_way_round(dig, node, SHORT_DETOUR) || has_way_round(dig, node, DETOUR_NODES))
+        return true;
+    shrink_to(dig, before);
+    return false;
 }
 
 static uint32_t ways_out(const wg_trek *trek, uint32_t node)
