@@ -113,7 +113,7 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
         '#....' '#....' '#....' '#....' '#....' '#....' '#....' '#....' '####+' end \
         'slot guard' 'slot loot' 'slot boss'
     wgen-tiles --seeds 1..20 --kit my.kit --boss |
-        awk '$1=="piece" {top=$11} $1=="mark" {y=$3-top; n[$4]++}
+        awk '$1=="piece" {top=$11} $1!="mark" {next} {y=$3-top; n[$4]++}
              $4=="boss" {boss=y; if (y<2 || y>3) exit 1}
              $4=="loot" && y!=1 {exit 1} $4=="guard" && y<=boss {exit 1}
              END {exit !(n["boss"]==20 && n["loot"]==20 && n["guard"]>=40)}'

@@ -180,7 +180,7 @@ static bool sea_matches_planet(const audit *job)
 {
     const float *height = wg_layer(job->overworld, "height", WG_F32);
     if (job->sea_side < 0)
-        return !node_number(job, "port", 0) ||
+        return node_number(job, "port", 0) == 0 ||
                wg_broken(job->context, "node %u is a port, but its level has no sea", job->node);
     const wg_tilemap *map = &job->map;
     int side = job->sea_side, wet = 0;

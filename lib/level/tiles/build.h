@@ -103,7 +103,7 @@ typedef struct wg_build {
     WG_ARRAY(uint32_t) queue;
     WG_ARRAY(uint8_t) window;
     bool packing; /* required pieces go close together, to leave what room they can */
-    bool fussy;   /* a box that stays empty is reason enough for another attempt */
+    bool fussy;   /* an empty box or a missing passage is reason enough to begin again */
     bool unlucky; /* the error is one that another attempt may avoid */
 } wg_build;
 

@@ -14,7 +14,7 @@ enum {
     GREATEST_SQUARE = 48,
     PARTNERS = 3,
     TURNING_BACK = 7,   /* tiles that it counts to leave a socket the wrong way */
-    LOOP_REACH = 34,    /* tiles */
+    LOOP_REACH = 28,    /* tiles */
     LOOP_HOPS = 4,      /* a short cut joins pieces that are more joints apart than this */
     WIDE_EFFORT = 1 << 16
 };
@@ -88,14 +88,36 @@ static uint32_t piece_of(const wg_router *router, uint32_t terminal)
     return port == WG_NONE ? WG_NONE : router->build->ports.items[port].piece;
 }
 
-/* For the tree, partners are in other sets; for short cuts, on other pieces. */
+static bool is_within(const wg_build *build, uint32_t from, uint32_t back, uint32_t to, int hops,
+                      int *budget)
+{
+    if (from == to)
+        return true;
+    for (uint32_t i = build->placed.items[from].last_joint; hops && i != WG_NONE && --*budget > 0;) {
+        const wg_joint *joint = &build->joints.items[i];
+        int end = build->ports.items[joint->port[1]].piece == from;
+        uint32_t other = build->ports.items[joint->port[!end]].piece;
+        if (other != back && is_within(build, other, from, to, hops - 1, budget))
+            return true;
+        i = joint->earlier[end];
+    }
+    return false;
+}
+
+static bool is_short_cut(const wg_router *router, uint32_t a, uint32_t b)
+{
+    int budget = 4096; /* joints to look at */
+    return !is_within(router->build, piece_of(router, a), WG_NONE, piece_of(router, b), LOOP_HOPS, &budget);
+}
+
 static void consider(const network *job, uint32_t a, uint32_t b, pair best[PARTNERS])
 {
-    const wg_router *router = &job->router;
-    const wg_terminal *terminals = router->terminals.items;
-    if (job->for_loops ? piece_of(router, a) == piece_of(router, b) : terminals[a].set == terminals[b].set)
-        return;
+    const wg_terminal *terminals = job->router.terminals.items;
     pair found = {a, b, likely_length(&terminals[a], &terminals[b])};
+    if (found.length >= best[PARTNERS - 1].length ||
+        (job->for_loops ? found.length > LOOP_REACH || !is_short_cut(&job->router, a, b)
+                        : terminals[a].set == terminals[b].set))
+        return;
     for (int i = 0; i < PARTNERS; i++)
         if (found.length < best[i].length) {
             pair worse = best[i];
@@ -120,10 +142,14 @@ static bool pair_terminal(network *job, uint32_t terminal)
     return true;
 }
 
-static bool is_single(const network *job, uint32_t terminal)
+/* A short cut starts at a free socket, and ends at another or on the passage before a used one. */
+static bool takes_part(const network *job, uint32_t terminal, bool as_start)
 {
-    return !job->for_loops ||
-           (piece_of(&job->router, terminal) != WG_NONE && wg_terminal_is_free(&job->router, terminal));
+    uint32_t port = job->router.terminals.items[terminal].port;
+    if (!job->for_loops)
+        return true;
+    return port != WG_NONE && (wg_terminal_is_free(&job->router, terminal) ||
+                               (!as_start && job->router.build->ports.items[port].joined));
 }
 
 static bool pair_terminals(network *job, bool for_loops)
@@ -142,13 +168,13 @@ static bool pair_terminals(network *job, bool for_loops)
     for (uint32_t i = 0; i < count; i++) {
         wg_spot step = job->router.terminals.items[i].step;
         uint32_t *head = &job->first[(step.y / job->square + 1) * job->columns + step.x / job->square + 1];
-        if (!is_single(job, i))
+        if (!takes_part(job, i, false))
             continue;
         job->next[i] = *head;
         *head = i + 1;
     }
     for (uint32_t i = 0; i < count; i++)
-        if (is_single(job, i) && !pair_terminal(job, i))
+        if (takes_part(job, i, true) && !pair_terminal(job, i))
             return false;
     uint64_t *keys = WG_NEW(context, uint64_t, job->pairs.count);
     job->order = WG_NEW(context, uint32_t, job->pairs.count);
@@ -246,22 +272,6 @@ static bool join_the_rest(network *job)
     return !wg_failed(context);
 }
 
-static bool is_within(const wg_build *build, uint32_t from, uint32_t back, uint32_t to, int hops,
-                      int *budget)
-{
-    if (from == to)
-        return true;
-    for (uint32_t i = build->placed.items[from].last_joint; hops && i != WG_NONE && --*budget > 0;) {
-        const wg_joint *joint = &build->joints.items[i];
-        int end = build->ports.items[joint->port[1]].piece == from;
-        uint32_t other = build->ports.items[joint->port[!end]].piece;
-        if (other != back && is_within(build, other, from, to, hops - 1, budget))
-            return true;
-        i = joint->earlier[end];
-    }
-    return false;
-}
-
 static bool add_loops(network *job)
 {
     wg_router *router = &job->router;
@@ -270,17 +280,20 @@ static bool add_loops(network *job)
     for (size_t i = 0; i < job->pairs.count; i++) {
         pair ends = job->pairs.items[job->order[i]];
         uint32_t a = piece_of(router, ends.a), b = piece_of(router, ends.b);
-        if (ends.length > LOOP_REACH)
-            break;
-        if (!wg_terminal_is_free(router, ends.a) ||
-            !wg_terminal_is_free(router, ends.b))
-            continue;
         uint64_t both = (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
-        int budget = 4096;
         if (wg_unit_from_bits(wg_seed_item(seed, both)) * 100 < build->growth.loops &&
-            !is_within(build, a, WG_NONE, b, LOOP_HOPS, &budget) && !try_pair(router, ends, true))
+            takes_part(job, ends.a, true) && takes_part(job, ends.b, false) &&
+            is_short_cut(router, ends.a, ends.b) && !try_pair(router, ends, true))
             return false;
     }
+    return true;
+}
+
+static bool all_are_joined(network *job)
+{
+    for (uint32_t set = 0; set < job->set_count; set++)
+        if (wg_sets_find(job->router.sets, set))
+            return false;
     return true;
 }
 
@@ -314,6 +327,8 @@ bool wg_lay_passages(wg_build *build)
     if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job, false) ||
         !join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) || !add_loops(&job))
         return false;
+    if (build->fussy && !all_are_joined(&job))
+        return wg_fail_unlucky(build, "no passage reaches a structure");
     open_fronts(build, job.router.sets);
     wg_release(context, job.router.best);
     wg_release(context, job.router.roughness);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SITE_TRIES = 60, BOX_TRIES = 16, MOST_POSES = 8, SEARCHED_SIDE = 48 /* tiles */ };
+enum { SEARCHED_TILES = 1 << 20 };
 
 static int64_t footprint(const wg_piece *piece)
 {
@@ -63,16 +64,19 @@ static bool try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot c
            wg_found(build, piece, shape, draw_outlook(build, piece, shape, centre), centre, reaching);
 }
 
-/* Tries the piece on every tile of `area` from number *next on, in each of its first turns. */
+/* Tries the piece on every tile of `area` from number *next on, in each of its first turns.
+ * Of a vast area it tries an even sample. */
 static bool search(wg_build *build, const wg_piece *piece, wg_rect area, const wg_rect *reaching,
                    int64_t *next)
 {
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, true, &build->random, &build->workshop);
     size_t turns = piece->turn_count ? WG_MIN(piece->turn_count, MOST_POSES) : 4;
-    for (; shape && *next < (int64_t)area.width * area.height; ++*next) {
-        wg_spot centre = {area.left + (int)(*next % area.width),
-                          area.top + (int)(*next / area.width)};
+    int stride = 1 + (int)sqrt((double)area.width * area.height / SEARCHED_TILES);
+    int columns = (area.width + stride - 1) / stride, rows = (area.height + stride - 1) / stride;
+    for (; shape && *next < (int64_t)columns * rows; ++*next) {
+        wg_spot centre = {area.left + (int)(*next % columns) * stride,
+                          area.top + (int)(*next / columns) * stride};
         for (size_t i = 0; i < turns && !wg_failed(build->context); i++) {
             double turn = piece->turn_count ? piece->turns[i] : 90.0 * (double)i;
             if (wg_found(build, piece, shape, wg_pose_turned(turn, false), centre, reaching))
