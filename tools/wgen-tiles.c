@@ -82,9 +82,9 @@ static bool lint(wg_cli *cli, const params *own)
 static bool load_kit(wg_context *context, const wg_source *table, const char *name, wg_source *kit)
 {
     const char *slash = name[0] == '/' ? NULL : strrchr(table->name, '/');
-    const char *path = slash ? wg_format_text(context, "%.*s/%s", (int)(slash - table->name),
-                                              table->name, name)
-                             : name;
+    const char *path =
+        slash ? wg_format_text(context, "%.*s/%s", (int)(slash - table->name), table->name, name)
+              : name;
     return path && wg_load_file(context, path, kit);
 }
 
@@ -107,9 +107,11 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
     if (!own->node || wg_failed(cli->context))
         return own->tiles.opened != NULL;
     if (strcmp(own->node, "all") != 0 && !wg_parse_integer(own->node, 0, UINT32_MAX, &id))
-        return wg_fail_usage(cli->context, "--node takes a node's id or all, not '%.60s'", own->node);
+        return wg_fail_usage(cli->context, "--node takes a node's id or all, not '%.60s'",
+                             own->node);
     if (!cli->operand_count)
-        return wg_fail_usage(cli->context, "--node needs an overworld; give its file, or - for stdin");
+        return wg_fail_usage(cli->context,
+                             "--node needs an overworld; give its file, or - for stdin");
     own->survey = WG_NEW(cli->context, survey, 1);
     return own->survey &&
            wg_level_table_read(cli->context, &own->levels, load_kit, &own->survey->table);
@@ -129,7 +131,8 @@ static bool count(wg_context *context, const wg_world *source, const void *given
     *levels = 1;
     shared->only_row = wg_id_row(&shared->overworld.network.index, (uint32_t)id);
     return shared->only_row != WG_NONE ||
-           wg_fail(context, "the overworld has no node %s; 'wgen-export csv --table node' lists them",
+           wg_fail(context,
+                   "the overworld has no node %s; 'wgen-export csv --table node' lists them",
                    own->node);
 }
 

@@ -91,8 +91,8 @@ static bool exit_suits(const audit *job, size_t exit, bool by_sea)
     }
     wg_pair way = course(job, find_row(job->nodes, job->to[exit]));
     bool at_pole = job->overworld->space.kind >= WG_SPHERE && fabs(position(job, job->row).y) == 90;
-    return at_pole ||
-           way.x * side_x[side] + way.y * side_y[side] >= fmax(fabs(way.x), fabs(way.y)) * 0.999 - 1e-9;
+    return at_pole || way.x * side_x[side] + way.y * side_y[side] >=
+                          fmax(fabs(way.x), fabs(way.y)) * 0.999 - 1e-9;
 }
 
 static bool exits_match_links(const audit *job)
@@ -140,8 +140,8 @@ static bool marks_match_node(const audit *job)
         if (!strcmp(wg_text(job->world, slot[i]), "key"))
             wg_parse_number(wg_text(job->world, what[i]), &key);
     if (key != node_number(job, "key", 0))
-        return wg_broken(job->context, "node %u has key %.0f, but its level has key %.0f", job->node,
-                         node_number(job, "key", 0), key);
+        return wg_broken(job->context, "node %u has key %.0f, but its level has key %.0f",
+                         job->node, node_number(job, "key", 0), key);
     const wg_str *role = wg_cells(job->nodes, "role", WG_STR);
     if (role && !strcmp(wg_text(job->overworld, role[job->row]), WG_ROLE_BOSS) &&
         !wg_get(job->world, "promise.boss"))
@@ -164,7 +164,8 @@ static bool planet_agrees(const audit *job, const float *height)
     bool any = false;
     for (int y = -REACH; y <= REACH; y++)
         for (int x = -REACH; x <= REACH; x++) {
-            wg_vec3 out = wg_vec3_sub(wg_vec3_scale(east, x * step), wg_vec3_scale(north, y * step));
+            wg_vec3 out =
+                wg_vec3_sub(wg_vec3_scale(east, x * step), wg_vec3_scale(north, y * step));
             if (height[wg_cube_cell_at(&cube, wg_vec3_add(place, out))] > 0)
                 continue;
             int ahead = x * side_x[job->sea_side] + y * side_y[job->sea_side];
@@ -172,8 +173,9 @@ static bool planet_agrees(const audit *job, const float *height)
                 return true;
             any |= x * x + y * y <= STEPS_IN_CELL * STEPS_IN_CELL;
         }
-    return !any || wg_broken(job->context, "node %u has its sea to the %s, where the planet has land",
-                             job->node, side_names[job->sea_side]);
+    return !any ||
+           wg_broken(job->context, "node %u has its sea to the %s, where the planet has land",
+                     job->node, side_names[job->sea_side]);
 }
 
 static bool sea_matches_planet(const audit *job)
@@ -207,7 +209,8 @@ bool wg_verify_exits(wg_context *context, const wg_subject *subject)
         return wg_broken(context, "there is no setting node");
     job.nodes = job.overworld ? wg_table_find(job.overworld, "node") : NULL;
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu exits, %s", job.exits.count,
-             job.nodes ? "matching the overworld's links" : "with no overworld before it to compare");
+             job.nodes ? "matching the overworld's links"
+                       : "with no overworld before it to compare");
     if (!job.nodes)
         return true;
     job.node = (uint32_t)id;

@@ -113,7 +113,8 @@ static bool verify_boxes(wg_context *context, const wg_subject *subject)
     for (size_t i = 0; i < count; i++)
         if (!known[i])
             return wg_broken(context, "the box at %zu,%zu is neither filled nor recorded",
-                             i % (size_t)columns * (size_t)side, i / (size_t)columns * (size_t)side);
+                             i % (size_t)columns * (size_t)side,
+                             i / (size_t)columns * (size_t)side);
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu boxes, %zu recorded as empty", count, empty);
     return true;
 }

@@ -47,7 +47,8 @@ static bool read_outlines(wg_context *context, const wg_world *world, outlines *
             return wg_broken(context, "the outline of piece %u leaves the level", shape.piece);
         if (shape.count > MOST_CORNERS || shape.high.x - shape.low.x > LONGEST_PIECE ||
             shape.high.y - shape.low.y > LONGEST_PIECE)
-            return wg_broken(context, "the outline of piece %u is larger than a kit's", shape.piece);
+            return wg_broken(context, "the outline of piece %u is larger than a kit's",
+                             shape.piece);
         if (!WG_PUSH(context, *shapes, shape))
             return false;
     }

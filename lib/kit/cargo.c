@@ -14,7 +14,7 @@ static bool add_row(wg_context *context, wg_table *table, const char *words)
         const wg_column *column = &table->columns[i];
         char *word = wg_next_word(&rest);
         if (!word || (column->type == WG_STR && !wg_decode_word(word)) ||
- !wg_cell_from_text(context, table->world, column, table->rows - 1, word))
+            !wg_cell_from_text(context, table->world, column, table->rows - 1, word))
             return wg_fail(context, "column %s needs a value of type %s", column->name,
                            wg_type_names[column->type]);
     }

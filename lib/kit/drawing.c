@@ -137,8 +137,10 @@ bool wg_add_tile_socket(wg_kit_reader *reader, wg_shape *shape, int x, int y, in
         int tile_x = side % 2 ? x + i : x, tile_y = side % 2 ? y : y + i;
         if (!wg_shape_at(shape, tile_x, tile_y) ||
             wg_shape_at(shape, tile_x + wg_side_x[side], tile_y + wg_side_y[side]))
-            return wg_kit_fail(reader, "the socket at column %d, row %d (counted from 0) must "
-                                       "lie on the piece's edge, facing out", tile_x, tile_y);
+            return wg_kit_fail(reader,
+                               "the socket at column %d, row %d (counted from 0) must "
+                               "lie on the piece's edge, facing out",
+                               tile_x, tile_y);
     }
     wg_socket_place(&socket, x, y, side);
     return wg_add_socket(reader, shape, socket);
@@ -211,8 +213,10 @@ bool wg_finish_drawing(wg_kit_reader *reader, wg_piece *piece)
             if (type_of[glyph] && !take_drawn_socket(reader, shape, x, y, type_of[glyph] - 1))
                 return false;
             if (!type_of[glyph] && (!kit->tiles[glyph].name || kit->tiles[glyph].implied))
-                return wg_kit_fail(reader, "glyph %c is neither a tile nor a socket type; declare "
-                                           "it, or close the drawing above with 'end'", glyph);
+                return wg_kit_fail(reader,
+                                   "glyph %c is neither a tile nor a socket type; declare "
+                                   "it, or close the drawing above with 'end'",
+                                   glyph);
         }
     }
     open_sockets(kit, shape);

@@ -137,11 +137,11 @@ typedef struct wg_group {
     wg_group_kind kind;
     wg_footing footing;
     double weight;
-    int min, max;     /* a max of 0 is no limit */
-    bool root;        /* it only starts structures */
-    bool child;       /* it never does */
-    bool through;     /* it leads on to something, as a corridor does */
-    bool central;     /* it keeps to the middle of the level */
+    int min, max; /* a max of 0 is no limit */
+    bool root;    /* it only starts structures */
+    bool child;   /* it never does */
+    bool through; /* it leads on to something, as a corridor does */
+    bool central; /* it keeps to the middle of the level */
     size_t line;
 } wg_group;
 
@@ -210,7 +210,7 @@ typedef struct wg_kit {
     const char *name, *about, *palette, *sites;
     wg_growth growth;
     int variety; /* a drawn piece that is among this many last placed is drawn again */
-    int margin; /* between pieces and the border */
+    int margin;  /* between pieces and the border */
     bool gap_is_passage;
     uint8_t first_floor, background, filler, start, start_floor;
     wg_passage passage;

@@ -194,8 +194,10 @@ static void lint_slots(linter *lint, const wg_piece *piece, const wg_shape *tile
             continue;
         uint8_t glyph = wg_shape_at(tiles, (int)slot->at.x, (int)slot->at.y);
         if (!glyph || lint->kit->tiles[glyph].tile_class != WG_FLOOR)
-            report(lint, slot->line, true, "slot %s is not on a floor tile of piece %s; columns "
-                   "and rows count from 0", slot->name, piece->name);
+            report(lint, slot->line, true,
+                   "slot %s is not on a floor tile of piece %s; columns "
+                   "and rows count from 0",
+                   slot->name, piece->name);
     }
 }
 

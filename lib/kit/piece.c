@@ -23,8 +23,10 @@ static bool parse_turns(wg_kit_reader *reader, const char *text, wg_piece *piece
         double turn;
         if (!wg_parse_number(word, &turn) || turn < 0 || turn >= 360 ||
             piece->turn_count == WG_KIT_MAX_TURNS)
-            return wg_kit_fail(reader, "turns is any, none, or up to %d angles from 0 to below "
-                                       "360, as in 0,180", WG_KIT_MAX_TURNS);
+            return wg_kit_fail(reader,
+                               "turns is any, none, or up to %d angles from 0 to below "
+                               "360, as in 0,180",
+                               WG_KIT_MAX_TURNS);
         piece->turns[piece->turn_count++] = turn;
     }
     return true;
@@ -176,17 +178,20 @@ static bool read_socket_place(wg_kit_reader *reader, const wg_shape *shape, wg_s
     int side = wg_find_word(sides, word);
     socket->facing = side * 90;
     if (side < 0 && (shape->cells || !wg_parse_number(word, &socket->facing)))
-        return wg_kit_fail(reader, "a socket faces north, east, south or west, or on a polygon "
-                                   "some degrees; not '%s'", word);
+        return wg_kit_fail(reader,
+                           "a socket faces north, east, south or west, or on a polygon "
+                           "some degrees; not '%s'",
+                           word);
     socket->facing = wg_wrap_degrees(socket->facing);
     return true;
 }
 
 bool wg_read_socket(wg_kit_reader *reader)
 {
-    static const wg_field fields[] = {{WG_FIELD("type", TYPE, wg_socket, type)},
-                                      {WG_FIELD("width", INT, wg_socket, width), 1, WG_KIT_MAX_SIDE},
-                                      {0}};
+    static const wg_field fields[] = {
+        {WG_FIELD("type", TYPE, wg_socket, type)},
+        {WG_FIELD("width", INT, wg_socket, width), 1, WG_KIT_MAX_SIDE},
+        {0}};
     wg_shape *shape = &reader->piece->shape;
     wg_socket socket = {.width = 1, .type = -1};
     if (!shape->cells && !shape->outline.count)

@@ -168,7 +168,7 @@ static bool read_rule(wg_kit_reader *reader, wg_rule rule)
                                       {WG_FIELD("reach", NUMBER, wg_rule, reach), 0, 32},
                                       {WG_FIELD("field", INT, wg_rule, field), 1, WG_KIT_MAX_RULES},
                                       {WG_FIELD("centred", FLAG, wg_rule, centred)},
-{WG_FIELD("late", FLAG, wg_rule, late)},
+                                      {WG_FIELD("late", FLAG, wg_rule, late)},
                                       {WG_FIELD("only", WORD, wg_rule, only)},
                                       {0}};
     wg_rules *rules = reader->piece ? &reader->piece->rules : &reader->kit->rules;

@@ -219,8 +219,8 @@ static void make_boulder(const wg_recipe *recipe, wg_workshop *workshop, int soc
 
 static int draw_side(const wg_recipe *recipe, bool small, wg_random *random)
 {
-    int side = small ? recipe->size.low
-                     : wg_random_between(random, recipe->size.low, recipe->size.high);
+    int side =
+        small ? recipe->size.low : wg_random_between(random, recipe->size.low, recipe->size.high);
     bool centred = recipe->kind == WG_RECIPE_HALL || recipe->kind == WG_RECIPE_RUIN;
     /* A doorway can be in the middle only of a wall that is odd or even as it is. */
     if (centred && (side - recipe->socket_width) % 2 && side > recipe->size.low)

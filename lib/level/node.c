@@ -123,7 +123,8 @@ static uint32_t number_of(const wg_table *table, const char *name, uint32_t row,
 
 static wg_vec3 globe_place(const wg_network *network, uint32_t row)
 {
-    return wg_vec3_from_lon_lat(wg_fix_to_double(network->x[row]), wg_fix_to_double(network->y[row]));
+    return wg_vec3_from_lon_lat(wg_fix_to_double(network->x[row]),
+                                wg_fix_to_double(network->y[row]));
 }
 
 static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to)
@@ -177,9 +178,9 @@ static bool list_ways(wg_context *context, const wg_overworld *overworld, uint32
     for (uint32_t i = 0; brief->ways && i < brief->way_count; i++) {
         uint32_t other = overworld->links.node[first + i], link = overworld->links.link[first + i];
         const char *kind = wg_text(overworld->world, network->kind[link]);
-        brief->ways[i] = (wg_way_out){network->id[other], number_of(network->links, "lock", link, 0),
-                                      kind, !strcmp(kind, WG_KIND_SEA),
-                                      bearing(overworld, row, other)};
+        brief->ways[i] =
+            (wg_way_out){network->id[other], number_of(network->links, "lock", link, 0), kind,
+                         !strcmp(kind, WG_KIND_SEA), bearing(overworld, row, other)};
     }
     return brief->ways != NULL;
 }
@@ -229,7 +230,8 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     else if (kit[0])
         own.kit = *find_kit(table, kit);
     else
-        return wg_fail(context, "no row of table %s gives node %u a kit; add one that fits any node",
+        return wg_fail(context,
+                       "no row of table %s gives node %u a kit; add one that fits any node",
                        table->sheet.source.name, brief.node);
     if (wg_tiles_run(context, world, &own))
         return true;

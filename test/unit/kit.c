@@ -43,7 +43,8 @@ static void test_recipe(wg_context *context, const wg_piece *piece)
         EXPECT(shape->width >= piece->recipe.size.low && shape->width <= piece->recipe.size.high);
         for (int cell = 0; cell < shape->width * shape->height; cell++)
             floor[cell] = shape->cells[cell] == '.';
-        EXPECT(wg_grid_components(context, (wg_mask){shape->width, shape->height, floor}, NULL, &parts));
+        EXPECT(wg_grid_components(context, (wg_mask){shape->width, shape->height, floor}, NULL,
+                                  &parts));
         EXPECT(parts == 1);
         for (size_t i = 0; i < shape->socket_count; i++)
             for (int lane = 0; lane < shape->sockets[i].width; lane++) {
@@ -66,7 +67,8 @@ static void test_touching(void)
                     &pose, (wg_pair){square[i % 4].x + i / 4 * (sunk ? 3.99 : 4), square[i % 4].y});
             wg_polygon_inset(&(wg_polygon){placed[0], 4}, inset[0]);
             wg_polygon_inset(&(wg_polygon){placed[1], 4}, inset[1]);
-            EXPECT(wg_polygons_overlap(&(wg_polygon){inset[0], 4}, &(wg_polygon){inset[1], 4}) == sunk);
+            EXPECT(wg_polygons_overlap(&(wg_polygon){inset[0], 4}, &(wg_polygon){inset[1], 4}) ==
+                   sunk);
         }
 }
 

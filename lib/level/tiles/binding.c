@@ -48,8 +48,8 @@ static bool bind_site(binder *job, const char *site, bool demanded)
     bool found = false;
     for (size_t row = 0; row < job->sheet.rows; row++) {
         bool own = wg_same_word(site_of(job, row), site);
-        binding bound = {wg_sheet_cell(&job->sheet, row, slot), wg_sheet_cell(&job->sheet, row, what),
-                         own};
+        binding bound = {wg_sheet_cell(&job->sheet, row, slot),
+                         wg_sheet_cell(&job->sheet, row, what), own};
         if (!bound.slot[0] || !bound.what[0])
             return wg_fail_at(job->build->context, &job->sheet.source, job->sheet.line[row],
                               "the row needs a site, a slot and what fills it");

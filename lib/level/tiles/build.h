@@ -8,9 +8,9 @@
 /* What is known of a tile, as bits. */
 enum {
     WG_IN_PIECE = 1,
-    WG_KEPT = 2,   /* the start, an exit, a doorway or a gap: no piece or rule may take it */
-    WG_AHEAD = 4,  /* kept free while a structure grows, so that it cannot wall itself in */
-    WG_WET = 8,    /* the sea or a river */
+    WG_KEPT = 2,    /* the start, an exit, a doorway or a gap: no piece or rule may take it */
+    WG_AHEAD = 4,   /* kept free while a structure grows, so that it cannot wall itself in */
+    WG_WET = 8,     /* the sea or a river */
     WG_BESIDE = 16, /* next to a piece or a passage */
     WG_WAY = 32,
     WG_MARKED = 64
@@ -139,7 +139,8 @@ static inline const wg_group *wg_group_of(const wg_build *build, const wg_piece 
     return &build->kit->groups.items[piece->group];
 }
 
-#define wg_fail_unlucky(build, ...) ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
+#define wg_fail_unlucky(build, ...)                                                                \
+    ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
 
 /* ground.c: the background, the sea and rivers. */
 bool wg_lay_ground(wg_build *build);

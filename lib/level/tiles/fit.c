@@ -18,7 +18,8 @@ static bool within_margin(const wg_build *build, wg_rect rect)
 
 static bool tiles_are_free(const wg_build *build, const wg_trial *trial)
 {
-    static const uint8_t watched[] = {[WG_ON_LAND] = WG_WET, [WG_ON_WATER] = WG_WET, [WG_ON_ANY] = 0};
+    static const uint8_t watched[] = {
+        [WG_ON_LAND] = WG_WET, [WG_ON_WATER] = WG_WET, [WG_ON_ANY] = 0};
     wg_footing footing = wg_group_of(build, trial->piece)->footing;
     uint8_t mask = WG_IN_PIECE | WG_KEPT | WG_AHEAD | watched[footing];
     uint8_t wanted = footing == WG_ON_WATER ? WG_WET : 0, any = 0;
@@ -70,7 +71,7 @@ static bool hits_polygon(const wg_build *build, const wg_polygon *inset, const w
     if (inset->count)
         return wg_polygons_overlap(inset, &theirs);
     const uint8_t *cell = stamp->cells.items;
-    WG_EACH_TILE(stamp->bounds, x, y)
+    WG_EACH_TILE (stamp->bounds, x, y)
         if (*cell++ && covers_tile(&theirs, x, y))
             return true;
     return false;
@@ -83,7 +84,7 @@ static bool outline_is_free(const wg_build *build)
     wg_rect squares = squares_of(build->stamp.bounds);
     if (inset.count) {
         wg_polygon_inset(&build->stamp.outline, corners);
-        WG_EACH_TILE(build->stamp.bounds, x, y) {
+        WG_EACH_TILE (build->stamp.bounds, x, y) {
             uint32_t zone = build->zone[wg_cell(build, x, y)];
             if (zone && !build->placed.items[zone - 1].corner_count && covers_tile(&inset, x, y))
                 return false;
@@ -91,7 +92,7 @@ static bool outline_is_free(const wg_build *build)
     }
     if (!build->first_tenant)
         return true;
-    WG_EACH_TILE(squares, x, y)
+    WG_EACH_TILE (squares, x, y)
         for (uint32_t i = build->first_tenant[square_at(build, x, y)]; i;) {
             wg_tenant tenant = build->tenants.items[i - 1];
             if (hits_polygon(build, &inset, &build->placed.items[tenant.piece]))
@@ -109,7 +110,7 @@ static size_t fill_window(wg_build *build, wg_rect area, size_t pitch)
     const wg_stamp *stamp = &build->stamp;
     const wg_shape tiles = {stamp->bounds.width, stamp->bounds.height, stamp->cells.items};
     size_t needed = 0;
-    WG_EACH_TILE(area, x, y) {
+    WG_EACH_TILE (area, x, y) {
         size_t cell = wg_cell(build, x, y);
         int column = x - stamp->bounds.left, row = y - stamp->bounds.top;
         uint8_t own = wg_shape_at(&tiles, column, row);
@@ -145,7 +146,8 @@ static bool seals_nothing(wg_build *build)
     window[queue[0]] = SEEN;
     for (size_t next = 0; next < count && needed; next++)
         for (int side = 0; side < 4; side++) {
-            uint32_t near = queue[next] + (uint32_t)(wg_side_x[side] + wg_side_y[side] * (int)pitch);
+            uint32_t near =
+                queue[next] + (uint32_t)(wg_side_x[side] + wg_side_y[side] * (int)pitch);
             if (window[near] == SHUT || window[near] == SEEN)
                 continue;
             needed -= window[near] == NEEDED;
@@ -269,7 +271,7 @@ static bool keep_outline(wg_build *build, wg_placed *placed)
     placed->first_corner = (uint32_t)first;
     placed->corner_count = (uint32_t)outline->count;
     wg_rect squares = squares_of(placed->bounds);
-    WG_EACH_TILE(squares, x, y) {
+    WG_EACH_TILE (squares, x, y) {
         uint32_t *head = &build->first_tenant[square_at(build, x, y)];
         if (!WG_PUSH(context, build->tenants, (wg_tenant){(uint32_t)build->placed.count, *head}))
             return false;

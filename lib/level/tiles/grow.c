@@ -27,7 +27,7 @@ static bool is_clear(const wg_build *build, wg_rect rect, unsigned flags)
     if (rect.left < 1 || rect.top < 1 || rect.left + rect.width >= build->width ||
         rect.top + rect.height >= build->height)
         return false;
-    WG_EACH_TILE(rect, x, y)
+    WG_EACH_TILE (rect, x, y)
         if (build->flags[wg_cell(build, x, y)] & flags)
             return false;
     return true;
@@ -39,7 +39,7 @@ static bool stamp_reaches(const wg_stamp *stamp, wg_rect rect)
     int left = WG_MAX(rect.left, stamp->bounds.left), top = WG_MAX(rect.top, stamp->bounds.top);
     wg_rect both = {left, top, WG_MIN(rect.left + rect.width - left, tiles.width),
                     WG_MIN(rect.top + rect.height - top, tiles.height)};
-    WG_EACH_TILE(both, x, y)
+    WG_EACH_TILE (both, x, y)
         if (wg_shape_at(&tiles, x - stamp->bounds.left, y - stamp->bounds.top))
             return true;
     return false;
@@ -73,7 +73,7 @@ static bool choose_front(wg_build *build, const wg_trial *trial, uint32_t *front
 static void flag_rect(wg_build *build, wg_rect rect, uint8_t flag, bool on)
 {
     rect = wg_grown(build, rect, 0);
-    WG_EACH_TILE(rect, x, y) {
+    WG_EACH_TILE (rect, x, y) {
         uint8_t *flags = &build->flags[wg_cell(build, x, y)];
         *flags = (uint8_t)(on ? *flags | flag : *flags & ~flag);
     }
@@ -172,9 +172,9 @@ bool wg_attach(wg_build *build, uint32_t port, const wg_piece *piece, int gap, b
 {
     wg_socket socket = build->ports.items[port].socket;
     const wg_placed *parent = &build->placed.items[build->ports.items[port].piece];
-    wg_trial trial = {piece,
-                      wg_piece_shape(build->context, piece, small, &build->random, &build->workshop),
-                      .structure = parent->structure};
+    wg_trial trial = {
+        piece, wg_piece_shape(build->context, piece, small, &build->random, &build->workshop),
+        .structure = parent->structure};
     uint32_t number = trial.shape ? face_port(build, &socket, &trial) : WG_NONE;
     if (number == WG_NONE)
         return false;
@@ -216,7 +216,8 @@ static bool grow_from(wg_build *build, uint32_t port, bool is_last)
         return false;
     for (int i = 0; i < ATTACH_TRIES && type->partners && !wg_failed(build->context); i++) {
         bool ends = is_last || (through && i % 4 != 3);
-        const wg_piece *piece = wg_draw_piece(build, ends ? WG_TO_END : WG_TO_ATTACH, type->partners);
+        const wg_piece *piece =
+            wg_draw_piece(build, ends ? WG_TO_END : WG_TO_ATTACH, type->partners);
         if (!piece)
             piece = wg_draw_piece(build, WG_TO_ATTACH, type->partners);
         if (!piece)
@@ -236,7 +237,8 @@ static bool is_inner(const wg_build *build, uint32_t port)
 }
 
 /* Lists the piece's free ports in random order, but the inner ones last. */
-static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front, port_list *list, uint32_t *inner_ports)
+static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front, port_list *list,
+                       uint32_t *inner_ports)
 {
     for (int inner = 0; inner < 2; inner++) {
         size_t first = list->count;
@@ -254,10 +256,10 @@ static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front,
 static void keep_lane(wg_build *build, uint32_t front, bool on)
 {
     if (front != WG_NONE)
-        flag_rect(build,
-                  wg_doorstep(&build->ports.items[front].socket, build->kit->passage.width,
-                              LANE_LENGTH),
-                  WG_AHEAD, on);
+        flag_rect(
+            build,
+            wg_doorstep(&build->ports.items[front].socket, build->kit->passage.width, LANE_LENGTH),
+            WG_AHEAD, on);
 }
 
 /* Breadth first, which keeps a structure compact, but for corridors: they lead on at once.
@@ -282,7 +284,8 @@ bool wg_grow(wg_build *build, uint32_t structure)
             continue;
         const wg_placed *added = &build->placed.items[build->placed.count - 1];
         if (!list_ports(build, added, WG_NONE,
-                        wg_group_of(build, added->piece)->through ? &urgent : &waiting, &inner_ports))
+                        wg_group_of(build, added->piece)->through ? &urgent : &waiting,
+                        &inner_ports))
             return false;
     }
     keep_lane(build, grown->front, false);

@@ -9,7 +9,7 @@ enum {
     EXIT_DEPTH = 3,
     EXIT_INSET = 4, /* from a corner */
     EXIT_PITCH = 6, /* between exits, beyond their width, where there is room */
-    DOCK_SEA = 34, /* percent: the most that a dock should have to cross */
+    DOCK_SEA = 34,  /* percent: the most that a dock should have to cross */
     PORT_SEA = 26   /* percent, for a kit with no sea of its own */
 };
 
@@ -85,8 +85,10 @@ static bool site_side(wg_build *build, int side, uint64_t *places, uint32_t *way
             ways[count++] = i;
         }
     if (count > span.high - span.low + 1)
-        return wg_fail(build->context, "node %u has %d links on one side, and the level has room "
-                       "for %d; raise --size", brief->node, count, span.high - span.low + 1);
+        return wg_fail(build->context,
+                       "node %u has %d links on one side, and the level has room "
+                       "for %d; raise --size",
+                       brief->node, count, span.high - span.low + 1);
     if (!wg_sort(build->context, places, ways, (size_t)count))
         return false;
     int pitch = WG_MIN(build->kit->passage.width + EXIT_PITCH,
@@ -117,14 +119,14 @@ bool wg_site_exits(wg_build *build)
 static void keep(wg_build *build, wg_rect rect, uint8_t glyph)
 {
     wg_pave(build, rect, glyph);
-    WG_EACH_TILE(rect, x, y)
+    WG_EACH_TILE (rect, x, y)
         build->flags[wg_cell(build, x, y)] |= WG_KEPT;
     wg_claim(build, wg_grown(build, rect, WG_MIN(build->growth.spacing, 3)), WG_NONE);
 }
 
 static bool has_any(const wg_build *build, wg_rect rect, unsigned flags)
 {
-    WG_EACH_TILE(rect, x, y)
+    WG_EACH_TILE (rect, x, y)
         if (build->flags[wg_cell(build, x, y)] & flags)
             return true;
     return false;
@@ -135,7 +137,8 @@ static wg_rect square_in(const wg_build *build, const wg_landing *exit, int dept
 {
     int width = build->kit->passage.width, side = exit->side;
     return (wg_rect){exit->at.x + wg_side_x[side] * depth - (side == 2) * (width - 1),
-                     exit->at.y + wg_side_y[side] * depth - (side == 3) * (width - 1), width, width};
+                     exit->at.y + wg_side_y[side] * depth - (side == 3) * (width - 1), width,
+                     width};
 }
 
 static void lay_exit(wg_build *build, wg_landing *exit, bool by_sea)

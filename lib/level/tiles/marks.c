@@ -51,11 +51,12 @@ static bool find_entrance(room *job, wg_spot *found)
     job->entrance = placed->port_count ? build->ports.items[port].socket.at
                                        : middle(build->landings.items[0].at);
     if (placed->entrance != WG_NONE && !placed->corner_count) {
-        *found = wg_socket_tile(&build->ports.items[port].socket, build->ports.items[port].first_open);
+        *found =
+            wg_socket_tile(&build->ports.items[port].socket, build->ports.items[port].first_open);
         return true;
     }
     double least = INFINITY;
-    WG_EACH_TILE(placed->bounds, x, y) {
+    WG_EACH_TILE (placed->bounds, x, y) {
         size_t cell = wg_cell(build, x, y);
         if (build->zone[cell] == job->zone && build->passable[build->tile[cell]] &&
             distance(job->entrance, (wg_spot){x, y}) < least) {
@@ -217,7 +218,9 @@ static bool fill_slot(room *job, const wg_slot *slot, bool *walked)
     for (int i = 0; i < count; i++) {
         if (!job->floor.count)
             return i >= slot->count.low || slot->chance < 100 ||
-                   wg_fail_unlucky(build, "%s:%zu: piece %s has no floor left for slot %s; give it more, or lower the count",
+                   wg_fail_unlucky(build,
+                                   "%s:%zu: piece %s has no floor left for slot %s; give it more, "
+                                   "or lower the count",
                                    build->kit->source.name, slot->line, job->placed->piece->name,
                                    slot->name);
         spot taken = take_best(job, slot);
@@ -260,7 +263,7 @@ static bool place_key(wg_build *build, uint32_t key)
     wg_rect level = {1, 1, build->width - 2, build->height - 2};
     wg_spot best = {0};
     double most = -1;
-    WG_EACH_TILE(level, x, y) {
+    WG_EACH_TILE (level, x, y) {
         size_t cell = wg_cell(build, x, y);
         if (wg_class_at(build, cell) != WG_FLOOR || build->flags[cell] & WG_MARKED)
             continue;

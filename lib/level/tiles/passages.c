@@ -13,9 +13,9 @@ enum {
     LEAST_SQUARE = 16,
     GREATEST_SQUARE = 48,
     PARTNERS = 3,
-    TURNING_BACK = 7,   /* tiles that it counts to leave a socket the wrong way */
-    LOOP_REACH = 28,    /* tiles */
-    LOOP_HOPS = 4,      /* a short cut joins pieces that are more joints apart than this */
+    TURNING_BACK = 7, /* tiles that it counts to leave a socket the wrong way */
+    LOOP_REACH = 28,  /* tiles */
+    LOOP_HOPS = 4,    /* a short cut joins pieces that are more joints apart than this */
     WIDE_EFFORT = 1 << 16
 };
 
@@ -54,8 +54,10 @@ static bool gather_terminals(network *job)
         if (port->joined || placed->corner_count || build->kit->types[port->socket.type].inner)
             continue;
         wg_rect step = wg_doorstep(&port->socket, width, width);
-        if (!add_terminal(job, (wg_terminal){{step.left, step.top}, (int)port->socket.facing / 90,
-                                             i, placed->structure - 1}))
+        if (!add_terminal(job, (wg_terminal){{step.left, step.top},
+                                             (int)port->socket.facing / 90,
+                                             i,
+                                             placed->structure - 1}))
             return false;
     }
     for (size_t i = 0; i < build->landings.count; i++) {
@@ -93,7 +95,8 @@ static bool is_within(const wg_build *build, uint32_t from, uint32_t back, uint3
 {
     if (from == to)
         return true;
-    for (uint32_t i = build->placed.items[from].last_joint; hops && i != WG_NONE && --*budget > 0;) {
+    for (uint32_t i = build->placed.items[from].last_joint;
+         hops && i != WG_NONE && --*budget > 0;) {
         const wg_joint *joint = &build->joints.items[i];
         int end = build->ports.items[joint->port[1]].piece == from;
         uint32_t other = build->ports.items[joint->port[!end]].piece;
@@ -107,7 +110,8 @@ static bool is_within(const wg_build *build, uint32_t from, uint32_t back, uint3
 static bool is_short_cut(const wg_router *router, uint32_t a, uint32_t b)
 {
     int budget = 4096; /* joints to look at */
-    return !is_within(router->build, piece_of(router, a), WG_NONE, piece_of(router, b), LOOP_HOPS, &budget);
+    return !is_within(router->build, piece_of(router, a), WG_NONE, piece_of(router, b), LOOP_HOPS,
+                      &budget);
 }
 
 static void consider(const network *job, uint32_t a, uint32_t b, pair best[PARTNERS])
@@ -133,7 +137,7 @@ static bool pair_terminal(network *job, uint32_t terminal)
     for (int i = 0; i < PARTNERS; i++)
         best[i].length = WG_NONE;
     wg_rect squares = {step.x / job->square, step.y / job->square, 3, 3};
-    WG_EACH_TILE(squares, x, y)
+    WG_EACH_TILE (squares, x, y)
         for (uint32_t i = job->first[y * job->columns + x]; i; i = job->next[i - 1])
             consider(job, terminal, i - 1, best);
     for (int i = 0; i < PARTNERS; i++)
@@ -167,7 +171,8 @@ static bool pair_terminals(network *job, bool for_loops)
         return false;
     for (uint32_t i = 0; i < count; i++) {
         wg_spot step = job->router.terminals.items[i].step;
-        uint32_t *head = &job->first[(step.y / job->square + 1) * job->columns + step.x / job->square + 1];
+        uint32_t *head =
+            &job->first[(step.y / job->square + 1) * job->columns + step.x / job->square + 1];
         if (!takes_part(job, i, false))
             continue;
         job->next[i] = *head;
@@ -186,13 +191,15 @@ static bool pair_terminals(network *job, bool for_loops)
 static bool lay(wg_router *router, const uint32_t ends[2], const char *kind)
 {
     wg_build *build = router->build;
-    const wg_terminal *a = &router->terminals.items[ends[0]], *b = &router->terminals.items[ends[1]];
+    const wg_terminal *a = &router->terminals.items[ends[0]],
+                      *b = &router->terminals.items[ends[1]];
     int width = build->kit->passage.width;
     for (int i = 0; i < 2; i++) {
         const wg_terminal *end = i ? b : a;
         if (end->port != WG_NONE)
             wg_open_port(build, end->port,
-                         (wg_pair){end->step.x + width / 2.0, end->step.y + width / 2.0}, width, true);
+                         (wg_pair){end->step.x + width / 2.0, end->step.y + width / 2.0}, width,
+                         true);
     }
     wg_lay_route(router, a->port != WG_NONE ? ends[0] : ends[1]);
     wg_sets_join(router->sets, a->set, b->set);
@@ -323,9 +330,11 @@ bool wg_lay_passages(wg_build *build)
     job.router.owner = memset(build->claim, 0, cells * sizeof *build->claim);
     job.router.best = WG_NEW(context, uint32_t, cells);
     job.router.sets = wg_sets_new(context, job.set_count);
-    job.router.roughness = WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
-    if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) || !pair_terminals(&job, false) ||
-        !join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) || !add_loops(&job))
+    job.router.roughness =
+        WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
+    if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) ||
+        !pair_terminals(&job, false) || !join_pairs(&job) || !join_the_rest(&job) ||
+        !pair_terminals(&job, true) || !add_loops(&job))
         return false;
     if (build->fussy && !all_are_joined(&job))
         return wg_fail_unlucky(build, "no passage reaches a structure");

@@ -86,9 +86,10 @@ static bool settle(wg_build *build, bool breach)
     wg_join_defaults(&join);
     if (sealed != SIZE_MAX) {
         if (!breach)
-            return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu; raise "
-                                   "--spacing", sealed % (size_t)build->width,
-                                   sealed / (size_t)build->width);
+            return wg_fail_unlucky(build,
+                                   "pieces seal the ground at %zu,%zu; raise "
+                                   "--spacing",
+                                   sealed % (size_t)build->width, sealed / (size_t)build->width);
         for (size_t i = 0; i < cells; i++)
             mask[i] = build->zone[i] && build->placed.items[build->zone[i] - 1].corner_count;
         join.spare = mask;

@@ -19,7 +19,8 @@ void wg_open_port(wg_build *build, uint32_t index, wg_pair middle, int width, bo
     if (port->joined)
         return;
     const wg_socket *socket = &port->socket;
-    double offset = (int)socket->facing / 90 % 2 ? middle.x - socket->at.x : middle.y - socket->at.y;
+    double offset =
+        (int)socket->facing / 90 % 2 ? middle.x - socket->at.x : middle.y - socket->at.y;
     int first = (int)floor(offset + (socket->width - width) / 2.0);
     port->joined = true;
     port->has_door = door;

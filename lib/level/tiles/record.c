@@ -34,7 +34,8 @@ static bool record_roles(wg_build *build, const bool *listed)
                  {"tile.deep", kit->sea.deep, WG_DEEP}};
     for (size_t i = 0; i < WG_COUNT(roles); i++)
         if (listed[roles[i].glyph] && kit->tiles[roles[i].glyph].tile_class == roles[i].tile_class)
-            wg_set(build->context, build->world, roles[i].setting, tile_name(build, roles[i].glyph));
+            wg_set(build->context, build->world, roles[i].setting,
+                   tile_name(build, roles[i].glyph));
     return wg_set(build->context, build->world, WG_PASSAGE_STYLE,
                   kit->passage.style == WG_BUILT ? "built" : "worn") &&
            wg_set_number(build->context, build->world, WG_PASSAGE_WIDTH, kit->passage.width);
@@ -73,7 +74,8 @@ static void record_pieces(const wg_build *build)
         wg_rect bounds = placed->bounds;
         wg_table_append(build->context, table, 13, i + 1, placed->piece->name,
                         wg_group_of(build, placed->piece)->name, placed->structure,
-                        wg_fix_from_double(placed->pose.at.x), wg_fix_from_double(placed->pose.at.y),
+                        wg_fix_from_double(placed->pose.at.x),
+                        wg_fix_from_double(placed->pose.at.y),
                         wg_fix_from_double(placed->pose.turn), placed->pose.mirror, bounds.left,
                         bounds.top, bounds.width, bounds.height, placed->area);
     }

@@ -24,7 +24,8 @@ enum {
     SOURCE = 16
 };
 
-static const int heading_x[] = {1, 1, 0, -1, -1, -1, 0, 1}, heading_y[] = {0, 1, 1, 1, 0, -1, -1, -1};
+static const int heading_x[] = {1, 1, 0, -1, -1, -1, 0, 1},
+                 heading_y[] = {0, 1, 1, 1, 0, -1, -1, -1};
 
 static bool is_water(wg_class tile_class)
 {
@@ -35,7 +36,7 @@ void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph)
 {
     const wg_passage *passage = &build->kit->passage;
     wg_rect around = wg_grown(build, rect, 1);
-    WG_EACH_TILE(around, x, y) {
+    WG_EACH_TILE (around, x, y) {
         size_t cell = wg_cell(build, x, y);
         uint8_t *flags = &build->flags[cell];
         bool inside = x >= rect.left && y >= rect.top && x < rect.left + rect.width &&
@@ -80,7 +81,8 @@ bool wg_terminal_is_free(const wg_router *router, uint32_t terminal)
         return true;
     const wg_placed *placed = &build->placed.items[build->ports.items[port].piece];
     return !build->ports.items[port].joined &&
-           (placed->entrance == WG_NONE || wg_group_of(build, placed->piece)->kind != WG_GROUP_BOSS);
+           (placed->entrance == WG_NONE ||
+            wg_group_of(build, placed->piece)->kind != WG_GROUP_BOSS);
 }
 
 static bool is_on_passage(const wg_router *router, size_t cell)
@@ -110,8 +112,8 @@ static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before
     size_t cell = wg_cell(build, x, y);
     wg_class ground = wg_class_at(build, cell);
     bool afloat = flags & WG_WET || is_water(ground);
-    if (heading % 2 && (afloat || (flags_under(build, x, from.y) | flags_under(build, from.x, y)) &
-                                      WG_IN_PIECE))
+    if (heading % 2 &&
+        (afloat || (flags_under(build, x, from.y) | flags_under(build, from.x, y)) & WG_IN_PIECE))
         return 0;
     unsigned cost = turn_cost(build, before, heading, afloat);
     if (is_on_passage(router, cell))
@@ -128,7 +130,8 @@ static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before
         router->roughness[cell] = (uint8_t)(1 + wg_saturate(0.3F + rough) * ROUGHNESS);
     }
     cost += ground == WG_BLOCKED && build->passable[build->kit->background] ? THICKET_COST : 0;
-    return cost + (router->roughness[cell] - 1U) * (heading % 2 ? SLANT_COST : STEP_COST) / STEP_COST;
+    return cost +
+           (router->roughness[cell] - 1U) * (heading % 2 ? SLANT_COST : STEP_COST) / STEP_COST;
 }
 
 static uint32_t estimate(const wg_router *router, const wg_quest *quest, wg_spot from)
@@ -151,9 +154,9 @@ static bool reach(wg_router *router, const wg_quest *quest, wg_spot step, uint32
         return true;
     router->best[cell] = cost << HEADING_BITS | heading;
     return (known || WG_PUSH(context, router->touched, cell)) &&
-           wg_heap_push(context, &router->heap,
-                        (uint64_t)(cost + estimate(router, quest, step)) << 32 | (UINT32_MAX - cost),
-                        cell);
+           wg_heap_push(
+               context, &router->heap,
+               (uint64_t)(cost + estimate(router, quest, step)) << 32 | (UINT32_MAX - cost), cell);
 }
 
 /* The terminal that a passage ending on this step would reach, or WG_NONE. */
@@ -165,13 +168,15 @@ static uint32_t arrival(wg_router *router, const wg_quest *quest, uint32_t cell)
         return quest->to;
     if (quest->exactly || !router->owner[cell])
         return WG_NONE;
-    uint32_t owner = router->owner[cell] - 1, set = wg_sets_find(router->sets, terminals[owner].set);
+    uint32_t owner = router->owner[cell] - 1,
+             set = wg_sets_find(router->sets, terminals[owner].set);
     bool laid = !wg_terminal_is_free(router, owner) || terminals[owner].port == WG_NONE;
     if (laid && terminals[owner].port != WG_NONE &&
         !router->build->ports.items[terminals[owner].port].joined)
         return WG_NONE;
     if (quest->to != WG_NONE)
-        return laid && set == wg_sets_find(router->sets, terminals[quest->to].set) ? owner : WG_NONE;
+        return laid && set == wg_sets_find(router->sets, terminals[quest->to].set) ? owner
+                                                                                   : WG_NONE;
     return set != wg_sets_find(router->sets, terminals[quest->from[0]].set) ? owner : WG_NONE;
 }
 
@@ -244,7 +249,7 @@ static void erode(wg_router *router, wg_rect step)
     float swell = wg_noise(router->noise_seed, (float)step.left / 5, (float)step.top / 5, 9);
     float half = (float)step.width / 2, radius = half + 0.15F + swell * 2.2F;
     wg_rect around = wg_grown(build, step, 2);
-    WG_EACH_TILE(around, x, y) {
+    WG_EACH_TILE (around, x, y) {
         float across = (float)(x - step.left) + 0.5F - half;
         float down = (float)(y - step.top) + 0.5F - half;
         if (radius > 0 && across * across + down * down < radius * radius && x > 0 && y > 0 &&

@@ -29,8 +29,8 @@ typedef struct wg_router {
 typedef struct wg_quest {
     const uint32_t *from; /* terminals */
     size_t from_count;
-    uint32_t to;  /* a terminal; or WG_NONE for anything in another set */
-    bool exactly; /* no passage of that terminal's set will do in its place */
+    uint32_t to;   /* a terminal; or WG_NONE for anything in another set */
+    bool exactly;  /* no passage of that terminal's set will do in its place */
     size_t effort; /* the most steps to look at */
 } wg_quest;
 

@@ -20,9 +20,9 @@ typedef struct painter {
     bool late;
     uint64_t seed;
     uint8_t *mask;
-    uint32_t *squared;  /* distances, for a fringe */
-    uint8_t *clearing;  /* quarter tiles to the nearest piece, once a rule has asked */
-    int *columns;       /* of the row's tiles that the rule may change */
+    uint32_t *squared; /* distances, for a fringe */
+    uint8_t *clearing; /* quarter tiles to the nearest piece, once a rule has asked */
+    int *columns;      /* of the row's tiles that the rule may change */
     float *x, *y, *z, *noise;
 } painter;
 
@@ -89,7 +89,7 @@ static void change(const painter *job, int x, int y, const wg_rule *rule)
         for (wg_travel travel = WG_WALK; travel <= WG_SWIM; travel++)
             if (wg_is_passable(from, travel) != wg_is_passable(to, travel) &&
                 !keeps_ways(build, x, y, travel, wg_is_passable(to, travel)) &&
- !(thorough && wg_is_passable(from, travel) && has_way_round(job, x, y, travel)))
+                !(thorough && wg_is_passable(from, travel) && has_way_round(job, x, y, travel)))
                 return;
         uint32_t zone = build->zone[cell];
         if (zone && build->placed.items[zone - 1].corner_count)
@@ -108,7 +108,8 @@ static size_t gather_row(const painter *job, const wg_rule *rule, int y)
     int *columns = job->columns;
     for (int x = job->area.left, end = x + job->area.width; x < end; x++) {
         columns[count] = x;
-        count += rule->on.has[tile[x]] & !(flags[x] & barred) & (!job->zone || zone[x] == job->zone);
+        count +=
+            rule->on.has[tile[x]] & !(flags[x] & barred) & (!job->zone || zone[x] == job->zone);
     }
     return count;
 }
@@ -118,7 +119,8 @@ static float nearness(const painter *job, const wg_rule *rule, int x, int y)
 {
     if (!job->clearing || rule->reach <= 0)
         return 0;
-    return wg_saturate(1 - (float)job->clearing[wg_cell(job->build, x, y)] / 4 / (float)rule->reach);
+    return wg_saturate(1 -
+                       (float)job->clearing[wg_cell(job->build, x, y)] / 4 / (float)rule->reach);
 }
 
 /* The share of a cavern that fills the area which is nearer to its middle than this tile. */
@@ -151,7 +153,8 @@ static void patch_row(const painter *job, const wg_rule *rule, uint64_t seed, in
     }
 }
 
-static void sprinkle_row(const painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
+static void sprinkle_row(const painter *job, const wg_rule *rule, uint64_t seed, int y,
+                         size_t count)
 {
     bool fringe = rule->kind == WG_RULE_FRINGE;
     uint32_t reach = (uint32_t)(rule->reach * rule->reach);
@@ -171,13 +174,14 @@ static bool measure(painter *job, const wg_glyph_set *glyphs, int limit)
 {
     const wg_build *build = job->build;
     uint8_t *mask = job->mask;
-    WG_EACH_TILE(job->area, x, y) {
+    WG_EACH_TILE (job->area, x, y) {
         size_t cell = wg_cell(build, x, y);
-        *mask++ = glyphs ? glyphs->has[build->tile[cell]]
-                         : build->flags[cell] & (WG_IN_PIECE | WG_KEPT);
+        *mask++ =
+            glyphs ? glyphs->has[build->tile[cell]] : build->flags[cell] & (WG_IN_PIECE | WG_KEPT);
     }
-    return wg_distance_field(build->context, (wg_mask){job->area.width, job->area.height, job->mask},
-                             limit, job->squared);
+    return wg_distance_field(build->context,
+                             (wg_mask){job->area.width, job->area.height, job->mask}, limit,
+                             job->squared);
 }
 
 static bool measure_clearings(painter *job)
@@ -195,12 +199,13 @@ static bool apply(painter *job, const wg_rule *rule, size_t number)
 {
     if (rule->only && !wg_list_has(rule->only, job->build->palette))
         return true;
-    if (rule->kind == WG_RULE_FRINGE ? !measure(job, &rule->beside, (int)rule->reach + 1)
-                                     : rule->reach > 0 && !job->zone && !job->clearing &&
-                                           !measure_clearings(job))
+    if (rule->kind == WG_RULE_FRINGE
+            ? !measure(job, &rule->beside, (int)rule->reach + 1)
+            : rule->reach > 0 && !job->zone && !job->clearing && !measure_clearings(job))
         return false;
     bool shared = rule->kind == WG_RULE_PATCH && rule->field;
-    uint64_t seed = wg_seed_item(job->seed, shared ? WG_KIT_MAX_RULES + (size_t)rule->field : number);
+    uint64_t seed =
+        wg_seed_item(job->seed, shared ? WG_KIT_MAX_RULES + (size_t)rule->field : number);
     for (int y = job->area.top; y < job->area.top + job->area.height; y++) {
         size_t count = gather_row(job, rule, y);
         if (count && rule->kind == WG_RULE_PATCH)

@@ -156,8 +156,12 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
     const wg_kit *kit = params->opened ? params->opened : wg_tiles_open_kit(context, params);
     if (!kit)
         return false;
-    wg_build blank = {.context = context, .world = world, .kit = kit, .params = params,
-                      .growth = choose_growth(kit, params), .palette = choose_palette(kit, params)};
+    wg_build blank = {.context = context,
+                      .world = world,
+                      .kit = kit,
+                      .params = params,
+                      .growth = choose_growth(kit, params),
+                      .palette = choose_palette(kit, params)};
     blank.width = blank.growth.size.width, blank.height = blank.growth.size.height;
     world->space = wg_grid_space(blank.width, blank.height);
     if (!wg_set(context, world, "kit", kit->name) ||

@@ -60,8 +60,8 @@ static bool try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot c
 {
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, small, &build->random, &build->workshop);
-    return shape &&
-           wg_found(build, piece, shape, draw_outlook(build, piece, shape, centre), centre, reaching);
+    return shape && wg_found(build, piece, shape, draw_outlook(build, piece, shape, centre), centre,
+                             reaching);
 }
 
 /* Tries the piece on every tile of `area` from number *next on, in each of its first turns.
@@ -251,7 +251,8 @@ static bool place_zone(wg_build *build, wg_purpose purpose, bool insist)
     for (size_t i = 0; insist && i < build->kit->pieces.count; i++) {
         const wg_piece *piece = &build->kit->pieces.items[i];
         int64_t next = 0;
-        if (wg_may_use(build, piece, purpose) && search(build, piece, whole_level(build), NULL, &next))
+        if (wg_may_use(build, piece, purpose) &&
+            search(build, piece, whole_level(build), NULL, &next))
             return true;
     }
     return false;
@@ -275,26 +276,32 @@ static bool place_boss(wg_build *build)
         return !wg_failed(build->context);
     const wg_piece *piece = wg_draw_piece(build, WG_AS_BOSS, 0);
     if (!piece)
-        return wg_fail(build->context, "kit %s has no boss zone; put a piece in a group that is "
-                       "marked 'boss'", build->kit->name);
-    return wg_fail_unlucky(build, "boss zone %s has no room in %dx%d; raise --size",
-                           piece->name, build->width, build->height);
+        return wg_fail(build->context,
+                       "kit %s has no boss zone; put a piece in a group that is "
+                       "marked 'boss'",
+                       build->kit->name);
+    return wg_fail_unlucky(build, "boss zone %s has no room in %dx%d; raise --size", piece->name,
+                           build->width, build->height);
 }
 
 /* The kit's number of zones is an aim, and the user's a demand. */
 static bool place_optional(wg_build *build)
 {
     bool insist = build->params->growth.zones >= 0;
-    for (int count = count_of_kind(build, WG_GROUP_OPTIONAL); count < build->growth.zones; count++) {
+    for (int count = count_of_kind(build, WG_GROUP_OPTIONAL); count < build->growth.zones;
+         count++) {
         if (place_zone(build, WG_AS_ZONE, insist))
             continue;
         if (!insist)
             break;
         if (!wg_draw_piece(build, WG_AS_ZONE, 0))
-            return wg_fail(build->context, "the limits of kit %s allow only %d optional zones; "
-                           "lower --zones", build->kit->name, count);
-        return wg_fail_unlucky(build, "only %d of %d optional zones have room in %dx%d; lower --zones or raise --size", count, build->growth.zones,
-                               build->width, build->height);
+            return wg_fail(build->context,
+                           "the limits of kit %s allow only %d optional zones; "
+                           "lower --zones",
+                           build->kit->name, count);
+        return wg_fail_unlucky(
+            build, "only %d of %d optional zones have room in %dx%d; lower --zones or raise --size",
+            count, build->growth.zones, build->width, build->height);
     }
     return !wg_failed(build->context);
 }
@@ -302,7 +309,8 @@ static bool place_optional(wg_build *build)
 static wg_rect box_rect(const wg_build *build, uint32_t box)
 {
     int side = build->growth.box, columns = build->box_columns;
-    return wg_grown(build, (wg_rect){(int)box % columns * side, (int)box / columns * side, side, side}, 0);
+    return wg_grown(build,
+                    (wg_rect){(int)box % columns * side, (int)box / columns * side, side, side}, 0);
 }
 
 static wg_rect middle_of(wg_rect rect)
@@ -318,7 +326,7 @@ static bool is_buildable(const wg_build *build, wg_rect box)
         3 * box.height < 2 * WG_MIN(build->growth.box, build->height))
         return false;
     wg_rect middle = middle_of(box);
-    WG_EACH_TILE(middle, x, y)
+    WG_EACH_TILE (middle, x, y)
         if (build->flags[wg_cell(build, x, y)] & WG_WET)
             return false;
     return true;
@@ -363,7 +371,7 @@ static bool fill_boxes(wg_build *build)
             wg_rect block = {left, top, WG_MIN(BLOCK, build->box_columns - left),
                              WG_MIN(BLOCK, build->box_rows - top)};
             uint32_t order[BLOCK * BLOCK], count = 0;
-            WG_EACH_TILE(block, x, y)
+            WG_EACH_TILE (block, x, y)
                 order[count++] = (uint32_t)(y * build->box_columns + x);
             wg_random_shuffle(&build->random, order, count);
             for (uint32_t i = 0; i < count && !wg_failed(build->context); i++) {
@@ -391,7 +399,8 @@ bool wg_place_structures(wg_build *build)
     }
     if (!(demanded || place_optional(build)) || !fill_boxes(build))
         return false;
-    if (build->fussy && memchr(build->boxes, WG_BOX_EMPTY, (size_t)build->box_columns * (size_t)build->box_rows))
+    if (build->fussy &&
+        memchr(build->boxes, WG_BOX_EMPTY, (size_t)build->box_columns * (size_t)build->box_rows))
         return wg_fail_unlucky(build, "a box stayed empty");
     return wg_join_meetings(build);
 }
