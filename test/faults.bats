@@ -11,6 +11,12 @@ needs_memory_cap() {
     capped 262144 wgen-cat --version >/dev/null 2>&1 || skip 'this build cannot run under a memory cap'
 }
 
+build_starver() {
+    needs_memory_cap
+    getconf GNU_LIBC_VERSION >/dev/null || skip 'needs the GNU C library'
+    cc -shared -fPIC -o starve.so "$ROOT/test/starve.c"
+}
+
 @test "-o may name the input, a link, a FIFO or /dev/stdout" {
     wgen-nodes -s 1 >world
     wgen-prune world >wanted
@@ -66,16 +72,13 @@ needs_memory_cap() {
 }
 
 @test "threads that cannot start change nothing" {
-    needs_memory_cap
-    wgen-nodes --seeds 1..300 -j 1 >wanted
-    capped 65536 wgen-nodes --seeds 1..300 -j 64 >got
-    cmp got wanted
+    build_starver
+    wgen-sphere -s 1 --size 64 -j 1 >wanted
+    LD_PRELOAD=./starve.so wgen-sphere -s 1 --size 64 -j 7 | cmp - wanted
 }
 
 @test "whichever allocation fails, a tool says so or still gives the same output" {
-    needs_memory_cap
-    [ "$(uname)" = Linux ] || skip 'needs LD_PRELOAD and the GNU C library'
-    cc -shared -fPIC -o starve.so "$ROOT/test/starve.c"
+    build_starver
     : >input
     while read -ra command; do
         "${command[@]}" -j 1 <input >wanted

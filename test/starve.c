@@ -1,4 +1,7 @@
-/* Preloaded, makes allocation number STARVE_AT fail; with 0, prints how many there were. */
+/* Preloaded, lets no thread start and makes allocation number STARVE_AT fail; with 0, prints how
+ * many there were. */
+#include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,6 +26,16 @@ void *calloc(size_t count, size_t size)
 void *realloc(void *memory, size_t size)
 {
     return ++made == chosen() ? NULL : __libc_realloc(memory, size);
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *),
+                   void *argument)
+{
+    (void)thread;
+    (void)attributes;
+    (void)start;
+    (void)argument;
+    return EAGAIN;
 }
 
 __attribute__((destructor)) static void report(void)
