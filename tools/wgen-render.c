@@ -131,7 +131,12 @@ static bool render_world(wg_cli *cli, wg_reading *reading, void *argument)
     }
     wg_scene scene;
     wg_image image;
-    if (!sink || !wg_scene_open(cli->context, reading->world, &params->picture, &scene))
+    wg_picture_params picture = params->picture;
+    const wg_space *space = &reading->world->space;
+    /* A terminal shrinks a tall grid to its own height anyway. */
+    if (params->terminal.rows > 0 && space->kind == WG_GRID && space->rows > space->columns)
+        picture.width = WG_MAX(picture.width * space->columns / space->rows, 1);
+    if (!sink || !wg_scene_open(cli->context, reading->world, &picture, &scene))
         return false;
     if (params->format == SVG)
         return wg_scene_write_svg(sink, &scene);

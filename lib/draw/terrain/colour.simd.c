@@ -1,4 +1,7 @@
-/* The ground's colours in each finish. Light comes from the upper left. */
+/* The ground's colours in each finish. Light comes from the upper left.
+ *
+ * The numbers here were chosen for how Earth looks with them. They are in the units of ground.h:
+ * warmth in degrees, wetness about 1 at the edge of steppe, and levels in which 32 is 1000 m. */
 #include "draw/terrain/texture_lanes.h"
 #include "space/cube_lanes.h"
 
@@ -204,46 +207,68 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
     return here;
 }
 
-WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
+/* Bare soil, with seas of sand where it is hot, dry and level, and grass where it rains. */
+WG_INLINE tints open_country(const wg_ground *ground, patch here, weather sky, wg_floats moisture)
 {
-    wg_floats warmth = sky.warmth + 2 * sky.mottle;
-    wg_floats wetness =
-        wg_min(sky.wetness, 1.35f + 0.35f * sky.wetness) *
-        (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
-    wg_floats flat = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
-    tints colour = look_up(&ground->barren, warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
-    colour = wash(colour, ground->sand,
-                  flat * ease(0.75f, 0.3f, wetness) * ease(10, 24, warmth) *
-                      ease(0.5f, -0.35f, sky.mottle));
-    colour = mix(colour, look_up(&ground->grass, warmth, WG_TOP_WARMTH), ease(0.5f, 1.1f, wetness));
-    /* From far off woods thin out evenly. Close to, they have edges, and their crowns show. */
-    wg_floats woods = ease(0.95f, 1.85f, wetness + 0.3f * here.steepness) *
-                      ease(8, 13, warmth + 3 * sky.grain - 2 * sky.ridge);
-    wg_floats stands = ease(1.3f, 1.42f,
-                            wg_min(sky.wetness, wg_splat(1.65f)) + 0.7f * sky.mottle -
-                                0.2f * sky.grain - 0.2f * sky.ridge + here.steepness) *
-                       ease(0, 0.15f, woods);
-    colour = mix(colour,
-                 lit(look_up(&ground->forest, warmth, WG_TOP_WARMTH),
-                     ground->closeness * (0.14f + 0.3f * sky.speckle)),
-                 woods + 0.5f * ground->closeness * (stands - woods));
-    colour = wash(colour, ground->sand, 0.8f * ground->closeness * ease(1.5f, 0.7f, here.inland));
-    wg_floats bare =
-        ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge) * ease(28, 10, warmth);
-    colour = wash(colour, ground->rock,
-                  wg_max(bare, 0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge)));
-    /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. */
-    wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
-    wg_floats thaw =
-        warmth - 9 * sky.ice + 4 * sky.grain +
-        alpine * (5 + 9 * sky.speckle - 12 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness));
-    wg_floats snow = ease(6, -3, thaw);
-    colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
-    return lit(colour,
-               here.light * (0.72f - 0.3f * snow) - 0.03f * snow + 0.09f * sky.ridge * (1 - snow));
+    wg_floats level = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
+    wg_floats dunes = level * ease(0.75f, 0.3f, moisture) * ease(10, 24, sky.warmth) *
+                      ease(0.5f, -0.35f, sky.mottle);
+    tints soil =
+        look_up(&ground->barren, sky.warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
+    return mix(wash(soil, ground->sand, dunes), look_up(&ground->grass, sky.warmth, WG_TOP_WARMTH),
+               ease(0.5f, 1.1f, moisture));
 }
 
-WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
+/* From far off woods thin out evenly. Close to, they have edges, and their crowns show. */
+WG_INLINE tints with_woods(const wg_ground *ground, patch here, weather sky, wg_floats moisture,
+                           tints colour)
+{
+    wg_floats below_tree_line = ease(8, 13, sky.warmth + 3 * sky.grain - 2 * sky.ridge);
+    wg_floats woods = ease(0.95f, 1.85f, moisture + 0.3f * here.steepness) * below_tree_line;
+    wg_floats shelter = 0.7f * sky.mottle - 0.2f * sky.grain - 0.2f * sky.ridge + here.steepness;
+    wg_floats stands =
+        ease(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + shelter) * ease(0, 0.15f, woods);
+    tints crowns = lit(look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
+                       ground->closeness * (0.14f + 0.3f * sky.speckle));
+    return mix(colour, crowns, woods + 0.5f * ground->closeness * (stands - woods));
+}
+
+/* Rock shows on cold heights and on cliffs. */
+WG_INLINE wg_floats rock_cover(patch here, weather sky)
+{
+    wg_floats high = ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge);
+    return wg_max(high * ease(28, 10, sky.warmth),
+                  0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge));
+}
+
+/* Snow lies longest where the year is cold and on high crests, and slides off the steeps. An ice
+ * sheet is too cold for any of that to matter. */
+WG_INLINE wg_floats snow_cover(patch here, weather sky)
+{
+    wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
+    wg_floats exposure =
+        5 + 9 * sky.speckle - 12 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness);
+    return ease(6, -3, sky.warmth - 9 * sky.ice + 4 * sky.grain + alpine * exposure);
+}
+
+WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
+{
+    sky.warmth += 2 * sky.mottle;
+    /* Valleys and shaded slopes are moister. */
+    wg_floats moisture =
+        wg_min(sky.wetness, 1.35f + 0.35f * sky.wetness) *
+        (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
+    wg_floats beach = 0.8f * ground->closeness * ease(1.5f, 0.7f, here.inland);
+    wg_floats snow = snow_cover(here, sky);
+    tints colour =
+        with_woods(ground, here, sky, moisture, open_country(ground, here, sky, moisture));
+    colour = wash(wash(colour, ground->sand, beach), ground->rock, rock_cover(here, sky));
+    colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
+    return lit(colour, wg_between(0.72f * here.light + 0.09f * sky.ridge,
+                                  0.42f * here.light - 0.03f, snow));
+}
+
+WG_INLINE tints natural_sea(const wg_ground *ground, patch here, weather sky)
 {
     tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
@@ -255,9 +280,14 @@ WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
     /* Leads of open water run where the noise is zero. */
     wg_floats lead =
         ease(0.04f, 0, wg_abs(0.4f * sky.grain + sky.mottle)) * ease(1.1f, 0.6f, sky.ice);
-    sea = wash(sea, ground->floe,
-               ease(0.5f, 0.72f, pack_ice) *
-                   (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
+    return wash(sea, ground->floe,
+                ease(0.5f, 0.72f, pack_ice) *
+                    (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
+}
+
+WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
+{
+    tints sea = natural_sea(ground, here, sky);
     tints lake = wash(lake_water(ground, here), ground->floe, ease(5, 1, sky.warmth));
     tints land = mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
     /* Without a line, snow and sea ice would run together. */

@@ -7,8 +7,8 @@
 #include "space/cube.h"
 
 #define RUNOFF 0.01        /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_SIDE 9.0     /* line widths: the smallest basin whose river is drawn */
-#define RIVER_SPACING 30.0 /* line widths, at the closest */
+#define BASIN_SIDE 6.5     /* line widths: the smallest basin whose river is drawn */
+#define RIVER_SPACING 26.0 /* line widths, at the closest */
 #define LONGEST_STEP 4.0   /* cells; a drain that leaps further is not drawn */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
 
@@ -177,7 +177,7 @@ static bool ease_reaches(wg_context *context, waterways *water)
 static float river_width(const waterways *water, float flow)
 {
     float root = sqrtf(sqrtf(WG_MIN(flow / water->least, 3000)));
-    return wg_line_unit(&water->scene->view) * WG_MIN(0.8f * root - 0.62f, 0.4f * root + 0.5f);
+    return wg_line_unit(&water->scene->view) * WG_MIN(0.9f * root - 0.66f, 0.38f * root + 0.6f);
 }
 
 static void lift_pen(waterways *water)
