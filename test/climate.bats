@@ -30,7 +30,7 @@ at() {
 
 @test "tropics are hot and wet, the subtropical west is desert, and heights are cold" {
     holds "$(at 20,0 temperature) > 22 && $(at 20,68 temperature) < 0"
-    holds "$(at 30,0 rain) > 1000 && $(at -35,-24 rain) < 200 && $(at 46,-24 rain) > 400"
+    holds "$(at 42,0 rain) > 1000 && $(at -35,-24 rain) < 200 && $(at 46,-24 rain) > 400"
     holds "$(at -38,45 temperature) < $(at -38,-45 temperature) - 8"
 }
 

@@ -8,8 +8,8 @@
 
 #define REACH 1.2f /* kilometres; see wg_erosion */
 #define LONGEST_REACH 150.0f
-#define VALLEY_WIDTH 18.0f
-#define BREACH 12.0f /* metres */
+#define VALLEY_WIDTH 18.0f /* kilometres */
+#define BREACH 12.0f       /* metres */
 #define COURSE_BREACH 16.0f
 
 wg_rivers_params wg_rivers_defaults(void)

@@ -1,4 +1,4 @@
-/* Koppen's classes, by the rules of Kottek and others (2006). */
+/* Koppen's classes, with C and D parted at -3 degrees, and h and k at 18. */
 #ifndef WG_PLANET_CLIMATE_KOPPEN_H
 #define WG_PLANET_CLIMATE_KOPPEN_H
 

@@ -31,6 +31,35 @@ static float ease(float value, float limit)
     return value * limit / (limit + fabsf(value));
 }
 
+/* From the belts: rising in the tropics and along storm tracks, and sinking between. */
+static float belt_lift(const wg_weather *weather, int cell, float belt, float sun)
+{
+    const wg_physics *physics = weather->physics;
+    float island = wg_smoothstep(0, 0.4f, weather->land[cell]) *
+                   wg_smoothstep(0.55f, 0.1f, weather->inland[cell]);
+    float sinking = physics->sinking * (1 - physics->island_lift * island) *
+                    (1 + physics->summer_sinking * ease(sun, 4));
+    float stormy = wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude);
+    return physics->tropical_lift * wg_bell(belt, 0, physics->tropical_width) -
+           sinking * wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
+           physics->storm_lift * stormy;
+}
+
+/* From the lie of the continents. Each effect has its own band of latitude. */
+static float continent_lift(const wg_weather *weather, int cell, float belt, float sun)
+{
+    const wg_physics *physics = weather->physics;
+    float side = WG_CLAMP(wg_field_latitude(cell / COLUMNS) / 15, -1.0f, 1.0f);
+    float plateau =
+        side * weather->uphill.north[cell] * WG_MAX(sun + 0.3f, 0.0f) * wg_bell(belt, 20, 25);
+    float east_coast = -weather->landward.east[cell] * wg_bell(belt, 26, 16);
+    float interior = weather->inland[cell] * weather->inland[cell] * wg_bell(belt, 40, 14);
+    return physics->plateau_lift * ease(4 * plateau, 4) + physics->east_coast_lift * east_coast -
+           physics->inland_sinking * interior +
+           physics->summer_lift * ease(sun, 4) * weather->land[cell];
+}
+
+/* The logarithm of what the rain is multiplied by. */
 static float lift_at(const wg_weather *weather, const moist_air *air, int season, int cell)
 {
     const wg_physics *physics = weather->physics;
@@ -38,27 +67,11 @@ static float lift_at(const wg_weather *weather, const moist_air *air, int season
     float belt = fabsf(weather->belt[season][cell]);
     float sun = wg_season_sign(season) * weather->july_sun[cell / COLUMNS];
     float climb =
-        (flow->east[cell] * air->slope.east[cell] + flow->north[cell] * air->slope.north[cell]) /
-        physics->vapour_reach;
-    float side = WG_CLAMP(wg_field_latitude(cell / COLUMNS) / 15, -1.0f, 1.0f);
-    float plateau =
-        side * weather->uphill.north[cell] * WG_MAX(sun + 0.3f, 0.0f) * wg_bell(belt, 20, 25);
-    float inland = weather->inland[cell] * weather->inland[cell];
-    float island = wg_smoothstep(0, 0.4f, weather->land[cell]) *
-                   wg_smoothstep(0.55f, 0.1f, weather->inland[cell]);
-    return physics->plateau_lift * ease(4 * plateau, 4) -
-           physics->east_coast_lift * weather->landward.east[cell] * wg_bell(belt, 26, 16) -
-           physics->inland_sinking * inland * wg_bell(belt, 40, 14) +
-           physics->tropical_lift * wg_bell(belt, 0, physics->tropical_width) -
-           physics->sinking * (1 - physics->island_lift * island) *
-               (1 + physics->summer_sinking * ease(sun, 4)) *
-               wg_bell(belt, physics->sinking_latitude, physics->sinking_width) +
-           physics->storm_lift *
-               wg_smoothstep(-STORM_WIDTH, STORM_WIDTH, belt - physics->storm_latitude) +
+        flow->east[cell] * air->slope.east[cell] + flow->north[cell] * air->slope.north[cell];
+    return belt_lift(weather, cell, belt, sun) + continent_lift(weather, cell, belt, sun) +
            physics->poleward_lift * ease(weather->poleward[season][cell], 10) +
-           physics->summer_lift * ease(sun, 4) * weather->land[cell] +
            physics->warm_sea_lift * ease(weather->sea_warmth[cell], 6) +
-           ease(physics->slope_lift * climb, 2);
+           ease(physics->slope_lift * climb / physics->vapour_reach, 2);
 }
 
 static void prepare(const wg_weather *weather, int season, moist_air *air)

@@ -12,9 +12,9 @@ enum { MOST_ROUNDS = 4 };
 #define WIDEST_VALLEY 0.12f   /* of the planet's cells */
 #define WIDEST_SHARE 0.1f     /* of the window */
 #define NARROWEST_VALLEY 0.7f /* of the crop's cells */
-#define NARROWING 3.5f
-#define REACH_FOR_WIDTH 4.0f
-#define BREACH 150.0f /* metres */
+#define NARROWING 3.5f        /* from one round to the next */
+#define REACH_FOR_WIDTH 4.0f  /* the longest reach in a round, for its valleys' width */
+#define BREACH 150.0f         /* metres */
 #define ANY_BREACH 1e9f
 #define LEAST_RUNOFF 100.0f /* millimetres a year, over... */
 #define LEAST_CELLS 60.0f   /* ...so many of the crop's cells, for a river to be laid */
@@ -85,7 +85,7 @@ static bool lay_rivers(wg_context *context, const wg_window *window, wg_drainage
     return true;
 }
 
-/* Leaves no way uphill.  */
+/* Leaves no way uphill. */
 static bool settle(wg_context *context, const wg_window *window, const wg_drainage *drainage,
                    const wg_erosion *erosion)
 {
