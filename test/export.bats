@@ -28,6 +28,8 @@ biome 1 ../wood
 biome 2 sand
 table mark x:i32 y:i32
 mark 2 0
+table node id:u32 x:fix y:fix
+node 0 1 0
 layer height f32
 -100 0 100
 200 300 410
@@ -60,7 +62,7 @@ numbers() { od -An -v -t "$1" | xargs; }
     wgen-export json --y-up graph.wgen |
         jq -e '[.nodes[].y] == [59.75, 22] and .tables.piece == [{x: 11, y: 69, turn: 270}]'
     wgen-export json --y-up ramp.wgen | jq -e '.layers.height == [200, 300, 410, -100, 0, 100] and
-        .tables.mark[0].y == 1 and .layers.drain == [3, 0, 1, 3, 3, 4]'
+        .tables.mark[0].y == 1 and .nodes[0].y == 1 and .layers.drain == [3, 0, 1, 3, 3, 4]'
 }
 
 @test "long tables come out the same on any number of threads" {
@@ -82,7 +84,7 @@ c&lt;",1,-5
 END
     [ "$(wgen-export csv --table link graph.wgen | tail -1)" = 4,9,gate,1 ]
     refuses 1 'no table roads.*node, link, piece' wgen-export csv --table roads graph.wgen
-    refuses 2 'one of: biome, mark' wgen-export csv ramp.wgen
+    refuses 2 'one of: biome, mark' wgen-export csv <(grep -v node ramp.wgen)
 }
 
 @test "dot pins nodes, and gives Graphviz no attribute of the user's" {

@@ -16,18 +16,16 @@ typedef struct json_rows {
     bool y_up;
 } json_rows;
 
-/* Whole numbers on a grid name tiles; other numbers are points, as on a plane. */
-static void put_flipped_y(wg_sink *sink, const wg_space *space, const wg_column *column, size_t row)
+/* On a grid, whole numbers and nodes name tiles; other numbers are points, as on a plane. */
+static void put_flipped_y(wg_sink *sink, const wg_table *table, const wg_column *column, size_t row)
 {
-    wg_fix mirror =
-        space->kind == WG_GRID ? space->rows * WG_FIX_ONE : 2 * space->y + space->height;
-    if (column->type == WG_FIX) {
-        wg_put_fix(sink, mirror - ((const wg_fix *)column->cells)[row]);
-        return;
-    }
-    if (space->kind == WG_GRID && column->type != WG_F32)
-        mirror -= WG_FIX_ONE;
-    wg_put_fix(sink, mirror - wg_fix_from_double(wg_cell_number(column, row)));
+    const wg_space *space = &table->world->space;
+    bool is_tile = column->type <= WG_I32 || strcmp(table->name, "node") == 0;
+    wg_fix mirror = space->kind == WG_GRID ? (space->rows - is_tile) * WG_FIX_ONE
+                                           : 2 * space->y + space->height;
+    wg_put_fix(sink,
+               mirror - (column->type == WG_FIX ? ((const wg_fix *)column->cells)[row]
+                                                : wg_fix_from_double(wg_cell_number(column, row))));
 }
 
 static bool is_vertical(const wg_table *table, const wg_column *column)
@@ -42,7 +40,7 @@ static void put_field(wg_sink *sink, const json_rows *rows, const wg_column *col
 {
     bool flips = rows->y_up && !wg_is_text(column->type);
     if (flips && is_vertical(rows->table, column))
-        put_flipped_y(sink, &rows->world->space, column, row);
+        put_flipped_y(sink, rows->table, column, row);
     else if (flips && !strcmp(column->name, "turn") && !strcmp(rows->table->name, "piece"))
         wg_put_fix(sink, (FULL_TURN - wg_fix_from_double(wg_cell_number(column, row))) % FULL_TURN);
     else
