@@ -68,8 +68,8 @@ static void wetness_values(const wg_context *context, const void *source, size_t
     }
 }
 
-/* The sea is shown between its winter and its summer. Land, which has no such layers, and a sea
- * without them, are frozen as far as their year is cold. */
+/* The sea is shown nearly as in its summer, but with its polar cap closed. Land, which has no such
+ * layers, and a sea without them, are frozen as far as their year is cold. */
 static void ice_values(const wg_context *context, const void *source, size_t first, size_t count,
                        float *values)
 {
@@ -80,7 +80,10 @@ static void ice_values(const wg_context *context, const void *source, size_t fir
         if (from->ice[0] && from->ice[1] && from->height[cell] <= 0) {
             float winter = WG_MAX(from->ice[0][cell], from->ice[1][cell]);
             float summer = WG_MIN(from->ice[0][cell], from->ice[1][cell]);
-            cold = (0.24f * winter + 0.34f * summer + 0.5f * cold * winter) / 100;
+            float polar = winter > 0 ? wg_smoothstep(0.945f, 1, poleward(from, cell)) : 0;
+            cold = (winter * (0.22f + 0.12f * cold + 0.5f * polar) +
+                    0.5f * summer * (1 - 0.5f * polar)) /
+                   100;
         }
         values[cell - first] = cold;
     }
