@@ -76,10 +76,12 @@ overworld() {
 }
 
 @test "sight stops at a barrier" {
-    world "1 1 1 a" "2 9 1 a" | sed '$d' >bay
-    echo "table territory env:str x:fix y:fix across:str" >>bay
-    printf 'territory a %s -\n' "0 0" "2 0" "5 5" "8 0" "10 0" "10 9" "0 9" >>bay
-    echo end >>bay
+    {
+        world "1 1 1 a" "2 9 1 a" | sed '$d'
+        echo "table territory env:str x:fix y:fix across:str"
+        printf 'territory a %s -\n' "0 0" "2 0" "5 5" "8 0" "10 0" "10 9" "0 9"
+        echo end
+    } >bay
     [ "$(wgen-nodes bay | links)" = "" ]
     [ "$(grep -v territory bay | wgen-nodes - | links)" = "1-2" ]
 }

@@ -190,12 +190,10 @@ bool wg_remove_rows(wg_context *context, wg_table *table, const char *column,
 bool wg_undo_connect(wg_context *context, wg_world *world)
 {
     static const char *const kinds[] = {WG_KIND_REPAIR, WG_KIND_GATE, WG_KIND_SEA, NULL};
-    static const char *const promises[] = {"environments", "clearance", NULL};
-    wg_drop(world, WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS);
+    wg_drop(world, "table:waiver " WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS);
     /* Without that setting, links of these kinds are the user's own. */
     return !wg_get(world, "gates") ||
-           (wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds) &&
-            wg_remove_rows(context, wg_table_find(world, "waiver"), "promise", promises));
+           wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds);
 }
 
 bool wg_board_waive(wg_context *context, const wg_board *board, const char *promise, uint32_t site)

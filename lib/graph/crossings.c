@@ -149,8 +149,23 @@ static void examine(const sifter *self, size_t i, const segments *others, size_t
     }
 }
 
-static void sift(const sifter *self, const segments *others)
+/* Works out the coordinates of the segments that have been gathered. */
+static void place_segments(const sifter *self, segments *set)
 {
+    const wg_vec3 *point = self->job->web->sites->point;
+    wg_vec3 origin = self->origin;
+    wg_batch *batch = &set->batch;
+    for (size_t i = 0; i < batch->count; i++) {
+        batch->ax[i] = (float)(point[batch->a[i]].x - origin.x);
+        batch->ay[i] = (float)(point[batch->a[i]].y - origin.y);
+        batch->bx[i] = (float)(point[batch->b[i]].x - origin.x);
+        batch->by[i] = (float)(point[batch->b[i]].y - origin.y);
+    }
+}
+
+static void sift(const sifter *self, segments *others)
+{
+    place_segments(self, others);
     bool within = others == &self->own;
     double extent = WG_MAX(self->own.extent, others->extent);
     uint32_t suspects[WG_BATCH];
@@ -169,48 +184,49 @@ static void sift(const sifter *self, const segments *others)
     }
 }
 
-/* It stays only if it comes near, and there must be room for it either way. */
-static inline void offer(const sifter *self, segments *to, uint32_t a, uint32_t b, uint32_t link)
+/* Writes the segment in that place, and gives the next place only if it comes near. */
+static inline size_t offer(segments *to, size_t place, const wg_vec3 *point, wg_strand ends,
+                           uint32_t link, const wg_box *around)
 {
-    wg_vec3 from = self->job->web->sites->point[a], far = self->job->web->sites->point[b];
-    wg_batch *batch = &to->batch;
-    size_t place = batch->count;
-    batch->ax[place] = (float)(from.x - self->origin.x);
-    batch->ay[place] = (float)(from.y - self->origin.y);
-    batch->bx[place] = (float)(far.x - self->origin.x);
-    batch->by[place] = (float)(far.y - self->origin.y);
-    batch->a[place] = a;
-    batch->b[place] = b;
+    wg_vec3 from = point[ends.a], far = point[ends.b];
+    to->batch.a[place] = ends.a;
+    to->batch.b[place] = ends.b;
     to->link[place] = link;
-    batch->count += (int)(WG_MIN(from.x, far.x) <= self->around.high.x) &
-                    (WG_MAX(from.x, far.x) >= self->around.low.x) &
-                    (WG_MIN(from.y, far.y) <= self->around.high.y) &
-                    (WG_MAX(from.y, far.y) >= self->around.low.y);
+    return place + ((int)(WG_MIN(from.x, far.x) <= around->high.x) &
+                    (WG_MAX(from.x, far.x) >= around->low.x) &
+                    (WG_MIN(from.y, far.y) <= around->high.y) &
+                    (WG_MAX(from.y, far.y) >= around->low.y));
 }
 
 /* Adds a leaf's segments, and sifts the others whenever they fill up. False if `own` does. */
 static bool gather(sifter *self, segments *to, uint32_t leaf)
 {
     const wg_web *web = self->job->web;
-    const wg_branch *branch = &web->sites->tree.branch[leaf];
+    const wg_vec3 *point = web->sites->point;
+    const wg_strand *links = web->links.items;
+    const bool *strays = self->job->strays;
+    wg_branch branch = web->sites->tree.branch[leaf];
+    wg_box around = self->around;
     wg_vec3 low = wg_vec3_sub(self->origin, self->job->reach[leaf].low);
     wg_vec3 high = wg_vec3_sub(self->job->reach[leaf].high, self->origin);
     double across = WG_MAX(low.x, high.x), down = WG_MAX(low.y, high.y);
     to->extent = WG_MAX(to->extent, WG_MAX(across, down));
-    if (wg_boxes_meet(&web->sites->tree.box[leaf], &self->around))
-        for (uint32_t site = branch->first; site < branch->end; site++)
-            offer(self, to, site, site, WG_NONE);
-    for (uint32_t link = web->head[leaf];; link = web->links.items[link].next) {
-        if (to->batch.count + WG_LEAF > WG_BATCH) {
+    size_t count = to->batch.count;
+    if (wg_boxes_meet(&web->sites->tree.box[leaf], &around))
+        for (uint32_t site = branch.first; site < branch.end; site++)
+            count = offer(to, count, point, (wg_strand){site, site}, WG_NONE, &around);
+    for (uint32_t link = web->head[leaf];; link = links[link].next) {
+        to->batch.count = count;
+        if (count + WG_LEAF > WG_BATCH) {
             if (to == &self->own)
                 return false;
             sift(self, to);
-            to->batch.count = 0;
+            count = to->batch.count = 0;
         }
         if (link == WG_NONE)
             return true;
-        if (!self->job->strays[link])
-            offer(self, to, web->links.items[link].a, web->links.items[link].b, link);
+        if (!strays[link])
+            count = offer(to, count, point, links[link], link, &around);
     }
 }
 
@@ -257,10 +273,7 @@ static bool list_conflicts(wg_context *context, survey *job)
     job->reach = WG_NEW(context, wg_box, sites->tree.count);
     if (wg_failed(context) || !wg_parallel(context, leaves, LEAF_GRAIN, find_strays, job))
         return false;
-    for (size_t i = sites->tree.count; i-- > 0;)
-        if (sites->tree.branch[i].second)
-            job->reach[i] =
-                wg_box_join(job->reach[i + 1], job->reach[sites->tree.branch[i].second]);
+    wg_join_boxes_upward(&sites->tree, job->reach);
     if (!sites->round && !wg_parallel(context, leaves, LEAF_GRAIN, sift_leaves, job))
         return false;
     following state = {job};

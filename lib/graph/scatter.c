@@ -13,6 +13,7 @@
 enum {
     RIM = 4,   /* empty cells round the grid, which also keeps every node far from (0, 0) */
     BLOCK = 4, /* cells along a side of a block */
+    HANDFUL = 32,
     DARTS_PER_NODE = 24,
     SPARE_DARTS = 600,
     SHAKE_WORK = 2000000, /* moves tried in all */
@@ -152,11 +153,15 @@ static inline spot *cell_at(const field *self, spot at)
     return self->grid + (size_t)(int)at.y * self->columns + (size_t)(int)at.x;
 }
 
-/* The spacing is at most one and a half cells, so four each way cover it. */
+/* The spacing is at most one and a half cells, so four each way from this one cover it. */
+static inline const spot *window_at(const field *self, spot at)
+{
+    return cell_at(self, (spot){at.x - 1.5f, at.y - 1.5f});
+}
+
 static inline bool is_free(const field *self, spot at)
 {
-    const spot *row =
-        self->grid + (size_t)(int)(at.y - 1.5f) * self->columns + (size_t)(int)(at.x - 1.5f);
+    const spot *row = window_at(self, at);
     int near[4] = {cell_at(self, at)->x > 0};
     for (int j = 0; j < 4; j++, row += self->columns)
         for (int i = 0; i < 4; i++) {
@@ -166,28 +171,44 @@ static inline bool is_free(const field *self, spot at)
     return !(near[0] | near[1] | near[2] | near[3]);
 }
 
+/* Darts are drawn a handful ahead, so that their cells are fetched together. Gives how many stay.
+ */
+static size_t throw_handful(const field *self, size_t first, size_t count, double band,
+                            wg_random *random)
+{
+    spot darts[HANDFUL], lost;
+    size_t inside = 0, kept = 0;
+    for (size_t i = first; i < first + count; i++) {
+        uint64_t bits = wg_random_bits(random);
+        double across = (uint32_t)bits * 0x1p-32,
+               down = (double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32;
+        spot at = {(float)(RIM + self->room.x * across), (float)(RIM + band * down)};
+        if (!is_inside(self, at))
+            continue;
+        darts[inside++] = at;
+        for (size_t row = 0; row < 4; row++)
+            __builtin_prefetch(window_at(self, at) + row * self->columns + 2);
+    }
+    for (size_t i = 0; i < inside; i++) {
+        /* Whether it stays cannot be predicted, so it must not be a branch. */
+        bool stays = is_free(self, darts[i]);
+        spot *places[2] = {&lost, cell_at(self, darts[i])};
+        *places[stays] = darts[i];
+        kept += stays;
+    }
+    return kept;
+}
+
 /* Each volley has as many darts as there are nodes missing, so it cannot overshoot. It falls
  * evenly from top to bottom, which keeps the grid's rows in the cache. */
 static bool throw_darts(const field *self, size_t nodes, wg_random *random)
 {
-    double width = self->room.x, height = self->room.y;
     size_t missing = nodes;
     for (size_t thrown = 0; missing && thrown < DARTS_PER_NODE * nodes + SPARE_DARTS;) {
         size_t volley = missing;
-        double band = height / (double)volley;
-        for (size_t i = 0; i < volley; i++) {
-            uint64_t bits = wg_random_bits(random);
-            spot at = {
-                (float)(RIM + width * (uint32_t)bits * 0x1p-32),
-                (float)(RIM + band * ((double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32))};
-            if (!is_inside(self, at))
-                continue;
-            /* Whether it stays cannot be predicted, so it must not be a branch. */
-            bool stays = is_free(self, at);
-            spot lost, *places[2] = {&lost, cell_at(self, at)};
-            *places[stays] = at;
-            missing -= stays;
-        }
+        for (size_t first = 0; first < volley; first += HANDFUL)
+            missing -= throw_handful(self, first, WG_MIN(HANDFUL, volley - first),
+                                     self->room.y / (double)volley, random);
         thrown += volley;
     }
     return !missing;
@@ -385,7 +406,8 @@ static bool prepare_fields(wg_context *context, const sowing *job, const wg_terr
         double share = nodes > FEW_NODES ? LARGE_WORLD_SPACING : SMALL_WORLD_SPACING;
         job->fields[i] =
             (field){&lands[i], .spacing = spacing > 0 ? spacing : share * sqrt(area / nodes)};
-        sparse[i] = nodes < FEW_NODES;
+        /* The most that fit must not depend on how many were asked for. */
+        sparse[i] = nodes < FEW_NODES || area < 4 * FEW_NODES * spacing * spacing;
     }
     for (size_t i = 0; sparse && i < plan->count; i++) {
         const wg_fence *cell = &lands[i].cell;

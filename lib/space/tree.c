@@ -148,19 +148,41 @@ static bool make_room(wg_context *context, wg_tree *tree)
     return tree->branch && tree->box;
 }
 
-static void measure_boxes(const wg_tree *tree, const wg_vec3 *points)
+void wg_join_boxes_upward(const wg_tree *tree, wg_box *boxes)
 {
-    for (size_t i = tree->count; i-- > 0;) {
+    for (size_t i = tree->count; i-- > 0;)
+        if (tree->branch[i].second)
+            boxes[i] = wg_box_join(boxes[i + 1], boxes[tree->branch[i].second]);
+}
+
+typedef struct measuring {
+    const wg_tree *tree;
+    const wg_vec3 *points;
+} measuring;
+
+static bool measure_leaves(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const measuring *job = argument;
+    const wg_tree *tree = job->tree;
+    for (size_t i = begin; i < end; i++) {
         const wg_branch *branch = &tree->branch[i];
-        if (branch->second) {
-            tree->box[i] = wg_box_join(tree->box[i + 1], tree->box[branch->second]);
+        if (branch->second)
             continue;
-        }
-        wg_box box = wg_box_at(points[wg_tree_site(tree, branch->first)]);
+        wg_box box = wg_box_at(job->points[wg_tree_site(tree, branch->first)]);
         for (uint32_t member = branch->first + 1; member < branch->end; member++)
-            box = wg_box_join(box, wg_box_at(points[wg_tree_site(tree, member)]));
+            box = wg_box_join(box, wg_box_at(job->points[wg_tree_site(tree, member)]));
         tree->box[i] = box;
     }
+    return true;
+}
+
+static bool measure_boxes(wg_context *context, const wg_tree *tree, const wg_vec3 *points)
+{
+    if (!wg_parallel(context, tree->count, SORT_GRAIN, measure_leaves, &(measuring){tree, points}))
+        return false;
+    wg_join_boxes_upward(tree, tree->box);
+    return true;
 }
 
 static bool is_in_order(const wg_tree *tree)
@@ -190,7 +212,8 @@ bool wg_sites_build(wg_context *context, wg_vec3 *points, size_t count, bool rou
     for (size_t i = 0; i < sites->tree.count; i++)
         if (!sites->tree.branch[i].second)
             sites->leaf[sites->tree.branch[i].first / WG_LEAF] = (uint32_t)i;
-    measure_boxes(&sites->tree, points);
+    if (!measure_boxes(context, &sites->tree, points))
+        return false;
     if (is_in_order(&sites->tree))
         return true;
 
@@ -199,8 +222,7 @@ bool wg_sites_build(wg_context *context, wg_vec3 *points, size_t count, bool rou
         return false;
     for (size_t i = 0; i < count; i++)
         sites->site[sites->row[i]] = (uint32_t)i;
-    measure_boxes(&sites->tree, points);
-    return true;
+    return measure_boxes(context, &sites->tree, points);
 }
 
 typedef struct filling {
@@ -255,8 +277,7 @@ bool wg_forest_build(wg_context *context, const wg_sites *sites, const uint32_t 
         return false;
     for (size_t i = 0; i < groups; i++)
         (*root)[i] = add_branch(forest, first[i], first[i + 1], WG_NONE);
-    measure_boxes(forest, sites->point);
-    return true;
+    return measure_boxes(context, forest, sites->point);
 }
 
 /* Queries. */

@@ -68,6 +68,9 @@ static inline uint32_t wg_tree_site(const wg_tree *tree, uint32_t member)
     return tree->member ? tree->member[member] : member;
 }
 
+/* Given the leaves' boxes, works out the other branches'. */
+void wg_join_boxes_upward(const wg_tree *tree, wg_box *boxes);
+
 /* The branch must not be a root. */
 static inline uint32_t wg_sibling(const wg_tree *tree, uint32_t branch)
 {

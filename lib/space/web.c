@@ -1,15 +1,18 @@
 #include "space/web.h"
 
+#include "base/parallel.h"
 #include "world/overworld.h"
 #include "world/planet.h"
 
 #include <string.h>
 
+enum { BRANCH_GRAIN = 8192 };
+
 /* In the points' units. Tests on boxes are rounded, but never by this much. */
 #define BOX_SLACK 16.0
 
 /* An arc strays from its chord by less than a quarter of the chord's square over the radius. */
-static wg_box link_box(wg_vec3 a, wg_vec3 b, bool round)
+static inline wg_box link_box(wg_vec3 a, wg_vec3 b, bool round)
 {
     wg_box box = wg_box_join(wg_box_at(a), wg_box_at(b));
     return round ? wg_box_padded(box, wg_square(a, b) / (4 * WG_GLOBE_RADIUS) + BOX_SLACK) : box;
@@ -33,17 +36,33 @@ bool wg_web_open(wg_context *context, const wg_sites *sites, size_t expected_lin
     return true;
 }
 
-/* There must be room. Only the leaf's own reach grows. */
+/* There must be room. */
 static inline uint32_t file_link(wg_web *web, uint32_t a, uint32_t b)
 {
-    const wg_sites *sites = web->sites;
-    uint32_t lower = WG_MIN(a, b), higher = WG_MAX(a, b), leaf = sites->leaf[lower / WG_LEAF];
-    web->links.items[web->links.count] = (wg_strand){lower, higher, web->head[leaf]};
+    uint32_t lower = WG_MIN(a, b), leaf = web->sites->leaf[lower / WG_LEAF];
+    web->links.items[web->links.count] = (wg_strand){lower, WG_MAX(a, b), web->head[leaf]};
     web->head[leaf] = (uint32_t)web->links.count++;
-    wg_box box = sites->round ? link_box(sites->point[a], sites->point[b], true)
-                              : wg_box_at(sites->point[higher]);
-    web->reach[leaf] = wg_box_join(web->reach[leaf], box);
     return leaf;
+}
+
+static inline wg_box strand_box(const wg_web *web, uint32_t link)
+{
+    const wg_sites *sites = web->sites;
+    const wg_strand *strand = &web->links.items[link];
+    return link_box(sites->point[strand->a], sites->point[strand->b], sites->round);
+}
+
+static bool measure_leaves(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const wg_web *web = argument;
+    for (size_t branch = begin; branch < end; branch++) {
+        wg_box box = web->reach[branch];
+        for (uint32_t link = web->head[branch]; link != WG_NONE; link = web->links.items[link].next)
+            box = wg_box_join(box, strand_box(web, link));
+        web->reach[branch] = box;
+    }
+    return true;
 }
 
 bool wg_web_add(wg_context *context, wg_web *web, uint32_t a, uint32_t b)
@@ -52,6 +71,7 @@ bool wg_web_add(wg_context *context, wg_web *web, uint32_t a, uint32_t b)
         return false;
     const wg_branch *branches = web->sites->tree.branch;
     uint32_t leaf = file_link(web, a, b);
+    web->reach[leaf] = wg_box_join(web->reach[leaf], strand_box(web, web->head[leaf]));
     for (uint32_t branch = branches[leaf].parent;
          branch != WG_NONE && !holds(&web->reach[branch], &web->reach[leaf]);
          branch = branches[branch].parent)
@@ -74,10 +94,9 @@ bool wg_web_of_links(wg_context *context, const wg_network *network, const wg_si
             (*rows)[web->links.count] = (uint32_t)i;
         file_link(web, sites->site[network->a[i]], sites->site[network->b[i]]);
     }
-    for (size_t i = sites->tree.count; i-- > 0;)
-        if (sites->tree.branch[i].second)
-            web->reach[i] =
-                wg_box_join(web->reach[i + 1], web->reach[sites->tree.branch[i].second]);
+    if (!wg_parallel(context, sites->tree.count, BRANCH_GRAIN, measure_leaves, web))
+        return false;
+    wg_join_boxes_upward(&sites->tree, web->reach);
     return true;
 }
 
@@ -168,10 +187,9 @@ static uint32_t next_leaf(wg_walk *walk)
     return WG_NONE;
 }
 
-static inline bool may_meet(const wg_walk *walk, const wg_strand *link)
+static inline bool may_meet(const wg_walk *walk, uint32_t link)
 {
-    const wg_sites *sites = walk->web->sites;
-    wg_box box = link_box(sites->point[link->a], sites->point[link->b], sites->round);
+    wg_box box = strand_box(walk->web, link);
     return wg_boxes_meet(&box, &walk->box);
 }
 
@@ -181,7 +199,7 @@ uint32_t wg_walk_next(wg_walk *walk)
         while (walk->link != WG_NONE) {
             uint32_t link = walk->link;
             walk->link = walk->web->links.items[link].next;
-            if (may_meet(walk, &walk->web->links.items[link]))
+            if (may_meet(walk, link))
                 return link;
         }
         uint32_t leaf = next_leaf(walk);
@@ -200,7 +218,7 @@ static bool find_obstacle(const wg_web *web, wg_vec3 from, wg_vec3 to, wg_obstac
     for (uint32_t leaf; (leaf = next_leaf(&walk)) != WG_NONE;) {
         for (uint32_t i = web->head[leaf]; i != WG_NONE; i = web->links.items[i].next) {
             const wg_strand *link = &web->links.items[i];
-            if (!may_meet(&walk, link))
+            if (!may_meet(&walk, i))
                 continue;
             int shared =
                 (link->a == ends.a || link->a == ends.b) + (link->b == ends.a || link->b == ends.b);
