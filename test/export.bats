@@ -101,7 +101,7 @@ END
     [ "$(wgen-export raw --layer biome ramp.wgen | numbers u1)" = '1 1 2 1 2 2' ]
     [ "$(wgen-export raw --layer drain ramp.wgen | numbers u4)" = '0 0 1 0 3 4' ]
     [ "$(wgen-export raw --layer height planet.wgen | wc -c)" -eq $((6 * 32 * 32 * 4)) ]
-    refuses 1 'no layer snow.*height, biome, drain' wgen-export raw --layer snow ramp.wgen
+    refuses 1 'no layer .snow.*height, biome, drain' wgen-export raw --layer snow ramp.wgen
 }
 
 @test "raw16 spreads the heights from black to white, and says how" {

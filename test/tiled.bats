@@ -196,12 +196,24 @@ small_level() {
     [ "$(wgen-import tiled maps/1.tmj | hash_of)" = "$(hash_of level.wgen)" ]
 }
 
+@test "a socket may come from a template, and a slot from its layer's name" {
+    needs_reader
+    rooms_tileset >stone.tsx
+    echo '<template><object name="gate" type="socket" width="16" height="8"/></template>' >gate.tx
+    printf '%s\n' '#..#' '#..#' '####' | room '<objectgroup name="Slots">
+        <object template="gate.tx" x="8.5" y="-1"/>
+        <object name="loot"><properties><property name="rule" value="far"/></properties></object>
+        </objectgroup>' >nook.tmx
+    [ "$(wgen-import kit nook.tmx | grep '^s' | paste -sd/ -)" = \
+        'socket 1 0 north width 2 type gate/slot loot far' ]
+}
+
 @test "a faulty room is refused by its file's name" {
     needs_reader
     make_rooms .
     printf '%s\n' '#####' '#.D.#' '#####' | room >inner.tmx
     refuses 1 "inner.tmx: the socket with id 1, at tile 2,1.*edge" wgen-import kit hall.tmx inner.tmx
-    sed s/2.5/heavy/ bend.tmx >heavy.tmx
+    sed 's/"2\.5"/"heavy"/' bend.tmx >heavy.tmx
     refuses 1 'heavy.tmx: .*weight' wgen-import kit hall.tmx heavy.tmx
     refuses 1 'both be the piece hall' wgen-import kit hall.tmx hall.tmx
     refuses 2 'name the rooms' wgen-import kit
