@@ -20,6 +20,7 @@
 #define BEND_KM 170.0f       /* how far ridges stray from the grain */
 #define VALLEY_STRENGTH 0.2f /* of the ruggedness */
 #define VALLEY_GAIN 0.68f
+#define CARRY 0.4f /* of an octave into the next; more would shift the mean height with size */
 #define HILL_GAIN 0.55f
 #define STRIPES_PER_UNIT 1.0f /* of the noise's lattice */
 
@@ -120,6 +121,7 @@ WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope, 
         slope =
             add_scaled(slope, across, ripple.sine * open * depth * (-6.3f * strength / wavelength));
         open = wg_unit_clamp(0.35f + open * 1.6f * wg_abs(ripple.sine));
+        last *= CARRY;
         strength *= VALLEY_GAIN;
         wavelength /= 2;
     }
