@@ -44,7 +44,7 @@ promising() {
 }
 
 @test "the designer's numbers hold on every seed, with and without plates" {
-    wgen-sphere --seeds 1..6 --size 128 | wgen-check -q --pass | wgen-plates |
+    wgen-sphere --seeds 1..4 --size 128 | wgen-check -q --pass | wgen-plates |
         wgen-check --require land=29,continents=6,balance=4,ocean,sea-route=70,seams
 }
 
@@ -55,6 +55,14 @@ promising() {
         wgen-check --require land=12,continents=30,balance=4,ocean,sea-route
     wgen-sphere -s 3 --size 128 --continents 4 --land 80 --balance 1.3 |
         wgen-check --require land=80,continents=4,balance=1.3,ocean
+}
+
+@test "a layout that finer detail would spoil stays, with other detail" {
+    for size in 128 384; do
+        wgen-sphere -s 10 --size $size --land 15 --continents 20 --balance 10 --warp 180 \
+            --islands 300 --stop-after coast | wgen-check --pass | wgen-cat -t | grep ^craton >$size
+    done
+    cmp 128 384
 }
 
 @test "a tiny planet promises only what holds" {

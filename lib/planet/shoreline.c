@@ -87,7 +87,7 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
     const wg_cube *cube = &sketch->cube;
     int blurs = PLAIN_BLURS + (int)(ROUNDING_BLURS * params->warp / 100 * feature_scale(params) *
                                     feature_scale(params));
-    shoreline->seed = (uint32_t)wg_seed_name(sketch->seed, "shore");
+    shoreline->seed = shoreline->fine_seed = (uint32_t)wg_seed_name(sketch->seed, "shore");
     shoreline->territory = WG_NEW(context, uint8_t, cube->cells);
     for (int field = 0; field < WG_SHORE_FIELDS; field++)
         shoreline->field[field] = WG_NEW(context, float, cube->cells);
@@ -112,7 +112,7 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
 bool wg_shoreline_draw(wg_context *context, const wg_sketch *sketch, const wg_shoreline *shoreline,
                        const wg_cube *cube, float *inland)
 {
-    wg_shore_job job = {shoreline->seed, inland};
+    wg_shore_job job = {shoreline->seed, shoreline->fine_seed, &sketch->cube, inland};
     return wg_spline_rows(context, &sketch->cube, (const float *const *)shoreline->field,
                           WG_SHORE_FIELDS, cube, WG_DISPATCH(context, wg_shore_row), &job);
 }

@@ -16,6 +16,7 @@ typedef struct wg_shoreline {
     float *field[WG_SHORE_FIELDS];
     uint8_t *territory; /* the nearest continent to each cell of the sketch */
     uint32_t seed;
+    uint32_t fine_seed; /* of the detail that the sketch has no room for */
 } wg_shoreline;
 
 bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
@@ -34,7 +35,8 @@ bool wg_shoreline_draw(wg_context *context, const wg_sketch *sketch, const wg_sh
                        const wg_cube *cube, float *inland);
 
 typedef struct wg_shore_job {
-    uint32_t seed;
+    uint32_t seed, fine_seed;
+    const wg_cube *sketch;
     float *inland;
 } wg_shore_job;
 

@@ -12,7 +12,7 @@ void WG_KERNEL(wg_shore_row)(const void *argument, const wg_spline_row *row)
     const wg_shore_job *job = argument;
     const wg_cube *cube = row->cube;
     size_t size = (size_t)cube->size;
-    float finest = wg_finest_km(cube);
+    float finest = wg_finest_km(cube), sketched = wg_finest_km(job->sketch);
     for (size_t i = 0; i < size; i += WG_LANES) {
         wg_floats inland = wg_field(row, WG_SHORE_INLAND, i);
         wg_floats strength = wg_field(row, WG_SHORE_ROUGHNESS, i);
@@ -25,8 +25,9 @@ void WG_KERNEL(wg_shore_row)(const void *argument, const wg_spline_row *row)
             wg_floats share = wg_clamp(DETAIL_REACH * strength - off, wg_splat(0), strength);
             if (!wg_any(share > 0))
                 break;
+            uint32_t seed = wavelength > sketched ? job->seed : job->fine_seed;
             wg_floats shift =
-                share * wg_octave_fade(wavelength, finest) * wg_noise_lanes(job->seed + octave, at);
+                share * wg_octave_fade(wavelength, finest) * wg_noise_lanes(seed + octave, at);
             inland += shift;
             narrowing += wg_abs(shift);
             at = wg_next_octave(at);

@@ -1,6 +1,6 @@
 /* A planet is laid out on a sketch, and tested there with room to spare, so that every size gets
- * the same one. It is then drawn at its own size and tested again. A layout that fails either
- * test gives way to the seed's next. */
+ * the same one. It is then drawn at its own size and tested again, with other fine detail if
+ * a channel or a spit has spoilt it. A layout that still fails gives way to the seed's next. */
 #include "planet/sphere.h"
 
 #include "planet/cratons.h"
@@ -16,7 +16,7 @@
 #define FLAT_LAND_M 300.0f
 #define FLAT_SEA_M (-3000.0f)
 
-enum { SKETCH_SIZE = 128, ATTEMPTS = 60 };
+enum { SKETCH_SIZE = 128, ATTEMPTS = 60, DETAILS = 8 };
 
 const char *const wg_sphere_steps[] = {"regions", "continents", "warp", "coast", "heights", NULL};
 
@@ -103,16 +103,34 @@ static bool draw_early_step(wg_context *context, const planet *globe, const wg_l
     return true;
 }
 
+/* Draws the coast at the planet's own size. If the promises hold there, records them. */
+static bool try_coast(wg_context *context, const planet *globe, const wg_shoreline *shoreline,
+                      const wg_outline_promises *wanted, const char **shortfall)
+{
+    wg_outline outline;
+    wg_outline_promises kept;
+    if (!wg_shoreline_draw(context, &globe->sketch, shoreline, &globe->cube, globe->height) ||
+        !meet_land_share(context, globe, &outline) ||
+        !wg_outline_test(context, &globe->cube, &outline, wanted, ROUNDING_MARGIN, &kept))
+        return false;
+    if (globe->cube.size >= SKETCH_SIZE)
+        *shortfall = fabs(100 * outline.land - globe->params->land) < LAND_TOLERANCE
+                         ? wg_outline_shortfall(wanted, &kept)
+                         : "that share of land";
+    return *shortfall ||
+           (wg_outline_label(context, &outline, wanted->continents, globe->continent) &&
+            promise(context, globe, &outline, &kept));
+}
+
 /* Sets *shortfall to what this layout lacks, or to NULL if the planet now has its outline. */
 static bool try_layout(wg_context *context, const planet *globe, const char **shortfall)
 {
     const wg_sphere_params *params = globe->params;
     const wg_sketch *sketch = &globe->sketch;
-    wg_outline_promises kept, wanted = {params->continents, params->balance, true};
+    wg_outline_promises wanted = {params->continents, params->balance, true};
     wanted.route_latitude = params->land <= MOST_LAND_WITH_ROUTE ? WG_ROUTE_LATITUDE : 0;
     wg_layout layout;
     wg_shoreline shoreline;
-    wg_outline outline;
     if (!wg_lay_out_continents(context, sketch, params, &layout) ||
         !wg_shoreline_sketch(context, sketch, params, &layout, &shoreline) ||
         !wg_shoreline_fit(context, sketch, &layout, &wanted, &shoreline, shortfall))
@@ -121,20 +139,17 @@ static bool try_layout(wg_context *context, const planet *globe, const char **sh
         return true;
     if (params->stop_after < WG_SPHERE_COAST)
         return draw_early_step(context, globe, &layout);
-    if (!wg_shoreline_draw(context, sketch, &shoreline, &globe->cube, globe->height) ||
-        !meet_land_share(context, globe, &outline) ||
-        !wg_outline_test(context, &globe->cube, &outline, &wanted, ROUNDING_MARGIN, &kept))
-        return false;
-    if (globe->cube.size >= SKETCH_SIZE)
-        *shortfall = fabs(100 * outline.land - params->land) < LAND_TOLERANCE
-                         ? wg_outline_shortfall(&wanted, &kept)
-                         : "that share of land";
-    wg_cratons cratons;
-    wg_find_cratons(sketch, shoreline.field[WG_SHORE_INLAND], &cratons);
-    return *shortfall ||
-           (wg_write_cratons(context, globe->world, &cratons) &&
-            wg_outline_label(context, &outline, wanted.continents, globe->continent) &&
-            promise(context, globe, &outline, &kept));
+    for (int detail = 0; detail < DETAILS; detail++) {
+        if (!try_coast(context, globe, &shoreline, &wanted, shortfall))
+            return false;
+        if (!*shortfall) {
+            wg_cratons cratons;
+            wg_find_cratons(sketch, shoreline.field[WG_SHORE_INLAND], &cratons);
+            return wg_write_cratons(context, globe->world, &cratons);
+        }
+        shoreline.fine_seed = (uint32_t)wg_mix(shoreline.fine_seed);
+    }
+    return true;
 }
 
 static bool grow_outline(wg_context *context, planet *globe)
