@@ -4,7 +4,7 @@ CELLAR=$ROOT/test/fuzz/seeds/kit/cellar.kit
 
 # kit LINE...: writes my.kit, with those lines after three of its own.
 kit() { printf '%s\n' 'tile . floor floor' 'tile # wall blocked' 'socket-type door glyph +' "$@" >my.kit; }
-ROOM=(draw '##+##' '#...#' '+...+' '#...#' '##+##' end)
+SQUARE=(draw '##+##' '#...#' '+...+' '#...#' '##+##' end)
 # faults PATTERN: lint names it, and so does an attempt at a level.
 faults() {
     run -1 wgen-tiles --lint my.kit
@@ -24,10 +24,10 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
     hash_of() { wgen-tiles -s 1 --boss --kit "$1" | wgen-info --hash; }
     sed 's/$/\r/' "$CELLAR" >crlf
     { printf '\xef\xbb\xbf' && cat "$CELLAR"; } >bom
-    tr ' ' '\t' <"$CELLAR" >tabs
+    tr ' ' '\t' <"$CELLAR" >tabbed
     sed 's/^/\t/; s/$/  /' "$CELLAR" >indented
     sed 's/^piece/PIECE/; s/^end/End/' "$CELLAR" >capitals
-    for file in crlf bom tabs indented capitals; do
+    for file in crlf bom tabbed indented capitals; do
         [ "$(hash_of $file)" = "$(hash_of "$CELLAR")" ]
     done
 }
@@ -37,15 +37,15 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
     faults 'my.kit:8: .*ragged'
     kit 'piece a' draw '#+###' '#.#.#' '#####' end
     faults 'my.kit:7: .*sealed interior at column 3, row 1'
-    kit 'socket-type door fits hatch' 'piece a' "${ROOM[@]}"
+    kit 'socket-type door fits hatch' 'piece a' "${SQUARE[@]}"
     faults 'my.kit:7: nothing fits'
-    kit 'piece a min 3 max 2' "${ROOM[@]}"
+    kit 'piece a min 3 max 2' "${SQUARE[@]}"
     faults 'my.kit:4: limits contradict'
-    kit 'group g max 2' 'piece a group g min 3' "${ROOM[@]}"
+    kit 'group g max 2' 'piece a group g min 3' "${SQUARE[@]}"
     faults 'my.kit:4: limits contradict'
     kit 'piece a min 1' 'recipe hall size 70..80'
     faults 'my.kit:4: .*too large'
-    kit 'piece a' "${ROOM[@]}" 'slot boss at 0 0'
+    kit 'piece a' "${SQUARE[@]}" 'slot boss at 0 0'
     faults 'my.kit:12: slot boss is not on a floor'
 }
 
@@ -67,14 +67,14 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
 }
 
 @test "a piece that is too large is only a warning, unless it is required" {
-    kit 'piece a' "${ROOM[@]}" 'piece b' 'recipe hall size 70..80'
+    kit 'piece a' "${SQUARE[@]}" 'piece b' 'recipe hall size 70..80'
     wgen-tiles -s 1 --kit my.kit 2>warning | wgen-check -q
     grep -q 'warning: my.kit:12: .*too large' warning
 }
 
 @test "limits, weights, turns and mirroring hold" {
-    kit 'piece a weight 9 turns 0,180 mirror no' "${ROOM[@]}" 'piece b' "${ROOM[@]}" \
-        'piece c min 4 max 4 weight 99' "${ROOM[@]}"
+    kit 'piece a weight 9 turns 0,180 mirror no' "${SQUARE[@]}" 'piece b' "${SQUARE[@]}" \
+        'piece c min 4 max 4 weight 99' "${SQUARE[@]}"
     pieces -s 1 --size 300 >all
     [ "$(grep -c ' c main' all)" -eq 4 ]
     [ "$(grep -c ' a main' all)" -gt $((5 * $(grep -c ' b main' all))) ]
@@ -83,7 +83,7 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
 }
 
 @test "required pieces are placed, or the error says which and why" {
-    kit 'piece vault min 40' "${ROOM[@]}"
+    kit 'piece vault min 40' "${SQUARE[@]}"
     [ "$(pieces -s 1 --size 48 | wc -l)" -ge 40 ]
     refuses 1 'seed 1: my.kit:4: required piece vault has room for only [0-9]+ of its min 40' \
         wgen-tiles -s 1 --kit my.kit --size 20
@@ -92,8 +92,8 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
 
 @test "five kinds of cave and five zones never give five caves" {
     lines=('group cave optional' 'group camp optional' 'group well optional')
-    for name in a b c d e; do lines+=("piece $name group cave" "${ROOM[@]}"); done
-    kit "${lines[@]}" 'piece camp group camp' "${ROOM[@]}" 'piece well group well' "${ROOM[@]}"
+    for name in a b c d e; do lines+=("piece $name group cave" "${SQUARE[@]}"); done
+    kit "${lines[@]}" 'piece camp group camp' "${SQUARE[@]}" 'piece well group well' "${SQUARE[@]}"
     wgen-tiles --seeds 1..30 --kit my.kit --zones 5 >levels
     awk '/^wgen /{n=0} $1=="piece" && $4=="cave" && ++n>2 {exit 1}' levels
     [ "$(grep -c '^piece ' levels)" -eq 150 ]
@@ -101,8 +101,8 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
 }
 
 @test "sockets join only types that fit, and those that meet are joined" {
-    kit 'socket-type door fits door' 'socket-type pipe glyph ^ fits pipe' 'piece a' "${ROOM[@]}" \
-        'piece b' "${ROOM[@]//+/^}"
+    kit 'socket-type door fits door' 'socket-type pipe glyph ^ fits pipe' 'piece a' "${SQUARE[@]}" \
+        'piece b' "${SQUARE[@]//+/^}"
     wgen-tiles -s 1 --kit my.kit --gap-chance 0 --structure-pieces 20 >level
     awk '$1=="piece" {name[$2]=$3} $1=="joint" && $7~/fit|meet/ && name[$2]!=name[$3] {exit 1}' level
     grep -q '^joint .* 0 meet ' level
@@ -120,7 +120,7 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
 }
 
 @test "a box that defeats the kit is recorded" {
-    kit 'piece a max 2' "${ROOM[@]}"
+    kit 'piece a max 2' "${SQUARE[@]}"
     wgen-tiles -s 1 --kit my.kit | wgen-check -q --pass >level
     grep -q '^box .* empty$' level
     run -3 wgen-check --require boxes=filled <(sed '/promise.boxes/d' level)

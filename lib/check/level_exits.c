@@ -84,6 +84,8 @@ static wg_pair course(const audit *job, uint32_t to_row)
 static bool exit_suits(const audit *job, size_t exit, bool by_sea)
 {
     int x = job->exits.x[exit], y = job->exits.y[exit], side = border_side(&job->map, x, y);
+    if (side < 0)
+        return false;
     if (by_sea) {
         const char *dock = wg_get(job->world, "tile.dock");
         const char *name = job->map.name_of[tile_at(&job->map, x, y)];

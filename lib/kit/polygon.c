@@ -4,6 +4,8 @@
 
 double wg_wrap_degrees(double degrees)
 {
+    if (fabs(degrees) < 1000 && degrees == (int)degrees)
+        return ((int)degrees % 360 + 360) % 360;
     const wg_fix circle = 360 * WG_FIX_ONE;
     return wg_fix_to_double((wg_fix_from_double(degrees) % circle + circle) % circle);
 }

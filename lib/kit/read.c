@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum { MAX_SPAN = 1024, MAX_WEIGHT = 1000000, MAX_RENAMINGS = 1024, MAX_VARIETY = 256 };
 
 const char *const wg_group_kind_names[] = {"plain", "optional", "boss", NULL};
@@ -264,6 +266,8 @@ static bool read_line(wg_kit_reader *reader)
     const char *word = wg_next_word(&reader->rest);
     if (!word || word[0] == '#')
         return true;
+    if (strstr(word, NO_BREAK_SPACE))
+        return wg_kit_fail(reader, "this line has a no-break space; type an ordinary blank");
     for (size_t i = 0; i < WG_COUNT(directives); i++) {
         if (!wg_same_word(directives[i].name, word))
             continue;

@@ -5,7 +5,11 @@
 wg_pose wg_pose_turned(double turn, bool mirror)
 {
     wg_pose pose = {.turn = turn, .mirror = mirror};
-    wg_sin_cos_degrees(turn, &pose.sine, &pose.cosine);
+    int side = (int)turn / 90 % 4;
+    if (turn == side * 90)
+        pose.sine = wg_side_y[side], pose.cosine = wg_side_x[side];
+    else
+        wg_sin_cos_degrees(turn, &pose.sine, &pose.cosine);
     return pose;
 }
 

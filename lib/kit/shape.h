@@ -22,6 +22,7 @@ typedef struct wg_pose {
     bool mirror;
 } wg_pose;
 
+/* `turn` is from 0 to below 360. */
 wg_pose wg_pose_turned(double turn, bool mirror);
 wg_pair wg_pose_point(const wg_pose *pose, wg_pair point);
 wg_socket wg_pose_socket(const wg_pose *pose, wg_socket socket);

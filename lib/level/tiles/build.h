@@ -99,6 +99,7 @@ typedef struct wg_build {
     int box_columns, box_rows;
 
     wg_stamp stamp;
+    wg_range spans[3 * WG_KIT_MAX_SIDE + 2]; /* of its rows; a polygon's diagonal is the longest */
     wg_workshop workshop;
     WG_ARRAY(uint32_t) queue;
     WG_ARRAY(uint8_t) window;

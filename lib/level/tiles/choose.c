@@ -17,7 +17,7 @@ static bool group_suits(const wg_build *build, const wg_group *group, wg_purpose
     return !group->root && !(purpose == WG_TO_END && group->through);
 }
 
-static bool is_left(const wg_build *build, const wg_piece *piece)
+static inline bool is_left(const wg_build *build, const wg_piece *piece)
 {
     return piece->weight > 0 &&
            (!piece->max || build->piece_count[piece - build->kit->pieces.items] < piece->max);
@@ -28,7 +28,7 @@ bool wg_may_use(const wg_build *build, const wg_piece *piece, wg_purpose purpose
     return is_left(build, piece) && group_suits(build, wg_group_of(build, piece), purpose);
 }
 
-static bool is_member(const wg_build *build, size_t piece, uint64_t types)
+static inline bool is_member(const wg_build *build, size_t piece, uint64_t types)
 {
     return (!types || build->types_of[piece] & types) &&
            is_left(build, &build->kit->pieces.items[piece]);

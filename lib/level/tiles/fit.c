@@ -201,9 +201,9 @@ static wg_range reach_of(const wg_range *spans, int rows, int first, int last)
     return reach;
 }
 
-static void claim_surroundings(wg_build *build, const wg_range *spans, uint32_t structure)
+static void claim_surroundings(wg_build *build, wg_rect bounds, const wg_range *spans,
+                               uint32_t structure)
 {
-    wg_rect bounds = build->stamp.bounds;
     int spacing = build->growth.spacing;
     wg_rect rows = wg_grown(build, bounds, WG_MAX(spacing, 1));
     for (int y = rows.top; y < rows.top + rows.height; y++) {
@@ -223,7 +223,7 @@ static void claim_surroundings(wg_build *build, const wg_range *spans, uint32_t 
 
 static void lay_tiles(wg_build *build, wg_placed *placed)
 {
-    wg_range spans[3 * WG_KIT_MAX_SIDE + 2]; /* a polygon's diagonal is the longest */
+    wg_range *spans = build->spans;
     wg_rect bounds = placed->bounds;
     uint32_t zone = (uint32_t)build->placed.count + 1;
     int box = build->growth.box;
@@ -251,7 +251,7 @@ static void lay_tiles(wg_build *build, wg_placed *placed)
         spans[row] = span;
         placed->area += (uint32_t)area;
     }
-    claim_surroundings(build, spans, placed->structure);
+    claim_surroundings(build, bounds, spans, placed->structure);
 }
 
 static bool keep_outline(wg_build *build, wg_placed *placed)

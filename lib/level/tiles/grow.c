@@ -53,7 +53,7 @@ static bool choose_front(wg_build *build, const wg_trial *trial, uint32_t *front
     int width = build->kit->passage.width;
     bool needs_one = false;
     *front = WG_NONE;
-    for (size_t i = 0; i < 2 * count; i++) {
+    for (size_t i = 0; count && i < 2 * count; i++) {
         size_t number = (first + i) % count;
         wg_socket socket = wg_pose_socket(&trial->pose, trial->shape->sockets[number]);
         wg_rect step = wg_doorstep(&socket, width, width + 1);

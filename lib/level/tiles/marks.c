@@ -103,6 +103,29 @@ static bool walk(room *job)
     return true;
 }
 
+/* The same list, with no walk, for a piece whose slots may all be anywhere. */
+static bool sweep(room *job)
+{
+    const wg_build *build = job->build;
+    job->floor.count = 0;
+    if (!WG_RESERVE(build->context, job->floor, (size_t)job->placed->area))
+        return false;
+    WG_EACH_TILE (job->placed->bounds, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        if (build->zone[cell] == job->zone && is_vacant(build, cell))
+            job->floor.items[job->floor.count++] = (spot){{x, y}};
+    }
+    return true;
+}
+
+static bool has_rules(const wg_piece *piece)
+{
+    for (size_t i = 0; i < piece->slots.count; i++)
+        if (piece->slots.items[i].rule != WG_SLOT_ANYWHERE)
+            return true;
+    return false;
+}
+
 static void take_bearings(room *job)
 {
     wg_rect bounds = job->placed->bounds;
@@ -210,7 +233,7 @@ static bool fill_slot(room *job, const wg_slot *slot, bool *walked)
     bool used = wg_random_chance(&job->random, slot->chance);
     int count = used ? wg_random_between(&job->random, slot->count.low, slot->count.high) : 0;
     if (count && !*walked) {
-        if (!walk(job))
+        if (!(has_rules(job->placed->piece) ? walk(job) : sweep(job)))
             return false;
         take_bearings(job);
         *walked = true;

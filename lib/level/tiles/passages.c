@@ -1,8 +1,8 @@
 /* Joins the structures, the start and the exits by passages between their spare sockets.
  *
- * Each terminal is paired with its few nearest, and Kruskal's algorithm takes the pairs, so that
- * nearly every search is short and aimed. What is still apart then searches outward for anything
- * at all. Last, the terminals that are left are paired again, for short cuts. */
+ * Each terminal is paired with its few nearest, and Kruskal's algorithm takes the pairs, in a few
+ * rounds, so that nearly every search is short and aimed. What is still apart then searches
+ * outward for anything at all. Last, the terminals that are left are paired for short cuts. */
 #include "base/sets.h"
 #include "level/tiles/route.h"
 
@@ -16,6 +16,9 @@ enum {
     TURNING_BACK = 7, /* tiles that it counts to leave a socket the wrong way */
     LOOP_REACH = 28,  /* tiles */
     LOOP_HOPS = 4,    /* a short cut joins pieces that are more joints apart than this */
+    ROUNDS = 3,
+    TREE_EFFORT = 24, /* steps looked at for each tile between a pair, in the first round */
+    LOOP_EFFORT = 12,
     WIDE_EFFORT = 1 << 16
 };
 
@@ -146,14 +149,14 @@ static bool pair_terminal(network *job, uint32_t terminal)
     return true;
 }
 
-/* A short cut starts at a free socket, and ends at another or on the passage before a used one. */
+/* A passage starts at a free terminal, and ends at another or on the passage before a used one. */
 static bool takes_part(const network *job, uint32_t terminal, bool as_start)
 {
     uint32_t port = job->router.terminals.items[terminal].port;
-    if (!job->for_loops)
-        return true;
-    return port != WG_NONE && (wg_terminal_is_free(&job->router, terminal) ||
-                               (!as_start && job->router.build->ports.items[port].joined));
+    if (port == WG_NONE)
+        return !job->for_loops;
+    return wg_terminal_is_free(&job->router, terminal) ||
+           (!as_start && job->router.build->ports.items[port].joined);
 }
 
 static bool pair_terminals(network *job, bool for_loops)
@@ -170,7 +173,9 @@ static bool pair_terminals(network *job, bool for_loops)
     if (!job->first || !job->next)
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        wg_spot step = job->router.terminals.items[i].step;
+        wg_terminal *terminal = &job->router.terminals.items[i];
+        wg_spot step = terminal->step;
+        terminal->set = wg_sets_find(job->router.sets, terminal->set);
         uint32_t *head =
             &job->first[(step.y / job->square + 1) * job->columns + step.x / job->square + 1];
         if (!takes_part(job, i, false))
@@ -213,9 +218,9 @@ static bool are_apart(wg_router *router, uint32_t a, uint32_t b)
            wg_sets_find(router->sets, router->terminals.items[b].set);
 }
 
-static bool try_pair(wg_router *router, pair ends, bool is_loop)
+static bool try_pair(wg_router *router, pair ends, size_t effort_a_tile, bool is_loop)
 {
-    size_t effort = 40 + (size_t)ends.length * (is_loop ? 12 : 24);
+    size_t effort = 40 + (size_t)ends.length * effort_a_tile;
     wg_quest quest = {&ends.a, 1, ends.b, is_loop, effort};
     uint32_t found[2];
     if (wg_route(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)
@@ -223,14 +228,27 @@ static bool try_pair(wg_router *router, pair ends, bool is_loop)
     return !wg_failed(router->build->context);
 }
 
+static bool all_are_joined(network *job)
+{
+    for (uint32_t set = 0; set < job->set_count; set++)
+        if (wg_sets_find(job->router.sets, set))
+            return false;
+    return true;
+}
+
 static bool join_pairs(network *job)
 {
     wg_router *router = &job->router;
-    for (size_t i = 0; i < job->pairs.count; i++) {
-        pair ends = job->pairs.items[job->order[i]];
-        if (are_apart(router, ends.a, ends.b) && wg_terminal_is_free(router, ends.a) &&
-            wg_terminal_is_free(router, ends.b) && !try_pair(router, ends, false))
+    for (size_t round = 1; round <= ROUNDS && !all_are_joined(job); round++) {
+        if (!pair_terminals(job, false))
             return false;
+        for (size_t i = 0; i < job->pairs.count; i++) {
+            pair ends = job->pairs.items[job->order[i]];
+            if (are_apart(router, ends.a, ends.b) && takes_part(job, ends.a, true) &&
+                takes_part(job, ends.b, false) &&
+                !try_pair(router, ends, round * TREE_EFFORT, false))
+                return false;
+        }
     }
     return true;
 }
@@ -290,17 +308,9 @@ static bool add_loops(network *job)
         uint64_t both = (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
         if (wg_unit_from_bits(wg_seed_item(seed, both)) * 100 < build->growth.loops &&
             takes_part(job, ends.a, true) && takes_part(job, ends.b, false) &&
-            is_short_cut(router, ends.a, ends.b) && !try_pair(router, ends, true))
+            is_short_cut(router, ends.a, ends.b) && !try_pair(router, ends, LOOP_EFFORT, true))
             return false;
     }
-    return true;
-}
-
-static bool all_are_joined(network *job)
-{
-    for (uint32_t set = 0; set < job->set_count; set++)
-        if (wg_sets_find(job->router.sets, set))
-            return false;
     return true;
 }
 
@@ -333,8 +343,8 @@ bool wg_lay_passages(wg_build *build)
     job.router.roughness =
         WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
     if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) ||
-        !pair_terminals(&job, false) || !join_pairs(&job) || !join_the_rest(&job) ||
-        !pair_terminals(&job, true) || !add_loops(&job))
+        !join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) ||
+        !add_loops(&job))
         return false;
     if (build->fussy && !all_are_joined(&job))
         return wg_fail_unlucky(build, "no passage reaches a structure");

@@ -80,9 +80,10 @@ const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *para
             return NULL;
         }
     }
-    for (size_t i = 0; kit && i < kit->findings.count; i++)
-        wg_warn(context, "%s:%zu: %s", source.name, kit->findings.items[i].line,
-                kit->findings.items[i].message);
+    if (kit && kit->findings.count)
+        wg_warn(context, "%s:%zu: %s%s", source.name, kit->findings.items[0].line,
+                kit->findings.items[0].message,
+                kit->findings.count > 1 ? " (--lint names more)" : "");
     return kit;
 }
 

@@ -174,13 +174,17 @@ static bool try_ports(wg_build *build, const wg_piece *piece, uint32_t *next)
 typedef struct progress {
     int64_t tile;
     uint32_t port;
+    bool spent;
 } progress;
 
 static bool place_somehow(wg_build *build, const wg_piece *piece, progress *searched)
 {
-    return (!build->packing && try_sites(build, piece)) ||
-           (!wg_group_of(build, piece)->root && try_ports(build, piece, &searched->port)) ||
-           search(build, piece, whole_level(build), NULL, &searched->tile);
+    searched->spent =
+        searched->spent ||
+        !((!build->packing && try_sites(build, piece)) ||
+          (!wg_group_of(build, piece)->root && try_ports(build, piece, &searched->port)) ||
+          search(build, piece, whole_level(build), NULL, &searched->tile));
+    return !searched->spent;
 }
 
 static bool refuse_required(wg_build *build, size_t line, const char *kind, const char *name,
