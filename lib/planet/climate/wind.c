@@ -8,7 +8,14 @@ enum { COLUMNS = WG_FIELD_COLUMNS, ROWS = WG_FIELD_ROWS };
 #define WIND_FOR_GRADIENT 0.57f /* metres a second, at a pole, for a hectopascal a megametre */
 #define SUBTROPICAL_HIGH 11.0f  /* hectopascals */
 #define SUBPOLAR_LOW 11.0f
+#define SURFACE_MEANDER 0.3f /* the share of the waves aloft that shows in the pressure below */
 #define EQUATORIAL_LOW 2.0f
+
+/* The belts cannot shift at a pole. */
+static float freedom(float latitude)
+{
+    return wg_smoothstep(90, 50, fabsf(latitude));
+}
 
 static void place_belts(wg_weather *weather, int season, wg_field spread)
 {
@@ -17,7 +24,7 @@ static void place_belts(wg_weather *weather, int season, wg_field spread)
     wg_field_blur(weather->land, 1.5f, 1.5f, spread);
     for (int y = 0; y < ROWS; y++) {
         float latitude = wg_field_latitude(y), tropical = wg_bell(latitude, 0, 30);
-        float free = wg_smoothstep(90, 50, fabsf(latitude));
+        float free = freedom(latitude);
         for (int cell = y * COLUMNS; cell < (y + 1) * COLUMNS; cell++) {
             float shift =
                 swing * (physics->belt_swing + physics->land_swing * tropical * spread[cell]);
@@ -65,7 +72,9 @@ bool wg_weather_wind(wg_context *context, wg_weather *weather, int season)
     blow(physics, pressure, wind);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         float side = WG_CLAMP(wg_field_latitude(cell / COLUMNS) / 15, -1.0f, 1.0f);
-        float belt = fabsf(weather->belt[season][cell]);
+        float straightening = (1 - SURFACE_MEANDER) * weather->meander[cell] *
+                              freedom(wg_field_latitude(cell / COLUMNS));
+        float belt = fabsf(weather->belt[season][cell] + straightening);
         weather->poleward[season][cell] = side * wind->north[cell];
         pressure[cell] += SUBTROPICAL_HIGH * wg_bell(belt, physics->high_latitude, 18) -
                           SUBPOLAR_LOW * wg_bell(belt, 64, 15) -
