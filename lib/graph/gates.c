@@ -230,13 +230,14 @@ bool wg_open_gates(wg_context *context, wg_linker *linker, wg_borders *borders, 
                    quota,
                    {.tree = &linker->board->forest, .limit = linker->finest, .rules = rules},
                    WG_NEW(context, double, borders->list.count)};
-    for (bool open = self.last; open; self.quest.limit *= GROWTH) {
+    for (bool open = self.last; open;) {
         open = false;
         for (uint32_t i = 0; i < borders->list.count; i++)
             if (!canvass_border(context, &self, i, &open))
                 return false;
         if (!take_proposals(context, &self))
             return false;
+        self.quest.limit *= GROWTH;
     }
     wg_scope_close(context, scope);
     return !wg_failed(context);

@@ -195,11 +195,10 @@ static bool repair_by_rules(wg_context *context, repairer *self)
 {
     const wg_board *board = self->linker->board;
     size_t groups = self->by_env ? board->env_count : 1, at_first = self->apart;
-    for (double limit = self->linker->finest, next; self->apart && limit < INFINITY;
-         limit = WG_MAX(next, limit * GROWTH)) {
-        self->quest.limit = limit;
+    self->quest.limit = self->linker->finest;
+    while (self->apart && self->quest.limit < INFINITY) {
         wg_label_branches(self->quest.tree, self->sets, self->label);
-        next = INFINITY;
+        double next = INFINITY;
         for (size_t group = 0; group < groups; group++) {
             uint32_t root = self->by_env ? board->root[group] : 0;
             if (!canvass(context, self, root))
@@ -209,6 +208,7 @@ static bool repair_by_rules(wg_context *context, repairer *self)
         for (choose(self); self->active.count; choose(self))
             if (!take_chosen(context, self))
                 return false;
+        self->quest.limit = WG_MAX(next, self->quest.limit * GROWTH);
         wg_progress(context, "joining clusters", at_first - self->apart, at_first);
     }
     return true;
