@@ -60,9 +60,9 @@ promising() {
 @test "a layout that finer detail would spoil stays, with other detail" {
     for size in 128 384; do
         wgen-sphere -s 10 --size $size --land 15 --continents 20 --balance 10 --warp 180 \
-            --islands 300 --stop-after coast | wgen-check --pass | wgen-cat -t | grep ^craton >$size
+            --islands 300 --stop-after coast | wgen-check --pass | wgen-cat -t | grep ^craton >"at$size"
     done
-    cmp 128 384
+    cmp at128 at384
 }
 
 @test "a tiny planet promises only what holds" {

@@ -204,16 +204,19 @@ bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch, const wg_lay
                       const wg_outline_promises *promises, wg_shoreline *shoreline,
                       const char **shortfall)
 {
+    static const char no_room[] = "room for that much land between the straits";
     const wg_cube *cube = &sketch->cube;
     int count = promises->continents;
     double quota[WG_MOST_CONTINENTS + 1], land = 0;
     memcpy(quota, layout->quota, sizeof quota);
     for (int number = 1; number <= count; number++)
         land += quota[number];
+    *shortfall = no_room;
+    if (wg_level_for_share(cube, shoreline->field[WG_SHORE_STRAIT], land, WOBBLE_KM) < 0)
+        return true;
     float *inland = WG_NEW(context, float, cube->cells);
     if (!inland || !wg_shoreline_draw(context, sketch, shoreline, cube, inland))
         return false;
-    *shortfall = "";
     for (int fitting = 0; fitting < FITTINGS && *shortfall; fitting++) {
         wg_scope scope = wg_scope_open(context);
         if ((fitting > 1 &&
@@ -222,7 +225,7 @@ bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch, const wg_lay
             !wg_shoreline_draw(context, sketch, shoreline, cube, inland))
             return false;
         if (fabsf(wg_level_for_share(cube, inland, land, WOBBLE_KM)) > WOBBLE_KM / 2)
-            *shortfall = "room for that much land between the straits";
+            *shortfall = no_room;
         else if (!test_coast(context, cube, inland, promises, shortfall))
             return false;
         wg_scope_close(context, scope);
