@@ -31,11 +31,17 @@ COUNTED='echo {seed} >>ran; wgen-nodes -s {seed} | wgen-prune'
 }
 
 @test "a changed pipeline, or a changed file in it, is refused" {
-    cp "$ROOT/share/kits/crypt.kit" my.kit
-    wgen-batch --seeds 1..2 -o out 'wgen-tiles -s {seed} --kit my.kit'
+    cp "$ROOT/share/kits/crypt.kit" "my é.kit"
+    wgen-batch --seeds 1..2 -o out 'wgen-tiles -s {seed} --kit "my é.kit"'
     refuses 1 'pipeline has changed' wgen-batch --seeds 1..2 -o out 'wgen-tiles -s {seed}'
-    echo '# edited' >>my.kit
-    refuses 1 'my.kit has changed' wgen-batch --seeds 1..3 -o out 'wgen-tiles -s {seed} --kit my.kit'
+    echo '# edited' >>"my é.kit"
+    refuses 1 'my é.kit has changed' wgen-batch --seeds 1..3 -o out 'wgen-tiles -s {seed} --kit "my é.kit"'
+}
+
+@test "a failure anywhere in the pipeline counts, and its cause is listed" {
+    run -1 wgen-batch --seeds 1 -o out --extension gz \
+        'wgen-nodes -s {seed} | wgen-check -q --pass --require connected | gzip'
+    grep -q '^1.BROKEN connected' out/failed.txt
 }
 
 @test "failed seeds are listed while the rest go on" {

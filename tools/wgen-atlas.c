@@ -76,6 +76,11 @@ static bool take_world(wg_cli *cli, wg_reading *reading, void *argument)
     uint32_t row = wg_parse_integer(node, 0, UINT32_MAX, &id)
                        ? wg_id_row(&site->overworld.network.index, (uint32_t)id)
                        : WG_NONE;
+    const uint32_t *seeds = wg_cells(site->overworld.network.nodes, "seed", WG_U32);
+    int64_t seed = 0;
+    if (row != WG_NONE && seeds &&
+        !wg_parse_integer(reading->world->seed, seeds[row], seeds[row], &seed))
+        row = WG_NONE;
     if (row == WG_NONE || site->given[row])
         return wg_fail(cli->context, "the level of node %.40s %s", node,
                        row == WG_NONE ? "belongs to another overworld" : "comes twice");

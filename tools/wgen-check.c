@@ -50,8 +50,11 @@ static bool check(wg_cli *cli, wg_reading *reading, void *argument)
     wg_put_format(&report, "world %zu, seed ", ++count->worlds);
     wg_put_one_line(&report, world->seed);
     wg_put_char(&report, '\n');
-    if (!wg_check_world(cli->context, world, count->overworld, chosen->require, &report, &broken) ||
-        ((broken || !cli->quiet) && !show_report(cli, world, &report, count)))
+    if (!wg_check_world(cli->context, world, count->overworld, chosen->require, &report, &broken))
+        return false;
+    if (cli->quiet && !broken)
+        report.size = 0;
+    if (!show_report(cli, world, &report, count))
         return false;
     count->broken_worlds += broken > 0;
     if (chosen->pass && broken)

@@ -36,7 +36,7 @@ static bool describe(wg_cli *cli, wg_reading *reading, void *argument)
         wg_facts facts = {sink, chosen->json || wg_same_word(wg_output_extension(cli), "json"),
                           chosen->earth};
         wg_describe_world(cli->context, world, &facts);
-        wg_put_text(sink, reading->more && !facts.json ? "\n" : "");
+        wg_put_text(sink, facts.json ? "}\n" : reading->more ? "\n\n" : "\n");
     }
     return wg_sink_flush(sink);
 }

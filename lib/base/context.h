@@ -17,7 +17,7 @@
 #define WG_CLAMP(value, low, high) WG_MIN(WG_MAX(value, low), high)
 #define WG_NONE UINT32_MAX /* no row, node or cell */
 
-enum { WG_MESSAGE_SIZE = 512 };
+enum { WG_MESSAGE_SIZE = 512, WG_MAX_JOBS = 1024 };
 
 typedef enum wg_status {
     WG_OK,

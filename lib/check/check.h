@@ -53,7 +53,7 @@ bool wg_check_requirements(wg_context *context, const char *require);
  * line for each to `report`, and counts the broken ones. */
 bool wg_check_world(wg_context *context, const wg_world *world, const wg_world *overworld,
                     const char *require, wg_sink *report, size_t *broken);
-/* Writes the world's summary. */
+/* Writes the world's summary, but for its newline and, in JSON, its closing brace. */
 bool wg_describe_world(wg_context *context, const wg_world *world, wg_facts *facts);
 
 #endif

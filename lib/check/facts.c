@@ -120,6 +120,6 @@ bool wg_describe_world(wg_context *context, const wg_world *world, wg_facts *fac
             return false;
         wg_scope_close(context, scope);
     }
-    wg_put_text(facts->sink, facts->json ? "}\n" : "\n");
+
     return !wg_failed(context);
 }

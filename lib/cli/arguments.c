@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_OPTIONS = 80, FIRST_LONG_CODE = 256, MAX_JOBS = 1024, OPERAND = 1 };
+enum { MAX_OPTIONS = 80, FIRST_LONG_CODE = 256, OPERAND = 1 };
 
 #define COMMON(takes, name, kind, field, ...)                                                      \
     {                                                                                              \
@@ -21,11 +21,11 @@ const wg_common_option wg_common_options[] = {
     COMMON(WG_TAKES_SEED, "seed", TEXT, seed, "SEED", "any text, or random", .letter = 's'),
     COMMON(WG_TAKES_SEEDS, "seeds", TEXT, seeds, "A..B", "make one world for each of these seeds"),
     COMMON(WG_TAKES_OUTPUT, "output", TEXT, output, "FILE",
-           "write here, not to stdout; {seed} and {node} give a file for each world",
-           .letter = 'o'),
+           "write here, not to stdout; {seed} and {node} give a file for each world", .letter = 'o',
+           .unrecorded = true),
     COMMON(WG_TAKES_FORM, "text", FLAG, text, NULL, "write the text form", .letter = 't'),
     COMMON(WG_TAKES_FORM, "binary", FLAG, binary, NULL, "write the binary form", .letter = 'b'),
-    COMMON(0, "jobs", INT, jobs, "N", "threads; by default one for each processor", 1, MAX_JOBS,
+    COMMON(0, "jobs", INT, jobs, "N", "threads; by default one for each processor", 1, WG_MAX_JOBS,
            .letter = 'j'),
     COMMON(0, "quiet", FLAG, quiet, NULL, "show no progress or warnings", .letter = 'q'),
     COMMON(0, "help", FLAG, help, NULL, "show this help", .letter = 'h'),

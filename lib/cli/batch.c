@@ -90,54 +90,13 @@ static bool remove_leftover(wg_context *context, DIR *folder, const char *name, 
     return unlinkat(dirfd(folder), name, 0) == 0;
 }
 
-/* A finished world's history names the user's files by their contents, so an edited kit shows. */
-static bool same_files(wg_context *context, const wg_batch *batch, const char *record)
-{
-    char *words = wg_copy_text(context, batch->pipeline), *rest = NULL;
-    static const char separators[] = " \t\n'\"=|;<>()";
-    for (char *word = words ? strtok_r(words, separators, &rest) : NULL; word;
-         word = strtok_r(NULL, separators, &rest)) {
-        const char *slash = strrchr(word, '/');
-        const char *mention = wg_format_text(context, " %s@", slash ? slash + 1 : word);
-        wg_source file;
-        if (!mention || !strstr(record, mention) || access(word, R_OK) != 0 ||
-            !wg_load_file(context, word, &file))
-            continue;
-        const char *label = wg_source_label(context, &file);
-        if (label && !strstr(record, label))
-            return wg_fail(context,
-                           "%s has changed since %s was begun; restore it, or use another folder",
-                           word, batch->folder);
-    }
-    return !wg_failed(context);
-}
-
 /* A folder with finished seeds belongs to the pipeline that made them. */
 static bool claim_folder(wg_context *context, const wg_batch *batch)
 {
-    const char *path = wg_format_text(context, "%s/pipeline.sh", batch->folder);
-    const char *text = wg_format_text(context, "# writes {seed}.%s\n%s\n", batch->params.extension,
-                                      batch->pipeline);
     wg_seed_list seeds = {0};
-    wg_source before;
-    if (!path || !text || !lock_folder(context, batch) ||
-        !wg_batch_recorded(context, batch, &seeds) ||
-        !each_state_file(context, batch, "tmp", remove_leftover, NULL))
-        return false;
-    wg_folder folder = wg_folder_at(batch->folder);
-    if (seeds.count == 0)
-        return folder.put(context, folder.user, "pipeline.sh", text, strlen(text));
-    if (!wg_load_file(context, path, &before))
-        return false;
-    if (strcmp(before.bytes, text) != 0)
-        return wg_fail(context,
-                       "the pipeline has changed since %s was begun; give the one in %s, or use "
-                       "another folder",
-                       batch->folder, path);
-    const char *record = NULL;
-    for (size_t i = 0; i < seeds.count && !record; i++)
-        record = wg_batch_finished(context, batch, (int64_t)seeds.items[i]);
-    return !record || same_files(context, batch, record);
+    return lock_folder(context, batch) && wg_batch_recorded(context, batch, &seeds) &&
+           (seeds.count ? wg_batch_unchanged : wg_batch_sign)(context, batch) &&
+           each_state_file(context, batch, "tmp", remove_leftover, NULL);
 }
 
 typedef struct local_run {
@@ -226,7 +185,7 @@ bool wg_batch_run(wg_cli *cli, wg_batch *batch)
             return true;
         batch->first += skipped;
         batch->last = batch->first + WG_MIN(batch->last - batch->first, batch->params.chunk - 1);
-        return run_here(cli->context, batch);
+        return wg_batch_unchanged(cli->context, batch) && run_here(cli->context, batch);
     }
     return claim_folder(cli->context, batch) &&
            (batch->params.engine == WG_LOCAL ? run_here(cli->context, batch)

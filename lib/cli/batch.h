@@ -20,12 +20,16 @@ typedef struct wg_batch {
     const char *program; /* how this tool was called */
     const char *pipeline, *folder, *state;
     int64_t first, last;
-    /* Writes a world's summary as one line of JSON. */
+    /* Writes a world's summary as a JSON object, and leaves it open. */
     bool (*describe)(wg_sink *sink, const wg_world *world);
 } wg_batch;
 
 /* Needs `params`, `program` and `describe`, and takes the rest from the command line. */
 bool wg_batch_run(wg_cli *cli, wg_batch *batch);
+
+/* Notes the pipeline and its files in the folder, or compares them. In batch_inputs.c. */
+bool wg_batch_sign(wg_context *context, const wg_batch *batch);
+bool wg_batch_unchanged(wg_context *context, const wg_batch *batch);
 
 /* One seed's work, in batch_seed.c. A seed that fails is no error, but leaves its log. */
 

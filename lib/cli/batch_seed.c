@@ -19,6 +19,8 @@ extern char **environ;
 bool wg_start_shell(wg_context *context, const char *script, const char *argument,
                     const char *output, const char *errors, pid_t *child)
 {
+    /* Debian's sh has no pipefail, without which only a pipeline's last command counts. */
+    const char *shell = access("/bin/bash", X_OK) == 0 ? "/bin/bash" : "/bin/sh";
     const char *words[] = {"sh", "-c", script, "sh", argument, NULL};
     const int writing = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
     posix_spawn_file_actions_t files;
@@ -37,9 +39,8 @@ bool wg_start_shell(wg_context *context, const char *script, const char *argumen
         !posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0) &&
         !posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output, writing, 0666) &&
         !posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors, writing, 0666);
-    int problem = arranged
-                      ? posix_spawn(child, "/bin/sh", &files, &attributes, (char **)words, environ)
-                      : ENOMEM;
+    int problem =
+        arranged ? posix_spawn(child, shell, &files, &attributes, (char **)words, environ) : ENOMEM;
     posix_spawn_file_actions_destroy(&files);
     posix_spawnattr_destroy(&attributes);
     return !problem ||
@@ -85,7 +86,14 @@ const char *wg_batch_reason(wg_context *context, const wg_batch *batch, int64_t 
     if (!load_if_there(context, seed_path(context, batch->state, seed, "log"), &log) ||
         log.size == 0)
         return "it did not run to its end";
-    return wg_format_text(context, "%.*s", (int)strcspn(log.bytes, "\n"), log.bytes);
+    const char *cause = strstr(log.bytes, "BROKEN ");
+    for (const char *line = log.bytes, *end; !cause; line = end + 1) {
+        const char *warning = strstr(line, ": warning: ");
+        end = line + strcspn(line, "\n");
+        if (!warning || warning > end || !*end)
+            cause = line;
+    }
+    return wg_format_text(context, "%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
 static bool describe_stream(wg_sink *record, const wg_batch *batch, wg_source output,
@@ -103,7 +111,7 @@ static bool describe_stream(wg_sink *record, const wg_batch *batch, wg_source ou
             reading.more = false;
             continue;
         }
-        record->size -= strlen("}\n");
+
         wg_put_text(record, ",\"history\":");
         wg_put_json(record, pipeline);
         wg_put_text(record, ending);

@@ -13,7 +13,7 @@
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 100, PIPE_BYTES = 1 << 20, RETRY_MILLISECONDS = 1 };
 
 /* The unfinished files. A signal handler can find them nowhere but in a global. */
-static _Atomic(const char *) unfinished[8];
+static _Atomic(const char *) unfinished[WG_MAX_JOBS + 2];
 
 static void swap_unfinished(const char *from, const char *to)
 {

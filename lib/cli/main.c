@@ -80,7 +80,7 @@ static const char *named_extension(int argc, char **argv)
     const char *path = "";
     for (int i = 1; i < argc; i++)
         if (strcmp(argv[i - 1], "-o") == 0 || strcmp(argv[i - 1], "--output") == 0 ||
-            strncmp(argv[i], joined, strlen(joined)) == 0)
+            strncmp(argv[i], joined, strlen(joined)) == 0 || strncmp(argv[i], "-o", 2) == 0)
             path = argv[i];
     return wg_extension(path);
 }

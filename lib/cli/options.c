@@ -99,7 +99,7 @@ static bool parse_value(const wg_option *option, const char *text, void *field)
         return choice >= 0;
     default:
         *(const char **)field = text;
-        return wg_is_utf8(text, strlen(text));
+        return option->unrecorded || wg_is_utf8(text, strlen(text));
     }
 }
 

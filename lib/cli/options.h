@@ -24,14 +24,15 @@ typedef enum wg_option_kind {
 typedef struct wg_option {
     const char *name; /* without dashes; NULL ends the table */
     wg_option_kind kind;
+    char letter;
+    bool unrecorded; /* it does not shape the world, so stays out of history */
     size_t offset;
     const char *value;          /* its word in the help, such as "N"; NULL for a flag or a choice */
     const char *help;           /* lower case, no full stop */
     double low, high;           /* the range of each number */
     const char *const *choices; /* ends with NULL */
     const char *folder;         /* of share/, for a file */
-    char letter;
-    bool unrecorded; /* it does not shape the world, so stays out of history */
+
 } wg_option;
 
 /* {WG_OPTION("count", INT, wg_nodes_params, count), "N", "how many nodes", 1, 1000} */

@@ -136,8 +136,10 @@ static bool derive_all(batch *work, wg_reading *reading)
     for (size_t i = 0; i < count; i++) {
         job task = {DERIVE,        wg_world_derive(context, source), source, i,
                     reading->form, reading->more || i + 1 < count};
-        if (!submit(work, task))
+        if (!submit(work, task)) {
+            discard(work);
             return false;
+        }
     }
     return flush(work);
 }
@@ -171,7 +173,14 @@ static bool filter_worlds(batch *work)
     if (work->stage->starts)
         wg_put_text(&words, cli->seed ? " -" : "-");
     work->filter_words = wg_sink_text(&words);
-    return work->filter_words && wg_each_world(cli, take_world, work);
+    if (!work->filter_words || wg_each_world(cli, take_world, work))
+        return work->filter_words != NULL;
+    /* The worlds before a fault in the input are written, as they would be with one thread. */
+    wg_context fault = *cli->context;
+    wg_clear_error(cli->context);
+    flush(work);
+    wg_set_error(cli->context, fault.status, "%s", fault.message);
+    return false;
 }
 
 static bool start_range(batch *work)

@@ -132,7 +132,7 @@ static bool read_plain_number(const import *job, size_t row, int column, wg_fix 
     const char *cell = wg_sheet_cell(&job->sheet, row, column);
     const char *digits = cell + (*cell == '-'), *point = digits + strspn(digits, "0123456789");
     bool plain = point > digits && (*digits != '0' || point == digits + 1) &&
-                 strlen(point) <= sizeof "000000";
+                 strlen(point) <= sizeof "000000" && !strpbrk(point, "eE");
     wg_context trial = {0};
     return plain && wg_sheet_fix(&trial, &job->sheet, row, column, value);
 }

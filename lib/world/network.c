@@ -32,22 +32,23 @@ static const wg_str *strings_or_empty(wg_context *context, const wg_table *table
 }
 
 /* One end of every link, as rows. */
-static const uint32_t *link_ends(wg_context *context, const wg_network *network, const char *name)
+static const uint32_t *link_ends(wg_context *context, const wg_network *network, bool second)
 {
     if (!network->links)
         return WG_NEW(context, uint32_t, 0);
-    const uint32_t *ids = wg_cells_need(context, network->links, name, WG_U32);
+    const uint32_t *a = wg_cells_need(context, network->links, "a", WG_U32);
+    const uint32_t *b = wg_cells_need(context, network->links, "b", WG_U32), *ids = second ? b : a;
     bool identity = network->index.identity;
     uint32_t *rows = identity ? NULL : WG_NEW(context, uint32_t, network->link_count);
-    if (!ids || (!identity && !rows))
+    if (!a || !b || (!identity && !rows))
         return NULL;
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t row = wg_id_row(&network->index, ids[link]);
         if (row == WG_NONE) {
             wg_set_error(context, WG_FAILED,
-                         "a link leads to node %u, which does not exist; remove the link or add "
-                         "the node",
-                         ids[link]);
+                         "'link %u %u' leads to node %u, which does not exist; remove the link or "
+                         "add the node",
+                         a[link], b[link], ids[link]);
             return NULL;
         }
         if (rows)
@@ -68,8 +69,8 @@ bool wg_network_open(wg_context *context, const wg_world *world, wg_network *net
     network->x = wg_cells_need(context, nodes, "x", WG_FIX);
     network->y = wg_cells_need(context, nodes, "y", WG_FIX);
     network->env = strings_or_empty(context, nodes, "env");
-    network->a = link_ends(context, network, "a");
-    network->b = link_ends(context, network, "b");
+    network->a = link_ends(context, network, false);
+    network->b = link_ends(context, network, true);
     network->kind = strings_or_empty(context, network->links, "kind");
     return !wg_failed(context);
 }

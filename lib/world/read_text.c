@@ -1,5 +1,6 @@
 /* The rows of tables and layers in the text form. */
 #include "base/source.h"
+#include "world/cell.h"
 #include "world/input.h"
 #include "world/parts.h"
 
@@ -18,32 +19,17 @@ bool wg_read_string(wg_context *context, wg_world *world, char *word, wg_str *st
 static bool read_cell(wg_context *context, wg_world *world, const wg_column *column, size_t index,
                       char *word)
 {
-    static const struct {
-        int64_t low, high;
-        const char *words;
-    } ranges[] = {[WG_U8] = {0, UINT8_MAX, "a whole number from 0 to 255"},
-                  [WG_U16] = {0, UINT16_MAX, "a whole number from 0 to 65535"},
-                  [WG_U32] = {0, UINT32_MAX, "a whole number from 0 to 4294967295"},
-                  [WG_I32] = {INT32_MIN, INT32_MAX, "a whole number that fits 32 bits"},
-                  [WG_F32] = {0, 0, "a finite number"},
-                  [WG_FIX] = {0, 0, "a number below a billion"}};
-    wg_type type = column->type;
-    size_t size = wg_type_size(type);
-    void *cell = (char *)column->cells + index * size;
-    int64_t whole = 0;
-    bool read;
-    if (type == WG_STR)
-        return wg_read_string(context, world, word, cell);
-    if (type == WG_F32) {
-        read = wg_parse_float(word, cell);
-    } else if (type == WG_FIX) {
-        read = wg_parse_fix(word, cell);
-    } else {
-        read = wg_parse_integer(word, ranges[type].low, ranges[type].high, &whole);
-        memcpy(cell, &whole, size);
-    }
-    return read ||
-           wg_fail(context, "%s is '%.40s'; it must be %s", column->name, word, ranges[type].words);
+    static const char *const wanted[] = {[WG_U8] = "a whole number from 0 to 255",
+                                         [WG_U16] = "a whole number from 0 to 65535",
+                                         [WG_U32] = "a whole number from 0 to 4294967295",
+                                         [WG_I32] = "a whole number that fits 32 bits",
+                                         [WG_F32] = "a finite number",
+                                         [WG_FIX] = "a number below a billion"};
+    if (column->type == WG_STR)
+        return wg_read_string(context, world, word, (wg_str *)column->cells + index);
+    return wg_cell_from_text(context, world, column, index, word) ||
+           wg_fail(context, "%s is '%.40s'; it must be %s", column->name, word,
+                   wanted[column->type]);
 }
 
 bool wg_read_text_row(wg_context *context, wg_table *table, char *fields)
