@@ -161,7 +161,7 @@ promising() {
 @test "what cannot be done is refused" {
     refuses 2 'raise --regions' wgen-sphere -s 1 --regions 3
     refuses 2 'leave out --land' wgen-sphere --land 40 "$PLANET"
-    refuses 1 'seed 1.*layouts' wgen-sphere -s 1 --size 8 --land 90 --continents 100
+    refuses 1 'seed 1.*layouts' wgen-sphere -s 1 --size 8 --land 90 --continents 100 --warp 0
     painted 2 other u8 0 >bare.wgen
     refuses 1 'wgen-sphere first' wgen-plates bare.wgen
     refuses 1 'wgen-import mask first' wgen-sphere bare.wgen
