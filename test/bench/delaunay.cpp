@@ -1,6 +1,7 @@
 // Prints the seconds that CGAL takes to triangulate a million points that are already in memory.
 #include <CGAL/Delaunay_triangulation_2.h>
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <CGAL/Random.h>
 #include <chrono>
 #include <cstdio>
 #include <vector>
