@@ -97,6 +97,7 @@ bool wg_board_keeps_ground(const wg_board *board, uint32_t a, uint32_t b)
 
 /* Ranking: a sort on rounded lengths, then exact sorts within each run of equals. */
 
+enum { ROUGH_BITS = 16 }; /* of a double, left out to save a pass */
 typedef enum rank_key { BY_IDS, BY_LOW_BITS, BY_HIGH_BITS, BY_ROUGH_LENGTH } rank_key;
 
 static uint64_t key_of(const wg_board *board, const wg_strand *link, rank_key key)
@@ -109,7 +110,7 @@ static uint64_t key_of(const wg_board *board, const wg_strand *link, rank_key ke
     uint64_t low = (uint64_t)square, high = (uint64_t)(square >> 64);
     if (key != BY_ROUGH_LENGTH)
         return key == BY_LOW_BITS ? low : high;
-    return wg_double_key(high ? (double)square : (double)low) >> 30;
+    return wg_double_key(high ? (double)square : (double)low) >> ROUGH_BITS;
 }
 
 static bool sort_by(wg_context *context, const wg_board *board, const wg_web *web, rank_key key,

@@ -5,13 +5,15 @@
 
 #include "base/sort.h"
 
-enum { PRESORT_FROM = 32 };
+enum { PRESORT_FROM = 32, LOOK_AHEAD = 8 /* links, in order of length and so all over memory */ };
 
 /* Half 2 * link leaves the link's lower site, and the next half leaves its higher. */
 typedef struct wheel {
     const wg_web *web;
     uint32_t *next, *previous; /* by half: round its site */
     uint32_t *degree;          /* by site */
+    bool *sharp;               /* by half: the corner that follows it is too sharp */
+    wg_limits limits;
 } wheel;
 
 static uint32_t hub_of(const wg_web *web, uint32_t half)
@@ -64,11 +66,23 @@ static bool sort_spokes(wg_context *context, const wg_web *web, uint32_t *spokes
     return true;
 }
 
-static bool build_wheel(wg_context *context, const wg_web *web, const bool *dropped, wheel *self)
+static bool is_sharp(const wheel *self, uint32_t half)
+{
+    return self->limits.min_angle > 0 && self->next[half] != half &&
+           corner_between(self->web, half, self->next[half]) <
+               self->limits.min_angle - WG_ANGLE_SLACK;
+}
+
+static bool build_wheel(wg_context *context, const wg_web *web, const bool *dropped,
+                        wg_limits limits, wheel *self)
 {
     size_t halves = 2 * web->links.count, sites = web->sites->count;
-    *self = (wheel){web, WG_NEW(context, uint32_t, halves), WG_NEW(context, uint32_t, halves),
-                    WG_NEW(context, uint32_t, sites)};
+    *self = (wheel){web,
+                    WG_NEW(context, uint32_t, halves),
+                    WG_NEW(context, uint32_t, halves),
+                    WG_NEW(context, uint32_t, sites),
+                    WG_NEW(context, bool, halves),
+                    limits};
     uint32_t *end = WG_NEW(context, uint32_t, sites), *spokes = WG_NEW(context, uint32_t, halves);
     if (wg_failed(context))
         return false;
@@ -86,6 +100,7 @@ static bool build_wheel(wg_context *context, const wg_web *web, const bool *drop
         for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
             self->next[own[last]] = own[i];
             self->previous[own[i]] = own[last];
+            self->sharp[own[last]] = is_sharp(self, own[last]);
         }
     }
     wg_release(context, spokes);
@@ -93,22 +108,27 @@ static bool build_wheel(wg_context *context, const wg_web *web, const bool *drop
     return true;
 }
 
-/* Whether the corner that follows this half is too sharp. */
-static bool is_sharp(const wheel *self, uint32_t half, wg_limits limits)
+static bool is_crowded(const wheel *self, uint32_t site)
 {
-    return limits.min_angle > 0 && self->next[half] != half &&
-           corner_between(self->web, half, self->next[half]) < limits.min_angle - WG_ANGLE_SLACK;
+    return self->limits.max_degree && self->degree[site] > (uint32_t)self->limits.max_degree;
 }
 
-static bool is_crowded(const wheel *self, uint32_t site, wg_limits limits)
+static bool offends(const wheel *self, uint32_t link)
 {
-    return limits.max_degree && self->degree[site] > (uint32_t)limits.max_degree;
+    for (uint32_t half = 2 * link; half <= 2 * link + 1; half++)
+        if (is_crowded(self, hub_of(self->web, half)) || self->sharp[half] ||
+            self->sharp[self->previous[half]])
+            return true;
+    return false;
 }
 
-static bool offends(const wheel *self, uint32_t half, wg_limits limits)
+static void remove_spoke(const wheel *self, uint32_t half)
 {
-    return is_crowded(self, hub_of(self->web, half), limits) || is_sharp(self, half, limits) ||
-           is_sharp(self, self->previous[half], limits);
+    uint32_t before = self->previous[half];
+    self->next[before] = self->next[half];
+    self->previous[self->next[half]] = before;
+    self->degree[hub_of(self->web, half)]--;
+    self->sharp[before] = self->sharp[before] && self->sharp[half] && is_sharp(self, before);
 }
 
 bool wg_thin_to_limits(wg_context *context, const wg_board *board, const wg_web *web,
@@ -118,7 +138,7 @@ bool wg_thin_to_limits(wg_context *context, const wg_board *board, const wg_web 
     wheel self;
     uint32_t *face = wg_sets_new(context, 2 * web->links.count);
     uint32_t *order = WG_NEW(context, uint32_t, web->links.count);
-    if (!face || !order || !build_wheel(context, web, dropped, &self))
+    if (!face || !order || !build_wheel(context, web, dropped, limits, &self))
         return false;
     size_t count = 0;
     for (uint32_t link = 0; link < web->links.count; link++) {
@@ -126,21 +146,21 @@ bool wg_thin_to_limits(wg_context *context, const wg_board *board, const wg_web 
             continue;
         wg_sets_join(face, 2 * link, self.next[2 * link + 1]);
         wg_sets_join(face, 2 * link + 1, self.next[2 * link]);
-        if (offends(&self, 2 * link, limits) || offends(&self, 2 * link + 1, limits))
+        if (offends(&self, link))
             order[count++] = link;
     }
     if (!wg_board_rank(context, board, web, order, count))
         return false;
     while (count--) {
-        uint32_t first = 2 * order[count];
-        if (!(offends(&self, first, limits) || offends(&self, first + 1, limits)) ||
-            !wg_sets_join(face, first, first + 1))
-            continue;
-        dropped[order[count]] = true;
-        for (uint32_t half = first; half <= first + 1; half++) {
-            self.next[self.previous[half]] = self.next[half];
-            self.previous[self.next[half]] = self.previous[half];
-            self.degree[hub_of(web, half)]--;
+        uint32_t link = order[count], coming = order[count - WG_MIN(count, LOOK_AHEAD)];
+        __builtin_prefetch(&web->links.items[coming]);
+        __builtin_prefetch(&self.previous[2 * coming]);
+        __builtin_prefetch(&self.next[2 * coming]);
+        __builtin_prefetch(&face[2 * coming]);
+        if (offends(&self, link) && wg_sets_join(face, 2 * link, 2 * link + 1)) {
+            dropped[link] = true;
+            remove_spoke(&self, 2 * link);
+            remove_spoke(&self, 2 * link + 1);
         }
     }
     wg_scope_close(context, scope);
@@ -193,7 +213,11 @@ bool wg_thin_detours(wg_context *context, const wg_board *board, const wg_web *w
     if (!wg_board_rank(context, board, web, order, count))
         return false;
     for (size_t i = 0; i < count; i++) {
-        uint32_t link = order[i];
+        uint32_t link = order[i], coming = order[WG_MIN(i + LOOK_AHEAD, count - 1)];
+        __builtin_prefetch(&web->links.items[order[WG_MIN(i + 2 * LOOK_AHEAD, count - 1)]]);
+        __builtin_prefetch(&parent[web->links.items[coming].a]);
+        __builtin_prefetch(&self.head[web->links.items[coming].a]);
+        __builtin_prefetch(&self.next[2 * coming]);
         dropped[link] = !wg_sets_join(parent, web->links.items[link].a, web->links.items[link].b) &&
                         is_within(&self, link, hops);
         for (uint32_t half = 2 * link; half <= 2 * link + 1 && !dropped[link]; half++) {
@@ -250,14 +274,13 @@ bool wg_waive_limits(wg_context *context, const wg_board *board, const wg_web *w
     size_t sites = web->sites->count;
     bool *sharp = WG_NEW(context, bool, sites), *crowded = WG_NEW(context, bool, sites);
     wheel self;
-    if (!sharp || !crowded || !build_wheel(context, web, dropped, &self) ||
+    if (!sharp || !crowded || !build_wheel(context, web, dropped, limits, &self) ||
         !wg_remove_rows(context, wg_table_find(board->world, "waiver"), "promise", promises))
         return false;
     for (uint32_t half = 0; half < 2 * web->links.count; half++)
-        if (!dropped || !dropped[half / 2])
-            sharp[hub_of(web, half)] |= is_sharp(&self, half, limits);
+        sharp[hub_of(web, half)] |= self.sharp[half];
     for (uint32_t site = 0; site < sites; site++)
-        crowded[site] = is_crowded(&self, site, limits);
+        crowded[site] = is_crowded(&self, site);
     bool done = waive_each(context, board, promises[0], sharp) &&
                 waive_each(context, board, promises[1], crowded);
     wg_scope_close(context, scope);
