@@ -152,6 +152,7 @@ overworld() {
     [ "$(wgen-connect --gates 1 sides | links gate)" = "3-6" ]
     [ "$(wgen-connect sides | links gate)" = "2-5 3-6" ]
     [ "$(wgen-connect --gates all sides | links gate)" = "1-4 1-5 2-5 2-6 3-6" ]
+    [ "$(wgen-nodes --seeds 1..10 | wgen-prune | wgen-connect --gates 4 | fact gates | sort -u)" = 16 ]
 }
 
 @test "environments that interleave are named, and the world is still connected" {

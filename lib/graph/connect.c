@@ -12,14 +12,17 @@
 #include <string.h>
 
 enum {
+    DEFAULT_GATES = 2,
     LEAST_PATIENCE = 32,
     SHARED_PATIENCE = 1 << 18, /* among all the sites, so that small worlds try every pair */
     NAMED_ENVIRONMENTS = 8
 };
 
+#define NARROW_DISCS 0.4
+
 void wg_connect_defaults(wg_connect_params *params)
 {
-    params->gates = 2;
+    params->gates = DEFAULT_GATES;
     wg_journey_defaults(&params->journey);
 }
 
@@ -109,6 +112,21 @@ static bool write_borders(wg_context *context, const wg_board *board, const wg_b
     return true;
 }
 
+/* The automatic discs are wide for the sake of looks, so asking for extra gates narrows them. */
+static bool squeeze_gates(wg_context *context, wg_linker *linker, wg_borders *borders,
+                          uint32_t quota)
+{
+    const wg_board *board = linker->board;
+    if (quota <= DEFAULT_GATES || board->discs.share == 0)
+        return true;
+    wg_board narrow = *board;
+    narrow.discs.share *= NARROW_DISCS;
+    linker->board = &narrow;
+    bool done = wg_open_gates(context, linker, borders, quota, WG_ALL_RULES);
+    linker->board = board;
+    return done;
+}
+
 /* A border's first gate gives up any rule that it must. Further ones go only where they fit. */
 static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *sets, int gates)
 {
@@ -122,6 +140,7 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
     join_ends(linker, sets, true);
     return wg_repair(context, linker, sets, false) &&
            wg_open_gates(context, linker, &borders, (uint32_t)gates, WG_ALL_RULES) &&
+           squeeze_gates(context, linker, &borders, (uint32_t)gates) &&
            write_borders(context, linker->board, &borders);
 }
 
