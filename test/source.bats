@@ -35,6 +35,13 @@ END
     run -1 grep -E " U _?($inexact)[fl]?\$" all
 }
 
+@test "every global name is defined once and starts with wg_, so that a game can link them all" {
+    nm -g "$WGEN_BUILD/libwgen.a" | awk '$2 ~ /^[TDRB]$/ && $3 !~ /^__/ { print $3 }' | sort >names
+    [ -s names ]
+    [ -z "$(uniq -d names)" ]
+    run -1 grep -v '^_\?wg_' names
+}
+
 @test "only lib/cli prints, exits or keeps a mutable global" {
     cd "$ROOT/lib"
     run -1 grep -rnE '\b(f?printf|f?puts|perror|exit|abort|stderr|stdout|rand|malloc|calloc)\(' \
