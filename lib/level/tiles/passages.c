@@ -223,7 +223,7 @@ static bool try_pair(wg_router *router, pair ends, size_t effort_a_tile, bool is
     size_t effort = 40 + (size_t)ends.length * effort_a_tile;
     wg_quest quest = {&ends.a, 1, ends.b, is_loop, effort};
     uint32_t found[2];
-    if (wg_route(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)
+    if (wg_find_way(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)
         lay(router, found, is_loop ? "loop" : "passage");
     return !wg_failed(router->build->context);
 }
@@ -291,7 +291,7 @@ static bool join_the_rest(network *job)
                     terminals[first + left++] = terminals[first + i];
             wg_quest quest = {terminals + first, left, WG_NONE, false, WIDE_EFFORT + 64 * size};
             uint32_t ends[2];
-            joined |= left && wg_route(router, &quest, ends) && lay(router, ends, "passage");
+            joined |= left && wg_find_way(router, &quest, ends) && lay(router, ends, "passage");
         }
     }
     return !wg_failed(context);

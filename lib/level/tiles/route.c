@@ -227,7 +227,7 @@ static bool search(wg_router *router, const wg_quest *quest, uint32_t ends[2])
     return false;
 }
 
-bool wg_route(wg_router *router, const wg_quest *quest, uint32_t ends[2])
+bool wg_find_way(wg_router *router, const wg_quest *quest, uint32_t ends[2])
 {
     bool found = true;
     for (size_t i = 0; found && i < quest->from_count; i++) {

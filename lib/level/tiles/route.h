@@ -38,7 +38,7 @@ bool wg_step_is_free(const wg_build *build, wg_spot step);
 /* Whether a passage may still end at the terminal. */
 bool wg_terminal_is_free(const wg_router *router, uint32_t terminal);
 /* Leaves the steps in router->path, and gives the terminals at its ends. */
-bool wg_route(wg_router *router, const wg_quest *quest, uint32_t ends[2]);
+bool wg_find_way(wg_router *router, const wg_quest *quest, uint32_t ends[2]);
 void wg_lay_route(wg_router *router, uint32_t owner);
 
 #endif
