@@ -22,14 +22,14 @@ options() {
 @test "every page that a page or the README refers to exists" {
     sed -n 's/.*Xr \(wgen[a-z-]*\) \([0-9]\).*/man\/\1.\2/p' "$ROOT"/man/* >wanted
     grep -o ']([^)]*)' "$ROOT/README.md" | tr -d ']()' >>wanted
-    (cd "$ROOT" && xargs ls) <wanted
+    sort -u wanted | (cd "$ROOT" && xargs ls >/dev/null)
 }
 
 @test "every option is in its tool's page or in wgen(7)" {
     for path in "$WGEN_BUILD"/bin/*; do
         for option in $(options "$path" | sort -u); do
-            echo "${path##*/} --$option"
-            grep -Eqh -- "Fl -$option( |\$)" "$ROOT/man/${path##*/}.1" "$ROOT/man/wgen.7"
+            grep -Eqh -- "Fl -$option( |\$)" "$ROOT/man/${path##*/}.1" "$ROOT/man/wgen.7" ||
+                { echo "${path##*/} --$option" && false; }
         done
     done
 }

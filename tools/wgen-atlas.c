@@ -20,6 +20,8 @@ static const wg_option options[] = {
     {WG_OPTION("level-width", INT, params, level_width), "PIXELS", "of each level's picture", 16,
      WG_MAX_PICTURE},
     {WG_OPTION("style", CHOICE, params, map.style), NULL, "of a planet", .choices = wg_style_names},
+    {WG_OPTION("palette", FILE, params, map.palette), "FILE", "colours of the world's map",
+     .folder = "palettes"},
     {0}};
 
 static void defaults(void *chosen)

@@ -6,6 +6,9 @@
 
 enum { HEADER_WITHIN_LINES = 1000, MAX_COLUMNS = 1000 };
 
+#define DIGITS "0123456789"
+#define EITHER '?' /* as in 1.234, whose mark may part thousands or decimals */
+
 typedef WG_ARRAY(const char *) cell_list;
 
 /* Reads rows from the lines into cells of its own, so that a line can be tried again. */
@@ -126,6 +129,22 @@ static bool find_header(wg_context *context, scanner *scan, const char *wanted)
     return false;
 }
 
+/* The decimal mark that a number shows by its own shape, or EITHER; 0 if it has no mark, or is no
+ * number. */
+static char decimal_mark(const char *cell)
+{
+    cell += *cell == '-' || *cell == '+';
+    size_t whole = strspn(cell, DIGITS), length = strspn(cell, DIGITS ",.");
+    char first = cell[whole];
+    if (length == whole || (cell[length] && wg_lower(cell[length]) != 'e'))
+        return 0;
+    bool grouped =
+        whole >= 1 && whole <= 3 && *cell != '0' && strspn(cell + whole + 1, DIGITS) == 3;
+    if (!grouped || (length == whole + 4 && cell[length]))
+        return first;
+    return (char)(length == whole + 4 ? EITHER : first == '.' ? ',' : '.');
+}
+
 static bool read_rows(wg_context *context, scanner *scan, wg_sheet *sheet)
 {
     WG_ARRAY(size_t) row_lines = {0};
@@ -157,6 +176,11 @@ static bool read_rows(wg_context *context, scanner *scan, wg_sheet *sheet)
     sheet->line = row_lines.items;
     sheet->header = scan->cells.items;
     sheet->cells = sheet->header + sheet->columns;
+    for (size_t cell = 0; cell < sheet->rows * sheet->columns; cell++) {
+        char mark = decimal_mark(sheet->cells[cell]);
+        sheet->decimal_points |= mark == '.';
+        sheet->decimal_commas |= mark == ',';
+    }
     return true;
 }
 
@@ -187,43 +211,52 @@ const char *wg_sheet_cell(const wg_sheet *sheet, size_t row, int column)
     return column < 0 ? "" : sheet->cells[row * sheet->columns + (size_t)column];
 }
 
-/* Takes the marks out of 1,234.5 and 1.234,5, where the second kind shows what the first is. */
-static void drop_thousands(char *number)
+/* Takes the marks out of 1,234.5, 1.234,5 or 1,234,567, if they part groups of three. */
+static void drop_thousands(char *number, char grouping)
 {
-    char *mark = strpbrk(number, ",.");
-    const char *point = mark ? strchr(mark, *mark == ',' ? '.' : ',') : NULL;
-    if (!point)
+    char *to = strchr(number, grouping);
+    const char *from = to;
+    if (!to)
         return;
-    for (const char *group = mark; group < point; group += 4)
-        if (*group != *mark || strspn(group + 1, "0123456789") != 3)
+    for (; *from == grouping; from += 4)
+        if (strspn(from + 1, DIGITS) != 3)
             return;
-    char grouping = *mark, *to = mark;
-    for (const char *from = mark; *from; from++)
-        if (from >= point || *from != grouping)
+    const char *rest = from;
+    for (from = to; *from; from++)
+        if (from >= rest || *from != grouping)
             *to++ = *from;
     *to = '\0';
+}
+
+/* The decimal mark for a cell that shows none of its own; 0 if the rest of the file leaves it
+ * in doubt. */
+static char usual_mark(const wg_sheet *sheet, const char *cell)
+{
+    if (sheet->decimal_points != sheet->decimal_commas)
+        return sheet->decimal_points ? '.' : ',';
+    if (sheet->decimal_points)
+        return 0;
+    return (char)(strchr(cell, '.') ? '.' : sheet->separator == ';' ? ',' : 0);
 }
 
 bool wg_sheet_fix(wg_context *context, const wg_sheet *sheet, size_t row, int column, wg_fix *value)
 {
     const char *cell = wg_sheet_cell(sheet, row, column);
     const char *name = column < 0 ? "a missing column" : sheet->header[column];
-    char number[4 * WG_NUMBER_SIZE] = "";
+    char number[4 * WG_NUMBER_SIZE] = "", mark = decimal_mark(cell);
     if (strlen(cell) < sizeof number)
         memcpy(number, cell, strlen(cell) + 1);
-    drop_thousands(number);
-    char *comma = strchr(number, ',');
-    if (comma && sheet->separator == ',' && strlen(comma) == 4 && !strchr(cell, '.'))
+    if (mark == EITHER && !(mark = usual_mark(sheet, cell)))
         return wg_fail_at(context, &sheet->source, sheet->line[row],
                           "%s is '%.40s', which could be thousands or a decimal; write numbers "
                           "with a decimal point and no thousands separator",
                           name, cell);
-    if (comma)
-        *comma = '.';
+    if (mark)
+        drop_thousands(number, mark == '.' ? ',' : '.');
+    if (mark == ',' && strchr(number, ','))
+        *strchr(number, ',') = '.';
     if (wg_parse_fix(number, value))
         return true;
     return wg_fail_at(context, &sheet->source, sheet->line[row],
-                      "%s is '%.40s'; it must be a number below a billion, with no unit or "
-                      "thousands separator",
-                      name, cell);
+                      "%s is '%.40s'; it must be a plain number below a billion", name, cell);
 }

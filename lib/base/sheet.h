@@ -16,6 +16,7 @@ typedef struct wg_sheet {
     const char **cells;  /* row by row */
     size_t *line;        /* of each row, for wg_fail_at() */
     char separator;
+    bool decimal_points, decimal_commas; /* which the cells show beyond doubt */
 } wg_sheet;
 
 /* `wanted` lists the columns that must be there: "name colour", or "x|lon y|lat" where either
@@ -26,7 +27,8 @@ bool wg_sheet_read(wg_context *context, const wg_source *source, const char *wan
 int wg_sheet_column(const wg_sheet *sheet, const char *names);
 /* Empty for column -1. */
 const char *wg_sheet_cell(const wg_sheet *sheet, size_t row, int column);
-/* Reads a number with a decimal point or comma, or fails naming the line and the column. */
+/* Reads a number with a decimal point or comma, or fails naming the line and the column. The
+ * other cells decide whether 1.234 or 1,234 is a thousand. */
 bool wg_sheet_fix(wg_context *context, const wg_sheet *sheet, size_t row, int column,
                   wg_fix *value);
 

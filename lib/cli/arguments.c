@@ -25,7 +25,7 @@ const wg_common_option wg_common_options[] = {
            .unrecorded = true),
     COMMON(WG_TAKES_FORM, "text", FLAG, text, NULL, "write the text form", .letter = 't'),
     COMMON(WG_TAKES_FORM, "binary", FLAG, binary, NULL, "write the binary form", .letter = 'b'),
-    COMMON(0, "jobs", INT, jobs, "N", "threads; by default one for each processor", 1, WG_MAX_JOBS,
+    COMMON(0, "jobs", INT, jobs, "N", "how many processors to use; by default all", 1, WG_MAX_JOBS,
            .letter = 'j'),
     COMMON(0, "quiet", FLAG, quiet, NULL, "show no progress or warnings", .letter = 'q'),
     COMMON(0, "help", FLAG, help, NULL, "show this help", .letter = 'h'),

@@ -41,7 +41,7 @@ static void put_option(wg_sink *sink, const wg_option *option, const void *defau
         wg_put_format(&term, " %s", option->value ? option->value : "WORD");
     wg_put_text(&text, option->help);
     if (option->kind == WG_OPTION_CHOICE || option->folder) {
-        wg_put_text(&text, option->folder ? "; built in: " : ": ");
+        wg_put_text(&text, option->folder ? "; built in: " : "; one of ");
         wg_put_choices(&text, option, ", ");
     }
     const char *usual = defaults ? wg_option_text(sink->context, option, defaults) : NULL;

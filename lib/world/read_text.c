@@ -41,8 +41,14 @@ bool wg_read_text_row(wg_context *context, wg_table *table, char *fields)
         if (!word)
             return wg_fail(context, "this %s has no %s; write - for an empty string", table->name,
                            table->columns[i].name);
-        if (!read_cell(context, table->world, &table->columns[i], table->rows - 1, word))
+        if (read_cell(context, table->world, &table->columns[i], table->rows - 1, word))
+            continue;
+        /* A field too many explains a value of the wrong type better than its type does. */
+        while (++i < table->column_count)
+            wg_next_word(&fields);
+        if (!*wg_trim(fields) || context->exhausted)
             return false;
+        wg_clear_error(context);
     }
     return !wg_next_word(&fields) ||
            wg_fail(context,

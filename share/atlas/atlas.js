@@ -4,7 +4,7 @@
 "use strict";
 const [view, picture, pinBoard, panel] = ["view", "picture", "pins", "panel"].map(id => document.getElementById(id));
 const CLOSEST = 3, ZOOM_STEP = 1.5, PAN_STEP = 80, DRAG_PIXELS = 4, LETTER_PIXELS = 7, LABEL_PIXELS = 30;
-const MARGIN_PIXELS = 36, MOST_LABELS = 250;
+const MARGIN_PIXELS = 52, MOST_LABELS = 250;
 let world, places, shown, pins = [], camera, worldCamera, cameFrom, dragged;
 
 function element(tag, properties, ...children) {
