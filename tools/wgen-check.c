@@ -18,6 +18,8 @@ static const wg_option options[] = {
 
 typedef struct tally {
     wg_world *overworld;
+    wg_overworld index; /* of it, once a level has asked */
+    wg_context keeper;  /* of the index's memory */
     size_t worlds, broken_worlds;
     bool unread; /* nobody reads the report any more, but the exit status still counts */
 } tally;
@@ -40,6 +42,17 @@ static bool show_report(wg_cli *cli, const wg_world *world, const wg_sink *repor
     return !wg_failed(cli->context);
 }
 
+/* NULL for a world that is no node's level, or has no overworld before it. */
+static const wg_overworld *overworld_of(wg_context *context, const wg_world *world, tally *count)
+{
+    if (!count->overworld || !wg_get(world, "node"))
+        return NULL;
+    if (count->index.world || wg_overworld_open(&count->keeper, count->overworld, &count->index))
+        return &count->index;
+    wg_set_error(context, WG_FAILED, "%s", count->keeper.message);
+    return NULL;
+}
+
 static bool check(wg_cli *cli, wg_reading *reading, void *argument)
 {
     const params *chosen = cli->params;
@@ -50,7 +63,9 @@ static bool check(wg_cli *cli, wg_reading *reading, void *argument)
     wg_put_format(&report, "world %zu, seed ", ++count->worlds);
     wg_put_one_line(&report, world->seed);
     wg_put_char(&report, '\n');
-    if (!wg_check_world(cli->context, world, count->overworld, chosen->require, &report, &broken))
+    const wg_overworld *overworld = overworld_of(cli->context, world, count);
+    if (wg_failed(cli->context) ||
+        !wg_check_world(cli->context, world, overworld, chosen->require, &report, &broken))
         return false;
     if (cli->quiet && !broken)
         report.size = 0;
@@ -65,6 +80,8 @@ static bool check(wg_cli *cli, wg_reading *reading, void *argument)
     if (wg_table_find(world, "link") && !wg_get(world, "node")) {
         reading->world = count->overworld;
         count->overworld = world;
+        count->index.world = NULL;
+        wg_pool_clear(&count->keeper.scratch);
     }
     return true;
 }
@@ -83,10 +100,11 @@ static bool run(wg_cli *cli, void *argument)
     const params *chosen = argument;
     if (chosen->list)
         return list_checks(cli);
-    tally count = {0};
+    tally count = {.keeper = wg_context_child(cli->context)};
     bool done = wg_check_requirements(cli->context, chosen->require) &&
                 wg_each_world(cli, check, &count) &&
                 (chosen->pass || count.unread || wg_finish_output(cli));
+    wg_context_close(&count.keeper);
     wg_world_free(count.overworld);
     if (done && count.broken_worlds > 0)
         return wg_broken(cli->context, "a promise is broken in %zu of %zu worlds",

@@ -74,7 +74,7 @@ bool wg_check_requirements(wg_context *context, const char *require)
     return rest != NULL;
 }
 
-bool wg_check_world(wg_context *context, const wg_world *world, const wg_world *overworld,
+bool wg_check_world(wg_context *context, const wg_world *world, const wg_overworld *overworld,
                     const char *require, wg_sink *report, size_t *broken)
 {
     wg_subject subject = {.world = world, .overworld = overworld};

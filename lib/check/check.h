@@ -5,13 +5,13 @@
 #define WG_CHECK_CHECK_H
 
 #include "base/sink.h"
-#include "world/world.h"
+#include "space/overworld_index.h"
 
 typedef struct wg_subject {
     const wg_world *world;
-    const char *value;         /* of the promise; "yes" from a bare --require NAME */
-    const wg_world *overworld; /* the stream's nearest earlier world with links, or NULL */
-    char *detail;              /* WG_MESSAGE_SIZE bytes, for a few words on what held */
+    const char *value;             /* of the promise; "yes" from a bare --require NAME */
+    const wg_overworld *overworld; /* for a node's level, the stream's last with links; or NULL */
+    char *detail;                  /* WG_MESSAGE_SIZE bytes, for a few words on what held */
 } wg_subject;
 
 /* `return wg_broken(context, "links 3-4 and 5-9 cross at 12,40");` A plain failure, such as a
@@ -51,7 +51,7 @@ extern const wg_family *const wg_families[]; /* ends with NULL */
 bool wg_check_requirements(wg_context *context, const char *require);
 /* Verifies the world's promises, and those in `require` ("NAME,NAME=VALUE", or NULL). Writes a
  * line for each to `report`, and counts the broken ones. */
-bool wg_check_world(wg_context *context, const wg_world *world, const wg_world *overworld,
+bool wg_check_world(wg_context *context, const wg_world *world, const wg_overworld *overworld,
                     const char *require, wg_sink *report, size_t *broken);
 /* Writes the world's summary, but for its newline and, in JSON, its closing brace. */
 bool wg_describe_world(wg_context *context, const wg_world *world, wg_facts *facts);

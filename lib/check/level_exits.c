@@ -1,7 +1,6 @@
 /* A level against the node that it lies behind, in the overworld that came before it. */
 #include "base/source.h"
 #include "check/level.h"
-#include "space/cube.h"
 #include "world/journey.h"
 #include "world/overworld.h"
 
@@ -13,7 +12,8 @@ static const int side_x[] = {1, 0, -1, 0}, side_y[] = {0, 1, 0, -1};
 
 typedef struct audit {
     wg_context *context;
-    const wg_world *world, *overworld;
+    const wg_world *world;
+    const wg_overworld *overworld;
     wg_tilemap map;
     wg_level_spots exits;
     const uint32_t *to;
@@ -51,29 +51,23 @@ static bool exits_are_sound(const audit *job)
     return true;
 }
 
-/* Ids are nearly always their rows' numbers, which spares a search for each level. */
-static uint32_t find_row(const wg_table *nodes, uint32_t node)
-{
-    const uint32_t *id = wg_cells(nodes, "id", WG_U32);
-    if (node < nodes->rows && id[node] == node)
-        return node;
-    for (uint32_t row = 0; row < nodes->rows; row++)
-        if (id[row] == node)
-            return row;
-    return WG_NONE;
-}
-
 static wg_pair position(const audit *job, uint32_t row)
 {
-    const wg_fix *x = wg_cells(job->nodes, "x", WG_FIX), *y = wg_cells(job->nodes, "y", WG_FIX);
-    return (wg_pair){wg_fix_to_double(x[row]), wg_fix_to_double(y[row])};
+    const wg_network *network = &job->overworld->network;
+    return (wg_pair){wg_fix_to_double(network->x[row]), wg_fix_to_double(network->y[row])};
+}
+
+static bool is_round(const audit *job)
+{
+    wg_space_kind kind = job->overworld->world->space.kind;
+    return kind == WG_SPHERE || kind == WG_CUBE;
 }
 
 /* East and south; on a globe, by the navigator's formula for the initial course. */
 static wg_pair course(const audit *job, uint32_t to_row)
 {
     wg_pair from = position(job, job->row), to = position(job, to_row), turn, start, end;
-    if (job->overworld->space.kind != WG_SPHERE && job->overworld->space.kind != WG_CUBE)
+    if (!is_round(job))
         return (wg_pair){to.x - from.x, to.y - from.y};
     wg_sin_cos_degrees(to.x - from.x, &turn.y, &turn.x);
     wg_sin_cos_degrees(from.y, &start.y, &start.x);
@@ -81,37 +75,32 @@ static wg_pair course(const audit *job, uint32_t to_row)
     return (wg_pair){turn.y * end.x, start.y * end.x * turn.x - start.x * end.y};
 }
 
-static bool exit_suits(const audit *job, size_t exit, bool by_sea)
+static bool exit_suits(const audit *job, size_t exit, uint32_t to_row, bool by_sea)
 {
     int x = job->exits.x[exit], y = job->exits.y[exit], side = border_side(&job->map, x, y);
-    if (side < 0)
-        return false;
     if (by_sea) {
         const char *dock = wg_get(job->world, "tile.dock");
         const char *name = job->map.name_of[tile_at(&job->map, x, y)];
         return side == job->sea_side && !strcmp(name, dock ? dock : "dock");
     }
-    wg_pair way = course(job, find_row(job->nodes, job->to[exit]));
-    bool at_pole = job->overworld->space.kind >= WG_SPHERE && fabs(position(job, job->row).y) == 90;
+    wg_pair way = course(job, to_row);
+    bool at_pole = is_round(job) && fabs(position(job, job->row).y) == 90;
     return at_pole || way.x * side_x[side] + way.y * side_y[side] >=
                           fmax(fabs(way.x), fabs(way.y)) * 0.999 - 1e-9;
 }
 
 static bool exits_match_links(const audit *job)
 {
-    const wg_table *links = wg_table_find(job->overworld, "link");
-    const uint32_t *a = wg_cells(links, "a", WG_U32), *b = wg_cells(links, "b", WG_U32);
-    const wg_str *kind = wg_cells(links, "kind", WG_STR);
-    wg_str sea = wg_find_text(job->overworld, WG_KIND_SEA);
+    const wg_network *network = &job->overworld->network;
+    const wg_adjacency *links = &job->overworld->links;
+    wg_str sea = wg_find_text(job->overworld->world, WG_KIND_SEA);
     bool *used = WG_NEW(job->context, bool, job->exits.count);
-    for (size_t link = 0; used && a && b && link < links->rows; link++) {
-        if (a[link] != job->node && b[link] != job->node)
-            continue;
-        uint32_t other = a[link] ^ b[link] ^ job->node;
-        bool by_sea = kind && kind[link] == sea;
+    for (uint32_t i = links->first[job->row]; used && i < links->first[job->row + 1]; i++) {
+        uint32_t row = links->node[i], other = network->id[row];
+        bool by_sea = network->kind[links->link[i]] == sea;
         size_t exit = 0;
         while (exit < job->exits.count &&
-               (used[exit] || job->to[exit] != other || !exit_suits(job, exit, by_sea)))
+               (used[exit] || job->to[exit] != other || !exit_suits(job, exit, row, by_sea)))
             exit++;
         if (exit == job->exits.count)
             return wg_broken(job->context, "node %u has no exit to node %u %s", job->node, other,
@@ -145,7 +134,7 @@ static bool marks_match_node(const audit *job)
         return wg_broken(job->context, "node %u has key %.0f, but its level has key %.0f",
                          job->node, node_number(job, "key", 0), key);
     const wg_str *role = wg_cells(job->nodes, "role", WG_STR);
-    if (role && !strcmp(wg_text(job->overworld, role[job->row]), WG_ROLE_BOSS) &&
+    if (role && !strcmp(wg_text(job->overworld->world, role[job->row]), WG_ROLE_BOSS) &&
         !wg_get(job->world, "promise.boss"))
         return wg_broken(job->context, "node %u is a boss's, but its level promises no boss zone",
                          job->node);
@@ -153,22 +142,20 @@ static bool marks_match_node(const audit *job)
 }
 
 /* Whether the planet has sea within a few cells in the quarter that the level says; or in none. */
-static bool planet_agrees(const audit *job, const float *height)
+static bool planet_agrees(const audit *job)
 {
     enum { REACH = 12, STEPS_IN_CELL = 4 };
-    wg_cube cube;
-    if (!wg_cube_open(job->context, job->overworld->space.columns, &cube))
-        return false;
+    const wg_cube *cube = &job->overworld->cube;
     wg_pair at = position(job, job->row);
     wg_vec3 place = wg_vec3_from_lon_lat(at.x, at.y), east, north;
     wg_vec3_east_north(place, &east, &north);
-    double step = wg_cube_spacing(&cube) / STEPS_IN_CELL;
+    double step = wg_cube_spacing(cube) / STEPS_IN_CELL;
     bool any = false;
     for (int y = -REACH; y <= REACH; y++)
         for (int x = -REACH; x <= REACH; x++) {
             wg_vec3 out =
                 wg_vec3_sub(wg_vec3_scale(east, x * step), wg_vec3_scale(north, y * step));
-            if (height[wg_cube_cell_at(&cube, wg_vec3_add(place, out))] > 0)
+            if (job->overworld->height[wg_cube_cell_at(cube, wg_vec3_add(place, out))] > 0)
                 continue;
             int ahead = x * side_x[job->sea_side] + y * side_y[job->sea_side];
             if (ahead > 0 && 2 * (ahead + 1) * (ahead + 1) >= x * x + y * y)
@@ -182,7 +169,6 @@ static bool planet_agrees(const audit *job, const float *height)
 
 static bool sea_matches_planet(const audit *job)
 {
-    const float *height = wg_layer(job->overworld, "height", WG_F32);
     if (job->sea_side < 0)
         return node_number(job, "port", 0) == 0 ||
                wg_broken(job->context, "node %u is a port, but its level has no sea", job->node);
@@ -195,7 +181,7 @@ static bool sea_matches_planet(const audit *job)
     }
     if (!wet)
         return wg_broken(job->context, "there is no water on the %s border", side_names[side]);
-    return job->overworld->space.kind != WG_CUBE || !height || planet_agrees(job, height);
+    return !job->overworld->height || planet_agrees(job);
 }
 
 bool wg_verify_exits(wg_context *context, const wg_subject *subject)
@@ -209,14 +195,14 @@ bool wg_verify_exits(wg_context *context, const wg_subject *subject)
         return false;
     if (!node || !wg_parse_integer(node, 0, UINT32_MAX, &id))
         return wg_broken(context, "there is no setting node");
-    job.nodes = job.overworld ? wg_table_find(job.overworld, "node") : NULL;
+    job.nodes = job.overworld ? job.overworld->network.nodes : NULL;
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu exits, %s", job.exits.count,
              job.nodes ? "matching the overworld's links"
                        : "with no overworld before it to compare");
     if (!job.nodes)
         return true;
     job.node = (uint32_t)id;
-    job.row = find_row(job.nodes, job.node);
+    job.row = wg_id_row(&job.overworld->network.index, job.node);
     job.sea_side = sea ? wg_find_word(side_names, sea) : -1;
     if (job.row == WG_NONE)
         return wg_broken(context, "the overworld has no node %u", job.node);

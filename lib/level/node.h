@@ -4,8 +4,7 @@
 
 #include "base/sheet.h"
 #include "level/tiles.h"
-#include "space/cube.h"
-#include "world/network.h"
+#include "space/overworld_index.h"
 
 /* The table that picks a kit, a palette and a site, and the kits that it names. */
 typedef struct wg_level_table {
@@ -20,17 +19,6 @@ typedef bool wg_kit_loader(wg_context *context, const wg_source *table, const ch
 /* `source` with no bytes is the built-in table. */
 bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_loader *load,
                          wg_level_table *table);
-
-/* An overworld, indexed once so that each node's brief costs only as much as its links. */
-typedef struct wg_overworld {
-    const wg_world *world;
-    wg_network network;
-    wg_adjacency links;
-    wg_cube cube;
-    const float *height; /* NULL unless it is a planet */
-} wg_overworld;
-
-bool wg_overworld_open(wg_context *context, const wg_world *world, wg_overworld *overworld);
 
 /* Makes the level behind the node in that row, in a world with no space, and gives the world the
  * node's seed. What `params` names outranks the table. */
