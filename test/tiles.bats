@@ -129,3 +129,7 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
         spoil boxes '$1=="box" && $4=="open" {next}' coastal
     }
 }
+
+@test "water that pieces seal is filled, so that wgen-coast makes no pocket of it" {
+    wgen-tiles --seeds 440..450 --kit shore --spacing 0 --travel wade | wgen-coast | wgen-check -q
+}

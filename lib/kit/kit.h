@@ -20,6 +20,7 @@ enum {
     WG_KIT_MAX_SOCKETS = 64, /* of a piece; slots and parts likewise */
     WG_RECIPE_SOCKETS = 4,
     WG_KIT_MAX_TURNS = 72,
+    WG_KIT_MAX_WEIGHT = 1000000,
     WG_KIT_MAX_COUNT = 100000
 };
 

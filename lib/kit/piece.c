@@ -1,12 +1,11 @@
 /* The lines that describe a piece, but for its drawing. */
-#include "kit/polygon.h"
+#include "kit/shape.h"
 #include "kit/syntax.h"
 
 #include <string.h>
 
-enum { MAX_WEIGHT = 1000000, MAX_SLOT_COUNT = 256, MAX_ROOM = 8, MIN_RECIPE = 5 };
+enum { MAX_SLOT_COUNT = 256, MAX_ROOM = 8, MIN_RECIPE = 5 };
 
-static const char *const sides[] = {"east", "south", "west", "north", NULL};
 static const char *const recipe_kinds[] = {"cavern", "hall", "ruin", "boulder", NULL};
 
 static bool parse_turns(wg_kit_reader *reader, const char *text, wg_piece *piece)
@@ -40,7 +39,7 @@ bool wg_read_piece(wg_kit_reader *reader)
     } heading;
     static const wg_field fields[] = {
         {WG_FIELD("group", GROUP, heading, piece.group)},
-        {WG_FIELD("weight", NUMBER, heading, piece.weight), 0, MAX_WEIGHT},
+        {WG_FIELD("weight", NUMBER, heading, piece.weight), 0, WG_KIT_MAX_WEIGHT},
         {WG_FIELD("min", INT, heading, piece.min), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("max", INT, heading, piece.max), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("turns", WORD, heading, turns)},
@@ -175,7 +174,7 @@ static bool read_socket_place(wg_kit_reader *reader, const wg_shape *shape, wg_s
         wg_read_field(reader, &at, socket) ? wg_read_word(reader, "the socket's facing") : NULL;
     if (!word)
         return false;
-    int side = wg_find_word(sides, word);
+    int side = wg_find_word(wg_side_names, word);
     socket->facing = side * 90;
     if (side < 0 && (shape->cells || !wg_parse_number(word, &socket->facing)))
         return wg_kit_fail(reader,

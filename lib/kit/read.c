@@ -5,7 +5,7 @@
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-enum { MAX_SPAN = 1024, MAX_WEIGHT = 1000000, MAX_RENAMINGS = 1024, MAX_VARIETY = 256 };
+enum { MAX_SPAN = 1024, MAX_RENAMINGS = 1024, MAX_VARIETY = 256 };
 
 const char *const wg_group_kind_names[] = {"plain", "optional", "boss", NULL};
 static const char *const footings[] = {"land", "water", "any", NULL};
@@ -130,7 +130,7 @@ static bool read_socket_type(wg_kit_reader *reader)
 static bool read_group(wg_kit_reader *reader)
 {
     static const wg_field fields[] = {
-        {WG_FIELD("weight", NUMBER, wg_group, weight), 0, MAX_WEIGHT},
+        {WG_FIELD("weight", NUMBER, wg_group, weight), 0, WG_KIT_MAX_WEIGHT},
         {WG_FIELD("min", INT, wg_group, min), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("max", INT, wg_group, max), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("optional", KEYWORD, wg_group, kind), WG_GROUP_OPTIONAL},

@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+const char *const wg_side_names[] = {"east", "south", "west", "north", NULL};
+
+int wg_side_towards(wg_pair direction)
+{
+    if (fabs(direction.x) >= fabs(direction.y))
+        return direction.x >= 0 ? 0 : 2;
+    return direction.y > 0 ? 1 : 3;
+}
+
 wg_pose wg_pose_turned(double turn, bool mirror)
 {
     wg_pose pose = {.turn = turn, .mirror = mirror};

@@ -14,6 +14,8 @@ typedef struct wg_rect {
 
 /* A step to the east, south, west and north. */
 static const int wg_side_x[4] = {1, 0, -1, 0}, wg_side_y[4] = {0, 1, 0, -1};
+extern const char *const wg_side_names[]; /* ends with NULL */
+int wg_side_towards(wg_pair direction);
 
 /* Mirrored, then turned about the origin, then moved. */
 typedef struct wg_pose {

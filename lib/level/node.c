@@ -1,6 +1,7 @@
 #include "level/node.h"
 
 #include "base/words.h"
+#include "kit/shape.h"
 #include "world/journey.h"
 #include "world/overworld.h"
 
@@ -127,13 +128,6 @@ static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to
     return (wg_pair){wg_vec3_dot(there, east), -wg_vec3_dot(there, north)};
 }
 
-static int side_towards(wg_pair direction)
-{
-    if (fabs(direction.x) >= fabs(direction.y))
-        return direction.x >= 0 ? 0 : 2;
-    return direction.y > 0 ? 1 : 3;
-}
-
 /* The side with most sea in the next few cells, the nearest counting most; or WG_NO_SIDE. */
 static int wettest_side(const wg_overworld *overworld, uint32_t row)
 {
@@ -148,7 +142,7 @@ static int wettest_side(const wg_overworld *overworld, uint32_t row)
             wg_vec3 out = wg_vec3_sub(wg_vec3_scale(east, way.x), wg_vec3_scale(north, way.y));
             out = wg_vec3_scale(out, ring * 0.9 * wg_cube_spacing(&overworld->cube));
             if (overworld->height[wg_cube_cell_at(&overworld->cube, wg_vec3_add(place, out))] <= 0)
-                wetness[side_towards(way)] += fmax(fabs(way.x), fabs(way.y)) / (ring * ring);
+                wetness[wg_side_towards(way)] += fmax(fabs(way.x), fabs(way.y)) / (ring * ring);
         }
     int best = 0;
     for (int side = 1; side < 4; side++)
@@ -182,7 +176,9 @@ static int find_sea(const wg_overworld *overworld, uint32_t row, const wg_brief 
     if (!lane && !number_of(overworld->network.nodes, "port", row, 0))
         return WG_NO_SIDE;
     int side = overworld->height ? wettest_side(overworld, row) : WG_NO_SIDE;
-    return side != WG_NO_SIDE ? side : lane ? side_towards(lane->towards) : (int)(brief->node % 4);
+    return side != WG_NO_SIDE ? side
+           : lane             ? wg_side_towards(lane->towards)
+                              : (int)(brief->node % 4);
 }
 
 bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t row,

@@ -1,11 +1,11 @@
 /* Rooms drawn in Tiled, as the text of a kit. Their art goes along as tables that the kit carries
  * into every level, where wgen-export finds it. */
-#include "kit/kit.h"
 #include "base/maths.h"
 #include "exchange/cells.h"
 #include "exchange/path.h"
 #include "exchange/tiled_read/classes.h"
 #include "exchange/tiled_read/gather.h"
+#include "kit/shape.h"
 
 #include <string.h>
 
@@ -102,7 +102,6 @@ static bool put_drawing(kit_writer *out, const room *piece)
     return true;
 }
 
-static const char *const sides[] = {"east", "south", "west", "north", NULL};
 static const int side_x[] = {1, 0, -1, 0}, side_y[] = {0, 1, 0, -1};
 
 /* The tiles of a socket that faces this way: the outermost of those that the object covers. */
@@ -131,7 +130,7 @@ static bool put_socket(kit_writer *out, const room *piece, const wg_map_object *
     int chosen = -1, widest = 0;
     for (int side = 0; side < 4; side++) {
         wg_cell_box tiles;
-        if ((facing && *facing && side != wg_find_word(sides, facing)) ||
+        if ((facing && *facing && side != wg_find_word(wg_side_names, facing)) ||
             !socket_tiles(piece, box, side, &tiles))
             continue;
         int width = WG_MAX(tiles.right - tiles.left, tiles.bottom - tiles.top);
@@ -149,7 +148,7 @@ static bool put_socket(kit_writer *out, const room *piece, const wg_map_object *
     const char *type = wg_property_of(&object->properties, "type");
     type = type ? type : object->name;
     wg_put_format(&out->pieces, "socket %d %d %s width %d%s", best.left - piece->box.left,
-                  best.top - piece->box.top, sides[chosen], widest, *type ? " type " : "");
+                  best.top - piece->box.top, wg_side_names[chosen], widest, *type ? " type " : "");
     put_word(&out->pieces, type);
     wg_put_char(&out->pieces, '\n');
     out->has_sockets = true;

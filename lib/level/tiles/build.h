@@ -16,6 +16,10 @@ enum {
     WG_MARKED = 64
 };
 
+/* A step to each of the eight neighbours, clockwise from east. */
+static const int wg_heading_x[8] = {1, 1, 0, -1, -1, -1, 0, 1};
+static const int wg_heading_y[8] = {0, 1, 1, 1, 0, -1, -1, -1};
+
 /* A socket of a placed piece, in the level's coordinates. */
 typedef struct wg_port {
     wg_socket socket;
@@ -135,6 +139,20 @@ static inline wg_class wg_class_at(const wg_build *build, size_t cell)
     return build->kit->tiles[build->tile[cell]].tile_class;
 }
 
+static inline bool wg_is_wet(wg_class tile_class)
+{
+    return tile_class == WG_SHALLOW || tile_class == WG_DEEP;
+}
+
+/* Whether a tile of the rectangle, which is on the level, has one of the flags. */
+static inline bool wg_has_any(const wg_build *build, wg_rect rect, unsigned flags)
+{
+    WG_EACH_TILE (rect, x, y)
+        if (build->flags[wg_cell(build, x, y)] & flags)
+            return true;
+    return false;
+}
+
 static inline const wg_group *wg_group_of(const wg_build *build, const wg_piece *piece)
 {
     return &build->kit->groups.items[piece->group];
@@ -148,7 +166,7 @@ bool wg_lay_ground(wg_build *build);
 
 /* landings.c. The exits are sited first, since the coast makes way for them. */
 bool wg_site_exits(wg_build *build);
-bool wg_lay_landings(wg_build *build);
+void wg_lay_landings(wg_build *build);
 
 /* fit.c. A test leaves its tiles in build->stamp, which is what is then put down. */
 typedef struct wg_trial {
@@ -166,7 +184,7 @@ void wg_open_port(wg_build *build, uint32_t port, wg_pair middle, int width, boo
 bool wg_add_joint(wg_build *build, uint32_t a, uint32_t b, double gap, const char *kind);
 bool wg_join_ports(wg_build *build, uint32_t a, uint32_t b, double gap, const char *kind);
 bool wg_join_meetings(wg_build *build);
-bool wg_cap_ports(wg_build *build);
+void wg_cap_ports(wg_build *build);
 /* The tiles in front of a drawn socket. */
 wg_rect wg_doorstep(const wg_socket *socket, int width, int depth);
 

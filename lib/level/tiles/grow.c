@@ -24,13 +24,8 @@ static void move_to(wg_trial *trial, wg_pair own, wg_pair target)
 
 static bool is_clear(const wg_build *build, wg_rect rect, unsigned flags)
 {
-    if (rect.left < 1 || rect.top < 1 || rect.left + rect.width >= build->width ||
-        rect.top + rect.height >= build->height)
-        return false;
-    WG_EACH_TILE (rect, x, y)
-        if (build->flags[wg_cell(build, x, y)] & flags)
-            return false;
-    return true;
+    return rect.left >= 1 && rect.top >= 1 && rect.left + rect.width < build->width &&
+           rect.top + rect.height < build->height && !wg_has_any(build, rect, flags);
 }
 
 static bool stamp_reaches(const wg_stamp *stamp, wg_rect rect)

@@ -15,11 +15,7 @@ enum {
 
 static int facing_side(const wg_build *build, const wg_way_out *way)
 {
-    if (way->by_sea)
-        return build->sea_side;
-    if (fabs(way->towards.x) >= fabs(way->towards.y))
-        return way->towards.x >= 0 ? 0 : 2;
-    return way->towards.y > 0 ? 1 : 3;
+    return way->by_sea ? build->sea_side : wg_side_towards(way->towards);
 }
 
 /* A port's sea is where its planet has it. Any other keeps out of the exits' way. */
@@ -124,14 +120,6 @@ static void keep(wg_build *build, wg_rect rect, uint8_t glyph)
     wg_claim(build, wg_grown(build, rect, WG_MIN(build->growth.spacing, 3)), WG_NONE);
 }
 
-static bool has_any(const wg_build *build, wg_rect rect, unsigned flags)
-{
-    WG_EACH_TILE (rect, x, y)
-        if (build->flags[wg_cell(build, x, y)] & flags)
-            return true;
-    return false;
-}
-
 /* The square of a passage's width that lies `depth` in from the exit. */
 static wg_rect square_in(const wg_build *build, const wg_landing *exit, int depth)
 {
@@ -147,7 +135,7 @@ static void lay_exit(wg_build *build, wg_landing *exit, bool by_sea)
     int limit = (exit->side % 2 ? build->height : build->width) - passage->width - 2;
     for (int depth = 0; depth <= limit; depth++) {
         wg_rect square = square_in(build, exit, depth);
-        bool afloat = by_sea && (!depth || has_any(build, square, WG_WET));
+        bool afloat = by_sea && (!depth || wg_has_any(build, square, WG_WET));
         keep(build, square, afloat ? passage->dock : passage->floor);
         exit->step = (wg_spot){square.left, square.top};
         if (!afloat && depth + passage->width >= EXIT_DEPTH && depth > 0)
@@ -175,13 +163,13 @@ static wg_spot draw_start(wg_build *build, bool anywhere)
                      WG_CLAMP(y, START_INSET, build->height - 1 - START_INSET)};
 }
 
-static bool lay_start(wg_build *build)
+static void lay_start(wg_build *build)
 {
     const wg_kit *kit = build->kit;
     for (int i = 0; i < 4 * START_TRIES; i++) {
         wg_spot at = draw_start(build, i >= START_TRIES);
         wg_rect room = start_room(at);
-        if (has_any(build, wg_grown(build, room, 1), i < 3 * START_TRIES ? WG_WET | WG_KEPT : 0))
+        if (wg_has_any(build, wg_grown(build, room, 1), i < 3 * START_TRIES ? WG_WET | WG_KEPT : 0))
             continue;
         if (kit->passage.style == WG_BUILT) {
             keep(build, room, kit->start_floor);
@@ -194,14 +182,13 @@ static bool lay_start(wg_build *build)
         int half = kit->passage.width / 2;
         build->tile[wg_cell(build, at.x, at.y)] = kit->start;
         build->landings.items[0] = (wg_landing){at, {at.x - half, at.y - half}, WG_NO_SIDE};
-        break;
+        return;
     }
-    return true;
 }
 
-bool wg_lay_landings(wg_build *build)
+void wg_lay_landings(wg_build *build)
 {
     for (size_t i = 1; i < build->landings.count; i++)
         lay_exit(build, &build->landings.items[i], build->params->brief->ways[i - 1].by_sea);
-    return lay_start(build);
+    lay_start(build);
 }

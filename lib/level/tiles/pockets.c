@@ -69,6 +69,16 @@ static size_t fill_sealed(wg_build *build, const region *regions)
     return sealed;
 }
 
+static bool has_open_water(const wg_build *build)
+{
+    bool wet[WG_KIT_GLYPHS], found = false;
+    for (int glyph = 0; glyph < WG_KIT_GLYPHS; glyph++)
+        wet[glyph] = wg_is_wet(build->kit->tiles[glyph].tile_class);
+    for (size_t i = 0, cells = wg_cell(build, 0, build->height); i < cells && !found; i++)
+        found = wet[build->tile[i]] && !(build->flags[i] & WG_IN_PIECE);
+    return found;
+}
+
 static bool settle(wg_build *build, bool breach)
 {
     wg_context *context = build->context;
@@ -76,19 +86,24 @@ static bool settle(wg_build *build, bool breach)
     uint8_t *mask = WG_NEW(context, uint8_t, cells);
     uint32_t count;
     const region *regions = mask ? survey(build, mask, false, &count) : NULL;
-    if (!regions || count == 1 || fill_crumbs(build, regions, count) == 1)
-        return regions && wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
-    regions = survey(build, mask, true, &count);
     if (!regions)
         return false;
-    size_t sealed = count > 1 ? fill_sealed(build, regions) : SIZE_MAX;
+    bool joined = count == 1 || fill_crumbs(build, regions, count) == 1;
+    size_t sealed = SIZE_MAX;
+    /* Sealed water is filled even if it is not passable now, since wgen-coast may make it land. */
+    if (!joined || has_open_water(build)) {
+        regions = survey(build, mask, true, &count);
+        if (!regions)
+            return false;
+        sealed = count > 1 ? fill_sealed(build, regions) : SIZE_MAX;
+    }
+    if (joined)
+        return wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
     wg_join_params join;
     wg_join_defaults(&join);
     if (sealed != SIZE_MAX) {
         if (!breach)
-            return wg_fail_unlucky(build,
-                                   "pieces seal the ground at %zu,%zu; raise "
-                                   "--spacing",
+            return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu; raise --spacing",
                                    sealed % (size_t)build->width, sealed / (size_t)build->width);
         for (size_t i = 0; i < cells; i++)
             mask[i] = build->zone[i] && build->placed.items[build->zone[i] - 1].corner_count;

@@ -91,7 +91,7 @@ static uint8_t cap_of(const wg_build *build, const wg_port *port)
     return 0;
 }
 
-bool wg_cap_ports(wg_build *build)
+void wg_cap_ports(wg_build *build)
 {
     for (size_t i = 0; i < build->ports.count; i++) {
         const wg_port *port = &build->ports.items[i];
@@ -109,5 +109,4 @@ bool wg_cap_ports(wg_build *build)
                 build->tile[cell] = open ? door : cap;
         }
     }
-    return true;
 }

@@ -49,7 +49,7 @@ bool wg_record_legend(wg_build *build)
     bool wet = build->sea_side != WG_NO_SIDE || kit->river.share > 0, listed[WG_KIT_GLYPHS] = {0};
     for (int glyph = '!'; glyph <= '~'; glyph++)
         wet |= kit->tiles[glyph].name && !kit->tiles[glyph].implied &&
-               kit->tiles[glyph].tile_class >= WG_SHALLOW;
+               wg_is_wet(kit->tiles[glyph].tile_class);
     for (int glyph = '!'; legend && glyph <= '~'; glyph++) {
         const wg_kit_tile *tile = &kit->tiles[glyph];
         listed[glyph] = tile->name && (wet || !tile->implied);
@@ -146,7 +146,6 @@ static void record_marks(const wg_build *build)
 
 static void record_node(const wg_build *build, const wg_brief *brief)
 {
-    static const char *const sides[] = {"east", "south", "west", "north"};
     wg_context *context = build->context;
     wg_table *table = new_table(build, "exit", WG_EXIT_SCHEMA);
     for (size_t i = 0; table && i < brief->way_count; i++) {
@@ -160,7 +159,7 @@ static void record_node(const wg_build *build, const wg_brief *brief)
     if (brief->name[0])
         wg_set(context, build->world, "place", brief->name);
     if (brief->sea_side != WG_NO_SIDE)
-        wg_set(context, build->world, "sea", sides[brief->sea_side]);
+        wg_set(context, build->world, "sea", wg_side_names[brief->sea_side]);
     wg_set(context, build->world, "promise.exits", "yes");
 }
 

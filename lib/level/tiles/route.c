@@ -24,14 +24,6 @@ enum {
     SOURCE = 16
 };
 
-static const int heading_x[] = {1, 1, 0, -1, -1, -1, 0, 1},
-                 heading_y[] = {0, 1, 1, 1, 0, -1, -1, -1};
-
-static bool is_water(wg_class tile_class)
-{
-    return tile_class == WG_SHALLOW || tile_class == WG_DEEP;
-}
-
 void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph)
 {
     const wg_passage *passage = &build->kit->passage;
@@ -45,7 +37,7 @@ void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph)
         if (*flags & (WG_IN_PIECE | WG_WAY))
             continue;
         if (inside) {
-            bool bridges = glyph == passage->floor && is_water(wg_class_at(build, cell));
+            bool bridges = glyph == passage->floor && wg_is_wet(wg_class_at(build, cell));
             build->tile[cell] = bridges ? passage->bridge : glyph;
             *flags |= WG_WAY;
         } else if (passage->wall && build->tile[cell] == build->kit->background) {
@@ -105,13 +97,13 @@ static unsigned turn_cost(const wg_build *build, unsigned from, unsigned to, boo
 static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before, unsigned heading)
 {
     const wg_build *build = router->build;
-    int x = from.x + heading_x[heading], y = from.y + heading_y[heading];
+    int x = from.x + wg_heading_x[heading], y = from.y + wg_heading_y[heading];
     unsigned flags = flags_under(build, x, y);
     if (flags & WG_IN_PIECE)
         return 0;
     size_t cell = wg_cell(build, x, y);
     wg_class ground = wg_class_at(build, cell);
-    bool afloat = flags & WG_WET || is_water(ground);
+    bool afloat = flags & WG_WET || wg_is_wet(ground);
     if (heading % 2 &&
         (afloat || (flags_under(build, x, from.y) | flags_under(build, from.x, y)) & WG_IN_PIECE))
         return 0;
@@ -190,7 +182,7 @@ static bool trace(wg_router *router, const wg_quest *quest, uint32_t cell, uint3
             return false;
         if (heading & SOURCE)
             break;
-        cell -= (uint32_t)(heading_x[heading] + heading_y[heading] * build->width);
+        cell -= (uint32_t)(wg_heading_x[heading] + wg_heading_y[heading] * build->width);
     }
     for (size_t i = 0; i < quest->from_count; i++) {
         wg_spot step = router->terminals.items[quest->from[i]].step;
@@ -215,7 +207,7 @@ static bool search(wg_router *router, const wg_quest *quest, uint32_t ends[2])
             return trace(router, quest, cell, &ends[0]);
         wg_spot from = {(int)(cell % (uint32_t)build->width), (int)(cell / (uint32_t)build->width)};
         for (unsigned heading = 0; heading < HEADINGS; heading += stride) {
-            wg_spot to = {from.x + heading_x[heading], from.y + heading_y[heading]};
+            wg_spot to = {from.x + wg_heading_x[heading], from.y + wg_heading_y[heading]};
             uint32_t known = router->best[wg_cell(build, to.x, to.y)];
             if (known && known >> HEADING_BITS <= cost + STEP_COST)
                 continue;

@@ -28,12 +28,12 @@ typedef struct painter {
 
 static bool keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bool opens)
 {
-    static const int ring_x[] = {1, 1, 0, -1, -1, -1, 0, 1}, ring_y[] = {0, 1, 1, 1, 0, -1, -1, -1};
     bool open[8];
     for (int i = 0; i < 8; i++)
-        open[i] = wg_on_level(build, x + ring_x[i], y + ring_y[i]) &&
-                  wg_is_passable(wg_class_at(build, wg_cell(build, x + ring_x[i], y + ring_y[i])),
-                                 travel);
+        open[i] = wg_on_level(build, x + wg_heading_x[i], y + wg_heading_y[i]) &&
+                  wg_is_passable(
+                      wg_class_at(build, wg_cell(build, x + wg_heading_x[i], y + wg_heading_y[i])),
+                      travel);
     int sides = 0, links = 0;
     for (int i = 0; i < 8; i += 2) {
         sides += open[i];

@@ -129,16 +129,27 @@ static bool learn_tiles(wg_build *build, wg_kit *copy)
     return true;
 }
 
+static bool lay_out(wg_build *build, wg_kit *kit)
+{
+    if (!allocate(build) || !wg_site_exits(build) || !wg_record_legend(build) ||
+        !learn_tiles(build, kit) || !wg_lay_ground(build))
+        return false;
+    wg_lay_landings(build);
+    return wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build);
+}
+
+static bool finish(wg_build *build, wg_kit *kit, bool breach)
+{
+    wg_cap_ports(build);
+    return wg_settle_pockets(build, breach) && learn_tiles(build, kit) && wg_dress(build) &&
+           wg_place_marks(build) && wg_bind_marks(build) && wg_record_level(build);
+}
+
 static bool attempt(wg_build *build, bool is_last)
 {
     wg_kit kit = *build->kit;
     build->kit = &kit;
-    bool built = allocate(build) && wg_site_exits(build) && wg_record_legend(build) &&
-                 learn_tiles(build, &kit) && wg_lay_ground(build) && wg_lay_landings(build) &&
-                 wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build) &&
-                 wg_cap_ports(build) && wg_settle_pockets(build, is_last) &&
-                 learn_tiles(build, &kit) && wg_dress(build) && wg_place_marks(build) &&
-                 wg_bind_marks(build) && wg_record_level(build);
+    bool built = lay_out(build, &kit) && finish(build, &kit, is_last);
     build->kit = NULL;
     return built;
 }

@@ -329,11 +329,7 @@ static bool is_buildable(const wg_build *build, wg_rect box)
     if (3 * box.width < 2 * WG_MIN(build->growth.box, build->width) ||
         3 * box.height < 2 * WG_MIN(build->growth.box, build->height))
         return false;
-    wg_rect middle = middle_of(box);
-    WG_EACH_TILE (middle, x, y)
-        if (build->flags[wg_cell(build, x, y)] & WG_WET)
-            return false;
-    return true;
+    return !wg_has_any(build, middle_of(box), WG_WET);
 }
 
 static const wg_piece *smallest_starter(const wg_build *build, wg_purpose purpose)
