@@ -42,7 +42,7 @@ EOF
     grep -Eq '^exit 95 [0-9]+ 20 local ' port
     grep -Eq '^exit [0-9]+ 0 30 sea ' port
     grep -qx 'set sea north' port
-    wgen-tiles --node 20 world >lair
+    wgen-tiles --node 20 --bind key=skull world >lair
     grep -Eq '^exit 0 [0-9]+ 10 ' lair
     grep -Eq '^mark .* boss mummy-lord [0-9]+ 9$' lair
     grep -Eq '^mark .* key 3 ' lair
@@ -71,6 +71,12 @@ EOF
     typed | wgen-tiles --node all --levels game/levels.csv - >levels
     [ "$(awk '$2=="kit" {print $3}' levels | xargs)" = "cellar cellar reef" ]
     grep -q ' boss great-bear ' levels
+    typed >world
+    wgen-tiles --node 10 --levels game/levels.csv world >one
+    grep -q '^history wgen-tiles --kit cellar.kit@' one
+    read -ra again < <(sed -n 's/^history \(wgen-tiles\)/\1/p' one)
+    (cd game && "${again[@]}" <../world) | cmp - one
+    refuses 2 'add --node' wgen-tiles -s 1 --levels game/levels.csv
     printf 'env,kit\ntundra,reef\n' >few.csv
     refuses 1 'gives node 10 a kit' wgen-tiles --node 10 --levels few.csv <(typed)
     printf 'kit\nmissing.kit\n' >lost.csv

@@ -102,6 +102,8 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
     if (!own->node && cli->operand_count)
         return wg_fail_usage(cli->context, "a file is read only for its nodes; add --node ID or "
                                            "--node all, or name a kit with --kit");
+    if (!own->node && own->levels.bytes)
+        return wg_fail_usage(cli->context, "--levels picks kits for nodes; add --node");
     if (!own->node || own->tiles.kit.bytes)
         own->tiles.opened = wg_tiles_open_kit(cli->context, &own->tiles);
     if (!own->node || wg_failed(cli->context))
@@ -114,7 +116,8 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
                              "--node needs an overworld; give its file, or - for stdin");
     own->survey = WG_NEW(cli->context, survey, 1);
     return own->survey &&
-           wg_level_table_read(cli->context, &own->levels, load_kit, &own->survey->table);
+           wg_level_table_read(cli->context, &own->levels, own->tiles.kit.bytes ? NULL : load_kit,
+                               &own->survey->table);
 }
 
 static bool count(wg_context *context, const wg_world *source, const void *given, size_t *levels)

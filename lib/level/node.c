@@ -41,7 +41,7 @@ static bool add_kit(wg_context *context, wg_level_table *table, const char *word
 {
     const char *name = wg_copy_text(context, word);
     wg_source kit = wg_shared("kits", word);
-    return name && (kit.bytes || load(context, &table->sheet.source, name, &kit)) &&
+    return name && (kit.bytes || !load || load(context, &table->sheet.source, name, &kit)) &&
            WG_PUSH(context, table->kits, kit) && WG_PUSH(context, table->kit_names, name);
 }
 
@@ -182,7 +182,7 @@ static int find_sea(const wg_overworld *overworld, uint32_t row, const wg_brief 
 }
 
 bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t row,
-                   const wg_level_table *table, const wg_tiles_params *params, wg_world *world)
+                   const wg_level_table *table, wg_tiles_params *params, wg_world *world)
 {
     const wg_table *nodes = overworld->network.nodes;
     const char *role = text_of(nodes, "role", row), *env = text_of(nodes, "env", row);
@@ -207,16 +207,19 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     brief.site = look_up(context, &table->sheet, "site", traits, choices);
     if (wg_failed(context))
         return false;
-    wg_tiles_params own = *params;
-    own.brief = &brief;
-    if (own.kit.bytes)
+    if (params->kit.bytes)
         brief.palette = "";
-    else if (kit[0])
-        own.kit = *find_kit(table, kit);
-    else
+    else if (!kit[0])
         return wg_fail(context,
                        "no row of table %s gives node %u a kit; add one that fits any node",
                        table->sheet.source.name, brief.node);
+    wg_tiles_params own = *params;
+    own.brief = &brief;
+    own.kit = params->kit.bytes ? params->kit : *find_kit(table, kit);
+    if (!own.kit.built_in) {
+        params->kit = own.kit;
+        params->palette = !params->palette && brief.palette[0] ? brief.palette : params->palette;
+    }
     if (wg_tiles_run(context, world, &own))
         return true;
     wg_prefix_error(context, "node %u", brief.node);

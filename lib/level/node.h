@@ -16,13 +16,14 @@ typedef struct wg_level_table {
 /* Finds a kit that is not built in. */
 typedef bool wg_kit_loader(wg_context *context, const wg_source *table, const char *name,
                            wg_source *kit);
-/* `source` with no bytes is the built-in table. */
+/* `source` with no bytes is the built-in table. `load` may be NULL if no kit file will be used. */
 bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_loader *load,
                          wg_level_table *table);
 
 /* Makes the level behind the node in that row, in a world with no space, and gives the world the
- * node's seed. What `params` names outranks the table. */
+ * node's seed. What `params` names outranks the table. If the table picks a kit file,
+ * `params` comes to name it and its palette, so that history can record the file. */
 bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t row,
-                   const wg_level_table *table, const wg_tiles_params *params, wg_world *world);
+                   const wg_level_table *table, wg_tiles_params *params, wg_world *world);
 
 #endif

@@ -128,6 +128,7 @@ bool wg_bind_marks(wg_build *build)
         return false;
     wg_random random = wg_random_from(wg_seed_name(build->seed, "binding"));
     for (size_t i = 0; i < build->marks.count; i++)
-        build->marks.items[i].what = fill(&job, &build->marks.items[i], &random);
+        if (strcmp(build->marks.items[i].slot, "key") != 0) /* it must name its lock */
+            build->marks.items[i].what = fill(&job, &build->marks.items[i], &random);
     return !site[0] || wg_set(build->context, build->world, "site", site);
 }
