@@ -107,9 +107,10 @@ typedef struct wg_build {
     wg_workshop workshop;
     WG_ARRAY(uint32_t) queue;
     WG_ARRAY(uint8_t) window;
-    bool packing; /* required pieces go close together, to leave what room they can */
-    bool fussy;   /* an empty box or a missing passage is reason enough to begin again */
-    bool unlucky; /* the error is one that another attempt may avoid */
+    int64_t effort; /* tiles of the shapes that have been tried */
+    bool packing;   /* required pieces go close together, to leave what room they can */
+    bool fussy;     /* an empty box or a missing passage is reason enough to begin again */
+    bool unlucky;   /* the error is one that another attempt may avoid */
 } wg_build;
 
 static inline size_t wg_cell(const wg_build *build, int x, int y)

@@ -175,9 +175,11 @@ static bool probes_are_free(const wg_build *build, const wg_trial *trial)
 
 bool wg_fits(wg_build *build, const wg_trial *trial)
 {
-    return within_margin(build, wg_pose_bounds(&trial->pose, trial->shape)) &&
-           probes_are_free(build, trial) &&
-           wg_stamp_shape(build->context, trial->piece, trial->shape, &trial->pose,
+    wg_rect bounds = wg_pose_bounds(&trial->pose, trial->shape);
+    if (!within_margin(build, bounds) || !probes_are_free(build, trial))
+        return false;
+    build->effort += bounds.width * bounds.height;
+    return wg_stamp_shape(build->context, trial->piece, trial->shape, &trial->pose,
                           &build->stamp) &&
            tiles_are_free(build, trial) && outline_is_free(build) &&
            (trial->shape->cells || seals_nothing(build));

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum { SITE_TRIES = 60, BOX_TRIES = 16, MOST_POSES = 8, SEARCHED_SIDE = 48 /* tiles */ };
-enum { SEARCHED_TILES = 1 << 20 };
+/* Effort is counted in tiles of the shapes that are tried, so that vast pieces get fewer tries. */
+enum { SEARCH_EFFORT = 1 << 28, SMALL_FOOTPRINT = 256, FIRST_EFFORT = 1 << 26, TILE_EFFORT = 512 };
 
 static int64_t footprint(const wg_piece *piece)
 {
@@ -60,6 +61,7 @@ static bool try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot c
 {
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, small, &build->random, &build->workshop);
+    build->effort += shape && shape != &piece->shape ? shape->width * shape->height : 0;
     return shape && wg_found(build, piece, shape, draw_outlook(build, piece, shape, centre), centre,
                              reaching);
 }
@@ -72,7 +74,8 @@ static bool search(wg_build *build, const wg_piece *piece, wg_rect area, const w
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, true, &build->random, &build->workshop);
     size_t turns = piece->turn_count ? WG_MIN(piece->turn_count, MOST_POSES) : 4;
-    int stride = 1 + (int)sqrt((double)area.width * area.height / SEARCHED_TILES);
+    double tries = (double)SEARCH_EFFORT / (double)WG_MAX(footprint(piece), SMALL_FOOTPRINT);
+    int stride = 1 + (int)sqrt((double)area.width * area.height / tries);
     int columns = (area.width + stride - 1) / stride, rows = (area.height + stride - 1) / stride;
     for (; shape && *next < (int64_t)columns * rows; ++*next) {
         wg_spot centre = {area.left + (int)(*next % columns) * stride,
@@ -366,6 +369,7 @@ static bool found_in_box(wg_build *build, wg_rect box)
 static bool fill_boxes(wg_build *build)
 {
     enum { BLOCK = 12 };
+    int64_t allowed = build->effort + FIRST_EFFORT;
     for (int top = 0; top < build->box_rows; top += BLOCK)
         for (int left = 0; left < build->box_columns; left += BLOCK) {
             wg_rect block = {left, top, WG_MIN(BLOCK, build->box_columns - left),
@@ -376,11 +380,12 @@ static bool fill_boxes(wg_build *build)
             wg_random_shuffle(&build->random, order, count);
             for (uint32_t i = 0; i < count && !wg_failed(build->context); i++) {
                 wg_rect box = box_rect(build, order[i]);
+                allowed += (int64_t)box.width * box.height * TILE_EFFORT;
                 if (build->boxes[order[i]] == WG_BOX_FILLED)
                     continue;
                 if (!is_buildable(build, box))
                     build->boxes[order[i]] = WG_BOX_OPEN;
-                else if (found_in_box(build, box))
+                else if (build->effort < allowed && found_in_box(build, box))
                     wg_grow(build, (uint32_t)build->structures.count);
             }
         }
