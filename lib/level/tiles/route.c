@@ -14,7 +14,7 @@ enum {
     CORNER_COST = 36,
     BEND_COST = 5, /* of 45 degrees */
     CROWDED_COST = 12,
-    WATER_COST = 22,
+    WATER_COST = 40,
     THICKET_COST = 3,
     BORDER_BAND = 4, /* tiles */
     BORDER_COST = 5,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SITE_TRIES = 60, BOX_TRIES = 16, MOST_POSES = 8, SEARCHED_SIDE = 48 /* tiles */ };
+enum { LEAST_CAUSEWAY = 8, GREATEST_CAUSEWAY = 15, STRAIT = 14 }; /* tiles */
 /* Effort is counted in tiles of the shapes that are tried, so that vast pieces get fewer tries. */
 enum { SEARCH_EFFORT = 1 << 28, SMALL_FOOTPRINT = 256, FIRST_EFFORT = 1 << 26, TILE_EFFORT = 512 };
 
@@ -106,8 +107,26 @@ static wg_spot draw_offshore(wg_build *build, const wg_piece *piece)
     while (wg_on_level(build, spot.x, spot.y) &&
            build->flags[wg_cell(build, spot.x, spot.y)] & WG_WET)
         spot = (wg_spot){spot.x - wg_side_x[side], spot.y - wg_side_y[side]};
-    int out = (int)sqrt((double)footprint(piece)) / 2 + wg_random_between(&build->random, 5, 13);
+    int out = (int)sqrt((double)footprint(piece)) / 2 +
+              wg_random_between(&build->random, LEAST_CAUSEWAY, GREATEST_CAUSEWAY);
     return (wg_spot){spot.x + wg_side_x[side] * out, spot.y + wg_side_y[side] * out};
+}
+
+/* The open water between a piece there and the nearest of those placed last. */
+static int sea_room(const wg_build *build, const wg_piece *piece, wg_spot spot)
+{
+    enum { RECENT = 8 };
+    size_t count = build->structures.count;
+    int least = INT32_MAX, half = (int)sqrt((double)footprint(piece)) / 2;
+    for (size_t i = count - WG_MIN(count, RECENT); i < count; i++) {
+        const wg_placed *root = &build->placed.items[build->structures.items[i].root];
+        wg_rect other = root->bounds;
+        int across = WG_MAX(other.left - spot.x, spot.x - other.left - other.width);
+        int down = WG_MAX(other.top - spot.y, spot.y - other.top - other.height);
+        if (wg_group_of(build, root->piece)->footing == WG_ON_WATER)
+            least = WG_MIN(least, WG_MAX(across, down) - half);
+    }
+    return least;
 }
 
 static wg_spot draw_central(wg_build *build, int attempt)
@@ -150,6 +169,10 @@ static bool try_sites(wg_build *build, const wg_piece *piece)
 {
     for (int i = 0; i < SITE_TRIES && !wg_failed(build->context); i++) {
         wg_spot centre = draw_site(build, piece, i);
+        /* Zones in the sea keep apart while they can, so that each gets an island of its own. */
+        if (wg_group_of(build, piece)->footing == WG_ON_WATER && i < SITE_TRIES * 3 / 4 &&
+            sea_room(build, piece, centre) < STRAIT)
+            continue;
         if (try_at(build, piece, i >= SITE_TRIES / 2, centre, NULL))
             return true;
     }
