@@ -133,3 +133,9 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
 @test "water that pieces seal is filled, so that wgen-coast makes no pocket of it" {
     wgen-tiles --seeds 440..450 --kit shore --spacing 0 --travel wade | wgen-coast | wgen-check -q
 }
+
+@test "vast polygons with no room are given up on" {
+    printf '%s\n' 'tile . void floor' 'tile # hull blocked' 'background void' \
+        'piece slab min 2' 'polygon hull -250,-250 250,-250 250,250 -250,250' >vast.kit
+    refuses 1 'room for only 1 of its min 2' wgen-tiles -s 1 --size 900 --kit vast.kit
+}

@@ -9,7 +9,13 @@
 enum { SITE_TRIES = 60, BOX_TRIES = 16, MOST_POSES = 8, SEARCHED_SIDE = 48 /* tiles */ };
 enum { LEAST_CAUSEWAY = 8, GREATEST_CAUSEWAY = 15, STRAIT = 14 }; /* tiles */
 /* Effort is counted in tiles of the shapes that are tried, so that vast pieces get fewer tries. */
-enum { SEARCH_EFFORT = 1 << 28, SMALL_FOOTPRINT = 256, FIRST_EFFORT = 1 << 26, TILE_EFFORT = 512 };
+enum {
+    SEARCH_EFFORT = 1 << 28,
+    SMALL_FOOTPRINT = 256,  /* a smaller piece is searched for no harder than this */
+    FIRST_EFFORT = 1 << 26, /* for filling boxes */
+    TILE_EFFORT = 512,      /* more, for each tile of a box */
+    RECIPE_EFFORT = 4       /* making a shape, against testing it */
+};
 
 static int64_t footprint(const wg_piece *piece)
 {
@@ -62,7 +68,8 @@ static bool try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot c
 {
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, small, &build->random, &build->workshop);
-    build->effort += shape && shape != &piece->shape ? shape->width * shape->height : 0;
+    if (shape && piece->recipe.kind != WG_NO_RECIPE)
+        build->effort += RECIPE_EFFORT * shape->width * shape->height;
     return shape && wg_found(build, piece, shape, draw_outlook(build, piece, shape, centre), centre,
                              reaching);
 }
