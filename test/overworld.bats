@@ -155,6 +155,37 @@ overworld() {
     [ "$(wgen-nodes --seeds 1..10 | wgen-prune | wgen-connect --gates 4 | fact gates | sort -u)" = 16 ]
 }
 
+@test "nearly every organic border has room for its two gates" {
+    overworld --seeds 1..40 --layout organic |
+        awk '$1 == "border" { all++; two += $4 == 2 } END { exit !(two > 0.9 * all) }'
+}
+
+@test "far clusters border each other, though a third is nearer to both" {
+    awk 'BEGIN { print "x,y,env"; for (i = 0; i < 100; i++) { x = i % 10; y = int(i / 10)
+        print x "," y ",a\n" 500 + x "," 700 + y ",b\n" 1000 + x "," y ",c" } }' |
+        wgen-import points - | wgen-nodes - | wgen-prune | wgen-connect >three
+    [ "$(grep -c '^border .* 2$' three)" = 3 ]
+    wgen-check three
+    awk '$1 == "node" { env[$2] = $5 } $1 == "border" && $2 $3 == "ac" { next }
+        $1 != "link" || env[$2] env[$3] !~ /ac|ca/' three >edited
+    breaks gates edited
+}
+
+@test "in a large world a lone stranded node still finds the one gap in its wall" {
+    awk 'BEGIN { print "wgen 1\nseed 1\nspace plane -99 -99 198 198"
+        print "table node id:u32 x:fix y:fix env:str\nnode 0 0 0 a"
+        for (i = 1; i <= 9200; i++) {
+            turn = 6.2832 * (i <= 200 ? i / 200 : (i - 200) / 9000)
+            far = i <= 200 ? 10 : 80 + 9 * cos(turn)
+            printf "node %d %.6f %.6f %s\n", i, far * cos(turn), far * sin(turn), i <= 200 ? "b" : "a"
+        }
+        print "table link a:u32 b:u32 kind:str"
+        for (i = 1; i < 9200; i++) if (i != 200) print "link", i, i + 1, "local"
+        print "end" }' | wgen-connect 2>warnings >ring
+    [[ "$(links repair <ring)" == 0-2?? ]]
+    [ ! -s warnings ]
+}
+
 @test "environments that interleave are named, and the world is still connected" {
     world "1 0 0 ash" "2 1 0 birch" "3 2 0 ash" "4 3 0 cedar" | wgen-connect >line 2>warnings
     grep -q 'not connected within.*: ash$' warnings

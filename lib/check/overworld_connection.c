@@ -89,12 +89,23 @@ static tally *tally_of(wg_context *context, frontier *self, wg_str a, wg_str b)
     return &self->tallies.items[wg_map_get(&self->index, key)];
 }
 
+static bool is_small(const wg_network *network)
+{
+    return network->node_count * network->node_count <= PAIRS_TRIED / 16;
+}
+
+static bool open_web(wg_context *context, frontier *self)
+{
+    return self->web.sites ||
+           (wg_sites_of_nodes(context, &self->network, &self->sites) &&
+            wg_web_of_links(context, &self->network, &self->sites, &self->web, NULL));
+}
+
 /* Tries every pair, for as long as the allowance lasts. */
 static bool verify_no_room(wg_context *context, frontier *self, wg_str a, wg_str b)
 {
     const wg_network *network = &self->network;
-    if (!self->web.sites && !(wg_sites_of_nodes(context, network, &self->sites) &&
-                              wg_web_of_links(context, network, &self->sites, &self->web, NULL)))
+    if (!open_web(context, self))
         return false;
     for (size_t i = 0; i < network->node_count && self->tried++ < PAIRS_TRIED; i++)
         for (size_t j = 0;
@@ -114,7 +125,6 @@ static bool verify_borders(wg_context *context, frontier *self, const wg_table *
     const wg_str *a = wg_cells_need(context, table, "a", WG_STR),
                  *b = wg_cells_need(context, table, "b", WG_STR);
     const uint32_t *gates = wg_cells_need(context, table, "gates", WG_U32);
-    bool exhaustive = self->network.node_count * self->network.node_count <= PAIRS_TRIED / 16;
     for (size_t i = 0; !wg_failed(context) && i < table->rows; i++) {
         tally *count = tally_of(context, self, a[i], b[i]);
         if (!count)
@@ -127,28 +137,58 @@ static bool verify_borders(wg_context *context, frontier *self, const wg_table *
         if (count->gates > most)
             return wg_broken(context, "%s and %s have %u gates, more than %g", one, other,
                              count->gates, most);
-        if (!count->links && exhaustive && !verify_no_room(context, self, a[i], b[i]))
+        if (!count->links && is_small(&self->network) && !verify_no_room(context, self, a[i], b[i]))
             return false;
     }
     return !wg_failed(context);
 }
 
-static bool verify_listed(wg_context *context, frontier *self)
+static bool verify_listed(wg_context *context, frontier *self, wg_str a, wg_str b)
 {
-    const wg_table *table = wg_table_find(self->world, "territory");
+    const tally *count = tally_of(context, self, a, b);
+    return count && (count->listed || wg_broken(context, "table `border` lacks that of %s and %s",
+                                                wg_text(self->world, a), wg_text(self->world, b)));
+}
+
+static bool verify_territories_listed(wg_context *context, frontier *self, const wg_table *table)
+{
     const wg_str *env = wg_cells(table, "env", WG_STR), *across = wg_cells(table, "across", WG_STR);
     bool *settled = WG_NEW(context, bool, self->world->text_count);
     for (size_t row = 0; settled && row < self->network.node_count; row++)
         settled[self->network.env[row]] = true;
-    for (size_t i = 0; settled && env && across && i < table->rows; i++) {
-        if (!across[i] || env[i] == across[i] || !settled[env[i]] || !settled[across[i]])
-            continue;
-        const tally *count = tally_of(context, self, env[i], across[i]);
-        if (!count || !count->listed)
-            return wg_broken(context, "table `border` lacks that of %s and %s",
-                             wg_text(self->world, env[i]), wg_text(self->world, across[i]));
-    }
+    for (size_t i = 0; settled && env && across && i < table->rows; i++)
+        if (across[i] && env[i] != across[i] && settled[env[i]] && settled[across[i]] &&
+            !verify_listed(context, self, env[i], across[i]))
+            return false;
     return settled;
+}
+
+static bool has_empty_circle(const wg_sites *sites, uint32_t a, uint32_t b)
+{
+    for (uint32_t site = 0; site < sites->count; site++)
+        if (site != a && site != b &&
+            wg_exact_square(sites->point[site], sites->point[a]) +
+                    wg_exact_square(sites->point[site], sites->point[b]) <=
+                wg_exact_square(sites->point[a], sites->point[b]))
+            return false;
+    return true;
+}
+
+/* Without territories, in a world small enough to try every pair. */
+static bool verify_neighbours_listed(wg_context *context, frontier *self)
+{
+    const wg_network *network = &self->network;
+    if (!is_small(network))
+        return true;
+    if (!open_web(context, self))
+        return false;
+    for (size_t i = 0; i < network->node_count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (network->env[i] != network->env[j] &&
+                has_empty_circle(&self->sites, self->sites.site[i], self->sites.site[j]) &&
+                !verify_listed(context, self, network->env[i], network->env[j]))
+                return false;
+    return true;
 }
 
 bool wg_verify_gates(wg_context *context, const wg_subject *subject)
@@ -175,8 +215,14 @@ bool wg_verify_gates(wg_context *context, const wg_subject *subject)
         gates++;
     }
     /* Where an environment is in pieces, each piece may need a gate of its own. */
-    if (wg_table_find(self.world, "waiver") && wg_find_text(self.world, "environments") != WG_NONE)
+    const bool *split = wg_waived_nodes(context, &self.network, "environments");
+    if (!split)
+        return false;
+    if (memchr(split, true, self.network.node_count))
         most = INFINITY;
-    return verify_borders(context, &self, table, most) && verify_listed(context, &self) &&
+    const wg_table *lands = wg_table_find(self.world, "territory");
+    return verify_borders(context, &self, table, most) &&
+           (lands ? verify_territories_listed(context, &self, lands)
+                  : verify_neighbours_listed(context, &self)) &&
            wg_held(subject, "%zu across %zu borders", gates, table->rows);
 }

@@ -102,10 +102,8 @@ typedef enum rank_key { BY_IDS, BY_LOW_BITS, BY_HIGH_BITS, BY_ROUGH_LENGTH } ran
 
 static uint64_t key_of(const wg_board *board, const wg_strand *link, rank_key key)
 {
-    if (key == BY_IDS) {
-        uint32_t a = wg_board_id(board, link->a), b = wg_board_id(board, link->b);
-        return (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
-    }
+    if (key == BY_IDS)
+        return wg_pair_key(wg_board_id(board, link->a), wg_board_id(board, link->b));
     wg_wide square = wg_exact_square(board->sites.point[link->a], board->sites.point[link->b]);
     uint64_t low = (uint64_t)square, high = (uint64_t)(square >> 64);
     if (key != BY_ROUGH_LENGTH)

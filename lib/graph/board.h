@@ -29,6 +29,12 @@ typedef struct wg_link {
     uint32_t a, b;
 } wg_link;
 
+/* The same either way round, and in order of the lower and then the higher. */
+static inline uint64_t wg_pair_key(uint32_t a, uint32_t b)
+{
+    return (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
+}
+
 /* Refuses nodes that coincide. */
 bool wg_board_open(wg_context *context, wg_world *world, wg_board *board);
 bool wg_board_survey(wg_context *context, wg_board *board);

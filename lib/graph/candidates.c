@@ -95,7 +95,6 @@ static bool gather_crowd(const search *job, uint32_t leaf, neighbourhood *near)
         const wg_branch *branch = &sites->tree.branch[leaves[i]];
         if (count + WG_LEAF > WG_CROWD)
             return false;
-
         for (uint32_t site = branch->first; site < branch->end; site++) {
             wg_vec3 point = sites->point[site];
             near->crowd.x[count] = (float)((point.x - box->low.x) * scale);

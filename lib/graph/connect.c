@@ -11,14 +11,7 @@
 
 #include <string.h>
 
-enum {
-    DEFAULT_GATES = 2,
-    LEAST_PATIENCE = 32,
-    SHARED_PATIENCE = 1 << 18, /* among all the sites, so that small worlds try every pair */
-    NAMED_ENVIRONMENTS = 8
-};
-
-#define NARROW_DISCS 0.4
+enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8 };
 
 void wg_connect_defaults(wg_connect_params *params)
 {
@@ -43,15 +36,15 @@ static bool refuse_crossings(wg_context *context, const wg_board *board, const w
 static bool open_linker(wg_context *context, const wg_board *board, wg_linker *linker)
 {
     const wg_sites *sites = &board->sites;
-    *linker =
-        (wg_linker){board, .patience = WG_MAX(LEAST_PATIENCE, SHARED_PATIENCE / sites->count)};
+    *linker = (wg_linker){board};
     if (!wg_limits_of(context, board->world, &linker->limits) ||
         !wg_web_of_links(context, &board->network, sites, &linker->web, NULL))
         return false;
     linker->rules = (board->ground || board->barriers.links.count ? WG_RULE_GROUND : 0) |
                     (linker->limits.max_degree ? WG_RULE_DEGREE : 0) |
                     (linker->limits.min_angle > 0 ? WG_RULE_ANGLE : 0) |
-                    (board->discs.radius > 0 || board->discs.share > 0 ? WG_RULE_CLEARANCE : 0);
+                    (board->discs.radius > 0 || board->discs.share > 0 ? WG_RULE_CLEARANCE : 0) |
+                    (board->discs.share > 0 ? WG_RULE_NARROW : 0);
     linker->finest = wg_square(sites->tree.box->low, sites->tree.box->high);
     for (size_t i = 0; i < sites->count / WG_LEAF; i++) {
         const wg_box *box = &sites->tree.box[sites->leaf[i]];
@@ -96,42 +89,30 @@ static bool waive_split(wg_context *context, const wg_board *board, uint32_t *se
     return !wg_failed(context);
 }
 
-static bool write_borders(wg_context *context, const wg_board *board, const wg_borders *borders)
+/* The usual second gate may stray from its two territories, and pass between narrowed discs if it
+ * makes no sliver. Whoever asks for more has chosen number over looks. */
+static bool open_further_gates(wg_context *context, wg_linker *linker, wg_borders *borders,
+                               uint32_t quota)
 {
-    wg_table *table =
-        wg_table_new(context, board->world, "border", WG_BORDER_SCHEMA, borders->list.count);
-    if (!table)
+    const unsigned astray = WG_ALL_RULES - WG_RULE_GROUND;
+    uint32_t usual = WG_MIN(quota, DEFAULT_GATES);
+    if (!wg_open_gates(context, linker, borders, quota, WG_ALL_RULES) ||
+        ((linker->rules & WG_RULE_GROUND) &&
+         !wg_open_gates(context, linker, borders, usual, astray)))
         return false;
-    wg_str *a = wg_cells(table, "a", WG_STR), *b = wg_cells(table, "b", WG_STR);
-    uint32_t *gates = wg_cells(table, "gates", WG_U32);
-    for (size_t i = 0; i < borders->list.count; i++) {
-        a[i] = board->env_name[borders->list.items[i].a];
-        b[i] = board->env_name[borders->list.items[i].b];
-        gates[i] = borders->list.items[i].gates;
-    }
-    return true;
-}
-
-/* The automatic discs are wide for the sake of looks, so asking for extra gates narrows them. */
-static bool squeeze_gates(wg_context *context, wg_linker *linker, wg_borders *borders,
-                          uint32_t quota)
-{
-    const wg_board *board = linker->board;
-    if (quota <= DEFAULT_GATES || board->discs.share == 0)
+    if (!(linker->rules & WG_RULE_NARROW))
         return true;
-    wg_board narrow = *board;
-    narrow.discs.share *= NARROW_DISCS;
-    linker->board = &narrow;
-    bool done = wg_open_gates(context, linker, borders, quota, WG_ALL_RULES);
-    linker->board = board;
-    return done;
+    return wg_open_gates(context, linker, borders, usual,
+                         astray - WG_RULE_CLEARANCE + WG_RULE_NO_SLIVER) &&
+           (quota == usual ||
+            wg_open_gates(context, linker, borders, quota, WG_ALL_RULES - WG_RULE_CLEARANCE));
 }
 
-/* A border's first gate gives up any rule that it must. Further ones go only where they fit. */
+/* A border's first gate gives up any rule that it must. */
 static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *sets, int gates)
 {
     wg_borders borders = {0};
-    if (!wg_find_borders(context, linker, &borders))
+    if (!wg_find_borders(context, linker->board, &borders))
         return false;
     for (int tier = 0; tier < WG_TIERS; tier++)
         if (wg_is_new_tier(linker, tier) &&
@@ -139,9 +120,8 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
             return false;
     join_ends(linker, sets, true);
     return wg_repair(context, linker, sets, false) &&
-           wg_open_gates(context, linker, &borders, (uint32_t)gates, WG_ALL_RULES) &&
-           squeeze_gates(context, linker, &borders, (uint32_t)gates) &&
-           write_borders(context, linker->board, &borders);
+           open_further_gates(context, linker, &borders, (uint32_t)gates) &&
+           wg_write_borders(context, linker->board, &borders);
 }
 
 /* Writes the repairs, or else the gates, among the web's links from `first` on. They go in the
@@ -155,7 +135,7 @@ static bool write_links(wg_context *context, const wg_linker *linker, size_t fir
     for (size_t i = first; keys && i < first + added; i++) {
         const wg_strand *link = &linker->web.links.items[i];
         if ((board->env[link->a] != board->env[link->b]) == gates)
-            keys[count++] = (uint64_t)link->a << 32 | link->b;
+            keys[count++] = wg_pair_key(link->a, link->b);
     }
     if (!keys || !links || !wg_sort(context, keys, NULL, count))
         return false;

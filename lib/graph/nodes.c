@@ -63,7 +63,6 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
 {
     uint64_t seed = wg_world_seed(world, "nodes");
     wg_scatter scatter = {plan, params->layout, wg_seed_name(seed, "scatter"),
-
                           (double)wg_fix_from_double(params->spacing),
                           WG_NEW(context, wg_vec3, plan->nodes)};
     if (!scatter.points)
@@ -127,12 +126,12 @@ static bool skip_given(wg_context *context, const wg_board *board, wg_link *link
     for (size_t i = 0; i < board->network.link_count; i++) {
         uint32_t a = board->sites.site[board->network.a[i]],
                  b = board->sites.site[board->network.b[i]];
-        if (!wg_map_put(context, &given, (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b), 1))
+        if (!wg_map_put(context, &given, wg_pair_key(a, b), 1))
             return false;
     }
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++)
-        if (wg_map_get(&given, (uint64_t)links[i].a << 32 | links[i].b) == WG_NONE)
+        if (wg_map_get(&given, wg_pair_key(links[i].a, links[i].b)) == WG_NONE)
             links[kept++] = links[i];
     *count = kept;
     return true;

@@ -16,7 +16,8 @@ enum {
     FUSSY = 1,   /* fewer rules might serve the site */
     BLOCKED = 2, /* its nearest was no use, so it no longer proposes on trust */
     CHOSEN = 4,  /* its proposal is its cluster's best */
-    CAREFUL = 8  /* on a cluster's root: it tests proposals first */
+    CAREFUL = 8, /* on a cluster's root: it tests proposals first */
+    TIRED = 16   /* more patience might serve the site */
 };
 
 typedef struct bidder {
@@ -32,6 +33,7 @@ typedef struct repairer {
     uint32_t *sets, *label;
     uint32_t *largest; /* by group: a site of that cluster */
     size_t apart;      /* clusters, beyond one for each group */
+    size_t stranded;   /* sites outside the largest clusters, at first */
     bidder *bidders;   /* by site */
     uint8_t *flags;    /* by site */
     double *wake;      /* by branch: no site in it has a lesser `square` */
@@ -64,6 +66,7 @@ static bool count_clusters(wg_context *context, repairer *self, size_t groups)
             continue;
         uint32_t group = group_of(self, site);
         self->apart += most[group] > 0;
+        self->stranded += WG_MIN(most[group], size[site]);
         self->largest[group] = size[site] > most[group] ? site : self->largest[group];
         most[group] = WG_MAX(most[group], size[site]);
     }
@@ -90,7 +93,7 @@ static void propose(repairer *self, uint32_t site, double beat)
     wg_find find = wg_seek(self->linker, &quest, site);
     self->bidders[site].square = find.square;
     self->bidders[site].target = find.target;
-    self->flags[site] |= find.fussy ? FUSSY : 0;
+    self->flags[site] |= (find.fussy ? FUSSY : 0) | (find.tired ? TIRED : 0);
 }
 
 /* Lists the branch's sites that may have proposals within the limit. */
@@ -214,6 +217,21 @@ static bool repair_by_rules(wg_context *context, repairer *self)
     return true;
 }
 
+/* Has the stranded sites with any of the flags, or with none given all of them, search afresh.
+ * Gives their number. */
+static size_t rouse(repairer *self, uint8_t flags)
+{
+    size_t count = 0;
+    memset(self->wake, 0, self->quest.tree->count * sizeof *self->wake);
+    for (uint32_t site = 0; site < self->linker->board->sites.count; site++)
+        if (!flags || ((self->flags[site] & flags) && is_stranded(self, site))) {
+            self->bidders[site] = (bidder){0, WG_NONE};
+            self->flags[site] &= (uint8_t)~FUSSY;
+            count++;
+        }
+    return flags ? count : self->stranded;
+}
+
 static bool repair_by_tiers(wg_context *context, repairer *self, const wg_tree *tree)
 {
     size_t sites = self->linker->board->sites.count;
@@ -222,21 +240,19 @@ static bool repair_by_tiers(wg_context *context, repairer *self, const wg_tree *
     self->bidders = WG_NEW(context, bidder, sites);
     self->flags = WG_NEW(context, uint8_t, sites);
     self->home = WG_NEW(context, uint32_t, sites);
+    self->quest = (wg_quest){tree, 0, self->sets, self->label};
     for (int tier = 0; tier < WG_TIERS && self->apart && !wg_failed(context); tier++) {
-        bool must = !self->by_env && tier == WG_TIERS - 1;
-        if (!must && !wg_is_new_tier(self->linker, tier))
+        bool last = tier == WG_TIERS - 1, must = last && !self->by_env;
+        bool fresh = wg_is_new_tier(self->linker, tier);
+        if (!fresh && !last)
             continue;
-        self->quest = (wg_quest){tree,
-                                 0,
-                                 self->sets,
-                                 self->label,
-                                 0,
-                                 wg_tiers[tier],
-                                 must ? SIZE_MAX : self->linker->patience};
-        memset(self->wake, 0, tree->count * sizeof *self->wake);
-        for (size_t site = 0; site < sites; site++)
-            if (tier == 0 || must || (self->flags[site] & FUSSY))
-                self->bidders[site] = (bidder){0, WG_NONE};
+        /* Once few sites are left, those that gave up can afford to try for longer. */
+        size_t seekers = rouse(self, tier == 0 || must ? 0 : last ? FUSSY | TIRED : FUSSY);
+        size_t patience = must ? SIZE_MAX : wg_patience(self->linker, seekers);
+        if (!fresh && patience <= self->quest.patience)
+            break;
+        self->quest.rules = wg_tiers[tier];
+        self->quest.patience = patience;
         repair_by_rules(context, self);
     }
     return !wg_failed(context);

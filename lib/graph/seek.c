@@ -3,14 +3,25 @@
  * over. So a site behind a wall learns that at once, and a site ringed by links soon stops. */
 #include "graph/seek.h"
 
-enum { MOST_SHADOWS = 64, MOST_CORNERS = 8 };
+enum { MOST_SHADOWS = 64, MOST_CORNERS = 8, LEAST_PATIENCE = 32, SHARED_PATIENCE = 1 << 18 };
+
+#define NARROW_DISCS 0.4 /* of their radius */
+#define SLIVER_DEGREES 24.0
 
 const unsigned wg_tiers[WG_TIERS] = {WG_ALL_RULES,
                                      WG_ALL_RULES - WG_RULE_GROUND,
-                                     WG_RULE_ANGLE | WG_RULE_CLEARANCE,
-                                     WG_RULE_CLEARANCE,
+                                     WG_RULE_ANGLE | WG_RULE_CLEARANCE | WG_RULE_NARROW,
+                                     WG_RULE_CLEARANCE | WG_RULE_NARROW,
+                                     WG_RULE_ANGLE | WG_RULE_NARROW,
+                                     WG_RULE_NARROW,
                                      WG_RULE_ANGLE,
                                      0};
+
+size_t wg_patience(const wg_linker *linker, size_t seekers)
+{
+    size_t shared = SHARED_PATIENCE + linker->board->sites.count;
+    return WG_MAX(LEAST_PATIENCE, shared / WG_MAX(seekers, 1));
+}
 
 bool wg_is_new_tier(const wg_linker *linker, int tier)
 {
@@ -27,6 +38,8 @@ static bool suits_end(const wg_linker *linker, uint32_t site, uint32_t other, un
     wg_walk walk;
     wg_walk_start(&walk, &linker->web, at, at);
     int degree = 1;
+    double least = rules & WG_RULE_ANGLE ? linker->limits.min_angle - WG_ANGLE_SLACK : 0;
+    least = rules & WG_RULE_NO_SLIVER ? WG_MAX(least, SLIVER_DEGREES) : least;
     for (uint32_t link; (link = wg_walk_next(&walk)) != WG_NONE;) {
         const wg_strand *ends = &linker->web.links.items[link];
         if (ends->a != site && ends->b != site)
@@ -34,8 +47,7 @@ static bool suits_end(const wg_linker *linker, uint32_t site, uint32_t other, un
         if ((rules & WG_RULE_DEGREE) && ++degree > linker->limits.max_degree)
             return false;
         wg_vec3 tip = sites->point[ends->a == site ? ends->b : ends->a];
-        if ((rules & WG_RULE_ANGLE) && wg_corner(at, tip, sites->point[other], sites->round) <
-                                           linker->limits.min_angle - WG_ANGLE_SLACK)
+        if (least > 0 && wg_corner(at, tip, sites->point[other], sites->round) < least)
             return false;
     }
     return true;
@@ -44,11 +56,14 @@ static bool suits_end(const wg_linker *linker, uint32_t site, uint32_t other, un
 static bool keeps_rules(const wg_linker *linker, uint32_t a, uint32_t b, unsigned rules)
 {
     const wg_board *board = linker->board;
-    rules &= linker->rules;
-    if ((rules & (WG_RULE_DEGREE | WG_RULE_ANGLE)) &&
+    rules &= linker->rules | WG_RULE_NO_SLIVER;
+    if ((rules & (WG_RULE_DEGREE | WG_RULE_ANGLE | WG_RULE_NO_SLIVER)) &&
         !(suits_end(linker, a, b, rules) && suits_end(linker, b, a, rules)))
         return false;
-    if ((rules & WG_RULE_CLEARANCE) && wg_grazed_site(&board->sites, board->discs, a, b) != WG_NONE)
+    wg_discs discs = board->discs;
+    discs.share *= rules & WG_RULE_CLEARANCE ? 1 : NARROW_DISCS;
+    if ((rules & (WG_RULE_CLEARANCE | WG_RULE_NARROW)) &&
+        wg_grazed_site(&board->sites, discs, a, b) != WG_NONE)
         return false;
     return !(rules & WG_RULE_GROUND) || wg_board_keeps_ground(board, a, b);
 }
@@ -261,8 +276,9 @@ wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source)
              WG_MIN(self.best.square, self.again);
          branch = tree->branch[branch].parent)
         search_branch(&self, wg_sibling(tree, branch));
+    self.best.tired = self.tries > quest->patience;
     if (self.best.target == WG_NONE)
-        self.best.square = self.tries <= quest->patience ? self.again : INFINITY;
+        self.best.square = self.best.tired ? INFINITY : self.again;
     return self.best;
 }
 

@@ -11,24 +11,28 @@ enum {
     WG_RULE_DEGREE = 2,
     WG_RULE_ANGLE = 4,
     WG_RULE_CLEARANCE = 8,
-    WG_ALL_RULES = 15
+    WG_RULE_NARROW = 16, /* clearance of the automatic discs' cores; the rest is only for looks */
+    WG_ALL_RULES = 31,
+    WG_RULE_NO_SLIVER = 32 /* an extra: no narrow fork at either end, whatever the limits */
 };
 
 /* The rules are given up in this order, down to none. */
-enum { WG_TIERS = 6 };
+enum { WG_TIERS = 8 };
 extern const unsigned wg_tiers[WG_TIERS];
 
 typedef struct wg_linker {
     const wg_board *board;
     wg_web web; /* every link so far */
     wg_limits limits;
-    unsigned rules;  /* those that apply to this world at all */
-    size_t patience; /* the links that a site tries in one search, unless it must succeed */
-    double finest;   /* a squared length to start searches from */
+    unsigned rules; /* those that apply to this world at all */
+    double finest;  /* a squared length to start searches from */
 } wg_linker;
 
 /* Whether a tier's rules differ, in this world, from those of every tier before it. */
 bool wg_is_new_tier(const wg_linker *linker, int tier);
+/* The links that each of that many sites may try in one search, so that together they take
+ * near-linear time. In a small world, or for a few sites, it is all of them. */
+size_t wg_patience(const wg_linker *linker, size_t seekers);
 bool wg_link_is_allowed(const wg_linker *linker, uint32_t a, uint32_t b, unsigned rules);
 
 typedef struct wg_quest {
@@ -45,6 +49,7 @@ typedef struct wg_find {
     uint32_t target; /* or WG_NONE */
     double square;   /* of its distance; with no target, the least limit worth trying again */
     bool fussy;      /* some target failed just a rule */
+    bool tired;      /* it ran out of patience */
 } wg_find;
 
 wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source);
