@@ -32,7 +32,6 @@ typedef struct planet {
 wg_sphere_params wg_sphere_defaults(void)
 {
     return (wg_sphere_params){.size = 512,
-
                               .continents = 6,
                               .land = 29,
                               .balance = 4,
