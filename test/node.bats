@@ -33,6 +33,7 @@ EOF
     wgen-tiles --node all -o 'all{node}' world
     for node in 11 0 5; do wgen-tiles --node $node world | cmp - all$node; done
     grep -qx 'set node 5' all5
+    wgen-tiles --node "$(sed -n 's/^set place //p' all5 | sed 's/%20/ /g')" world | cmp - all5
     bash -o pipefail -c "$(wgen-info --history all5)" | cmp - all5
 }
 
@@ -86,7 +87,7 @@ EOF
 @test "what names no node is refused" {
     typed >world
     refuses 1 'no node 11' wgen-tiles --node 11 world
-    refuses 2 'id or all' wgen-tiles --node some world
+    refuses 1 'no node some' wgen-tiles --node some world
     refuses 2 'needs an overworld' wgen-tiles --node 10
     refuses 2 'add --node' wgen-tiles world
     refuses 1 'run wgen-nodes first' wgen-tiles --node 1 <(wgen-tiles -s 1)

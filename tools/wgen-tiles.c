@@ -49,7 +49,7 @@ static const wg_option options[] = {
      "of every mark; the node's, or 1, unless given", 0, INT32_MAX},
     {WG_OPTION("palette", TEXT, params, tiles.palette), "NAME",
      "the level's palette, such as desert or tundra"},
-    {WG_OPTION("node", TEXT, params, node), "ID|all",
+    {WG_OPTION("node", TEXT, params, node), "ID|NAME|all",
      "make the level behind that node of the overworld in FILE"},
     {WG_OPTION("levels", FILE, params, levels), "FILE",
      "the table that picks each node's kit, palette and site", .folder = "levels"},
@@ -91,7 +91,6 @@ static bool load_kit(wg_context *context, const wg_source *table, const char *na
 static bool prepare(wg_cli *cli, void *given, bool *done)
 {
     params *own = given;
-    int64_t id;
     *done = own->list || own->lint.bytes;
     if (own->lint.bytes)
         return lint(cli, own);
@@ -108,9 +107,6 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
         own->tiles.opened = wg_tiles_open_kit(cli->context, &own->tiles);
     if (!own->node || wg_failed(cli->context))
         return own->tiles.opened != NULL;
-    if (strcmp(own->node, "all") != 0 && !wg_parse_integer(own->node, 0, UINT32_MAX, &id))
-        return wg_fail_usage(cli->context, "--node takes a node's id or all, not '%.60s'",
-                             own->node);
     if (!cli->operand_count)
         return wg_fail_usage(cli->context,
                              "--node needs an overworld; give its file, or - for stdin");
@@ -120,22 +116,35 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
                                &own->survey->table);
 }
 
+/* The row of the node with that id, or else of the first with that name; or WG_NONE. */
+static uint32_t find_node(const wg_overworld *overworld, const char *wanted)
+{
+    const wg_network *network = &overworld->network;
+    const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
+    int64_t id;
+    if (wg_parse_integer(wanted, 0, UINT32_MAX, &id))
+        return wg_id_row(&network->index, (uint32_t)id);
+    for (uint32_t row = 0; names && wanted[0] && row < network->node_count; row++)
+        if (wg_same_word(wg_text(overworld->world, names[row]), wanted))
+            return row;
+    return WG_NONE;
+}
+
 static bool count(wg_context *context, const wg_world *source, const void *given, size_t *levels)
 {
     const params *own = given;
     survey *shared = own->survey;
-    int64_t id;
     if (!wg_overworld_open(context, source, &shared->overworld))
         return false;
     shared->only_row = WG_NONE;
     *levels = shared->overworld.network.node_count;
-    if (!wg_parse_integer(own->node, 0, UINT32_MAX, &id))
+    if (!strcmp(own->node, "all"))
         return *levels || wg_fail(context, "the overworld has no nodes; run wgen-nodes first");
     *levels = 1;
-    shared->only_row = wg_id_row(&shared->overworld.network.index, (uint32_t)id);
+    shared->only_row = find_node(&shared->overworld, own->node);
     return shared->only_row != WG_NONE ||
            wg_fail(context,
-                   "the overworld has no node %s; 'wgen-export csv --table node' lists them",
+                   "the overworld has no node %.60s; 'wgen-export csv --table node' lists them",
                    own->node);
 }
 
