@@ -54,6 +54,7 @@ EOF
     grep -qx 'set kit town' town10
     grep -qx 'set kit town' town30
     grep -qx 'set palette tundra' town30
+    [ "$(cat town10 town30 | grep -c '^set site')" = 0 ]
     grep -q '^legend # adobe' town10
     grep -q '^legend # timber' town30
 }

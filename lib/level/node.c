@@ -8,8 +8,8 @@
 #include <string.h>
 
 /* What the table may ask of a node, in the order of these columns. */
-static const char *const trait_columns[] = {"env", "biome", "role", "port"};
-enum { TRAITS = WG_COUNT(trait_columns), WORD_SIZE = 256 };
+static const char *const trait_columns[] = {"env", "biome", "role", "port", "links"};
+enum { TRAITS = WG_COUNT(trait_columns), WORD_SIZE = 256, MANY_LINKS = 5 };
 
 /* Copies the first of the alternatives in *rest, and moves on. False when there are no more. */
 static bool next_alternative(const char **rest, char word[WORD_SIZE])
@@ -199,8 +199,9 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
         return false;
     brief.sea_side = find_sea(overworld, row, &brief);
 
+    const char links[] = {(char)('0' + WG_MIN(brief.way_count, MANY_LINKS)), 0};
     const char *traits[TRAITS] = {env, biome[0] ? biome : env, role[0] ? role : WG_ROLE_FIELD,
-                                  brief.sea_side == WG_NO_SIDE ? "no" : "yes"};
+                                  brief.sea_side == WG_NO_SIDE ? "no" : "yes", links};
     uint64_t choices = wg_world_seed(world, "levels");
     const char *kit = look_up(context, &table->sheet, "kit", traits, choices);
     brief.palette = look_up(context, &table->sheet, "palette", traits, choices);

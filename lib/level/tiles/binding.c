@@ -5,9 +5,12 @@
 
 #include <string.h>
 
+/* Each outranks the one before. */
+enum { BY_ANY_SITE, BY_SITE, BY_OPTION };
+
 typedef struct binding {
     const char *slot, *what;
-    int rank; /* --bind outranks the site, which outranks rows for any site */
+    int rank;
 } binding;
 
 typedef struct binder {
@@ -49,7 +52,7 @@ static bool bind_site(binder *job, const char *site, bool demanded)
     for (size_t row = 0; row < job->sheet.rows; row++) {
         bool own = wg_same_word(site_of(job, row), site);
         binding bound = {wg_sheet_cell(&job->sheet, row, slot),
-                         wg_sheet_cell(&job->sheet, row, what), own};
+                         wg_sheet_cell(&job->sheet, row, what), own ? BY_SITE : BY_ANY_SITE};
         if (!bound.slot[0] || !bound.what[0])
             return wg_fail_at(job->build->context, &job->sheet.source, job->sheet.line[row],
                               "the row needs a site, a slot and what fills it");
@@ -82,7 +85,7 @@ static bool bind_option(binder *job, const char *text)
         if (!equals || equals == item || !equals[1])
             return wg_fail_usage(context, "--bind takes SLOT=WHAT,..., not '%.60s'", item);
         *equals = 0;
-        binding bound = {wg_trim(item), wg_trim(equals + 1), 2};
+        binding bound = {wg_trim(item), wg_trim(equals + 1), BY_OPTION};
         if (!job->build->params->brief && !has_slot(job->build->kit, bound.slot))
             return wg_fail(context, "kit %s has no slot '%.60s' to bind; --list names its slots",
                            job->build->kit->name, bound.slot);
@@ -97,7 +100,7 @@ static const char *fill(const binder *job, const wg_mark *mark, wg_random *rando
 {
     const char *what = mark->what ? mark->what : mark->slot;
     uint32_t equals = 0;
-    int rank = mark->what ? 2 : 0;
+    int rank = mark->what ? BY_OPTION : BY_ANY_SITE;
     for (size_t i = 0; i < job->bindings.count; i++) {
         const binding *bound = &job->bindings.items[i];
         if (bound->rank < rank || !wg_same_word(bound->slot, mark->slot))
@@ -108,6 +111,18 @@ static const char *fill(const binder *job, const wg_mark *mark, wg_random *rando
             what = bound->what;
     }
     return what;
+}
+
+/* Whether the site has anything for the level's slots: a town is no bandit camp. */
+static bool site_shows(const binder *job)
+{
+    for (size_t i = 0; i < job->bindings.count; i++) {
+        const binding *bound = &job->bindings.items[i];
+        for (size_t mark = 0; bound->rank == BY_SITE && mark < job->build->marks.count; mark++)
+            if (wg_same_word(bound->slot, job->build->marks.items[mark].slot))
+                return true;
+    }
+    return false;
 }
 
 bool wg_bind_marks(wg_build *build)
@@ -130,5 +145,6 @@ bool wg_bind_marks(wg_build *build)
     for (size_t i = 0; i < build->marks.count; i++)
         if (strcmp(build->marks.items[i].slot, "key") != 0) /* it must name its lock */
             build->marks.items[i].what = fill(&job, &build->marks.items[i], &random);
-    return !site[0] || wg_set(build->context, build->world, "site", site);
+    return !(params->site || site_shows(&job)) ||
+           wg_set(build->context, build->world, "site", site);
 }
