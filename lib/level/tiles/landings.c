@@ -8,6 +8,8 @@ enum {
     START_TRIES = 64,
     EXIT_DEPTH = 3,
     EXIT_INSET = 4, /* from a corner */
+    WHARF_ARM = 2,  /* less than that inset */
+    WHARF_DEPTH = 5,
     EXIT_PITCH = 6, /* between exits, beyond their width, where there is room */
     DOCK_SEA = 34,  /* percent: the most that a dock should have to cross */
     PORT_SEA = 26   /* percent, for a kit with no sea of its own */
@@ -143,6 +145,22 @@ static void lay_exit(wg_build *build, wg_landing *exit, bool by_sea)
     }
 }
 
+/* A dock ends in a wharf, or it would look like a bridge that leaves the level. */
+static void lay_wharf(wg_build *build, const wg_landing *exit)
+{
+    uint8_t dock = build->kit->passage.dock;
+    for (int depth = 0; depth <= WHARF_DEPTH - build->kit->passage.width; depth++) {
+        wg_rect row = square_in(build, exit, depth);
+        if (exit->side % 2)
+            row.left -= WHARF_ARM, row.width += 2 * WHARF_ARM;
+        else
+            row.top -= WHARF_ARM, row.height += 2 * WHARF_ARM;
+        keep(build, row, dock);
+    }
+    /* Among crowded exits, a neighbour may have paved it first. */
+    build->tile[wg_cell(build, exit->at.x, exit->at.y)] = dock;
+}
+
 static wg_rect start_room(wg_spot at)
 {
     return (wg_rect){at.x - START_RADIUS, at.y - START_RADIUS, 2 * START_RADIUS + 1,
@@ -190,5 +208,8 @@ void wg_lay_landings(wg_build *build)
 {
     for (size_t i = 1; i < build->landings.count; i++)
         lay_exit(build, &build->landings.items[i], build->params->brief->ways[i - 1].by_sea);
+    for (size_t i = 1; i < build->landings.count; i++)
+        if (build->params->brief->ways[i - 1].by_sea)
+            lay_wharf(build, &build->landings.items[i]);
     lay_start(build);
 }
