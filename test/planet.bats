@@ -124,6 +124,10 @@ promising() {
     cmp <(outline <again.wgen) <(outline <"$PLATED")
 }
 
+@test "losing a climate gets a warning" {
+    wgen-sphere -s 1 --size 8 | wgen-climate | wgen-plates 2>&1 >/dev/null | grep 'drops the climate'
+}
+
 @test "plates drown no land, cut trenches, and are listed" {
     paste <(outline <"$PLANET") <(outline <"$PLATED") | awk '$1 && !$2 { exit 1 }'
     [ "$(fact lowest_m <"$PLATED")" -lt -6500 ]

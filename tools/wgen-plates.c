@@ -32,7 +32,7 @@ int main(int argc, char **argv)
                     .params_size = sizeof(wg_plates_params),
                     .defaults = defaults},
         .suits = wg_is_planet,
-        .needs = "a planet with heights; run wgen-sphere first",
+        .needs = "a whole planet with heights, not a crop; run wgen-sphere first",
         .run = run};
     return wg_stage_main(argc, argv, &stage);
 }

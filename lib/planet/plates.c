@@ -157,7 +157,7 @@ bool wg_plates_run(wg_context *context, wg_world *world, const wg_plates_params 
 {
     if (!wg_is_planet(world))
         return wg_fail(context, "the world is not a planet with heights; run wgen-sphere first");
-    wg_drop(world, WG_RELIEF_DEPENDANTS);
+    wg_drop_relief_dependants(context, world);
     float *height = wg_layer(world, "height", WG_F32);
     wg_cube cube;
     if (!wg_cube_open(context, world->space.columns, &cube))

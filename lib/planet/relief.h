@@ -11,6 +11,9 @@
 #define WG_RELIEF_DEPENDANTS                                                                       \
     WG_PLATES_PRODUCTS " " WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS " " WG_PLACES_PRODUCTS
 
+/* Drops them, with a warning if that loses a climate or rivers. */
+void wg_drop_relief_dependants(wg_context *context, wg_world *world);
+
 /* The fields of a sketch of landforms. */
 enum {
     WG_RELIEF_GROUND,   /* the land's mean height, in metres */

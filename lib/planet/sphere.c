@@ -199,7 +199,7 @@ static float *take_outline(wg_context *context, wg_world *world)
     for (size_t cell = 0; cell < cells; cell++)
         level[cell] = mask ? (float)mask[cell] + 0.5f - WG_MASK_LAND : height[cell];
     wg_drop(world, "layer:mask layer:region table:craton " WG_OUTLINE_PROMISES);
-    wg_drop(world, WG_RELIEF_DEPENDANTS);
+    wg_drop_relief_dependants(context, world);
     return level;
 }
 
