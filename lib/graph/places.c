@@ -6,7 +6,8 @@
 #include "graph/syllables.h"
 #include "world/planet.h"
 
-#define MOST_WATER 0.3 /* share of an arc that stands for a road */
+#define MOST_WATER 0.3    /* share of an arc that stands for a road */
+#define WIDEST_WATER 0.05 /* radians; a road would have too far to go round more */
 #define OPEN_SEA_BIOME "ocean"
 
 enum {
@@ -30,7 +31,7 @@ bool wg_arc_suits_road(const float *height, int size, wg_pair from, wg_pair to)
         wg_vec3 place = wg_vec3_add(start, wg_vec3_scale(along, (index + 0.5) / samples));
         wet += !(height[wg_cube_cell_at(&cube, place)] > 0);
     }
-    return wet <= 1 || wet <= MOST_WATER * samples;
+    return wet <= 1 || wet <= WG_MIN(MOST_WATER, WIDEST_WATER / wg_vec3_length(along)) * samples;
 }
 
 typedef struct census {
