@@ -40,6 +40,7 @@ overworld() {
     [ "$(wgen-nodes -s 1 --envs 20x15 --count 900 --layout organic | fact environments)" = 300 ]
     [ "$(overworld -s 1 --envs 3x2 | grep -c '^border')" = 7 ]
     refuses 2 "asks for 30 nodes" wgen-nodes -s 1 --envs a:20,b:10 --count 48
+    refuses 2 "at least 61 nodes" wgen-nodes -s 1 --envs a:30,b:30,c
     refuses 2 "twice" wgen-nodes -s 1 --envs a,a
     refuses 2 "no count" wgen-nodes -s 1 --envs a:many
     refuses 2 "1 to 1024" wgen-nodes -s 1 --envs 40x40
@@ -89,6 +90,22 @@ overworld() {
 @test "given nodes and links stay, and earlier candidates are replaced" {
     [ "$(world "1 0 0 a" "2 1 0 a" "3 9 0 b" -- "3 1" "2 1" | wgen-nodes - | links)" = "2-1 3-1" ]
     [ "$(overworld -s 2 --nearest 5 | wgen-nodes - | links)" = "$(wgen-nodes -s 2 | links)" ]
+}
+
+@test "options that cannot apply to given nodes get a warning" {
+    world "1 0 0 a" "2 1 0 a" >two
+    for option in --envs=3 --layout=organic --count=5 --spacing=2 --size=9x9; do
+        wgen-nodes $option two 2>&1 >/dev/null | grep -e "${option%=*}.* no effect"
+    done
+}
+
+@test "editing a node drops the promises that it may have broken, and only that does" {
+    overworld -s 1 >good
+    wgen-cat -b good | wgen-nodes - | wgen-prune | wgen-connect -t | grep -q promise.territories
+    sed 's/^node 0 [^ ]* [^ ]*/node 0 77 77/' good >moved
+    breaks territories moved
+    wgen-prune moved 2>warnings | wgen-connect -q | wgen-check --require connected,uncrossed
+    grep -q 'nodes have been edited' warnings
 }
 
 @test "on a tile map nodes stand on floor" {

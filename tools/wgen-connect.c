@@ -12,7 +12,7 @@ static const char *const gate_words[] = {"all", NULL};
 
 static const wg_option options[] = {
     {WG_OPTION("gates", INT, settings, graph.gates), "N",
-     "links across each border between environments", 1, WG_MAX_GATES, gate_words},
+     "links across each border between environments, or all", 1, WG_MAX_GATES, gate_words},
     {WG_OPTION("start", TEXT, settings, graph.journey.start), "WHERE",
      "the node (id or name) or environment to start in; by default a remote node"},
     {WG_OPTION("difficulty", RANGE, settings, graph.journey.difficulty), "A..B",

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "graph/crossings.h"
 #include "graph/gates.h"
+#include "graph/placement.h"
 #include "graph/places.h"
 #include "graph/repairs.h"
 #include "graph/ways.h"
@@ -195,6 +196,7 @@ bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_param
 {
     bool planet = wg_has_ground(world);
     wg_scope scope = wg_scope_open(context);
+    wg_review_placement(context, world);
     if (!wg_undo_connect(context, world) ||
         (planet && !has_places(world) && !wg_places_adopt(context, world)) ||
         !link_up(context, world, params->gates))

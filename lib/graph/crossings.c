@@ -373,9 +373,9 @@ static void digest_of(const wg_board *board, const wg_web *web, const bool *drop
         sum += wg_mix(wg_seed_item((uint64_t)network->x[row], network->id[row]) +
                       (uint64_t)network->y[row]);
     for (size_t i = 0; i < web->links.count; i++) {
-        uint64_t a = wg_board_id(board, web->links.items[i].a),
+        uint32_t a = wg_board_id(board, web->links.items[i].a),
                  b = wg_board_id(board, web->links.items[i].b);
-        sum += dropped && dropped[i] ? 0 : wg_mix(WG_MIN(a, b) << 32 | WG_MAX(a, b));
+        sum += dropped && dropped[i] ? 0 : wg_mix(wg_pair_key(a, b));
     }
     snprintf(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
 }

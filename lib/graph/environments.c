@@ -88,11 +88,11 @@ static bool share_nodes(wg_context *context, size_t count, bool count_given, wg_
         open += !plan->env[i].fixed;
     }
     if (fixed && (open ? fixed + open > count : fixed != count)) {
-        if (count_given)
+        if (count_given || open)
             return wg_fail_usage(context,
                                  "--envs asks for %s%zu nodes, but --count is %zu; change one",
                                  open ? "at least " : "", fixed + open, count);
-        count = fixed + open * (fixed / (plan->count - open));
+        count = fixed;
     }
     if (count > WG_MAX_NODES)
         return wg_fail_usage(context, "--envs asks for %zu nodes, past the limit of %d", count,

@@ -19,8 +19,8 @@ typedef struct wg_env_plan {
     size_t rows; /* in a square layout */
 } wg_env_plan;
 
-/* `text` is CxR, a number, or names with optional counts. Unless `count_given`, the counts in it
- * may change the total. */
+/* `text` is CxR, a number, or names with optional counts. Unless `count_given`, names that all have
+ * counts set the total. */
 bool wg_plan_environments(wg_context *context, const char *text, size_t count, bool count_given,
                           wg_env_plan *plan);
 

@@ -1,9 +1,12 @@
 #include "graph/nodes.h"
 
+#include "graph/placement.h"
 #include "graph/places.h"
 #include "graph/scatter.h"
 #include "world/journey.h"
 #include "world/overworld.h"
+
+#include <string.h>
 
 void wg_nodes_defaults(wg_nodes_params *params)
 {
@@ -87,14 +90,31 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
            write_nodes(context, world, &scatter) && write_territories(context, world, plan, lands);
 }
 
-static bool place_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
+static void warn_of_idle_options(wg_context *context, const wg_world *world,
+                                 const wg_nodes_params *params)
+{
+    wg_nodes_params usual;
+    wg_nodes_defaults(&usual);
+    bool lands = strcmp(params->envs, usual.envs) != 0 || params->layout != usual.layout;
+    if (world->space.kind != WG_NO_SPACE &&
+        (params->size.width != usual.size.width || params->size.height != usual.size.height))
+        wg_warn(context, "a world that is read keeps its extent; --size has no effect");
+    if (lands && wg_has_ground(world))
+        wg_warn(context, "each landmass is an environment; --envs and --layout have no effect");
+    else if (lands && wg_has_nodes(world))
+        wg_warn(context,
+                "the world's nodes keep their column env; --envs and --layout have no effect");
+    if (!wg_has_nodes(world))
+        return;
+    if (params->count != usual.count && (size_t)params->count != wg_table_find(world, "node")->rows)
+        wg_warn(context, "the world has nodes already, which stay; --count has no effect");
+    if (params->spacing > 0)
+        wg_warn(context, "the world has nodes already, which stay; --spacing has no effect");
+}
+
+static bool scatter_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
 {
     size_t count = (size_t)params->count;
-    if (wg_has_nodes(world)) {
-        if (count != WG_DEFAULT_NODES && count != wg_table_find(world, "node")->rows)
-            wg_warn(context, "the world has nodes already, which stay; --count has no effect");
-        return !wg_has_ground(world) || wg_places_adopt(context, world);
-    }
     wg_drop(world, "table:link " WG_NODES_PRODUCTS);
     if (wg_has_ground(world))
         return wg_places_scatter(context, world, count, params->spacing) &&
@@ -106,6 +126,15 @@ static bool place_nodes(wg_context *context, wg_world *world, const wg_nodes_par
     return wg_plan_environments(context, params->envs, count, count != WG_DEFAULT_NODES, &plan) &&
            scatter_flat(context, world, params, &plan) &&
            wg_set_number(context, world, "promise.count", (double)plan.nodes);
+}
+
+static bool place_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
+{
+    warn_of_idle_options(context, world, params);
+    if (!wg_has_nodes(world))
+        return scatter_nodes(context, world, params) && wg_record_placement(context, world);
+    wg_review_placement(context, world);
+    return !wg_has_ground(world) || wg_places_adopt(context, world);
 }
 
 /* Candidates from an earlier run go. Links that the user gave stay. */

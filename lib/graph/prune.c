@@ -1,6 +1,7 @@
 #include "graph/prune.h"
 
 #include "graph/crossings.h"
+#include "graph/placement.h"
 #include "graph/thinning.h"
 #include "world/journey.h"
 #include "world/overworld.h"
@@ -57,6 +58,7 @@ bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *p
     wg_board board;
     wg_web web;
     uint32_t *rows;
+    wg_review_placement(context, world);
     if (!wg_board_open(context, world, &board) ||
         !wg_web_of_links(context, &board.network, &board.sites, &web, &rows) ||
         !wg_set(context, world, "promise.uncrossed", "yes"))

@@ -27,19 +27,20 @@
  * It is below sin 60, so a node that hides a link is nearer to each end than the other end is. */
 #define WG_AUTO_RADIUS 0.86
 
-/* Settings: `radius` (auto, or a length), `min-angle`, `max-degree`, `settled` and `gates`.
- * Promises: count N, spacing D, territories, floor and clearance from wgen-nodes; uncrossed,
- * min-angle A, max-degree N and detour K from wgen-prune; connected, environments and gates N
- * from wgen-connect. */
+/* Settings: `radius` (auto, or a length), `min-angle`, `max-degree`, `placed`, `settled` and
+ * `gates`. Promises: count N, spacing D, territories, floor and clearance from wgen-nodes;
+ * uncrossed, min-angle A, max-degree N and detour K from wgen-prune; connected, environments and
+ * gates N from wgen-connect. */
 #define WG_CONNECT_PRODUCTS                                                                        \
     "table:border set:promise.connected set:promise.environments set:promise.gates"
 #define WG_PRUNE_PRODUCTS                                                                          \
     "table:waiver set:settled set:min-angle set:max-degree set:promise.uncrossed "                 \
     "set:promise.min-angle "                                                                       \
     "set:promise.max-degree set:promise.detour"
+#define WG_PLACEMENT_PROMISES                                                                      \
+    "set:placed set:promise.count set:promise.spacing set:promise.territories "                    \
+    "set:promise.floor set:promise.clearance"
 /* For whoever removes or moves nodes, or the ground under them. */
-#define WG_NODES_PRODUCTS                                                                          \
-    "table:territory set:radius set:gates set:promise.count set:promise.spacing "                  \
-    "set:promise.territories set:promise.floor set:promise.clearance"
+#define WG_NODES_PRODUCTS "table:territory set:radius set:gates " WG_PLACEMENT_PROMISES
 
 #endif
