@@ -139,3 +139,8 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
         'piece slab min 2' 'polygon hull -250,-250 250,-250 250,250 -250,250' >vast.kit
     refuses 1 'room for only 1 of its min 2' wgen-tiles -s 1 --size 900 --kit vast.kit
 }
+
+@test "the check of groups misses no piece" {
+    wgen-tiles -s 1 | sed '/^group room /d' >broken
+    breaks groups broken
+}

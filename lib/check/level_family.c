@@ -70,6 +70,17 @@ static bool verify_counts(wg_context *context, const wg_subject *subject)
 
 static bool verify_groups(wg_context *context, const wg_subject *subject)
 {
+    const wg_world *world = subject->world;
+    const wg_str *group = wg_level_cells(context, world, "piece", "group", WG_STR);
+    const wg_str *name = wg_level_cells(context, world, "group", "name", WG_STR);
+    bool *listed = WG_NEW(context, bool, world->text_count);
+    if (!group || !name || !listed)
+        return false;
+    for (size_t i = 0, rows = wg_table_find(world, "group")->rows; i < rows; i++)
+        listed[name[i]] = true;
+    for (size_t i = 0, rows = wg_table_find(world, "piece")->rows; i < rows; i++)
+        if (!listed[group[i]])
+            return wg_broken(context, "table group has no row for %s", wg_text(world, group[i]));
     return verify_limits(context, subject, "group", "group");
 }
 
