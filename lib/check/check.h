@@ -18,6 +18,12 @@ typedef struct wg_subject {
  * missing layer, counts as broken too. */
 #define wg_broken(context, ...) (wg_set_error(context, WG_BROKEN, __VA_ARGS__), false)
 
+/* `return wg_held(subject, "%zu links", count);` */
+bool wg_held(const wg_subject *subject, const char *format, ...) WG_PRINTF(2, 3);
+/* The promise's value, which must be a number in that range. */
+bool wg_promised_number(wg_context *context, const wg_subject *subject, double low, double high,
+                        double *value);
+
 typedef struct wg_check {
     const char *name; /* verified if the world has `set promise.NAME`, or by --require NAME */
     const char *summary;

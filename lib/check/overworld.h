@@ -5,6 +5,8 @@
 #include "check/check.h"
 #include "space/web.h"
 
+#define WG_MOST_PROMISED 1e9 /* no count, length or angle can be more */
+
 bool wg_verify_count(wg_context *context, const wg_subject *subject);
 bool wg_verify_spacing(wg_context *context, const wg_subject *subject);
 bool wg_verify_floor(wg_context *context, const wg_subject *subject);
@@ -22,11 +24,7 @@ bool wg_verify_detour(wg_context *context, const wg_subject *subject);
 
 bool wg_describe_overworld(wg_context *context, const wg_world *world, wg_facts *facts);
 
-/* The promise's value, which must be a number. */
-bool wg_promised_number(wg_context *context, const wg_subject *subject, double *value);
 /* By row: whether the table `waiver` excuses the node from the promise. */
 bool *wg_waived_nodes(wg_context *context, const wg_network *network, const char *promise);
-/* Says what held. */
-bool wg_held(const wg_subject *subject, const char *format, ...) WG_PRINTF(2, 3);
 
 #endif

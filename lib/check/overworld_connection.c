@@ -198,7 +198,7 @@ bool wg_verify_gates(wg_context *context, const wg_subject *subject)
     double most = INFINITY;
     if (!table || !wg_network_open(context, self.world, &self.network) ||
         (strcmp(subject->value, "all") != 0 && strcmp(subject->value, "yes") != 0 &&
-         !wg_promised_number(context, subject, &most)))
+         !wg_promised_number(context, subject, 0, WG_MOST_PROMISED, &most)))
         return false;
     wg_str gate = wg_find_text(self.world, WG_KIND_GATE),
            sea = wg_find_text(self.world, WG_KIND_SEA);

@@ -1,14 +1,5 @@
 #include "check/overworld.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-bool wg_promised_number(wg_context *context, const wg_subject *subject, double *value)
-{
-    return (wg_parse_number(subject->value, value) && *value >= 0) ||
-           wg_fail(context, "it needs a number, as in NAME=3");
-}
-
 bool *wg_waived_nodes(wg_context *context, const wg_network *network, const char *promise)
 {
     const wg_world *world = network->nodes->world;
@@ -23,15 +14,6 @@ bool *wg_waived_nodes(wg_context *context, const wg_network *network, const char
             waived[row] = true;
     }
     return waived;
-}
-
-bool wg_held(const wg_subject *subject, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(subject->detail, WG_MESSAGE_SIZE, format, arguments);
-    va_end(arguments);
-    return true;
 }
 
 static const wg_check checks[] = {

@@ -47,7 +47,7 @@ bool wg_verify_count(wg_context *context, const wg_subject *subject)
 {
     const wg_table *nodes = wg_table_need(context, subject->world, "node", "wgen-nodes");
     double count;
-    if (!nodes || !wg_promised_number(context, subject, &count))
+    if (!nodes || !wg_promised_number(context, subject, 0, WG_MOST_PROMISED, &count))
         return false;
     if ((double)nodes->rows != count)
         return wg_broken(context, "there are %zu nodes, not %s", nodes->rows, subject->value);
@@ -70,7 +70,8 @@ bool wg_verify_spacing(wg_context *context, const wg_subject *subject)
 {
     geometry self;
     double spacing;
-    if (!wg_promised_number(context, subject, &spacing) || !open_geometry(context, subject, &self))
+    if (!wg_promised_number(context, subject, 0, WG_MOST_PROMISED, &spacing) ||
+        !open_geometry(context, subject, &self))
         return false;
     self.least = spacing * self.unit * spacing * self.unit;
     return wg_parallel(context, self.sites.count, GRAIN, verify_gaps, &self) &&

@@ -68,7 +68,7 @@ static bool open_thinned(wg_context *context, const wg_subject *subject, const c
 {
     const wg_world *world = subject->world;
     wg_network *network = &self->network;
-    if (!wg_promised_number(context, subject, &self->limit) ||
+    if (!wg_promised_number(context, subject, 0, WG_MOST_PROMISED, &self->limit) ||
         !wg_network_open(context, world, network))
         return false;
     self->local = WG_NEW(context, bool, network->link_count);

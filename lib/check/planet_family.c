@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "world/planet.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #define LAND_TOLERANCE 0.1        /* points, unless `land-tolerance` is set */
 #define USUAL_CONTINENTS 6        /* decides what is a continent, where no number is promised */
@@ -77,35 +77,26 @@ static bool find_continents(wg_context *context, const wg_world *world, survey *
     return *count > 0 || wg_broken(context, "there is no continent");
 }
 
-static bool promised_number(wg_context *context, const wg_subject *subject, double low, double high,
-                            double *value)
-{
-    return (wg_parse_number(subject->value, value) && *value >= low && *value <= high) ||
-           wg_fail(context, "this takes a number from %g to %g, not '%.40s'", low, high,
-                   subject->value);
-}
-
 static bool verify_land(wg_context *context, const wg_subject *subject)
 {
     survey planet;
     double wanted, tolerance = LAND_TOLERANCE;
-    if (!promised_number(context, subject, 0, 100, &wanted) ||
+    if (!wg_promised_number(context, subject, 0, 100, &wanted) ||
         !wg_get_number(context, subject->world, "land-tolerance", 0, 100, &tolerance) ||
         !survey_planet(context, subject->world, &planet))
         return false;
     if (fabs(100 * planet.land - wanted) > tolerance)
         return wg_broken(context, "land covers %.2f%%, not within %g of %g", 100 * planet.land,
                          tolerance, wanted);
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "land covers %.2f%%, within %g of %g",
-             100 * planet.land, tolerance, wanted);
-    return true;
+    return wg_held(subject, "land covers %.2f%%, within %g of %g", 100 * planet.land, tolerance,
+                   wanted);
 }
 
 static bool verify_continents(wg_context *context, const wg_subject *subject)
 {
     survey planet;
     double wanted;
-    if (!promised_number(context, subject, 1, 1000000, &wanted) ||
+    if (!wg_promised_number(context, subject, 1, 1000000, &wanted) ||
         !survey_planet(context, subject->world, &planet))
         return false;
     uint32_t count = count_continents(&planet, wanted);
@@ -117,9 +108,8 @@ static bool verify_continents(wg_context *context, const wg_subject *subject)
                          "there are %u, not %g; the smallest holds %.1f%% of the land, at %s",
                          count, wanted, 100 * last->area / planet.land,
                          wg_cell_place(context, &planet.cube, last->first));
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%u, the smallest holding %.1f%% of the land", count,
-             100 * last->area / planet.land);
-    return true;
+    return wg_held(subject, "%u, the smallest holding %.1f%% of the land", count,
+                   100 * last->area / planet.land);
 }
 
 static bool verify_balance(wg_context *context, const wg_subject *subject)
@@ -127,7 +117,7 @@ static bool verify_balance(wg_context *context, const wg_subject *subject)
     survey planet;
     uint32_t count;
     double most;
-    if (!promised_number(context, subject, 1, 1000000, &most) ||
+    if (!wg_promised_number(context, subject, 1, 1000000, &most) ||
         !find_continents(context, subject->world, &planet, &count))
         return false;
     const wg_cube_region *largest = landmass(&planet, 0), *smallest = landmass(&planet, count - 1);
@@ -136,9 +126,7 @@ static bool verify_balance(wg_context *context, const wg_subject *subject)
         return wg_broken(context, "the continent at %s is %.2f times the one at %s, more than %g",
                          wg_cell_place(context, &planet.cube, largest->first), ratio,
                          wg_cell_place(context, &planet.cube, smallest->first), most);
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "the largest continent is %.2f times the smallest",
-             ratio);
-    return true;
+    return wg_held(subject, "the largest continent is %.2f times the smallest", ratio);
 }
 
 /* Each cell's region, and the ocean's: the largest body of water. */
@@ -187,7 +175,7 @@ static bool verify_sea_route(wg_context *context, const wg_subject *subject)
     uint32_t ocean, around[8];
     double latitude = USUAL_ROUTE_LATITUDE;
     if ((strcmp(subject->value, "yes") != 0 &&
-         !promised_number(context, subject, 0, 90, &latitude)) ||
+         !wg_promised_number(context, subject, 0, 90, &latitude)) ||
         !survey_planet(context, subject->world, &planet))
         return false;
     const wg_cube *cube = &planet.cube;
@@ -215,9 +203,8 @@ static bool verify_sea_route(wg_context *context, const wg_subject *subject)
                 queue[reached++] = next;
             }
         }
-    snprintf(subject->detail, WG_MESSAGE_SIZE,
-             "the ocean runs round the axis within %g degrees of the equator", latitude);
-    return true;
+    return wg_held(subject, "the ocean runs round the axis within %g degrees of the equator",
+                   latitude);
 }
 
 static bool describe(wg_context *context, const wg_world *world, wg_facts *facts)
