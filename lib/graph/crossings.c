@@ -118,9 +118,9 @@ static bool follow_strays(wg_context *worker, void *argument, size_t begin, size
 /* The sieve. */
 
 typedef struct segments {
-    wg_batch batch;
-    uint32_t link[WG_BATCH]; /* WG_NONE for a site */
-    double extent;           /* no coordinate is greater */
+    wg_sieve_batch batch;
+    uint32_t link[WG_SIEVE_BATCH]; /* WG_NONE for a site */
+    double extent;                 /* no coordinate is greater */
 } segments;
 
 typedef struct sifter {
@@ -154,7 +154,7 @@ static void place_segments(const sifter *self, segments *set)
 {
     const wg_vec3 *point = self->job->web->sites->point;
     wg_vec3 origin = self->origin;
-    wg_batch *batch = &set->batch;
+    wg_sieve_batch *batch = &set->batch;
     for (size_t i = 0; i < batch->count; i++) {
         batch->ax[i] = (float)(point[batch->a[i]].x - origin.x);
         batch->ay[i] = (float)(point[batch->a[i]].y - origin.y);
@@ -168,9 +168,10 @@ static void sift(const sifter *self, segments *others)
     place_segments(self, others);
     bool within = others == &self->own;
     double extent = WG_MAX(self->own.extent, others->extent);
-    uint32_t suspects[WG_BATCH];
+    uint32_t suspects[WG_SIEVE_BATCH];
     for (size_t first = 0; first < others->batch.count; first += WG_SIEVE_WIDTH) {
-        size_t count = WG_MIN(self->own.batch.count, within ? first + WG_SIEVE_WIDTH : WG_BATCH);
+        size_t count =
+            WG_MIN(self->own.batch.count, within ? first + WG_SIEVE_WIDTH : WG_SIEVE_BATCH);
         WG_DISPATCH(self->context, wg_sieve)
         (&self->own.batch, count, &others->batch, first, (float)(extent * extent * AREA_ERROR),
          suspects);
@@ -217,7 +218,7 @@ static bool gather(sifter *self, segments *to, uint32_t leaf)
             count = offer(to, count, point, (wg_strand){site, site}, WG_NONE, &around);
     for (uint32_t link = web->head[leaf];; link = links[link].next) {
         to->batch.count = count;
-        if (count + WG_LEAF > WG_BATCH) {
+        if (count + WG_LEAF > WG_SIEVE_BATCH) {
             if (to == &self->own)
                 return false;
             sift(self, to);

@@ -34,8 +34,8 @@ WG_INLINE wg_floats one_sided(wg_floats first, wg_floats second, float error)
     return wg_max(wg_min(first, second), -wg_max(first, second)) - error;
 }
 
-void WG_KERNEL(wg_sieve)(const wg_batch *own, size_t count, const wg_batch *others, size_t first,
-                         float error, uint32_t suspects[WG_BATCH])
+void WG_KERNEL(wg_sieve)(const wg_sieve_batch *own, size_t count, const wg_sieve_batch *others,
+                         size_t first, float error, uint32_t suspects[WG_SIEVE_BATCH])
 {
     size_t end = WG_MIN(first + WG_SIEVE_WIDTH, others->count);
     for (size_t lane = 0; lane < count; lane += WG_LANES) {

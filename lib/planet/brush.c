@@ -32,7 +32,7 @@ void wg_brush_dab(wg_brush *brush, wg_vec3 centre, float radius_km)
     }
 }
 
-void wg_walk(wg_walker *walker, double turn, double kilometres)
+void wg_walker_go(wg_walker *walker, double turn, double kilometres)
 {
     wg_vec3 left = wg_vec3_unit(wg_vec3_cross(walker->at, walker->heading));
     wg_vec3 ahead = wg_vec3_cross(left, walker->at);

@@ -23,6 +23,6 @@ typedef struct wg_walker {
 } wg_walker;
 
 /* Turns left by an angle in radians, then goes on by a short way. */
-void wg_walk(wg_walker *walker, double turn, double kilometres);
+void wg_walker_go(wg_walker *walker, double turn, double kilometres);
 
 #endif

@@ -57,7 +57,7 @@ static bool find_coast(const drawing *job, wg_random *random, wg_walker *walker)
         *walker = (wg_walker){wg_sketch_at(sketch, cell)};
         for (int spoke = 0; spoke < SPOKES; spoke++) {
             wg_walker probe = {walker->at, {0, 0, 1}};
-            wg_walk(&probe, 2 * WG_PI * spoke / SPOKES, 500 * job->scale);
+            wg_walker_go(&probe, 2 * WG_PI * spoke / SPOKES, 500 * job->scale);
             float inland = job->before[wg_cube_cell_at(&sketch->cube, probe.at)];
             walker->heading = wg_vec3_sub(walker->heading, wg_vec3_scale(probe.heading, inland));
         }
@@ -88,8 +88,8 @@ static void draw_stroke(drawing *job, const stroke_kind *kind, wg_random *random
     double radius = job->scale * draw_from(random, kind->radius_km);
     double curl = side * wg_random_real(random, -0.5, 1.2); /* radians over its length */
     uint32_t seed = (uint32_t)wg_random_bits(random);
-    wg_walk(&walker, 0, job->scale * draw_from(random, kind->offshore_km));
-    wg_walk(&walker, side * WG_DEGREE * draw_from(random, kind->slant), 0);
+    wg_walker_go(&walker, 0, job->scale * draw_from(random, kind->offshore_km));
+    wg_walker_go(&walker, side * WG_DEGREE * draw_from(random, kind->slant), 0);
     int steps = (int)(length / (40 + 0.3 * radius)) + 1;
     for (int step = 0; step <= steps; step++) {
         double share = (double)step / steps;
@@ -98,8 +98,8 @@ static void draw_stroke(drawing *job, const stroke_kind *kind, wg_random *random
         double taper = kind->islands ? 0.3 + 2.8 * share * (1 - share) : 1.1 - 0.85 * share * share;
         double width = radius * taper * swell - (kind->beading > 1 ? radius / 2 : 0);
         dab(job, walker.at, (float)width, kind->sign);
-        wg_walk(&walker, (curl + 3.5 * wg_noise(seed + 1, along, 0.6f, 0.3f)) / steps,
-                length / steps);
+        wg_walker_go(&walker, (curl + 3.5 * wg_noise(seed + 1, along, 0.6f, 0.3f)) / steps,
+                     length / steps);
     }
 }
 

@@ -54,7 +54,7 @@ static void raise_chain(wg_brush *brush, float *const *field, const wg_tectonics
         raise_volcano(brush, field, wg_vec3_unit(wg_vec3_add(walker.at, stray)),
                       VOLCANO_KM * vigour,
                       WG_MAX(SUMMIT_M * vigour - SINKING_M * (float)age, GUYOT_M / vigour));
-        wg_walk(&walker, bend, wg_random_real(random, 80, 260));
+        wg_walker_go(&walker, bend, wg_random_real(random, 80, 260));
     }
 }
 
