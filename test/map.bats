@@ -67,3 +67,14 @@ texts() {
         sed -n '/class="links"/,/<\/g>/p' map.svg | grep -c dasharray
     done
 }
+
+@test "an environment's name alone picks its ground, by a word at its start or end" {
+    printf 'name colour at look\nland.kings #123456 - desert\n' >kings.palette
+    for seed in 1 2; do
+        wgen-nodes -s $seed --envs Frostpeaks,Blackfen,Kings,Zed |
+            wgen-render --format svg --width 500 --palette kings.palette >map.svg
+        sed -n '/class="ground"/,/<\/g>/p' map.svg | grep -o 'fill="#[^"]*"' | sort -u >"fills$seed"
+    done
+    cmp fills1 fills2
+    for colour in edf2f5 88a184 123456; do grep -q $colour fills1; done
+}

@@ -8,15 +8,24 @@ static bool is_letter(char character)
     return (code >= 'a' && code <= 'z') || code > 127;
 }
 
+/* What follows `stem` in a text that starts with it; otherwise NULL. */
+static const char *after_stem(const char *text, const char *stem)
+{
+    for (; *stem; text++, stem++)
+        if (wg_lower(*text) != wg_lower(*stem))
+            return NULL;
+    return text;
+}
+
 bool wg_has_word(const char *text, const char *stem)
 {
+    bool at_end = *stem == '*';
     for (const char *start = text; *start; start++) {
-        if (start > text && is_letter(start[-1]))
+        const char *rest = after_stem(start, stem + at_end);
+        if (!rest)
             continue;
-        int length = 0;
-        while (stem[length] && wg_lower(start[length]) == wg_lower(stem[length]))
-            length++;
-        if (!stem[length])
+        if (at_end ? !is_letter(rest[wg_lower(*rest) == 's'])
+                   : start == text || !is_letter(start[-1]))
             return true;
     }
     return false;

@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 /* Whether a word of `text` starts with `stem`, in any case: "Dark-Forests" has "forest". Words
- * are runs of letters. */
+ * are runs of letters. A stem after a * ends the word instead, but for an s: "Blackfens" has
+ * "*fen". */
 bool wg_has_word(const char *text, const char *stem);
 
 #endif

@@ -8,6 +8,7 @@
 #include "base/words.h"
 
 #define GROUND_PREFIX "land."
+#define SHARED_TINT 0.13f /* tells apart environments of one ground */
 #define CLUMPED 25.0f
 #define ORNAMENT_SHARE 0.095f /* of the spacing, */
 #define LEAST_ORNAMENT 7.5f   /* but at least this many pixels at a zoom of 1, */
@@ -15,7 +16,7 @@
 #define CLUMP_RADII 15.0f /* between clumps */
 #define OPEN_SEA 26.0f    /* pixels from land, at a zoom of 1 */
 
-enum { MOST_TERRAINS = 256, MOST_MATCHED = 4096 /* environments whose names are looked at */ };
+enum { MOST_MATCHED = 4096 }; /* environments whose names are searched for words */
 
 typedef struct ornament {
     const wg_emblem *emblem;
@@ -38,44 +39,41 @@ static const char *after_prefix(const char *name, const char *prefix)
     return strncmp(name, prefix, length) == 0 ? name + length : NULL;
 }
 
-/* The longest terrain name with which a word of the environment's starts; `count` if none. */
-static size_t terrain_named(const wg_swatch *const *terrains, size_t count, const char *env)
+/* The first ground that a word of the name calls for, or else one of those for any name. The name
+ * alone decides, so an environment looks the same on every seed. */
+static const wg_swatch *choose_ground(const wg_palette *palette, wg_ramp others, const char *name,
+                                      bool by_words)
 {
-    size_t best = count;
-    for (size_t index = 0; index < count; index++)
-        if (wg_has_word(env, after_prefix(terrains[index]->name, GROUND_PREFIX)) &&
-            (best == count || strlen(terrains[index]->name) >= strlen(terrains[best]->name)))
-            best = index;
-    return best;
+    for (size_t index = 0; by_words && index < palette->count; index++) {
+        const char *stem = after_prefix(palette->items[index].name, GROUND_PREFIX);
+        if (stem && wg_has_word(name, stem))
+            return &palette->items[index];
+    }
+    return &others.stops[*name ? wg_seed_name(0, name) % others.count : 0];
 }
 
 bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map)
 {
     const wg_palette *palette = &map->scene->palette;
-    const wg_swatch *terrains[MOST_TERRAINS];
-    size_t count = 0, uses[MOST_TERRAINS] = {0}, turn = 0;
-    for (size_t index = 0; index < palette->count && count < MOST_TERRAINS; index++)
-        if (after_prefix(palette->items[index].name, GROUND_PREFIX))
-            terrains[count++] = &palette->items[index];
-    if (count == 0)
-        return wg_fail(context, "the palette has no colour named land.SOMETHING");
-    /* Environments that name a terrain choose first, and the rest take those least used. */
-    for (int named = 1; named >= 0; named--) {
-        for (size_t index = 0; index < map->envs.count; index++) {
-            wg_map_env *env = &map->envs.items[index];
-            size_t pick =
-                named && index < MOST_MATCHED ? terrain_named(terrains, count, env->name) : count;
-            if (env->terrain || (named && pick == count))
-                continue;
-            for (; pick == count; turn++)
-                if (uses[turn % count] <= turn / count)
-                    pick = turn % count;
-            /* Neighbours of one terrain differ a little. */
-            size_t again = uses[pick]++;
-            env->colour = wg_colour_mix(terrains[pick]->colour, wg_distinct_colour((uint32_t)index),
-                                        again ? 0.13f : 0);
-            env->terrain = after_prefix(terrains[pick]->name, GROUND_PREFIX);
-        }
+    wg_ramp others = wg_palette_ramp(palette, "overworld.land");
+    uint32_t *uses = WG_NEW(context, uint32_t, palette->count);
+    size_t *chosen = WG_NEW(context, size_t, map->envs.count);
+    if (!uses || !chosen)
+        return false;
+    for (size_t index = 0; index < map->envs.count; index++) {
+        const wg_swatch *ground =
+            choose_ground(palette, others, map->envs.items[index].name, index < MOST_MATCHED);
+        chosen[index] = (size_t)(ground - palette->items);
+        uses[chosen[index]]++;
+    }
+    for (size_t index = 0; index < map->envs.count; index++) {
+        wg_map_env *env = &map->envs.items[index];
+        const wg_swatch *ground = &palette->items[chosen[index]];
+        const char *stem = after_prefix(ground->name, GROUND_PREFIX);
+        wg_colour tint = wg_distinct_colour((uint32_t)wg_seed_name(1, env->name));
+        env->colour =
+            wg_colour_mix(ground->colour, tint, uses[chosen[index]] > 1 ? SHARED_TINT : 0);
+        env->terrain = *ground->look || !stem ? ground->look : stem;
     }
     return true;
 }

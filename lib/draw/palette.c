@@ -18,7 +18,8 @@ static bool read_swatch(wg_context *context, const wg_sheet *sheet, size_t row, 
     if (!wg_parse_colour(colour, &swatch->colour))
         return wg_fail_at(context, &sheet->source, sheet->line[row],
                           "'%.40s' is not a colour; write #rrggbb or #rrggbbaa", colour);
-    if (!*wg_sheet_cell(sheet, row, at_column))
+    const char *stop = wg_sheet_cell(sheet, row, at_column);
+    if (!*stop || strcmp(stop, "-") == 0)
         return true;
     wg_fix at;
     if (!wg_sheet_fix(context, sheet, row, at_column, &at))
