@@ -213,3 +213,13 @@ two_colours() {
         done
     done
 }
+
+@test "--span closes in on a globe, and a flat world says that it cannot" {
+    one_face 0 >face
+    wgen-render --format ascii --width 40 --at 0,0 --span 2000 face >near
+    [ "$(tr -d '\n' <near | tr -s .)" = . ]
+    run -2 wgen-render --span 10 -o near.png face
+    [[ $output == *wgen-crop* ]]
+    run -0 wgen-render --span 2000 --width 50 -o flat.png <(world 'plane 0 0 1 1')
+    [[ $output == *"is flat"* ]]
+}

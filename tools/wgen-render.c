@@ -38,6 +38,8 @@ static const wg_option options[] = {
     {OPTION("at", PAIR, picture.at), "LON,LAT",
      "the centre of a planet's picture; by default 0,0, or a globe's side with most land", -360,
      360},
+    {OPTION("span", NUMBER, picture.span), "KM", "a close-up of the globe, this wide", 0.1,
+     1000000},
     {OPTION("graticule", FLAG, picture.graticule), NULL, "draw meridians and parallels"},
     {OPTION("joints", FLAG, picture.joints), NULL, "show a level's joints and boxes"},
     {OPTION("no-labels", FLAG, picture.no_labels), NULL, "leave out names, legend and key"},
@@ -116,12 +118,21 @@ static bool write_image(wg_sink *sink, const render_params *params, const wg_ima
     return params->format == PPM ? wg_write_ppm(sink, image) : wg_write_image(sink, image);
 }
 
+static void warn_if_flat(const wg_cli *cli, const wg_picture_params *picture, const wg_world *world)
+{
+    bool flat = world->space.kind == WG_PLANE || world->space.kind == WG_GRID;
+    if (flat && (picture->projection != WG_EQUIRECTANGULAR || picture->span > 0 ||
+                 picture->at.x != WG_ANYWHERE.x))
+        wg_warn(cli->context, "this world is flat, so --projection, --at and --span do nothing");
+}
+
 static bool render_world(wg_cli *cli, wg_reading *reading, void *argument)
 {
     const render_params *params = argument;
     if (reading->more && !cli->output && params->format < ASCII)
         return wg_fail(cli->context, "there are several worlds, and a picture holds one; use "
                                      "--sheet, or -o with {seed} or {node} in its name");
+    warn_if_flat(cli, &params->picture, reading->world);
     wg_sink *sink = open_output(cli, params, reading->world);
     if (sink && params->format == ASCII) {
         bool written =
@@ -165,6 +176,8 @@ static bool write_sheet(wg_cli *cli, const render_params *params, const wg_conta
 static bool run(wg_cli *cli, void *argument)
 {
     render_params *params = argument;
+    if (params->picture.span > 0 && params->picture.projection == WG_EQUAL_AREA)
+        return wg_fail_usage(cli->context, "--span shows part of a globe; leave out --projection");
     if (!choose_format(cli, params))
         return false;
     if (params->format == ANSI)

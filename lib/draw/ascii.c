@@ -145,10 +145,9 @@ static bool open_page(wg_context *context, const wg_world *world, const wg_pictu
         sheet->view.origin_y = -wg_fix_to_double(space->y) * sheet->view.scale;
         height = wg_fix_to_double(space->height) * sheet->view.scale;
     } else {
-        wg_pair centre;
-        if (!wg_choose_centre(context, world, params, &centre))
+        wg_picture_params settled = *params;
+        if (!wg_frame_planet(context, world, &settled, columns, &sheet->view))
             return false;
-        sheet->view = wg_planet_view(params->projection, columns, centre);
         height = sheet->view.height;
     }
     sheet->rows = (int)WG_CLAMP(round(height / sheet->row_height), 1, INT32_MAX);

@@ -102,6 +102,21 @@ float wg_map_link_length(const wg_map_layout *map, size_t link)
     return a->radius > 0 && b->radius > 0 ? sqrtf(across * across + down * down) : 0;
 }
 
+/* Those that share the picture: in a close-up, only a few of the planet's. */
+static size_t count_places(const wg_map_layout *map)
+{
+    const wg_view *view = &map->scene->view;
+    if (map->scene->params.span <= 0)
+        return map->network.node_count;
+    size_t count = 0;
+    for (size_t node = 0; node < map->network.node_count; node++) {
+        const wg_map_place *place = &map->places[node];
+        count += place->radius > 0 && place->at.x >= 0 && place->at.x < (float)view->width &&
+                 place->at.y >= 0 && place->at.y < (float)view->height;
+    }
+    return count;
+}
+
 static bool measure_spacing(wg_context *context, wg_map_layout *map)
 {
     const wg_view *view = &map->scene->view;
@@ -116,7 +131,7 @@ static bool measure_spacing(wg_context *context, wg_map_layout *map)
     if (!wg_sort(context, keys, sampled, count))
         return false;
     float area = (float)view->width * (float)view->height;
-    float even = sqrtf(area / (float)(map->network.node_count + 1));
+    float even = sqrtf(area / (float)(count_places(map) + 1));
     map->spacing = count ? WG_MIN(wg_map_link_length(map, sampled[count / 2]), even) : 0.6f * even;
     map->unit = WG_MIN(UNIT_SHARE * map->spacing, LARGEST_UNIT * wg_map_sign_zoom(map));
     return true;
@@ -212,6 +227,26 @@ static bool find_halfway(const wg_map_layout *map, wg_point *halfway)
     return true;
 }
 
+/* Keeps a badge off the places at the ends of a short link, by moving it to the side. A gate's is
+ * dropped instead, since its road's colour shows it. */
+static bool make_way(const wg_map_layout *map, size_t link, wg_map_place *badge)
+{
+    static const float asides[] = {0, 0.7f, -0.7f, 1.4f, -1.4f, 2.1f, -2.1f}; /* radii */
+    wg_point a = map->places[map->network.a[link]].at, b = map->places[map->network.b[link]].at;
+    float length = wg_map_link_length(map, link);
+    size_t tries = badge->sign == WG_SIGN_LOCK && length > 0 ? WG_COUNT(asides) : 1;
+    for (size_t index = 0; index < tries; index++) {
+        float share = index ? asides[index] * badge->radius / length : 0;
+        wg_point at = {badge->at.x + (b.y - a.y) * share, badge->at.y - (b.x - a.x) * share};
+        wg_box box = wg_emblem_box(map->emblem[badge->sign], at, 0.6f * badge->radius);
+        if (wg_room_is_free(&map->room, box, WG_BY_SIGN)) {
+            badge->at = at;
+            return true;
+        }
+    }
+    return badge->sign == WG_SIGN_LOCK;
+}
+
 static bool lay_ways(wg_context *context, wg_map_layout *map)
 {
     const wg_network *network = &map->network;
@@ -236,7 +271,8 @@ static bool lay_ways(wg_context *context, wg_map_layout *map)
         take_course(map);
         wg_map_place badge = {.radius = landmark_radius(map, map->unit, locked),
                               .sign = number ? WG_SIGN_LOCK : WG_SIGN_GATE};
-        if (badged && find_halfway(map, &badge.at) && !add_badge(context, map, badge, number))
+        if (badged && find_halfway(map, &badge.at) && make_way(map, link, &badge) &&
+            !add_badge(context, map, badge, number))
             return false;
     }
     return true;

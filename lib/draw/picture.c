@@ -86,6 +86,8 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
     if (world->space.kind == WG_NO_SPACE)
         return wg_fail(context, "this world has no space, so there is nothing to draw");
     scene->params.no_labels |= params->bare;
+    if (world->space.kind == WG_PLANE || world->space.kind == WG_GRID)
+        scene->params.span = 0;
     if (params->style == WG_BEST_STYLE)
         scene->params.style = wg_layer(world, "rain", WG_F32) ? WG_NATURAL : WG_RELIEF;
     if (params->layer && !wg_layer_to_show(context, world, params->layer))

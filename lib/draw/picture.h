@@ -17,7 +17,8 @@ typedef struct wg_picture_params {
     wg_source looks;   /* laid over the built-in textures and sprites of levels; may be no file */
     wg_style style;
     wg_projection projection;
-    wg_pair at; /* longitude and latitude of the centre; WG_ANYWHERE lets the picture choose */
+    wg_pair at;  /* longitude and latitude of the centre; WG_ANYWHERE lets the picture choose */
+    double span; /* kilometres across a close-up of the globe; 0 for the whole planet */
     bool graticule;
     bool joints;    /* show a level's joints and boxes */
     bool no_labels; /* no names, legend, key or other lettering */

@@ -248,7 +248,7 @@ WG_INLINE wg_floats snow_cover(patch here, weather sky)
     wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
     wg_floats exposure =
         5 + 9 * sky.speckle - 12 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness);
-    return ease(6, -3, sky.warmth - 9 * sky.ice + 4 * sky.grain + alpine * exposure);
+    return ease(6, -3, sky.warmth - WG_ICE_CHILL * sky.ice + 4 * sky.grain + alpine * exposure);
 }
 
 WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)

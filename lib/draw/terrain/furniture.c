@@ -1,6 +1,7 @@
 /* What a chart has besides its map. The compass and the seas' names go where the water is widest.
  */
 #include "base/source.h"
+#include "draw/emblem.h"
 #include "draw/terrain/chart.h"
 #include "world/network.h"
 
@@ -213,36 +214,72 @@ static float title_place(const wg_chart *chart, float margin, float width, float
     return balance > 0 ? right : margin;
 }
 
-static bool draw_title(wg_context *context, const workshop *shop)
+/* Makes the water in a box count as narrow, so that no name or compass goes there. */
+static void reserve(const wg_chart *chart, wg_point centre, int half_width, int half_height)
+{
+    for (int y = -half_height; y <= half_height; y++) {
+        for (int x = -half_width; x <= half_width; x++) {
+            uint32_t *offshore =
+                &chart->offshore[wg_chart_pixel(chart, centre.x + (float)x, centre.y + (float)y)];
+            *offshore = WG_MIN(*offshore, INSHORE + 1);
+        }
+    }
+}
+
+static wg_lettering title_lettering(const wg_chart *chart)
+{
+    return (wg_lettering){17 * chart->unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE,
+                          .capitals = true};
+}
+
+static const char *title_of(const wg_scene *scene)
+{
+    return scene->world->space.kind == WG_CUBE && scene->params.span <= 0 ? "The Known World"
+                                                                          : "A Survey";
+}
+
+static wg_box reserve_title(const workshop *shop)
+{
+    const wg_chart *chart = shop->chart;
+    wg_lettering large = title_lettering(chart);
+    float unit = chart->unit, corner = roundf(1.9f * BORDER * unit), height = roundf(56 * unit);
+    float width =
+        roundf(WG_MAX(wg_text_width(shop->canvas, title_of(chart->scene), &large), 150 * unit) +
+               30 * unit);
+    float left = title_place(chart, corner, width, height);
+    reserve(chart, (wg_point){left + width / 2, corner + height / 2}, (int)(width / 2 + corner),
+            (int)(height / 2 + corner));
+    return (wg_box){left, corner, left + width, corner + height};
+}
+
+static bool draw_title(wg_context *context, const workshop *shop, wg_box box)
 {
     const wg_chart *chart = shop->chart;
     const wg_world *world = chart->scene->world;
     const char *span = wg_get(world, "span-km"), *seed = world->seed;
-    float unit = chart->unit, corner = roundf(1.9f * BORDER * unit);
-    wg_lettering large = {17 * unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE,
-                          .capitals = true};
+    float unit = chart->unit;
+    wg_lettering large = title_lettering(chart);
     wg_lettering small = {12.5f * unit, shop->accent, .align = WG_CENTRE, .italic = true};
-    const char *title = world->space.kind == WG_CUBE ? "The Known World" : "A Survey";
+
     const char *note = span ? wg_format_text(context, "%s km across, seed %s", span, seed)
                             : wg_format_text(context, "charted from seed %s", seed);
     if (!note)
         return false;
-    float width =
-        roundf(WG_MAX(wg_text_width(shop->canvas, title, &large), 150 * unit) + 30 * unit);
-    float height = roundf(56 * unit), inset = 3.5f * unit;
-    float left = title_place(chart, corner, width, height);
+    float left = box.left, corner = box.top, width = box.right - left, height = box.bottom - corner;
+    float inset = 3.5f * unit;
     wg_fill_rectangle(shop->canvas, left, corner, width, height, chart->paper);
     wg_stroke_rectangle(shop->canvas, left, corner, width, height,
                         (wg_pen){chart->ink, 1.6f * unit});
     wg_stroke_rectangle(shop->canvas, left + inset, corner + inset, width - 2 * inset,
                         height - 2 * inset, (wg_pen){chart->ink, 0.6f * unit});
-    wg_draw_text(shop->canvas, (wg_point){left + width / 2, corner + 26 * unit}, title, &large);
+    wg_draw_text(shop->canvas, (wg_point){left + width / 2, corner + 26 * unit},
+                 title_of(chart->scene), &large);
     wg_draw_text(shop->canvas, (wg_point){left + width / 2, corner + 43 * unit},
                  wg_shorten_text(shop->canvas, note, &small, width - 4 * inset), &small);
     return true;
 }
 
-/* Makes the water round each place count as narrow, since its name may be written there. */
+/* A place's name may be written on the water round it. */
 static bool reserve_places(wg_context *context, const wg_chart *chart)
 {
     wg_network network = {0};
@@ -252,16 +289,10 @@ static bool reserve_places(wg_context *context, const wg_chart *chart)
     int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
     for (size_t node = 0; node < WG_MIN(network.node_count, MOST_NAMES); node++) {
         wg_point at;
-        if (!wg_view_point(&chart->scene->view, wg_fix_to_double(network.x[node]),
-                           wg_fix_to_double(network.y[node]), &at))
-            continue;
-        for (int y = -half_height; y <= half_height; y++) {
-            for (int x = -half_width; x <= half_width; x++) {
-                uint32_t *offshore =
-                    &chart->offshore[wg_chart_pixel(chart, at.x + (float)x, at.y + (float)y)];
-                *offshore = WG_MIN(*offshore, INSHORE + 1);
-            }
-        }
+        if (wg_view_point(&chart->scene->view, wg_fix_to_double(network.x[node]),
+                          wg_fix_to_double(network.y[node]), &at) &&
+            is_on_map(chart, at))
+            reserve(chart, at, half_width, half_height);
     }
     return true;
 }
@@ -274,13 +305,15 @@ bool wg_chart_furnish(wg_context *context, const wg_chart *chart, wg_canvas *can
     bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
     if (lettered && !reserve_places(context, chart))
         return false;
+    wg_box title = lettered ? reserve_title(&shop) : (wg_box){0};
     wg_group_open(canvas, "chart");
     if (lettered)
         add_compass(&shop);
-    if (lettered && scene->view.projection != WG_FLAT && fabs(scene->params.at.y) <= 30)
+    if (lettered && scene->view.projection != WG_FLAT && scene->params.span <= 0 &&
+        fabs(scene->params.at.y) <= 30)
         name_seas(&shop);
     draw_border(&shop);
-    bool drawn = !lettered || draw_title(context, &shop);
+    bool drawn = !lettered || draw_title(context, &shop, title);
     wg_group_close(canvas);
     return drawn;
 }

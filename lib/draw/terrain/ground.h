@@ -19,6 +19,13 @@ enum { WG_SHADES = 2048 };
 #define WG_DEEP_LAKE 1.7f
 #define WG_TOP_LEVEL 110.0f /* the ends of the table of heights: 12 km */
 #define WG_TOP_WARMTH 50.0f /* and of the tables by temperature, in degrees either way */
+#define WG_ICE_CHILL 9.0f   /* degrees of summer that an ice sheet withstands */
+
+/* From 0 to 1, by the year's mean temperature. */
+static inline float wg_iciness(float degrees)
+{
+    return wg_smoothstep(1, -17, degrees);
+}
 
 /* Colours by a value, each packed into the low three bytes of a float so as to be gathered. */
 typedef struct wg_shades {

@@ -7,7 +7,8 @@ enum { MOST_CLASSES = 64, FEW_VALUES = 24, MOST_SAMPLES = 1 << 18, RAMP_STEPS = 
 
 uint32_t wg_cell_class(const wg_column *layer, size_t cell)
 {
-    return (uint32_t)(int64_t)wg_cell_number(layer, cell);
+    double value = wg_cell_number(layer, cell);
+    return (uint32_t)(int64_t)WG_CLAMP(value, INT32_MIN, UINT32_MAX);
 }
 
 wg_colour wg_class_colour(const wg_key *key, uint32_t value)

@@ -3,13 +3,16 @@
  * tributaries joined. Then each stem is drawn as a spline, from its source to where it joins a
  * larger one or meets open water. */
 #include "base/sort.h"
+#include "draw/terrain/ground.h"
 #include "draw/terrain/terrain.h"
 #include "space/cube.h"
 
-#define RUNOFF 0.01        /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_SIDE 6.5     /* line widths: the smallest basin whose river is drawn */
-#define RIVER_SPACING 26.0 /* line widths, at the closest */
-#define LONGEST_STEP 4.0   /* cells; a drain that leaps further is not drawn */
+#define RUNOFF 0.01         /* cubic metres a second from a square kilometre of moist land */
+#define BASIN_SIDE 6.5      /* line widths: the smallest basin whose river is drawn */
+#define RIVER_SPACING 26.0  /* line widths, at the closest */
+#define CHANNEL 0.003       /* kilometres wide, times the root of the flow */
+#define WIDEST_CHANNEL 16.0 /* cells */
+#define LONGEST_STEP 4.0    /* cells; a drain that leaps further is not drawn */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
 
 typedef struct reach {
@@ -27,6 +30,7 @@ typedef struct waterways {
     const uint8_t *swing;
     const uint32_t *drain;
     float least;
+    float channel, widest; /* pixels: for a unit of flow, and at most */
     wg_colour colour;
     WG_ARRAY(reach) reaches;
     WG_ARRAY(wg_point) points; /* of the line being drawn */
@@ -74,11 +78,13 @@ static bool is_round(const waterways *water)
     return water->scene->view.projection != WG_FLAT;
 }
 
-/* No river shows where the summer never thaws. */
+/* No river shows under snow, which outlasts a short thaw where the year is very cold. */
 static bool is_frozen(const waterways *water, uint32_t cell)
 {
-    return water->temperature && water->swing &&
-           water->temperature[cell] + (float)water->swing[cell] / 2 < 2;
+    if (!water->temperature || !water->swing)
+        return false;
+    float mean = water->temperature[cell];
+    return mean + (float)water->swing[cell] / 2 - WG_ICE_CHILL * wg_iciness(mean) < 2;
 }
 
 static bool is_open(const waterways *water, uint32_t cell)
@@ -173,11 +179,14 @@ static bool ease_reaches(wg_context *context, waterways *water)
     return eased != NULL;
 }
 
-/* A river fades in at its source, and then widens by the fourth root of its flow. */
+/* A river fades in at its source, and then widens by the fourth root of its flow. Close to,
+ * it has its true width. */
 static float river_width(const waterways *water, float flow)
 {
     float root = sqrtf(sqrtf(WG_MIN(flow / water->least, 3000)));
-    return wg_line_unit(&water->scene->view) * WG_MIN(0.9f * root - 0.66f, 0.38f * root + 0.6f);
+    float line =
+        wg_line_unit(&water->scene->view) * WG_MIN(0.9f * root - 0.66f, 0.38f * root + 0.6f);
+    return WG_MAX(line, WG_MIN(water->channel * sqrtf(flow), water->widest));
 }
 
 static void lift_pen(waterways *water)
@@ -254,6 +263,11 @@ bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canva
                        .colour = wg_palette_colour(&scene->palette, "river")};
     if (!water.height || !water.flow || !water.drain)
         return true;
+    double kilometres;
+    if (!wg_pixel_kilometres(context, scene, &kilometres))
+        return false;
+    water.channel = kilometres > 0 ? (float)(CHANNEL / kilometres) : 0;
+    water.widest = (float)WG_MIN(WIDEST_CHANNEL * wg_cell_pixels(scene), scene->view.width / 60.0);
     if ((is_round(&water) && !wg_cube_open(context, world->space.columns, &water.cube)) ||
         !wg_least_river(context, scene, &water.least) || !find_reaches(context, &water) ||
         !ease_reaches(context, &water))

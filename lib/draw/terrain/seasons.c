@@ -76,7 +76,7 @@ static void ice_values(const wg_context *context, const void *source, size_t fir
     (void)context;
     const layers *from = source;
     for (size_t cell = first; cell < first + count; cell++) {
-        float cold = wg_smoothstep(1, -17, mean_temperature(from, cell));
+        float cold = wg_iciness(mean_temperature(from, cell));
         if (from->ice[0] && from->ice[1] && from->height[cell] <= 0) {
             float winter = WG_MAX(from->ice[0][cell], from->ice[1][cell]);
             float summer = WG_MIN(from->ice[0][cell], from->ice[1][cell]);

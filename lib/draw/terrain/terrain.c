@@ -6,7 +6,9 @@
 #include "world/planet.h"
 
 enum { MAP_WIDTH = 2048, GLOBE_WIDTH = 1200, GRID_SIDE = 1024, LARGEST_GRID_SIDE = 4096 };
-#define FURTHEST_TILT 30 /* degrees from the equator, for the centre that a globe chooses */
+#define LEAST_SPAN 0.03      /* radii */
+#define CLOSE_UP_SHAPE 0.625 /* its height over its width */
+#define FURTHEST_TILT 30     /* degrees from the equator, for the centre that a globe chooses */
 
 bool wg_pixel_kilometres(wg_context *context, const wg_scene *scene, double *kilometres)
 {
@@ -64,25 +66,37 @@ static bool find_best_side(wg_context *context, const wg_world *world, wg_pair *
     return true;
 }
 
-bool wg_choose_centre(wg_context *context, const wg_world *world, const wg_picture_params *params,
-                      wg_pair *centre)
+/* A window on a globe that is larger than the picture. */
+static bool close_in(wg_context *context, const wg_world *world, double span, wg_view *view)
+{
+    double radius;
+    if (!wg_planet_radius(context, world, &radius))
+        return false;
+    if (span < LEAST_SPAN * radius)
+        return wg_fail_usage(context,
+                             "--span is at least %.0f on this planet; use wgen-crop to go closer",
+                             ceil(LEAST_SPAN * radius));
+    view->height = WG_MAX((int)(view->width * CLOSE_UP_SHAPE), 1);
+    view->origin_y = view->height / 2.0;
+    view->scale = WG_MAX(view->width * radius / span, view->scale * CLOSE_UP_SHAPE);
+    return true;
+}
+
+bool wg_frame_planet(wg_context *context, const wg_world *world, wg_picture_params *params,
+                     int width, wg_view *view)
 {
     bool given = params->at.x != WG_ANYWHERE.x;
     if (given && fabs(params->at.y) > 90)
         return wg_fail_usage(context, "--at takes LON,LAT, and a latitude lies within -90..90");
-    *centre = given ? params->at : (wg_pair){0, 0};
-    return given || params->projection != WG_GLOBE || find_best_side(context, world, centre);
-}
-
-static bool frame_planet(wg_context *context, wg_scene *scene)
-{
-    wg_picture_params *params = &scene->params;
-    if (!wg_choose_centre(context, scene->world, params, &params->at))
+    if (params->span > 0)
+        params->projection = WG_GLOBE;
+    if (!given)
+        params->at = (wg_pair){0, 0};
+    if (!given && params->projection == WG_GLOBE && !find_best_side(context, world, &params->at))
         return false;
-    int usual = params->projection == WG_GLOBE ? GLOBE_WIDTH : MAP_WIDTH;
-    scene->view =
-        wg_planet_view(params->projection, params->width ? params->width : usual, params->at);
-    return true;
+    int usual = params->projection == WG_GLOBE && params->span <= 0 ? GLOBE_WIDTH : MAP_WIDTH;
+    *view = wg_planet_view(params->projection, width ? width : usual, params->at);
+    return params->span <= 0 || close_in(context, world, params->span, view);
 }
 
 static void frame_grid(wg_scene *scene)
@@ -101,7 +115,8 @@ static bool frame(wg_context *context, wg_scene *scene)
 {
     if (scene->world->space.kind == WG_GRID)
         frame_grid(scene);
-    else if (!frame_planet(context, scene))
+    else if (!wg_frame_planet(context, scene->world, &scene->params, scene->params.width,
+                              &scene->view))
         return false;
     if (!scene->params.layer)
         return true;
