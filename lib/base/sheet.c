@@ -232,6 +232,8 @@ static void drop_thousands(char *number, char grouping)
  * in doubt. */
 static char usual_mark(const wg_sheet *sheet, const char *cell)
 {
+    if (sheet->separator == ',' && strchr(cell, '.'))
+        return '.';
     if (sheet->decimal_points != sheet->decimal_commas)
         return sheet->decimal_points ? '.' : ',';
     if (sheet->decimal_points)
