@@ -68,7 +68,7 @@ rejects() {
     grep -v '^link .* gate' good.wgen >bad.wgen
     run -3 --separate-stderr wgen-check --pass bad.wgen
     [ -z "$output" ]
-    typed | wgen-check --require connected,uncrossed | grep -c '^  ok' | grep -qx 3
+    typed | wgen-check --require connected --require uncrossed | grep -c '^  ok' | grep -qx 3
     refuses 2 "no promise 'pretty'" wgen-check --require pretty good.wgen
     typed | sed 's/^end/set promise.pretty yes\n&/' >unknown.wgen
     breaks pretty unknown.wgen

@@ -85,10 +85,14 @@ static bool take_option(wg_cli *cli, const option_set *set, int code, const char
     if (refused)
         return wg_fail_usage(cli->context, "--%s %s value; see %s --help", option->name,
                              code == ':' ? "needs a" : "takes no", cli->command->name);
+    const char *value = optarg;
+    if (option->list && wg_option_given(cli, option->name))
+        value = wg_format_text(cli->context, "%s,%s",
+                               wg_option_text(cli->context, option, cli->params), optarg);
     if (place < set->own_count)
         cli->given |= UINT64_C(1) << place;
-    return wg_option_parse(cli->context, option, optarg,
-                           place < set->own_count ? cli->params : cli);
+    return !wg_failed(cli->context) &&
+           wg_option_parse(cli->context, option, value, place < set->own_count ? cli->params : cli);
 }
 
 const char *wg_draw_seed(wg_context *context)

@@ -26,6 +26,7 @@ typedef struct wg_option {
     wg_option_kind kind;
     char letter;
     bool unrecorded; /* it does not shape the world, so stays out of history */
+    bool list;       /* text parted by commas, to which giving it again adds */
     size_t offset;
     const char *value;          /* its word in the help, such as "N"; NULL for a flag or a choice */
     const char *help;           /* lower case, no full stop */
