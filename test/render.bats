@@ -220,6 +220,6 @@ two_colours() {
     [ "$(tr -d '\n' <near | tr -s .)" = . ]
     run -2 wgen-render --span 10 -o near.png face
     [[ $output == *wgen-crop* ]]
-    run -0 wgen-render --span 2000 --width 50 -o flat.png <(world 'plane 0 0 1 1')
+    run -0 wgen-render --span 2000 --width 50 -o flat.png <(wgen-nodes -s 1)
     [[ $output == *"is flat"* ]]
 }
