@@ -99,8 +99,7 @@ static void print_link(const page *sheet, wg_point from, wg_point to, bool gate)
     int steps = (int)WG_MAX(across, down) + 1;
     for (int step = 1; step < steps; step++) {
         float share = (float)step / (float)steps;
-        *character_at(sheet, (wg_point){wg_lerp(from.x, to.x, share),
-                                        wg_lerp(from.y, to.y, share)}) = *stroke;
+        *character_at(sheet, wg_point_between(from, to, share)) = *stroke;
     }
 }
 

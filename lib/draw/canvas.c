@@ -90,7 +90,8 @@ void wg_fill_disc(wg_canvas *canvas, wg_point centre, float radius, wg_colour co
     }
 }
 
-static wg_point point_between(wg_point from, wg_point to, double share)
+/* The ends may lie far off the canvas, where a float share would be coarser than a dash. */
+static wg_point precisely_between(wg_point from, wg_point to, double share)
 {
     return (wg_point){(float)(from.x + ((double)to.x - from.x) * share),
                       (float)(from.y + ((double)to.y - from.y) * share)};
@@ -128,8 +129,8 @@ static double trace_dashes(wg_canvas *canvas, wg_point from, wg_point to, wg_pen
             break;
         if (start + pen.dash >= 0)
             wg_raster_trace(
-                canvas, point_between(from, to, WG_MAX(start / length, 0)), pen.width / 2,
-                point_between(from, to, WG_MIN((start + pen.dash) / length, 1)), pen.width / 2);
+                canvas, precisely_between(from, to, WG_MAX(start / length, 0)), pen.width / 2,
+                precisely_between(from, to, WG_MIN((start + pen.dash) / length, 1)), pen.width / 2);
     }
     return length;
 }

@@ -28,18 +28,6 @@ typedef struct surveyor {
     bool has_territories;
 } surveyor;
 
-void wg_noise_row(const wg_context *context, const wg_fractal *fractal, int row, int count,
-                  float *work, float *values)
-{
-    float *x = work, *y = x + count, *z = y + count;
-    for (int column = 0; column < count; column++) {
-        x[column] = (float)column;
-        y[column] = (float)row;
-        z[column] = 0;
-    }
-    wg_fractal_many(context, fractal, x, y, z, (size_t)count, values);
-}
-
 static size_t cell_at(const wg_patchwork *grid, float column, float row)
 {
     return (size_t)WG_CLAMP(row, 0, (float)grid->rows - 1) * (size_t)grid->columns +
@@ -204,7 +192,7 @@ static bool draw_coast_and_borders(wg_context *context, const surveyor *survey)
     for (int row = 0; row < grid->rows; row++) {
         for (int kind = 0; kind < NOISES; kind++) {
             noise[kind] = work + (size_t)(3 + kind) * columns;
-            wg_noise_row(context, &fractals[kind], row, grid->columns, work, noise[kind]);
+            wg_fractal_row(context, &fractals[kind], row, grid->columns, work, noise[kind]);
         }
         for (size_t column = 0, cell = (size_t)row * columns; column < columns; column++, cell++) {
             survey->mask[cell] = !is_land(survey, cell, noise[SWING][column], noise[FRAY][column]);

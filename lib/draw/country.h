@@ -15,7 +15,6 @@ typedef struct wg_country {
     wg_patchwork patches; /* an environment's place in the layout's list, plus 1; 0 at sea */
     uint32_t *offshore;   /* by cell: the square of the distance from land, in cells */
     uint32_t *blighted;   /* by cell: 1 in and around lairs */
-
 } wg_country;
 
 /* In scratch memory. Adds to the layout any environment that has a territory but no nodes. */
@@ -25,9 +24,5 @@ bool wg_country_choose_terrains(wg_context *context, wg_map_layout *map);
 /* Scatters trees, hills, waves and the like over the room that is left, and draws them. */
 bool wg_country_adorn(wg_context *context, wg_map_layout *map, const wg_country *country,
                       wg_canvas *canvas);
-
-/* Noise along a row of a grid, in units of its cells. `work` holds 3 * count numbers. */
-void wg_noise_row(const wg_context *context, const wg_fractal *fractal, int row, int count,
-                  float *work, float *values);
 
 #endif

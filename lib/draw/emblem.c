@@ -48,8 +48,7 @@ static void read_points(char *rest, part *shape, wg_box *extent)
     }
     for (size_t index = 0; index < shape->count; index++) {
         wg_box box = wg_box_around(shape->points[index], shape->radius, shape->radius);
-        *extent = (wg_box){WG_MIN(extent->left, box.left), WG_MIN(extent->top, box.top),
-                           WG_MAX(extent->right, box.right), WG_MAX(extent->bottom, box.bottom)};
+        *extent = wg_box_join(*extent, box);
     }
 }
 

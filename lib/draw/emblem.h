@@ -5,15 +5,6 @@
 #include "draw/canvas.h"
 #include "draw/palette.h"
 
-typedef struct wg_box {
-    float left, top, right, bottom;
-} wg_box;
-
-static inline wg_box wg_box_around(wg_point centre, float across, float down)
-{
-    return (wg_box){centre.x - across, centre.y - down, centre.x + across, centre.y + down};
-}
-
 typedef struct wg_emblem {
     const char *name;
     wg_box extent; /* in radii, from its centre */

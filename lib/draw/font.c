@@ -55,22 +55,19 @@ static void add_step(wg_context *context, wg_font *font, wg_move move, wg_point 
     (void)WG_PUSH(context, font->steps, (wg_pen_step){to, move});
 }
 
-static wg_point towards(wg_point from, wg_point to, float share)
-{
-    return (wg_point){wg_lerp(from.x, to.x, share), wg_lerp(from.y, to.y, share)};
-}
-
 /* A cubic whose handles reach `pull` of the way to the corner. */
 static void add_curve(wg_context *context, wg_font *font, wg_point from, wg_point corner,
                       wg_point to, float pull)
 {
-    wg_point first = towards(from, corner, pull), second = towards(to, corner, pull);
+    wg_point first = wg_point_between(from, corner, pull),
+             second = wg_point_between(to, corner, pull);
     for (int step = 1; step <= CURVE_STEPS; step++) {
         float share = (float)step / CURVE_STEPS;
-        wg_point middle = towards(first, second, share);
+        wg_point middle = wg_point_between(first, second, share);
         add_step(context, font, WG_LINE_TO,
-                 towards(towards(towards(from, first, share), middle, share),
-                         towards(middle, towards(second, to, share), share), share));
+                 wg_point_between(
+                     wg_point_between(wg_point_between(from, first, share), middle, share),
+                     wg_point_between(middle, wg_point_between(second, to, share), share), share));
     }
 }
 

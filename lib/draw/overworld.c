@@ -146,7 +146,7 @@ static bool weather_rows(wg_context *worker, void *argument, size_t begin, size_
         return false;
     float *noise = work + 3 * (size_t)width;
     for (int y = (int)begin; y < (int)end; y++) {
-        wg_noise_row(worker, &mottle, y, width, work, noise);
+        wg_fractal_row(worker, &mottle, y, width, work, noise);
         wg_colour *pixels = wg_pixel(sheet->image, 0, y);
         float down = 2 * (float)y / (float)sheet->image->height - 1;
         for (int x = 0; x < width; x++) {

@@ -45,7 +45,7 @@ void wg_room_take_line(wg_room *room, wg_point from, wg_point to, float reach, u
     int steps = (int)WG_MIN(cells, (float)(room->columns + room->rows)) + 1;
     for (int step = 0; step <= steps; step++) {
         float share = (float)step / (float)steps;
-        wg_point at = {wg_lerp(from.x, to.x, share), wg_lerp(from.y, to.y, share)};
+        wg_point at = wg_point_between(from, to, share);
         wg_room_take(room, wg_box_around(at, reach, reach), by);
     }
 }

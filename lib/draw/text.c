@@ -97,8 +97,8 @@ static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph 
         wg_point first = from, last = to;
         if (steps[at].move == WG_LINE_TO && fabsf(to.y - from.y) > 4 * face->thick) {
             float inset = (start - face->thin) / fabsf(to.y - from.y) * 0.7f;
-            first = (wg_point){wg_lerp(from.x, to.x, inset), wg_lerp(from.y, to.y, inset)};
-            last = (wg_point){wg_lerp(to.x, from.x, inset), wg_lerp(to.y, from.y, inset)};
+            first = wg_point_between(from, to, inset);
+            last = wg_point_between(to, from, inset);
         }
         if (steps[at].move != WG_MOVE_TO)
             wg_raster_trace(canvas, first, start + set.spread, last, end + set.spread);

@@ -21,3 +21,15 @@ void wg_noise_many(const wg_context *context, uint32_t seed, const float *x, con
 {
     wg_fractal_many(context, &(wg_fractal){seed, 1, 1, 1}, x, y, z, count, values);
 }
+
+void wg_fractal_row(const wg_context *context, const wg_fractal *fractal, int row, int count,
+                    float *work, float *values)
+{
+    float *x = work, *y = x + count, *z = y + count;
+    for (int column = 0; column < count; column++) {
+        x[column] = (float)column;
+        y[column] = (float)row;
+        z[column] = 0;
+    }
+    wg_fractal_many(context, fractal, x, y, z, (size_t)count, values);
+}

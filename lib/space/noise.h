@@ -27,4 +27,8 @@ void wg_noise_many(const wg_context *context, uint32_t seed, const float *x, con
 void wg_fractal_many(const wg_context *context, const wg_fractal *fractal, const float *x,
                      const float *y, const float *z, size_t count, float *values);
 
+/* Along a row of a grid, in units of its cells. `work` holds 3 * count numbers. */
+void wg_fractal_row(const wg_context *context, const wg_fractal *fractal, int row, int count,
+                    float *work, float *values);
+
 #endif

@@ -26,8 +26,9 @@ static inline size_t wg_scenery_cell(const wg_scenery *scenery, int x, int y)
            (size_t)WG_CLAMP(x, 0, scenery->width - 1);
 }
 
-/* Works out `ground` and the depths from the tiles. `usual` lies beneath what has no ground near.
- */
+/* Marks the glyphs that occur, and gives the commonest ground. */
+uint8_t wg_scenery_count(const wg_scenery *scenery, bool used[WG_GLYPHS]);
+/* Works out `ground` and the depths. `usual` lies beneath what has no ground near. */
 bool wg_scenery_survey(wg_context *context, wg_scenery *scenery, uint8_t usual);
 
 /* The window's top left pixel is the corner of tile x,y. */

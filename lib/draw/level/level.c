@@ -60,23 +60,15 @@ static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_
 static bool paint_tiles(wg_context *context, const wg_world *world, wg_wardrobe *wardrobe,
                         const wg_tilemap *map, wg_image *image)
 {
-    size_t count[WG_GLYPHS] = {0};
-    for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
-        count[map->tile[cell]]++;
-    uint8_t usual = WG_BARE_GROUND;
+    painting job = {{wardrobe, map->width, map->height, map->tile}, image};
     bool used[WG_GLYPHS];
-    for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
-        used[glyph] = count[glyph];
-        if (wardrobe->outfits[glyph].kind == WG_LOOK_GROUND && count[glyph] > count[usual])
-            usual = (uint8_t)glyph;
-    }
-    used[usual] = true;
+    uint8_t usual = wg_scenery_count(&job.scenery, used);
 
     int pixels = image->width / map->width;
     int longest =
         WG_CLAMP(WG_MIN(map->width, map->height) / LEAST_BLOCKS, AMPLE_REPEAT, MOST_REPEAT);
     int repeat = WG_CLAMP(BLOCK_SIDE / pixels, LEAST_REPEAT, longest);
-    painting job = {{wardrobe, map->width, map->height, map->tile}, image};
+
     job.scenery.seed = wg_world_seed(world, "picture");
     job.across = (map->width + repeat - 1) / repeat;
     size_t blocks = (size_t)job.across * (size_t)((map->height + repeat - 1) / repeat);

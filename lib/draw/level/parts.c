@@ -28,13 +28,8 @@ bool wg_parts_open(wg_context *context, const wg_scene *scene, int pixels, wg_pa
     if (!parts->edging)
         return false;
     parts->blank = WG_NEW(context, float, (size_t)parts->edging->weave.stride *pixels);
-    size_t count[WG_GLYPHS] = {0};
-    for (size_t cell = 0, cells = wg_cell_count(scene->world); cell < cells; cell++)
-        count[map.tile[cell]]++;
-    uint8_t usual = WG_BARE_GROUND;
-    for (int glyph = 0; glyph < WG_GLYPHS; glyph++)
-        if (plain->outfits[glyph].kind == WG_LOOK_GROUND && count[glyph] > count[usual])
-            usual = (uint8_t)glyph;
+    bool used[WG_GLYPHS];
+    uint8_t usual = wg_scenery_count(&parts->scenery, used);
     return parts->blank && wg_scenery_survey(context, &parts->scenery, usual);
 }
 

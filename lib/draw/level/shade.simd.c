@@ -1,13 +1,10 @@
 #include "draw/level/shade.h"
 
 #include "base/lanes.h"
+#include "draw/colour_lanes.h"
 
 #define CAST_SHADOW 0.40f /* how much of the light a wall's shadow takes */
 #define NEAR_SHADOW 0.30f /* and how much the corner at its foot */
-
-typedef struct tones {
-    wg_floats red, green, blue;
-} tones;
 
 WG_INLINE wg_floats saturate(wg_floats value)
 {
@@ -27,36 +24,24 @@ WG_INLINE wg_floats read_slice(const wg_slice *slice, int x)
            wg_load(slice->row[2] + x) * slice->weight[2];
 }
 
-WG_INLINE tones tones_of(wg_colour colour)
+WG_INLINE wg_tints lighten(wg_tints colour, wg_floats light)
 {
-    return (tones){wg_splat(colour.red), wg_splat(colour.green), wg_splat(colour.blue)};
-}
-
-WG_INLINE tones blend(tones from, tones to, wg_floats share)
-{
-    return (tones){from.red + (to.red - from.red) * share,
-                   from.green + (to.green - from.green) * share,
-                   from.blue + (to.blue - from.blue) * share};
-}
-
-WG_INLINE tones lighten(tones colour, wg_floats light)
-{
-    return (tones){colour.red * light, colour.green * light, colour.blue * light};
+    return (wg_tints){colour.red * light, colour.green * light, colour.blue * light};
 }
 
 /* Shade is a little blue, as under a sky. */
-WG_INLINE tones darken(tones colour, wg_floats shade)
+WG_INLINE wg_tints darken(wg_tints colour, wg_floats shade)
 {
-    return (tones){colour.red * (1 - shade * 1.08f), colour.green * (1 - shade),
-                   colour.blue * (1 - shade * 0.8f)};
+    return (wg_tints){colour.red * (1 - shade * 1.08f), colour.green * (1 - shade),
+                      colour.blue * (1 - shade * 0.8f)};
 }
 
-WG_INLINE tones read_line(const wg_scanline *line, int x)
+WG_INLINE wg_tints read_line(const wg_scanline *line, int x)
 {
-    return (tones){wg_load(line->red + x), wg_load(line->green + x), wg_load(line->blue + x)};
+    return (wg_tints){wg_load(line->red + x), wg_load(line->green + x), wg_load(line->blue + x)};
 }
 
-WG_INLINE void write_line(const wg_scanline *line, int x, tones colour)
+WG_INLINE void write_line(const wg_scanline *line, int x, wg_tints colour)
 {
     wg_store(line->red + x, colour.red);
     wg_store(line->green + x, colour.green);
@@ -65,17 +50,17 @@ WG_INLINE void write_line(const wg_scanline *line, int x, tones colour)
 
 /* A look's colours and traits, where stores cannot be taken to change them. */
 typedef struct finish {
-    tones first, second, inner, front;
+    wg_tints first, second, inner, front;
     float wobble, rim, drop, patches, per_depth;
 } finish;
 
 WG_INLINE finish finish_of(const wg_outfit *outfit)
 {
     const float *trait = outfit->look->trait;
-    return (finish){tones_of(outfit->colours[0]),
-                    tones_of(outfit->colours[1]),
-                    tones_of(outfit->colours[2]),
-                    tones_of(outfit->colours[3]),
+    return (finish){wg_tints_of(outfit->colours[0]),
+                    wg_tints_of(outfit->colours[1]),
+                    wg_tints_of(outfit->colours[2]),
+                    wg_tints_of(outfit->colours[3]),
                     trait[WG_TRAIT_WOBBLE],
                     trait[WG_TRAIT_RIM],
                     trait[WG_TRAIT_DROP],
@@ -84,17 +69,17 @@ WG_INLINE finish finish_of(const wg_outfit *outfit)
 }
 
 /* The texture's colour, which fades to the inner one away from open ground. */
-WG_INLINE tones surface(const wg_scanline *line, const wg_coat *coat, const finish *look, int x,
-                        wg_floats light)
+WG_INLINE wg_tints surface(const wg_scanline *line, const wg_coat *coat, const finish *look, int x,
+                           wg_floats light)
 {
     wg_floats patches = read_slice(&line->patches, x) * look->patches;
     wg_floats mix = wg_load(coat->mix + x) + patches;
-    tones colour = blend(look->first, look->second, saturate(mix + 0.5f));
+    wg_tints colour = wg_tints_mix(look->first, look->second, saturate(mix + 0.5f));
     if (look->per_depth > 0) {
         wg_floats gone =
             saturate((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
-        colour = blend(colour, lighten(look->inner, 1 - patches * 0.45f - mix * 0.2f),
-                       gone * (2 - gone));
+        colour = wg_tints_mix(colour, lighten(look->inner, 1 - patches * 0.45f - mix * 0.2f),
+                              gone * (2 - gone));
     }
     return lighten(colour, light + wg_load(coat->light + x));
 }
@@ -110,10 +95,11 @@ void WG_KERNEL(wg_shade_ground)(const wg_scanline *shared_line, const wg_coat *s
         /* Noise must not make holes or islands where the field is settled. */
         body += wobble * saturate(2 - 2 * wg_abs(body));
         wg_floats edge = saturate(1 - body * 1.6f);
-        tones own = surface(&line, &coat, &look, x, 1 + edge * edge * look.rim);
-        tones under = darken(read_line(&line, x), ease((raised + wobble) * 2 + 0.6f) * look.drop);
+        wg_tints own = surface(&line, &coat, &look, x, 1 + edge * edge * look.rim);
+        wg_tints under =
+            darken(read_line(&line, x), ease((raised + wobble) * 2 + 0.6f) * look.drop);
         wg_floats cover = saturate(body * coat.sharpness + 0.5f);
-        write_line(&line, x, blend(under, own, cover));
+        write_line(&line, x, wg_tints_mix(under, own, cover));
     }
 }
 
@@ -127,13 +113,13 @@ void WG_KERNEL(wg_shade_wall)(const wg_scanline *shared_line, const wg_coat *sha
         wg_floats support =
             read_slice(&coat.support, x) + wg_load(coat.lower_wobble + x) * look.wobble;
         wg_floats top = wg_min(body, support);
-        tones cap = surface(&line, &coat, &look, x, 1 + saturate(1 - top * 1.5f) * look.rim);
+        wg_tints cap = surface(&line, &coat, &look, x, 1 + saturate(1 - top * 1.5f) * look.rim);
         wg_floats rise = saturate(read_slice(&coat.footing, x) * 1.4f);
-        tones front = lighten(look.front, (1 + wg_load(coat.face + x)) * (0.68f + 0.42f * rise));
-        tones own = blend(front, cap, saturate(support * coat.sharpness + 0.5f));
+        wg_tints front = lighten(look.front, (1 + wg_load(coat.face + x)) * (0.68f + 0.42f * rise));
+        wg_tints own = wg_tints_mix(front, cap, saturate(support * coat.sharpness + 0.5f));
         wg_floats inside = body * coat.sharpness;
-        tones under = darken(read_line(&line, x), saturate(inside + 1.5f) * look.drop);
-        write_line(&line, x, blend(under, own, saturate(inside + 0.5f)));
+        wg_tints under = darken(read_line(&line, x), saturate(inside + 1.5f) * look.drop);
+        write_line(&line, x, wg_tints_mix(under, own, saturate(inside + 0.5f)));
     }
 }
 
@@ -145,19 +131,19 @@ void WG_KERNEL(wg_shade_brink)(const wg_scanline *line, const wg_coat *coat)
         wg_floats upper = ease(read_slice(&coat->footing, x) * 1.5f + 0.5f + streak);
         wg_floats lower = ease(read_slice(&coat->support, x) * 1.5f + 0.5f + streak);
         wg_floats within = saturate(read_slice(&coat->body, x) * 4 + 2.5f);
-        tones side = lighten(look.front, 1 + streak);
-        write_line(line, x, blend(read_line(line, x), side, (upper + lower) * within / 2));
+        wg_tints side = lighten(look.front, 1 + streak);
+        write_line(line, x, wg_tints_mix(read_line(line, x), side, (upper + lower) * within / 2));
     }
 }
 
 void WG_KERNEL(wg_shade_shine)(const wg_scanline *line, const wg_coat *coat)
 {
-    tones glow = tones_of(coat->outfit->colours[0]);
+    wg_tints glow = wg_tints_of(coat->outfit->colours[0]);
     float strength = coat->outfit->look->trait[WG_TRAIT_SHINE];
     for (int x = 0; x < line->count; x += WG_LANES) {
         wg_floats body = read_slice(&coat->body, x);
         wg_floats share = saturate(body + 1) * saturate(1 - body * 3) * strength;
-        write_line(line, x, blend(read_line(line, x), glow, share));
+        write_line(line, x, wg_tints_mix(read_line(line, x), glow, share));
     }
 }
 
@@ -174,7 +160,7 @@ void WG_KERNEL(wg_shade_foam)(const wg_scanline *line, const wg_slice *land, con
         wg_floats off = wg_abs(read_slice(depth, x) - 1.25f + wobble * 0.2f + patches * 0.5f);
         wg_floats wave = saturate(1.25f - off * sharpness * 1.5f) * saturate(0.2f + wobble * 0.4f);
         wg_floats cover = wg_max(wg_max(surf, wash), wave) * strength;
-        write_line(line, x, blend(read_line(line, x), tones_of(foam), cover));
+        write_line(line, x, wg_tints_mix(read_line(line, x), wg_tints_of(foam), cover));
     }
 }
 
@@ -205,7 +191,7 @@ WG_INLINE wg_uints to_byte(wg_floats value, int place)
 void WG_KERNEL(wg_shade_store)(const wg_scanline *line, int count, wg_colour *pixels)
 {
     for (int x = 0; x < count; x += WG_LANES) {
-        tones colour = read_line(line, x);
+        wg_tints colour = read_line(line, x);
         wg_uints packed = to_byte(colour.red, 0) | to_byte(colour.green, 1) |
                           to_byte(colour.blue, 2) | to_byte(wg_splat(255), 3);
         if (x + WG_LANES <= count)

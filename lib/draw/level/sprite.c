@@ -3,6 +3,7 @@
 #include "draw/level/sprite.h"
 
 #include "base/random.h"
+#include "draw/canvas.h"
 
 #define SHADOW_OPACITY 0.36f
 #define OUTLINE_TILES 0.04f
@@ -13,10 +14,6 @@ typedef struct sample {
     float distance; /* in tiles; negative inside */
     float light;
 } sample;
-
-typedef struct bounds {
-    float left, top, right, bottom;
-} bounds;
 
 /* The state of one sprite's making. */
 typedef struct easel {
@@ -132,25 +129,19 @@ static sample sample_shape(const wg_step *step, uint64_t seed, float x, float y)
     return sample_round(step, seed, x, y);
 }
 
-static bounds merge(bounds a, bounds b)
-{
-    return (bounds){WG_MIN(a.left, b.left), WG_MIN(a.top, b.top), WG_MAX(a.right, b.right),
-                    WG_MAX(a.bottom, b.bottom)};
-}
-
-static bounds bounds_of(const wg_step *step)
+static wg_box bounds_of(const wg_step *step)
 {
     const float *value = step->value;
     if (step->kind < WG_STEP_BOX) {
         float wide = value[2] * 1.1f, high = value[3] * 1.1f;
-        return (bounds){value[0] - wide, value[1] - high, value[0] + wide, value[1] + high};
+        return (wg_box){value[0] - wide, value[1] - high, value[0] + wide, value[1] + high};
     }
     int first = step->kind == WG_STEP_LINE;
     float half = first ? value[0] / 2 : 0;
-    bounds all = {FAR_TILES, FAR_TILES, -FAR_TILES, -FAR_TILES};
+    wg_box all = {FAR_TILES, FAR_TILES, -FAR_TILES, -FAR_TILES};
     for (int i = first; i < step->count; i += 2)
-        all = merge(all, (bounds){value[i] - half, value[i + 1] - half, value[i] + half,
-                                  value[i + 1] + half});
+        all = wg_box_join(all, (wg_box){value[i] - half, value[i + 1] - half, value[i] + half,
+                                        value[i + 1] + half});
     return all;
 }
 
@@ -195,7 +186,7 @@ static void paint_step(const easel *work, const wg_step *step, uint64_t seed, wg
     wg_colour colour = step->swatch ? work->colours[step->swatch - 1] : step->colour;
     if (step->swatch == 1)
         colour = wg_colour_mix(colour, work->colours[1], work->tint);
-    bounds box = bounds_of(step);
+    wg_box box = bounds_of(step);
     int left = pixel_beyond(work, box.left, -1), right = pixel_beyond(work, box.right, 1);
     int top = pixel_beyond(work, box.top, -1), bottom = pixel_beyond(work, box.bottom, 1);
     float scale = (float)work->tile_pixels;
@@ -234,9 +225,9 @@ static bool paint_cutout(wg_context *context, const easel *work, bool under, wg_
     *cutout = (wg_cutout){0};
     if (!count)
         return true;
-    bounds all = bounds_of(chosen[0]);
+    wg_box all = bounds_of(chosen[0]);
     for (size_t i = 1; i < count; i++)
-        all = merge(all, bounds_of(chosen[i]));
+        all = wg_box_join(all, bounds_of(chosen[i]));
     cutout->left = pixel_beyond(work, all.left, -1);
     cutout->top = pixel_beyond(work, all.top, -1);
     if (!wg_image_new(context, pixel_beyond(work, all.right, 1) + 1 - cutout->left,

@@ -6,6 +6,21 @@
 
 enum { DEEPEST = 15, CHUNK_TILES = 1 << 16, LAND_VOTE = 16 };
 
+uint8_t wg_scenery_count(const wg_scenery *scenery, bool used[WG_GLYPHS])
+{
+    size_t count[WG_GLYPHS] = {0}, cells = (size_t)scenery->width * (size_t)scenery->height;
+    for (size_t cell = 0; cell < cells; cell++)
+        count[scenery->tile[cell]]++;
+    uint8_t usual = WG_BARE_GROUND;
+    for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
+        used[glyph] = count[glyph];
+        if (scenery->wardrobe->outfits[glyph].kind == WG_LOOK_GROUND && count[glyph] > count[usual])
+            usual = (uint8_t)glyph;
+    }
+    used[usual] = true;
+    return usual;
+}
+
 typedef struct ground_job {
     const wg_scenery *scenery;
     uint8_t usual, *ground;

@@ -142,17 +142,13 @@ static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t en
 {
     const ageing *job = argument;
     size_t width = (size_t)job->image->width;
-    float *x = WG_NEW(worker, float, 4 * width);
-    if (!x)
+    float *work = WG_NEW(worker, float, 4 * width);
+    if (!work)
         return false;
-    float *y = x + width, *z = y + width, *blotch = z + width;
+    float *blotch = work + 3 * width;
     float margin = 0.11f * (float)WG_MIN(job->image->width, job->image->height);
     for (size_t row = begin; row < end; row++) {
-        for (size_t at = 0; at < width; at++) {
-            x[at] = (float)at;
-            y[at] = (float)row;
-        }
-        wg_fractal_many(worker, &job->blotches, x, y, z, width, blotch);
+        wg_fractal_row(worker, &job->blotches, (int)row, (int)width, work, blotch);
         float high = wg_saturate((float)WG_MIN(row, (size_t)job->image->height - row) / margin);
         wg_colour *pixels = wg_pixel(job->image, 0, (int)row);
         for (size_t at = 0; at < width; at++) {

@@ -2,12 +2,9 @@
  *
  * The numbers here were chosen for how Earth looks with them. They are in the units of ground.h:
  * warmth in degrees, wetness about 1 at the edge of steppe, and levels in which 32 is 1000 m. */
+#include "draw/colour_lanes.h"
 #include "draw/terrain/texture_lanes.h"
 #include "space/cube_lanes.h"
-
-typedef struct tints {
-    wg_floats red, green, blue;
-} tints;
 
 /* A field at some pixels, and its rise to the next pixel right and down. */
 typedef struct field {
@@ -25,37 +22,26 @@ typedef struct patch {
     wg_floats steepness; /* 0 to 1 */
 } patch;
 
-WG_INLINE tints plain(wg_colour colour)
+WG_INLINE wg_tints unpack(wg_ints packed)
 {
-    return (tints){wg_splat(colour.red), wg_splat(colour.green), wg_splat(colour.blue)};
+    return (wg_tints){wg_to_floats(packed & 255), wg_to_floats(packed >> 8 & 255),
+                      wg_to_floats(packed >> 16 & 255)};
 }
 
-WG_INLINE tints unpack(wg_ints packed)
-{
-    return (tints){wg_to_floats(packed & 255), wg_to_floats(packed >> 8 & 255),
-                   wg_to_floats(packed >> 16 & 255)};
-}
-
-WG_INLINE wg_ints pack(tints colour)
+WG_INLINE wg_ints pack(wg_tints colour)
 {
     return wg_to_ints(wg_within(colour.red + 0.5f, 0, 255)) |
            wg_to_ints(wg_within(colour.green + 0.5f, 0, 255)) << 8 |
            wg_to_ints(wg_within(colour.blue + 0.5f, 0, 255)) << 16 | ~0xffffff;
 }
 
-WG_INLINE tints mix(tints from, tints to, wg_floats share)
-{
-    return (tints){wg_between(from.red, to.red, share), wg_between(from.green, to.green, share),
-                   wg_between(from.blue, to.blue, share)};
-}
-
 /* Lays a colour on, as far as its own opacity allows. */
-WG_INLINE tints wash(tints under, wg_colour colour, wg_floats share)
+WG_INLINE wg_tints wash(wg_tints under, wg_colour colour, wg_floats share)
 {
-    return mix(under, plain(colour), share * ((float)colour.alpha / 255));
+    return wg_tints_mix(under, wg_tints_of(colour), share * ((float)colour.alpha / 255));
 }
 
-WG_INLINE tints look_up(const wg_shades *shades, wg_floats value, float top)
+WG_INLINE wg_tints look_up(const wg_shades *shades, wg_floats value, float top)
 {
     wg_floats place = wg_within(value * (WG_SHADES / 2 / top) + WG_SHADES / 2, 0, WG_SHADES - 1);
     return unpack((wg_ints)wg_gather(shades->packed, wg_to_ints(place)));
@@ -68,10 +54,10 @@ WG_INLINE wg_floats ease(float from, float to, wg_floats value)
 }
 
 /* Sunlit slopes turn warm and shaded ones cool, as under a blue sky. */
-WG_INLINE tints lit(tints colour, wg_floats light)
+WG_INLINE wg_tints lit(wg_tints colour, wg_floats light)
 {
-    return (tints){colour.red * (1 + light), colour.green * (1 + 0.9f * light),
-                   colour.blue * (1 + 0.74f * light)};
+    return (wg_tints){colour.red * (1 + light), colour.green * (1 + 0.9f * light),
+                      colour.blue * (1 + 0.74f * light)};
 }
 
 /* How much of a pixel lies within an edge that is `inside` pixels away. */
@@ -137,35 +123,36 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
 }
 
 /* Only one side of the coast is looked up; the other has its colour at sea level. */
-WG_INLINE void find_sides(const wg_ground *ground, patch here, tints *land, tints *sea)
+WG_INLINE void find_sides(const wg_ground *ground, patch here, wg_tints *land, wg_tints *sea)
 {
-    tints own = look_up(&ground->heights, here.level, WG_TOP_LEVEL);
+    wg_tints own = look_up(&ground->heights, here.level, WG_TOP_LEVEL);
     wg_floats dry = wg_select(here.level >= 0, wg_splat(1), wg_splat(0));
-    *land = mix(plain(ground->shore), own, dry);
-    *sea = mix(own, plain(ground->shallows), dry);
+    *land = wg_tints_mix(wg_tints_of(ground->shore), own, dry);
+    *sea = wg_tints_mix(own, wg_tints_of(ground->shallows), dry);
 }
 
-WG_INLINE tints with_coasts(const wg_ground *ground, patch here, tints colour, float width)
+WG_INLINE wg_tints with_coasts(const wg_ground *ground, patch here, wg_tints colour, float width)
 {
     wg_floats lake = line_cover(here.in_lake, 0.8f * width) * cover(here.inland);
     return wash(colour, ground->coast, wg_max(line_cover(here.inland, width), lake));
 }
 
-WG_INLINE tints lake_water(const wg_ground *ground, patch here)
+WG_INLINE wg_tints lake_water(const wg_ground *ground, patch here)
 {
-    return lit(plain(ground->lake_colour), 0.15f - 0.4f * here.depth);
+    return lit(wg_tints_of(ground->lake_colour), 0.15f - 0.4f * here.depth);
 }
 
-WG_INLINE tints relief_colour(const wg_ground *ground, patch here)
+WG_INLINE wg_tints relief_colour(const wg_ground *ground, patch here)
 {
-    tints land, sea;
+    wg_tints land, sea;
     find_sides(ground, here, &land, &sea);
-    land = mix(lit(land, 0.58f * here.light), lake_water(ground, here), cover(here.in_lake));
-    return with_coasts(ground, here, mix(lit(sea, 0.26f * here.light), land, cover(here.inland)),
-                       0.9f);
+    land =
+        wg_tints_mix(lit(land, 0.58f * here.light), lake_water(ground, here), cover(here.in_lake));
+    return with_coasts(ground, here,
+                       wg_tints_mix(lit(sea, 0.26f * here.light), land, cover(here.inland)), 0.9f);
 }
 
-WG_INLINE tints overlay_colour(const wg_ground *ground, patch here, tints colour)
+WG_INLINE wg_tints overlay_colour(const wg_ground *ground, patch here, wg_tints colour)
 {
     return with_coasts(ground, here, lit(colour, 0.25f * here.light * cover(here.inland)), 1);
 }
@@ -208,29 +195,31 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
 }
 
 /* Bare soil, with seas of sand where it is hot, dry and level, and grass where it rains. */
-WG_INLINE tints open_country(const wg_ground *ground, patch here, weather sky, wg_floats moisture)
+WG_INLINE wg_tints open_country(const wg_ground *ground, patch here, weather sky,
+                                wg_floats moisture)
 {
     wg_floats level = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
     wg_floats dunes = level * ease(0.75f, 0.3f, moisture) * ease(10, 24, sky.warmth) *
                       ease(0.5f, -0.35f, sky.mottle);
-    tints soil =
+    wg_tints soil =
         look_up(&ground->barren, sky.warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
-    return mix(wash(soil, ground->sand, dunes), look_up(&ground->grass, sky.warmth, WG_TOP_WARMTH),
-               ease(0.5f, 1.1f, moisture));
+    return wg_tints_mix(wash(soil, ground->sand, dunes),
+                        look_up(&ground->grass, sky.warmth, WG_TOP_WARMTH),
+                        ease(0.5f, 1.1f, moisture));
 }
 
 /* From far off woods thin out evenly. Close to, they have edges, and their crowns show. */
-WG_INLINE tints with_woods(const wg_ground *ground, patch here, weather sky, wg_floats moisture,
-                           tints colour)
+WG_INLINE wg_tints with_woods(const wg_ground *ground, patch here, weather sky, wg_floats moisture,
+                              wg_tints colour)
 {
     wg_floats below_tree_line = ease(8, 13, sky.warmth + 3 * sky.grain - 2 * sky.ridge);
     wg_floats woods = ease(0.95f, 1.85f, moisture + 0.3f * here.steepness) * below_tree_line;
     wg_floats shelter = 0.7f * sky.mottle - 0.2f * sky.grain - 0.2f * sky.ridge + here.steepness;
     wg_floats stands =
         ease(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + shelter) * ease(0, 0.15f, woods);
-    tints crowns = lit(look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
-                       ground->closeness * (0.14f + 0.3f * sky.speckle));
-    return mix(colour, crowns, woods + 0.5f * ground->closeness * (stands - woods));
+    wg_tints crowns = lit(look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
+                          ground->closeness * (0.14f + 0.3f * sky.speckle));
+    return wg_tints_mix(colour, crowns, woods + 0.5f * ground->closeness * (stands - woods));
 }
 
 /* Rock shows on cold heights and on cliffs. */
@@ -251,7 +240,7 @@ WG_INLINE wg_floats snow_cover(patch here, weather sky)
     return ease(6, -3, sky.warmth - WG_ICE_CHILL * sky.ice + 4 * sky.grain + alpine * exposure);
 }
 
-WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
+WG_INLINE wg_tints natural_land(const wg_ground *ground, patch here, weather sky)
 {
     sky.warmth += 2 * sky.mottle;
     /* Valleys and shaded slopes are moister. */
@@ -260,7 +249,7 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
         (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
     wg_floats beach = 0.8f * ground->closeness * ease(1.5f, 0.7f, here.inland);
     wg_floats snow = snow_cover(here, sky);
-    tints colour =
+    wg_tints colour =
         with_woods(ground, here, sky, moisture, open_country(ground, here, sky, moisture));
     colour = wash(wash(colour, ground->sand, beach), ground->rock, rock_cover(here, sky));
     colour = wash(lit(colour, 0.1f * sky.grain), ground->snow, snow);
@@ -268,9 +257,9 @@ WG_INLINE tints natural_land(const wg_ground *ground, patch here, weather sky)
                                   0.42f * here.light - 0.03f, snow));
 }
 
-WG_INLINE tints natural_sea(const wg_ground *ground, patch here, weather sky)
+WG_INLINE wg_tints natural_sea(const wg_ground *ground, patch here, weather sky)
 {
-    tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
+    wg_tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
     sea = lit(sea, 0.2f * here.light);
     wg_floats pack_ice =
@@ -285,26 +274,28 @@ WG_INLINE tints natural_sea(const wg_ground *ground, patch here, weather sky)
                     (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
 }
 
-WG_INLINE tints natural_colour(const wg_ground *ground, patch here, weather sky)
+WG_INLINE wg_tints natural_colour(const wg_ground *ground, patch here, weather sky)
 {
-    tints sea = natural_sea(ground, here, sky);
-    tints lake = wash(lake_water(ground, here), ground->floe, ease(5, 1, sky.warmth));
-    tints land = mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
+    wg_tints sea = natural_sea(ground, here, sky);
+    wg_tints lake = wash(lake_water(ground, here), ground->floe, ease(5, 1, sky.warmth));
+    wg_tints land = wg_tints_mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
     /* Without a line, snow and sea ice would run together. */
-    return wash(mix(sea, land, cover(here.inland)), ground->coast,
+    return wash(wg_tints_mix(sea, land, cover(here.inland)), ground->coast,
                 line_cover(here.inland, 1.2f) * ease(0.3f, 0.7f, sky.ice));
 }
 
-WG_INLINE tints chart_colour(const wg_ground *ground, patch here, weather sky)
+WG_INLINE wg_tints chart_colour(const wg_ground *ground, patch here, weather sky)
 {
-    tints land, sea;
+    wg_tints land, sea;
     find_sides(ground, here, &land, &sea);
-    land = mix(look_up(&ground->barren, sky.warmth, WG_TOP_WARMTH), land,
-               ease(0.5f, 1, sky.wetness) * ease(0, 8, sky.warmth));
-    land = mix(land, look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
-               ease(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
-    land = mix(lit(land, 0.05f * here.light), plain(ground->lake_colour), cover(here.in_lake));
-    return with_coasts(ground, here, mix(sea, land, cover(here.inland)), 1.25f * ground->unit);
+    land = wg_tints_mix(look_up(&ground->barren, sky.warmth, WG_TOP_WARMTH), land,
+                        ease(0.5f, 1, sky.wetness) * ease(0, 8, sky.warmth));
+    land = wg_tints_mix(land, look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
+                        ease(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
+    land = wg_tints_mix(lit(land, 0.05f * here.light), wg_tints_of(ground->lake_colour),
+                        cover(here.in_lake));
+    return with_coasts(ground, here, wg_tints_mix(sea, land, cover(here.inland)),
+                       1.25f * ground->unit);
 }
 
 WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_strip *above,

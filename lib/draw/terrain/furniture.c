@@ -1,7 +1,6 @@
 /* What a chart has besides its map. The compass and the seas' names go where the water is widest.
  */
 #include "base/source.h"
-#include "draw/emblem.h"
 #include "draw/terrain/chart.h"
 #include "world/network.h"
 

@@ -43,11 +43,6 @@ static void ink(const sketch *pad, const wg_point *shape, size_t count, float we
     wg_stroke_tapered(pad->canvas, points, widths, count, pad->inks->ink);
 }
 
-static wg_point along(wg_point from, wg_point to, float share)
-{
-    return (wg_point){wg_lerp(from.x, to.x, share), wg_lerp(from.y, to.y, share)};
-}
-
 static void draw_peak(sketch *pad)
 {
     float tall = 1.25f + wobble(pad, 0.2f);
@@ -70,8 +65,8 @@ static void draw_peak(sketch *pad)
     int hachures = (int)WG_CLAMP(pad->mark->size / (2.2f * pad->inks->line), 2, 7);
     for (int at = 0; at < hachures; at++) {
         float share = ((float)at + 0.6f) / (float)hachures * 2.5f;
-        wg_point from =
-            along(outline[3 + (int)share], outline[4 + (int)share], share - floorf(share));
+        wg_point from = wg_point_between(outline[3 + (int)share], outline[4 + (int)share],
+                                         share - floorf(share));
         wg_point hachure[] = {from, {from.x - 0.2f, WG_MAX(from.y - 0.52f, 0.02f)}};
         ink(pad, hachure, WG_COUNT(hachure), 0.55f);
     }
