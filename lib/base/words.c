@@ -30,3 +30,18 @@ bool wg_has_word(const char *text, const char *stem)
     }
     return false;
 }
+
+uint32_t wg_next_character(const char **text)
+{
+    uint32_t character = (uint8_t) * (*text)++;
+    if (character < 0x80)
+        return character;
+    int more = character >= 0xf0 ? 3 : character >= 0xe0 ? 2 : 1;
+    character &= 0x3fU >> more;
+    for (; more > 0; more--) {
+        if (((uint8_t) * *text & 0xc0) != 0x80)
+            return WG_UNKNOWN_CHARACTER;
+        character = character << 6 | ((uint8_t) * (*text)++ & 0x3f);
+    }
+    return character;
+}

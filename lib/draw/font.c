@@ -5,24 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CURVE_STEPS = 6, UNKNOWN = 0xfffd };
+enum { CURVE_STEPS = 6 };
 #define OVAL_PULL 0.57f /* a little squarer than an ellipse, which is 0.552 */
 #define SERIF_REACH 7.0f
-
-uint32_t wg_next_character(const char **text)
-{
-    uint32_t character = (uint8_t) * (*text)++;
-    if (character < 0x80)
-        return character;
-    int more = character >= 0xf0 ? 3 : character >= 0xe0 ? 2 : 1;
-    character &= 0x3fU >> more;
-    for (; more > 0; more--) {
-        if (((uint8_t) * *text & 0xc0) != 0x80)
-            return UNKNOWN;
-        character = character << 6 | ((uint8_t) * (*text)++ & 0x3f);
-    }
-    return character;
-}
 
 /* The key in `drawn` of a word such as "a", "a/" or "U+0301". */
 static uint32_t named_key(const char *word)
@@ -164,6 +149,6 @@ wg_letter wg_font_letter(const wg_font *font, uint32_t character, bool italic)
     const wg_glyph *glyph = find_glyph(font, base == WG_NONE ? character : base, italic);
     if (glyph && glyph->advance == 0)
         return (wg_letter){NULL, glyph};
-    return (wg_letter){glyph ? glyph : find_glyph(font, UNKNOWN, false),
+    return (wg_letter){glyph ? glyph : find_glyph(font, WG_UNKNOWN_CHARACTER, false),
                        find_glyph(font, wg_map_get(&font->accents, character), false)};
 }

@@ -3,6 +3,7 @@
 #define WG_DRAW_FONT_H
 
 #include "base/sets.h"
+#include "base/words.h"
 #include "draw/canvas.h"
 
 /* Heights in the font's own units, which are hundredths of the size. */
@@ -37,7 +38,5 @@ wg_font *wg_font_load(wg_context *context);
 bool wg_font_has(const wg_font *font, uint32_t character);
 /* What the font lacks is U+FFFD, a box. */
 wg_letter wg_font_letter(const wg_font *font, uint32_t character, bool italic);
-/* Takes one UTF-8 character off *text, which must not be empty. */
-uint32_t wg_next_character(const char **text);
 
 #endif

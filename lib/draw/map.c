@@ -326,6 +326,7 @@ bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map)
            wg_room_open(context, view->width, view->height, WG_MAX(ROOM_CELL * map->zoom, 1),
                         &map->room) &&
            locate_places(context, map) && measure_spacing(context, map) &&
-           size_places(context, map) && wg_map_index_routes(context, map) &&
+           size_places(context, map) &&
+           wg_route_index_build(context, scene->world, &map->network, &map->routes) &&
            lay_ways(context, map) && hang_keys(context, map);
 }

@@ -6,6 +6,7 @@
 #include "draw/picture.h"
 #include "draw/room.h"
 #include "world/network.h"
+#include "world/routes.h"
 
 typedef enum wg_sign {
     WG_SIGN_PLACE,
@@ -67,9 +68,8 @@ typedef struct wg_map_layout {
     wg_map_place *places;
     uint32_t *env_of_text; /* by wg_str: the environment's place in `envs`, plus 1 */
     WG_ARRAY(wg_map_env) envs;
-    uint8_t *way;                      /* of each link */
-    uint32_t *route_first, *route_end; /* of each link: its rows of the table route */
-    const wg_fix *route_x, *route_y;
+    uint8_t *way; /* of each link */
+    wg_route_index routes;
     WG_ARRAY(wg_pair) course; /* see wg_map_course() */
     WG_ARRAY(wg_map_badge) badges;
     WG_ARRAY(wg_map_label) labels;
@@ -94,7 +94,6 @@ static inline wg_pair wg_map_position(const wg_network *network, size_t node)
 
 /* In pixels; 0 if an end is out of sight. */
 float wg_map_link_length(const wg_map_layout *map, size_t link);
-bool wg_map_index_routes(wg_context *context, wg_map_layout *map);
 /* Puts a link's positions, in the world's own units, in map->course. */
 bool wg_map_course(wg_context *context, wg_map_layout *map, size_t link);
 

@@ -4,6 +4,7 @@
 
 #include "base/sets.h"
 #include "base/sheet.h"
+#include "base/words.h"
 #include "space/grid.h"
 
 #include <string.h>
@@ -24,21 +25,12 @@ typedef struct reader {
     size_t first, rows, columns; /* the map's lines, and the longest of them */
     WG_ARRAY(character) known;
     uint32_t ascii[128]; /* places in `known`, plus 1 */
-    wg_map others;       /* places, by the character's bytes */
+    wg_map others;       /* places, by code point */
 } reader;
 
 wg_ascii_params wg_ascii_defaults(void)
 {
     return (wg_ascii_params){.travel = -1};
-}
-
-/* Moves past one character of UTF-8 text, and gives its bytes as a number. */
-static uint32_t next_key(const char **text)
-{
-    uint32_t key = (uint8_t) * (*text)++;
-    while (key >= 0x80 && (**text & 0xc0) == 0x80)
-        key = key << 8 | (uint8_t) * (*text)++;
-    return key;
 }
 
 static character *find_character(const reader *map, uint32_t key)
@@ -51,7 +43,7 @@ static character *find_character(const reader *map, uint32_t key)
 static character *learn_character(reader *map, const char **text)
 {
     const char *start = *text;
-    uint32_t key = next_key(text), place = (uint32_t)map->known.count;
+    uint32_t key = wg_next_character(text), place = (uint32_t)map->known.count;
     if (find_character(map, key))
         return find_character(map, key);
     character entry = {.name = wg_class_names[WG_FLOOR], .palette = "", .tile_class = WG_FLOOR};
@@ -169,7 +161,7 @@ static bool count_characters(reader *map, size_t stated_width)
                 return wg_fail_at(map->context, map->source, line + 1,
                                   "this row is longer than %s of %zu tiles",
                                   stated_width ? "the header's width" : "the limit", widest);
-            character *entry = find_character(map, next_key(&at));
+            character *entry = find_character(map, wg_next_character(&at));
             if (!entry)
                 return refuse_character(map, line, column, start, (size_t)(at - start));
             entry->count++;
@@ -276,7 +268,7 @@ static bool lay_tiles(const reader *map, wg_world *world)
         const char *at = map->lines.line[map->first + row];
         for (size_t column = 0; column < map->columns; column++)
             tile[row * map->columns + column] =
-                find_character(map, *at ? next_key(&at) : ' ')->glyph;
+                find_character(map, *at ? wg_next_character(&at) : ' ')->glyph;
     }
     return tile;
 }

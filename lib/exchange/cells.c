@@ -26,7 +26,8 @@ const char *wg_cell_text(const wg_world *world, const wg_column *column, size_t 
     return buffer;
 }
 
-bool wg_is_json_string(const wg_column *column)
+/* Seeds are strings too, as engines round them. */
+static bool is_json_string(const wg_column *column)
 {
     return wg_is_text(column->type) || strcmp(column->name, "seed") == 0;
 }
@@ -35,7 +36,7 @@ void wg_put_json_cell(wg_sink *sink, const wg_world *world, const wg_column *col
 {
     char buffer[WG_NUMBER_SIZE];
     const char *text = wg_cell_text(world, column, index, buffer);
-    if (wg_is_json_string(column))
+    if (is_json_string(column))
         wg_put_json(sink, text);
     else
         wg_put_text(sink, text);

@@ -13,8 +13,7 @@ static inline bool wg_is_text(wg_type type)
 /* A cell as text, without quoting of any kind. The result may be `buffer`. */
 const char *wg_cell_text(const wg_world *world, const wg_column *column, size_t index,
                          char buffer[WG_NUMBER_SIZE]);
-/* Whether JSON should hold the column's cells as strings. Seeds are, as engines round them. */
-bool wg_is_json_string(const wg_column *column);
+
 void wg_put_json_cell(wg_sink *sink, const wg_world *world, const wg_column *column, size_t index);
 /* Writes `,"NAME":`. */
 void wg_put_key(wg_sink *sink, const char *name);

@@ -50,7 +50,7 @@ static double value_at(const tracer *trace, int x, int y)
                           wg_sampler_direction(&trace->sampler, x, y));
 }
 
-static int32_t rounded(double degrees)
+int32_t wg_round_degrees(double degrees)
 {
     enum { PLACES = 100000 };
     return (int32_t)round(degrees * PLACES) * (int32_t)(WG_FIX_ONE / PLACES);
@@ -64,8 +64,9 @@ static wg_corner crossing(const tracer *trace, int x, int y, int way)
         double fall = here - value_at(trace, x + step_x[way], y + step_y[way]);
         share = fmin(fmax(fall > 0 ? here / fall : 0, CLEARANCE), 1 - CLEARANCE);
     }
-    return (wg_corner){rounded(360 * (x + share * step_x[way]) / (trace->sampler.width - 1) - 180),
-                       rounded(90 - 180 * (y + share * step_y[way]) / (trace->sampler.height - 1))};
+    return (wg_corner){
+        wg_round_degrees(360 * (x + share * step_x[way]) / (trace->sampler.width - 1) - 180),
+        wg_round_degrees(90 - 180 * (y + share * step_y[way]) / (trace->sampler.height - 1))};
 }
 
 static bool same_corner(wg_corner a, wg_corner b)

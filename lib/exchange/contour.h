@@ -27,4 +27,7 @@ typedef struct wg_contours {
 bool wg_find_contours(wg_context *context, const wg_world *world, const float *layer, int width,
                       wg_contours *contours);
 
+/* To five places, as a wg_fix. The magnitude must be at most 360. */
+int32_t wg_round_degrees(double degrees);
+
 #endif

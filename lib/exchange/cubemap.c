@@ -1,6 +1,7 @@
 /* A planet resampled onto faces that are spaced evenly, and turned, as a GPU looks them up. */
 #include "draw/image.h"
 #include "exchange/globe.h"
+#include "exchange/sampling.h"
 #include "exchange/terrain.h"
 
 const char *const wg_face_names[] = {"px", "nx", "py", "ny", "pz", "nz"};
@@ -64,9 +65,7 @@ static bool put_layer(wg_sink *sink, const wg_world *world, const char *name, co
                       wg_pair *range)
 {
     wg_context *context = sink->context;
-    const wg_column *layer = wg_layer_to_show(context, world, name);
-    if (layer && layer->type == WG_STR)
-        return wg_fail(context, "layer %s holds text; use json", name);
+    const wg_column *layer = wg_layer_of_numbers(context, world, name);
     const float *cells = layer ? wg_layer_floats(context, world, layer) : NULL;
     uint16_t *samples = WG_NEW(context, uint16_t, pixels->count);
     wg_cube cube;

@@ -5,6 +5,7 @@
 #include "exchange/globe.h"
 #include "space/cube.h"
 #include "world/network.h"
+#include "world/routes.h"
 
 #include <string.h>
 
@@ -127,12 +128,6 @@ static void extend_line(writer *out, wg_vec3 to)
     (void)WG_PUSH(out->context, out->line, to);
 }
 
-static wg_fix rounded(double degrees)
-{
-    enum { PLACES = 100000 };
-    return (wg_fix)round(degrees * PLACES) * (WG_FIX_ONE / PLACES);
-}
-
 /* Ends the feature with the line in hand, which is cut where it crosses the date line. */
 static void put_line(writer *out)
 {
@@ -144,11 +139,11 @@ static void put_line(writer *out)
         if (i && fabs(at.x - last.x) > 180) {
             double edge = copysign(180, last.x), across = at.x + 2 * edge - last.x;
             double share = fabs(across) > 0 ? (edge - last.x) / across : 0;
-            wg_fix latitude = rounded(last.y + share * (at.y - last.y));
-            put_position(out->sink, ",", rounded(edge), latitude);
-            put_position(out->sink, "],[", rounded(-edge), latitude);
+            wg_fix latitude = wg_round_degrees(last.y + share * (at.y - last.y));
+            put_position(out->sink, ",", wg_round_degrees(edge), latitude);
+            put_position(out->sink, "],[", wg_round_degrees(-edge), latitude);
         }
-        put_position(out->sink, i ? "," : "[[", rounded(at.x), rounded(at.y));
+        put_position(out->sink, i ? "," : "[[", wg_round_degrees(at.x), wg_round_degrees(at.y));
         last = at;
     }
     wg_put_text(out->sink, "]]}}");
@@ -211,31 +206,20 @@ static wg_vec3 direction_of(wg_fix longitude, wg_fix latitude)
     return wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
 }
 
-static uint64_t pair_key(uint32_t a, uint32_t b)
-{
-    return (uint64_t)a << 32 | b;
-}
-
 /* A link follows its rows of table `route`, or without any the great circle. */
 static void put_routes(writer *out)
 {
     wg_network network;
     if (!wg_has_nodes(out->world) || !wg_network_open(out->context, out->world, &network))
         return;
-    const wg_table *routes = wg_table_find(out->world, "route");
-    const uint32_t *a = wg_cells(routes, "a", WG_U32), *b = wg_cells(routes, "b", WG_U32);
-    const wg_fix *x = wg_cells(routes, "x", WG_FIX), *y = wg_cells(routes, "y", WG_FIX);
-    size_t rows = a && b && x && y ? routes->rows : 0;
-    wg_map first_row = {0};
-    for (size_t row = 0; row < rows; row++)
-        if (row == 0 || a[row] != a[row - 1] || b[row] != b[row - 1])
-            wg_map_put(out->context, &first_row, pair_key(a[row], b[row]), (uint32_t)row);
+    wg_route_index routes;
+    if (!wg_route_index_build(out->context, out->world, &network, &routes))
+        return;
     for (size_t link = 0; link < network.link_count && !wg_failed(out->context); link++) {
         uint32_t from = network.a[link], to = network.b[link];
-        uint64_t key = pair_key(network.id[from], network.id[to]);
-        for (size_t row = wg_map_get(&first_row, key);
-             row < rows && pair_key(a[row], b[row]) == key; row++)
-            extend_line(out, direction_of(x[row], y[row]));
+        wg_route_rows route = wg_route_of(&routes, link);
+        for (size_t row = route.first; row < (size_t)route.first + route.count; row++)
+            extend_line(out, direction_of(routes.x[row], routes.y[row]));
         if (out->line.count < 2) {
             out->line.count = 0;
             extend_line(out, direction_of(network.x[from], network.y[from]));

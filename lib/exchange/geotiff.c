@@ -155,12 +155,10 @@ bool wg_write_geotiff(wg_sink *sink, const wg_world *world, const wg_geotiff_par
     wg_context *context = sink->context;
     const char *usual = wg_has_heights(world) ? "height" : world->layers[0].name;
     const wg_column *chosen =
-        wg_layer_to_show(context, world, params->layer ? params->layer : usual);
+        wg_layer_of_numbers(context, world, params->layer ? params->layer : usual);
     if (!chosen)
         return false;
     wg_column layer = *chosen;
-    if (layer.type == WG_STR)
-        return wg_fail(context, "layer %s holds text; use json", layer.name);
     if (layer.type == WG_FIX) {
         layer.cells = (void *)wg_layer_floats(context, world, chosen);
         layer.type = WG_F32;

@@ -1,6 +1,7 @@
 #include "exchange/sampling.h"
 
 #include "base/parallel.h"
+#include "draw/picture.h"
 #include "world/planet.h"
 
 #include <string.h>
@@ -164,6 +165,15 @@ bool wg_sample_rows(wg_context *context, const wg_sampler *sampler, const wg_col
 {
     return wg_each_stencil(context, sampler, first_row, rows, sample_batch,
                            &(layer_job){layer, values});
+}
+
+const wg_column *wg_layer_of_numbers(wg_context *context, const wg_world *world, const char *name)
+{
+    const wg_column *layer = wg_layer_to_show(context, world, name);
+    if (!layer || layer->type != WG_STR)
+        return layer;
+    wg_set_error(context, WG_FAILED, "layer %s holds text; use json", name);
+    return NULL;
 }
 
 const float *wg_layer_floats(wg_context *context, const wg_world *world, const wg_column *layer)

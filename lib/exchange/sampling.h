@@ -40,6 +40,8 @@ bool wg_each_stencil(wg_context *context, const wg_sampler *sampler, int first_r
 /* Fills `values`, of the layer's own type: f32 is blended, and the rest take the nearest cell. */
 bool wg_sample_rows(wg_context *context, const wg_sampler *sampler, const wg_column *layer,
                     int first_row, int rows, void *values);
+/* As wg_layer_to_show(), but refuses a layer of text. */
+const wg_column *wg_layer_of_numbers(wg_context *context, const wg_world *world, const char *name);
 /* The layer as floats: its own cells, or a copy in scratch memory. */
 const float *wg_layer_floats(wg_context *context, const wg_world *world, const wg_column *layer);
 

@@ -1,8 +1,8 @@
 #include "exchange/terrain.h"
 
 #include "draw/image.h"
-#include "draw/picture.h"
 #include "exchange/cells.h"
+#include "exchange/sampling.h"
 
 #include <float.h>
 #include <string.h>
@@ -195,12 +195,10 @@ bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_par
 {
     wg_context *context = sink->context;
     const wg_column *layer =
-        wg_layer_to_show(context, world, params->layer ? params->layer : "height");
+        wg_layer_of_numbers(context, world, params->layer ? params->layer : "height");
     wg_sampler sampler = {0};
     if (!layer || !wg_terrain_sampler(context, world, params, &sampler))
         return false;
-    if (layer->type == WG_STR)
-        return wg_fail(context, "layer %s holds text; use json", layer->name);
     quantiser job = {.values = wg_layer_floats(context, world, layer)};
     job.samples = WG_NEW(context, uint16_t, (size_t)sampler.width * sampler.height);
     if (!job.values || !job.samples ||

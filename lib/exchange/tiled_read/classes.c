@@ -17,7 +17,7 @@ wg_tiled_import_params wg_tiled_import_defaults(wg_file_loader *load)
 
 static bool is_free(const wg_map_legend *legend, uint8_t glyph)
 {
-    return glyph > ' ' && glyph <= '~' && !legend->name[glyph];
+    return wg_is_glyph(glyph) && !legend->name[glyph];
 }
 
 uint8_t wg_legend_glyph(wg_context *context, wg_map_legend *legend, const char *name,

@@ -86,7 +86,7 @@ static bool restore_legend(wg_context *context, const wg_world *world, wg_map_le
     for (size_t row = 0; row < table->rows; row++) {
         uint8_t glyph = (uint8_t)*wg_text(world, glyphs[row]);
         int tile_class = wg_find_word(wg_class_names, wg_text(world, classes[row]));
-        if (glyph <= ' ' || glyph > '~' || legend->name[glyph] || tile_class < 0)
+        if (!wg_is_glyph(glyph) || legend->name[glyph] || tile_class < 0)
             return damaged(context, WG_TILED_WORLD);
         legend->name[glyph] = wg_text(world, names[row]);
         legend->tile_class[glyph] = (wg_class)tile_class;
