@@ -218,3 +218,15 @@ small_level() {
     refuses 1 'both be the piece hall' wgen-import kit hall.tmx hall.tmx
     refuses 2 'name the rooms' wgen-import kit
 }
+
+@test "--tileset warns of a misspelt name, and of tiles that do not fill their image" {
+    small_level >level.wgen
+    wgen-render --width 32 -o tiles.png level.wgen
+    rules() { printf '%s\n' 'tile floor 0' 'tile blocked 1' | cat <(echo "image tiles.png $1") -; }
+    rules 8 >rules.txt
+    run -0 wgen-export tiled --tileset rules.txt -o level.tmj level.wgen
+    [ -z "$output" ]
+    { rules 7 && echo 'tile wal 2'; } >rules.txt
+    run -0 wgen-export tiled --tileset rules.txt -o level.tmj level.wgen
+    [[ $output == *'rules.txt:1: tiles of 7x7 do not fill'*'"wal" is neither'* ]]
+}

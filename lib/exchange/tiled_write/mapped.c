@@ -37,6 +37,14 @@ typedef struct mapping {
 
 #define fail(file, ...) wg_fail_at((file)->plan->context, (file)->source, (file)->line, __VA_ARGS__)
 
+/* Whether more is left over along a side than a margin or a last spacing would explain. */
+static bool leaves_strip(const wg_map_sheet *sheet, uint32_t image, uint32_t tile)
+{
+    uint32_t used = sheet->margin + wg_tiles_along(sheet, image, tile) * (tile + sheet->spacing) -
+                    sheet->spacing;
+    return image - used > WG_MAX(sheet->margin, sheet->spacing);
+}
+
 static bool measure_image(mapping *file, const char *path, wg_map_sheet *sheet)
 {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
@@ -60,6 +68,13 @@ static bool measure_image(mapping *file, const char *path, wg_map_sheet *sheet)
     if (count == 0 || sheet->first + count > WG_GID_TILE)
         return fail(file, "an image of %ux%u cannot be cut into such tiles", sheet->image_width,
                     sheet->image_height);
+    if (leaves_strip(sheet, sheet->image_width, sheet->tile_width) ||
+        leaves_strip(sheet, sheet->image_height, sheet->tile_height))
+        wg_warn(context,
+                "%s:%zu: tiles of %ux%u do not fill an image of %ux%u; check their size, margin "
+                "and spacing",
+                file->source->name, file->line, sheet->tile_width, sheet->tile_height,
+                sheet->image_width, sheet->image_height);
     sheet->count = (uint32_t)count;
     return true;
 }
@@ -309,6 +324,33 @@ static look *choose_looks(mapping *file)
     return wg_failed(plan->context) ? NULL : looks;
 }
 
+static bool is_known_name(const mapping *file, const char *name)
+{
+    const wg_tilemap *map = &file->plan->map;
+    for (int glyph = 0; glyph < WG_GLYPH_LIMIT; glyph++)
+        if (map->name_of[glyph] && wg_same_word(map->name_of[glyph], name))
+            return true;
+    for (size_t i = 0; i < file->relations.count; i++)
+        if (file->relations.items[i].is_under && wg_same_word(file->relations.items[i].other, name))
+            return true;
+    return wg_find_word(wg_class_names, name) >= 0;
+}
+
+/* Only a warning, since one file may serve several kits. */
+static void warn_of_unknown_name(const mapping *file)
+{
+    for (size_t i = 0; i < file->rules.count; i++) {
+        const char *name = file->rules.items[i].name;
+        if (!is_known_name(file, name)) {
+            wg_warn(file->plan->context,
+                    "%s: \"%.40s\" is neither a class nor a name in this level's legend, so its "
+                    "tiles are not used",
+                    file->source->name, name);
+            return;
+        }
+    }
+}
+
 static uint32_t draw_variant(const rule *from, uint64_t bits)
 {
     uint32_t draw = (uint32_t)(bits % from->total_weight);
@@ -322,6 +364,8 @@ bool wg_lay_mapped(wg_plan *plan)
 {
     mapping file = {plan, &plan->params->tileset};
     const look *looks = read_mapping(&file) ? choose_looks(&file) : NULL;
+    if (looks)
+        warn_of_unknown_name(&file);
     uint32_t *ground = looks ? wg_plan_add_layer(plan, "tiles", WG_FIX_ONE) : NULL, *above = NULL;
     uint64_t seed = wg_plan_seed(plan);
     for (size_t cell = 0; ground && cell < plan->cells; cell++) {
