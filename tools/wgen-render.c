@@ -17,7 +17,7 @@ typedef struct render_params {
     format format;
     bool sheet;
     int columns;
-    wg_terminal terminal;
+    wg_screen terminal;
 } render_params;
 
 #define OPTION(name, kind, field) WG_OPTION(name, kind, render_params, field)
@@ -87,17 +87,16 @@ static bool choose_format(wg_cli *cli, render_params *params)
 static void measure_terminal(const wg_cli *cli, render_params *params)
 {
     struct winsize window = {0};
-    wg_terminal terminal = {USUAL_COLUMNS, 0, true};
+    wg_screen terminal = {USUAL_COLUMNS, 0, true};
     if (wg_output_is_terminal(cli)) {
         terminal.true_colour =
             variable_is("COLORTERM", "truecolor") || variable_is("COLORTERM", "24bit");
         if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
-            terminal =
-                (wg_terminal){window.ws_col, params->sheet ? 0 : WG_MAX(window.ws_row - 2, 0),
-                              terminal.true_colour};
+            terminal = (wg_screen){window.ws_col, params->sheet ? 0 : WG_MAX(window.ws_row - 2, 0),
+                                   terminal.true_colour};
     }
     if (params->picture.width)
-        terminal = (wg_terminal){params->picture.width, 0, terminal.true_colour};
+        terminal = (wg_screen){params->picture.width, 0, terminal.true_colour};
     params->terminal = terminal;
     params->picture.width = WG_CLAMP(terminal.columns * PIXELS_PER_COLUMN, 400, WG_MAX_PICTURE);
     params->picture.no_labels = true;

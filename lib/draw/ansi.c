@@ -35,7 +35,7 @@ static void put_colour(wg_sink *sink, int ground, wg_colour colour, bool true_co
         wg_put_format(sink, "\033[%d;5;%dm", ground, nearest_of_256(colour));
 }
 
-bool wg_write_ansi(wg_sink *sink, const wg_image *image, wg_terminal terminal)
+bool wg_write_ansi(wg_sink *sink, const wg_image *image, wg_screen terminal)
 {
     int width = terminal.columns;
     if (terminal.rows > 0)

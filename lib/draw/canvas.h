@@ -18,20 +18,20 @@ static inline wg_point wg_point_between(wg_point from, wg_point to, float share)
     return (wg_point){wg_lerp(from.x, to.x, share), wg_lerp(from.y, to.y, share)};
 }
 
-typedef struct wg_box {
+typedef struct wg_rectangle {
     float left, top, right, bottom;
-} wg_box;
+} wg_rectangle;
 
-static inline wg_box wg_box_around(wg_point centre, float across, float down)
+static inline wg_rectangle wg_rectangle_around(wg_point centre, float across, float down)
 {
-    return (wg_box){centre.x - across, centre.y - down, centre.x + across, centre.y + down};
+    return (wg_rectangle){centre.x - across, centre.y - down, centre.x + across, centre.y + down};
 }
 
 /* The least box that holds both. */
-static inline wg_box wg_box_join(wg_box a, wg_box b)
+static inline wg_rectangle wg_rectangle_join(wg_rectangle a, wg_rectangle b)
 {
-    return (wg_box){WG_MIN(a.left, b.left), WG_MIN(a.top, b.top), WG_MAX(a.right, b.right),
-                    WG_MAX(a.bottom, b.bottom)};
+    return (wg_rectangle){WG_MIN(a.left, b.left), WG_MIN(a.top, b.top), WG_MAX(a.right, b.right),
+                          WG_MAX(a.bottom, b.bottom)};
 }
 
 typedef struct wg_canvas {

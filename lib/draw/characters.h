@@ -8,12 +8,12 @@
 bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params,
                     int columns);
 
-typedef struct wg_terminal {
+typedef struct wg_screen {
     int columns, rows; /* the most that the picture may take; 0 rows for any number */
     bool true_colour;  /* else xterm's 256 colours */
-} wg_terminal;
+} wg_screen;
 
 /* Half blocks and ANSI colours, two pixels to a character. */
-bool wg_write_ansi(wg_sink *sink, const wg_image *image, wg_terminal terminal);
+bool wg_write_ansi(wg_sink *sink, const wg_image *image, wg_screen terminal);
 
 #endif

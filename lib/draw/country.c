@@ -103,7 +103,7 @@ static uint32_t *distances_to_network(wg_context *context, surveyor *survey, boo
     for (size_t node = 0; node < map->network.node_count; node++) {
         const wg_map_place *place = &map->places[node];
         if (place->radius > 0 && (!lairs_only || is_in_lair(place)))
-            wg_room_take(&marks, wg_box_around(place->at, 0, 0), 1);
+            wg_room_take(&marks, wg_rectangle_around(place->at, 0, 0), 1);
     }
     for (size_t link = 0; link < map->network.link_count; link++) {
         const wg_map_place *a = &map->places[map->network.a[link]];

@@ -37,7 +37,7 @@ static float read_length(const char *word)
     return word && wg_parse_number(word, &value) ? (float)value / UNITS_PER_RADIUS : 0;
 }
 
-static void read_points(char *rest, part *shape, wg_box *extent)
+static void read_points(char *rest, part *shape, wg_rectangle *extent)
 {
     for (const char *word; shape->count < MOST_POINTS && (word = wg_next_word(&rest));) {
         const char *second = wg_next_word(&rest);
@@ -47,8 +47,8 @@ static void read_points(char *rest, part *shape, wg_box *extent)
             shape->radius = read_length(word);
     }
     for (size_t index = 0; index < shape->count; index++) {
-        wg_box box = wg_box_around(shape->points[index], shape->radius, shape->radius);
-        *extent = wg_box_join(*extent, box);
+        wg_rectangle box = wg_rectangle_around(shape->points[index], shape->radius, shape->radius);
+        *extent = wg_rectangle_join(*extent, box);
     }
 }
 
@@ -115,9 +115,9 @@ void wg_emblem_draw(wg_canvas *canvas, const wg_emblem *emblem, wg_point centre,
     }
 }
 
-wg_box wg_emblem_box(const wg_emblem *emblem, wg_point centre, float radius)
+wg_rectangle wg_emblem_box(const wg_emblem *emblem, wg_point centre, float radius)
 {
-    wg_box extent = emblem ? emblem->extent : (wg_box){0};
-    return (wg_box){centre.x + radius * extent.left, centre.y + radius * extent.top,
-                    centre.x + radius * extent.right, centre.y + radius * extent.bottom};
+    wg_rectangle extent = emblem ? emblem->extent : (wg_rectangle){0};
+    return (wg_rectangle){centre.x + radius * extent.left, centre.y + radius * extent.top,
+                          centre.x + radius * extent.right, centre.y + radius * extent.bottom};
 }

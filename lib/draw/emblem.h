@@ -7,7 +7,7 @@
 
 typedef struct wg_emblem {
     const char *name;
-    wg_box extent; /* in radii, from its centre */
+    wg_rectangle extent; /* in radii, from its centre */
     WG_ARRAY(struct wg_emblem_part) parts;
 } wg_emblem;
 
@@ -21,6 +21,6 @@ const wg_emblem *wg_emblem_find(const wg_emblems *emblems, const char *name);
 /* `tint` colours the parts that have no colour of their own. `emblem` may be NULL. */
 void wg_emblem_draw(wg_canvas *canvas, const wg_emblem *emblem, wg_point centre, float radius,
                     wg_colour tint);
-wg_box wg_emblem_box(const wg_emblem *emblem, wg_point centre, float radius);
+wg_rectangle wg_emblem_box(const wg_emblem *emblem, wg_point centre, float radius);
 
 #endif

@@ -108,7 +108,7 @@ static bool lists_environments(const wg_map_layout *map, wg_canvas *canvas, bool
 }
 
 /* Shrinks the scribe's zoom until the rows fit. */
-static wg_box lay_out(scribe *pen, bool envs)
+static wg_rectangle lay_out(scribe *pen, bool envs)
 {
     float width = row_width(*pen, list_signs) + 2 * GAP * pen->zoom;
     if (envs)
@@ -125,11 +125,11 @@ static wg_box lay_out(scribe *pen, bool envs)
         centre = (wg_point){INSET * pen->zoom + width * fit / 2 + border, centre.y - border};
     }
     if (LETTER_SIZE * pen->zoom < LEAST_LETTER || pen->map->network.node_count == 0)
-        return (wg_box){0};
-    return wg_box_around(centre, width * fit / 2, height / 2);
+        return (wg_rectangle){0};
+    return wg_rectangle_around(centre, width * fit / 2, height / 2);
 }
 
-wg_box wg_legend_box(const wg_map_layout *map, wg_canvas *canvas, bool envs)
+wg_rectangle wg_legend_box(const wg_map_layout *map, wg_canvas *canvas, bool envs)
 {
     scribe pen = {map, canvas, map->zoom};
     return lay_out(&pen, lists_environments(map, canvas, envs));
@@ -139,7 +139,7 @@ void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, bool envs)
 {
     envs = lists_environments(map, canvas, envs);
     scribe pen = {map, canvas, map->zoom, true};
-    wg_box box = lay_out(&pen, envs);
+    wg_rectangle box = lay_out(&pen, envs);
     float width = box.right - box.left, height = box.bottom - box.top, rule = 3.5f * pen.zoom;
     if (width <= 0)
         return;

@@ -238,7 +238,7 @@ static bool make_way(const wg_map_layout *map, size_t link, wg_map_place *badge)
     for (size_t index = 0; index < tries; index++) {
         float share = index ? asides[index] * badge->radius / length : 0;
         wg_point at = {badge->at.x + (b.y - a.y) * share, badge->at.y - (b.x - a.x) * share};
-        wg_box box = wg_emblem_box(map->emblem[badge->sign], at, 0.6f * badge->radius);
+        wg_rectangle box = wg_emblem_box(map->emblem[badge->sign], at, 0.6f * badge->radius);
         if (wg_room_is_free(&map->room, box, WG_BY_SIGN)) {
             badge->at = at;
             return true;
@@ -299,7 +299,8 @@ static bool hang_keys(wg_context *context, wg_map_layout *map)
             badge.at =
                 (wg_point){place->at.x + reach * side.x - (side.x <= 0) * 0.7f * badge.radius,
                            place->at.y + reach * side.y - 0.3f * badge.radius};
-            wg_box box = wg_emblem_box(map->emblem[WG_SIGN_KEY], badge.at, 0.8f * badge.radius);
+            wg_rectangle box =
+                wg_emblem_box(map->emblem[WG_SIGN_KEY], badge.at, 0.8f * badge.radius);
             if (wg_room_is_free(&map->room, box, WG_BY_ROAD))
                 break;
         }

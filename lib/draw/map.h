@@ -113,7 +113,7 @@ void wg_map_pens(const wg_map_layout *map, wg_way way, float radius, wg_pen pens
 /* Pixels: a picture of this size has a zoom of 1. */
 #define WG_USUAL_MAP_WIDTH 1400.0f
 /* Where the legend goes: a row of signs, and under it a row of environments if `envs` is set. */
-wg_box wg_legend_box(const wg_map_layout *map, wg_canvas *canvas, bool envs);
+wg_rectangle wg_legend_box(const wg_map_layout *map, wg_canvas *canvas, bool envs);
 void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, bool envs);
 
 #endif

@@ -33,7 +33,7 @@ static wg_point half_extent(const typesetter *setter, const char *text, const wg
 static bool try_spot(typesetter *setter, wg_point centre, wg_point half, const char *text,
                      const wg_lettering *style)
 {
-    wg_box box = wg_box_around(centre, half.x, half.y);
+    wg_rectangle box = wg_rectangle_around(centre, half.x, half.y);
     if (!wg_room_is_free(&setter->map->room, box, WG_BY_ANYTHING))
         return false;
     wg_room_take(&setter->map->room, box, WG_BY_SIGN);
@@ -49,7 +49,7 @@ static bool try_around(typesetter *setter, const wg_map_place *place, float gap,
         {0, 1},       {1, 0},      {-1, 0},    {0, -1},     {0.35f, 1},  {-0.35f, 1}, {0.35f, -1},
         {-0.35f, -1}, {1, 0.5f},   {-1, 0.5f}, {1, -0.5f},  {-1, -0.5f}, {0.6f, 1},   {-0.6f, 1},
         {0.6f, -1},   {-0.6f, -1}, {0.85f, 1}, {-0.85f, 1}, {0.85f, -1}, {-0.85f, -1}};
-    wg_box box = wg_emblem_box(setter->map->emblem[place->sign], place->at, place->radius);
+    wg_rectangle box = wg_emblem_box(setter->map->emblem[place->sign], place->at, place->radius);
     wg_point half = half_extent(setter, text, style);
     gap += setter->map->room.cell;
     for (size_t index = 0; index < WG_COUNT(sides); index++) {

@@ -91,7 +91,7 @@ static const char *terrain_at(const gardener *garden, float x, float y)
     return (float)country->offshore[cell] > open * open ? "sea" : NULL;
 }
 
-static bool stands_on(const gardener *garden, wg_box box, const char *terrain)
+static bool stands_on(const gardener *garden, wg_rectangle box, const char *terrain)
 {
     const wg_point feet[] = {
         {box.left, box.bottom}, {box.right, box.bottom}, {(box.left + box.right) / 2, box.top}};
@@ -128,7 +128,7 @@ static bool plant(gardener *garden, const char *terrain, const wg_emblem *emblem
         next.radius = garden->radius * (float)wg_random_real(&random, 0.8, 1.12);
         next.tint = wg_colour_shade(swatch->colour, (float)wg_random_real(&random, 0.92, 1.08));
         float luck = (float)wg_random_unit(&random);
-        wg_box box = wg_emblem_box(emblem, next.at, 0.85f * next.radius);
+        wg_rectangle box = wg_emblem_box(emblem, next.at, 0.85f * next.radius);
         if (!wg_room_is_free(room, box, 0) || !stands_on(garden, box, terrain))
             continue;
         bool wanted = clumped ? wg_noise(seed, next.at.x * frequency, next.at.y * frequency, 0) >

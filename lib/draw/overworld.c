@@ -189,10 +189,10 @@ static void keep_off_frame(wg_map_layout *map, float zoom)
 {
     float width = (float)map->scene->view.width, height = (float)map->scene->view.height;
     float inner = (FRAME_WIDTH + 3) * zoom;
-    const wg_box sides[] = {{0, 0, width, inner},
-                            {0, 0, inner, height},
-                            {0, height - inner, width, height},
-                            {width - inner, 0, width, height}};
+    const wg_rectangle sides[] = {{0, 0, width, inner},
+                                  {0, 0, inner, height},
+                                  {0, height - inner, width, height},
+                                  {width - inner, 0, width, height}};
     for (size_t index = 0; index < WG_COUNT(sides); index++)
         wg_room_take(&map->room, sides[index], WG_BY_SIGN);
 }
@@ -206,7 +206,7 @@ static void draw_compass(wg_map_layout *map, const wg_country *country, wg_canva
     for (int corner = 0; corner < 4; corner++) {
         wg_point at = {corner % 2 ? (float)canvas->width - inset : inset,
                        corner / 2 ? inset : (float)canvas->height - inset};
-        if (!wg_room_is_free(&map->room, wg_box_around(at, radius, radius), WG_BY_ANYTHING))
+        if (!wg_room_is_free(&map->room, wg_rectangle_around(at, radius, radius), WG_BY_ANYTHING))
             continue;
         size_t cell =
             (size_t)(at.y / grid->cell) * (size_t)grid->columns + (size_t)(at.x / grid->cell);
@@ -218,7 +218,7 @@ static void draw_compass(wg_map_layout *map, const wg_country *country, wg_canva
     }
     if (most < radius)
         return;
-    wg_room_take(&map->room, wg_box_around(best, radius, radius), WG_BY_SIGN);
+    wg_room_take(&map->room, wg_rectangle_around(best, radius, radius), WG_BY_SIGN);
     wg_emblem_draw(canvas, wg_emblem_find(&map->emblems, "compass"), best, radius, map->paper);
 }
 

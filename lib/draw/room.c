@@ -15,7 +15,7 @@ static int cell_of(const wg_room *room, float pixel, int count)
     return cell >= 0 ? (int)WG_MIN(cell, (float)count) : -1;
 }
 
-bool wg_room_is_free(const wg_room *room, wg_box box, unsigned by)
+bool wg_room_is_free(const wg_room *room, wg_rectangle box, unsigned by)
 {
     int left = cell_of(room, box.left, room->columns), top = cell_of(room, box.top, room->rows);
     int right = cell_of(room, box.right, room->columns);
@@ -29,7 +29,7 @@ bool wg_room_is_free(const wg_room *room, wg_box box, unsigned by)
     return true;
 }
 
-void wg_room_take(wg_room *room, wg_box box, unsigned by)
+void wg_room_take(wg_room *room, wg_rectangle box, unsigned by)
 {
     int left = cell_of(room, box.left, room->columns), top = cell_of(room, box.top, room->rows);
     int right = cell_of(room, box.right, room->columns);
@@ -46,6 +46,6 @@ void wg_room_take_line(wg_room *room, wg_point from, wg_point to, float reach, u
     for (int step = 0; step <= steps; step++) {
         float share = (float)step / (float)steps;
         wg_point at = wg_point_between(from, to, share);
-        wg_room_take(room, wg_box_around(at, reach, reach), by);
+        wg_room_take(room, wg_rectangle_around(at, reach, reach), by);
     }
 }

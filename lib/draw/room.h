@@ -16,8 +16,8 @@ typedef struct wg_room {
 /* In scratch memory. */
 bool wg_room_open(wg_context *context, int width, int height, float cell, wg_room *room);
 /* Whether the box lies wholly on the picture, and clear of all that `by` names. */
-bool wg_room_is_free(const wg_room *room, wg_box box, unsigned by);
-void wg_room_take(wg_room *room, wg_box box, unsigned by);
+bool wg_room_is_free(const wg_room *room, wg_rectangle box, unsigned by);
+void wg_room_take(wg_room *room, wg_rectangle box, unsigned by);
 /* Takes what lies within `reach` of the line. */
 void wg_room_take_line(wg_room *room, wg_point from, wg_point to, float reach, unsigned by);
 

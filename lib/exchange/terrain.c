@@ -32,7 +32,7 @@ static int nearest_side(const int *sides, int wanted)
     return *sides;
 }
 
-static bool refuse_width(wg_context *context, wg_engine engine, int width)
+static bool refuse_width(wg_context *context, wg_game_engine engine, int width)
 {
     wg_sink list = wg_sink_to_memory(context);
     for (const int *side = legal_sides[engine]; *side; side++)

@@ -5,13 +5,13 @@
 #include "base/sink.h"
 #include "exchange/sampling.h"
 
-typedef enum wg_engine { WG_ANY_ENGINE = -1, WG_UNITY, WG_UNREAL, WG_GODOT } wg_engine;
+typedef enum wg_game_engine { WG_ANY_ENGINE = -1, WG_UNITY, WG_UNREAL, WG_GODOT } wg_game_engine;
 extern const char *const wg_engine_names[]; /* ends with NULL */
 
 #define WG_LARGEST_VALUE 1e8 /* of --range */
 
 typedef struct wg_terrain_params {
-    wg_engine engine;
+    wg_game_engine engine;
     int width;         /* pixels; 0 for about a pixel a cell */
     const char *layer; /* NULL for the heights */
     wg_pair range;     /* the values of black and white; past the limit to fit the layer's */

@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     wg_world *world = wg_world_new(&context, "0");
     wg_sink map = wg_sink_to_memory(&context);
     if (world && make_level(&context, world))
-        wg_write_tiled(&map, world, &params, &(wg_map_place){"/a/b", "/a/c", .load = load_image});
+        wg_write_tiled(&map, world, &params, &(wg_tiled_place){"/a/b", "/a/c", .load = load_image});
     wg_world_free(world);
     wg_context_close(&context);
     return 0;

@@ -173,7 +173,7 @@ static bool export_tiled(wg_context *context, wg_world **world)
 {
     wg_sink sink = wg_sink_to_memory(context);
     wg_tiled_params params = wg_tiled_defaults();
-    wg_map_place place = {"/", "/", {discard_file, NULL}, NULL, no_file};
+    wg_tiled_place place = {"/", "/", {discard_file, NULL}, NULL, no_file};
     return !wg_has_tiles(*world) || wg_write_tiled(&sink, *world, &params, &place);
 }
 

@@ -40,8 +40,8 @@ static bool write_world(wg_cli *cli, const wg_world *world)
     const char *folder = sink ? wg_export_folder(cli, world) : NULL;
     if (!folder)
         return false;
-    wg_map_place place = {wg_real_path(cli->context, "."), wg_real_path(cli->context, folder),
-                          wg_folder_at(folder), wg_load_file, exists};
+    wg_tiled_place place = {wg_real_path(cli->context, "."), wg_real_path(cli->context, folder),
+                            wg_folder_at(folder), wg_load_file, exists};
     return place.working && place.folder && wg_write_tiled(sink, world, cli->params, &place);
 }
 

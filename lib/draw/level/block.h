@@ -33,9 +33,9 @@ bool wg_scenery_survey(wg_context *context, wg_scenery *scenery, uint8_t usual);
 
 /* The window's top left pixel is the corner of tile x,y. */
 bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,
-                       const wg_window *window);
+                       const wg_image_window *window);
 /* The WG_JOINS_ sides of the thing on a tile. */
 int wg_thing_joins(const wg_scenery *scenery, int x, int y);
-void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_window *window);
+void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_image_window *window);
 
 #endif

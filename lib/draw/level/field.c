@@ -28,15 +28,16 @@ bool wg_patch_open(wg_context *context, const wg_weave *weave, wg_patch *patch)
     return true;
 }
 
-bool wg_field_new(wg_context *context, const wg_patch *patch, wg_field *field)
+bool wg_field_new(wg_context *context, const wg_patch *patch, wg_tile_field *field)
 {
-    *field = (wg_field){patch, .stride = (patch->tiles + 1) * patch->tile_pixels + WG_MAX_LANES};
+    *field =
+        (wg_tile_field){patch, .stride = (patch->tiles + 1) * patch->tile_pixels + WG_MAX_LANES};
     field->rows = WG_NEW(context, float, (size_t)patch->span *(size_t)field->stride);
     field->reaches = WG_NEW(context, bool, (size_t)patch->span);
     return field->rows && field->reaches;
 }
 
-void wg_field_spread(wg_field *field, const float *values, bool square)
+void wg_field_spread(wg_tile_field *field, const float *values, bool square)
 {
     const wg_patch *patch = field->patch;
     float(*weights)[3] = patch->weights[square];
@@ -55,7 +56,7 @@ void wg_field_spread(wg_field *field, const float *values, bool square)
     }
 }
 
-void wg_field_of_set(wg_field *field, const uint8_t *member, bool square, float *work)
+void wg_field_of_set(wg_tile_field *field, const uint8_t *member, bool square, float *work)
 {
     /* By how many sixteenths of a tile's surroundings, itself included, are like it. */
     static const float strength[17] = {0,    0,     0,     0, 1.7f, 1.55f, 1.35f, 1.15f, 1,
@@ -77,7 +78,7 @@ void wg_field_of_set(wg_field *field, const uint8_t *member, bool square, float 
     wg_field_spread(field, work, square);
 }
 
-wg_slice wg_field_slice(const wg_field *field, int dx, int y)
+wg_slice wg_field_slice(const wg_tile_field *field, int dx, int y)
 {
     int pixels = field->patch->tile_pixels, down = y + WG_BLOCK_MARGIN * pixels;
     const float *weight = field->patch->weights[field->square][down % pixels];
@@ -86,7 +87,7 @@ wg_slice wg_field_slice(const wg_field *field, int dx, int y)
                       {weight[0], weight[1], weight[2]}};
 }
 
-bool wg_field_reaches(const wg_field *field, int y)
+bool wg_field_reaches(const wg_tile_field *field, int y)
 {
     const bool *row = field->reaches + WG_BLOCK_MARGIN + y / field->patch->tile_pixels;
     return row[-2] || row[-1] || row[0] || row[1];

@@ -46,7 +46,7 @@ static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_
     const wg_weave *weave = &job->scenery.wardrobe->weave;
     for (int i = (int)begin; i < (int)end; i++) {
         int x = i % job->across * weave->tiles, y = i / job->across * weave->tiles;
-        wg_window window = {job->image, x * weave->tile_pixels, y * weave->tile_pixels};
+        wg_image_window window = {job->image, x * weave->tile_pixels, y * weave->tile_pixels};
         window.right = WG_MIN(window.left + weave->side, job->image->width);
         window.bottom = WG_MIN(window.top + weave->side, job->image->height);
         if (!wg_paint_surfaces(worker, &job->scenery, x, y, &window))

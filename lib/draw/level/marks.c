@@ -96,7 +96,7 @@ static const symbol *symbol_for(const symbols *all, const char *name)
 
 static void paste_symbol(const symbols *all, const symbol *shown, const spots *places, size_t row)
 {
-    wg_window window = {all->image, 0, 0, all->image->width, all->image->height};
+    wg_image_window window = {all->image, 0, 0, all->image->width, all->image->height};
     float half = (float)symbol_pixels(&all->scene->view, shown->lesser) / 2;
     wg_point at =
         spot_at(&all->scene->view, places, row, (float)shown->sprite.body.image.width / 2);

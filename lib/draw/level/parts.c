@@ -50,7 +50,7 @@ bool wg_paint_plain(wg_context *context, const wg_parts *parts, uint8_t glyph, w
     memset(wall, THICK_WALL, sizeof wall);
     wg_scenery field = {wardrobe,         WG_PLAIN_TILES,       WG_PLAIN_TILES,     tile,
                         .ground = ground, .water_depth = water, .wall_depth = wall, .alone = true};
-    wg_window window = {image, x, y, x + wardrobe->weave.side, y + wardrobe->weave.side};
+    wg_image_window window = {image, x, y, x + wardrobe->weave.side, y + wardrobe->weave.side};
     if (!wg_paint_surfaces(context, &field, 0, 0, &window))
         return false;
     if (outfit->kind == WG_LOOK_THING)
@@ -143,8 +143,9 @@ bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, co
         return false;
     for (int shade = BLACK; shade <= WHITE; shade++) {
         dress(parts, glyph, &backdrop, shade, &wardrobe);
-        if (!wg_paint_surfaces(context, &patch, MIDDLE, MIDDLE,
-                               &(wg_window){&backdrops[shade], 0, 0, parts->pixels, parts->pixels}))
+        if (!wg_paint_surfaces(
+                context, &patch, MIDDLE, MIDDLE,
+                &(wg_image_window){&backdrops[shade], 0, 0, parts->pixels, parts->pixels}))
             return false;
     }
     lift(backdrops, image, x, y);
@@ -165,7 +166,7 @@ bool wg_paint_lone_thing(wg_context *context, const wg_parts *parts, uint8_t gly
     if (!open_backdrops(context, side, backdrops))
         return false;
     for (int shade = BLACK; shade <= WHITE; shade++) {
-        wg_window window = {&backdrops[shade], 0, 0, side, side};
+        wg_image_window window = {&backdrops[shade], 0, 0, side, side};
         wg_paste(&window, &sprite->under, left, top);
         wg_paste(&window, &sprite->body, left, top);
     }

@@ -129,19 +129,19 @@ static sample sample_shape(const wg_step *step, uint64_t seed, float x, float y)
     return sample_round(step, seed, x, y);
 }
 
-static wg_box bounds_of(const wg_step *step)
+static wg_rectangle bounds_of(const wg_step *step)
 {
     const float *value = step->value;
     if (step->kind < WG_STEP_BOX) {
         float wide = value[2] * 1.1f, high = value[3] * 1.1f;
-        return (wg_box){value[0] - wide, value[1] - high, value[0] + wide, value[1] + high};
+        return (wg_rectangle){value[0] - wide, value[1] - high, value[0] + wide, value[1] + high};
     }
     int first = step->kind == WG_STEP_LINE;
     float half = first ? value[0] / 2 : 0;
-    wg_box all = {FAR_TILES, FAR_TILES, -FAR_TILES, -FAR_TILES};
+    wg_rectangle all = {FAR_TILES, FAR_TILES, -FAR_TILES, -FAR_TILES};
     for (int i = first; i < step->count; i += 2)
-        all = wg_box_join(all, (wg_box){value[i] - half, value[i + 1] - half, value[i] + half,
-                                        value[i + 1] + half});
+        all = wg_rectangle_join(all, (wg_rectangle){value[i] - half, value[i + 1] - half,
+                                                    value[i] + half, value[i + 1] + half});
     return all;
 }
 
@@ -186,7 +186,7 @@ static void paint_step(const easel *work, const wg_step *step, uint64_t seed, wg
     wg_colour colour = step->swatch ? work->colours[step->swatch - 1] : step->colour;
     if (step->swatch == 1)
         colour = wg_colour_mix(colour, work->colours[1], work->tint);
-    wg_box box = bounds_of(step);
+    wg_rectangle box = bounds_of(step);
     int left = pixel_beyond(work, box.left, -1), right = pixel_beyond(work, box.right, 1);
     int top = pixel_beyond(work, box.top, -1), bottom = pixel_beyond(work, box.bottom, 1);
     float scale = (float)work->tile_pixels;
@@ -225,9 +225,9 @@ static bool paint_cutout(wg_context *context, const easel *work, bool under, wg_
     *cutout = (wg_cutout){0};
     if (!count)
         return true;
-    wg_box all = bounds_of(chosen[0]);
+    wg_rectangle all = bounds_of(chosen[0]);
     for (size_t i = 1; i < count; i++)
-        all = wg_box_join(all, bounds_of(chosen[i]));
+        all = wg_rectangle_join(all, bounds_of(chosen[i]));
     cutout->left = pixel_beyond(work, all.left, -1);
     cutout->top = pixel_beyond(work, all.top, -1);
     if (!wg_image_new(context, pixel_beyond(work, all.right, 1) + 1 - cutout->left,
@@ -274,7 +274,7 @@ static uint8_t paste_channel(unsigned over, unsigned under, unsigned keep)
     return (uint8_t)WG_MIN(sum, 255);
 }
 
-void wg_paste(const wg_window *window, const wg_cutout *cutout, int x, int y)
+void wg_paste(const wg_image_window *window, const wg_cutout *cutout, int x, int y)
 {
     x += cutout->left;
     y += cutout->top;

@@ -20,10 +20,10 @@ typedef struct wg_sprite {
 } wg_sprite;
 
 /* A rectangle of an image; right and bottom are just outside it. */
-typedef struct wg_window {
+typedef struct wg_image_window {
     wg_image *image;
     int left, top, right, bottom;
-} wg_window;
+} wg_image_window;
 
 /* Whether the look depends on its neighbours, so that a variant is a set of WG_JOINS_ sides. */
 bool wg_look_joins(const wg_look *look);
@@ -32,6 +32,6 @@ bool wg_sprite_make(wg_context *context, const wg_look *look,
                     const wg_colour colours[WG_LOOK_COLOURS], int tile_pixels, int variant,
                     wg_sprite *sprite);
 /* Pastes a cutout whose tile has its corner at x,y. */
-void wg_paste(const wg_window *window, const wg_cutout *cutout, int x, int y);
+void wg_paste(const wg_image_window *window, const wg_cutout *cutout, int x, int y);
 
 #endif

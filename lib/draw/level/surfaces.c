@@ -29,7 +29,7 @@ typedef struct block {
     float *values;
     bool present[WG_GLYPHS]; /* by rank */
     float *planes;           /* red, green, blue and shadow */
-    wg_field body, support, walls, depth, patches;
+    wg_tile_field body, support, walls, depth, patches;
 } block;
 
 static size_t scenery_cell(const block *work, size_t cell)
@@ -72,7 +72,8 @@ static void spread_depth(block *work, const uint8_t *depth)
 }
 
 /* The field of the tiles whose rank is at least `least`. */
-static void spread_from(block *work, const uint8_t *ranks, int least, bool square, wg_field *field)
+static void spread_from(block *work, const uint8_t *ranks, int least, bool square,
+                        wg_tile_field *field)
 {
     for (size_t cell = 0; cell < work->area; cell++)
         work->member[cell] = ranks[cell] >= least;
@@ -298,7 +299,8 @@ static bool open_block(wg_context *context, block *work)
     work->member = WG_NEW(context, uint8_t, work->area);
     work->values = WG_NEW(context, float, 4 * work->area);
     work->planes = WG_NEW(context, float, 4 * (size_t)work->height * (size_t)weave->stride);
-    wg_field *fields[] = {&work->body, &work->support, &work->walls, &work->depth, &work->patches};
+    wg_tile_field *fields[] = {&work->body, &work->support, &work->walls, &work->depth,
+                               &work->patches};
     for (size_t i = 0; i < WG_COUNT(fields); i++)
         if (!wg_field_new(context, &work->patch, fields[i]))
             return false;
@@ -306,7 +308,7 @@ static bool open_block(wg_context *context, block *work)
 }
 
 bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,
-                       const wg_window *window)
+                       const wg_image_window *window)
 {
     block work = {context,
                   scenery,

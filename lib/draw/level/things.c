@@ -47,7 +47,7 @@ int wg_thing_joins(const wg_scenery *scenery, int x, int y)
 }
 
 /* `bits` picks the variant's shift, of at most `tiles` each way. */
-static void paste_shifted(const wg_scenery *scenery, const wg_window *window,
+static void paste_shifted(const wg_scenery *scenery, const wg_image_window *window,
                           const wg_cutout *cutout, int left, int top, uint64_t bits, float tiles)
 {
     float reach = tiles * (float)scenery->wardrobe->weave.tile_pixels / 127.5f;
@@ -57,7 +57,7 @@ static void paste_shifted(const wg_scenery *scenery, const wg_window *window,
 }
 
 /* Only a tile amid its like is strewn, so that nothing lands on a neighbour. */
-static void strew(const wg_scenery *scenery, const wg_window *window, int x, int y, int left,
+static void strew(const wg_scenery *scenery, const wg_image_window *window, int x, int y, int left,
                   int top)
 {
     uint8_t glyph = glyph_at(scenery, x, y);
@@ -78,7 +78,7 @@ static void strew(const wg_scenery *scenery, const wg_window *window, int x, int
     }
 }
 
-static void paste_thing(const wg_scenery *scenery, const wg_window *window, pass stage, int x,
+static void paste_thing(const wg_scenery *scenery, const wg_image_window *window, pass stage, int x,
                         int y, int left, int top)
 {
     const wg_outfit *outfit = &scenery->wardrobe->outfits[glyph_at(scenery, x, y)];
@@ -96,7 +96,7 @@ static void paste_thing(const wg_scenery *scenery, const wg_window *window, pass
                   shift);
 }
 
-void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_window *window)
+void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_image_window *window)
 {
     const wg_weave *weave = &scenery->wardrobe->weave;
     int first_x = WG_MAX(0, x - WG_SPRITE_REACH), first_y = WG_MAX(0, y - WG_SPRITE_REACH);

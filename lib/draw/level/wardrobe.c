@@ -124,7 +124,7 @@ static bool make_sprites(wg_context *context, const wg_look *look, const wg_outf
 
 static bool make_scatters(wg_context *context, const wg_wardrobe *wardrobe, wg_outfit *outfit)
 {
-    outfit->scatters = WG_NEW(context, wg_scatter, WG_MOST_SCATTERS);
+    outfit->scatters = WG_NEW(context, wg_strewing, WG_MOST_SCATTERS);
     if (!outfit->scatters)
         return false;
     for (size_t i = 0; i < outfit->look->steps.count; i++) {
@@ -138,7 +138,7 @@ static bool make_scatters(wg_context *context, const wg_wardrobe *wardrobe, wg_o
         if (outfit->scatter_count == WG_MOST_SCATTERS)
             return wg_fail(context, "look '%.60s' may scatter at most %d things",
                            outfit->look->name, WG_MOST_SCATTERS);
-        wg_scatter *scatter = &outfit->scatters[outfit->scatter_count++];
+        wg_strewing *scatter = &outfit->scatters[outfit->scatter_count++];
         scatter->chance = step->value[0];
         if (!make_sprites(context, thing, outfit, wardrobe->weave.tile_pixels, WG_SPRITE_VARIANTS,
                           scatter->sprites))

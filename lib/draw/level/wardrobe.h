@@ -16,10 +16,10 @@ enum {
 };
 
 /* Small things strewn on a ground, in its colours. */
-typedef struct wg_scatter {
+typedef struct wg_strewing {
     float chance;
     wg_sprite sprites[WG_SPRITE_VARIANTS];
-} wg_scatter;
+} wg_strewing;
 
 typedef struct wg_outfit {
     const wg_look *look; /* NULL if the legend lacks the glyph */
@@ -30,7 +30,7 @@ typedef struct wg_outfit {
     bool joins;
     wg_fabric texture;
     wg_sprite *sprites; /* by variant */
-    wg_scatter *scatters;
+    wg_strewing *scatters;
     int scatter_count;
 } wg_outfit;
 

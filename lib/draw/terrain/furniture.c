@@ -16,13 +16,13 @@ typedef struct region {
 } region;
 
 typedef struct workshop {
-    const wg_chart *chart;
+    const wg_chart_sheet *chart;
     wg_canvas *canvas;
     wg_colour accent;
     wg_point compass;
 } workshop;
 
-static bool is_on_map(const wg_chart *chart, wg_point at)
+static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
 {
     wg_vec3 direction;
     return at.x >= 0 && at.y >= 0 && at.x < (float)chart->width && at.y < (float)chart->height &&
@@ -33,7 +33,7 @@ static bool is_on_map(const wg_chart *chart, wg_point at)
 /* The least distance to land or to the compass, along a level line through a point. */
 static float sea_room(const workshop *shop, wg_point at, float half_width)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     float room = INFINITY;
     for (int step = -4; step <= 4; step++) {
         float x = at.x + half_width * (float)step / 4, y = at.y;
@@ -47,7 +47,7 @@ static float sea_room(const workshop *shop, wg_point at, float half_width)
 /* Moves *best to the region's most open water, and gives the room there. */
 static float find_open_water(const workshop *shop, region within, float half_width, wg_point *best)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     float most = 0, margin = half_width + 3 * BORDER * chart->unit;
     int step = (int)ceilf(SEARCH_STEP * chart->unit);
     for (int y = (int)(within.top * (float)chart->height);
@@ -76,7 +76,7 @@ static wg_point bearing(wg_point centre, float points, float distance)
 /* They run from the compass to the map's edge, and break off near land. */
 static void draw_rhumb_lines(const workshop *shop)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     for (int point = 0; point < POINTS; point++) {
         wg_pen pen = {wg_colour_fade(point % 2 ? shop->accent : chart->ink, 0.26f),
                       0.7f * chart->unit};
@@ -101,7 +101,7 @@ static void draw_rhumb_lines(const workshop *shop)
 
 static void draw_compass(const workshop *shop)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     wg_point centre = shop->compass;
     float radius = COMPASS * chart->unit;
     wg_pen pen = {chart->ink, 0.8f * chart->unit, .closed = true};
@@ -130,7 +130,7 @@ static void draw_compass(const workshop *shop)
 /* On a map that is centred off the equator, north is not one way, so there is no compass. */
 static void add_compass(workshop *shop)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     wg_projection projection = chart->scene->view.projection;
     float radius = COMPASS * chart->unit;
     if (projection != WG_FLAT && projection != WG_GLOBE && chart->scene->params.at.y != 0)
@@ -156,7 +156,7 @@ static void name_seas(const workshop *shop)
                 {"Western Sea", {0.05f, 0.32f, 0.28f, 0.7f}},
                 {"Middle Sea", {0.42f, 0.34f, 0.58f, 0.66f}},
                 {"Eastern Sea", {0.72f, 0.32f, 0.95f, 0.7f}}};
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     wg_lettering lettering = {
         19 * chart->unit, wg_palette_colour(&chart->scene->palette, "chart.sea-name"),
         .spacing = 0.32f, .align = WG_CENTRE,
@@ -173,7 +173,7 @@ static void name_seas(const workshop *shop)
 /* A band of light and dark, which on a rectangular map changes every five degrees. */
 static void draw_border(const workshop *shop)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     float width = (float)chart->width, height = (float)chart->height;
     float inner = roundf(BORDER * chart->unit), outer = roundf(0.6f * inner), step = width / 72;
     wg_stroke_rectangle(shop->canvas, 0, 0, width, height, (wg_pen){chart->paper, 2 * inner});
@@ -198,7 +198,7 @@ static void draw_border(const workshop *shop)
 }
 
 /* The left of whichever top corner hides less land. */
-static float title_place(const wg_chart *chart, float margin, float width, float height)
+static float title_place(const wg_chart_sheet *chart, float margin, float width, float height)
 {
     float right = (float)chart->width - margin - width;
     int balance = 0;
@@ -214,7 +214,7 @@ static float title_place(const wg_chart *chart, float margin, float width, float
 }
 
 /* Makes the water in a box count as narrow, so that no name or compass goes there. */
-static void reserve(const wg_chart *chart, wg_point centre, int half_width, int half_height)
+static void reserve(const wg_chart_sheet *chart, wg_point centre, int half_width, int half_height)
 {
     for (int y = -half_height; y <= half_height; y++) {
         for (int x = -half_width; x <= half_width; x++) {
@@ -225,7 +225,7 @@ static void reserve(const wg_chart *chart, wg_point centre, int half_width, int 
     }
 }
 
-static wg_lettering title_lettering(const wg_chart *chart)
+static wg_lettering title_lettering(const wg_chart_sheet *chart)
 {
     return (wg_lettering){17 * chart->unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE,
                           .capitals = true};
@@ -237,9 +237,9 @@ static const char *title_of(const wg_scene *scene)
                                                                           : "A Survey";
 }
 
-static wg_box reserve_title(const workshop *shop)
+static wg_rectangle reserve_title(const workshop *shop)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     wg_lettering large = title_lettering(chart);
     float unit = chart->unit, corner = roundf(1.9f * BORDER * unit), height = roundf(56 * unit);
     float width =
@@ -248,12 +248,12 @@ static wg_box reserve_title(const workshop *shop)
     float left = title_place(chart, corner, width, height);
     reserve(chart, (wg_point){left + width / 2, corner + height / 2}, (int)(width / 2 + corner),
             (int)(height / 2 + corner));
-    return (wg_box){left, corner, left + width, corner + height};
+    return (wg_rectangle){left, corner, left + width, corner + height};
 }
 
-static bool draw_title(wg_context *context, const workshop *shop, wg_box box)
+static bool draw_title(wg_context *context, const workshop *shop, wg_rectangle box)
 {
-    const wg_chart *chart = shop->chart;
+    const wg_chart_sheet *chart = shop->chart;
     const wg_world *world = chart->scene->world;
     const char *span = wg_get(world, "span-km"), *seed = world->seed;
     float unit = chart->unit;
@@ -279,7 +279,7 @@ static bool draw_title(wg_context *context, const workshop *shop, wg_box box)
 }
 
 /* A place's name may be written on the water round it. */
-static bool reserve_places(wg_context *context, const wg_chart *chart)
+static bool reserve_places(wg_context *context, const wg_chart_sheet *chart)
 {
     wg_network network = {0};
     if (wg_has_nodes(chart->scene->world) &&
@@ -296,7 +296,7 @@ static bool reserve_places(wg_context *context, const wg_chart *chart)
     return true;
 }
 
-bool wg_chart_furnish(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
+bool wg_chart_furnish(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
     workshop shop = {
@@ -304,7 +304,7 @@ bool wg_chart_furnish(wg_context *context, const wg_chart *chart, wg_canvas *can
     bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
     if (lettered && !reserve_places(context, chart))
         return false;
-    wg_box title = lettered ? reserve_title(&shop) : (wg_box){0};
+    wg_rectangle title = lettered ? reserve_title(&shop) : (wg_rectangle){0};
     wg_group_open(canvas, "chart");
     if (lettered)
         add_compass(&shop);

@@ -19,21 +19,21 @@ typedef struct site {
 } site;
 
 typedef struct survey {
-    const wg_chart *chart;
+    const wg_chart_sheet *chart;
     WG_ARRAY(site) sites;
     WG_ARRAY(wg_landmark) marks;
     wg_strip places;  /* of the sites */
     uint8_t *claimed; /* by pixel */
 } survey;
 
-static float metres_at(const wg_chart *chart, float x, float y)
+static float metres_at(const wg_chart_sheet *chart, float x, float y)
 {
     float level = WG_MAX(chart->levels[wg_chart_pixel(chart, x, y)], 0);
     return level * level;
 }
 
 /* Partly the height above the country around, so that a plateau is not all peaks. */
-static float ruggedness_at(const wg_chart *chart, wg_point at)
+static float ruggedness_at(const wg_chart_sheet *chart, wg_point at)
 {
     static const wg_point ways[] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
                                     {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
@@ -45,7 +45,7 @@ static float ruggedness_at(const wg_chart *chart, wg_point at)
 
 static bool add_sites(wg_context *context, survey *land)
 {
-    const wg_chart *chart = land->chart;
+    const wg_chart_sheet *chart = land->chart;
     float spacing = SITE_SPACING * chart->unit;
     int columns = (int)((float)chart->width / spacing),
         rows = (int)((float)chart->height / spacing);
@@ -83,7 +83,7 @@ static bool locate_sites(wg_context *context, survey *land)
 }
 
 /* Whether a symbol would stand on dry land, and hide no coast or river. */
-static bool fits(const wg_chart *chart, wg_point foot, float half_width, float height)
+static bool fits(const wg_chart_sheet *chart, wg_point foot, float half_width, float height)
 {
     for (int row = 0; row <= (int)height; row++) {
         int half = (int)(half_width * (1 - 0.8f * (float)row / height) + 1);
@@ -151,7 +151,7 @@ static bool try_site(wg_context *context, survey *land, uint32_t index, float ra
     return WG_PUSH(context, land->marks, mark);
 }
 
-bool wg_chart_symbols(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
+bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
 {
     survey land = {
         chart, .claimed = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height)};

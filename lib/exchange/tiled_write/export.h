@@ -13,15 +13,15 @@ typedef struct wg_tiled_params {
 } wg_tiled_params;
 
 /* Where the map is going, and the files round it. */
-typedef struct wg_map_place {
+typedef struct wg_tiled_place {
     const char *working, *folder; /* absolute paths */
     wg_folder beside;             /* takes the generated image */
     wg_file_loader *load;
     bool (*exists)(const char *path);
-} wg_map_place;
+} wg_tiled_place;
 
 wg_tiled_params wg_tiled_defaults(void);
 bool wg_write_tiled(wg_sink *sink, const wg_world *world, const wg_tiled_params *params,
-                    const wg_map_place *place);
+                    const wg_tiled_place *place);
 
 #endif

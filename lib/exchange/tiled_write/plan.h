@@ -31,7 +31,7 @@ typedef struct wg_plan {
     wg_context *context;
     const wg_world *world;
     const wg_tiled_params *params;
-    const wg_map_place *place;
+    const wg_tiled_place *place;
     wg_tilemap map;
     size_t cells;
     int tile_width, tile_height;

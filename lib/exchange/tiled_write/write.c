@@ -260,7 +260,7 @@ static bool lay_tiles(wg_plan *plan)
 }
 
 bool wg_write_tiled(wg_sink *sink, const wg_world *world, const wg_tiled_params *params,
-                    const wg_map_place *place)
+                    const wg_tiled_place *place)
 {
     wg_plan plan = {sink->context, world, params, place, .cells = wg_cell_count(world)};
     if (!wg_tilemap_open(sink->context, world, &plan.map) || !lay_tiles(&plan))
