@@ -9,6 +9,7 @@
 #define LAPSE_RATE 0.0065f   /* degrees colder for each metre */
 #define BROOK_FLOW 150.0f    /* cubic metres a second */
 #define GREAT_FLOW 3000.0f
+#define QUAY_SHARE 0.94f   /* of the way from a cell's centre to the water */
 #define OFFSHORE_KM 120.0  /* a node this near to land belongs to it, */
 #define OFFSHORE_CELLS 1.5 /* or this near on a coarse cube */
 
@@ -64,6 +65,22 @@ uint32_t wg_geography_harbour(const wg_geography *ground, uint32_t cell)
             (best == WG_NONE || ground->height[sides[side]] < ground->height[best]))
             best = sides[side];
     return best;
+}
+
+float wg_geography_shoreline(const wg_geography *ground, uint32_t cell, uint32_t harbour)
+{
+    return ground->height[cell] / (ground->height[cell] - ground->height[harbour]);
+}
+
+wg_vec3 wg_geography_site(const wg_geography *ground, uint32_t cell)
+{
+    wg_vec3 centre = wg_cube_direction(&ground->cube, cell);
+    uint32_t harbour = wg_geography_harbour(ground, cell);
+    if (harbour == WG_NONE)
+        return centre;
+    float share = QUAY_SHARE * WG_MIN(wg_geography_shoreline(ground, cell, harbour), 0.5f);
+    wg_vec3 seaward = wg_vec3_sub(wg_cube_direction(&ground->cube, harbour), centre);
+    return wg_vec3_unit(wg_vec3_add(centre, wg_vec3_scale(seaward, share)));
 }
 
 uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_element element,

@@ -28,6 +28,10 @@ float wg_geography_warmth(const wg_geography *ground, uint32_t cell);
 float wg_geography_river(const wg_geography *ground, uint32_t cell);
 /* The deepest ocean cell that shares a side with this one, or WG_NONE. */
 uint32_t wg_geography_harbour(const wg_geography *ground, uint32_t cell);
+/* How far the shoreline lies from a shore cell's centre, as a share of the way to its harbour's. */
+float wg_geography_shoreline(const wg_geography *ground, uint32_t cell, uint32_t harbour);
+/* Where a place in this cell of land stands: a port as near the shoreline as the cell allows. */
+wg_vec3 wg_geography_site(const wg_geography *ground, uint32_t cell);
 /* The nearest cell of an element that the planet has; WG_NONE on failure. */
 uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_element element,
                               uint32_t cell);

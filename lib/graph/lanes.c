@@ -8,6 +8,7 @@
 #include "graph/voyage.h"
 
 #include "base/parallel.h"
+#include "graph/board.h"
 #include "world/overworld.h"
 
 /* Tolls. Open water costs OCEAN_TOLL, and the rest are added to that. */
@@ -38,13 +39,7 @@ typedef struct chart {
     WG_ARRAY(uint32_t) laid;
     wg_map linked;    /* pairs of ports */
     wg_map last_laid; /* by pair of environments */
-
 } chart;
-
-static uint64_t pair_key(uint32_t a, uint32_t b)
-{
-    return (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
-}
 
 static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size_t end)
 {
@@ -100,7 +95,7 @@ static bool list_ports(wg_context *context, chart *sea)
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
         if (voyage->port[a] && voyage->port[b] &&
-            !wg_map_put(context, &sea->linked, pair_key(a, b), 1))
+            !wg_map_put(context, &sea->linked, wg_pair_key(a, b), 1))
             return false;
     }
     return true;
@@ -113,7 +108,7 @@ static bool propose(wg_context *context, chart *sea, wg_map *known, lane meeting
     if (meeting.a > meeting.b)
         meeting = (lane){meeting.b, meeting.a, meeting.near_b, meeting.near_a, meeting.cost};
     uint64_t face = meeting.near_a / sea->voyage->ground.cube.face_cells;
-    uint64_t key = pair_key(meeting.a, meeting.b) | face << 61;
+    uint64_t key = wg_pair_key(meeting.a, meeting.b) | face << 61;
     uint32_t index = wg_map_get(known, key);
     if (index == WG_NONE)
         return wg_map_put(context, known, key, (uint32_t)sea->lanes.count) &&
@@ -192,12 +187,12 @@ static bool trace(wg_context *context, wg_voyage *voyage, const lane *way)
 
 static uint64_t shores_key(const chart *sea, const lane *way)
 {
-    return pair_key(sea->voyage->network.env[way->a], sea->voyage->network.env[way->b]);
+    return wg_pair_key(sea->voyage->network.env[way->a], sea->voyage->network.env[way->b]);
 }
 
 static bool is_linked(const chart *sea, const lane *way)
 {
-    return wg_map_get(&sea->linked, pair_key(way->a, way->b)) != WG_NONE;
+    return wg_map_get(&sea->linked, wg_pair_key(way->a, way->b)) != WG_NONE;
 }
 
 static bool lay(wg_context *context, chart *sea, uint32_t index)
@@ -206,7 +201,7 @@ static bool lay(wg_context *context, chart *sea, uint32_t index)
     way->earlier = wg_map_get(&sea->last_laid, shores_key(sea, way));
     return trace(context, sea->voyage, way) &&
            wg_voyage_write_route(context, sea->voyage, way->a, way->b, LANE_REACH_KM) &&
-           wg_map_put(context, &sea->linked, pair_key(way->a, way->b), 1) &&
+           wg_map_put(context, &sea->linked, wg_pair_key(way->a, way->b), 1) &&
            wg_map_put(context, &sea->last_laid, shores_key(sea, way), index) &&
            WG_PUSH(context, sea->laid, index);
 }

@@ -8,7 +8,6 @@
 
 #define MOST_WATER 0.3    /* share of an arc that stands for a road */
 #define WIDEST_WATER 0.05 /* radians; a road would have too far to go round more */
-#define OPEN_SEA_BIOME "ocean"
 
 enum {
     MOST_SAMPLES = 48, /* along such an arc */
@@ -166,14 +165,13 @@ static bool write_biomes(wg_context *context, const census *places)
     for (size_t node = 0; node < places->network.node_count; node++) {
         const wg_footing *footing = &places->footing[node];
         uint32_t cell = footing->land == WG_NONE ? footing->cell : footing->land;
-        if (layer && name_of[layer[cell]])
+        /* A place far out at sea stands on an island too small for the cells. */
+        if (layer && footing->land != WG_NONE && name_of[layer[cell]])
             biome[node] = name_of[layer[cell]];
-        else if (footing->land == WG_NONE)
-            biome[node] = wg_intern(context, world, OPEN_SEA_BIOME);
         else
             biome[node] = wg_intern(context, world,
                                     guess_biome(&guesses, wg_fix_to_double(places->network.y[node]),
-                                                places->ground.height[cell]));
+                                                WG_MAX(places->ground.height[cell], 0)));
     }
     return !wg_failed(context);
 }
@@ -181,7 +179,7 @@ static bool write_biomes(wg_context *context, const census *places)
 static bool write_ports(wg_context *context, census *places)
 {
     wg_geography *ground = &places->ground;
-    size_t count = places->network.node_count, inland, afloat = 0;
+    size_t count = places->network.node_count, inland, afloat = 0, first_afloat = 0;
     uint8_t *port = wg_column_new(context, places->network.nodes, "port", WG_U8);
     if (!port)
         return false;
@@ -189,16 +187,17 @@ static bool write_ports(wg_context *context, census *places)
         const wg_footing *footing = &places->footing[node];
         port[node] = ground->element[footing->cell] == WG_OCEAN ||
                      wg_geography_harbour(ground, footing->cell) != WG_NONE;
-        afloat += ground->element[footing->cell] != WG_LAND;
+        if (ground->element[footing->cell] != WG_LAND && afloat++ == 0)
+            first_afloat = node;
     }
     if (!wg_geography_add_ports(context, ground, places->footing, places->group, count, port,
                                 &inland))
         return false;
     if (afloat)
         wg_warn(context,
-                "%zu of the nodes lie in the water; each belongs to the land beside it, "
-                "or else is an environment of its own",
-                afloat);
+                "%zu of the nodes lie in the water, first node %u; each belongs to the land "
+                "beside it, or else is an environment of its own",
+                afloat, places->network.id[first_afloat]);
     if (inland)
         wg_warn(context,
                 "%zu of the landmasses have no node on the ocean's shore; the node "
@@ -245,7 +244,7 @@ static bool write_sites(wg_context *context, const wg_geography *ground, uint32_
     wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
     for (uint32_t node = 0; node < count; node++) {
         double longitude, latitude;
-        wg_vec3_to_lon_lat(wg_cube_direction(&ground->cube, sites[node]), &longitude, &latitude);
+        wg_vec3_to_lon_lat(wg_geography_site(ground, sites[node]), &longitude, &latitude);
         id[node] = node;
         x[node] = wg_fix_from_double(longitude);
         y[node] = wg_fix_from_double(latitude);

@@ -15,9 +15,10 @@
 #define SHRINKAGE 0.94
 #define HARSH_RADIUS 0.9 /* more, where the country is worst */
 #define LEAST_APPEAL 1e-5f
-#define SHORE_DRAW 0.14  /* a shore counts as a strip this share of that side wide, */
-#define RIVER_DRAW 0.2   /* and a great river this */
-#define ISLAND_SHARE 0.3 /* an island loses appeal below this part of a place's share */
+#define BLUFF_COMFORT 0.03f /* on a shore whose waterline lies beyond its own cell */
+#define SHORE_DRAW 0.14     /* a shore counts as a strip this share of that side wide, */
+#define RIVER_DRAW 0.2      /* and a great river this */
+#define ISLAND_SHARE 0.3    /* an island loses appeal below this part of a place's share */
 
 enum { OFFERS_PER_PLACE = 24, CELLS_PER_TASK = 1 << 16 };
 
@@ -29,6 +30,7 @@ typedef struct settler {
     bool *settled;
     WG_ARRAY(uint32_t) offers;
     uint32_t *site;
+    wg_vec3 *place; /* of each site */
     size_t count, wanted;
     /* The sites by cubical bucket, whose side is twice the widest radius. */
     wg_map buckets;
@@ -48,6 +50,9 @@ static float comfort_of(const wg_geography *ground, uint32_t cell)
     float lowness = wg_smoothstep(3200, 500, ground->height[cell]);
     if (ground->lake && ground->lake[cell] > 0)
         return LEAST_APPEAL / 1000;
+    uint32_t harbour = wg_geography_harbour(ground, cell);
+    if (harbour != WG_NONE && wg_geography_shoreline(ground, cell, harbour) > 0.5f)
+        comfort *= BLUFF_COMFORT;
     return WG_MAX(comfort * lowness * lowness, LEAST_APPEAL);
 }
 
@@ -159,8 +164,7 @@ static bool has_room(const settler *folk, wg_vec3 place, double chord)
     for (int corner = 0; chord > 0 && corner < 8; corner++) {
         uint32_t other = wg_map_get(&folk->buckets, bucket_of(folk, place, corner));
         for (; other != WG_NONE; other = folk->earlier[other]) {
-            wg_vec3 gap =
-                wg_vec3_sub(place, wg_cube_direction(&folk->ground->cube, folk->site[other]));
+            wg_vec3 gap = wg_vec3_sub(place, folk->place[other]);
             if (wg_vec3_dot(gap, gap) < chord * chord)
                 return false;
         }
@@ -176,7 +180,7 @@ static bool throw_darts(wg_context *context, settler *folk, double radius, doubl
     for (size_t index = 0; index < folk->offers.count && folk->count < folk->wanted; index++) {
         uint32_t cell = folk->offers.items[index];
         uint32_t region = wg_cube_region_at(&ground->cube, &ground->regions, cell);
-        wg_vec3 place = wg_cube_direction(&ground->cube, cell);
+        wg_vec3 place = wg_geography_site(ground, cell);
         double chord = radius * (1 + HARSH_RADIUS * (1 - sqrtf(folk->comfort[cell])));
         if ((ground->has_ocean && !folk->settled[region] && !is_shore(ground, cell)) ||
             !has_room(folk, place, WG_MAX(chord, least))) {
@@ -187,6 +191,7 @@ static bool throw_darts(wg_context *context, settler *folk, double radius, doubl
         folk->earlier[folk->count] = wg_map_get(&folk->buckets, bucket);
         if (!wg_map_put(context, &folk->buckets, bucket, (uint32_t)folk->count))
             return false;
+        folk->place[folk->count] = place;
         folk->site[folk->count++] = cell;
         folk->settled[region] = true;
     }
@@ -235,6 +240,7 @@ uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *groun
     settler folk = {.ground = ground, .seed = wg_world_seed(ground->world, "places")};
     folk.wanted = WG_MIN(count, ground->cube.cells);
     folk.site = WG_NEW(context, uint32_t, folk.wanted);
+    folk.place = WG_NEW(context, wg_vec3, folk.wanted);
     folk.earlier = WG_NEW(context, uint32_t, folk.wanted);
     folk.comfort = WG_NEW(context, float, ground->cube.cells);
     folk.reachable = WG_NEW(context, bool, ground->regions.count);
