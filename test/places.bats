@@ -37,6 +37,23 @@ planet() {
     run ! grep -qx ice used
 }
 
+@test "ports have both land and sea within ten kilometres" {
+    wgen-sphere -s 3 --size 192 | wgen-nodes --count 60 - >world
+    wgen-cat -t world | each node '$c["port"] { print $c["x"] "," $c["y"] }' | head -10 >ports
+    while read -r at; do
+        wgen-crop --at "$at" --span 10 --size 8 --detail 0 -t world |
+            awk '$1 == "layer" { on = $2 == "height"; next } $1 == "end" { on = 0 }
+                on { for (i = 1; i <= NF; i++) land += $i > 0 } END { print land }'
+    done <ports >land
+    [ "$(grep -cvxE '0|64' land)" -ge 9 ]
+}
+
+@test "a new climate gives the places new biomes" {
+    wgen-climate --warmth -60 "$BATS_FILE_TMPDIR/settled" >world
+    wgen-check -q --require places world
+    [ "$(column node biome <world | sort -u)" = ice ]
+}
+
 @test "a few places, or as many as there is land for" {
     for count in 1 2 3; do
         settle --count $count <"$BATS_FILE_TMPDIR/bare" | wgen-check -q --require places,routes
@@ -70,7 +87,7 @@ planet() {
     planet '(f == 0 || f == 3 ? 100 : -100)' >two
     printf 'lon,lat,env\n0,0,a\n10,10,b\n47,0,a\n90,0,a\n180,0,a\n' >points.csv
     wgen-import points --onto two points.csv | wgen-nodes -t - 2>warnings >world
-    grep -q '2 of the nodes lie in the water' warnings
+    grep -q '2 of the nodes lie in the water, first node 2' warnings
     [ "$(column node region <world | xargs)" = "a b a a a" ]
     [ "$(column node env <world | uniq -c | awk '{ print $1 }' | xargs)" = "3 1 1" ]
     [ "$(column node port <world | xargs)" = "0 0 1 1 1" ]

@@ -151,6 +151,34 @@ static bool describe_cells(wg_context *worker, void *argument, size_t begin, siz
     return at != NULL;
 }
 
+/* The cell itself if it is land, else a neighbour that is, else WG_NONE. */
+static uint32_t land_near(const climate *job, uint32_t cell)
+{
+    if (job->height[cell] > 0)
+        return cell;
+    uint32_t around[8];
+    int ways = wg_cube_neighbours(&job->cube, cell, around);
+    for (int way = 0; way < ways; way++)
+        if (job->height[around[way]] > 0)
+            return around[way];
+    return WG_NONE;
+}
+
+/* Levels are picked by their places' biomes, so those follow the new climate. */
+static bool renew_places(wg_context *context, wg_world *world, const climate *job)
+{
+    const wg_table *nodes = wg_table_find(world, "node");
+    const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
+    wg_str *biome = wg_cells(nodes, "biome", WG_STR);
+    for (size_t row = 0; x && y && biome && row < nodes->rows; row++) {
+        wg_vec3 place = wg_vec3_from_lon_lat(wg_fix_to_double(x[row]), wg_fix_to_double(y[row]));
+        uint32_t cell = land_near(job, wg_cube_cell_at(&job->cube, place));
+        if (cell != WG_NONE)
+            biome[row] = wg_intern(context, world, job->biomes->name[job->biome[cell]]);
+    }
+    return !wg_failed(context);
+}
+
 bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_params *params)
 {
     if (!wg_is_planet(world))
@@ -162,11 +190,12 @@ bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_param
         .warm_patches = {(uint32_t)wg_seed_name(seed, "warm"), 4, .frequency = 6, .gain = 0.6f},
         .wet_patches = {(uint32_t)wg_seed_name(seed, "wet"), 5, .frequency = 5, .gain = 0.65f},
         .variety = (float)params->variety / 100};
-    wg_drop(world, WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS " column:node.biome");
+    wg_drop(world, WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS);
     return job.biomes && wg_cube_open(context, world->space.columns, &job.cube) &&
            chart_weather(context, &job, params, (uint32_t)wg_seed_name(seed, "waves")) &&
            add_tables(context, world, job.biomes) && add_layers(context, world, &job) &&
            wg_parallel(context, job.cube.cells, CELLS_A_TASK, describe_cells, &job) &&
+           renew_places(context, world, &job) &&
            wg_set_number(context, world, "tilt", params->tilt) &&
            wg_set(context, world, "promise.climate", "yes");
 }
