@@ -10,6 +10,10 @@
 #include "base/random.h"
 #include "base/sort.h"
 
+enum {
+    KEY_DETOUR = 2
+}; /* hops further from the start than its lock that a key should lie, at most */
+
 #define SHUT WG_NONE /* an area's lock before it has a number */
 
 typedef struct locksmith {
@@ -72,31 +76,41 @@ static bool touch(wg_context *context, locksmith *smith, uint32_t node)
            wg_heap_push(context, &smith->doors, is_lair << 32 | smith->trek->depth[node], area);
 }
 
-/* Dead ends make the best hiding places, then nodes far from the start. */
-static uint64_t worth_as_hiding_place(const wg_trek *trek, uint32_t node)
+/* Dead ends make the best hiding places, then nodes far from the start. But difficulty follows
+ * depth, so a key beyond `deepest` would be harder to fetch than what it opens. */
+static uint64_t worth_as_hiding_place(const wg_trek *trek, uint32_t node, uint32_t deepest)
 {
     static const uint64_t by_role[WG_ROLE_COUNT] = {[WG_BOSS] = 1, [WG_START] = 2, [WG_FIELD] = 3};
     uint64_t dead_end = wg_trek_degree(trek, node) == 1;
-    return by_role[trek->role[node]] << 33 | dead_end << 32 | trek->depth[node];
+    uint32_t depth = trek->depth[node];
+    uint64_t worth = depth > deepest ? UINT32_MAX - depth : (2 + dead_end) << 32 | depth;
+    return by_role[trek->role[node]] << 34 | worth;
 }
 
-/* Gives the best place for a key among the nodes newly reached. */
-static uint32_t flood(wg_context *context, locksmith *smith)
+/* The best place for a key among the nodes flooded since `first`. */
+static uint32_t hiding_place(const locksmith *smith, size_t first, uint32_t deepest)
+{
+    uint32_t best = smith->queue[first];
+    for (size_t index = first + 1; index < smith->flooded; index++)
+        if (worth_as_hiding_place(smith->trek, smith->queue[index], deepest) >
+            worth_as_hiding_place(smith->trek, best, deepest))
+            best = smith->queue[index];
+    return best;
+}
+
+static bool flood(wg_context *context, locksmith *smith)
 {
     const wg_trek *trek = smith->trek;
-    uint32_t best = smith->queue[smith->flooded];
     while (smith->flooded < smith->queued) {
         uint32_t node = smith->queue[smith->flooded++];
-        if (worth_as_hiding_place(trek, node) > worth_as_hiding_place(trek, best))
-            best = node;
         for (uint32_t entry = trek->around.first[node]; entry < trek->around.first[node + 1];
              entry++) {
             uint32_t other = trek->around.node[entry];
             if (!smith->touched[other] && !touch(context, smith, other))
-                return WG_NONE;
+                return false;
         }
     }
-    return best;
+    return true;
 }
 
 static bool play_through(wg_context *context, locksmith *smith)
@@ -105,11 +119,12 @@ static bool play_through(wg_context *context, locksmith *smith)
     if (!touch(context, smith, trek->start))
         return false;
     for (uint32_t lock = 1; lock <= (uint32_t)trek->params->locks; lock++) {
-        uint32_t place = flood(context, smith);
-        if (place == WG_NONE)
+        size_t first = smith->flooded;
+        if (!flood(context, smith))
             return false;
-        trek->key[place] = lock;
-        uint32_t area = wg_heap_pop(&smith->doors).item;
+        wg_heap_entry door = wg_heap_pop(&smith->doors);
+        uint32_t area = door.item, door_depth = (uint32_t)door.key;
+        trek->key[hiding_place(smith, first, door_depth + KEY_DETOUR)] = lock;
         smith->lock[area] = lock;
         for (uint32_t node = smith->waiting[area]; node != WG_NONE; node = smith->earlier[node])
             smith->queue[smith->queued++] = node;
