@@ -19,8 +19,9 @@ static const wg_option options[] = {
      WG_MAX_GRID},
     {OPTION("travel", CHOICE, travel), NULL, "what is passable, if not as the level says",
      .choices = wg_travel_names},
-    {OPTION("stop-after", INT, stop_after), "STEP", "the last step to take", WG_COAST_POINTS,
-     WG_COAST_JOIN, .choices = wg_coast_steps},
+    {OPTION("stop-after", INT, stop_after), "STEP",
+     "the last step to take: points, distance, land, fill, depth or join, or its number",
+     WG_COAST_POINTS, WG_COAST_JOIN, .choices = wg_coast_steps},
     {0}};
 
 static void defaults(void *params)

@@ -42,7 +42,7 @@ static const wg_stage stage = {
                 .params_size = sizeof(wg_crop_params),
                 .defaults = defaults},
     .suits = wg_is_planet,
-    .needs = "a planet with heights; run wgen-sphere first",
+    .needs = "a whole planet with heights, not a crop; run wgen-sphere first",
     .run = run,
     .prepare = prepare};
 

@@ -28,7 +28,7 @@ static const wg_stage stage = {
                 .params_size = sizeof(wg_rivers_params),
                 .defaults = defaults},
     .suits = wg_is_planet,
-    .needs = "a planet with a climate; run wgen-sphere and wgen-climate first",
+    .needs = "a whole planet with a climate, not a crop; run wgen-sphere and wgen-climate first",
     .run = run};
 
 int main(int argc, char **argv)

@@ -22,8 +22,14 @@ static bool import(wg_context *context, const wg_source *source, const void *par
 
 static bool run(wg_cli *cli, void *params)
 {
-    (void)params;
-    return wg_run_import(cli, import);
+    wg_pair range = ((const wg_heightmap_params *)params)->range;
+    if (!wg_run_import(cli, import))
+        return false;
+    if (!wg_option_given(cli, "range"))
+        wg_warn(cli->context,
+                "took black as %g m and white as %g m; --range gives the true heights", range.x,
+                range.y);
+    return true;
 }
 
 const wg_command wg_heightmap_command = {

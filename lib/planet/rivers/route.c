@@ -13,11 +13,9 @@
 enum { OUTSIDE = 1, CELLS_A_TASK = 1 << 15, RECENT_PASSES = 1 << 10 };
 #define WANDER_FREQUENCY 0.17f /* a cell */
 #define WANDER_BIAS 1.5f
-#define FICKLENESS 0.5f /* the share of a slope that chance may take away */
-#define DIAGONAL_FAVOUR                                                                            \
-    1.32f                 /* makes up for the diagonals that are barred, as they would cross       \
-                           */
-#define COURSE_DEPTH 0.4f /* metres a kilometre of spacing that a course draws water in by */
+#define FICKLENESS 0.5f       /* the share of a slope that chance may take away */
+#define DIAGONAL_FAVOUR 1.32f /* makes up for the diagonals that are barred */
+#define COURSE_DEPTH 0.4f     /* metres a kilometre of spacing that a course draws water in by */
 
 typedef struct pass {
     uint32_t cell[2]; /* the second is the first again for a way off a grid's edge */
