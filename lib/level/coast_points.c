@@ -64,10 +64,18 @@ static int room_at(const wg_coast *coast, const int32_t *xs, const int32_t *ys, 
     return room;
 }
 
+/* A port's sea is a narrow strip, which more islands than this would turn into a river. */
+static size_t most_islands(const wg_coast *coast, uint32_t candidates)
+{
+    size_t most = WG_MIN((size_t)coast->params->islands, candidates);
+    size_t roomy = 1 + candidates / (1 + wg_square_within(AMPLE_ROOM * coast->params->pad));
+    return wg_get(coast->world, "sea") ? WG_MIN(most, roomy) : most;
+}
+
 static bool draw_points(wg_context *context, wg_coast *coast, const offing *job, uint32_t total)
 {
     enum { TAKEN = 2 };
-    size_t count = WG_MIN((size_t)coast->params->islands, total);
+    size_t count = most_islands(coast, total);
     wg_table *table = wg_table_new(context, coast->world, "island", WG_ISLAND_SCHEMA, count);
     if (!table || !WG_RESERVE(context, coast->points, count + 1))
         return false;
