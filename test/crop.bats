@@ -76,6 +76,17 @@ coast() {
     run -1 grep -E '^layer (drain|lake)' crop
 }
 
+@test "the places in the window come along, in its coordinates" {
+    wgen-nodes --count 150 "$PLANET" | wgen-prune | wgen-connect -t >world
+    at=$(awk '$1 == "node" && $2 == 9 { print $3 "," $4 }' world)
+    wgen-crop --at "$at" --span 5000 --size 60x40 world >crop
+    grep -q '^node 9 30 20 ' crop
+    grep -q '^route ' crop
+    [ "$(grep -c '^node ' crop)" -lt 150 ]
+    wgen-check -q crop
+    wgen-render --width 120 crop >crop.png
+}
+
 @test "what cannot be cropped is refused" {
     refuses 2 'latitude' wgen-crop --at 10,100 "$RELIEF"
     refuses 1 'lower --span' wgen-crop --span 30000 "$RELIEF"

@@ -56,11 +56,10 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
     return !wg_failed(context);
 }
 
-/* Nothing that was promised of the planet holds of a part of it, and places lie on the globe. */
+/* Nothing that was promised of the planet holds of a part of it. */
 static void drop_planet(wg_world *world)
 {
-    wg_drop(world, "table:node table:link table:route table:territory table:border table:waiver "
-                   "table:mark table:exit");
+    wg_drop(world, "table:territory table:border table:waiver table:mark table:exit");
     for (size_t i = world->setting_count; i-- > 0;)
         if (!strncmp(world->settings[i].name, PROMISE, strlen(PROMISE))) {
             char name[sizeof "set:" + WG_NAME_SIZE] = "set:";
@@ -121,7 +120,8 @@ bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *par
     double longitude, latitude;
     wg_vec3_to_lon_lat(window.middle, &longitude, &latitude);
     drop_planet(world);
-    return become_grid(context, world, &window, cells) &&
+    return wg_window_places(context, &window, world) &&
+           become_grid(context, world, &window, cells) &&
            wg_set_number(context, world, "crop-lon", longitude) &&
            wg_set_number(context, world, "crop-lat", latitude) &&
            wg_set_number(context, world, "span-km", params->span) &&

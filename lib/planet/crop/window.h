@@ -70,5 +70,7 @@ bool wg_window_waters(wg_context *context, const wg_window *window);
 /* Fills `cells` with each of the planet's other layers, in scratch memory; NULL for those that the
  * window has itself. */
 bool wg_window_layers(wg_context *context, const wg_window *window, void **cells);
+/* Leaves the world only the places in the window, in the grid's coordinates. */
+bool wg_window_places(wg_context *context, const wg_window *window, wg_world *world);
 
 #endif
