@@ -230,3 +230,12 @@ small_level() {
     run -0 wgen-export tiled --tileset rules.txt -o level.tmj level.wgen
     [[ $output == *'rules.txt:1: tiles of 7x7 do not fill'*'"wal" is neither'* ]]
 }
+
+@test "a user's own layers of glyphs and text read back too" {
+    needs_reader
+    printf '%s\n' 'wgen 1' 'seed 1' 'space grid 4 1' 'table legend glyph:str name:str class:str' \
+        'legend . floor floor' 'layer tile glyph' .... 'layer mine glyph' '**5*' \
+        'layer note str' 'a*2 - two%20words %2D' end >level.wgen
+    wgen-export tiled --tile-size 2 level.wgen | wgen-import tiled >back.wgen
+    [ "$(hash_of back.wgen)" = "$(hash_of level.wgen)" ]
+}

@@ -54,7 +54,8 @@ static inline uint32_t wg_sheet_gids(const wg_map_sheet *sheet)
 
 /* The world as a text stream, without its layers or the rows of those tables. */
 #define WG_TILED_WORLD "wgen.world"
-/* Its layers, a line each: name, type, and runs of VALUE or VALUE*COUNT. `tile` has no runs. */
+/* Its layers, a line each: name, type, and runs of VALUE or VALUE*COUNT. `tile` has no runs.
+ * Text is encoded as in the stream, and always has its count. */
 #define WG_TILED_LAYERS "wgen.layers"
 /* Words GID:CODE: the glyph that a tile stands for. Gid 0 is an empty cell. */
 #define WG_TILED_GLYPHS "wgen.glyphs"

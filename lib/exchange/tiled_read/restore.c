@@ -36,10 +36,12 @@ static bool restore_runs(wg_context *context, wg_world *world, const wg_column *
 {
     size_t cell = 0, count = wg_cell_count(world), size = wg_type_size(layer->type);
     for (char *run; (run = wg_next_word(&runs));) {
-        char *star = strchr(run + 1, '*');
+        char *star = strrchr(run + 1, '*');
         int64_t length = 1;
         if (star)
             *star = '\0';
+        if (layer->type == WG_STR && !(wg_decode_word(run) && wg_is_utf8(run, strlen(run))))
+            return false;
         if (cell == count || !wg_cell_from_text(context, world, layer, cell, run) ||
             (star && !wg_parse_integer(star + 1, 1, (int64_t)(count - cell), &length)))
             return false;

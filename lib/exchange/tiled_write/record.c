@@ -41,8 +41,10 @@ static void put_runs(wg_sink *text, const wg_world *world, const wg_column *laye
              end < count && !memcmp(cells + start * size, cells + end * size, size);)
             end++;
         wg_put_char(text, ' ');
-        wg_put_number_cell(text, layer, start);
-        if (end - start > 1) {
+        char buffer[WG_NUMBER_SIZE];
+        bool is_text = layer->type == WG_STR;
+        (is_text ? wg_put_word : wg_put_text)(text, wg_cell_text(world, layer, start, buffer));
+        if (end - start > 1 || is_text) {
             wg_put_char(text, '*');
             wg_put_integer(text, (int64_t)(end - start));
         }
@@ -53,8 +55,7 @@ static void put_layers(wg_sink *text, const wg_world *world)
 {
     for (const wg_column *layer = world->layers; layer < world->layers + world->layer_count;
          layer++) {
-        if (layer->type == WG_STR)
-            continue;
+
         wg_put_format(text, "%s %s", layer->name, wg_type_names[layer->type]);
         if (strcmp(layer->name, "tile") != 0)
             put_runs(text, world, layer);
