@@ -54,11 +54,6 @@ static uint8_t toll_at(const string *beads, wg_vec3 place)
     return (uint8_t)(sum / WG_MAX(count, 1));
 }
 
-static wg_vec3 between(wg_vec3 from, wg_vec3 to, double share)
-{
-    return wg_vec3_add(from, wg_vec3_scale(wg_vec3_sub(to, from), share));
-}
-
 static double price(const wg_vec3 *bead, const uint8_t *paid, size_t steps)
 {
     double sum = 0;
@@ -79,8 +74,9 @@ static void pull(string *beads, size_t first, size_t steps)
     paid[steps] = beads->paid[first + steps];
     for (size_t step = 1; step <= steps; step++) {
         if (step < steps) {
-            wg_vec3 aim = wg_vec3_unit(between(bead[0], bead[steps], (double)step / (double)steps));
-            moved[step] = wg_vec3_unit(between(bead[step], aim, PULL));
+            wg_vec3 aim =
+                wg_vec3_unit(wg_vec3_between(bead[0], bead[steps], (double)step / (double)steps));
+            moved[step] = wg_vec3_unit(wg_vec3_between(bead[step], aim, PULL));
             paid[step] = toll_at(beads, moved[step]);
         }
         wg_vec3 gap = wg_vec3_sub(moved[step], moved[step - 1]);
@@ -108,7 +104,7 @@ static bool is_straight(const wg_vec3 *bead, size_t steps, double error)
     for (size_t step = 1; step < steps; step++) {
         double reached = wg_vec3_dot(wg_vec3_sub(bead[step], bead[0]), along);
         double share = squared > 0 ? WG_CLAMP(reached / squared, 0, 1) : 0;
-        wg_vec3 off = wg_vec3_sub(bead[step], between(bead[0], bead[steps], share));
+        wg_vec3 off = wg_vec3_sub(bead[step], wg_vec3_between(bead[0], bead[steps], share));
         if (wg_vec3_dot(off, off) > error * error)
             return false;
     }
@@ -140,7 +136,8 @@ static bool thread_beads(wg_context *context, const wg_cube *cube, const wg_cell
         double length = wg_vec3_length(wg_vec3_sub(to, from)) / wg_cube_spacing(cube);
         int steps = (int)(length / BEAD_SPACING) + 1;
         for (int step = 0; step < steps; step++)
-            if (!WG_PUSH(context, *line, wg_vec3_unit(between(from, to, (double)step / steps))))
+            if (!WG_PUSH(context, *line,
+                         wg_vec3_unit(wg_vec3_between(from, to, (double)step / steps))))
                 return false;
         from = to;
     }

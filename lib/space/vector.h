@@ -24,6 +24,12 @@ static inline wg_vec3 wg_vec3_scale(wg_vec3 a, double factor)
     return (wg_vec3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+/* Along the chord, so not a unit vector. */
+static inline wg_vec3 wg_vec3_between(wg_vec3 from, wg_vec3 to, double share)
+{
+    return wg_vec3_add(from, wg_vec3_scale(wg_vec3_sub(to, from), share));
+}
+
 static inline double wg_vec3_dot(wg_vec3 a, wg_vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

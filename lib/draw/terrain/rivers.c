@@ -101,11 +101,6 @@ static bool add_reach(wg_context *context, waterways *water, uint32_t cell, floa
                    (reach){place, cell, WG_NONE, WG_NONE, flow, is_open(water, cell)});
 }
 
-static wg_vec3 between(wg_vec3 from, wg_vec3 to, double share)
-{
-    return wg_vec3_add(from, wg_vec3_scale(wg_vec3_sub(to, from), share));
-}
-
 /* The reach of a cell among the first `count`, which are in order of cell. */
 static uint32_t find_reach(const waterways *water, size_t count, uint32_t cell)
 {
@@ -138,7 +133,8 @@ static bool link_reach(wg_context *context, waterways *water, size_t rivers, uin
         return true;
     if (water->height[cell] <= 0) {
         double land = sqrt(water->height[here.cell]), sea = sqrt(-water->height[cell]);
-        below->place = between(here.place, below->place, WG_MIN(land / (land + sea) + 0.2, 1));
+        below->place =
+            wg_vec3_between(here.place, below->place, WG_MIN(land / (land + sea) + 0.2, 1));
     }
     reaches[at].below = next;
     if (below->above == WG_NONE || reaches[below->above].flow < here.flow)
@@ -169,9 +165,10 @@ static bool ease_reaches(wg_context *context, waterways *water)
             const reach *here = &reaches[at];
             eased[at] = here->place;
             if (here->above != WG_NONE && here->below != WG_NONE && !here->open)
-                eased[at] = between(
+                eased[at] = wg_vec3_between(
                     here->place,
-                    between(reaches[here->above].place, reaches[here->below].place, 0.5), 0.4);
+                    wg_vec3_between(reaches[here->above].place, reaches[here->below].place, 0.5),
+                    0.4);
         }
         for (size_t at = 0; at < water->reaches.count; at++)
             reaches[at].place = eased[at];
@@ -216,15 +213,15 @@ static void add_point(waterways *water, wg_vec3 place, float width)
 static void add_bend(waterways *water, const reach *above, const reach *here, const reach *below)
 {
     int steps = (int)WG_CLAMP(wg_cell_pixels(water->scene) / 2, 1, MOST_SPLINE_STEPS);
-    wg_vec3 from = between(above->place, here->place, 0.5),
-            to = between(here->place, below->place, 0.5);
+    wg_vec3 from = wg_vec3_between(above->place, here->place, 0.5),
+            to = wg_vec3_between(here->place, below->place, 0.5);
     float first = river_width(water, above->flow), last = river_width(water, here->flow);
     for (int step = 1; step <= steps; step++) {
         double share = (double)step / steps;
-        add_point(
-            water,
-            between(between(from, here->place, share), between(here->place, to, share), share),
-            wg_lerp(first, last, (float)share));
+        add_point(water,
+                  wg_vec3_between(wg_vec3_between(from, here->place, share),
+                                  wg_vec3_between(here->place, to, share), share),
+                  wg_lerp(first, last, (float)share));
     }
 }
 
