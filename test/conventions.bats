@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What every tool has in common.
+# shellcheck disable=SC2317 # each test's `check` is called by each_reader
 load common
 
 STARTERS=(nodes tiles sphere)
