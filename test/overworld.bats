@@ -100,7 +100,7 @@ overworld() {
 }
 
 @test "editing a node drops the promises that it may have broken, and only that does" {
-    overworld -s 1 >good
+    overworld -s 1 --envs forest,desert,swamp,mountains >good
     wgen-cat -b good | wgen-nodes - | wgen-prune | wgen-connect -t | grep -q promise.territories
     sed 's/^node 0 [^ ]* [^ ]*/node 0 77 77/' good >moved
     breaks territories moved
@@ -255,7 +255,7 @@ overworld() {
         sed 's/^end/table waiver promise:str node:u32\nwaiver min-angle 1\nwaiver min-angle 3\nend/' |
         broken min-angle 46
 
-    overworld -s 1 >good
+    overworld -s 1 --envs forest,desert,swamp,mountains >good
     grep -v '^link .* gate' good >edited && breaks gates edited
     sed '/^border/s/2$/0/' edited >none && breaks gates none
     grep -v '^border forest' good >edited && breaks gates edited

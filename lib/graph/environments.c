@@ -1,6 +1,7 @@
 #include "graph/environments.h"
 
 #include "base/maths.h"
+#include "base/random.h"
 #include "base/sheet.h"
 #include "world/world.h"
 
@@ -15,6 +16,7 @@ static bool name_by_default(wg_context *context, wg_env_plan *plan)
 {
     wg_source source = wg_shared("environments", "default");
     wg_sheet sheet;
+    plan->named_by_default = true;
     if (!wg_sheet_read(context, &source, "name", &sheet))
         return false;
     for (size_t i = 0; i < plan->count; i++) {
@@ -23,6 +25,17 @@ static bool name_by_default(wg_context *context, wg_env_plan *plan)
             i < sheet.rows ? name : wg_format_text(context, "%s-%zu", name, i / sheet.rows + 1);
     }
     return !wg_failed(context);
+}
+
+void wg_shuffle_default_names(wg_env_plan *plan, uint64_t seed)
+{
+    wg_random random = wg_random_from(seed);
+    for (size_t left = plan->count; plan->named_by_default && left > 1; left--) {
+        wg_env *chosen = &plan->env[wg_random_below(&random, (uint32_t)left)];
+        const char *name = chosen->name;
+        chosen->name = plan->env[left - 1].name;
+        plan->env[left - 1].name = name;
+    }
 }
 
 static bool read_entry(wg_context *context, char *entry, wg_env_plan *plan)

@@ -65,6 +65,7 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
                          wg_env_plan *plan)
 {
     uint64_t seed = wg_world_seed(world, "nodes");
+    wg_shuffle_default_names(plan, wg_seed_name(seed, "names"));
     wg_scatter scatter = {plan, params->layout, wg_seed_name(seed, "scatter"),
                           (double)wg_fix_from_double(params->spacing),
                           WG_NEW(context, wg_vec3, plan->nodes)};
