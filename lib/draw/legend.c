@@ -47,7 +47,7 @@ static void list_signs(scribe *pen)
     } signs[] = {{WG_SIGN_START, "Start"}, {WG_SIGN_PLACE, "Place"}, {WG_SIGN_PORT, "Port"},
                  {WG_SIGN_LAIR, "Lair"},   {WG_SIGN_BOSS, "Boss"},   {WG_SIGN_LOCK, "Lock"},
                  {WG_SIGN_KEY, "Key"}};
-    static const char *const ways[WG_WAYS] = {"Sea lane", "Road", "Lair trail", "Gate"};
+    static const char *const ways[WG_WAY_KINDS] = {"Sea lane", "Road", "Lair trail", "Gate"};
     const wg_map_layout *map = pen->map;
     for (size_t index = 0; index < WG_COUNT(signs); index++) {
         wg_map_place place = {sample_centre(pen), SIGN_RADIUS * pen->zoom, signs[index].sign};
@@ -61,7 +61,7 @@ static void list_signs(scribe *pen)
             wg_map_draw_sign(map, pen->canvas, place, 0);
         caption(pen, signs[index].caption);
     }
-    for (int way = 0; way < WG_WAYS; way++) {
+    for (int way = 0; way < WG_WAY_KINDS; way++) {
         if (!map->has_way[way])
             continue;
         wg_pen pens[2];

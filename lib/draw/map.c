@@ -20,7 +20,7 @@ enum { SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
 static const char *const sign_names[WG_SIGNS] = {"place", "port",   "start", "lair",
                                                  "boss",  "gate",   "lock",  "key",
                                                  "camp",  "hamlet", "town",  "city"};
-static const char *const way_names[WG_WAYS] = {"lane", "road", "trail", "highway"};
+static const char *const way_names[WG_WAY_KINDS] = {"lane", "road", "trail", "highway"};
 
 static wg_colour network_colour(wg_context *context, const wg_scene *scene, const char *name,
                                 const char *suffix)
@@ -42,7 +42,7 @@ static bool choose_looks(wg_context *context, wg_map_layout *map)
         map->sign_colour[sign] = network_colour(
             context, scene, sign_names[sign >= WG_SIGN_CAMP ? WG_SIGN_PLACE : sign], "");
     }
-    for (int way = 0; way < WG_WAYS; way++) {
+    for (int way = 0; way < WG_WAY_KINDS; way++) {
         map->way_colour[way] = network_colour(context, scene, way_names[way], "");
         map->way_edge[way] = network_colour(context, scene, way_names[way], "-edge");
     }

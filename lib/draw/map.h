@@ -24,7 +24,7 @@ typedef enum wg_sign {
     WG_SIGNS
 } wg_sign;
 
-typedef enum wg_way { WG_WAY_LANE, WG_WAY_ROAD, WG_WAY_TRAIL, WG_WAY_GATE, WG_WAYS } wg_way;
+typedef enum wg_way { WG_WAY_LANE, WG_WAY_ROAD, WG_WAY_TRAIL, WG_WAY_GATE, WG_WAY_KINDS } wg_way;
 
 typedef struct wg_map_place {
     wg_point at;
@@ -57,7 +57,7 @@ typedef struct wg_map_layout {
     wg_network network;
     wg_emblems emblems;
     const wg_emblem *emblem[WG_SIGNS];
-    wg_colour ink, paper, way_colour[WG_WAYS], way_edge[WG_WAYS], sign_colour[WG_SIGNS];
+    wg_colour ink, paper, way_colour[WG_WAY_KINDS], way_edge[WG_WAY_KINDS], sign_colour[WG_SIGNS];
     wg_ramp lock_colours;
 
     float zoom;    /* 1 on a picture of the usual width */
@@ -73,7 +73,7 @@ typedef struct wg_map_layout {
     WG_ARRAY(wg_pair) course; /* see wg_map_course() */
     WG_ARRAY(wg_map_badge) badges;
     WG_ARRAY(wg_map_label) labels;
-    bool has_sign[WG_SIGNS], has_way[WG_WAYS];
+    bool has_sign[WG_SIGNS], has_way[WG_WAY_KINDS];
 } wg_map_layout;
 
 /* Signs and ornaments shrink less than a small picture does, and stay legible. */

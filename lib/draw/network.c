@@ -18,10 +18,10 @@ void wg_map_pens(const wg_map_layout *map, wg_way way, float radius, wg_pen pens
 {
     static const struct {
         float width, dash, gap; /* in widths of a road */
-    } looks[WG_WAYS] = {[WG_WAY_LANE] = {0.85f, 2.4f, 2.8f},
-                        [WG_WAY_ROAD] = {1},
-                        [WG_WAY_TRAIL] = {0.85f, 0.9f, 2},
-                        [WG_WAY_GATE] = {1.3f}};
+    } looks[WG_WAY_KINDS] = {[WG_WAY_LANE] = {0.85f, 2.4f, 2.8f},
+                             [WG_WAY_ROAD] = {1},
+                             [WG_WAY_TRAIL] = {0.85f, 0.9f, 2},
+                             [WG_WAY_GATE] = {1.3f}};
     float road = WG_MAX(0.22f * radius, 0.7f), width = road * looks[way].width;
     pens[0] = (wg_pen){.colour = map->way_edge[way], .width = width + WG_MAX(0.15f * radius, 1.2f)};
     pens[1] = (wg_pen){map->way_colour[way], width, road * looks[way].dash, road * looks[way].gap};
@@ -49,8 +49,8 @@ static bool stipple(const wg_map_layout *map, wg_canvas *canvas, size_t link, wg
 /* All edges go under all middles, so that roads merge where they meet. */
 static bool draw_ways(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
 {
-    wg_pen pens[WG_WAYS][2];
-    for (int way = 0; way < WG_WAYS; way++)
+    wg_pen pens[WG_WAY_KINDS][2];
+    for (int way = 0; way < WG_WAY_KINDS; way++)
         wg_map_pens(map, (wg_way)way, map->unit, pens[way]);
     wg_group_open(canvas, "links");
     for (int coat = 0; coat < 2; coat++) {

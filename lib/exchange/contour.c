@@ -56,7 +56,7 @@ int32_t wg_round_degrees(double degrees)
     return (int32_t)round(degrees * PLACES) * (int32_t)(WG_FIX_ONE / PLACES);
 }
 
-static wg_corner crossing(const tracer *trace, int x, int y, int way)
+static wg_contour_corner crossing(const tracer *trace, int x, int y, int way)
 {
     double share = 0;
     if (on_lattice(trace, x + step_x[way], y + step_y[way])) {
@@ -64,12 +64,12 @@ static wg_corner crossing(const tracer *trace, int x, int y, int way)
         double fall = here - value_at(trace, x + step_x[way], y + step_y[way]);
         share = fmin(fmax(fall > 0 ? here / fall : 0, CLEARANCE), 1 - CLEARANCE);
     }
-    return (wg_corner){
+    return (wg_contour_corner){
         wg_round_degrees(360 * (x + share * step_x[way]) / (trace->sampler.width - 1) - 180),
         wg_round_degrees(90 - 180 * (y + share * step_y[way]) / (trace->sampler.height - 1))};
 }
 
-static bool same_corner(wg_corner a, wg_corner b)
+static bool same_corner(wg_contour_corner a, wg_contour_corner b)
 {
     return a.longitude == b.longitude && a.latitude == b.latitude;
 }
@@ -83,7 +83,7 @@ static bool trace_ring(wg_context *context, tracer *trace, int start_x, int star
     do {
         if (way == WEST)
             trace->state[(size_t)y * trace->sampler.width + x] |= WEST_TRACED;
-        wg_corner corner = crossing(trace, x, y, way);
+        wg_contour_corner corner = crossing(trace, x, y, way);
         size_t count = found->corners.count;
         bool repeats = count > first && (same_corner(corner, found->corners.items[count - 1]) ||
                                          same_corner(corner, found->corners.items[first]));

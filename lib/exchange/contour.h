@@ -8,9 +8,9 @@
 #include "world/world.h"
 
 /* In millionths of a degree. */
-typedef struct wg_corner {
+typedef struct wg_contour_corner {
     int32_t longitude, latitude;
-} wg_corner;
+} wg_contour_corner;
 
 typedef struct wg_ring {
     size_t first, count; /* of its corners; the last is joined to the first */
@@ -19,7 +19,7 @@ typedef struct wg_ring {
 } wg_ring;
 
 typedef struct wg_contours {
-    WG_ARRAY(wg_corner) corners;
+    WG_ARRAY(wg_contour_corner) corners;
     WG_ARRAY(wg_ring) rings;
 } wg_contours;
 

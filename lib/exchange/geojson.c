@@ -90,7 +90,8 @@ static void put_polygons(writer *out, wg_feature feature, const char *name)
             const wg_ring *ring = &found.rings.items[index];
             wg_put_text(out->sink, index == outer ? "[[" : ",[");
             for (size_t i = 0; i <= ring->count; i++) {
-                wg_corner corner = found.corners.items[ring->first + (i < ring->count ? i : 0)];
+                wg_contour_corner corner =
+                    found.corners.items[ring->first + (i < ring->count ? i : 0)];
                 put_position(out->sink, i ? "," : "", corner.longitude, corner.latitude);
             }
             wg_put_char(out->sink, ']');

@@ -21,7 +21,7 @@ typedef struct opener {
     wg_linker *linker;
     wg_borders *borders;
     uint32_t quota;
-    wg_quest quest;
+    wg_link_quest quest;
     size_t patience, searches;
     double *furthest; /* by border: 0 until its sides meet, and below 0 once it has given up */
     WG_ARRAY(proposal) proposals;

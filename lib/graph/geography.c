@@ -105,14 +105,14 @@ uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_elem
     return ground->nearest[element][cell];
 }
 
-wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground,
-                                  const wg_network *network)
+wg_node_footing *wg_geography_footings(wg_context *context, wg_geography *ground,
+                                       const wg_network *network)
 {
     const wg_cube *cube = &ground->cube;
     double offshore = WG_MAX(OFFSHORE_KM / ground->radius, OFFSHORE_CELLS * wg_cube_spacing(cube));
-    wg_footing *footings = WG_NEW(context, wg_footing, network->node_count);
+    wg_node_footing *footings = WG_NEW(context, wg_node_footing, network->node_count);
     for (size_t node = 0; footings && node < network->node_count; node++) {
-        wg_footing *footing = &footings[node];
+        wg_node_footing *footing = &footings[node];
         footing->place = wg_vec3_from_lon_lat(wg_fix_to_double(network->x[node]),
                                               wg_fix_to_double(network->y[node]));
         footing->cell = wg_cube_cell_at(cube, footing->place);
@@ -126,8 +126,9 @@ wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground,
     return footings;
 }
 
-bool wg_geography_add_ports(wg_context *context, wg_geography *ground, const wg_footing *footing,
-                            const uint32_t *group, size_t count, uint8_t *port, size_t *added)
+bool wg_geography_add_ports(wg_context *context, wg_geography *ground,
+                            const wg_node_footing *footing, const uint32_t *group, size_t count,
+                            uint8_t *port, size_t *added)
 {
     struct choice {
         bool served, found;

@@ -38,20 +38,21 @@ uint32_t wg_geography_nearest(wg_context *context, wg_geography *ground, wg_elem
 
 /* Where a node stands. An imported one may lie in the water: it belongs to the nearest land if
  * that is close, or if the water is not the ocean. */
-typedef struct wg_footing {
+typedef struct wg_node_footing {
     wg_vec3 place;
     uint32_t cell;
     uint32_t land; /* the cell where its roads begin; WG_NONE far out at sea */
-} wg_footing;
+} wg_node_footing;
 
 /* Of every node, in scratch memory. */
-wg_footing *wg_geography_footings(wg_context *context, wg_geography *ground,
-                                  const wg_network *network);
+wg_node_footing *wg_geography_footings(wg_context *context, wg_geography *ground,
+                                       const wg_network *network);
 
 /* Makes a port of the node nearest the ocean in each group that has none, and counts them.
  * A node's group is the row of one of its members. */
-bool wg_geography_add_ports(wg_context *context, wg_geography *ground, const wg_footing *footing,
-                            const uint32_t *group, size_t count, uint8_t *port, size_t *added);
+bool wg_geography_add_ports(wg_context *context, wg_geography *ground,
+                            const wg_node_footing *footing, const uint32_t *group, size_t count,
+                            uint8_t *port, size_t *added);
 
 /* Picks exactly `count` cells to settle; see wg_places_scatter(). In scratch memory. */
 uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *ground, size_t count,

@@ -223,7 +223,7 @@ static bool join_parts(wg_context *context, chart *sea)
 /* Whether its shores have fewer than `gates` lanes, and none that makes this one needless. */
 static bool is_wanted(const chart *sea, const lane *way, int gates)
 {
-    const wg_footing *at = sea->voyage->footing;
+    const wg_node_footing *at = sea->voyage->footing;
     double apart = LANES_APART * wg_vec3_angle(at[way->a].place, at[way->b].place);
     int count = 0;
     for (uint32_t index = wg_map_get(&sea->last_laid, shores_key(sea, way)); index != WG_NONE;

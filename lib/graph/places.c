@@ -36,7 +36,7 @@ bool wg_arc_suits_road(const float *height, int size, wg_pair from, wg_pair to)
 typedef struct census {
     wg_geography ground;
     wg_network network;
-    wg_footing *footing;
+    wg_node_footing *footing;
     uint32_t *group; /* of each node: the first node of its landmass */
 } census;
 
@@ -163,7 +163,7 @@ static bool write_biomes(wg_context *context, const census *places)
     if (!biome || !wg_sheet_read(context, &source, "name latitude height", &guesses))
         return false;
     for (size_t node = 0; node < places->network.node_count; node++) {
-        const wg_footing *footing = &places->footing[node];
+        const wg_node_footing *footing = &places->footing[node];
         uint32_t cell = footing->land == WG_NONE ? footing->cell : footing->land;
         /* A place far out at sea stands on an island too small for the cells. */
         if (layer && footing->land != WG_NONE && name_of[layer[cell]])
@@ -184,7 +184,7 @@ static bool write_ports(wg_context *context, census *places)
     if (!port)
         return false;
     for (size_t node = 0; node < count; node++) {
-        const wg_footing *footing = &places->footing[node];
+        const wg_node_footing *footing = &places->footing[node];
         port[node] = ground->element[footing->cell] == WG_OCEAN ||
                      wg_geography_harbour(ground, footing->cell) != WG_NONE;
         if (ground->element[footing->cell] != WG_LAND && afloat++ == 0)

@@ -29,7 +29,7 @@ typedef struct bidder {
 typedef struct repairer {
     wg_linker *linker;
     bool by_env;
-    wg_quest quest;
+    wg_link_quest quest;
     uint32_t *sets, *label;
     uint32_t *largest; /* by group: a site of that cluster */
     size_t apart;      /* clusters, beyond one for each group */
@@ -83,7 +83,7 @@ static bool is_stranded(const repairer *self, uint32_t site)
 /* It need not look past `beat`, its cluster's best so far. */
 static void propose(repairer *self, uint32_t site, double beat)
 {
-    wg_quest quest = self->quest;
+    wg_link_quest quest = self->quest;
     quest.limit = WG_MIN(quest.limit, beat);
     quest.start = self->home[site];
     if (!(self->flags[site] & BLOCKED))
@@ -240,7 +240,7 @@ static bool repair_by_tiers(wg_context *context, repairer *self, const wg_tree *
     self->bidders = WG_NEW(context, bidder, sites);
     self->flags = WG_NEW(context, uint8_t, sites);
     self->home = WG_NEW(context, uint32_t, sites);
-    self->quest = (wg_quest){tree, 0, self->sets, self->label};
+    self->quest = (wg_link_quest){tree, 0, self->sets, self->label};
     for (int tier = 0; tier < WG_TIERS && self->apart && !wg_failed(context); tier++) {
         bool last = tier == WG_TIERS - 1, must = last && !self->by_env;
         bool fresh = wg_is_new_tier(self->linker, tier);

@@ -84,7 +84,7 @@ typedef struct shadow {
 
 typedef struct seeker {
     const wg_linker *linker;
-    const wg_quest *quest;
+    const wg_link_quest *quest;
     uint32_t source, own;
     wg_vec3 eye;
     wg_find best;
@@ -188,7 +188,7 @@ static bool is_reachable(seeker *self, uint32_t site)
 
 static void search_leaf(seeker *self, const wg_branch *leaf)
 {
-    const wg_quest *quest = self->quest;
+    const wg_link_quest *quest = self->quest;
     uint32_t sites[WG_LEAF];
     double squares[WG_LEAF];
     size_t count = 0;
@@ -219,13 +219,13 @@ static void search_leaf(seeker *self, const wg_branch *leaf)
 
 static bool is_all_own(const seeker *self, uint32_t branch)
 {
-    const wg_quest *quest = self->quest;
+    const wg_link_quest *quest = self->quest;
     return quest->sets && quest->label[branch] != WG_NONE && is_own(self, quest->label[branch]);
 }
 
 static void search_branch(seeker *self, uint32_t top)
 {
-    const wg_quest *quest = self->quest;
+    const wg_link_quest *quest = self->quest;
     wg_box from = wg_box_at(self->eye);
     wg_descent descent;
     wg_descent_start(&descent, top);
@@ -255,7 +255,7 @@ static double depth_within(const wg_box *outer, const wg_box *inner, bool round)
     return depth * depth;
 }
 
-wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source)
+wg_find wg_seek(const wg_linker *linker, const wg_link_quest *quest, uint32_t source)
 {
     const wg_tree *tree = quest->tree;
     seeker self; /* not cleared, since the shadows are large and seldom used */
@@ -282,7 +282,7 @@ wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source)
     return self.best;
 }
 
-static double nearest_stranger(const wg_linker *linker, const wg_quest *quest,
+static double nearest_stranger(const wg_linker *linker, const wg_link_quest *quest,
                                const wg_branch *leaf, const wg_box *from, uint32_t own,
                                double least)
 {
@@ -296,7 +296,7 @@ static double nearest_stranger(const wg_linker *linker, const wg_quest *quest,
     return least;
 }
 
-double wg_seek_from_branch(const wg_linker *linker, const wg_quest *quest, uint32_t branch)
+double wg_seek_from_branch(const wg_linker *linker, const wg_link_quest *quest, uint32_t branch)
 {
     const wg_tree *tree = quest->tree;
     const wg_box *from = &tree->box[branch];

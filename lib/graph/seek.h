@@ -35,7 +35,7 @@ bool wg_is_new_tier(const wg_linker *linker, int tier);
 size_t wg_patience(const wg_linker *linker, size_t seekers);
 bool wg_link_is_allowed(const wg_linker *linker, uint32_t a, uint32_t b, unsigned rules);
 
-typedef struct wg_quest {
+typedef struct wg_link_quest {
     const wg_tree *tree;   /* the targets */
     uint32_t start;        /* a root, or the source's own leaf, from which the search climbs */
     uint32_t *sets;        /* if not NULL, sites in the source's own set are no targets */
@@ -43,7 +43,7 @@ typedef struct wg_quest {
     double limit;          /* squared */
     unsigned rules;
     size_t patience; /* 0 takes the nearest target on trust */
-} wg_quest;
+} wg_link_quest;
 
 typedef struct wg_find {
     uint32_t target; /* or WG_NONE */
@@ -52,10 +52,10 @@ typedef struct wg_find {
     bool tired;      /* it ran out of patience */
 } wg_find;
 
-wg_find wg_seek(const wg_linker *linker, const wg_quest *quest, uint32_t source);
+wg_find wg_seek(const wg_linker *linker, const wg_link_quest *quest, uint32_t source);
 /* For a branch whose sites are all of one set, by fresh labels: no target is at a lesser squared
  * distance than this from any of them. It is within the limit if some target may be. */
-double wg_seek_from_branch(const wg_linker *linker, const wg_quest *quest, uint32_t branch);
+double wg_seek_from_branch(const wg_linker *linker, const wg_link_quest *quest, uint32_t branch);
 /* For each branch, a site of the set that holds all its members, or WG_NONE. */
 void wg_label_branches(const wg_tree *tree, uint32_t *sets, uint32_t *label);
 

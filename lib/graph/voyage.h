@@ -8,7 +8,7 @@
 typedef struct wg_voyage {
     wg_geography ground;
     wg_network network; /* the land links; stale once a lane is added */
-    wg_footing *footing;
+    wg_node_footing *footing;
     uint8_t *port, *toll;
     wg_cube_search search;
     wg_cell_path path;

@@ -51,7 +51,7 @@ static void join(wg_voyage *voyage, uint32_t a, uint32_t b, int turns)
 static size_t points_to_skip(const wg_voyage *voyage, uint32_t node, bool from_end)
 {
     const wg_line *line = &voyage->line;
-    const wg_footing *footing = &voyage->footing[node];
+    const wg_node_footing *footing = &voyage->footing[node];
     size_t inside = 0;
     for (; inside < line->count; inside++) {
         wg_vec3 point = line->items[from_end ? line->count - 1 - inside : inside];

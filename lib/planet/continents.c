@@ -38,7 +38,7 @@ typedef struct continent {
 } continent;
 
 typedef struct growth {
-    wg_layout *layout;
+    wg_continent_layout *layout;
     int count;
     double part; /* of each quota that is met by growth */
     continent continents[WG_MOST_CONTINENTS + 1];
@@ -49,7 +49,7 @@ typedef struct growth {
 } growth;
 
 /* A Fibonacci spiral about a random axis, shaken, and moved to the centres of cells. */
-static void scatter_sites(const wg_sketch *sketch, wg_layout *layout, wg_random *random,
+static void scatter_sites(const wg_sketch *sketch, wg_continent_layout *layout, wg_random *random,
                           uint8_t *is_site, uint32_t *number)
 {
     wg_vec3 pole = wg_vec3_random(random), east, north;
@@ -70,7 +70,7 @@ static void scatter_sites(const wg_sketch *sketch, wg_layout *layout, wg_random 
     }
 }
 
-static bool draw_regions(wg_context *context, const wg_sketch *sketch, wg_layout *layout,
+static bool draw_regions(wg_context *context, const wg_sketch *sketch, wg_continent_layout *layout,
                          wg_random *random)
 {
     uint32_t cells = sketch->cube.cells;
@@ -90,7 +90,7 @@ static bool draw_regions(wg_context *context, const wg_sketch *sketch, wg_layout
 }
 
 static bool warp_regions(wg_context *context, const wg_sketch *sketch,
-                         const wg_sphere_params *params, wg_layout *layout)
+                         const wg_sphere_params *params, wg_continent_layout *layout)
 {
     float radius = WG_MIN(wg_continent_km(params), WIDEST_WARP_KM);
     const wg_sketch *warped = &layout->warped;
@@ -206,7 +206,7 @@ static bool claim(wg_context *context, growth *land, int number, uint32_t region
 /* Of a few free regions, the one with most room round it. */
 static uint32_t choose_start(growth *land, int number)
 {
-    const wg_layout *layout = land->layout;
+    const wg_continent_layout *layout = land->layout;
     uint32_t best = 0;
     double most_room = -HUGE_VAL;
     for (int candidate = 0; candidate < START_CANDIDATES; candidate++) {
@@ -280,9 +280,9 @@ static uint32_t count_regions(const wg_sphere_params *params)
 }
 
 bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
-                           const wg_sphere_params *params, wg_layout *layout)
+                           const wg_sphere_params *params, wg_continent_layout *layout)
 {
-    *layout = (wg_layout){.regions = count_regions(params)};
+    *layout = (wg_continent_layout){.regions = count_regions(params)};
     layout->site = WG_NEW(context, wg_vec3, layout->regions);
     layout->owner = WG_NEW(context, uint8_t, layout->regions);
     layout->plain_region = WG_NEW(context, uint32_t, sketch->cube.cells);
@@ -301,7 +301,8 @@ bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
     return grow(context, &land);
 }
 
-uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_layout *layout, wg_vec3 direction)
+uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_continent_layout *layout,
+                            wg_vec3 direction)
 {
     uint32_t around[8], cell = wg_cube_cell_at(&sketch->cube, direction);
     uint32_t best = layout->plain_region[cell];

@@ -6,7 +6,7 @@
 #include "planet/sketch.h"
 #include "planet/sphere.h"
 
-typedef struct wg_layout {
+typedef struct wg_continent_layout {
     uint32_t regions;
     wg_vec3 *site;                        /* of each region */
     uint8_t *owner;                       /* of each region: its continent from 1, or 0 */
@@ -14,12 +14,13 @@ typedef struct wg_layout {
     uint32_t *region;                     /* of each cell, once warped */
     wg_sketch warped;                     /* where each cell looks for its region */
     double quota[WG_MOST_CONTINENTS + 1]; /* each continent's share of the globe, from 1 */
-} wg_layout;
+} wg_continent_layout;
 
 bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
-                           const wg_sphere_params *params, wg_layout *layout);
+                           const wg_sphere_params *params, wg_continent_layout *layout);
 /* The region whose site is nearest, without the warp. */
-uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_layout *layout, wg_vec3 direction);
+uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_continent_layout *layout,
+                            wg_vec3 direction);
 
 /* The radius of a round continent with an even share of the land. */
 static inline float wg_continent_km(const wg_sphere_params *params)

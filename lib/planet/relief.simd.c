@@ -50,7 +50,7 @@ typedef struct wave {
 
 WG_INLINE wg_floats field(const ground *here, int which)
 {
-    return wg_field(here->row, which, here->column);
+    return wg_cube_field(here->row, which, here->column);
 }
 
 WG_INLINE wg_points scaled(wg_points vector, wg_floats factor)

@@ -81,7 +81,7 @@ static bool shape_coast(wg_context *context, const wg_sketch *sketch,
 }
 
 bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
-                         const wg_sphere_params *params, const wg_layout *layout,
+                         const wg_sphere_params *params, const wg_continent_layout *layout,
                          wg_shoreline *shoreline)
 {
     const wg_cube *cube = &sketch->cube;
@@ -178,7 +178,8 @@ static bool test_coast(wg_context *context, const wg_cube *cube, const float *in
 
 /* Gives more land to the territories that have lost most of theirs to islands and straits. */
 static bool rebalance(wg_context *context, const wg_cube *cube, const float *inland,
-                      const wg_layout *layout, const uint8_t *territory, int count, double *quota)
+                      const wg_continent_layout *layout, const uint8_t *territory, int count,
+                      double *quota)
 {
     double mainland[WG_MOST_CONTINENTS + 1] = {0}, wanted = 0, total = 0;
     wg_outline outline;
@@ -200,9 +201,9 @@ static bool rebalance(wg_context *context, const wg_cube *cube, const float *inl
     return true;
 }
 
-bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch, const wg_layout *layout,
-                      const wg_outline_promises *promises, wg_shoreline *shoreline,
-                      const char **shortfall)
+bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch,
+                      const wg_continent_layout *layout, const wg_outline_promises *promises,
+                      wg_shoreline *shoreline, const char **shortfall)
 {
     static const char no_room[] = "room for that much land between the straits";
     const wg_cube *cube = &sketch->cube;

@@ -20,16 +20,16 @@ typedef struct wg_shoreline {
 } wg_shoreline;
 
 bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
-                         const wg_sphere_params *params, const wg_layout *layout,
+                         const wg_sphere_params *params, const wg_continent_layout *layout,
                          wg_shoreline *shoreline);
 /* Draws peninsulas, gulfs and islands on a field of distances inland. */
 bool wg_draw_coast_features(wg_context *context, const wg_sketch *sketch,
                             const wg_sphere_params *params, float scale, float *inland);
 /* Moves each continent's coast in or out until it holds its quota. Sets *shortfall to a promise
  * that might then fail at some size, or to NULL. */
-bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch, const wg_layout *layout,
-                      const wg_outline_promises *promises, wg_shoreline *shoreline,
-                      const char **shortfall);
+bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch,
+                      const wg_continent_layout *layout, const wg_outline_promises *promises,
+                      wg_shoreline *shoreline, const char **shortfall);
 /* Fills a layer of `cube`, with all the detail that it has room for. */
 bool wg_shoreline_draw(wg_context *context, const wg_sketch *sketch, const wg_shoreline *shoreline,
                        const wg_cube *cube, float *inland);

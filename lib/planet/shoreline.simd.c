@@ -14,9 +14,9 @@ void WG_KERNEL(wg_shore_row)(const void *argument, const wg_spline_row *row)
     size_t size = (size_t)cube->size;
     float finest = wg_finest_km(cube), sketched = wg_finest_km(job->sketch);
     for (size_t i = 0; i < size; i += WG_LANES) {
-        wg_floats inland = wg_field(row, WG_SHORE_INLAND, i);
-        wg_floats strength = wg_field(row, WG_SHORE_ROUGHNESS, i);
-        wg_floats strait = wg_field(row, WG_SHORE_STRAIT, i), narrowing = {0};
+        wg_floats inland = wg_cube_field(row, WG_SHORE_INLAND, i);
+        wg_floats strength = wg_cube_field(row, WG_SHORE_ROUGHNESS, i);
+        wg_floats strait = wg_cube_field(row, WG_SHORE_STRAIT, i), narrowing = {0};
         wg_points at =
             wg_points_scale(wg_row_directions(cube, row->row, i), WG_FREQUENCY(WIDEST_DETAIL_KM));
         float wavelength = WIDEST_DETAIL_KM;

@@ -80,7 +80,8 @@ static bool meet_land_share(wg_context *context, const planet *globe, wg_outline
 }
 
 /* Shows the layout as it stood after one of the first three steps, each region at its own level. */
-static bool draw_early_step(wg_context *context, const planet *globe, const wg_layout *layout)
+static bool draw_early_step(wg_context *context, const planet *globe,
+                            const wg_continent_layout *layout)
 {
     int step = globe->params->stop_after;
     const wg_sketch *warped = &layout->warped;
@@ -128,7 +129,7 @@ static bool try_layout(wg_context *context, const planet *globe, const char **sh
     const wg_sketch *sketch = &globe->sketch;
     wg_outline_promises wanted = {params->continents, params->balance, true};
     wanted.route_latitude = params->land <= MOST_LAND_WITH_ROUTE ? WG_ROUTE_LATITUDE : 0;
-    wg_layout layout;
+    wg_continent_layout layout;
     wg_shoreline shoreline;
     if (!wg_lay_out_continents(context, sketch, params, &layout) ||
         !wg_shoreline_sketch(context, sketch, params, &layout, &shoreline) ||

@@ -8,7 +8,8 @@
 enum { WG_MOST_FIELDS = 16, WG_SPLINE_TAPS = 4 };
 
 /* One row of the planet. A field's value is the weighted sum of four rows of the sketch, already
- * stretched to its length, so a kernel pays only for the fields that it reads; see wg_field(). */
+ * stretched to its length, so a kernel pays only for the fields that it reads; see wg_cube_field().
+ */
 typedef struct wg_spline_row {
     const wg_cube *cube;
     size_t row;

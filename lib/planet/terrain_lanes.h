@@ -6,7 +6,7 @@
 #include "planet/spline.h"
 #include "space/cube_lanes.h"
 
-WG_INLINE wg_floats wg_field(const wg_spline_row *row, int field, size_t column)
+WG_INLINE wg_floats wg_cube_field(const wg_spline_row *row, int field, size_t column)
 {
     size_t at = (size_t)field * row->stride + column;
     return row->weight[0] * wg_load(row->tap[0] + at) + row->weight[1] * wg_load(row->tap[1] + at) +

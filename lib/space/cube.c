@@ -63,7 +63,7 @@ void wg_cube_directions(const wg_context *context, const wg_cube *cube, size_t f
 uint32_t wg_cube_cell_at(const wg_cube *cube, wg_vec3 direction)
 {
     int size = cube->size;
-    wg_spot spot = wg_cube_spot_base(size, direction);
+    wg_cube_spot spot = wg_cube_spot_base(size, direction);
     return (uint32_t)((spot.face * size + WG_MIN((int)spot.row, size - 1)) * size +
                       WG_MIN((int)spot.column, size - 1));
 }

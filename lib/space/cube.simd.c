@@ -1,12 +1,12 @@
 #include "space/cube_kernels.h"
 #include "space/cube_lanes.h"
 
-wg_spot WG_KERNEL(wg_cube_spot)(int size, wg_vec3 direction)
+wg_cube_spot WG_KERNEL(wg_cube_spot)(int size, wg_vec3 direction)
 {
     wg_spots spots =
         wg_cube_locate(size, (wg_points){wg_splat((float)direction.x), wg_splat((float)direction.y),
                                          wg_splat((float)direction.z)});
-    return (wg_spot){spots.face[0], spots.column[0], spots.row[0]};
+    return (wg_cube_spot){spots.face[0], spots.column[0], spots.row[0]};
 }
 
 void WG_KERNEL(wg_cube_row_directions)(const wg_cube *cube, size_t row, size_t column, size_t count,
@@ -26,7 +26,8 @@ WG_INLINE void store_cells(uint32_t *to, wg_ints cells)
 }
 
 /* Stencils that reach over a face's edge are rare, and are made one at a time. */
-static void mend_stencil(const wg_cube *cube, wg_spot spot, wg_stencils *stencils, size_t index)
+static void mend_stencil(const wg_cube *cube, wg_cube_spot spot, wg_stencils *stencils,
+                         size_t index)
 {
     wg_stencil stencil = wg_spot_stencil(cube, spot);
     for (int corner = 0; corner < 4; corner++) {
@@ -60,7 +61,8 @@ void WG_KERNEL(wg_cube_find_stencils)(const wg_cube *cube, const float *x, const
             continue;
         for (int lane = 0; lane < WG_LANES; lane++)
             if (over[lane])
-                mend_stencil(cube, (wg_spot){spots.face[lane], spots.column[lane], spots.row[lane]},
+                mend_stencil(cube,
+                             (wg_cube_spot){spots.face[lane], spots.column[lane], spots.row[lane]},
                              stencils, at + (size_t)lane);
     }
 }

@@ -6,12 +6,12 @@
 #include "space/cube_sample.h"
 
 /* A face, and a position on it in cells: the first cell spans 0 to 1. */
-typedef struct wg_spot {
+typedef struct wg_cube_spot {
     int face;
     float column, row;
-} wg_spot;
+} wg_cube_spot;
 
-WG_DECLARE_KERNEL(wg_spot, wg_cube_spot, (int size, wg_vec3 direction));
+WG_DECLARE_KERNEL(wg_cube_spot, wg_cube_spot, (int size, wg_vec3 direction));
 WG_DECLARE_KERNEL(void, wg_cube_row_directions,
                   (const wg_cube *cube, size_t row, size_t column, size_t count, float *x, float *y,
                    float *z));
@@ -29,6 +29,6 @@ WG_DECLARE_KERNEL(void, wg_cube_border_row, (const uint8_t *row, size_t size, ui
 /* Turns squared chords of the unit sphere into arcs of another. */
 WG_DECLARE_KERNEL(void, wg_chords_to_arcs, (float *chords, size_t count, float radius));
 
-wg_stencil wg_spot_stencil(const wg_cube *cube, wg_spot spot);
+wg_stencil wg_spot_stencil(const wg_cube *cube, wg_cube_spot spot);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { CELLS_PER_TASK = 64 * WG_BATCH };
 
-wg_stencil wg_spot_stencil(const wg_cube *cube, wg_spot spot)
+wg_stencil wg_spot_stencil(const wg_cube *cube, wg_cube_spot spot)
 {
     float column = spot.column - 0.5f, row = spot.row - 0.5f;
     int i = (int)(column + 1) - 1, j = (int)(row + 1) - 1;

@@ -33,7 +33,7 @@ typedef struct string {
 static uint8_t toll_at(const string *beads, wg_vec3 place)
 {
     const wg_cube *cube = beads->cube;
-    wg_spot spot = wg_cube_spot_base(cube->size, place);
+    wg_cube_spot spot = wg_cube_spot_base(cube->size, place);
     int left = (int)(spot.column + 1 - CLEARANCE) - 1, right = (int)(spot.column + CLEARANCE);
     int top = (int)(spot.row + 1 - CLEARANCE) - 1, bottom = (int)(spot.row + CLEARANCE);
     bool inside = left >= 0 && top >= 0 && right < cube->size && bottom < cube->size;

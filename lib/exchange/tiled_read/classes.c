@@ -23,8 +23,8 @@ static bool is_free(const wg_map_legend *legend, uint8_t glyph)
 uint8_t wg_legend_glyph(wg_context *context, wg_map_legend *legend, const char *name,
                         wg_class tile_class, uint8_t wish)
 {
-    if (name && wish < WG_GLYPHS && legend->name[wish] && legend->tile_class[wish] == tile_class &&
-        strcmp(legend->name[wish], name) == 0)
+    if (name && wish < WG_GLYPH_CODES && legend->name[wish] &&
+        legend->tile_class[wish] == tile_class && strcmp(legend->name[wish], name) == 0)
         return wish;
     name = name && *name ? name : usual_names[tile_class];
     for (size_t i = 0; i < legend->count; i++) {

@@ -4,13 +4,13 @@
 
 #include "exchange/tiled_read/import.h"
 
-enum { WG_GLYPHS = 128 };
+enum { WG_GLYPH_CODES = 128 };
 
 /* The tiles met so far, in one map or several. Zeroed, it is empty. */
 typedef struct wg_map_legend {
-    const char *name[WG_GLYPHS]; /* NULL for a free glyph */
-    wg_class tile_class[WG_GLYPHS];
-    uint8_t order[WG_GLYPHS];
+    const char *name[WG_GLYPH_CODES]; /* NULL for a free glyph */
+    wg_class tile_class[WG_GLYPH_CODES];
+    uint8_t order[WG_GLYPH_CODES];
     size_t count;
     bool told; /* something in a map gave a class */
 } wg_map_legend;

@@ -267,7 +267,7 @@ static uint8_t commonest(const kit_writer *out, wg_class wanted)
     const wg_table *stacks = out->gathering.stacks;
     const wg_str *glyphs = wg_cells(stacks, "glyph", WG_STR);
     const uint32_t *uses = wg_cells(stacks, "uses", WG_U32);
-    uint64_t count[WG_GLYPHS] = {0};
+    uint64_t count[WG_GLYPH_CODES] = {0};
     uint8_t best = 0;
     for (size_t row = 0; row < stacks->rows; row++) {
         uint8_t glyph = (uint8_t)*wg_text(out->art, glyphs[row]);

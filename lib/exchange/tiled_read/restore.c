@@ -108,7 +108,7 @@ static bool next_numbers(wg_context *context, char **rest, const wg_map_legend *
         char *end = word + strcspn(word, ":"), *next = end + (*end != '\0');
         bool is_glyph = i == count - 1;
         *end = '\0';
-        if (!wg_parse_integer(word, 0, is_glyph ? WG_GLYPHS - 1 : WG_GID_TILE, &values[i]) ||
+        if (!wg_parse_integer(word, 0, is_glyph ? WG_GLYPH_CODES - 1 : WG_GID_TILE, &values[i]) ||
             (is_glyph && !legend->name[values[i]]))
             return damaged(context, property);
         word = next;

@@ -58,7 +58,7 @@ static inline wg_year wg_chart_year(const wg_physics *physics, const wg_readings
     const float *entry = readings->entry[place];
     float lift = physics->ridge_lift * readings->ridge[place] +
                  physics->height_lift * (height - entry[WG_CHART_HEIGHT]);
-    float factor = wg_growth(WG_CLAMP(lift, -1.2f, 1.0f) + wetter);
+    float factor = wg_compounded(WG_CLAMP(lift, -1.2f, 1.0f) + wetter);
     wg_year year;
     for (int season = 0; season < WG_SEASONS; season++)
         year.heat[season] = entry[WG_CHART_HEAT + season] - physics->lapse * height + warmer;

@@ -17,12 +17,13 @@ enum { COLUMNS = WG_FIELD_COLUMNS, NEWTON_STEPS = 3, RAIN_SWEEPS = 2 };
 typedef struct moist_air {
     wg_transport transport;
     wg_flow slope;
-    wg_field vapour, capacity, rate; /* rain is rate * vapour^3 */
+    wg_cube_field vapour, capacity, rate; /* rain is rate * vapour^3 */
 } moist_air;
 
 static float capacity_at(const wg_physics *physics, float degrees)
 {
-    return wg_growth(physics->vapour_growth * (WG_CLAMP(degrees, -60.0f, 45.0f) - REFERENCE_HEAT));
+    return wg_compounded(physics->vapour_growth *
+                         (WG_CLAMP(degrees, -60.0f, 45.0f) - REFERENCE_HEAT));
 }
 
 /* Near the value while that is small, and never past the limit. */
@@ -80,7 +81,7 @@ static void prepare(const wg_weather *weather, int season, moist_air *air)
     wg_weather_steering(weather, season, physics->vapour_reach, &air->transport.flow);
     wg_field_gradient(weather->height, &air->slope);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
-        float lift = wg_growth(lift_at(weather, air, season, cell));
+        float lift = wg_compounded(lift_at(weather, air, season, cell));
         float held =
             capacity_at(physics, weather->air[season][cell] -
                                      physics->thinning * physics->lapse * weather->height[cell]);
