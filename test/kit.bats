@@ -132,3 +132,31 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
     done
     grep -qx 'note a%20b 3' levels
 }
+
+@test "a beginner's slips are told with their cure" {
+    kit 'piece a rim wall' 'polygon floor 0,0 9,0 9,9 0,9' 'socket edge 1'
+    faults "my.kit:4: .*sealed interior.*'part TILE"
+    echo 'part floor 3,-1 6,-1 6,2 3,2' >>my.kit
+    wgen-tiles -q --lint my.kit
+    kit 'piece a' draw '###' '#.#' '###' end
+    faults 'my.kit:4: piece a has no socket'
+    kit 'piece a' '+..#'
+    faults "my.kit:5: .*put 'draw' above"
+    kit 'piece a' "${SQUARE[@]}" 'slot boss'
+    run -1 wgen-tiles --lint my.kit
+    [[ $output == *'my.kit:12: piece a has a boss slot but is in no boss group'* ]]
+}
+
+@test "a boss that may be absent and an unknown palette each get one warning" {
+    wgen-tiles -s 1 --bind boss=dragon --palette dessert 2>said >/dev/null
+    [ "$(grep -c 'add --boss' said)" -eq 1 ]
+    [ "$(grep -c "no palette is called 'dessert'" said)" -eq 1 ]
+    wgen-tiles -s 1 --bind boss=dragon --boss --palette desert 2>said >/dev/null
+    run -1 grep -E 'add --boss|no palette' said
+}
+
+@test "a kit that suggests no site gets none" {
+    wgen-tiles -s 1 --kit "$CELLAR" --boss >level.wgen
+    grep -q '^mark .* boss boss ' level.wgen
+    run -1 grep '^set site ' level.wgen
+}

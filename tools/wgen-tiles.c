@@ -106,6 +106,8 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
         return wg_fail_usage(cli->context, "--levels picks kits for nodes; add --node");
     if (!own->node || own->tiles.kit.bytes)
         own->tiles.opened = wg_tiles_open_kit(cli->context, &own->tiles);
+    if (!wg_failed(cli->context))
+        wg_tiles_advise(cli->context, &own->tiles, own->node != NULL);
     if (!own->node || wg_failed(cli->context))
         return own->tiles.opened != NULL;
     if (!cli->operand_count)

@@ -95,6 +95,7 @@ static bool settle_tiles(wg_kit_reader *reader)
     return need_class(reader, kit->start, WG_FLOOR, "the start") &&
            need_class(reader, kit->start_floor, WG_FLOOR, "the floor round the start") &&
            need_class(reader, kit->passage.bridge, WG_FLOOR, "the bridge") &&
+           (!kit->passage.ford || need_class(reader, kit->passage.ford, WG_FLOOR, "the ford")) &&
            need_class(reader, kit->passage.dock, WG_FLOOR, "the dock");
 }
 

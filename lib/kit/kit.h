@@ -179,7 +179,7 @@ typedef enum wg_passage_style { WG_BUILT, WG_WORN, WG_NO_PASSAGES } wg_passage_s
 typedef struct wg_passage {
     wg_passage_style style;
     int width;
-    uint8_t floor, wall, bridge, dock; /* `wall` may be 0 */
+    uint8_t floor, wall, bridge, ford, dock; /* `wall` and `ford` may be 0 */
 } wg_passage;
 
 /* The sea, or a river. */

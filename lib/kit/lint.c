@@ -134,6 +134,14 @@ static bool find_parts(linter *lint, const wg_shape *tiles, bool open_outside)
     return true;
 }
 
+static const char *way_to_open(const wg_piece *piece)
+{
+    if (piece->shape.cells)
+        return "open a way to it, or fill it in";
+    return "a socket does not open a polygon, so paint a doorway across its edge with "
+           "'part TILE X,Y X,Y X,Y ...'";
+}
+
 /* Every passable tile must lead to the first socket, or in open country out of the piece. */
 static void lint_interior(linter *lint, const wg_piece *piece, const wg_shape *tiles)
 {
@@ -148,10 +156,17 @@ static void lint_interior(linter *lint, const wg_piece *piece, const wg_shape *t
     }
     for (int i = 0; i < tiles->width * tiles->height; i++)
         if (is_open(lint, tiles->cells[i]) && wg_sets_find(lint->part.items, i + 1) != way_out) {
-            report(lint, wg_row_line(piece, i / tiles->width), true,
-                   "piece %s has a sealed interior at column %d, row %d (counted from 0) under "
-                   "travel %s; open a way to it, or fill it in",
-                   piece->name, i % tiles->width, i / tiles->width, wg_travel_names[lint->travel]);
+            if (tiles->cells == piece->shape.cells && !tiles->socket_count)
+                report(lint, piece->line, true,
+                       "piece %s has no socket, so nothing leads into it; draw a socket-type's "
+                       "glyph on its edge, or add a 'socket' line",
+                       piece->name);
+            else
+                report(lint, wg_row_line(piece, i / tiles->width), true,
+                       "piece %s has a sealed interior at column %d, row %d (counted from 0) under "
+                       "travel %s; %s",
+                       piece->name, i % tiles->width, i / tiles->width,
+                       wg_travel_names[lint->travel], way_to_open(piece));
             return;
         }
 }
@@ -199,6 +214,20 @@ static void lint_slots(linter *lint, const wg_piece *piece, const wg_shape *tile
                    "and rows count from 0",
                    slot->name, piece->name);
     }
+}
+
+/* A piece or a group with a max of 1 is a lair that its designer has limited in another way. */
+static void lint_boss(linter *lint, const wg_piece *piece)
+{
+    const wg_group *group = &lint->kit->groups.items[piece->group];
+    if (group->kind == WG_GROUP_BOSS || group->max == 1 || piece->max == 1)
+        return;
+    for (size_t i = 0; i < piece->slots.count; i++)
+        if (wg_same_word(piece->slots.items[i].name, "boss"))
+            report(lint, piece->slots.items[i].line, false,
+                   "piece %s has a boss slot but is in no boss group, so a level may have many "
+                   "bosses; declare 'group NAME boss', and put the piece in it",
+                   piece->name);
 }
 
 static void lint_shape(linter *lint, const wg_piece *piece)
@@ -276,6 +305,7 @@ bool wg_kit_lint(wg_context *context, wg_kit *kit, wg_size size, wg_travel trave
                    piece->name, piece->min, piece->max);
         lint_shape(&lint, piece);
         lint_sockets(&lint, piece);
+        lint_boss(&lint, piece);
     }
     sort_findings(kit);
     return !wg_failed(context);

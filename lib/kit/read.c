@@ -1,6 +1,7 @@
 /* The lines that describe a kit as a whole. */
 #include "kit/syntax.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -83,6 +84,7 @@ static bool read_passage(wg_kit_reader *reader)
         {WG_FIELD("floor", TILE, wg_passage, floor)},
         {WG_FIELD("wall", TILE, wg_passage, wall)},
         {WG_FIELD("bridge", TILE, wg_passage, bridge)},
+        {WG_FIELD("ford", TILE, wg_passage, ford)},
         {WG_FIELD("dock", TILE, wg_passage, dock)},
         {0}};
     wg_passage *passage = &reader->kit->passage;
@@ -276,6 +278,11 @@ static bool read_line(wg_kit_reader *reader)
         return directives[i].read(reader);
     }
     const wg_field *setting = wg_field_find(settings, word);
+    if (!setting && reader->piece && ispunct((uint8_t)word[0]))
+        return wg_kit_fail(reader,
+                           "no line of a kit starts with '%.40s'; if this is a drawing, "
+                           "put 'draw' above it and 'end' below",
+                           word);
     if (!setting)
         return wg_kit_fail(reader, "no line of a kit starts with '%.40s'; see wgen-kit(5)", word);
     return wg_read_field(reader, setting, reader->kit) && wg_read_fields(reader, no_fields, NULL);

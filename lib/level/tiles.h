@@ -39,6 +39,8 @@ typedef struct wg_tiles_params {
 void wg_tiles_defaults(wg_tiles_params *params);
 /* Reads and lints the kit: fails on a fault that stops all levels, and warns of any other. */
 const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params);
+/* Warns of options that will not do what they seem to. Call it once, after opening the kit. */
+void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool for_nodes);
 /* Fills a world that has no space yet. */
 bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params);
 

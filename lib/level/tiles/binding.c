@@ -30,7 +30,8 @@ static const char *site_of(const binder *job, size_t row)
     return wg_sheet_cell(&job->sheet, row, job->site_column);
 }
 
-/* One of the sites that the kit suggests, or else one of all; empty if there is none. */
+/* One of the sites that the kit suggests; empty if there is none. A table of the user's own is
+ * meant to be used, so any of its sites will do when it has none of those. */
 static const char *draw_site(const binder *job)
 {
     const char *liked = job->build->kit->sites, *drawn = "";
@@ -38,8 +39,9 @@ static const char *draw_site(const binder *job)
     for (size_t row = 0; row < job->sheet.rows; row++) {
         const char *site = site_of(job, row);
         uint64_t score = wg_seed_name(seed, site) >> 1;
-        score |= (uint64_t)(liked && wg_list_has(liked, site)) << 63;
-        if (strcmp(site, "*") != 0 && score > best)
+        bool suits = liked && wg_list_has(liked, site);
+        score |= (uint64_t)suits << 63;
+        if ((suits || job->build->params->sites.bytes) && strcmp(site, "*") != 0 && score > best)
             best = score, drawn = site;
     }
     return drawn;

@@ -90,7 +90,7 @@ static bool lay_sea(wg_build *build)
 static void lay_river(wg_build *build, frame axes, float middle, wg_random *random)
 {
     const wg_water *river = &build->kit->river;
-    wg_fractal bends = {(uint32_t)wg_random_bits(random), 2, 1.0F / 60, 0.45F};
+    wg_fractal bends = {(uint32_t)wg_random_bits(random), 3, 1.0F / 56, 0.5F};
     float swing = fminf((float)axes.length / 4, 20);
     float drift = (float)wg_random_real(random, -1, 1) * swing / (float)axes.depth;
     float before = middle + wg_fractal_at(&bends, -1, 0, 0) * swing;
@@ -98,12 +98,15 @@ static void lay_river(wg_build *build, frame axes, float middle, wg_random *rand
         float run = (float)inland;
         float centre = middle + drift * run + wg_fractal_at(&bends, run, 0, 0) * swing;
         float stretch = sqrtf(1 + (centre - before) * (centre - before));
-        float half = (float)river->width * (0.55F + 0.25F * wg_noise(bends.seed, run / 9, 7, 0));
-        int reach = (int)((half + 2) * stretch) + 1;
+        float pool = wg_smoothstep(-0.15F, 0.55F, wg_noise(bends.seed, run / 15, 7.4F, 0.3F));
+        float half = (float)river->width * wg_lerp(0.36F, 0.95F, pool);
+        int reach = (int)((half * 1.4F + 2) * stretch) + 1;
         for (int along = WG_MAX((int)centre - reach, 0);
-             along <= WG_MIN((int)centre + reach, axes.length - 1); along++)
+             along <= WG_MIN((int)centre + reach, axes.length - 1); along++) {
+            float ragged = 1 + 0.4F * wg_noise(bends.seed, run / 5, (float)along / 5, 3.5F);
             flood(build, frame_cell(build, axes, along, inland), river,
-                  half - fabsf((float)along - centre) / stretch, 1);
+                  half * ragged - fabsf((float)along - centre) / stretch, 1.3F);
+        }
         before = centre;
     }
 }

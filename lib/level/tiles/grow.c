@@ -231,11 +231,12 @@ static bool is_inner(const wg_build *build, uint32_t port)
     return build->kit->types[build->ports.items[port].socket.type].inner;
 }
 
-/* Lists the piece's free ports in random order, but the inner ones last. */
-static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front, port_list *list,
-                       uint32_t *inner_ports)
+/* Lists the piece's free ports in random order, the inner ones last and in a list of their own. */
+static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front,
+                       port_list *outer_list, port_list *inner_list, uint32_t *inner_ports)
 {
     for (int inner = 0; inner < 2; inner++) {
+        port_list *list = inner ? inner_list : outer_list;
         size_t first = list->count;
         for (uint32_t i = placed->first_port; i < placed->first_port + placed->port_count; i++)
             if (i != front && !build->ports.items[i].joined && is_inner(build, i) == inner &&
@@ -248,6 +249,19 @@ static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front,
     return true;
 }
 
+/* A street that got none of its houses leads nowhere, and is not made longer. */
+static bool is_barren(const wg_build *build, const wg_placed *placed)
+{
+    bool barren = false;
+    for (uint32_t i = placed->first_port; i < placed->first_port + placed->port_count; i++)
+        if (is_inner(build, i)) {
+            if (build->ports.items[i].joined)
+                return false;
+            barren = true;
+        }
+    return barren;
+}
+
 static void keep_lane(wg_build *build, uint32_t front, bool on)
 {
     if (front != WG_NONE)
@@ -258,28 +272,32 @@ static void keep_lane(wg_build *build, uint32_t front, bool on)
 }
 
 /* Breadth first, which keeps a structure compact, but for corridors: they lead on at once.
+ * Inner sockets are filled at once too, so that no street takes the ground of another's houses.
  * It stops spreading when the inner sockets that wait would use up its pieces. */
 bool wg_grow(wg_build *build, uint32_t structure)
 {
     const wg_structure *grown = &build->structures.items[structure - 1];
     uint32_t limit = (uint32_t)build->growth.structure_pieces, inner_ports = 0;
     port_list waiting = {0}, urgent = {0};
-    if (!list_ports(build, &build->placed.items[grown->root], grown->front, &waiting, &inner_ports))
+    if (!list_ports(build, &build->placed.items[grown->root], grown->front, &waiting, &waiting,
+                    &inner_ports))
         return false;
     keep_lane(build, grown->front, true);
     for (size_t next = 0; grown->pieces < limit && (urgent.count || next < waiting.count);) {
         bool pressed = urgent.count;
         uint32_t port = pressed ? urgent.items[--urgent.count] : waiting.items[next++];
+        uint32_t from = build->ports.items[port].piece;
         if (is_inner(build, port))
             inner_ports--;
-        else if (grown->pieces > 1 && grown->pieces + inner_ports >= limit)
+        else if ((grown->pieces > 1 && grown->pieces + inner_ports >= limit) ||
+                 (from != grown->root && is_barren(build, &build->placed.items[from])))
             continue;
         if (!(pressed || wg_random_chance(&build->random, build->growth.density)) ||
             !grow_from(build, port, grown->pieces + 1 == limit))
             continue;
         const wg_placed *added = &build->placed.items[build->placed.count - 1];
         if (!list_ports(build, added, WG_NONE,
-                        wg_group_of(build, added->piece)->through ? &urgent : &waiting,
+                        wg_group_of(build, added->piece)->through ? &urgent : &waiting, &urgent,
                         &inner_ports))
             return false;
     }

@@ -223,7 +223,8 @@ static bool try_pair(wg_router *router, pair ends, size_t effort_a_tile, bool is
     size_t effort = 40 + (size_t)ends.length * effort_a_tile;
     wg_quest quest = {&ends.a, 1, ends.b, is_loop, effort};
     uint32_t found[2];
-    if (wg_find_way(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8)
+    if (wg_find_way(router, &quest, found) && router->path.count <= 2 * (size_t)ends.length + 8 &&
+        !(is_loop && wg_route_is_needless(router)))
         lay(router, found, is_loop ? "loop" : "passage");
     return !wg_failed(router->build->context);
 }

@@ -79,6 +79,15 @@ static bool has_open_water(const wg_build *build)
     return found;
 }
 
+/* The crossings that the joining made lie on no passage, where a bridge would look lost. */
+static void lay_fords(wg_build *build)
+{
+    const wg_passage *passage = &build->kit->passage;
+    for (size_t i = 0, cells = wg_cell(build, 0, build->height); passage->ford && i < cells; i++)
+        if (build->tile[i] == passage->bridge && !(build->flags[i] & (WG_WAY | WG_IN_PIECE)))
+            build->tile[i] = passage->ford;
+}
+
 static bool settle(wg_build *build, bool breach)
 {
     wg_context *context = build->context;
@@ -109,7 +118,10 @@ static bool settle(wg_build *build, bool breach)
             mask[i] = build->zone[i] && build->placed.items[build->zone[i] - 1].corner_count;
         join.spare = mask;
     }
-    return wg_join_run(context, build->world, &join);
+    if (!wg_join_run(context, build->world, &join))
+        return false;
+    lay_fords(build);
+    return true;
 }
 
 bool wg_settle_pockets(wg_build *build, bool breach)

@@ -14,7 +14,9 @@ enum {
     CORNER_COST = 36,
     BEND_COST = 5, /* of 45 degrees */
     CROWDED_COST = 12,
-    WATER_COST = 40,
+    ALONGSIDE_COST = 22,
+    WATER_COST = 90,
+    WATER_CORNER_COST = 200,
     THICKET_COST = 3,
     BORDER_BAND = 4, /* tiles */
     BORDER_COST = 5,
@@ -88,9 +90,25 @@ static unsigned turn_cost(const wg_build *build, unsigned from, unsigned to, boo
     eighths = WG_MIN(eighths, HEADINGS - eighths);
     if (!eighths)
         return 0;
-    if (build->kit->passage.style == WG_BUILT || afloat)
+    if (afloat)
+        return WATER_CORNER_COST;
+    if (build->kit->passage.style == WG_BUILT)
         return CORNER_COST;
     return BEND_COST * eighths * eighths;
+}
+
+/* Whether an earlier passage lies a wall or two to the side of a straight step. */
+static bool is_alongside(const wg_build *build, int x, int y, unsigned heading)
+{
+    int width = build->kit->passage.width, down = wg_heading_x[heading] != 0;
+    const int offsets[] = {-4, -2, width + 1, width + 3};
+    for (size_t i = 0; i < WG_COUNT(offsets); i++) {
+        int side_x = down ? x : x + offsets[i], side_y = down ? y + offsets[i] : y;
+        if (side_x >= 0 && side_y >= 0 && side_x < build->width && side_y < build->height &&
+            build->flags[wg_cell(build, side_x, side_y)] & WG_WAY)
+            return true;
+    }
+    return false;
 }
 
 /* 0 if the step cannot be taken. */
@@ -116,7 +134,7 @@ static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before
                        WG_MIN(y, build->height - build->kit->passage.width - y));
     cost += inset < BORDER_BAND ? (unsigned)(BORDER_BAND - inset) * BORDER_COST : 0;
     if (build->kit->passage.style == WG_BUILT)
-        return cost;
+        return cost + (is_alongside(build, x, y, heading) ? ALONGSIDE_COST : 0);
     if (!router->roughness[cell]) {
         float rough = wg_noise(router->noise_seed, (float)x / 11, (float)y / 11, 0);
         router->roughness[cell] = (uint8_t)(1 + wg_saturate(0.3F + rough) * ROUGHNESS);
@@ -232,6 +250,22 @@ bool wg_find_way(wg_router *router, const wg_quest *quest, uint32_t ends[2])
         router->best[router->touched.items[i]] = 0;
     router->touched.count = router->heap.count = 0;
     return found;
+}
+
+bool wg_route_is_needless(const wg_router *router)
+{
+    enum { MOST_ALONGSIDE = 5, MOST_AFLOAT = 8 }; /* steps */
+    const wg_build *build = router->build;
+    const uint32_t *path = router->path.items, width = (uint32_t)build->width;
+    int alongside = 0, afloat = 0;
+    for (size_t i = 1; i < router->path.count; i++) {
+        int x = (int)(path[i] % width), y = (int)(path[i] / width);
+        if (is_on_passage(router, path[i]))
+            continue;
+        alongside += is_alongside(build, x, y, path[i - 1] / width == path[i] / width ? 0 : 2);
+        afloat += (flags_under(build, x, y) & WG_WET) != 0;
+    }
+    return alongside > MOST_ALONGSIDE || afloat > MOST_AFLOAT;
 }
 
 /* A worn tunnel swells and narrows. */

@@ -40,5 +40,7 @@ bool wg_terminal_is_free(const wg_router *router, uint32_t terminal);
 /* Leaves the steps in router->path, and gives the terminals at its ends. */
 bool wg_find_way(wg_router *router, const wg_quest *quest, uint32_t ends[2]);
 void wg_lay_route(wg_router *router, uint32_t owner);
+/* Whether the way just found runs beside another or far over water: no short cut is worth that. */
+bool wg_route_is_needless(const wg_router *router);
 
 #endif

@@ -182,7 +182,8 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
         !wg_set_number(context, world, "box", blank.growth.box))
         return false;
     size_t attempts = WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(world), LEAST_ATTEMPTS, ATTEMPTS);
-    uint64_t seed = wg_world_seed(world, "tiles");
+    /* Kits differ in their start and river too. A kit's own name may be only its file's. */
+    uint64_t seed = wg_seed_name(wg_world_seed(world, "tiles"), kit->pieces.items[0].name);
     if (params->brief)
         seed = wg_seed_item(seed, params->brief->node);
     for (size_t number = 1;; number++) {

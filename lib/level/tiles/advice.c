@@ -1,0 +1,64 @@
+/* Warnings about options that are allowed, but are more likely slips. */
+#include "level/tiles/build.h"
+
+#include <string.h>
+
+static bool binds_boss(wg_context *context, const char *bind)
+{
+    for (char *item = wg_copy_text(context, bind), *end; item; item = end) {
+        if ((end = strchr(item, ',')))
+            *end++ = 0;
+        item[strcspn(item, "=")] = 0;
+        if (wg_same_word(wg_trim(item), "boss"))
+            return true;
+    }
+    return false;
+}
+
+static bool may_lack_boss(const wg_kit *kit, const wg_tiles_params *params)
+{
+    double given = params->growth.boss_chance;
+    if (params->boss || (given >= 0 ? given : kit->growth.boss_chance) >= 100)
+        return false;
+    for (size_t i = 0; i < kit->groups.count; i++)
+        if (kit->groups.items[i].kind == WG_GROUP_BOSS)
+            return true;
+    return false;
+}
+
+static bool rules_name(const wg_rules *rules, const char *palette)
+{
+    for (size_t i = 0; i < rules->count; i++)
+        if (rules->items[i].only && wg_list_has(rules->items[i].only, palette))
+            return true;
+    return false;
+}
+
+static bool kit_names(const wg_kit *kit, const char *palette)
+{
+    bool named =
+        (kit->palette && !strcmp(kit->palette, palette)) || rules_name(&kit->rules, palette);
+    for (size_t i = 0; i < kit->pieces.count; i++)
+        named |= rules_name(&kit->pieces.items[i].rules, palette);
+    for (size_t i = 0; i < kit->groups.count; i++)
+        named |= kit->groups.items[i].only && wg_list_has(kit->groups.items[i].only, palette);
+    for (size_t i = 0; i < kit->renamings.count; i++)
+        named |= wg_list_has(kit->renamings.items[i].palettes, palette);
+    return named;
+}
+
+void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool for_nodes)
+{
+    const wg_kit *kit = params->opened;
+    const char *palette = params->palette;
+    if (!for_nodes && params->bind && may_lack_boss(kit, params) &&
+        binds_boss(context, params->bind))
+        wg_warn(context,
+                "--bind names a boss, but only some levels have one; add --boss to require it");
+    if (palette && palette[0] && !wg_shared("palettes", palette).bytes &&
+        !(kit && kit_names(kit, palette)))
+        wg_warn(context,
+                "no palette is called '%.60s', so the colours will be the plain ones; "
+                "wgen-tiles(1) lists them",
+                palette);
+}
