@@ -23,7 +23,7 @@ walk() {
     jq -e --arg name "$NAME" --slurpfile level level.json '
         .places == 10 and .zoom == 1.5 and .pan == 60 and .back == "#0" and .injected == 0 and
         .title == $name and (.names | index($name)) and
-        .exits == [$level[0].exit[].to] and .marks == ($level[0].mark | length)' seen.json
+        .exits == [$level[0].tables.exit[].to] and .marks == ($level[0].tables.mark  | length)' seen.json
     [ "$(sh -c "$(jq -r .command seen.json)" | wgen-info --hash)" = \
         "$(wgen-tiles --node 0 world.wgen | wgen-coast | wgen-info --hash)" ]
 }
