@@ -24,7 +24,14 @@ static uint32_t cell_by_edge(const wg_cube *cube, int edge, int along, int acros
                     : wg_cube_cell(cube, edge / 4, inward, along);
 }
 
-static bool is_seam(const wg_cube *cube, const wg_column *layer, int edge)
+/* A smooth quantity held in whole numbers steps by one along its contours, and one of those may
+ * follow an edge. Where a table names the values, they are classes, and every step counts. */
+static double rounding_step(const wg_world *world, const wg_column *layer)
+{
+    return layer->type <= WG_I32 && !wg_table_find(world, layer->name);
+}
+
+static bool is_seam(const wg_cube *cube, const wg_column *layer, int edge, double rounding)
 {
     int jumps[2 * DEPTH - 1] = {0}, beside = 0;
     for (int along = 0; along < cube->size; along++) {
@@ -36,7 +43,8 @@ static bool is_seam(const wg_cube *cube, const wg_column *layer, int edge)
             last = value;
         }
         for (int line = 1; line < 2 * DEPTH - 2; line++)
-            jumps[line] += step[line] > JUMP_RATIO * WG_MAX(step[line - 1], step[line + 1]);
+            jumps[line] += step[line] > rounding &&
+                           step[line] > JUMP_RATIO * WG_MAX(step[line - 1], step[line + 1]);
     }
     for (int line = 1; line < 2 * DEPTH - 2; line++)
         beside = WG_MAX(beside, line == DEPTH - 1 ? 0 : jumps[line]);
@@ -59,7 +67,7 @@ bool wg_verify_seams(wg_context *context, const wg_subject *subject)
         if (strcmp(layer->name, "drain") == 0)
             continue;
         for (int edge = 0; edge < 4 * WG_FACES; edge++)
-            if (is_seam(&cube, layer, edge))
+            if (is_seam(&cube, layer, edge, rounding_step(world, layer)))
                 return wg_broken(
                     context, "layer %s jumps along the cube's edge through %s", layer->name,
                     wg_cell_place(context, &cube, cell_by_edge(&cube, edge, cube.size / 2, 0)));
