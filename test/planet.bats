@@ -194,4 +194,6 @@ promising() {
     breaks seams step.wgen
     painted 32 kind u8 'face == 2' | promising seams yes >class.wgen
     breaks seams class.wgen
+    # Here a contour of whole degrees happens to follow part of an edge.
+    wgen-sphere -s 174 --size 160 | wgen-plates | wgen-climate | wgen-check --require seams
 }

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define JUMP_RATIO 2.5 /* of a step to the greater of those beside it */
+#define LONGEST_CONTOUR 0.8 /* the share of an edge that a contour may follow by chance */
+#define JUMP_RATIO 2.5      /* of a step to the greater of those beside it */
 
 enum {
     LINES_BESIDE = 3,         /* on each side */
@@ -25,15 +26,15 @@ static uint32_t cell_by_edge(const wg_cube *cube, int edge, int along, int acros
 }
 
 /* A smooth quantity held in whole numbers steps by one along its contours, and one of those may
- * follow an edge. Where a table names the values, they are classes, and every step counts. */
-static double rounding_step(const wg_world *world, const wg_column *layer)
+ * follow part of an edge. Where a table names the values, they are classes, not quantities. */
+static bool is_rounded(const wg_world *world, const wg_column *layer)
 {
     return layer->type <= WG_I32 && !wg_table_find(world, layer->name);
 }
 
-static bool is_seam(const wg_cube *cube, const wg_column *layer, int edge, double rounding)
+static bool is_seam(const wg_cube *cube, const wg_column *layer, int edge, bool rounded)
 {
-    int jumps[2 * DEPTH - 1] = {0}, beside = 0;
+    int jumps[2 * DEPTH - 1] = {0}, beside = 0, steps_of_one = 0;
     for (int along = 0; along < cube->size; along++) {
         double step[2 * DEPTH - 1];
         double last = wg_cell_number(layer, cell_by_edge(cube, edge, along, -DEPTH));
@@ -43,12 +44,14 @@ static bool is_seam(const wg_cube *cube, const wg_column *layer, int edge, doubl
             last = value;
         }
         for (int line = 1; line < 2 * DEPTH - 2; line++)
-            jumps[line] += step[line] > rounding &&
-                           step[line] > JUMP_RATIO * WG_MAX(step[line - 1], step[line + 1]);
+            jumps[line] += step[line] > JUMP_RATIO * WG_MAX(step[line - 1], step[line + 1]);
+        steps_of_one += step[DEPTH - 1] == 1 && step[DEPTH - 2] == 0 && step[DEPTH] == 0;
     }
     for (int line = 1; line < 2 * DEPTH - 2; line++)
         beside = WG_MAX(beside, line == DEPTH - 1 ? 0 : jumps[line]);
     int on_edge = jumps[DEPTH - 1];
+    if (rounded && steps_of_one < LONGEST_CONTOUR * cube->size)
+        on_edge -= steps_of_one;
     return on_edge >= LEAST_JUMPS && on_edge * SEAM_PART >= cube->size &&
            on_edge > SEAM_RATIO * beside;
 }
@@ -67,7 +70,7 @@ bool wg_verify_seams(wg_context *context, const wg_subject *subject)
         if (strcmp(layer->name, "drain") == 0)
             continue;
         for (int edge = 0; edge < 4 * WG_FACES; edge++)
-            if (is_seam(&cube, layer, edge, rounding_step(world, layer)))
+            if (is_seam(&cube, layer, edge, is_rounded(world, layer)))
                 return wg_broken(
                     context, "layer %s jumps along the cube's edge through %s", layer->name,
                     wg_cell_place(context, &cube, cell_by_edge(&cube, edge, cube.size / 2, 0)));
