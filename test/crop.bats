@@ -24,7 +24,7 @@ coast() {
 @test "drainage holds at any place, span and shape" {
     for window in '' '--span 10' '--span 0.1' '--span 20000' '--at 0,90 --span 6000' \
         '--at 180,0 --span 3000' '--at 45,35.26 --span 800' '--size 1' '--size 1x50 --span 20' \
-        '--size 90x2' '--detail 0' '--detail 400'; do
+        '--size 90x2' '--roughness 0' '--roughness 400'; do
         echo "$window"
         # shellcheck disable=SC2086 # several words
         wgen-crop --size 64 $window "$PLANET" | wgen-check --require drainage
@@ -41,14 +41,14 @@ coast() {
 
 @test "north is up, east is right, and the span is in kilometres" {
     relief 32 '-9000 + 100 * lat + 10 * lon' >slope
-    wgen-crop --at 0,0 --span 2224 --size 2 --detail 0 slope >crop
+    wgen-crop --at 0,0 --span 2224 --size 2 --roughness 0 slope >crop
     cells crop height | awk 'BEGIN { split("-8550 -8450 -9550 -9450", wanted) }
         ($1 - wanted[NR]) ^ 2 > 25 { exit 1 }'
 }
 
 @test "a coast is a ragged coast at ten kilometres across" {
     wgen-crop --span 10 --size 128 "$RELIEF" >fine
-    wgen-crop --span 10 --size 128 --detail 0 "$RELIEF" >plain
+    wgen-crop --span 10 --size 128 --roughness 0 "$RELIEF" >plain
     read -r land ragged < <(coast fine 128)
     read -r _ smooth < <(coast plain 128)
     holds "$land > 3 && $land < 97 && $ragged > 1.3 * $smooth"

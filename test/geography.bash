@@ -56,5 +56,5 @@ relief() {
 
 # probe FILE LON,LAT LAYER: the layer's value at a place on a planet.
 probe() {
-    cells <(wgen-crop --at "$2" --size 1 --detail 0 "$1") "$3"
+    cells <(wgen-crop --at "$2" --size 1 --roughness 0 "$1") "$3"
 }

@@ -41,7 +41,7 @@ planet() {
     wgen-sphere -s 3 --size 192 | wgen-nodes --count 60 - >world
     wgen-cat -t world | each node '$c["port"] { print $c["x"] "," $c["y"] }' | head -10 >ports
     while read -r at; do
-        wgen-crop --at "$at" --span 10 --size 8 --detail 0 -t world |
+        wgen-crop --at "$at" --span 10 --size 8 --roughness 0 -t world |
             awk '$1 == "layer" { on = $2 == "height"; next } $1 == "end" { on = 0 }
                 on { for (i = 1; i <= NF; i++) land += $i > 0 } END { print land }'
     done <ports >land

@@ -51,7 +51,7 @@ promising() {
 @test "they hold for other numbers" {
     wgen-sphere -s 1 --size 131 --continents 1 --land 50 |
         wgen-check --require land=50,continents=1,ocean,sea-route
-    wgen-sphere -s 2 --size 128 --continents 30 --land 12 --islands 300 | wgen-plates |
+    wgen-sphere -s 2 --size 128 --continents 30 --land 12 --island-density 300 | wgen-plates |
         wgen-check --require land=12,continents=30,balance=4,ocean,sea-route
     wgen-sphere -s 3 --size 128 --continents 4 --land 80 --balance 1.3 |
         wgen-check --require land=80,continents=4,balance=1.3,ocean
@@ -60,7 +60,7 @@ promising() {
 @test "a layout that finer detail would spoil stays, with other detail" {
     for size in 128 384; do
         wgen-sphere -s 10 --size $size --land 15 --continents 20 --balance 10 --warp 180 \
-            --islands 300 --stop-after coast | wgen-check --pass | wgen-cat -t | grep ^craton >"at$size"
+            --island-density 300 --stop-after coast | wgen-check --pass | wgen-cat -t | grep ^craton >"at$size"
     done
     cmp at128 at384
 }
@@ -80,12 +80,12 @@ promising() {
 @test "no warp gives plain shapes, and more islands give more" {
     [ "$(wgen-sphere -s 7 --size 128 --regions 21 --warp 0 | fact landmasses)" -eq 6 ]
     usual=$(fact landmasses <"$PLANET")
-    [ "$(wgen-sphere -s 7 --size 128 --islands 0 | fact landmasses)" -lt "$usual" ]
-    [ "$(wgen-sphere -s 7 --size 128 --islands 400 | fact landmasses)" -gt "$usual" ]
+    [ "$(wgen-sphere -s 7 --size 128 --island-density 0 | fact landmasses)" -lt "$usual" ]
+    [ "$(wgen-sphere -s 7 --size 128 --island-density 400 | fact landmasses)" -gt "$usual" ]
 }
 
 @test "relief and radius leave the outline alone" {
-    wgen-sphere -s 7 --size 128 -t --relief 50 --radius 3000 >low.wgen
+    wgen-sphere -s 7 --size 128 -t --relief 50 --radius-km 3000 >low.wgen
     grep -qx 'set radius-km 3000' low.wgen
     cmp <(outline <low.wgen) <(outline <"$PLANET")
     [ $(($(fact highest_m <"$PLANET") / 2 - $(fact highest_m <low.wgen))) -ge -1 ]

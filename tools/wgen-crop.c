@@ -11,8 +11,8 @@ static const wg_option options[] = {
      1000000},
     {WG_OPTION("size", SIZE, wg_crop_params, size), "N", "cells along a side, or WxH", 1,
      WG_MAX_GRID},
-    {WG_OPTION("detail", NUMBER, wg_crop_params, detail), "PERCENT", "how much finer relief to add",
-     0, 400},
+    {WG_OPTION("roughness", NUMBER, wg_crop_params, detail), "PERCENT",
+     "how much finer relief to add", 0, 400},
     {0}};
 
 static void defaults(void *params)

@@ -15,10 +15,10 @@ static const wg_option options[] = {
      WG_MOST_REGIONS},
     {OPTION("warp", NUMBER, warp), "PERCENT", "how ragged the coasts are; 0 leaves them plain", 0,
      200},
-    {OPTION("islands", NUMBER, islands), "PERCENT", "how thickly island groups lie offshore", 0,
-     400},
+    {OPTION("island-density", NUMBER, islands), "PERCENT", "how thickly island groups lie offshore",
+     0, 400},
     {OPTION("relief", NUMBER, relief), "PERCENT", "how high the land rises", 1, 400},
-    {OPTION("radius", NUMBER, radius), "KM", "the planet's radius, if not Earth's",
+    {OPTION("radius-km", NUMBER, radius), "KM", "the planet's radius, if not Earth's",
      WG_LEAST_RADIUS_KM, WG_GREATEST_RADIUS_KM},
     {OPTION("stop-after", CHOICE, stop_after), NULL, "the last step to take",
      .choices = wg_sphere_steps},
@@ -31,8 +31,8 @@ static void defaults(void *params)
 
 static bool prepare(wg_cli *cli, void *params, bool *done)
 {
-    static const char *const shaping[] = {"size", "land",    "continents", "balance",
-                                          "warp", "regions", "islands",    "stop-after"};
+    static const char *const shaping[] = {"size", "land",    "continents",     "balance",
+                                          "warp", "regions", "island-density", "stop-after"};
     (void)params;
     (void)done;
     for (size_t index = 0; index < WG_COUNT(shaping); index++)
