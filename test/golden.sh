@@ -2,6 +2,7 @@
 # usage: golden.sh [--update] [FILE...]
 # Each line of a file in test/golden is the cksum of a pipeline's output, a tab, and the pipeline.
 # Checks them with the tools on PATH, or rewrites them. A new line may have any word as its sum.
+# $PLANET names a small planet, made once, since the sums are also checked under an emulator.
 set -euo pipefail
 update=false
 if [ "${1:-}" = --update ]; then
@@ -9,6 +10,10 @@ if [ "${1:-}" = --update ]; then
     shift
 fi
 [ $# -gt 0 ] || set -- "$(dirname "$0")"/golden/*.txt
+PLANET=$(mktemp)
+trap 'rm -f "$PLANET"' EXIT
+export PLANET
+wgen-sphere -s 1 --size 32 >"$PLANET"
 status=0
 for file; do
     lines=
