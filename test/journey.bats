@@ -72,6 +72,17 @@ line_of() {
     refuses 1 'seed 3.*more than the 3 areas' wgen-connect --lairs 0 --locks 4 world
 }
 
+@test "a key lies at most two hops deeper than its lock" {
+    for seed in {1..20}; do
+        pruned -s "$seed" --count 200 | wgen-connect --lairs 0 --locks 1 >world
+        key=$(each node '$c["key"] { print $c["depth"] }' <world)
+        door=$(each link '$c["lock"] { print $2; print $3 }' <world | xargs)
+        depths=$(each node 'index(" '"$door"' ", " " $2 " ") { print $c["depth"] }' <world)
+        # The lock's shallowest link ends one hop deeper than it starts.
+        [ "$key" -le $(($(sort -n <<<"$depths" | head -n 1) + 1 + 2)) ]
+    done
+}
+
 @test "running twice is the same as once" {
     pruned -s 4 | wgen-connect --locks 3 >once
     wgen-connect --locks 3 once | cmp - once
