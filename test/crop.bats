@@ -54,6 +54,17 @@ coast() {
     holds "$land > 3 && $land < 97 && $ragged > 1.3 * $smooth"
 }
 
+@test "a low coast beside a deep sea does not follow the planet's cells" {
+    relief 32 '(lon < 0 ? 2 : -3000)' >cliff
+    for roughness in 0 100; do
+        wgen-crop --at 0,0 --span 1500 --size 128 --roughness "$roughness" cliff >crop
+        # Over how many columns the shore wanders.
+        cells crop height | awk '$1 > 0 { width[int((NR - 1) / 128)]++ }
+            END { for (row in width) seen[width[row]]; for (column in seen) count++; print count }'
+    done >columns
+    holds "$(head -n 1 columns) == 1 && $(tail -n 1 columns) >= 5"
+}
+
 @test "classes keep to the new coast" {
     cells <(wgen-crop --span 200 --size 64 "$PLANET") height koppen current_east_jan |
         awk '($1 > 0) != ($2 > 0) || ($1 > 0 && $3 != 128) { exit 1 }'

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define PLACES_HORIZON 0.25 /* places would pile up on the rim of a globe */
+
 /* Radii in pixels. A smaller place is a dot, and a smaller dot has no rim or road edges. */
 #define LEAST_EMBLEM 5.0f
 #define LEAST_PICTORIAL 8.0f /* the same for ordinary places, whose emblems are finer */
@@ -151,22 +153,27 @@ bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
     return !wg_failed(context);
 }
 
-bool wg_network_draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
+bool wg_network_draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas,
+                     const wg_rectangle *taken, size_t count)
 {
-    if (scene->params.bare || !wg_has_nodes(scene->world))
+    if (scene->params.bare || scene->params.layer || !wg_has_nodes(scene->world))
         return true;
+    wg_scene facing = *scene;
+    facing.view.horizon = PLACES_HORIZON;
     wg_map_layout map;
-    if (!wg_map_open(context, scene, &map))
+    if (!wg_map_open(context, &facing, &map))
         return false;
-    /* A layer has its own key in the legend's place. */
-    bool lettered = !scene->params.no_labels, with_legend = lettered && !scene->params.layer;
-    if (with_legend)
+    bool lettered = !scene->params.no_labels;
+    if (lettered) {
+        for (size_t index = 0; index < count; index++)
+            wg_room_take(&map.room, taken[index], WG_BY_SIGN);
         wg_room_take(&map.room, wg_legend_box(&map, canvas, false), WG_BY_SIGN);
-    if (lettered && !wg_map_set_names(context, &map, canvas, NULL))
-        return false;
+        if (!wg_map_set_names(context, &map, canvas, NULL))
+            return false;
+    }
     if (!wg_map_draw(context, &map, canvas))
         return false;
-    if (with_legend)
+    if (lettered)
         wg_legend_draw(&map, canvas, false);
     return !wg_failed(context);
 }

@@ -7,8 +7,6 @@
 #include "world/network.h"
 #include "world/tilemap.h"
 
-#define PLACES_HORIZON 0.25 /* places would pile up on the rim of a globe */
-
 const char *const wg_style_names[] = {"relief", "natural", "chart", NULL};
 
 wg_picture_params wg_picture_defaults(void)
@@ -104,12 +102,6 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
 static bool draw_scene(wg_context *context, const wg_scene *scene, wg_canvas canvas)
 {
     bool drawn = !wg_failed(context) && scene->painter->draw(context, scene, &canvas);
-    if (drawn && scene->world->space.kind != WG_PLANE && !scene->params.bare &&
-        !scene->params.layer && wg_has_nodes(scene->world)) {
-        wg_scene facing = *scene;
-        facing.view.horizon = PLACES_HORIZON;
-        drawn = wg_network_draw(context, &facing, &canvas);
-    }
     return wg_canvas_close(&canvas) && drawn;
 }
 

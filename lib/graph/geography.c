@@ -1,13 +1,11 @@
 #include "graph/geography.h"
 
+#include "world/climate.h"
 #include "world/planet.h"
 
 #include <string.h>
 
-#define EQUATOR_WARMTH 27.0f /* degrees Celsius */
-#define POLAR_CHILL 50.0f    /* degrees colder at a pole */
-#define LAPSE_RATE 0.0065f   /* degrees colder for each metre */
-#define BROOK_FLOW 150.0f    /* cubic metres a second */
+#define BROOK_FLOW 150.0f /* cubic metres a second */
 #define GREAT_FLOW 3000.0f
 #define QUAY_SHARE 0.94f   /* of the way from a cell's centre to the water */
 #define OFFSHORE_KM 120.0  /* a node this near to land belongs to it, */
@@ -44,9 +42,8 @@ float wg_geography_warmth(const wg_geography *ground, uint32_t cell)
 {
     if (ground->temperature)
         return ground->temperature[cell];
-    float north = (float)wg_cube_direction(&ground->cube, cell).z, squared = north * north;
-    return EQUATOR_WARMTH - POLAR_CHILL * squared * (0.4f + 0.6f * squared) -
-           LAPSE_RATE * WG_MAX(ground->height[cell], 0);
+    float north = (float)wg_cube_direction(&ground->cube, cell).z;
+    return wg_guess_temperature(north * north, ground->height[cell]);
 }
 
 float wg_geography_river(const wg_geography *ground, uint32_t cell)

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-/* The cells whose byte is not zero, row by row. Sides are 1 to 16384. */
+/* The cells whose byte is not zero, row by row. Sides are 1 to 65535, or for distances to 16384. */
 typedef struct wg_mask {
     int width, height;
     const uint8_t *cell;

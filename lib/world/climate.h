@@ -27,6 +27,13 @@ enum { WG_STILL = 128 };
 #define WG_WIND_STEP 0.2f     /* metres a second */
 #define WG_CURRENT_STEP 0.01f /* metres a second */
 
+/* A rough `temperature` for a planet that has none. `poleward` is the latitude's sine, squared. */
+static inline float wg_guess_temperature(float poleward, float height)
+{
+    const float equator = 27, chill_a_metre = 0.006f;
+    return equator - poleward * (26 + 17 * poleward * poleward) - chill_a_metre * WG_MAX(height, 0);
+}
+
 /* wgen-rivers. It also cuts valleys into `height`, which on a lake is the water's surface.
  *
  *   drain  u32  the next cell downstream, one of the eight around; its own index in the sea, at

@@ -100,7 +100,7 @@ static bool trace_rivers(wg_context *context, wg_chart_sheet *chart)
     wg_image_fill(&chart->rivers,
                   wg_colour_fade(wg_palette_colour(&chart->scene->palette, "river"), 0));
     wg_canvas canvas = wg_canvas_on(context, &chart->rivers);
-    bool drawn = wg_draw_rivers(context, chart->scene, &canvas);
+    bool drawn = wg_draw_rivers(context, chart->scene, NULL, &canvas);
     return wg_canvas_close(&canvas) && drawn;
 }
 

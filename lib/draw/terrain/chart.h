@@ -23,7 +23,7 @@ bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground 
 bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas);
 /* Stains the whole picture like old paper. */
 bool wg_chart_age(wg_context *context, const wg_chart_sheet *chart, wg_image *image);
-/* The border, the compass and its lines, the names of the seas and the title. */
+/* The compass and its lines, the names of the seas, the places, the border and the title. */
 bool wg_chart_furnish(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas);
 
 /* Off the picture, the nearest pixel on it. */

@@ -157,6 +157,12 @@ WG_INLINE wg_tints overlay_colour(const wg_ground *ground, patch here, wg_tints 
     return with_coasts(ground, here, lit(colour, 0.25f * here.light * cover(here.inland)), 1);
 }
 
+/* How much of the sea bed shows through the water, which it does only from close to. */
+WG_INLINE wg_floats shoal(const wg_ground *ground, wg_floats level)
+{
+    return ground->closeness * ease(-9, 0, level);
+}
+
 /* The climate at some pixels, and noises, each finer than the last, that break up its bands. */
 typedef struct weather {
     wg_floats warmth, wetness, ice, mottle, grain, speckle;
@@ -171,7 +177,7 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
     weather here = {wg_read_linear(ground->warmth, stride, taps),
                     wg_read_linear(ground->wetness, stride, taps),
                     wg_read_linear(ground->ice, stride, taps)};
-    if (!wg_any((shape.inland > -0.5f) | (here.ice > 0)))
+    if (!wg_any((shape.inland > -0.5f) | (here.ice > 0) | (shoal(ground, shape.level) > 0)))
         return here;
     if (ground->ridge) {
         wg_floats ridge = wg_read_linear(ground->ridge, stride, taps) * ground->texel_relief *
@@ -260,8 +266,11 @@ WG_INLINE wg_tints natural_land(const wg_ground *ground, patch here, weather sky
 WG_INLINE wg_tints natural_sea(const wg_ground *ground, patch here, weather sky)
 {
     wg_tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
-    sea = wash(sea, ground->lagoon, ease(-11, -1, here.level) * ease(12, 28, sky.warmth));
-    sea = lit(sea, 0.2f * here.light);
+    sea = wash(sea, ground->lagoon,
+               ease(-11, -1, here.level) * ease(WG_LAGOON_COOL, WG_LAGOON_WARM, sky.warmth));
+    wg_floats bed = shoal(ground, here.level), banks = sky.mottle + 0.3f * sky.grain;
+    sea = wash(sea, ground->sand, 0.3f * bed * ease(-2.2f, 0.4f, here.level + 0.9f * banks));
+    sea = lit(sea, 0.2f * here.light + 0.07f * bed * banks);
     wg_floats pack_ice =
         sky.ice + (0.17f * sky.mottle + 0.09f * sky.grain) * ease(0, 0.4f, sky.ice);
     sea = wash(sea, ground->thin_ice,

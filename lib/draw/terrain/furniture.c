@@ -1,6 +1,7 @@
-/* What a chart has besides its map. The compass and the seas' names go where the water is widest.
- */
+/* What a chart has besides its map. The compass and the seas' names go where the water is widest,
+ * under the places and roads; the border and the title go over those. */
 #include "base/source.h"
+#include "draw/overworld.h"
 #include "draw/terrain/chart.h"
 #include "world/network.h"
 
@@ -296,6 +297,20 @@ static bool reserve_places(wg_context *context, const wg_chart_sheet *chart)
     return true;
 }
 
+static bool draw_places(wg_context *context, const workshop *shop, wg_rectangle title)
+{
+    const wg_chart_sheet *chart = shop->chart;
+    float width = (float)chart->width, height = (float)chart->height;
+    float border = BORDER * chart->unit, rose = COMPASS * chart->unit;
+    const wg_rectangle taken[] = {{0, 0, width, border},
+                                  {0, height - border, width, height},
+                                  {0, 0, border, height},
+                                  {width - border, 0, width, height},
+                                  wg_rectangle_around(shop->compass, rose, rose),
+                                  title};
+    return wg_network_draw(context, chart->scene, shop->canvas, taken, WG_COUNT(taken));
+}
+
 bool wg_chart_furnish(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
@@ -311,6 +326,10 @@ bool wg_chart_furnish(wg_context *context, const wg_chart_sheet *chart, wg_canva
     if (lettered && scene->view.projection != WG_FLAT && scene->params.span <= 0 &&
         fabs(scene->params.at.y) <= 30)
         name_seas(&shop);
+    wg_group_close(canvas);
+    if (!draw_places(context, &shop, title))
+        return false;
+    wg_group_open(canvas, "frame");
     draw_border(&shop);
     bool drawn = !lettered || draw_title(context, &shop, title);
     wg_group_close(canvas);

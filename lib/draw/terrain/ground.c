@@ -42,10 +42,23 @@ static void lake_values(const wg_context *context, const void *source, size_t fi
                                    : -1;
 }
 
+/* Each window on a planet has a pattern of its own. */
+static uint32_t mottle_seed(const wg_world *world)
+{
+    static const char *const window[] = {"crop-lon", "crop-lat", "span-km"};
+    uint64_t seed = wg_world_seed(world, "render");
+    for (size_t at = 0; at < WG_COUNT(window); at++) {
+        const char *value = wg_get(world, window[at]);
+        if (value)
+            seed = wg_seed_name(seed, value);
+    }
+    return (uint32_t)seed;
+}
+
 /* Noise from a twentieth of the map's width down to two or three pixels. */
 static wg_fractal choose_mottle(const wg_scene *scene, bool round)
 {
-    wg_fractal mottle = {(uint32_t)wg_world_seed(scene->world, "render"), 4,
+    wg_fractal mottle = {mottle_seed(scene->world), 4,
                          round ? 7 : 6.0f / (float)scene->world->space.columns, 0.68f};
     while (mottle.octaves < 9 &&
            mottle.frequency * (float)(2 << mottle.octaves) < scene->view.scale)
@@ -180,6 +193,16 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
     ground->floe = wg_palette_colour(palette, "floe");
     ground->thin_ice = wg_palette_colour(palette, "thin-ice");
     ground->lagoon = wg_palette_colour(palette, "lagoon");
+}
+
+wg_colour wg_shallows_colour(const wg_ground *ground, float summer)
+{
+    if (ground->finish != WG_FINISH_NATURAL)
+        return ground->shallows;
+    wg_colour lagoon = ground->lagoon;
+    float share = wg_smoothstep(WG_LAGOON_COOL, WG_LAGOON_WARM, summer) * (float)lagoon.alpha / 255;
+    lagoon.alpha = 255;
+    return wg_colour_mix(ground->shallows, lagoon, share);
 }
 
 /* Shading the land's broad forms as well as its details lets a range read as one mass. */

@@ -20,6 +20,9 @@ enum { WG_SHADES = 2048 };
 #define WG_TOP_LEVEL 110.0f /* the ends of the table of heights: 12 km */
 #define WG_TOP_WARMTH 50.0f /* and of the tables by temperature, in degrees either way */
 #define WG_ICE_CHILL 9.0f   /* degrees of summer that an ice sheet withstands */
+/* Shallows turn the colour of a lagoon between these summer temperatures. */
+#define WG_LAGOON_COOL 12.0f
+#define WG_LAGOON_WARM 28.0f
 
 /* From 0 to 1, by the year's mean temperature. */
 static inline float wg_iciness(float degrees)
@@ -75,6 +78,8 @@ typedef struct wg_strip {
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground);
 /* The part of that which sets `warmth`, `wetness` and `ice`. */
 bool wg_ground_add_climate(wg_context *context, const wg_scene *scene, wg_ground *ground);
+/* The colour of the sea at a shore with such a summer. */
+wg_colour wg_shallows_colour(const wg_ground *ground, float summer);
 bool wg_strip_new(wg_context *context, size_t count, wg_strip *strip);
 /* Paints the map's rows of the image. `levels`, unless NULL, gets each pixel's, which is below 0
  * on a lake. */

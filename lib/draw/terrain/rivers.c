@@ -7,12 +7,15 @@
 #include "draw/terrain/terrain.h"
 #include "space/cube.h"
 
-#define RUNOFF 0.01         /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_SIDE 6.5      /* line widths: the smallest basin whose river is drawn */
-#define RIVER_SPACING 26.0  /* line widths, at the closest */
-#define CHANNEL 0.003       /* kilometres wide, times the root of the flow */
-#define WIDEST_CHANNEL 16.0 /* cells */
-#define LONGEST_STEP 4.0    /* cells; a drain that leaps further is not drawn */
+#define RUNOFF 0.01          /* cubic metres a second from a square kilometre of moist land */
+#define BASIN_SIDE 6.5       /* line widths: the smallest basin whose river is drawn */
+#define RIVER_SPACING 26.0   /* line widths, at the closest */
+#define CHANNEL 0.003        /* kilometres wide, times the root of the flow */
+#define WIDEST_CHANNEL 16.0  /* cells */
+#define LONGEST_STEP 4.0     /* cells; a drain that leaps further is not drawn */
+#define LEAST_ESTUARY 2.5f   /* pixels wide; a narrower river just ends */
+#define ESTUARY_LENGTH 14.0f /* widths of its river */
+#define ESTUARY_FLARE 0.6f   /* the same, gained on the way to the sea */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
 
 typedef struct reach {
@@ -22,9 +25,16 @@ typedef struct reach {
     bool open; /* it is sea or lake */
 } reach;
 
+/* A short stretch of an estuary, in one colour. */
+typedef struct stretch {
+    wg_point from, to;
+    wg_pen pen;
+} stretch;
+
 typedef struct waterways {
     const wg_scene *scene;
     wg_canvas *canvas;
+    const wg_ground *ground;
     wg_cube cube;
     const float *height, *flow, *lake, *temperature;
     const uint8_t *swing;
@@ -36,6 +46,7 @@ typedef struct waterways {
     WG_ARRAY(wg_point) points; /* of the line being drawn */
     WG_ARRAY(float) widths;
     wg_vec3 last;
+    WG_ARRAY(stretch) estuaries;
 } waterways;
 
 /* The flow that only `share` of the land exceeds, judged from a sample. */
@@ -78,13 +89,18 @@ static bool is_round(const waterways *water)
     return water->scene->view.projection != WG_FLAT;
 }
 
+static float summer(const waterways *water, uint32_t cell)
+{
+    return water->temperature && water->swing
+               ? water->temperature[cell] + (float)water->swing[cell] / 2
+               : WG_LAGOON_COOL;
+}
+
 /* No river shows under snow, which outlasts a short thaw where the year is very cold. */
 static bool is_frozen(const waterways *water, uint32_t cell)
 {
-    if (!water->temperature || !water->swing)
-        return false;
-    float mean = water->temperature[cell];
-    return mean + (float)water->swing[cell] / 2 - WG_ICE_CHILL * wg_iciness(mean) < 2;
+    return water->temperature &&
+           summer(water, cell) - WG_ICE_CHILL * wg_iciness(water->temperature[cell]) < 2;
 }
 
 static bool is_open(const waterways *water, uint32_t cell)
@@ -92,11 +108,16 @@ static bool is_open(const waterways *water, uint32_t cell)
     return water->height[cell] <= 0 || (water->lake && water->lake[cell] > 0);
 }
 
-static bool add_reach(wg_context *context, waterways *water, uint32_t cell, float flow)
+static wg_vec3 cell_place(const waterways *water, uint32_t cell)
 {
     uint32_t columns = (uint32_t)water->scene->world->space.columns, row = cell / columns;
-    wg_vec3 place = is_round(water) ? wg_cube_direction(&water->cube, cell)
-                                    : (wg_vec3){cell % columns + 0.5, row + 0.5, 0};
+    return is_round(water) ? wg_cube_direction(&water->cube, cell)
+                           : (wg_vec3){cell % columns + 0.5, row + 0.5, 0};
+}
+
+static bool add_reach(wg_context *context, waterways *water, uint32_t cell, float flow)
+{
+    wg_vec3 place = cell_place(water, cell);
     return WG_PUSH(context, water->reaches,
                    (reach){place, cell, WG_NONE, WG_NONE, flow, is_open(water, cell)});
 }
@@ -225,6 +246,26 @@ static void add_bend(waterways *water, const reach *above, const reach *here, co
     }
 }
 
+/* Takes the end off the line being drawn, to widen and turn the colour of the sea at `cell`. */
+static void open_estuary(waterways *water, uint32_t cell)
+{
+    wg_context *context = water->canvas->context;
+    size_t count = water->points.count;
+    float width = count ? water->widths.items[count - 1] : 0, upstream = 0;
+    if (width < LEAST_ESTUARY)
+        return;
+    wg_colour sea = wg_shallows_colour(water->ground, summer(water, cell));
+    for (; count > 1 && upstream < ESTUARY_LENGTH * width; count--) {
+        wg_point from = water->points.items[count - 2], to = water->points.items[count - 1];
+        float near = 1 - upstream / (ESTUARY_LENGTH * width);
+        wg_pen pen = {wg_colour_mix(water->colour, sea, wg_smoothstep(0, 0.9f, near)),
+                      water->widths.items[count - 1] * (1 + ESTUARY_FLARE * near * near * near)};
+        (void)WG_PUSH(context, water->estuaries, (stretch){from, to, pen});
+        upstream += sqrtf((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+    }
+    water->points.count = water->widths.count = count;
+}
+
 /* Each step goes to a reach whose largest source is the last, so no loop can be entered. */
 static void draw_stem(waterways *water, uint32_t at)
 {
@@ -238,6 +279,8 @@ static void draw_stem(waterways *water, uint32_t at)
             add_bend(water, above, here, below);
         if (below->above != at || below->below == WG_NONE) {
             add_point(water, below->place, river_width(water, here->flow));
+            if (water->ground && water->height[below->cell] <= 0)
+                open_estuary(water, below->cell);
             break;
         }
         above = here;
@@ -246,11 +289,13 @@ static void draw_stem(waterways *water, uint32_t at)
     lift_pen(water);
 }
 
-bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
+bool wg_draw_rivers(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                    wg_canvas *canvas)
 {
     const wg_world *world = scene->world;
     waterways water = {scene,
                        canvas,
+                       ground,
                        .height = wg_layer(world, "height", WG_F32),
                        .flow = wg_layer(world, "flow", WG_F32),
                        .lake = wg_layer(world, "lake", WG_F32),
@@ -273,6 +318,11 @@ bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canva
     for (uint32_t at = 0; at < water.reaches.count; at++)
         if (water.reaches.items[at].above == WG_NONE)
             draw_stem(&water, at);
+    /* Last, so that they cover the ends of their tributaries. */
+    for (size_t at = water.estuaries.count; at-- > 0;) {
+        stretch part = water.estuaries.items[at];
+        wg_stroke_line(canvas, part.from, part.to, part.pen);
+    }
     wg_group_close(canvas);
     return !wg_failed(context);
 }

@@ -2,8 +2,8 @@
  * and height, so that any planet can be drawn in any style. */
 #include "draw/terrain/ground.h"
 #include "draw/terrain/terrain.h"
+#include "world/climate.h"
 
-#define LAPSE 0.006f     /* degrees a metre */
 #define FLAT_LATITUDE 42 /* taken for a grid that is no crop of a planet */
 
 typedef struct layers {
@@ -28,8 +28,7 @@ static float mean_temperature(const layers *from, size_t cell)
 {
     if (from->temperature)
         return WG_CLAMP(from->temperature[cell], -200, 200);
-    float pole = poleward(from, cell);
-    return 27 - 20 * pole - 18 * pole * pole * pole - LAPSE * WG_MAX(from->height[cell], 0);
+    return wg_guess_temperature(poleward(from, cell), from->height[cell]);
 }
 
 static void warmth_values(const wg_context *context, const void *source, size_t first, size_t count,

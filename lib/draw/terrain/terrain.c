@@ -1,5 +1,6 @@
 #include "draw/terrain/terrain.h"
 
+#include "draw/overworld.h"
 #include "draw/terrain/chart.h"
 #include "draw/terrain/key.h"
 #include "world/network.h"
@@ -151,7 +152,7 @@ static bool paint_map(wg_context *context, const wg_scene *scene, work *parts, w
     if (parts->ground.finish == WG_FINISH_CHART)
         return wg_chart_paint(context, scene, &parts->ground, canvas, &parts->chart);
     return wg_ground_paint(context, scene, &parts->ground, canvas->image, NULL) &&
-           (layer || wg_draw_rivers(context, scene, canvas));
+           (layer || wg_draw_rivers(context, scene, &parts->ground, canvas));
 }
 
 /* Paints all that even an SVG holds as pixels. */
@@ -175,8 +176,9 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
     bool empty = scene->world->space.kind == WG_SPHERE && !scene->params.bare;
     if ((scene->params.graticule || empty) && !wg_draw_graticule(context, scene, canvas))
         return false;
-    if (parts->chart.scene && !scene->params.bare &&
-        !wg_chart_furnish(context, &parts->chart, canvas))
+    if (parts->chart.scene && !scene->params.bare
+            ? !wg_chart_furnish(context, &parts->chart, canvas)
+            : !wg_network_draw(context, scene, canvas, NULL, 0))
         return false;
     if (scene->view.footer > 0)
         wg_key_draw(scene, &parts->key, canvas);

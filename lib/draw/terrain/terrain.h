@@ -4,6 +4,8 @@
 
 #include "draw/picture.h"
 
+struct wg_ground;
+
 extern const wg_painter wg_terrain_painter;
 
 /* Pixels across a cell; on a planet, at the middle of the map. */
@@ -32,7 +34,9 @@ bool wg_frame_planet(wg_context *context, const wg_world *world, wg_picture_para
 
 /* The flow, in cubic metres a second, below which a river is too small for this picture. */
 bool wg_least_river(wg_context *context, const wg_scene *scene, float *flow);
-bool wg_draw_rivers(wg_context *context, const wg_scene *scene, wg_canvas *canvas);
+/* Wide rivers end in estuaries of the colour of the ground's sea, unless `ground` is NULL. */
+bool wg_draw_rivers(wg_context *context, const wg_scene *scene, const struct wg_ground *ground,
+                    wg_canvas *canvas);
 
 /* Paints what lies round the map, and a globe's air and shadow. */
 bool wg_paint_surround(wg_context *context, const wg_scene *scene, wg_image *image);

@@ -19,7 +19,10 @@ enum { PATCH = 4 };
 #define STRENGTH 2.6f     /* for each metre between neighbouring cells */
 #define SHORE_STRENGTH 0.45f
 #define LEAST_RELIEF 6.0f /* metres */
-#define HIGHLAND 0.03f    /* the share of its height that even level ground has as relief */
+#define SILT_HEIGHT 8.0f  /* metres */
+#define SILT_EDGE 0.2f    /* of land_share(), where it ends on average */
+#define SILT_BAYS 0.6f
+#define HIGHLAND 0.03f /* the share of its height that even level ground has as relief */
 
 /* The sixteen cells round a place, which lies `across` and `down` from the sixth. */
 typedef struct patch {
@@ -28,6 +31,7 @@ typedef struct patch {
     float ground[PATCH][PATCH];
     float rough[2][2]; /* the mean step from each middle cell to its neighbours */
     float lake[2][2], lake_level[2][2];
+    bool coastal; /* it has both land and sea */
 } patch;
 
 typedef struct planet_layers {
@@ -49,6 +53,7 @@ static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *
             float depth =
                 layers->lake && height > 0 ? WG_CLAMP(layers->lake[cell], 0.0f, WG_HIGHEST) : 0;
             at->ground[y][x] = depth > 0 ? WG_MAX(height - depth, height / 4) : height;
+            at->coastal |= (height > 0) != (at->ground[0][0] > 0);
             if (x % 3 && y % 3) {
                 at->lake[y - 1][x - 1] = depth > 0;
                 at->lake_level[y - 1][x - 1] = height;
@@ -135,6 +140,39 @@ static float ground_at(const patch *at, float *slope)
     return wg_lerp(ground.value, flat, wg_smoothstep(4 * gap, 0, fabsf(flat)));
 }
 
+/* The cubic B-spline's weights, which round off the corners of cells. */
+static void spline_weights(float share, float weight[PATCH])
+{
+    float rest = 1 - share;
+    weight[0] = rest * rest * rest / 6;
+    weight[1] = (4 - share * share * (6 - 3 * share)) / 6;
+    weight[3] = share * share * share / 6;
+    weight[2] = 1 - weight[0] - weight[1] - weight[3];
+}
+
+/* From -1 where all around is sea, to 1 where all is land. */
+static float land_share(const patch *at)
+{
+    float across[PATCH], down[PATCH], sum = 0;
+    spline_weights(at->across, across);
+    spline_weights(at->down, down);
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++)
+            sum += across[x] * down[y] * (at->ground[y][x] > 0 ? 1.0f : -1.0f);
+    return sum;
+}
+
+/* Where low land meets a deep sea the shore would run through the middles of the planet's cells,
+ * in straight lines and right angles. A ragged plain of silt, under half a cell wide, hides that.
+ */
+static float silt_up(const patch *at, float ground, float noise)
+{
+    float land = land_share(at), inland = land - SILT_EDGE + SILT_BAYS * (1 - land * land) * noise;
+    float silt =
+        SILT_HEIGHT * inland * (1 - land) + WG_MIN(ground, 0.0f) * wg_smoothstep(0, -1, inland);
+    return WG_MAX(ground, silt);
+}
+
 typedef struct textures {
     float hills[WG_BATCH], shore[WG_BATCH];
 } textures;
@@ -191,6 +229,9 @@ static void raise_ground(const wg_context *worker, const wg_window *window, void
                      rough = blend(&at, at.rough) + LEAST_RELIEF + HIGHLAND * WG_MAX(ground, 0.0f);
         ground += window->detail * SHORE_STRENGTH * slope * noise.shore[i] *
                   wg_smoothstep(0.25f * slope + 0.01f, 0, fabsf(ground));
+        if (at.coastal)
+            ground =
+                wg_lerp(ground, silt_up(&at, ground, noise.shore[i]), WG_MIN(window->detail, 1));
         float bump =
             window->detail * STRENGTH * rough * noise.hills[i] * (ground > 0 ? 1 : SEABED_SHARE);
         /* Eased, so that no bump reaches across sea level. */

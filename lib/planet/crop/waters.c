@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "planet/rivers/drainage.h"
+#include "space/grid.h"
 
 #include <string.h>
 
@@ -19,6 +20,32 @@ enum { MOST_ROUNDS = 4 };
 #define LEAST_RUNOFF 100.0f /* millimetres a year, over... */
 #define LEAST_CELLS 60.0f   /* ...so many of the crop's cells, for a river to be laid */
 #define GREATEST_FLOW 1e12f
+#define WIDEST_POOL 0.25       /* of the planet's cells */
+#define WIDEST_POOL_SHARE 0.05 /* of the window */
+#define FILLED_POOL 0.01f      /* metres */
+
+/* Noise leaves small pools of sea behind the shore, and a river would end in one. */
+static bool fill_pools(wg_context *context, const wg_window *window)
+{
+    size_t columns = (size_t)window->columns, cells = columns * (size_t)window->rows;
+    double side =
+        fmin(WIDEST_POOL * wg_window_zoom(window), WIDEST_POOL_SHARE * sqrt((double)cells));
+    wg_scope scope = wg_scope_open(context);
+    uint8_t *sea = WG_NEW(context, uint8_t, cells);
+    uint32_t *pool = WG_NEW(context, uint32_t, cells), *area = NULL, count;
+    for (size_t cell = 0; sea && cell < cells; cell++)
+        sea[cell] = window->height[cell] <= 0;
+    if (sea && pool &&
+        wg_grid_components(context, (wg_mask){window->columns, window->rows, sea}, pool, &count))
+        area = WG_NEW(context, uint32_t, count + 1);
+    for (size_t cell = 0; area && cell < cells; cell++)
+        area[pool[cell]]++;
+    for (size_t cell = 0; area && cell < cells; cell++)
+        if (sea[cell] && area[pool[cell]] < side * side)
+            window->height[cell] = FILLED_POOL;
+    wg_scope_close(context, scope);
+    return area != NULL;
+}
 
 /* The planet's cells with a river near the window, the lower reaches of each river first. */
 static bool find_reaches(wg_context *context, const wg_window *window, uint32_t **cells,
@@ -200,7 +227,8 @@ bool wg_window_waters(wg_context *context, const wg_window *window)
     uint32_t *drain = window->drain ? window->drain : WG_NEW(context, uint32_t, terrain.cells);
     float *flow = window->flow ? window->flow : WG_NEW(context, float, terrain.cells);
     waters job = {.window = window};
-    bool done = wg_drainage_open(context, terrain, window->seed, drain, flow, &job.drainage) &&
+    bool done = fill_pools(context, window) &&
+                wg_drainage_open(context, terrain, window->seed, drain, flow, &job.drainage) &&
                 (!window->drain || lay_rivers(context, window, &job.drainage)) &&
                 remember_courses(context, &job) && cut_valleys(context, &job) &&
                 (!window->drain || run_rivers(context, &job));
