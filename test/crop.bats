@@ -2,6 +2,7 @@
 # wgen-crop.
 load common
 load geography
+load table
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
@@ -96,6 +97,25 @@ coast() {
     [ "$(grep -c '^node ' crop)" -lt 150 ]
     wgen-check -q crop
     wgen-render --width 120 crop >crop.png
+}
+
+@test "a place is found by its name, and its routes still end at it" {
+    wgen-nodes --count 150 "$PLANET" | wgen-prune | wgen-connect -t >world
+    read -r id name < <(each node '$c["port"] && $c["name"] !~ /"/ { print $2, $c["name"] }' <world)
+    wgen-crop --node "$name" --span 4000 --size 200 world >crop
+    grep -q "^node $id 100 100 " crop
+    grep -qE "^route ($id [0-9]+|[0-9]+ $id) [0-9]+ 100 100$" crop
+    refuses 1 'no node Atlantis' wgen-crop --node Atlantis world
+    refuses 1 'run wgen-nodes first' wgen-crop --node 1 "$PLANET"
+    refuses 2 'give one' wgen-crop --node 1 --at 0,0 world
+}
+
+@test "no small pool of sea is left behind the shore" {
+    wgen-crop --span 30 --size 200 "$RELIEF" >crop
+    # Cells of sea with land on all four sides.
+    cells crop height | awk '{ land[NR] = $1 > 0 }
+        END { for (c = 201; c <= NR - 200; c++)
+                  if (c % 200 > 1 && !land[c] && land[c - 1] && land[c + 1] && land[c - 200] && land[c + 200]) exit 1 }'
 }
 
 @test "what cannot be cropped is refused" {

@@ -7,6 +7,7 @@
 static const wg_option options[] = {
     {WG_OPTION("at", PAIR, wg_crop_params, at), "LON,LAT",
      "the middle of the window; by default the shore by the largest river", -360, 360},
+    {WG_OPTION("node", TEXT, wg_crop_params, node), "ID|NAME", "put that place in the middle"},
     {WG_OPTION("span", NUMBER, wg_crop_params, span), "KM", "the width of the window", 0.1,
      1000000},
     {WG_OPTION("size", SIZE, wg_crop_params, size), "N", "cells along a side, or WxH", 1,
@@ -23,6 +24,8 @@ static void defaults(void *params)
 static bool prepare(wg_cli *cli, void *params, bool *done)
 {
     (void)done;
+    if (wg_option_given(cli, "at") && wg_option_given(cli, "node"))
+        return wg_fail_usage(cli->context, "--at and --node both choose the middle; give one");
     if (wg_option_given(cli, "at") && fabs(((wg_crop_params *)params)->at.y) > 90)
         return wg_fail_usage(cli->context, "--at is LON,LAT, and a latitude is from -90 to 90");
     return true;

@@ -119,20 +119,6 @@ static bool prepare(wg_cli *cli, void *given, bool *done)
                                &own->survey->table);
 }
 
-/* The row of the node with that id, or else of the first with that name; or WG_NONE. */
-static uint32_t find_node(const wg_overworld *overworld, const char *wanted)
-{
-    const wg_network *network = &overworld->network;
-    const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
-    int64_t id;
-    if (wg_parse_integer(wanted, 0, UINT32_MAX, &id))
-        return wg_id_row(&network->index, (uint32_t)id);
-    for (uint32_t row = 0; names && wanted[0] && row < network->node_count; row++)
-        if (wg_same_word(wg_text(overworld->world, names[row]), wanted))
-            return row;
-    return WG_NONE;
-}
-
 static bool count(wg_context *context, const wg_world *source, const void *given, size_t *levels)
 {
     const params *own = given;
@@ -144,11 +130,8 @@ static bool count(wg_context *context, const wg_world *source, const void *given
     if (!strcmp(own->node, "all"))
         return *levels || wg_fail(context, "the overworld has no nodes; run wgen-nodes first");
     *levels = 1;
-    shared->only_row = find_node(&shared->overworld, own->node);
-    return shared->only_row != WG_NONE ||
-           wg_fail(context,
-                   "the overworld has no node %.60s; 'wgen-export csv --table node' lists them",
-                   own->node);
+    return wg_network_find(context, source, &shared->overworld.network, own->node,
+                           &shared->only_row);
 }
 
 static bool derive(wg_context *context, const wg_world *source, size_t index, void *given,

@@ -22,6 +22,16 @@ static bool has_rivers(const wg_world *world)
            wg_layer(world, "lake", WG_F32);
 }
 
+static bool find_middle(wg_context *context, const wg_crop_params *params, wg_window *window)
+{
+    if (params->node)
+        return wg_window_find_place(context, window, params->node);
+    if (fabs(params->at.y) > 90)
+        return wg_window_find_coast(context, window);
+    window->middle = wg_vec3_from_lon_lat(params->at.x, params->at.y);
+    return true;
+}
+
 static bool open_window(wg_context *context, const wg_world *world, const wg_crop_params *params,
                         wg_window *window)
 {
@@ -40,9 +50,7 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
         return wg_fail(context,
                        "a window may reach half way round the planet, %.0f km; lower --span",
                        floor(WIDEST_WINDOW * window->radius));
-    if (fabs(params->at.y) <= 90)
-        window->middle = wg_vec3_from_lon_lat(params->at.x, params->at.y);
-    else if (!wg_window_find_coast(context, window))
+    if (!find_middle(context, params, window))
         return false;
     wg_vec3_east_north(window->middle, &window->east, &window->north);
 

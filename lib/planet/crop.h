@@ -5,8 +5,9 @@
 #include "world/world.h"
 
 typedef struct wg_crop_params {
-    wg_pair at;  /* longitude and latitude; off the globe for a stretch of coast */
-    double span; /* kilometres from the left edge to the right */
+    wg_pair at;       /* longitude and latitude; off the globe for a stretch of coast */
+    const char *node; /* the id or name of a place to have in the middle instead, or NULL */
+    double span;      /* kilometres from the left edge to the right */
     wg_size size;
     double detail; /* percent of the usual finer relief */
 } wg_crop_params;

@@ -1,5 +1,7 @@
 #include "world/network.h"
 
+#include "base/source.h"
+
 bool wg_id_index_build(wg_context *context, const wg_table *table, wg_id_index *index)
 {
     const uint32_t *id = wg_cells_need(context, table, "id", WG_U32);
@@ -73,6 +75,23 @@ bool wg_network_open(wg_context *context, const wg_world *world, wg_network *net
     network->b = link_ends(context, network, true);
     network->kind = strings_or_empty(context, network->links, "kind");
     return !wg_failed(context);
+}
+
+bool wg_network_find(wg_context *context, const wg_world *world, const wg_network *network,
+                     const char *wanted, uint32_t *row)
+{
+    const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
+    int64_t id;
+    bool by_id = wg_parse_integer(wanted, 0, UINT32_MAX, &id);
+    *row = by_id ? wg_id_row(&network->index, (uint32_t)id) : WG_NONE;
+    for (uint32_t at = 0;
+         !by_id && names && wanted[0] && *row == WG_NONE && at < network->node_count; at++)
+        if (wg_same_word(wg_text(world, names[at]), wanted))
+            *row = at;
+    return *row != WG_NONE ||
+           wg_fail(context,
+                   "the overworld has no node %.60s; 'wgen-export csv --table node' lists them",
+                   wanted);
 }
 
 bool wg_adjacency_build(wg_context *context, size_t node_count, const uint32_t *a,

@@ -40,6 +40,9 @@ typedef struct wg_network {
 
 bool wg_has_nodes(const wg_world *world);
 bool wg_network_open(wg_context *context, const wg_world *world, wg_network *network);
+/* The row of the node with that id, or else of the first with that name. Fails if there is none. */
+bool wg_network_find(wg_context *context, const wg_world *world, const wg_network *network,
+                     const char *wanted, uint32_t *row);
 
 /* Node n's links are entries first[n] to first[n + 1] - 1, in the links' order. */
 typedef struct wg_adjacency {

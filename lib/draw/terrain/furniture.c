@@ -21,6 +21,7 @@ typedef struct workshop {
     wg_canvas *canvas;
     wg_colour accent;
     wg_point compass;
+    WG_ARRAY(wg_rectangle) taken; /* where no place's name may go */
 } workshop;
 
 static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
@@ -147,7 +148,7 @@ static void add_compass(workshop *shop)
     draw_compass(shop);
 }
 
-static void name_seas(const workshop *shop)
+static void name_seas(workshop *shop)
 {
     static const struct {
         const char *name;
@@ -165,9 +166,12 @@ static void name_seas(const workshop *shop)
     for (size_t sea = 0; sea < WG_COUNT(seas); sea++) {
         wg_point at = {0, 0};
         float half = wg_text_width(shop->canvas, seas[sea].name, &lettering) / 2;
-        if (find_open_water(shop, seas[sea].within, half, &at) > 1.2f * lettering.size)
-            wg_draw_text(shop->canvas, (wg_point){at.x, at.y + lettering.size / 3}, seas[sea].name,
-                         &lettering);
+        if (find_open_water(shop, seas[sea].within, half, &at) <= 1.2f * lettering.size)
+            continue;
+        wg_draw_text(shop->canvas, (wg_point){at.x, at.y + lettering.size / 3}, seas[sea].name,
+                     &lettering);
+        (void)WG_PUSH(shop->canvas->context, shop->taken,
+                      wg_rectangle_around(at, half, lettering.size / 2));
     }
 }
 
@@ -297,7 +301,7 @@ static bool reserve_places(wg_context *context, const wg_chart_sheet *chart)
     return true;
 }
 
-static bool draw_places(wg_context *context, const workshop *shop, wg_rectangle title)
+static bool draw_places(wg_context *context, workshop *shop, wg_rectangle title)
 {
     const wg_chart_sheet *chart = shop->chart;
     float width = (float)chart->width, height = (float)chart->height;
@@ -306,9 +310,13 @@ static bool draw_places(wg_context *context, const workshop *shop, wg_rectangle 
                                   {0, height - border, width, height},
                                   {0, 0, border, height},
                                   {width - border, 0, width, height},
-                                  wg_rectangle_around(shop->compass, rose, rose),
+                                  wg_rectangle_around(shop->compass, rose, 1.4f * rose),
                                   title};
-    return wg_network_draw(context, chart->scene, shop->canvas, taken, WG_COUNT(taken));
+    for (size_t at = 0; at < WG_COUNT(taken); at++)
+        if (!WG_PUSH(context, shop->taken, taken[at]))
+            return false;
+    return wg_network_draw(context, chart->scene, shop->canvas, shop->taken.items,
+                           shop->taken.count);
 }
 
 bool wg_chart_furnish(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)

@@ -195,10 +195,16 @@ static void add_colours(const wg_scene *scene, wg_ground *ground)
     ground->lagoon = wg_palette_colour(palette, "lagoon");
 }
 
-wg_colour wg_shallows_colour(const wg_ground *ground, float summer)
+wg_colour wg_shallows_colour(const wg_ground *ground, uint32_t cell)
 {
     if (ground->finish != WG_FINISH_NATURAL)
         return ground->shallows;
+    const wg_lattice *lattice = &ground->lattice;
+    int column = (int)(cell % (uint32_t)lattice->cell_columns),
+        row = (int)(cell / (uint32_t)lattice->cell_columns);
+    float summer = ground->warmth[wg_texel(
+        lattice, row / lattice->cell_rows, column * lattice->columns / lattice->cell_columns,
+        row % lattice->cell_rows * lattice->rows / lattice->cell_rows)];
     wg_colour lagoon = ground->lagoon;
     float share = wg_smoothstep(WG_LAGOON_COOL, WG_LAGOON_WARM, summer) * (float)lagoon.alpha / 255;
     lagoon.alpha = 255;

@@ -78,8 +78,8 @@ typedef struct wg_strip {
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground);
 /* The part of that which sets `warmth`, `wetness` and `ice`. */
 bool wg_ground_add_climate(wg_context *context, const wg_scene *scene, wg_ground *ground);
-/* The colour of the sea at a shore with such a summer. */
-wg_colour wg_shallows_colour(const wg_ground *ground, float summer);
+/* The colour of the sea at the shore by that cell. */
+wg_colour wg_shallows_colour(const wg_ground *ground, uint32_t cell);
 bool wg_strip_new(wg_context *context, size_t count, wg_strip *strip);
 /* Paints the map's rows of the image. `levels`, unless NULL, gets each pixel's, which is below 0
  * on a lake. */

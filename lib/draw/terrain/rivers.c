@@ -89,18 +89,13 @@ static bool is_round(const waterways *water)
     return water->scene->view.projection != WG_FLAT;
 }
 
-static float summer(const waterways *water, uint32_t cell)
-{
-    return water->temperature && water->swing
-               ? water->temperature[cell] + (float)water->swing[cell] / 2
-               : WG_LAGOON_COOL;
-}
-
 /* No river shows under snow, which outlasts a short thaw where the year is very cold. */
 static bool is_frozen(const waterways *water, uint32_t cell)
 {
-    return water->temperature &&
-           summer(water, cell) - WG_ICE_CHILL * wg_iciness(water->temperature[cell]) < 2;
+    if (!water->temperature || !water->swing)
+        return false;
+    float mean = water->temperature[cell];
+    return mean + (float)water->swing[cell] / 2 - WG_ICE_CHILL * wg_iciness(mean) < 2;
 }
 
 static bool is_open(const waterways *water, uint32_t cell)
@@ -254,7 +249,7 @@ static void open_estuary(waterways *water, uint32_t cell)
     float width = count ? water->widths.items[count - 1] : 0, upstream = 0;
     if (width < LEAST_ESTUARY)
         return;
-    wg_colour sea = wg_shallows_colour(water->ground, summer(water, cell));
+    wg_colour sea = wg_shallows_colour(water->ground, cell);
     for (; count > 1 && upstream < ESTUARY_LENGTH * width; count--) {
         wg_point from = water->points.items[count - 2], to = water->points.items[count - 1];
         float near = 1 - upstream / (ESTUARY_LENGTH * width);

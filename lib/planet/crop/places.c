@@ -4,23 +4,72 @@
 #include "world/network.h"
 
 #define FURTHEST_POINT 1e6 /* cells; a route may stray off the grid */
+#define NEAR_WINDOW 2.0    /* of the planet's cells; a place further out cannot move in */
 
-/* In columns and rows of the grid without its margins. */
-static wg_vec3 grid_point(const wg_window *window, wg_fix longitude, wg_fix latitude)
+static wg_vec3 direction_of(wg_fix longitude, wg_fix latitude)
 {
-    wg_vec3 at = wg_window_point(
-        window, wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude)));
-    return (wg_vec3){WG_CLAMP(at.x - window->margin, -FURTHEST_POINT, FURTHEST_POINT),
-                     WG_CLAMP(at.y - window->margin, -FURTHEST_POINT, FURTHEST_POINT), 0};
+    return wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
 }
 
-static void project_table(const wg_window *window, wg_table *table)
+/* In columns and rows of the grid without its margins. */
+static void project(const wg_window *window, wg_vec3 direction, wg_fix *x, wg_fix *y)
 {
-    wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
-    for (size_t row = 0; x && y && row < table->rows; row++) {
-        wg_vec3 at = grid_point(window, x[row], y[row]);
-        x[row] = wg_fix_from_double(at.x);
-        y[row] = wg_fix_from_double(at.y);
+    wg_vec3 at = wg_window_point(window, direction);
+    *x = wg_fix_from_double(WG_CLAMP(at.x - window->margin, -FURTHEST_POINT, FURTHEST_POINT));
+    *y = wg_fix_from_double(WG_CLAMP(at.y - window->margin, -FURTHEST_POINT, FURTHEST_POINT));
+}
+
+static bool is_port(const wg_table *nodes, uint32_t row)
+{
+    const uint8_t *port = wg_cells(nodes, "port", WG_U8);
+    return port && port[row];
+}
+
+bool wg_window_find_place(wg_context *context, wg_window *window, const char *name)
+{
+    wg_network network;
+    uint32_t row;
+    if (!wg_has_nodes(window->planet))
+        return wg_fail(context, "--node needs a planet with places; run wgen-nodes first");
+    if (!wg_network_open(context, window->planet, &network) ||
+        !wg_network_find(context, window->planet, &network, name, &row))
+        return false;
+    window->middle = direction_of(network.x[row], network.y[row]);
+    return wg_window_settle(context, window, is_port(network.nodes, row), &window->middle);
+}
+
+static bool project_nodes(wg_context *context, const wg_window *window, wg_table *nodes)
+{
+    wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
+    double near = NEAR_WINDOW * wg_window_zoom(window);
+    for (uint32_t row = 0; x && y && row < nodes->rows; row++) {
+        wg_vec3 place = direction_of(x[row], y[row]), at = wg_window_point(window, place);
+        if (at.x > -near && at.x < window->columns + near && at.y > -near &&
+            at.y < window->rows + near &&
+            !wg_window_settle(context, window, is_port(nodes, row), &place))
+            return false;
+        project(window, place, &x[row], &y[row]);
+    }
+    return true;
+}
+
+/* A route's ends follow their places. `rows` gives each id's row among the nodes. */
+static void project_routes(const wg_window *window, wg_table *routes, const wg_table *nodes,
+                           const wg_map *rows)
+{
+    wg_fix *x = wg_cells(routes, "x", WG_FIX), *y = wg_cells(routes, "y", WG_FIX);
+    const wg_fix *node_x = wg_cells(nodes, "x", WG_FIX), *node_y = wg_cells(nodes, "y", WG_FIX);
+    const uint32_t *a = wg_cells(routes, "a", WG_U32), *b = wg_cells(routes, "b", WG_U32);
+    for (size_t row = 0; a && b && x && y && row < routes->rows; row++) {
+        bool first = row == 0 || a[row - 1] != a[row] || b[row - 1] != b[row];
+        bool last = row + 1 == routes->rows || a[row + 1] != a[row] || b[row + 1] != b[row];
+        if (first || last) {
+            uint32_t node = wg_map_get(rows, first ? a[row] : b[row]);
+            x[row] = node_x[node];
+            y[row] = node_y[node];
+        } else {
+            project(window, direction_of(x[row], y[row]), &x[row], &y[row]);
+        }
     }
 }
 
@@ -46,10 +95,12 @@ bool wg_window_places(wg_context *context, const wg_window *window, wg_world *wo
     wg_fix height = (window->rows - 2 * window->margin) * WG_FIX_ONE;
     WG_ARRAY(uint32_t) inside = {0};
     wg_map ids = {0};
-    project_table(window, nodes);
+    if (!project_nodes(context, window, nodes))
+        return false;
     for (uint32_t row = 0; id && x && y && row < nodes->rows; row++)
         if (x[row] >= 0 && x[row] < width && y[row] >= 0 && y[row] < height &&
-            !(WG_PUSH(context, inside, row) && wg_map_put(context, &ids, id[row], row)))
+            !(wg_map_put(context, &ids, id[row], (uint32_t)inside.count) &&
+              WG_PUSH(context, inside, row)))
             return false;
     if (inside.count == 0) {
         wg_drop(world, "table:node table:link table:route");
@@ -59,6 +110,6 @@ bool wg_window_places(wg_context *context, const wg_window *window, wg_world *wo
         !keep_between(context, wg_table_find(world, "link"), &ids) ||
         !keep_between(context, wg_table_find(world, "route"), &ids))
         return false;
-    project_table(window, wg_table_find(world, "route"));
+    project_routes(window, wg_table_find(world, "route"), nodes, &ids);
     return true;
 }

@@ -19,7 +19,7 @@ enum { PATCH = 4 };
 #define STRENGTH 2.6f     /* for each metre between neighbouring cells */
 #define SHORE_STRENGTH 0.45f
 #define LEAST_RELIEF 6.0f /* metres */
-#define SILT_HEIGHT 8.0f  /* metres */
+#define SILT_HEIGHT 16.0f /* metres */
 #define SILT_EDGE 0.2f    /* of land_share(), where it ends on average */
 #define SILT_BAYS 0.6f
 #define HIGHLAND 0.03f /* the share of its height that even level ground has as relief */
@@ -133,7 +133,7 @@ static float ground_at(const patch *at, float *slope)
     sloped ground = cubic(rows, at->down);
     float across = wg_lerp(slopes[1], slopes[2], at->down);
     *slope = sqrtf(across * across + ground.slope * ground.slope);
-    /* The shore is where a bilinear sample of the planet puts it, as in pictures and exports. */
+    /* Before noise and silt, the shore is where a bilinear sample of the planet puts it. */
     float flat = wg_lerp(wg_lerp(at->ground[1][1], at->ground[1][2], at->across),
                          wg_lerp(at->ground[2][1], at->ground[2][2], at->across), at->down);
     float gap = fabsf(flat - ground.value) + 1e-6f;
@@ -165,12 +165,16 @@ static float land_share(const patch *at)
 /* Where low land meets a deep sea the shore would run through the middles of the planet's cells,
  * in straight lines and right angles. A ragged plain of silt, under half a cell wide, hides that.
  */
-static float silt_up(const patch *at, float ground, float noise)
+static float silt_up(patch *at, float ground, float noise)
 {
-    float land = land_share(at), inland = land - SILT_EDGE + SILT_BAYS * (1 - land * land) * noise;
-    float silt =
-        SILT_HEIGHT * inland * (1 - land) + WG_MIN(ground, 0.0f) * wg_smoothstep(0, -1, inland);
-    return WG_MAX(ground, silt);
+    float land = at->coastal ? land_share(at) : at->ground[0][0] > 0 ? 1 : -1;
+    float inland = land - SILT_EDGE + SILT_BAYS * (1 - land * land) * noise;
+    if (inland <= 0)
+        return WG_MAX(ground,
+                      SILT_HEIGHT * inland + WG_MIN(ground, 0.0f) * wg_smoothstep(0, -1, inland));
+    /* It climbs fast from the water, and then gives way to any ground that is higher. */
+    float silt = SILT_HEIGHT * sqrtf(inland) * (1 - blend(at, at->lake));
+    return ground > 0 ? sqrtf(ground * ground + silt * silt) : WG_MAX(ground, silt);
 }
 
 typedef struct textures {
@@ -229,9 +233,7 @@ static void raise_ground(const wg_context *worker, const wg_window *window, void
                      rough = blend(&at, at.rough) + LEAST_RELIEF + HIGHLAND * WG_MAX(ground, 0.0f);
         ground += window->detail * SHORE_STRENGTH * slope * noise.shore[i] *
                   wg_smoothstep(0.25f * slope + 0.01f, 0, fabsf(ground));
-        if (at.coastal)
-            ground =
-                wg_lerp(ground, silt_up(&at, ground, noise.shore[i]), WG_MIN(window->detail, 1));
+        ground = wg_lerp(ground, silt_up(&at, ground, noise.shore[i]), WG_MIN(window->detail, 1));
         float bump =
             window->detail * STRENGTH * rough * noise.hills[i] * (ground > 0 ? 1 : SEABED_SHARE);
         /* Eased, so that no bump reaches across sea level. */

@@ -20,26 +20,28 @@ enum { MOST_ROUNDS = 4 };
 #define LEAST_RUNOFF 100.0f /* millimetres a year, over... */
 #define LEAST_CELLS 60.0f   /* ...so many of the crop's cells, for a river to be laid */
 #define GREATEST_FLOW 1e12f
-#define WIDEST_POOL 0.25       /* of the planet's cells */
-#define WIDEST_POOL_SHARE 0.05 /* of the window */
-#define FILLED_POOL 0.01f      /* metres */
+#define WIDEST_POOL 0.05  /* of the planet's cells */
+#define FILLED_POOL 0.01f /* metres */
 
 /* Noise leaves small pools of sea behind the shore, and a river would end in one. */
 static bool fill_pools(wg_context *context, const wg_window *window)
 {
     size_t columns = (size_t)window->columns, cells = columns * (size_t)window->rows;
-    double side =
-        fmin(WIDEST_POOL * wg_window_zoom(window), WIDEST_POOL_SHARE * sqrt((double)cells));
+    double side = WIDEST_POOL * wg_window_zoom(window);
     wg_scope scope = wg_scope_open(context);
     uint8_t *sea = WG_NEW(context, uint8_t, cells);
-    uint32_t *pool = WG_NEW(context, uint32_t, cells), *area = NULL, count;
+    uint32_t *pool = WG_NEW(context, uint32_t, cells), count;
+    double *area = NULL;
     for (size_t cell = 0; sea && cell < cells; cell++)
         sea[cell] = window->height[cell] <= 0;
     if (sea && pool &&
         wg_grid_components(context, (wg_mask){window->columns, window->rows, sea}, pool, &count))
-        area = WG_NEW(context, uint32_t, count + 1);
-    for (size_t cell = 0; area && cell < cells; cell++)
-        area[pool[cell]]++;
+        area = WG_NEW(context, double, count + 1);
+    /* Water at the edge may be the open sea. */
+    for (size_t cell = 0; area && cell < cells; cell++) {
+        bool edge = cell < columns || cell >= cells - columns || (cell + 1) % columns < 2;
+        area[pool[cell]] += edge ? side * side : 1;
+    }
     for (size_t cell = 0; area && cell < cells; cell++)
         if (sea[cell] && area[pool[cell]] < side * side)
             window->height[cell] = FILLED_POOL;

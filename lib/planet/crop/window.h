@@ -63,6 +63,10 @@ bool wg_window_each(wg_context *context, const wg_window *window, wg_window_task
 /* Puts `middle` on the shore: the mouth of the largest river, or else the foot of the highest
  * coast. */
 bool wg_window_find_coast(wg_context *context, wg_window *window);
+/* Puts `middle` where the place with that id or name will stand. */
+bool wg_window_find_place(wg_context *context, wg_window *window, const char *name);
+/* Moves a port, or any place that the finer relief drowns, to the nearest shore of that relief. */
+bool wg_window_settle(wg_context *context, const wg_window *window, bool port, wg_vec3 *place);
 /* Fills `height`, and `lake` if there is one. */
 bool wg_window_relief(wg_context *context, const wg_window *window);
 /* Cuts valleys, and fills `drain` and `flow` if there are such. */
