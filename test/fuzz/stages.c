@@ -17,6 +17,7 @@
 #include "planet/plates.h"
 #include "planet/rivers.h"
 #include "planet/sphere.h"
+#include "world/network.h"
 #include "world/planet.h"
 #include "world/stream.h"
 
@@ -120,6 +121,7 @@ static bool crop(wg_context *context, wg_world **world)
 {
     wg_crop_params params = wg_crop_defaults();
     params.size = (wg_size){33, 33};
+    params.node = wg_has_nodes(*world) ? "1" : NULL;
     return !wg_is_planet(*world) || wg_crop_run(context, *world, &params);
 }
 
