@@ -101,6 +101,7 @@ coast() {
 
 @test "a place is found by its name, and its routes still end at it" {
     wgen-nodes --count 150 "$PLANET" | wgen-prune | wgen-connect -t >world
+    # shellcheck disable=SC2016 # an awk program
     read -r id name < <(each node '$c["port"] && $c["name"] !~ /"/ { print $2, $c["name"] }' <world)
     wgen-crop --node "$name" --span 4000 --size 200 world >crop
     grep -q "^node $id 100 100 " crop
