@@ -37,13 +37,27 @@ planet() {
     run ! grep -qx ice used
 }
 
+# How many cells of a crop in the text form are land.
+land_cells() {
+    awk '$1 == "layer" { on = $2 == "height"; next } $1 == "end" { on = 0 }
+        on { for (i = 1; i <= NF; i++) land += $i > 0 } END { print land }'
+}
+
+@test "ports have both land and sea within ten kilometres" {
+    wgen-sphere -s 3 --size 192 | wgen-nodes --count 60 - >world
+    wgen-cat -t world | each node '$c["port"] { print $c["x"] "," $c["y"] }' | head -10 >ports
+    while read -r at; do
+        wgen-crop --at "$at" --span 10 --size 8 --roughness 0 -t world | land_cells
+    done <ports >land
+    [ "$(grep -cvxE '0|64' land)" -ge 9 ]
+}
+
 @test "in a close crop a port stands on the shore, with land and sea around it" {
     wgen-sphere -s 3 --size 192 | wgen-nodes --count 60 - >world
     for id in $(wgen-cat -t world | each node '$c["port"] { print $c["id"] }' | head -10); do
         wgen-crop --node "$id" --span 3 --size 8 -t world >crop
         grep -q "^node $id 4 4 " crop
-        awk '$1 == "layer" { on = $2 == "height"; next } $1 == "end" { on = 0 }
-            on { for (i = 1; i <= NF; i++) land += $i > 0 } END { print land }' crop
+        land_cells <crop
     done >land
     [ "$(grep -cvxE '0|64' land)" -eq 10 ]
 }
