@@ -45,7 +45,7 @@ static bool open_globe(wg_context *context, const wg_world *world, globe *planet
 
 static wg_vec3 place_at(const wg_fix *x, const wg_fix *y, size_t row)
 {
-    return wg_vec3_from_lon_lat(wg_fix_to_double(x[row]), wg_fix_to_double(y[row]));
+    return wg_vec3_from_fix(x[row], y[row]);
 }
 
 static uint32_t cell_of_node(const globe *planet, size_t node)

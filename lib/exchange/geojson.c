@@ -202,11 +202,6 @@ static void put_rivers(writer *out)
     }
 }
 
-static wg_vec3 direction_of(wg_fix longitude, wg_fix latitude)
-{
-    return wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
-}
-
 /* A link follows its rows of table `route`, or without any the great circle. */
 static void put_routes(writer *out)
 {
@@ -220,11 +215,11 @@ static void put_routes(writer *out)
         uint32_t from = network.a[link], to = network.b[link];
         wg_route_rows route = wg_route_of(&routes, link);
         for (size_t row = route.first; row < (size_t)route.first + route.count; row++)
-            extend_line(out, direction_of(routes.x[row], routes.y[row]));
+            extend_line(out, wg_vec3_from_fix(routes.x[row], routes.y[row]));
         if (out->line.count < 2) {
             out->line.count = 0;
-            extend_line(out, direction_of(network.x[from], network.y[from]));
-            extend_line(out, direction_of(network.x[to], network.y[to]));
+            extend_line(out, wg_vec3_from_fix(network.x[from], network.y[from]));
+            extend_line(out, wg_vec3_from_fix(network.x[to], network.y[to]));
         }
         open_feature(out, WG_FEATURE_ROUTE);
         put_columns(out, network.links, link);

@@ -110,8 +110,7 @@ wg_node_footing *wg_geography_footings(wg_context *context, wg_geography *ground
     wg_node_footing *footings = WG_NEW(context, wg_node_footing, network->node_count);
     for (size_t node = 0; footings && node < network->node_count; node++) {
         wg_node_footing *footing = &footings[node];
-        footing->place = wg_vec3_from_lon_lat(wg_fix_to_double(network->x[node]),
-                                              wg_fix_to_double(network->y[node]));
+        footing->place = wg_vec3_from_fix(network->x[node], network->y[node]);
         footing->cell = wg_cube_cell_at(cube, footing->place);
         footing->land = wg_geography_nearest(context, ground, WG_LAND, footing->cell);
         if (footing->land == WG_NONE)

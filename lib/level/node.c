@@ -112,8 +112,7 @@ static uint32_t number_of(const wg_table *table, const char *name, uint32_t row,
 
 static wg_vec3 globe_place(const wg_network *network, uint32_t row)
 {
-    return wg_vec3_from_lon_lat(wg_fix_to_double(network->x[row]),
-                                wg_fix_to_double(network->y[row]));
+    return wg_vec3_from_fix(network->x[row], network->y[row]);
 }
 
 static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to)

@@ -171,7 +171,7 @@ static bool renew_places(wg_context *context, wg_world *world, const climate *jo
     const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
     wg_str *biome = wg_cells(nodes, "biome", WG_STR);
     for (size_t row = 0; x && y && biome && row < nodes->rows; row++) {
-        wg_vec3 place = wg_vec3_from_lon_lat(wg_fix_to_double(x[row]), wg_fix_to_double(y[row]));
+        wg_vec3 place = wg_vec3_from_fix(x[row], y[row]);
         uint32_t cell = land_near(job, wg_cube_cell_at(&job->cube, place));
         if (cell != WG_NONE)
             biome[row] = wg_intern(context, world, job->biomes->name[job->biome[cell]]);

@@ -49,8 +49,7 @@ void wg_read_cratons(const wg_world *world, const wg_sketch *sketch, const float
     size_t rows = longitude && latitude && depth ? table->rows : 0;
     cratons->count = 0;
     for (size_t row = 0; row < rows && cratons->count < WG_MOST_CRATONS; row++) {
-        wg_vec3 at =
-            wg_vec3_from_lon_lat(wg_fix_to_double(longitude[row]), wg_fix_to_double(latitude[row]));
+        wg_vec3 at = wg_vec3_from_fix(longitude[row], latitude[row]);
         if (inland[wg_cube_cell_at(&sketch->cube, at)] < -DROWNED_KM)
             continue;
         cratons->at[cratons->count] = at;

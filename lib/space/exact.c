@@ -23,7 +23,7 @@ static int sign(wg_wide value)
 
 wg_vec3 wg_globe_point(wg_fix longitude, wg_fix latitude)
 {
-    wg_vec3 unit = wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
+    wg_vec3 unit = wg_vec3_from_fix(longitude, latitude);
     wg_vec3 point = wg_vec3_scale(unit, WG_GLOBE_RADIUS);
     return (wg_vec3){round(point.x), round(point.y), round(point.z)};
 }

@@ -3,6 +3,7 @@
 #define WG_SPACE_VECTOR_H
 
 #include "base/maths.h"
+#include "base/number.h"
 #include "base/random.h"
 
 typedef struct wg_vec3 {
@@ -55,6 +56,13 @@ static inline wg_vec3 wg_vec3_unit(wg_vec3 a)
 /* In degrees. */
 wg_vec3 wg_vec3_from_lon_lat(double longitude, double latitude);
 void wg_vec3_to_lon_lat(wg_vec3 direction, double *longitude, double *latitude);
+
+/* From the degrees in a table's columns. */
+static inline wg_vec3 wg_vec3_from_fix(wg_fix longitude, wg_fix latitude)
+{
+    return wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
+}
+
 /* The angle between two directions, in radians. */
 double wg_vec3_angle(wg_vec3 a, wg_vec3 b);
 /* The unit vectors that point east and north at a place; at a pole, those of longitude 0. */

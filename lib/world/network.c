@@ -77,17 +77,22 @@ bool wg_network_open(wg_context *context, const wg_world *world, wg_network *net
     return !wg_failed(context);
 }
 
-bool wg_network_find(wg_context *context, const wg_world *world, const wg_network *network,
-                     const char *wanted, uint32_t *row)
+static uint32_t find_node(const wg_world *world, const wg_network *network, const char *wanted)
 {
     const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
     int64_t id;
-    bool by_id = wg_parse_integer(wanted, 0, UINT32_MAX, &id);
-    *row = by_id ? wg_id_row(&network->index, (uint32_t)id) : WG_NONE;
-    for (uint32_t at = 0;
-         !by_id && names && wanted[0] && *row == WG_NONE && at < network->node_count; at++)
-        if (wg_same_word(wg_text(world, names[at]), wanted))
-            *row = at;
+    if (wg_parse_integer(wanted, 0, UINT32_MAX, &id))
+        return wg_id_row(&network->index, (uint32_t)id);
+    for (uint32_t row = 0; names && wanted[0] && row < network->node_count; row++)
+        if (wg_same_word(wg_text(world, names[row]), wanted))
+            return row;
+    return WG_NONE;
+}
+
+bool wg_network_find(wg_context *context, const wg_world *world, const wg_network *network,
+                     const char *wanted, uint32_t *row)
+{
+    *row = find_node(world, network, wanted);
     return *row != WG_NONE ||
            wg_fail(context,
                    "the overworld has no node %.60s; 'wgen-export csv --table node' lists them",

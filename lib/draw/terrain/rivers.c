@@ -103,16 +103,11 @@ static bool is_open(const waterways *water, uint32_t cell)
     return water->height[cell] <= 0 || (water->lake && water->lake[cell] > 0);
 }
 
-static wg_vec3 cell_place(const waterways *water, uint32_t cell)
-{
-    uint32_t columns = (uint32_t)water->scene->world->space.columns, row = cell / columns;
-    return is_round(water) ? wg_cube_direction(&water->cube, cell)
-                           : (wg_vec3){cell % columns + 0.5, row + 0.5, 0};
-}
-
 static bool add_reach(wg_context *context, waterways *water, uint32_t cell, float flow)
 {
-    wg_vec3 place = cell_place(water, cell);
+    uint32_t columns = (uint32_t)water->scene->world->space.columns, row = cell / columns;
+    wg_vec3 place = is_round(water) ? wg_cube_direction(&water->cube, cell)
+                                    : (wg_vec3){cell % columns + 0.5, row + 0.5, 0};
     return WG_PUSH(context, water->reaches,
                    (reach){place, cell, WG_NONE, WG_NONE, flow, is_open(water, cell)});
 }

@@ -45,9 +45,7 @@ static bool find_best_side(wg_context *context, const wg_world *world, wg_pair *
     if (!height && wg_has_nodes(world) && !wg_network_open(context, world, &network))
         return false;
     for (size_t node = 0; node < network.node_count; node += network.node_count / 1000 + 1)
-        if (!WG_PUSH(context, sights,
-                     wg_vec3_from_lon_lat(wg_fix_to_double(network.x[node]),
-                                          wg_fix_to_double(network.y[node]))))
+        if (!WG_PUSH(context, sights, wg_vec3_from_fix(network.x[node], network.y[node])))
             return false;
     double best = 0;
     for (int latitude = -FURTHEST_TILT; latitude <= FURTHEST_TILT; latitude += STEP) {
@@ -176,9 +174,10 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
     bool empty = scene->world->space.kind == WG_SPHERE && !scene->params.bare;
     if ((scene->params.graticule || empty) && !wg_draw_graticule(context, scene, canvas))
         return false;
-    if (parts->chart.scene && !scene->params.bare
-            ? !wg_chart_furnish(context, &parts->chart, canvas)
-            : !wg_network_draw(context, scene, canvas, NULL, 0))
+    bool furnished = parts->chart.scene && !scene->params.bare;
+    bool drawn = furnished ? wg_chart_furnish(context, &parts->chart, canvas)
+                           : wg_network_draw(context, scene, canvas, NULL, 0);
+    if (!drawn)
         return false;
     if (scene->view.footer > 0)
         wg_key_draw(scene, &parts->key, canvas);

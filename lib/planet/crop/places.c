@@ -6,11 +6,6 @@
 #define FURTHEST_POINT 1e6 /* cells; a route may stray off the grid */
 #define NEAR_WINDOW 2.0    /* of the planet's cells; a place further out cannot move in */
 
-static wg_vec3 direction_of(wg_fix longitude, wg_fix latitude)
-{
-    return wg_vec3_from_lon_lat(wg_fix_to_double(longitude), wg_fix_to_double(latitude));
-}
-
 /* In columns and rows of the grid without its margins. */
 static void project(const wg_window *window, wg_vec3 direction, wg_fix *x, wg_fix *y)
 {
@@ -34,7 +29,7 @@ bool wg_window_find_place(wg_context *context, wg_window *window, const char *na
     if (!wg_network_open(context, window->planet, &network) ||
         !wg_network_find(context, window->planet, &network, name, &row))
         return false;
-    window->middle = direction_of(network.x[row], network.y[row]);
+    window->middle = wg_vec3_from_fix(network.x[row], network.y[row]);
     return wg_window_settle(context, window, is_port(network.nodes, row), &window->middle);
 }
 
@@ -43,7 +38,7 @@ static bool project_nodes(wg_context *context, const wg_window *window, wg_table
     wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
     double near = NEAR_WINDOW * wg_window_zoom(window);
     for (uint32_t row = 0; x && y && row < nodes->rows; row++) {
-        wg_vec3 place = direction_of(x[row], y[row]), at = wg_window_point(window, place);
+        wg_vec3 place = wg_vec3_from_fix(x[row], y[row]), at = wg_window_point(window, place);
         if (at.x > -near && at.x < window->columns + near && at.y > -near &&
             at.y < window->rows + near &&
             !wg_window_settle(context, window, is_port(nodes, row), &place))
@@ -68,7 +63,7 @@ static void project_routes(const wg_window *window, wg_table *routes, const wg_t
             x[row] = node_x[node];
             y[row] = node_y[node];
         } else {
-            project(window, direction_of(x[row], y[row]), &x[row], &y[row]);
+            project(window, wg_vec3_from_fix(x[row], y[row]), &x[row], &y[row]);
         }
     }
 }

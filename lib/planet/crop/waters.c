@@ -28,6 +28,8 @@ static bool fill_pools(wg_context *context, const wg_window *window)
 {
     size_t columns = (size_t)window->columns, cells = columns * (size_t)window->rows;
     double side = WIDEST_POOL * wg_window_zoom(window);
+    if (side <= 1)
+        return true;
     wg_scope scope = wg_scope_open(context);
     uint8_t *sea = WG_NEW(context, uint8_t, cells);
     uint32_t *pool = WG_NEW(context, uint32_t, cells), count;
