@@ -1,10 +1,11 @@
-VERSION = 1.0.0
+VERSION = 2.0.0
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev bats jq mandoc
+PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev libtiff-dev \
+	libgraphviz-dev bats jq mandoc
 BENCH_PACKAGES = g++ libcgal-dev libnoise-dev libstb-dev python3-opencv
 NODE_PACKAGES = $(if $(shell command -v npm),,nodejs npm)
 
@@ -31,16 +32,25 @@ LIBS = -lpng -lz -lm
 # Kernels are vectorised unless the build is meant to be unoptimised.
 KERNEL_FLAGS = $(if $(filter -O2 -Os,$(CFLAGS)),-O3)
 
-# Reading Tiled's files takes expat and jansson. Without them everything else builds.
-TILED ?= $(shell $(CC) $(CPPFLAGS) -include expat.h -include jansson.h -E -x c /dev/null \
-	>/dev/null 2>&1 && echo yes)
-TILED := $(TILED)
-TILED_SOURCES = $(wildcard lib/exchange/tiled_read/*.c) tools/wgen-import/tiled.c \
-	tools/wgen-import/kit.c $(wildcard test/*/tiled*.c)
-TILED_LIBS = $(if $(filter yes,$(TILED)),-lexpat -ljansson)
-sources = $(sort $(filter-out $(if $(TILED_LIBS),,$(TILED_SOURCES)),$(wildcard $(1))))
+# Other programs' formats take their own libraries. Without one, everything else builds.
+has = $(shell $(CC) $(CPPFLAGS) $(addprefix -include ,$(1)) -E -x c /dev/null >/dev/null 2>&1 && echo yes)
+TILED ?= $(call has,expat.h jansson.h)
+TIFF ?= $(call has,tiffio.h)
+DOT ?= $(call has,graphviz/cgraph.h)
+EXTRAS := $(foreach extra,TILED TIFF DOT,$(if $(filter yes,$($(extra))),$(extra)))
+TILED_SOURCES = lib/exchange/tiled_read/% tools/wgen-import/tiled.c tools/wgen-import/kit.c \
+	test/fuzz/tiled.c
+TIFF_SOURCES = %/tiff_read.c test/fuzz/tiff.c
+DOT_SOURCES = %/dot_read.c tools/wgen-import/dot.c test/fuzz/dot.c
+TILED_LIBS = -lexpat -ljansson
+TIFF_LIBS = -ltiff
+DOT_LIBS = -lcgraph -lcdt
+EXTRA_LIBS = $(foreach extra,$(EXTRAS),$($(extra)_LIBS))
+DEFINES += $(EXTRAS:%=-DWG_WITH_%)
+LEFT_OUT = $(foreach extra,$(filter-out $(EXTRAS),TILED TIFF DOT),$($(extra)_SOURCES))
+sources = $(sort $(filter-out $(LEFT_OUT),$(wildcard $(1))))
 
-LIB_SOURCES := $(call sources,lib/*/*.c lib/*/*/*.c)
+LIB_SOURCES := $(call sources,lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c)
 KERNELS := $(filter %.simd.c,$(LIB_SOURCES))
 WIDE_SETS := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/shared.o \
@@ -99,11 +109,11 @@ tool_objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,tools/$(1)/*.c))
 $(foreach tool,$(FOLDER_TOOLS),$(eval $(BUILD)/bin/$(tool): $(call tool_objects,$(tool))))
 $(FOLDER_TOOLS:%=$(BUILD)/bin/%): $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(filter %.o,$^) $(LIBRARY) $(if $(filter %-import,$@),$(TILED_LIBS)) $(LIBS) -o $@
+	$(LINK) $(filter %.o,$^) $(LIBRARY) $(EXTRA_LIBS) $(LIBS) -o $@
 $(UNITS): %: %.o $(LIBRARY)
-	$(LINK) $^ $(TILED_LIBS) $(LIBS) -o $@
+	$(LINK) $^ $(EXTRA_LIBS) $(LIBS) -o $@
 $(FUZZERS): %: %.o $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer $^ $(TILED_LIBS) $(LIBS) -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(EXTRA_LIBS) $(LIBS) -o $@
 
 units: $(UNITS)
 
@@ -197,5 +207,6 @@ clean:
 	format tidy clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d \
+	$(BUILD)/*/*/*/*/*.d)
 endif
