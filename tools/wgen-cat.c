@@ -8,7 +8,7 @@ typedef struct params {
     int space;
 } params;
 
-static const char *const spaces[] = {"plane", "grid", "sphere", "cube", NULL};
+static const char *const spaces[] = {"plane", "grid", "sphere", "cube", "plan", NULL};
 
 static const wg_option options[] = {
     {WG_OPTION("world", RANGE, params, worlds), "A..B", "keep these worlds, counting from 1", 1,

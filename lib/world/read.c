@@ -99,8 +99,11 @@ static bool read_space(parser *parse, char *rest)
     case WG_SPHERE:
         space->kind = WG_SPHERE;
         return take_words(parse, rest, words, 0, "space sphere");
+    case WG_PLAN:
+        space->kind = WG_PLAN;
+        return take_words(parse, rest, words, 0, "space plan");
     default:
-        return wg_fail(parse->context, "the space must be a plane, grid, sphere or cube");
+        return wg_fail(parse->context, "the space must be a plane, grid, sphere, cube or plan");
     }
 }
 

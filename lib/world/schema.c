@@ -1,6 +1,7 @@
 /* What the standard tables and layers must be, so that no stage has to ask. */
 #include "world/network.h"
 #include "world/parts.h"
+#include "world/plan.h"
 #include "world/tilemap.h"
 
 #include <math.h>
@@ -109,12 +110,19 @@ static bool valid_relief(wg_context *context, const wg_world *world)
            wg_fail(context, "water drains to cell %u, which does not exist", last);
 }
 
+static bool valid_plan(wg_context *context, const wg_world *world)
+{
+    wg_plan plan;
+    return world->space.kind != WG_PLAN || wg_plan_open(context, world, &plan);
+}
+
 bool wg_world_validate(wg_context *context, const wg_world *world)
 {
     wg_scope scope = wg_scope_open(context);
     bool valid = valid_types(context, world) && valid_network(context, world) &&
                  valid_tiles(context, world) && on_grid(context, world, "mark") &&
-                 on_grid(context, world, "exit") && valid_relief(context, world);
+                 on_grid(context, world, "exit") && valid_relief(context, world) &&
+                 valid_plan(context, world);
     wg_scope_close(context, scope);
     return valid;
 }

@@ -9,7 +9,7 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "cells are written as they lie");
 
 const char *const wg_type_names[] = {"u8", "u16", "u32", "i32", "f32", "fix", "str", "glyph", NULL};
-const char *const wg_space_names[] = {"none", "plane", "grid", "sphere", "cube", NULL};
+const char *const wg_space_names[] = {"none", "plane", "grid", "sphere", "cube", "plan", NULL};
 
 size_t wg_type_size(wg_type type)
 {

@@ -33,7 +33,14 @@ static inline bool wg_is_glyph(uint8_t character)
  * numbers depend on how the world was read, so their order must never shape a result. */
 typedef uint32_t wg_str;
 
-typedef enum wg_space_kind { WG_NO_SPACE, WG_PLANE, WG_GRID, WG_SPHERE, WG_CUBE } wg_space_kind;
+typedef enum wg_space_kind {
+    WG_NO_SPACE,
+    WG_PLANE,
+    WG_GRID,
+    WG_SPHERE,
+    WG_CUBE,
+    WG_PLAN
+} wg_space_kind;
 extern const char *const wg_space_names[];
 
 typedef struct wg_space {
@@ -167,7 +174,8 @@ void wg_drop(wg_world *world, const char *names);
 /* Checks the standard tables and layers (see schema.c): their columns and types, that ids are
  * unique, that links join two different nodes which exist, that positions on a globe are
  * longitudes and latitudes, that every tile's glyph is in the legend, that marks and exits lie
- * on the grid, that heights are within 1000 km and that drains name cells. */
+ * on the grid, that heights are within 1000 km, that drains name cells and that a plan's doors
+ * join its rooms. */
 bool wg_world_validate(wg_context *context, const wg_world *world);
 
 #endif
