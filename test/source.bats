@@ -28,6 +28,13 @@ END
     (cd "$ROOT/lib" && printf '%s\n' *) | cmp - folders
 }
 
+@test "within lib/draw, includes make no circle of files or of folders" {
+    (cd "$ROOT/lib" && grep -rE '^#include "draw/' draw) | sed 's/:#include "/ /; s/"$//' >pairs
+    [ -s pairs ]
+    sed -E 's/\.[ch]( |$)/\1/g' pairs | tsort >files
+    sed -E 's,/[^/ ]*( |$),\1,g' pairs | tsort >folders
+}
+
 @test "only exactly specified functions come from libm" {
     inexact='a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma'
     symbols >all

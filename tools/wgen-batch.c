@@ -1,5 +1,5 @@
 #include "check/check.h"
-#include "cli/batch.h"
+#include "cli/batch/batch.h"
 
 static const char *const engines[] = {"local", "parallel", "slurm", NULL};
 

@@ -1,6 +1,9 @@
 #include "cli/cli.h"
-#include "draw/characters.h"
-#include "draw/contact.h"
+#include "draw/ansi/ansi.h"
+#include "draw/ascii/ascii.h"
+#include "draw/contact/contact.h"
+#include "draw/png/png.h"
+#include "draw/raw/raw.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>

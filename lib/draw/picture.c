@@ -1,33 +1,12 @@
 #include "draw/picture.h"
 
-#include "draw/level.h"
-#include "draw/overworld.h"
-#include "draw/terrain/ground.h"
+#include "draw/level/level.h"
+#include "draw/overworld/overworld.h"
+#include "draw/png/png.h"
+#include "draw/terrain/ground/ground.h"
 #include "draw/terrain/terrain.h"
 #include "world/network.h"
 #include "world/tilemap.h"
-
-const char *const wg_style_names[] = {"relief", "natural", "chart", NULL};
-
-wg_picture_params wg_picture_defaults(void)
-{
-    return (wg_picture_params){.style = WG_BEST_STYLE, .at = WG_ANYWHERE};
-}
-
-const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name)
-{
-    const wg_column *layer = wg_layer_find(world, name);
-    if (layer)
-        return layer;
-    wg_sink names = wg_sink_to_memory(context);
-    for (size_t at = 0; at < world->layer_count; at++)
-        wg_put_format(&names, "%s%s", at ? ", " : "", world->layers[at].name);
-    const char *list = wg_sink_text(&names);
-    if (list)
-        wg_set_error(context, WG_FAILED, "there is no layer '%.64s'; this world has %s", name,
-                     *list ? list : "none, so leave out --layer");
-    return NULL;
-}
 
 static const wg_painter *choose_painter(const wg_scene *scene)
 {

@@ -1,5 +1,5 @@
 /* A planet resampled onto faces that are spaced evenly, and turned, as a GPU looks them up. */
-#include "draw/image.h"
+#include "draw/png/png.h"
 #include "exchange/globe.h"
 #include "exchange/sampling.h"
 #include "exchange/terrain.h"

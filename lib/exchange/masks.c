@@ -1,7 +1,7 @@
 /* A mask for each class of a layer. A pixel shares its white among the four cells round it, so
  * that painted ground blends where biomes meet. */
 #include "base/source.h"
-#include "draw/image.h"
+#include "draw/png/png.h"
 #include "exchange/cells.h"
 #include "exchange/path.h"
 #include "exchange/terrain.h"

@@ -1,6 +1,6 @@
 #include "exchange/terrain.h"
 
-#include "draw/image.h"
+#include "draw/png/png.h"
 #include "exchange/cells.h"
 #include "exchange/sampling.h"
 

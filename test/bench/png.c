@@ -1,7 +1,7 @@
 /* usage: png ours|peer PPM. Prints the seconds and the bytes of a 4096 by 2048 picture as PNG. */
+#include "draw/png/png.h"
 #include "../unit/test.h"
 #include "clock.h"
-#include "draw/image.h"
 
 #include <png.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Any bytes as a palette give an error, or ramps that rise and names that can be lettered. */
-#include "draw/palette.h"
-#include "draw/text.h"
+#include "draw/image/palette.h"
+#include "draw/canvas/text.h"
 #include "fuzz.h"
 
 static void use_palette(wg_context *context, const wg_palette *palette)

@@ -1,8 +1,8 @@
 /* Shapes cover their true areas, text stays within its measure, and projections invert. */
 #include "base/random.h"
-#include "draw/font.h"
-#include "draw/text.h"
-#include "draw/view.h"
+#include "draw/canvas/font.h"
+#include "draw/canvas/text.h"
+#include "draw/scene/view.h"
 #include "test.h"
 
 enum { SIDE = 96 };

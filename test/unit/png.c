@@ -1,6 +1,6 @@
 /* libpng reads back what the PNG writer wrote, for every kind of sample and awkward contents. */
+#include "draw/png/png.h"
 #include "base/random.h"
-#include "draw/image.h"
 #include "test.h"
 
 #include <png.h>

@@ -1,5 +1,5 @@
 /* wgen-export tiled */
-#include "draw/level.h"
+#include "draw/level/level.h"
 #include "exchange/path.h"
 #include "exchange/tiled_write/export.h"
 #include "export.h"

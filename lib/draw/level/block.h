@@ -3,13 +3,13 @@
 #ifndef WG_DRAW_LEVEL_BLOCK_H
 #define WG_DRAW_LEVEL_BLOCK_H
 
-#include "draw/level/wardrobe.h"
+#include "draw/level/materials.h"
 
 /* How many tiles round a block can change how it looks. */
 enum { WG_BLOCK_MARGIN = 4 };
 
 typedef struct wg_scenery {
-    const wg_wardrobe *wardrobe;
+    const wg_materials *materials;
     int width, height;
     const uint8_t *tile;
     const uint8_t *ground;      /* the glyph beneath each wall and thing; else the tile's own */
@@ -29,7 +29,7 @@ static inline size_t wg_scenery_cell(const wg_scenery *scenery, int x, int y)
 /* Marks the glyphs that occur, and gives the commonest ground. */
 uint8_t wg_scenery_count(const wg_scenery *scenery, bool used[WG_GLYPHS]);
 /* Works out `ground` and the depths. `usual` lies beneath what has no ground near. */
-bool wg_scenery_survey(wg_context *context, wg_scenery *scenery, uint8_t usual);
+bool wg_scenery_measure(wg_context *context, wg_scenery *scenery, uint8_t usual);
 
 /* The window's top left pixel is the corner of tile x,y. */
 bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,

@@ -1,11 +1,11 @@
 /* Textures and sprites want a whole number of pixels a tile, so a level is painted at the next
  * such size and then averaged down. Symbols and lettering go on last, at the picture's own size. */
-#include "draw/level.h"
+#include "draw/level/level.h"
 
 #include "base/parallel.h"
 #include "draw/level/block.h"
 #include "draw/level/overlay.h"
-#include "draw/overworld.h"
+#include "draw/network/overlay.h"
 
 /* In pixels. */
 enum {
@@ -44,7 +44,7 @@ typedef struct painting {
 static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const painting *job = argument;
-    const wg_weave *weave = &job->scenery.wardrobe->weave;
+    const wg_weave *weave = &job->scenery.materials->weave;
     for (int i = (int)begin; i < (int)end; i++) {
         int x = i % job->across * weave->tiles, y = i / job->across * weave->tiles;
         wg_image_window window = {job->image, x * weave->tile_pixels, y * weave->tile_pixels};
@@ -58,10 +58,10 @@ static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_
 }
 
 /* Covers an image that has a whole number of pixels a tile. */
-static bool paint_tiles(wg_context *context, const wg_world *world, wg_wardrobe *wardrobe,
+static bool paint_tiles(wg_context *context, const wg_world *world, wg_materials *materials,
                         const wg_tilemap *map, wg_image *image)
 {
-    painting job = {{wardrobe, map->width, map->height, map->tile}, image};
+    painting job = {{materials, map->width, map->height, map->tile}, image};
     bool used[WG_GLYPHS];
     uint8_t usual = wg_scenery_count(&job.scenery, used);
 
@@ -73,8 +73,8 @@ static bool paint_tiles(wg_context *context, const wg_world *world, wg_wardrobe 
     job.scenery.seed = wg_world_seed(world, "picture");
     job.across = (map->width + repeat - 1) / repeat;
     size_t blocks = (size_t)job.across * (size_t)((map->height + repeat - 1) / repeat);
-    return wg_wardrobe_fill(context, wardrobe, used, pixels, repeat) &&
-           wg_scenery_survey(context, &job.scenery, usual) &&
+    return wg_materials_fill(context, materials, used, pixels, repeat) &&
+           wg_scenery_measure(context, &job.scenery, usual) &&
            wg_parallel(context, blocks, 2, paint_blocks, &job);
 }
 
@@ -98,21 +98,21 @@ static bool paint_level(wg_context *context, const wg_scene *scene, wg_image *im
     wg_tilemap map;
     if (!wg_tilemap_open(context, scene->world, &map))
         return false;
-    wg_wardrobe *wardrobe = wg_wardrobe_open(context, scene, &map);
-    if (!wardrobe)
+    wg_materials *materials = wg_materials_open(context, scene, &map);
+    if (!materials)
         return false;
     int pixels = choose_tile_pixels(&map, image);
     wg_image whole;
     bool painted;
     if (!pixels)
-        painted = wg_paint_overview(context, wardrobe, &map, image);
+        painted = wg_paint_overview(context, materials, &map, image);
     else if (image->width == pixels * map.width && image->height == pixels * map.height)
-        painted = paint_tiles(context, scene->world, wardrobe, &map, image);
+        painted = paint_tiles(context, scene->world, materials, &map, image);
     else
         painted = wg_image_new(context, pixels * map.width, pixels * map.height, &whole) &&
-                  paint_tiles(context, scene->world, wardrobe, &map, &whole) &&
+                  paint_tiles(context, scene->world, materials, &map, &whole) &&
                   wg_image_resample(context, &whole, image);
-    return painted && (scene->params.bare || wg_paint_marks(context, scene, wardrobe, image));
+    return painted && (scene->params.bare || wg_paint_marks(context, scene, materials, image));
 }
 
 static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)

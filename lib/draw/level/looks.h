@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/source.h"
-#include "draw/colour.h"
+#include "draw/image/colour.h"
 
 /* In the order of painting. */
 typedef enum wg_look_kind {

@@ -65,7 +65,7 @@ typedef struct symbol {
 typedef struct symbols {
     wg_context *context;
     const wg_scene *scene;
-    const wg_wardrobe *wardrobe;
+    const wg_materials *materials;
     wg_image *image;
     symbol *by_entry; /* by the name's place in the palette */
 } symbols;
@@ -78,18 +78,18 @@ static const symbol *symbol_for(const symbols *all, const char *name)
         entry.count ? &all->by_entry[entry.stops - palette->items] : &all->by_entry[palette->count];
     if (found->made)
         return found;
-    wg_outfit outfit;
-    if (!wg_outfit_choose(all->context, all->wardrobe, entry.count ? name : "mark", "mark",
-                          &outfit))
+    wg_material material;
+    if (!wg_material_choose(all->context, all->materials, entry.count ? name : "mark", "mark",
+                            &material))
         return NULL;
-    if (outfit.kind != WG_LOOK_THING) {
+    if (material.kind != WG_LOOK_THING) {
         wg_set_error(all->context, WG_FAILED, "the palette must give %.60s the look of a thing",
                      name);
         return NULL;
     }
-    found->lesser = outfit.look->trait[WG_TRAIT_FLAT] > 0;
+    found->lesser = material.look->trait[WG_TRAIT_FLAT] > 0;
     found->made =
-        wg_sprite_make(all->context, outfit.look, outfit.colours,
+        wg_sprite_make(all->context, material.look, material.colours,
                        symbol_pixels(&all->scene->view, found->lesser), 0, &found->sprite);
     return found->made ? found : NULL;
 }
@@ -126,10 +126,10 @@ static bool paste_marks(const symbols *all, bool lesser)
     return by_slot;
 }
 
-bool wg_paint_marks(wg_context *context, const wg_scene *scene, const wg_wardrobe *wardrobe,
+bool wg_paint_marks(wg_context *context, const wg_scene *scene, const wg_materials *materials,
                     wg_image *image)
 {
-    symbols all = {context, scene, wardrobe, image,
+    symbols all = {context, scene, materials, image,
                    WG_NEW(context, symbol, scene->palette.count + 1)};
     if (!all.by_entry || (scene->view.scale >= LESSER_SCALE && !paste_marks(&all, true)) ||
         !paste_marks(&all, false))

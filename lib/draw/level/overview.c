@@ -55,21 +55,21 @@ static bool paint_rows(wg_context *worker, void *argument, size_t begin, size_t 
     return true;
 }
 
-bool wg_paint_overview(wg_context *context, const wg_wardrobe *wardrobe, const wg_tilemap *map,
+bool wg_paint_overview(wg_context *context, const wg_materials *materials, const wg_tilemap *map,
                        wg_image *image)
 {
     overview job = {map, image};
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
-        const wg_outfit *outfit = &wardrobe->outfits[glyph];
-        if (!outfit->look)
+        const wg_material *material = &materials->of_glyph[glyph];
+        if (!material->look)
             continue;
-        wg_colour own = wg_colour_mix(outfit->colours[0], outfit->colours[1], 0.5f);
+        wg_colour own = wg_colour_mix(material->colours[0], material->colours[1], 0.5f);
         own.alpha = 255;
-        bool fades = outfit->look->trait[WG_TRAIT_DEPTH] > 0;
-        wg_colour inner = wg_colour_mix(own, outfit->colours[2], fades ? 0.9f : 0);
-        job.stands[glyph] = outfit->kind >= WG_LOOK_WALL && outfit->tile_class == WG_BLOCKED;
+        bool fades = material->look->trait[WG_TRAIT_DEPTH] > 0;
+        wg_colour inner = wg_colour_mix(own, material->colours[2], fades ? 0.9f : 0);
+        job.stands[glyph] = material->kind >= WG_LOOK_WALL && material->tile_class == WG_BLOCKED;
         job.colour[glyph][OPEN] =
-            wg_colour_mix(own, inner, outfit->tile_class == WG_SHALLOW ? 0.3f : 1);
+            wg_colour_mix(own, inner, material->tile_class == WG_SHALLOW ? 0.3f : 1);
         job.colour[glyph][SHADOWED] = wg_colour_shade(job.colour[glyph][OPEN], 0.75f);
         job.colour[glyph][EDGE] = own;
         job.colour[glyph][INSIDE] = wg_colour_shade(inner, 0.85f);

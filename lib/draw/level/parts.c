@@ -8,13 +8,14 @@
 enum { SIDE_AWAY = 16, CORNER_AWAY = 23, SHALLOWS = 32, DEEPS = 88, THICK_WALL = 48 };
 enum { PLAIN_CELLS = WG_PLAIN_TILES * WG_PLAIN_TILES, BLACK = 0, WHITE = 1 };
 
-static wg_wardrobe *open_wardrobe(wg_context *context, const wg_scene *scene, const wg_tilemap *map,
-                                  int pixels, int tiles)
+static wg_materials *open_materials(wg_context *context, const wg_scene *scene,
+                                    const wg_tilemap *map, int pixels, int tiles)
 {
     bool used[WG_GLYPHS];
     memset(used, true, sizeof used);
-    wg_wardrobe *wardrobe = wg_wardrobe_open(context, scene, map);
-    return wardrobe && wg_wardrobe_fill(context, wardrobe, used, pixels, tiles) ? wardrobe : NULL;
+    wg_materials *materials = wg_materials_open(context, scene, map);
+    return materials && wg_materials_fill(context, materials, used, pixels, tiles) ? materials
+                                                                                   : NULL;
 }
 
 bool wg_parts_open(wg_context *context, const wg_scene *scene, int pixels, wg_parts *parts)
@@ -22,38 +23,38 @@ bool wg_parts_open(wg_context *context, const wg_scene *scene, int pixels, wg_pa
     wg_tilemap map;
     if (!wg_tilemap_open(context, scene->world, &map))
         return false;
-    const wg_wardrobe *plain = open_wardrobe(context, scene, &map, pixels, WG_PLAIN_TILES);
+    const wg_materials *plain = open_materials(context, scene, &map, pixels, WG_PLAIN_TILES);
     *parts = (wg_parts){pixels, {plain, map.width, map.height, map.tile}};
-    parts->edging = plain ? open_wardrobe(context, scene, &map, pixels, 1) : NULL;
+    parts->edging = plain ? open_materials(context, scene, &map, pixels, 1) : NULL;
     if (!parts->edging)
         return false;
     parts->blank = WG_NEW(context, float, (size_t)parts->edging->weave.stride *pixels);
     bool used[WG_GLYPHS];
     uint8_t usual = wg_scenery_count(&parts->scenery, used);
-    return parts->blank && wg_scenery_survey(context, &parts->scenery, usual);
+    return parts->blank && wg_scenery_measure(context, &parts->scenery, usual);
 }
 
-static uint8_t depth_of(const wg_outfit *outfit)
+static uint8_t depth_of(const wg_material *material)
 {
-    return outfit->tile_class == WG_SHALLOW ? SHALLOWS : DEEPS;
+    return material->tile_class == WG_SHALLOW ? SHALLOWS : DEEPS;
 }
 
 bool wg_paint_plain(wg_context *context, const wg_parts *parts, uint8_t glyph, wg_image *image,
                     int x, int y)
 {
-    const wg_wardrobe *wardrobe = parts->scenery.wardrobe;
-    const wg_outfit *outfit = &wardrobe->outfits[glyph];
+    const wg_materials *materials = parts->scenery.materials;
+    const wg_material *material = &materials->of_glyph[glyph];
     uint8_t tile[PLAIN_CELLS], ground[PLAIN_CELLS], water[PLAIN_CELLS], wall[PLAIN_CELLS];
     memset(tile, glyph, sizeof tile);
-    memset(ground, outfit->kind > WG_LOOK_GROUND ? WG_BARE_GROUND : glyph, sizeof ground);
-    memset(water, depth_of(outfit), sizeof water);
+    memset(ground, material->kind > WG_LOOK_GROUND ? WG_BARE_GROUND : glyph, sizeof ground);
+    memset(water, depth_of(material), sizeof water);
     memset(wall, THICK_WALL, sizeof wall);
-    wg_scenery field = {wardrobe,         WG_PLAIN_TILES,       WG_PLAIN_TILES,     tile,
+    wg_scenery field = {materials,        WG_PLAIN_TILES,       WG_PLAIN_TILES,     tile,
                         .ground = ground, .water_depth = water, .wall_depth = wall, .alone = true};
-    wg_image_window window = {image, x, y, x + wardrobe->weave.side, y + wardrobe->weave.side};
+    wg_image_window window = {image, x, y, x + materials->weave.side, y + materials->weave.side};
     if (!wg_paint_surfaces(context, &field, 0, 0, &window))
         return false;
-    if (outfit->kind == WG_LOOK_THING)
+    if (material->kind == WG_LOOK_THING)
         wg_paint_things(&field, 0, 0, &window);
     return true;
 }
@@ -83,19 +84,19 @@ static void lift(const wg_image backdrops[2], wg_image *image, int left, int top
     }
 }
 
-/* A wardrobe of one glyph, over a bare ground of one flat colour. */
-static void dress(const wg_parts *parts, uint8_t glyph, const wg_look *backdrop, int shade,
-                  wg_wardrobe *wardrobe)
+/* The materials of one glyph, over a bare ground of one flat colour. */
+static void isolate_glyph(const wg_parts *parts, uint8_t glyph, const wg_look *backdrop, int shade,
+                          wg_materials *materials)
 {
-    wg_outfit *bare = &wardrobe->outfits[WG_BARE_GROUND];
-    *bare = (wg_outfit){backdrop, .kind = backdrop->kind, .rank = 1,
-                        .texture = {parts->blank, parts->blank}};
+    wg_material *bare = &materials->of_glyph[WG_BARE_GROUND];
+    *bare = (wg_material){backdrop, .kind = backdrop->kind, .rank = 1,
+                          .texture = {parts->blank, parts->blank}};
     for (int i = 0; i < WG_LOOK_COLOURS; i++)
         bare->colours[i] = wg_rgb(shade == WHITE ? 0xffffff : 0);
-    wardrobe->outfits[glyph].rank = 2;
-    wardrobe->by_rank[1] = WG_BARE_GROUND;
-    wardrobe->by_rank[2] = glyph;
-    wardrobe->by_rank[3] = 0;
+    materials->of_glyph[glyph].rank = 2;
+    materials->by_rank[1] = WG_BARE_GROUND;
+    materials->by_rank[2] = glyph;
+    materials->by_rank[3] = 0;
 }
 
 /* Carries an edge on outwards in a straight line, so that a slope stays a slope. */
@@ -122,27 +123,27 @@ bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, co
                    bool over_water, wg_image *image, int x, int y)
 {
     enum { SPAN = 5, MIDDLE = 2, CELLS = SPAN * SPAN };
-    wg_wardrobe wardrobe = *parts->edging;
-    const wg_outfit *outfit = &wardrobe.outfits[glyph];
+    wg_materials materials = *parts->edging;
+    const wg_material *material = &materials.of_glyph[glyph];
     uint8_t tile[CELLS], ground[CELLS], water[CELLS], wall[CELLS];
     for (int i = 0; i < CELLS; i++) {
         int dx = i % SPAN - MIDDLE, dy = i / SPAN - MIDDLE;
         tile[i] = is_inside(inside, dx, dy) ? glyph : WG_BARE_GROUND;
-        ground[i] = outfit->kind == WG_LOOK_WALL ? WG_BARE_GROUND : tile[i];
-        water[i] = outfit->kind == WG_LOOK_WATER ? depth_of(outfit)
-                   : tile[i] == glyph            ? 0
-                                                 : SIDE_AWAY;
+        ground[i] = material->kind == WG_LOOK_WALL ? WG_BARE_GROUND : tile[i];
+        water[i] = material->kind == WG_LOOK_WATER ? depth_of(material)
+                   : tile[i] == glyph              ? 0
+                                                   : SIDE_AWAY;
         wall[i] = wall_depth_at(inside, dx, dy);
     }
     wg_scenery patch = {
-        &wardrobe,          SPAN,         SPAN, tile, .ground = ground, .water_depth = water,
+        &materials,         SPAN,         SPAN, tile, .ground = ground, .water_depth = water,
         .wall_depth = wall, .alone = true};
     const wg_look backdrop = {"", over_water ? WG_LOOK_WATER : WG_LOOK_PIT};
     wg_image backdrops[2];
     if (!open_backdrops(context, parts->pixels, backdrops))
         return false;
     for (int shade = BLACK; shade <= WHITE; shade++) {
-        dress(parts, glyph, &backdrop, shade, &wardrobe);
+        isolate_glyph(parts, glyph, &backdrop, shade, &materials);
         if (!wg_paint_surfaces(
                 context, &patch, MIDDLE, MIDDLE,
                 &(wg_image_window){&backdrops[shade], 0, 0, parts->pixels, parts->pixels}))
@@ -155,11 +156,12 @@ bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, co
 bool wg_paint_lone_thing(wg_context *context, const wg_parts *parts, uint8_t glyph, int variant,
                          wg_image *image, int x, int y)
 {
-    const wg_outfit *outfit = &parts->edging->outfits[glyph];
-    const wg_sprite *sprite = &outfit->sprites[variant];
+    const wg_material *material = &parts->edging->of_glyph[glyph];
+    const wg_sprite *sprite = &material->sprites[variant];
     int side = WG_THING_TILES * parts->pixels;
     /* Each variant has its own place in the tile, so that a wood shows no rows. */
-    float reach = outfit->joins ? 0 : outfit->look->trait[WG_TRAIT_SHIFT] * (float)parts->pixels;
+    float reach =
+        material->joins ? 0 : material->look->trait[WG_TRAIT_SHIFT] * (float)parts->pixels;
     int left = parts->pixels + (int)(reach * (float)(variant % 3 - 1) * 1.5F);
     int top = parts->pixels + (int)(reach * (float)(variant / 3 % 3 - 1));
     wg_image backdrops[2];

@@ -10,9 +10,9 @@ enum { WG_PLAIN_TILES = 4, WG_THING_TILES = 3 }; /* a side */
 
 /* In scratch memory. */
 typedef struct wg_parts {
-    int pixels;          /* a tile's side */
-    wg_scenery scenery;  /* of the level, with textures that repeat after WG_PLAIN_TILES */
-    wg_wardrobe *edging; /* whose textures repeat after one tile */
+    int pixels;           /* a tile's side */
+    wg_scenery scenery;   /* of the level, with textures that repeat after WG_PLAIN_TILES */
+    wg_materials *edging; /* whose textures repeat after one tile */
     float *blank;
 } wg_parts;
 
@@ -26,7 +26,7 @@ bool wg_paint_plain(wg_context *context, const wg_parts *parts, uint8_t glyph, w
 /* The middle one of nine tiles, row by row, of which those `inside` have the glyph's texture. */
 bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, const bool inside[9],
                    bool over_water, wg_image *image, int x, int y);
-/* A thing on the middle tile. Its variants are as in its outfit. */
+/* A thing on the middle tile. Its variants are as in its material. */
 bool wg_paint_lone_thing(wg_context *context, const wg_parts *parts, uint8_t glyph, int variant,
                          wg_image *image, int x, int y);
 

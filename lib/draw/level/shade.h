@@ -3,7 +3,7 @@
 #define WG_DRAW_LEVEL_SHADE_H
 
 #include "base/simd.h"
-#include "draw/level/wardrobe.h"
+#include "draw/level/materials.h"
 
 /* A row of a field at pixels' centres: three rows of tiles, already spread sideways, and their
  * weights. The field of a set of tiles runs from -1 outside to 1 inside, and is 0 on its edge. */
@@ -23,7 +23,7 @@ typedef struct wg_scanline {
 
 /* One texture on one row. */
 typedef struct wg_coat {
-    const wg_outfit *outfit;
+    const wg_material *material;
     const float *mix, *light, *face;
     float sharpness; /* pixels to a unit of the field */
     wg_slice body;

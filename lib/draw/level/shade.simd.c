@@ -1,7 +1,7 @@
 #include "draw/level/shade.h"
 
 #include "base/lanes.h"
-#include "draw/colour_lanes.h"
+#include "draw/image/colour_lanes.h"
 
 #define CAST_SHADOW 0.40f /* how much of the light a wall's shadow takes */
 #define NEAR_SHADOW 0.30f /* and how much the corner at its foot */
@@ -54,13 +54,13 @@ typedef struct finish {
     float wobble, rim, drop, patches, per_depth;
 } finish;
 
-WG_INLINE finish finish_of(const wg_outfit *outfit)
+WG_INLINE finish finish_of(const wg_material *material)
 {
-    const float *trait = outfit->look->trait;
-    return (finish){wg_tints_of(outfit->colours[0]),
-                    wg_tints_of(outfit->colours[1]),
-                    wg_tints_of(outfit->colours[2]),
-                    wg_tints_of(outfit->colours[3]),
+    const float *trait = material->look->trait;
+    return (finish){wg_tints_of(material->colours[0]),
+                    wg_tints_of(material->colours[1]),
+                    wg_tints_of(material->colours[2]),
+                    wg_tints_of(material->colours[3]),
                     trait[WG_TRAIT_WOBBLE],
                     trait[WG_TRAIT_RIM],
                     trait[WG_TRAIT_DROP],
@@ -88,7 +88,7 @@ void WG_KERNEL(wg_shade_ground)(const wg_scanline *shared_line, const wg_coat *s
 {
     const wg_scanline line = *shared_line;
     const wg_coat coat = *shared_coat;
-    const finish look = finish_of(coat.outfit);
+    const finish look = finish_of(coat.material);
     for (int x = 0; x < line.count; x += WG_LANES) {
         wg_floats wobble = wg_load(line.wobble + x) * look.wobble;
         wg_floats body = read_slice(&coat.body, x), raised = read_slice(&coat.raised, x);
@@ -107,7 +107,7 @@ void WG_KERNEL(wg_shade_wall)(const wg_scanline *shared_line, const wg_coat *sha
 {
     const wg_scanline line = *shared_line;
     const wg_coat coat = *shared_coat;
-    const finish look = finish_of(coat.outfit);
+    const finish look = finish_of(coat.material);
     for (int x = 0; x < line.count; x += WG_LANES) {
         wg_floats body = read_slice(&coat.body, x) + wg_load(line.wobble + x) * look.wobble;
         wg_floats support =
@@ -125,7 +125,7 @@ void WG_KERNEL(wg_shade_wall)(const wg_scanline *shared_line, const wg_coat *sha
 
 void WG_KERNEL(wg_shade_brink)(const wg_scanline *line, const wg_coat *coat)
 {
-    const finish look = finish_of(coat->outfit);
+    const finish look = finish_of(coat->material);
     for (int x = 0; x < line->count; x += WG_LANES) {
         wg_floats streak = wg_load(coat->face + x);
         wg_floats upper = ease(read_slice(&coat->footing, x) * 1.5f + 0.5f + streak);
@@ -138,8 +138,8 @@ void WG_KERNEL(wg_shade_brink)(const wg_scanline *line, const wg_coat *coat)
 
 void WG_KERNEL(wg_shade_shine)(const wg_scanline *line, const wg_coat *coat)
 {
-    wg_tints glow = wg_tints_of(coat->outfit->colours[0]);
-    float strength = coat->outfit->look->trait[WG_TRAIT_SHINE];
+    wg_tints glow = wg_tints_of(coat->material->colours[0]);
+    float strength = coat->material->look->trait[WG_TRAIT_SHINE];
     for (int x = 0; x < line->count; x += WG_LANES) {
         wg_floats body = read_slice(&coat->body, x);
         wg_floats share = saturate(body + 1) * saturate(1 - body * 3) * strength;

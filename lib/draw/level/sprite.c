@@ -3,7 +3,7 @@
 #include "draw/level/sprite.h"
 
 #include "base/random.h"
-#include "draw/canvas.h"
+#include "draw/canvas/canvas.h"
 
 #define SHADOW_OPACITY 0.36f
 #define OUTLINE_TILES 0.04f

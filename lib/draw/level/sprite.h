@@ -2,7 +2,7 @@
 #ifndef WG_DRAW_LEVEL_SPRITE_H
 #define WG_DRAW_LEVEL_SPRITE_H
 
-#include "draw/image.h"
+#include "draw/image/image.h"
 #include "draw/level/looks.h"
 
 /* No sprite reaches further than this from its own tile. */

@@ -20,7 +20,7 @@
 typedef struct block {
     wg_context *context;
     const wg_scenery *scenery;
-    const wg_wardrobe *wardrobe;
+    const wg_materials *materials;
     int x, y, width, height; /* its first tile, and its size in pixels */
     wg_patch patch;
     size_t area;            /* of the patch */
@@ -41,11 +41,11 @@ static size_t scenery_cell(const block *work, size_t cell)
 
 static void gather_tiles(block *work)
 {
-    const wg_outfit *outfits = work->wardrobe->outfits;
+    const wg_material *materials = work->materials->of_glyph;
     for (size_t cell = 0; cell < work->area; cell++) {
         size_t from = scenery_cell(work, cell);
-        const wg_outfit *own = &outfits[work->scenery->tile[from]];
-        work->ground[cell] = outfits[work->scenery->ground[from]].rank;
+        const wg_material *own = &materials[work->scenery->tile[from]];
+        work->ground[cell] = materials[work->scenery->ground[from]].rank;
         work->wall[cell] = own->kind == WG_LOOK_WALL ? own->rank : 0;
         work->present[work->ground[cell]] = work->present[work->wall[cell]] = true;
     }
@@ -80,27 +80,27 @@ static void spread_from(block *work, const uint8_t *ranks, int least, bool squar
     wg_field_of_set(field, work->member, square, work->values);
 }
 
-static bool is_square(const wg_outfit *outfit)
+static bool is_square(const wg_material *material)
 {
-    return outfit->look->trait[WG_TRAIT_SQUARE] > 0;
+    return material->look->trait[WG_TRAIT_SQUARE] > 0;
 }
 
-static void spread_body(block *work, const uint8_t *ranks, const wg_outfit *outfit)
+static void spread_body(block *work, const uint8_t *ranks, const wg_material *material)
 {
     int span = work->patch.span;
     memset(work->member, 0, work->area);
     for (int y = 1; y < span - 1; y++) {
         for (int cell = y * span + 1; cell < (y + 1) * span - 1; cell++) {
-            if (ranks[cell] <= outfit->rank) {
-                work->member[cell] = ranks[cell] == outfit->rank;
+            if (ranks[cell] <= material->rank) {
+                work->member[cell] = ranks[cell] == material->rank;
                 continue;
             }
             for (int i = 0; i < 9; i++)
-                if (ranks[cell + (i / 3 - 1) * span + i % 3 - 1] == outfit->rank)
+                if (ranks[cell + (i / 3 - 1) * span + i % 3 - 1] == material->rank)
                     work->member[cell] = 2;
         }
     }
-    wg_field_of_set(&work->body, work->member, is_square(outfit), work->values);
+    wg_field_of_set(&work->body, work->member, is_square(material), work->values);
 }
 
 static int pixels_of(const block *work, float tiles)
@@ -110,80 +110,80 @@ static int pixels_of(const block *work, float tiles)
 
 static wg_scanline scanline_of(const block *work, int y)
 {
-    size_t stride = (size_t)work->wardrobe->weave.stride;
+    size_t stride = (size_t)work->materials->weave.stride;
     float *red = work->planes + 4 * (size_t)y * stride;
     return (wg_scanline){work->width,
                          red,
                          red + stride,
                          red + 2 * stride,
                          red + 3 * stride,
-                         work->wardrobe->wobble + (size_t)y * stride,
+                         work->materials->wobble + (size_t)y * stride,
                          wg_field_slice(&work->patches, 0, y)};
 }
 
-static wg_coat coat_of(const block *work, const wg_outfit *outfit, int y)
+static wg_coat coat_of(const block *work, const wg_material *material, int y)
 {
-    const wg_weave *weave = &work->wardrobe->weave;
+    const wg_weave *weave = &work->materials->weave;
     size_t row = (size_t)y * (size_t)weave->stride;
-    float sharpness = (float)weave->tile_pixels * (is_square(outfit) ? WG_SQUARE_EDGE : 0.6f);
-    float blur = outfit->look->trait[WG_TRAIT_BLUR];
-    return (wg_coat){.outfit = outfit,
-                     .mix = outfit->texture.mix + row,
-                     .light = outfit->texture.light + row,
-                     .face = outfit->texture.face ? outfit->texture.face + row : NULL,
+    float sharpness = (float)weave->tile_pixels * (is_square(material) ? WG_SQUARE_EDGE : 0.6f);
+    float blur = material->look->trait[WG_TRAIT_BLUR];
+    return (wg_coat){.material = material,
+                     .mix = material->texture.mix + row,
+                     .light = material->texture.light + row,
+                     .face = material->texture.face ? material->texture.face + row : NULL,
                      .sharpness =
                          WG_MAX(blur > 0 ? WG_MIN(sharpness, 0.5f / blur) : sharpness, 1.5f - blur),
                      .body = wg_field_slice(&work->body, 0, y),
                      .depth = wg_field_slice(&work->depth, 0, y)};
 }
 
-static void paint_ground(block *work, const wg_outfit *outfit)
+static void paint_ground(block *work, const wg_material *material)
 {
-    spread_body(work, work->ground, outfit);
+    spread_body(work, work->ground, material);
     int right = pixels_of(work, LIP_RIGHT), down = pixels_of(work, LIP_DOWN);
     for (int y = 0; y < work->height; y++) {
         if (!wg_field_reaches(&work->body, y))
             continue;
         wg_scanline line = scanline_of(work, y);
-        wg_coat coat = coat_of(work, outfit, y);
+        wg_coat coat = coat_of(work, material, y);
         coat.raised = wg_field_slice(&work->body, -right, y - down);
         WG_DISPATCH(work->context, wg_shade_ground)(&line, &coat);
     }
 }
 
-static int first_rank_after(const wg_wardrobe *wardrobe, wg_look_kind kind)
+static int first_rank_after(const wg_materials *materials, wg_look_kind kind)
 {
     int rank = 1;
-    while (wardrobe->by_rank[rank] && wardrobe->outfits[wardrobe->by_rank[rank]].kind <= kind)
+    while (materials->by_rank[rank] && materials->of_glyph[materials->by_rank[rank]].kind <= kind)
         rank++;
     return rank;
 }
 
-static void paint_pit(block *work, const wg_outfit *outfit)
+static void paint_pit(block *work, const wg_material *material)
 {
-    paint_ground(work, outfit);
-    int height = pixels_of(work, outfit->look->trait[WG_TRAIT_HEIGHT]);
-    spread_from(work, work->ground, first_rank_after(work->wardrobe, WG_LOOK_PIT), false,
+    paint_ground(work, material);
+    int height = pixels_of(work, material->look->trait[WG_TRAIT_HEIGHT]);
+    spread_from(work, work->ground, first_rank_after(work->materials, WG_LOOK_PIT), false,
                 &work->support);
     for (int y = 0; height && y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
-        wg_coat coat = coat_of(work, outfit, y);
+        wg_coat coat = coat_of(work, material, y);
         coat.support = wg_field_slice(&work->support, 0, y - height);
         coat.footing = wg_field_slice(&work->support, 0, y - height / 2);
         WG_DISPATCH(work->context, wg_shade_brink)(&line, &coat);
     }
 }
 
-static void shed_light(block *work, const wg_outfit *outfit)
+static void shed_light(block *work, const wg_material *material)
 {
-    if (outfit->look->trait[WG_TRAIT_SHINE] <= 0)
+    if (material->look->trait[WG_TRAIT_SHINE] <= 0)
         return;
     for (size_t cell = 0; cell < work->area; cell++)
-        work->member[cell] = work->ground[cell] == outfit->rank && !work->wall[cell];
+        work->member[cell] = work->ground[cell] == material->rank && !work->wall[cell];
     wg_field_of_set(&work->body, work->member, false, work->values);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
-        wg_coat coat = coat_of(work, outfit, y);
+        wg_coat coat = coat_of(work, material, y);
         WG_DISPATCH(work->context, wg_shade_shine)(&line, &coat);
     }
 }
@@ -191,11 +191,11 @@ static void shed_light(block *work, const wg_outfit *outfit)
 /* Foam gathers on natural shores, not against what is built. */
 static void paint_foam(block *work)
 {
-    int land_rank = first_rank_after(work->wardrobe, WG_LOOK_WATER);
+    int land_rank = first_rank_after(work->materials, WG_LOOK_WATER);
     for (size_t cell = 0; cell < work->area; cell++) {
         int rank = work->ground[cell];
         work->member[cell] = rank >= land_rank && !work->wall[cell] &&
-                             !is_square(&work->wardrobe->outfits[work->wardrobe->by_rank[rank]]);
+                             !is_square(&work->materials->of_glyph[work->materials->by_rank[rank]]);
     }
     wg_field_of_set(&work->body, work->member, false, work->values);
     for (int y = 0; y < work->height; y++) {
@@ -203,49 +203,49 @@ static void paint_foam(block *work)
         wg_slice land = wg_field_slice(&work->body, 0, y),
                  depth = wg_field_slice(&work->depth, 0, y);
         WG_DISPATCH(work->context, wg_shade_foam)
-        (&line, &land, &depth, work->wardrobe->foam, (float)work->patch.tile_pixels);
+        (&line, &land, &depth, work->materials->foam, (float)work->patch.tile_pixels);
     }
 }
 
-static void cast_shadow(block *work, const wg_outfit *outfit)
+static void cast_shadow(block *work, const wg_material *material)
 {
-    float height = outfit->look->trait[WG_TRAIT_HEIGHT];
+    float height = material->look->trait[WG_TRAIT_HEIGHT];
     int right = pixels_of(work, height * SHADOW_RIGHT),
         down = pixels_of(work, height * SHADOW_DOWN);
-    spread_body(work, work->wall, outfit);
+    spread_body(work, work->wall, material);
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
         wg_slice wall = wg_field_slice(&work->body, -right, y - down);
-        WG_DISPATCH(work->context, wg_shade_cast)(&line, &wall, is_square(outfit) ? 0.6f : 1.4f);
+        WG_DISPATCH(work->context, wg_shade_cast)(&line, &wall, is_square(material) ? 0.6f : 1.4f);
     }
 }
 
-static void paint_wall(block *work, const wg_outfit *outfit)
+static void paint_wall(block *work, const wg_material *material)
 {
-    const wg_weave *weave = &work->wardrobe->weave;
-    int height = pixels_of(work, outfit->look->trait[WG_TRAIT_HEIGHT]);
-    spread_body(work, work->wall, outfit);
-    spread_from(work, work->wall, 1, is_square(outfit), &work->support);
+    const wg_weave *weave = &work->materials->weave;
+    int height = pixels_of(work, material->look->trait[WG_TRAIT_HEIGHT]);
+    spread_body(work, work->wall, material);
+    spread_from(work, work->wall, 1, is_square(material), &work->support);
     for (int y = 0; y < work->height; y++) {
         if (!wg_field_reaches(&work->body, y))
             continue;
         wg_scanline line = scanline_of(work, y);
-        wg_coat coat = coat_of(work, outfit, y);
+        wg_coat coat = coat_of(work, material, y);
         coat.support = wg_field_slice(&work->support, 0, y + height);
         coat.footing = wg_field_slice(&work->walls, 0, y);
-        coat.lower_wobble = work->wardrobe->wobble + (y + height) % weave->side * weave->stride;
+        coat.lower_wobble = work->materials->wobble + (y + height) % weave->side * weave->stride;
         WG_DISPATCH(work->context, wg_shade_wall)(&line, &coat);
     }
 }
 
 /* Paints every texture of a kind that the block has, and says whether there was one. */
-static bool paint_kind(block *work, wg_look_kind kind, void (*paint)(block *, const wg_outfit *))
+static bool paint_kind(block *work, wg_look_kind kind, void (*paint)(block *, const wg_material *))
 {
     bool any = false;
-    for (int rank = 1; work->wardrobe->by_rank[rank]; rank++) {
-        const wg_outfit *outfit = &work->wardrobe->outfits[work->wardrobe->by_rank[rank]];
-        if (work->present[rank] && outfit->kind == kind) {
-            paint(work, outfit);
+    for (int rank = 1; work->materials->by_rank[rank]; rank++) {
+        const wg_material *material = &work->materials->of_glyph[work->materials->by_rank[rank]];
+        if (work->present[rank] && material->kind == kind) {
+            paint(work, material);
             any = true;
         }
     }
@@ -256,7 +256,7 @@ static bool paint_kind(block *work, wg_look_kind kind, void (*paint)(block *, co
 static void prime(block *work)
 {
     int pixels = work->patch.tile_pixels;
-    size_t stride = (size_t)work->wardrobe->weave.stride;
+    size_t stride = (size_t)work->materials->weave.stride;
     for (int y = 0; y < work->height; y++) {
         wg_scanline line = scanline_of(work, y);
         if (y % pixels) {
@@ -266,7 +266,7 @@ static void prime(block *work)
         for (int x = 0; x < work->width; x++) {
             size_t cell =
                 wg_scenery_cell(work->scenery, work->x + x / pixels, work->y + y / pixels);
-            wg_colour colour = work->wardrobe->outfits[work->scenery->ground[cell]].colours[0];
+            wg_colour colour = work->materials->of_glyph[work->scenery->ground[cell]].colours[0];
             line.red[x] = colour.red;
             line.green[x] = colour.green;
             line.blue[x] = colour.blue;
@@ -290,7 +290,7 @@ static void paint_walls(block *work)
 
 static bool open_block(wg_context *context, block *work)
 {
-    const wg_weave *weave = &work->wardrobe->weave;
+    const wg_weave *weave = &work->materials->weave;
     if (!wg_patch_open(context, weave, &work->patch))
         return false;
     work->area = (size_t)work->patch.span * (size_t)work->patch.span;
@@ -312,7 +312,7 @@ bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, in
 {
     block work = {context,
                   scenery,
-                  scenery->wardrobe,
+                  scenery->materials,
                   x,
                   y,
                   window->right - window->left,

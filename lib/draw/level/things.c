@@ -15,10 +15,10 @@ static uint8_t glyph_at(const wg_scenery *scenery, int x, int y)
 /* A deck joins any floor; another thing joins its like, and walls. */
 static bool joins(const wg_scenery *scenery, uint8_t glyph, uint8_t other)
 {
-    const wg_outfit *outfits = scenery->wardrobe->outfits;
-    if (outfits[glyph].look->trait[WG_TRAIT_DECK] > 0)
-        return outfits[other].tile_class == WG_FLOOR;
-    return other == glyph || outfits[other].kind == WG_LOOK_WALL;
+    const wg_material *materials = scenery->materials->of_glyph;
+    if (materials[glyph].look->trait[WG_TRAIT_DECK] > 0)
+        return materials[other].tile_class == WG_FLOOR;
+    return other == glyph || materials[other].kind == WG_LOOK_WALL;
 }
 
 /* How far a thing runs on in one direction. What it ends against counts for more than its like. */
@@ -50,7 +50,7 @@ int wg_thing_joins(const wg_scenery *scenery, int x, int y)
 static void paste_shifted(const wg_scenery *scenery, const wg_image_window *window,
                           const wg_cutout *cutout, int left, int top, uint64_t bits, float tiles)
 {
-    float reach = tiles * (float)scenery->wardrobe->weave.tile_pixels / 127.5f;
+    float reach = tiles * (float)scenery->materials->weave.tile_pixels / 127.5f;
     int dx = (int)floorf(((float)(bits >> 8 & 255) - 127.5f) * reach + 0.5f);
     int dy = (int)floorf(((float)(bits >> 16 & 255) - 127.5f) * reach + 0.5f);
     wg_paste(window, cutout, left + dx, top + dy);
@@ -61,17 +61,17 @@ static void strew(const wg_scenery *scenery, const wg_image_window *window, int 
                   int top)
 {
     uint8_t glyph = glyph_at(scenery, x, y);
-    const wg_outfit *outfit = &scenery->wardrobe->outfits[glyph];
+    const wg_material *material = &scenery->materials->of_glyph[glyph];
     uint64_t bits = wg_seed_item(scenery->seed, wg_scenery_cell(scenery, x, y));
     float draw = (float)(bits >> 48) / 65536;
-    for (int i = 0; i < outfit->scatter_count; i++) {
-        draw -= outfit->scatters[i].chance;
+    for (int i = 0; i < material->scatter_count; i++) {
+        draw -= material->scatters[i].chance;
         if (draw >= 0)
             continue;
         if (glyph_at(scenery, x - 1, y) != glyph || glyph_at(scenery, x + 1, y) != glyph ||
             glyph_at(scenery, x, y - 1) != glyph || glyph_at(scenery, x, y + 1) != glyph)
             return;
-        const wg_sprite *sprite = &outfit->scatters[i].sprites[bits % WG_SPRITE_VARIANTS];
+        const wg_sprite *sprite = &material->scatters[i].sprites[bits % WG_SPRITE_VARIANTS];
         paste_shifted(scenery, window, &sprite->under, left, top, bits, SCATTER_SHIFT);
         paste_shifted(scenery, window, &sprite->body, left, top, bits, SCATTER_SHIFT);
         return;
@@ -81,24 +81,26 @@ static void strew(const wg_scenery *scenery, const wg_image_window *window, int 
 static void paste_thing(const wg_scenery *scenery, const wg_image_window *window, pass stage, int x,
                         int y, int left, int top)
 {
-    const wg_outfit *outfit = &scenery->wardrobe->outfits[glyph_at(scenery, x, y)];
-    if ((outfit->look->trait[WG_TRAIT_FLAT] > 0) != (stage < SHADOWS))
+    const wg_material *material = &scenery->materials->of_glyph[glyph_at(scenery, x, y)];
+    if ((material->look->trait[WG_TRAIT_FLAT] > 0) != (stage < SHADOWS))
         return;
     uint64_t bits =
         scenery->alone ? 0 : wg_seed_item(scenery->seed, wg_scenery_cell(scenery, x, y));
-    int variant = outfit->joins ? wg_thing_joins(scenery, x, y) : (int)(bits % WG_SPRITE_VARIANTS);
-    const wg_sprite *sprite = &outfit->sprites[variant];
+    int variant =
+        material->joins ? wg_thing_joins(scenery, x, y) : (int)(bits % WG_SPRITE_VARIANTS);
+    const wg_sprite *sprite = &material->sprites[variant];
     bool under = stage == FLAT_SHADOWS || stage == SHADOWS;
-    float shift = scenery->alone ? 0 : outfit->look->trait[WG_TRAIT_SHIFT];
+    float shift = scenery->alone ? 0 : material->look->trait[WG_TRAIT_SHIFT];
     /* Rows lean opposite ways, so that a wood shows no columns. */
-    int lean = (int)(shift * (float)scenery->wardrobe->weave.tile_pixels + 0.3f) * (y % 2 ? 1 : -1);
+    int lean =
+        (int)(shift * (float)scenery->materials->weave.tile_pixels + 0.3f) * (y % 2 ? 1 : -1);
     paste_shifted(scenery, window, under ? &sprite->under : &sprite->body, left + lean, top, bits,
                   shift);
 }
 
 void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_image_window *window)
 {
-    const wg_weave *weave = &scenery->wardrobe->weave;
+    const wg_weave *weave = &scenery->materials->weave;
     int first_x = WG_MAX(0, x - WG_SPRITE_REACH), first_y = WG_MAX(0, y - WG_SPRITE_REACH);
     int end_x = WG_MIN(scenery->width, x + weave->tiles + WG_SPRITE_REACH);
     int end_y = WG_MIN(scenery->height, y + weave->tiles + WG_SPRITE_REACH);
@@ -107,11 +109,11 @@ void wg_paint_things(const wg_scenery *scenery, int x, int y, const wg_image_win
             int top = window->top + (row - y) * weave->tile_pixels;
             const uint8_t *tile = scenery->tile + wg_scenery_cell(scenery, 0, row);
             for (int column = first_x; column < end_x; column++) {
-                const wg_outfit *outfit = &scenery->wardrobe->outfits[tile[column]];
+                const wg_material *material = &scenery->materials->of_glyph[tile[column]];
                 int left = window->left + (column - x) * weave->tile_pixels;
-                if (outfit->kind == WG_LOOK_THING)
+                if (material->kind == WG_LOOK_THING)
                     paste_thing(scenery, window, (pass)stage, column, row, left, top);
-                else if (stage == FLAT_SHADOWS && outfit->scatter_count &&
+                else if (stage == FLAT_SHADOWS && material->scatter_count &&
                          (!scenery->alone || (column == x && row == y)))
                     strew(scenery, window, column, row, left, top);
             }

@@ -1,5 +1,6 @@
 /* Meridians and parallels on a planet, and a grid of kilometres or cells on a crop. */
-#include "draw/terrain/terrain.h"
+#include "draw/scene/scale.h"
+#include "draw/terrain/surround.h"
 #include "world/network.h"
 
 #include <stdlib.h>

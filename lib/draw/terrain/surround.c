@@ -1,7 +1,8 @@
 /* What lies outside a planet's outline, and the light and air that make a globe look round. */
+#include "draw/terrain/surround.h"
 #include "base/parallel.h"
 #include "base/random.h"
-#include "draw/terrain/terrain.h"
+#include "draw/scene/scale.h"
 
 #define AIR_DEPTH 0.075f /* radii */
 enum { ROWS_PER_TASK = 32, PIXELS_PER_STAR = 1500 };

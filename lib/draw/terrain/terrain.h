@@ -1,45 +1,9 @@
-/* The picture of a planet or a grid of heights, or of any one layer, and the parts that make it. */
+/* The picture of a planet or a grid of heights, or of any one layer. */
 #ifndef WG_DRAW_TERRAIN_TERRAIN_H
 #define WG_DRAW_TERRAIN_TERRAIN_H
 
-#include "draw/picture.h"
-
-struct wg_ground;
+#include "draw/scene/scene.h"
 
 extern const wg_painter wg_terrain_painter;
-
-/* Pixels across a cell; on a planet, at the middle of the map. */
-static inline double wg_cell_pixels(const wg_scene *scene)
-{
-    const wg_space *space = &scene->world->space;
-    return scene->view.scale * (space->kind == WG_CUBE ? WG_PI / 2 / space->columns : 1);
-}
-
-/* The width of a fine line, which grows more slowly than the picture. */
-static inline float wg_line_unit(const wg_view *view)
-{
-    float side = sqrtf((float)view->width * (float)(view->height - view->footer));
-    return WG_MAX(sqrtf(side / (view->projection == WG_FLAT ? 700 : 1400)), 0.6f);
-}
-
-/* The kilometres across a pixel, or 0 for a grid of unknown extent. */
-bool wg_pixel_kilometres(wg_context *context, const wg_scene *scene, double *kilometres);
-
-/* The least of 1, 2 or 5 times a power of ten that is `least` or more. `least` is above 0. */
-double wg_round_step(double least);
-/* The view of a planet, `width` pixels wide or with 0 as suits it. Settles the parameters' centre
- * and projection. */
-bool wg_frame_planet(wg_context *context, const wg_world *world, wg_picture_params *params,
-                     int width, wg_view *view);
-
-/* The flow, in cubic metres a second, below which a river is too small for this picture. */
-bool wg_least_river(wg_context *context, const wg_scene *scene, float *flow);
-/* Wide rivers end in estuaries of the colour of the ground's sea, unless `ground` is NULL. */
-bool wg_draw_rivers(wg_context *context, const wg_scene *scene, const struct wg_ground *ground,
-                    wg_canvas *canvas);
-
-/* Paints what lies round the map, and a globe's air and shadow. */
-bool wg_paint_surround(wg_context *context, const wg_scene *scene, wg_image *image);
-bool wg_draw_graticule(wg_context *context, const wg_scene *scene, wg_canvas *canvas);
 
 #endif

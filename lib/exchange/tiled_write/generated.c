@@ -2,7 +2,7 @@
  * its tiles stand for glyphs. The layers above dress it in the order that the picture is painted:
  * the lowest ground near a cell, the edges of the others, walls, and then things. */
 #include "base/random.h"
-#include "draw/level.h"
+#include "draw/level/level.h"
 #include "exchange/tiled_write/tileset.h"
 
 enum { MOST_EDGES = 3, DETAILS = MOST_EDGES + 2 /* with a ground beneath and a wall above */ };
@@ -42,20 +42,20 @@ static void look_round(const dresser *work, const uint8_t *glyphs, uint8_t near[
 static unsigned others_at(const dresser *work, const uint8_t *near, int rank, bool *inside)
 {
     unsigned others = 0;
-    *inside = work->tileset.outfits[near[WG_NEIGHBOURS]].rank >= rank;
+    *inside = work->tileset.materials[near[WG_NEIGHBOURS]].rank >= rank;
     for (int i = 0; i < WG_NEIGHBOURS; i++)
-        others |= (unsigned)((work->tileset.outfits[near[i]].rank >= rank) != *inside) << i;
+        others |= (unsigned)((work->tileset.materials[near[i]].rank >= rank) != *inside) << i;
     return others;
 }
 
 /* The distinct grounds near the cell, lowest first. Bare ground has no edges. */
 static int list_grounds(const dresser *work, const uint8_t *near, uint8_t *grounds)
 {
-    const wg_outfit *outfits = work->tileset.outfits;
+    const wg_material *materials = work->tileset.materials;
     int count = 0;
     for (int i = WG_NEIGHBOURS; i >= 0 && count <= MOST_EDGES; i--) {
         int place = 0;
-        while (place < count && outfits[grounds[place]].rank < outfits[near[i]].rank)
+        while (place < count && materials[grounds[place]].rank < materials[near[i]].rank)
             place++;
         if ((place < count && grounds[place] == near[i]) ||
             (count && (near[i] == WG_BARE_GROUND || grounds[0] == WG_BARE_GROUND)))
@@ -76,8 +76,8 @@ static void dress_ground(dresser *work, uint8_t glyph)
     if (grounds[0] != glyph)
         add_detail(work, wg_plain_tile(tileset, grounds[0], true, work->x, work->y));
     for (int i = 1; i < count; i++) {
-        bool inside, over_water = tileset->outfits[grounds[i - 1]].kind == WG_LOOK_WATER;
-        unsigned others = others_at(work, near, tileset->outfits[grounds[i]].rank, &inside);
+        bool inside, over_water = tileset->materials[grounds[i - 1]].kind == WG_LOOK_WATER;
+        unsigned others = others_at(work, near, tileset->materials[grounds[i]].rank, &inside);
         add_detail(work, wg_edge_tile(tileset, grounds[i], inside, others, over_water));
     }
 }
@@ -85,14 +85,14 @@ static void dress_ground(dresser *work, uint8_t glyph)
 /* Walls of every kind count as one, and a cell beside several takes the edge of the last found. */
 static void dress_cell(dresser *work)
 {
-    const wg_outfit *outfits = work->tileset.outfits;
+    const wg_material *materials = work->tileset.materials;
     uint8_t near[WG_NEIGHBOURS + 1];
     look_round(work, work->plan->map.tile, near);
     uint8_t glyph = near[WG_NEIGHBOURS], wall = 0;
-    bool inside = outfits[glyph].kind == WG_LOOK_WALL;
+    bool inside = materials[glyph].kind == WG_LOOK_WALL;
     unsigned others = 0;
     for (int i = 0; i < WG_NEIGHBOURS; i++) {
-        bool is_wall = outfits[near[i]].kind == WG_LOOK_WALL;
+        bool is_wall = materials[near[i]].kind == WG_LOOK_WALL;
         others |= (unsigned)(is_wall != inside) << i;
         wall = is_wall && (!wall || i % 2 == 0) ? near[i] : wall;
     }
@@ -111,15 +111,15 @@ static bool lay_things(dresser *work, const uint8_t *wanted)
     uint32_t *things = NULL;
     for (size_t cell = 0; cell < work->plan->cells; cell++) {
         uint8_t glyph = scenery->tile[cell];
-        const wg_outfit *outfit = &work->tileset.outfits[glyph];
-        if (outfit->kind != WG_LOOK_THING || (wanted && !wanted[cell]))
+        const wg_material *material = &work->tileset.materials[glyph];
+        if (material->kind != WG_LOOK_THING || (wanted && !wanted[cell]))
             continue;
         things = things ? things : wg_plan_add_layer(work->plan, "things", WG_FIX_ONE);
         if (!things)
             return false;
-        int variant = outfit->joins ? wg_thing_joins(scenery, (int)cell % scenery->width,
-                                                     (int)cell / scenery->width)
-                                    : (int)(wg_seed_item(seed, cell) % WG_SPRITE_VARIANTS);
+        int variant = material->joins ? wg_thing_joins(scenery, (int)cell % scenery->width,
+                                                       (int)cell / scenery->width)
+                                      : (int)(wg_seed_item(seed, cell) % WG_SPRITE_VARIANTS);
         things[cell] = work->first_thing + (uint32_t)(work->tileset.first_thing[glyph] + variant);
     }
     return true;

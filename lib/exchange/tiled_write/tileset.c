@@ -2,6 +2,8 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "draw/picture.h"
+#include "draw/png/png.h"
 #include "exchange/path.h"
 
 enum {
@@ -9,17 +11,17 @@ enum {
     FIELDS_ABREAST = WG_TILESET_COLUMNS / WG_PLAIN_TILES
 };
 
-static int variants_of(const wg_outfit *outfit)
+static int variants_of(const wg_material *material)
 {
-    return outfit->kind != WG_LOOK_THING ? 0
-           : outfit->joins               ? WG_JOIN_VARIANTS
-                                         : WG_SPRITE_VARIANTS;
+    return material->kind != WG_LOOK_THING ? 0
+           : material->joins               ? WG_JOIN_VARIANTS
+                                           : WG_SPRITE_VARIANTS;
 }
 
-static int runs_of(const wg_outfit *outfit)
+static int runs_of(const wg_material *material)
 {
-    bool is_land = outfit->kind == WG_LOOK_PIT || outfit->kind == WG_LOOK_GROUND;
-    return outfit->kind == WG_LOOK_THING ? 0 : 1 + is_land;
+    bool is_land = material->kind == WG_LOOK_PIT || material->kind == WG_LOOK_GROUND;
+    return material->kind == WG_LOOK_THING ? 0 : 1 + is_land;
 }
 
 static int rounded_up(int count, int step)
@@ -48,23 +50,24 @@ static void list_sets(wg_tileset *tileset)
 /* Walls are often one tile thick, so they get every set. */
 static int run_length(const wg_tileset *tileset, uint8_t glyph)
 {
-    return tileset->outfits[glyph].kind == WG_LOOK_WALL ? WG_NEIGHBOUR_SETS - 1
-                                                        : tileset->set_count;
+    return tileset->materials[glyph].kind == WG_LOOK_WALL ? WG_NEIGHBOUR_SETS - 1
+                                                          : tileset->set_count;
 }
 
 static void lay_out(wg_tileset *tileset)
 {
     list_sets(tileset);
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
-        const wg_outfit *outfit = &tileset->outfits[glyph];
-        if (!outfit->look)
+        const wg_material *material = &tileset->materials[glyph];
+        if (!material->look)
             continue;
         tileset->field[glyph] = tileset->field_count++;
         tileset->first_thing[glyph] = tileset->thing_count;
-        tileset->thing_count += variants_of(outfit);
+        tileset->thing_count += variants_of(material);
         tileset->first_edge[glyph] = tileset->edge_count;
-        tileset->edge_count +=
-            glyph == WG_BARE_GROUND ? 0 : runs_of(outfit) * 2 * run_length(tileset, (uint8_t)glyph);
+        tileset->edge_count += glyph == WG_BARE_GROUND
+                                   ? 0
+                                   : runs_of(material) * 2 * run_length(tileset, (uint8_t)glyph);
     }
     tileset->plain_row = rounded_up(tileset->thing_count, THINGS_ABREAST) * WG_THING_TILES;
     tileset->edge_row =
@@ -85,7 +88,7 @@ int wg_edge_tile(const wg_tileset *tileset, uint8_t glyph, bool inside, unsigned
 {
     int length = run_length(tileset, glyph);
     int place = length == tileset->set_count ? tileset->place_of_set[others] : (int)others - 1;
-    int run = over_water && runs_of(&tileset->outfits[glyph]) > 1;
+    int run = over_water && runs_of(&tileset->materials[glyph]) > 1;
     return tileset->edge_row * WG_TILESET_COLUMNS + tileset->first_edge[glyph] +
            (2 * run + !inside) * length + place;
 }
@@ -121,22 +124,22 @@ static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t
     painting *job = argument;
     const wg_tileset *tileset = job->tileset;
     uint8_t glyph = (uint8_t)begin;
-    const wg_outfit *outfit = &tileset->outfits[glyph];
+    const wg_material *material = &tileset->materials[glyph];
     int pixels = tileset->parts.pixels;
-    if (!outfit->look)
+    if (!material->look)
         return true;
-    for (int beneath = 0; beneath <= (outfit->kind != WG_LOOK_THING); beneath++) {
+    for (int beneath = 0; beneath <= (material->kind != WG_LOOK_THING); beneath++) {
         int id = wg_plain_tile(tileset, glyph, beneath, 0, 0);
         wg_paint_plain(worker, &tileset->parts, glyph, &job->image,
                        id % WG_TILESET_COLUMNS * pixels, id / WG_TILESET_COLUMNS * pixels);
     }
-    for (int variant = 0; variant < variants_of(outfit); variant++) {
+    for (int variant = 0; variant < variants_of(material); variant++) {
         int id = tileset->first_thing[glyph] + variant, side = WG_THING_TILES * pixels;
         wg_paint_lone_thing(worker, &tileset->parts, glyph, variant, &job->image,
                             id % THINGS_ABREAST * side, id / THINGS_ABREAST * side);
     }
-    for (int run = 0; glyph != WG_BARE_GROUND && run < 2 * runs_of(outfit); run++)
-        paint_edges(worker, job, glyph, run % 2, run / 2 || outfit->kind == WG_LOOK_WATER);
+    for (int run = 0; glyph != WG_BARE_GROUND && run < 2 * runs_of(material); run++)
+        paint_edges(worker, job, glyph, run % 2, run / 2 || material->kind == WG_LOOK_WATER);
     return !wg_failed(worker);
 }
 
@@ -162,7 +165,7 @@ static bool find_digest(wg_context *context, const wg_tileset *tileset, uint64_t
         return false;
     *digest = (uint64_t)tileset->rows;
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
-        if (!tileset->outfits[glyph].look)
+        if (!tileset->materials[glyph].look)
             continue;
         if (!wg_paint_plain(context, &tileset->parts, (uint8_t)glyph, &field, 0, 0))
             return false;
@@ -184,7 +187,7 @@ bool wg_tileset_open(const wg_plan *plan, int pixels, wg_tileset *tileset)
         !wg_parts_open(context, scene, pixels, &tileset->parts))
         return false;
     tileset->name = *tileset->name ? tileset->name : "tiles";
-    tileset->outfits = tileset->parts.scenery.wardrobe->outfits;
+    tileset->materials = tileset->parts.scenery.materials->of_glyph;
     lay_out(tileset);
     uint64_t digest;
     if (!find_digest(context, tileset, &digest))

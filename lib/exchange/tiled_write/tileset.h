@@ -15,7 +15,7 @@ enum { WG_TILESET_COLUMNS = 96 };
 
 typedef struct wg_tileset {
     wg_parts parts;
-    const wg_outfit *outfits;
+    const wg_material *materials;
     int rows, thing_count, plain_row, field_count, edge_row, edge_count;
     int first_thing[WG_GLYPHS], field[WG_GLYPHS], first_edge[WG_GLYPHS]; /* by glyph */
     uint8_t sets[WG_NEIGHBOUR_SETS], place_of_set[WG_NEIGHBOUR_SETS];

@@ -1,0 +1,116 @@
+#include "draw/contact/contact.h"
+
+#include <string.h>
+
+enum { SHEET_WIDTH = 2048, NARROWEST_PRINT = 8 };
+
+typedef struct layout {
+    int gap, print_width, caption;
+} layout;
+
+static layout lay_out(const wg_contact_sheet *sheet)
+{
+    int width = sheet->params.width ? sheet->params.width : SHEET_WIDTH;
+    int gap = WG_CLAMP(width / sheet->columns / 40, 1, 24);
+    int print_width = (width - gap) / sheet->columns - gap;
+    return (layout){gap, print_width, WG_CLAMP(print_width / 18, 17, 44)};
+}
+
+wg_contact_sheet wg_contact_open(const wg_context *context, const wg_picture_params *params,
+                                 int columns)
+{
+    return (wg_contact_sheet){*params, columns, .memory = wg_context_child(context)};
+}
+
+void wg_contact_close(wg_contact_sheet *sheet)
+{
+    wg_context_close(&sheet->memory);
+}
+
+static const char *make_label(wg_context *memory, const wg_world *world)
+{
+    const char *node = wg_get(world, "node"), *place = wg_get(world, "place");
+    if (!node)
+        return wg_format_text(memory, "seed %s", world->seed);
+    return wg_format_text(memory, "node %s%s%s", node, place ? ", " : "", place ? place : "");
+}
+
+bool wg_contact_add(wg_context *context, wg_contact_sheet *sheet, const wg_world *world)
+{
+    wg_picture_params params = sheet->params;
+    params.width = lay_out(sheet).print_width;
+    params.no_labels = true;
+    if (params.width < NARROWEST_PRINT)
+        return wg_fail_usage(context, "%d columns do not fit; give fewer, or a larger --width",
+                             sheet->columns);
+    wg_scene scene;
+    wg_image image;
+    if (!wg_scene_open(context, world, &params, &scene) || !wg_scene_paint(context, &scene, &image))
+        return false;
+    wg_print print = {.label = make_label(&sheet->memory, world)};
+    if (!print.label || !wg_image_new(&sheet->memory, image.width, image.height, &print.image) ||
+        !WG_PUSH(&sheet->memory, sheet->prints, print))
+        return wg_fail(context, "%s", sheet->memory.message);
+    memcpy(print.image.pixels, image.pixels,
+           (size_t)image.width * (size_t)image.height * sizeof *image.pixels);
+    wg_size size = wg_contact_size(sheet);
+    if (size.height > WG_MAX_PICTURE || (uint64_t)size.width * size.height > WG_MAX_PIXELS)
+        return wg_fail(context, "%zu worlds make too tall a sheet; give more --columns",
+                       sheet->prints.count);
+    return true;
+}
+
+/* The height of the tallest print in the row that starts with `first`. */
+static int row_height(const wg_contact_sheet *sheet, size_t first)
+{
+    int height = 0;
+    for (size_t at = first; at < WG_MIN(first + (size_t)sheet->columns, sheet->prints.count); at++)
+        height = WG_MAX(height, sheet->prints.items[at].image.height);
+    return height;
+}
+
+static int used_width(const wg_contact_sheet *sheet)
+{
+    layout room = lay_out(sheet);
+    int columns = (int)WG_MIN((size_t)sheet->columns, sheet->prints.count);
+    return room.gap + columns * (room.print_width + room.gap);
+}
+
+wg_size wg_contact_size(const wg_contact_sheet *sheet)
+{
+    layout room = lay_out(sheet);
+    wg_size size = {sheet->params.width ? sheet->params.width : used_width(sheet), room.gap};
+    for (size_t first = 0; first < sheet->prints.count; first += (size_t)sheet->columns)
+        size.height += row_height(sheet, first) + room.caption + room.gap;
+    return size;
+}
+
+bool wg_contact_draw(wg_context *context, const wg_contact_sheet *sheet, wg_canvas *canvas)
+{
+    wg_palette palette = {0};
+    if (!wg_palette_add_shared(context, &palette, "sheet") ||
+        (sheet->params.palette.bytes && !wg_palette_add(context, &palette, &sheet->params.palette)))
+        return false;
+    wg_fill_rectangle(canvas, 0, 0, (float)canvas->width, (float)canvas->height,
+                      wg_palette_colour(&palette, "sheet.paper"));
+    layout room = lay_out(sheet);
+    wg_lettering lettering = {(float)room.caption * 0.62f, wg_palette_colour(&palette, "sheet.ink"),
+                              .align = WG_CENTRE};
+    int margin = (canvas->width - used_width(sheet)) / 2 + room.gap, top = room.gap;
+    for (size_t first = 0; first < sheet->prints.count; first += (size_t)sheet->columns) {
+        int height = row_height(sheet, first);
+        for (int column = 0; column < sheet->columns && first + column < sheet->prints.count;
+             column++) {
+            const wg_print *print = &sheet->prints.items[first + column];
+            int left = margin + column * (room.print_width + room.gap);
+            wg_draw_image(canvas, &print->image, left, top + height - print->image.height);
+            wg_point at = {(float)left + (float)room.print_width / 2,
+                           (float)(top + height) + (float)room.caption * 0.8f};
+            wg_draw_text(canvas, at,
+                         wg_shorten_text(canvas, print->label, &lettering, (float)room.print_width),
+                         &lettering);
+        }
+        top += height + room.caption + room.gap;
+    }
+    return !wg_failed(context);
+}

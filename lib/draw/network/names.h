@@ -1,0 +1,13 @@
+/* Where the names of places and environments go. */
+#ifndef WG_DRAW_NETWORK_NAMES_H
+#define WG_DRAW_NETWORK_NAMES_H
+
+#include "draw/canvas/outline.h"
+#include "draw/network/layout.h"
+
+/* Finds room for the places' names, and for the environments' on their `patches`, which is NULL
+ * over another picture. */
+bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas,
+                      const wg_patchwork *patches);
+
+#endif

@@ -1,0 +1,39 @@
+#include "draw/png/filter.h"
+
+#include <string.h>
+
+void WG_KERNEL(wg_png_pack)(wg_png_kind kind, const void *samples, size_t width,
+                            uint8_t *restrict bytes)
+{
+    if (kind == WG_PNG_RGB) {
+        /* Each pixel overwrites the last one's opacity. */
+        const uint8_t *colours = samples;
+        for (size_t x = 0; x + 1 < width; x++)
+            memcpy(bytes + 3 * x, colours + 4 * x, 4);
+        memcpy(bytes + 3 * (width - 1), colours + 4 * (width - 1), 3);
+    } else if (kind == WG_PNG_GREY16) {
+        const uint16_t *greys = samples;
+        for (size_t x = 0; x < width; x++) {
+            bytes[2 * x] = (uint8_t)(greys[x] >> 8);
+            bytes[2 * x + 1] = (uint8_t)greys[x];
+        }
+    } else {
+        memcpy(bytes, samples, kind == WG_PNG_RGBA ? 4 * width : width);
+    }
+}
+
+/* The predictor is whichever neighbour is nearest to left + up - corner. That is the greater of
+ * left and up when the corner lies in the lowest third between them, or below; the lesser in the
+ * highest third, or above; and the corner itself in the middle. */
+void WG_KERNEL(wg_png_paeth)(const uint8_t *row, const uint8_t *above, size_t size, size_t step,
+                             uint8_t *restrict filtered)
+{
+    const uint8_t *lefts = row - step, *corners = above - step;
+    for (size_t at = 0; at < size; at++) {
+        uint8_t left = lefts[at], up = above[at], corner = corners[at];
+        uint8_t low = WG_MIN(left, up), high = WG_MAX(left, up);
+        int16_t level = (int16_t)(3 * corner - left - up);
+        uint8_t predicted = level <= low ? high : level >= high ? low : corner;
+        filtered[at] = (uint8_t)(row[at] - predicted);
+    }
+}

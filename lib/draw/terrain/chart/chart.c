@@ -1,0 +1,171 @@
+/* The chart's water-lining and paper. The lines that echo a coast are level lines of the distance
+ * to land, which is blurred a little because it is measured between whole pixels. */
+#include "draw/terrain/chart/chart.h"
+
+#include "base/parallel.h"
+#include "draw/scene/scale.h"
+#include "draw/terrain/ground/rivers.h"
+#include "space/grid.h"
+
+enum { ROWS_PER_TASK = 32, RIPPLES = 4 };
+#define LEAST_ISLAND 40.0f /* square line widths */
+#define WASH_REACH 26.0f   /* line widths from the coast */
+
+typedef struct inking {
+    const wg_chart *chart;
+    wg_image *image;
+    wg_colour ripple, wash;
+} inking;
+
+static float smooth_distance(const wg_chart *chart, int x, int y)
+{
+    float sum = 0;
+    for (int down = -1; down <= 1; down++)
+        for (int right = -1; right <= 1; right++)
+            sum += sqrtf(
+                (float)
+                    chart->offshore[wg_chart_pixel(chart, (float)(x + right), (float)(y + down))]);
+    return sum / 9;
+}
+
+static void line_pixel(const inking *job, wg_colour *pixel, float distance)
+{
+    static const float ripples[RIPPLES] = {3.6f, 7.4f, 12.2f, 18.5f}; /* line widths out */
+    float unit = job->chart->unit, near = wg_saturate(1 - distance / (WASH_REACH * unit));
+    wg_blend(pixel, job->wash, wg_channel(255 * near * near * wg_saturate(distance - 1)));
+    for (int ripple = 0; ripple < RIPPLES; ripple++) {
+        float cover = wg_saturate(0.5f + 0.35f * unit - fabsf(distance - ripples[ripple] * unit));
+        if (cover > 0)
+            wg_blend(pixel, job->ripple,
+                     wg_channel(255 * cover * (1 - (float)ripple / (RIPPLES + 0.5f))));
+    }
+}
+
+static bool line_rows(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const inking *job = argument;
+    const wg_chart *chart = job->chart;
+    float reach = WASH_REACH * chart->unit;
+    for (int y = (int)begin; y < (int)end; y++) {
+        const uint32_t *offshore = chart->offshore + (size_t)y * (size_t)chart->width;
+        const float *levels = chart->levels + (size_t)y * (size_t)chart->width;
+        for (int x = 0; x < chart->width; x++)
+            if ((float)offshore[x] < reach * reach && levels[x] <= 0)
+                line_pixel(job, wg_pixel(job->image, x, y), smooth_distance(chart, x, y));
+    }
+    return true;
+}
+
+/* Rings round every rock would clutter the sea. */
+static bool sink_islets(wg_context *context, const wg_chart *chart, uint8_t *land)
+{
+    uint32_t *island = chart->offshore, count;
+    if (!wg_grid_components(context, (wg_mask){chart->width, chart->height, land}, island, &count))
+        return false;
+    uint32_t *area = WG_NEW(context, uint32_t, (size_t)count + 1);
+    size_t pixels = (size_t)chart->width * (size_t)chart->height;
+    for (size_t at = 0; area && at < pixels; at++)
+        if (land[at])
+            area[island[at]]++;
+    for (size_t at = 0; area && at < pixels; at++)
+        land[at] = (float)area[island[at]] > LEAST_ISLAND * chart->unit * chart->unit;
+    return area != NULL;
+}
+
+static bool measure_offshore(wg_context *context, wg_chart *chart)
+{
+    const wg_view *view = &chart->scene->view;
+    uint8_t *land = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height);
+    for (int y = 0; land && y < chart->height; y++) {
+        double reach = view->projection == WG_FLAT ? INFINITY : wg_view_row_at(view, y + 0.5).reach;
+        size_t first = (size_t)y * (size_t)chart->width;
+        for (int x = 0; x < chart->width; x++) {
+            if (fabs(x + 0.5 - view->origin_x) > reach)
+                chart->levels[first + x] = -1;
+            land[first + x] = chart->levels[first + x] > 0;
+        }
+    }
+    bool measured = land && sink_islets(context, chart, land) &&
+                    wg_distance_field(context, (wg_mask){chart->width, chart->height, land},
+                                      WG_NO_LIMIT, chart->offshore);
+    wg_release(context, land);
+    return measured;
+}
+
+/* The rivers have an image of their own, so that the symbols can keep off them. */
+static bool trace_rivers(wg_context *context, wg_chart *chart)
+{
+    if (!wg_image_new(context, chart->width, chart->height, &chart->rivers))
+        return false;
+    wg_image_fill(&chart->rivers,
+                  wg_colour_fade(wg_palette_colour(&chart->scene->palette, "river"), 0));
+    wg_canvas canvas = wg_canvas_on(context, &chart->rivers);
+    bool drawn = wg_draw_rivers(context, chart->scene, NULL, &canvas);
+    return wg_canvas_close(&canvas) && drawn;
+}
+
+bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                    wg_canvas *canvas, wg_chart *chart)
+{
+    if (canvas->width > WG_MAX_GRID || canvas->height > WG_MAX_GRID)
+        return wg_fail(context, "a chart is at most %d pixels a side; give a smaller --width",
+                       WG_MAX_GRID);
+    size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
+    *chart = (wg_chart){scene,
+                        ground,
+                        canvas->width,
+                        canvas->height,
+                        ground->unit,
+                        .ink = wg_palette_colour(&scene->palette, "chart.ink"),
+                        .paper = wg_palette_colour(&scene->palette, "backdrop")};
+    chart->levels = WG_NEW(context, float, pixels);
+    chart->offshore = WG_NEW(context, uint32_t, pixels);
+    inking job = {chart, canvas->image, wg_palette_colour(&scene->palette, "chart.ripple"),
+                  wg_palette_colour(&scene->palette, "chart.wash")};
+    if (!chart->levels || !chart->offshore ||
+        !wg_ground_paint(context, scene, ground, canvas->image, chart->levels) ||
+        !measure_offshore(context, chart) ||
+        !wg_parallel(context, (size_t)chart->height, ROWS_PER_TASK, line_rows, &job) ||
+        !trace_rivers(context, chart))
+        return false;
+    wg_draw_image(canvas, &chart->rivers, 0, 0);
+    return wg_chart_symbols(context, chart, canvas);
+}
+
+typedef struct ageing {
+    wg_image *image;
+    wg_fractal blotches;
+    wg_colour stain;
+} ageing;
+
+static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const ageing *job = argument;
+    size_t width = (size_t)job->image->width;
+    float *work = WG_NEW(worker, float, 4 * width);
+    if (!work)
+        return false;
+    float *blotch = work + 3 * width;
+    float margin = 0.11f * (float)WG_MIN(job->image->width, job->image->height);
+    for (size_t row = begin; row < end; row++) {
+        wg_fractal_row(worker, &job->blotches, (int)row, (int)width, work, blotch);
+        float high = wg_saturate((float)WG_MIN(row, (size_t)job->image->height - row) / margin);
+        wg_colour *pixels = wg_pixel(job->image, 0, (int)row);
+        for (size_t at = 0; at < width; at++) {
+            float edge = 1 - high * wg_saturate((float)WG_MIN(at, width - at) / margin);
+            wg_blend(&pixels[at], job->stain,
+                     wg_channel(255 * (0.12f + 0.2f * blotch[at] +
+                                       edge * edge * (0.5f + 0.4f * blotch[at]))));
+        }
+    }
+    return true;
+}
+
+bool wg_chart_age(wg_context *context, const wg_chart *chart, wg_image *image)
+{
+    ageing job = {image,
+                  {chart->ground->mottle.seed, 7, 1 / (260 * chart->unit), 0.74f},
+                  wg_palette_colour(&chart->scene->palette, "chart.stain")};
+    return wg_parallel(context, (size_t)image->height, ROWS_PER_TASK, age_rows, &job);
+}
