@@ -16,8 +16,8 @@ nodes() {
 @test "clear thousands and an environment's other case are understood" {
     printf 'x;y;env\n1.030,25;"2,000,000.5";North\n1;2;north\n' | nodes | sed 1d >got
     printf '%s\n' 'node 0 1030.25 2000000.5 North' 'node 1 1 2 North' | cmp - got
-    printf 'x;y;pop\n1.234;2,5;12.500\n' | nodes | grep -qx 'node 0 1234 2.5 - 12500'
-    printf 'x\ty\n1,234\t2.5\n' | nodes | grep -qx 'node 0 1234 2.5 -'
+    printf 'x;y\n1.234;2\n2,5;3\n' | nodes | grep -qx 'node 0 1234 2 -'
+    printf 'x\ty\n1,234\t2\n2.5\t3\n' | nodes | grep -qx 'node 0 1234 2 -'
     printf 'x;y\n1,234;2\n' | nodes | grep -qx 'node 0 1.234 2 -'
 }
 

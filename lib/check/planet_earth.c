@@ -2,7 +2,7 @@
  * is measured on a cube of the size at which Earth was. */
 #include "check/planet.h"
 
-#include "base/sheet.h"
+#include "base/csv.h"
 #include "base/sort.h"
 #include "space/cube_sample.h"
 
@@ -106,31 +106,31 @@ static bool measure_steps(wg_context *context, const wg_cube *cube, const float 
 static bool report(wg_context *context, const double *figure, wg_facts *facts)
 {
     wg_source source = wg_shared("yardsticks", "earth");
-    wg_sheet sheet;
-    if (!wg_sheet_read(context, &source, "measure earth low high", &sheet))
+    wg_csv csv;
+    if (!wg_csv_read(context, &source, "measure earth low high", &csv))
         return false;
-    int within = 0, low_column = wg_sheet_column(&sheet, "low");
-    int high_column = wg_sheet_column(&sheet, "high");
-    for (size_t row = 0; row < sheet.rows; row++) {
-        const char *name = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "measure"));
+    int within = 0, low_column = wg_csv_column(&csv, "low");
+    int high_column = wg_csv_column(&csv, "high");
+    for (size_t row = 0; row < csv.rows; row++) {
+        const char *name = wg_csv_cell(&csv, row, wg_csv_column(&csv, "measure"));
         int measure = wg_find_word(measure_names, name);
         wg_fix low, high;
         if (measure < 0)
-            return wg_fail_at(context, &source, sheet.line[row], "no measure is called '%s'", name);
-        if (!wg_sheet_fix(context, &sheet, row, low_column, &low) ||
-            !wg_sheet_fix(context, &sheet, row, high_column, &high))
+            return wg_fail_at(context, &source, csv.line[row], "no measure is called '%s'", name);
+        if (!wg_csv_fix(context, &csv, row, low_column, &low) ||
+            !wg_csv_fix(context, &csv, row, high_column, &high))
             return false;
         bool passes =
             figure[measure] >= wg_fix_to_double(low) && figure[measure] <= wg_fix_to_double(high);
         within += passes;
         wg_fact_number(facts, measure_names[measure], figure[measure], measure_places[measure]);
         wg_fact_remark(facts, "Earth %s, range %s to %s%s",
-                       wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "earth")),
-                       wg_sheet_cell(&sheet, row, low_column),
-                       wg_sheet_cell(&sheet, row, high_column), passes ? "" : ": outside");
+                       wg_csv_cell(&csv, row, wg_csv_column(&csv, "earth")),
+                       wg_csv_cell(&csv, row, low_column), wg_csv_cell(&csv, row, high_column),
+                       passes ? "" : ": outside");
     }
     wg_fact_integer(facts, "earth_ranges_met", within);
-    wg_fact_remark(facts, "of %zu", sheet.rows);
+    wg_fact_remark(facts, "of %zu", csv.rows);
     return true;
 }
 

@@ -45,4 +45,10 @@ const wg_column *wg_layer_of_numbers(wg_context *context, const wg_world *world,
 /* The layer as floats: its own cells, or a copy in scratch memory. */
 const float *wg_layer_floats(wg_context *context, const wg_world *world, const wg_column *layer);
 
+/* Meshes and cubemaps are right-handed, with north at +Y and longitude 0 at +Z. */
+static inline wg_vec3 wg_from_engine(wg_vec3 direction)
+{
+    return (wg_vec3){direction.z, direction.x, direction.y};
+}
+
 #endif

@@ -1,8 +1,8 @@
 #include "graph/environments.h"
 
+#include "base/csv.h"
 #include "base/maths.h"
 #include "base/random.h"
-#include "base/sheet.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -15,14 +15,14 @@ enum { LONGEST_NAME = 200 };
 static bool name_by_default(wg_context *context, wg_env_plan *plan)
 {
     wg_source source = wg_shared("environments", "default");
-    wg_sheet sheet;
+    wg_csv csv;
     plan->named_by_default = true;
-    if (!wg_sheet_read(context, &source, "name", &sheet))
+    if (!wg_csv_read(context, &source, "name", &csv))
         return false;
     for (size_t i = 0; i < plan->count; i++) {
-        const char *name = wg_sheet_cell(&sheet, i % sheet.rows, 0);
+        const char *name = wg_csv_cell(&csv, i % csv.rows, 0);
         plan->env[i].name =
-            i < sheet.rows ? name : wg_format_text(context, "%s-%zu", name, i / sheet.rows + 1);
+            i < csv.rows ? name : wg_format_text(context, "%s-%zu", name, i / csv.rows + 1);
     }
     return !wg_failed(context);
 }

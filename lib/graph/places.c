@@ -1,6 +1,6 @@
 #include "graph/places.h"
 
-#include "base/sheet.h"
+#include "base/csv.h"
 #include "base/sort.h"
 #include "graph/geography.h"
 #include "graph/syllables.h"
@@ -131,19 +131,19 @@ static bool write_envs(wg_context *context, const census *places)
     return !wg_failed(context);
 }
 
-static const char *guess_biome(const wg_sheet *guesses, double latitude, double height)
+static const char *guess_biome(const wg_csv *guesses, double latitude, double height)
 {
-    int latitudes = wg_sheet_column(guesses, "latitude");
-    int heights = wg_sheet_column(guesses, "height");
+    int latitudes = wg_csv_column(guesses, "latitude");
+    int heights = wg_csv_column(guesses, "height");
     size_t row = 0;
     for (; row + 1 < guesses->rows; row++) {
         double least_latitude, least_height;
-        if (wg_parse_number(wg_sheet_cell(guesses, row, latitudes), &least_latitude) &&
-            wg_parse_number(wg_sheet_cell(guesses, row, heights), &least_height) &&
+        if (wg_parse_number(wg_csv_cell(guesses, row, latitudes), &least_latitude) &&
+            wg_parse_number(wg_csv_cell(guesses, row, heights), &least_height) &&
             fabs(latitude) >= least_latitude && height >= least_height)
             break;
     }
-    return wg_sheet_cell(guesses, row, wg_sheet_column(guesses, "name"));
+    return wg_csv_cell(guesses, row, wg_csv_column(guesses, "name"));
 }
 
 static bool write_biomes(wg_context *context, const census *places)
@@ -158,9 +158,9 @@ static bool write_biomes(wg_context *context, const census *places)
         name_of[ids[row]] = names[row];
 
     wg_source source = wg_shared("places", "biomes");
-    wg_sheet guesses;
+    wg_csv guesses;
     wg_str *biome = wg_column_new(context, places->network.nodes, "biome", WG_STR);
-    if (!biome || !wg_sheet_read(context, &source, "name latitude height", &guesses))
+    if (!biome || !wg_csv_read(context, &source, "name latitude height", &guesses))
         return false;
     for (size_t node = 0; node < places->network.node_count; node++) {
         const wg_node_footing *footing = &places->footing[node];

@@ -3,8 +3,8 @@
  * supplies each style with its own copy of the parts that it lacks. */
 #include "graph/syllables.h"
 
+#include "base/csv.h"
 #include "base/random.h"
-#include "base/sheet.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -88,12 +88,12 @@ static style *style_called(wg_context *context, wg_syllables *table, const char 
     return &table->styles.items[table->styles.count - 1];
 }
 
-static bool read_row(wg_context *context, wg_syllables *table, const wg_sheet *sheet, size_t row)
+static bool read_row(wg_context *context, wg_syllables *table, const wg_csv *csv, size_t row)
 {
-    const char *style_name = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "style"));
-    const char *part_name = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "part"));
-    char *rest = wg_copy_text(context, wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "words")));
-    size_t line = sheet->line[row];
+    const char *style_name = wg_csv_cell(csv, row, wg_csv_column(csv, "style"));
+    const char *part_name = wg_csv_cell(csv, row, wg_csv_column(csv, "part"));
+    char *rest = wg_copy_text(context, wg_csv_cell(csv, row, wg_csv_column(csv, "words")));
+    size_t line = csv->line[row];
     if (!rest)
         return false;
     if (!*style_name || !*part_name || !*rest)
@@ -224,11 +224,11 @@ wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, ui
     if (!table)
         return NULL;
     table->source = source && source->bytes ? *source : wg_shared("names", "places");
-    wg_sheet sheet;
-    if (!wg_sheet_read(context, &table->source, "style part words", &sheet))
+    wg_csv csv;
+    if (!wg_csv_read(context, &table->source, "style part words", &csv))
         return NULL;
-    for (size_t row = 0; row < sheet.rows; row++)
-        if (!read_row(context, table, &sheet, row))
+    for (size_t row = 0; row < csv.rows; row++)
+        if (!read_row(context, table, &csv, row))
             return NULL;
     if (table->styles.count == 0 && !WG_PUSH(context, table->styles, (style){.name = "*"}))
         return NULL;

@@ -41,7 +41,7 @@ static bool add_kit(wg_context *context, wg_level_table *table, const char *word
 {
     const char *name = wg_copy_text(context, word);
     wg_source kit = wg_shared("kits", word);
-    return name && (kit.bytes || !load || load(context, &table->sheet.source, name, &kit)) &&
+    return name && (kit.bytes || !load || load(context, &table->csv.source, name, &kit)) &&
            WG_PUSH(context, table->kits, kit) && WG_PUSH(context, table->kit_names, name);
 }
 
@@ -50,24 +50,25 @@ bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_lo
 {
     wg_source chosen = source->bytes ? *source : wg_shared("levels", "fantasy");
     *table = (wg_level_table){0};
-    if (!wg_sheet_read(context, &chosen, "kit", &table->sheet))
+    if (!wg_csv_read(context, &chosen, "[env] [biome] [role] [port] [links] kit [palette] [site]",
+                     &table->csv))
         return false;
-    int column = wg_sheet_column(&table->sheet, "kit");
-    for (size_t row = 0; row < table->sheet.rows; row++) {
-        const char *rest = wg_sheet_cell(&table->sheet, row, column);
+    int column = wg_csv_column(&table->csv, "kit");
+    for (size_t row = 0; row < table->csv.rows; row++) {
+        const char *rest = wg_csv_cell(&table->csv, row, column);
         for (char word[WORD_SIZE]; next_alternative(&rest, word);)
             if (!is_blank(word) && !find_kit(table, word) && !add_kit(context, table, word, load)) {
-                wg_prefix_error(context, "%s:%zu", chosen.name, table->sheet.line[row]);
+                wg_prefix_error(context, "%s:%zu", chosen.name, table->csv.line[row]);
                 return false;
             }
     }
     return true;
 }
 
-static bool row_fits(const wg_sheet *sheet, size_t row, const char *const traits[TRAITS])
+static bool row_fits(const wg_csv *csv, size_t row, const char *const traits[TRAITS])
 {
     for (int i = 0; i < TRAITS; i++) {
-        const char *rest = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, trait_columns[i]));
+        const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, trait_columns[i]));
         bool fits = is_blank(rest);
         for (char word[WORD_SIZE]; !fits && next_alternative(&rest, word);)
             fits = wg_same_word(word, traits[i]) || (word[0] && wg_has_word(traits[i], word));
@@ -78,13 +79,13 @@ static bool row_fits(const wg_sheet *sheet, size_t row, const char *const traits
 }
 
 /* The first row that fits and has a value decides. It may offer several, or "own" for the kit's. */
-static const char *look_up(wg_context *context, const wg_sheet *sheet, const char *column,
+static const char *look_up(wg_context *context, const wg_csv *csv, const char *column,
                            const char *const traits[TRAITS], uint64_t seed)
 {
     wg_random random = wg_random_from(wg_seed_name(seed, column));
-    for (size_t row = 0; row < sheet->rows; row++) {
-        const char *rest = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, column));
-        if (is_blank(rest) || !row_fits(sheet, row, traits))
+    for (size_t row = 0; row < csv->rows; row++) {
+        const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, column));
+        if (is_blank(rest) || !row_fits(csv, row, traits))
             continue;
         char word[WORD_SIZE], drawn[WORD_SIZE] = "";
         for (uint32_t seen = 1; next_alternative(&rest, word); seen++)
@@ -202,9 +203,9 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     const char *traits[TRAITS] = {env, biome[0] ? biome : env, role[0] ? role : WG_ROLE_FIELD,
                                   brief.sea_side == WG_NO_SIDE ? "no" : "yes", links};
     uint64_t choices = wg_world_seed(world, "levels");
-    const char *kit = look_up(context, &table->sheet, "kit", traits, choices);
-    brief.palette = look_up(context, &table->sheet, "palette", traits, choices);
-    brief.site = look_up(context, &table->sheet, "site", traits, choices);
+    const char *kit = look_up(context, &table->csv, "kit", traits, choices);
+    brief.palette = look_up(context, &table->csv, "palette", traits, choices);
+    brief.site = look_up(context, &table->csv, "site", traits, choices);
     if (wg_failed(context))
         return false;
     if (params->kit.bytes)
@@ -212,7 +213,7 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     else if (!kit[0])
         return wg_fail(context,
                        "no row of table %s gives node %u a kit; add one that fits any node",
-                       table->sheet.source.name, brief.node);
+                       table->csv.source.name, brief.node);
     wg_tiles_params own = *params;
     own.brief = &brief;
     own.kit = params->kit.bytes ? params->kit : *find_kit(table, kit);

@@ -2,13 +2,13 @@
 #ifndef WG_LEVEL_NODE_H
 #define WG_LEVEL_NODE_H
 
-#include "base/sheet.h"
+#include "base/csv.h"
 #include "level/tiles.h"
 #include "space/overworld_index.h"
 
 /* The table that picks a kit, a palette and a site, and the kits that it names. */
 typedef struct wg_level_table {
-    wg_sheet sheet;
+    wg_csv csv;
     WG_ARRAY(wg_source) kits;
     WG_ARRAY(const char *) kit_names;
 } wg_level_table;

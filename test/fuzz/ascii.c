@@ -1,5 +1,5 @@
 /* Any bytes as a typed map give an error or a valid level, and so does wgen-coast after that. */
-#include "exchange/ascii.h"
+#include "exchange/ascii/ascii.h"
 #include "fuzz.h"
 #include "level/coast.h"
 

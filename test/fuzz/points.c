@@ -1,5 +1,5 @@
 /* Any bytes as a CSV of points give an error or a valid world. */
-#include "exchange/points.h"
+#include "exchange/points/points.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,8 +3,11 @@
  */
 #include "absurd.h"
 #include "check/check.h"
-#include "exchange/globe.h"
-#include "exchange/plain.h"
+#include "exchange/dot/dot.h"
+#include "exchange/geojson/geojson.h"
+#include "exchange/geotiff/geotiff.h"
+#include "exchange/glb/glb.h"
+#include "exchange/json/json.h"
 #include "exchange/tiled_write/export.h"
 #include "fuzz.h"
 #include "graph/connect.h"

@@ -1,5 +1,5 @@
 /* wgen-export csv */
-#include "exchange/plain.h"
+#include "exchange/csv/csv.h"
 #include "export.h"
 
 static const wg_option options[] = {

@@ -1,5 +1,5 @@
 /* wgen-export cubemap */
-#include "exchange/globe.h"
+#include "exchange/cubemap/cubemap.h"
 #include "exchange/path.h"
 #include "export.h"
 #include "space/cube.h"

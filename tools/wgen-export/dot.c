@@ -1,5 +1,5 @@
 /* wgen-export dot */
-#include "exchange/plain.h"
+#include "exchange/dot/dot.h"
 #include "export.h"
 #include "world/network.h"
 

@@ -1,5 +1,5 @@
 /* wgen-export geojson */
-#include "exchange/globe.h"
+#include "exchange/geojson/geojson.h"
 #include "export.h"
 #include "world/network.h"
 #include "world/planet.h"

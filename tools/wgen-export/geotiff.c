@@ -1,5 +1,5 @@
 /* wgen-export geotiff */
-#include "exchange/globe.h"
+#include "exchange/geotiff/geotiff.h"
 #include "exchange/sampling.h"
 #include "export.h"
 

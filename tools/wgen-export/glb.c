@@ -1,5 +1,5 @@
 /* wgen-export glb */
-#include "exchange/globe.h"
+#include "exchange/glb/glb.h"
 #include "exchange/sampling.h"
 #include "export.h"
 

@@ -1,5 +1,5 @@
 /* wgen-export json */
-#include "exchange/plain.h"
+#include "exchange/json/json.h"
 #include "export.h"
 
 static const wg_option options[] = {

@@ -1,6 +1,6 @@
 /* wgen-export png16, and all that raw16 shares with it. */
 #include "exchange/path.h"
-#include "exchange/terrain.h"
+#include "exchange/terrain/terrain.h"
 #include "export.h"
 
 #include <string.h>

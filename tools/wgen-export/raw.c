@@ -1,5 +1,5 @@
 /* wgen-export raw */
-#include "exchange/plain.h"
+#include "exchange/raw/raw.h"
 #include "export.h"
 
 static const wg_option options[] = {

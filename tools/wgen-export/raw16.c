@@ -1,5 +1,5 @@
 /* wgen-export raw16 */
-#include "exchange/terrain.h"
+#include "exchange/terrain/terrain.h"
 #include "export.h"
 
 static void set_defaults(void *params)

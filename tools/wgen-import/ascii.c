@@ -1,4 +1,4 @@
-#include "exchange/ascii.h"
+#include "exchange/ascii/ascii.h"
 #include "cli/cli.h"
 
 #define OPTION(name, kind, field) WG_OPTION(name, kind, wg_ascii_params, field)

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "exchange/picture_import.h"
+#include "exchange/heightmap/picture_import.h"
 
 static const wg_option options[] = {
     {WG_OPTION("range", PAIR, wg_heightmap_params, range), "MIN,MAX",

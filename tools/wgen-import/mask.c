@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "exchange/picture_import.h"
+#include "exchange/heightmap/picture_import.h"
 
 static const wg_option options[] = {
     {WG_OPTION("size", SIZE, wg_mask_params, space.size), "N",

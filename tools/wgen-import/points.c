@@ -1,4 +1,4 @@
-#include "exchange/points.h"
+#include "exchange/points/points.h"
 #include "cli/cli.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "draw/canvas/emblem.h"
 
-#include "base/sheet.h"
+#include "base/csv.h"
 
 #define UNITS_PER_RADIUS 10.0f
 
@@ -56,20 +56,20 @@ bool wg_emblems_read(wg_context *context, const wg_palette *palette, wg_emblems 
 {
     enum { NAME, FILL, EDGE, WIDTH, POINTS };
     wg_source source = wg_shared("emblems", "overworld");
-    wg_sheet sheet;
+    wg_csv csv;
     *emblems = (wg_emblems){0};
-    if (!wg_sheet_read(context, &source, "emblem fill edge width points", &sheet))
+    if (!wg_csv_read(context, &source, "emblem fill edge width points", &csv))
         return false;
-    for (size_t row = 0; row < sheet.rows; row++) {
-        const char *name = wg_sheet_cell(&sheet, row, NAME);
-        char *points = wg_copy_text(context, wg_sheet_cell(&sheet, row, POINTS));
+    for (size_t row = 0; row < csv.rows; row++) {
+        const char *name = wg_csv_cell(&csv, row, NAME);
+        char *points = wg_copy_text(context, wg_csv_cell(&csv, row, POINTS));
         if (!points || (*name && !WG_PUSH(context, *emblems, (wg_emblem){.name = name})) ||
             !emblems->count)
             return false;
         wg_emblem *emblem = &emblems->items[emblems->count - 1];
-        part shape = {.fill = read_paint(context, palette, wg_sheet_cell(&sheet, row, FILL)),
-                      .edge = read_paint(context, palette, wg_sheet_cell(&sheet, row, EDGE)),
-                      .width = read_length(wg_sheet_cell(&sheet, row, WIDTH))};
+        part shape = {.fill = read_paint(context, palette, wg_csv_cell(&csv, row, FILL)),
+                      .edge = read_paint(context, palette, wg_csv_cell(&csv, row, EDGE)),
+                      .width = read_length(wg_csv_cell(&csv, row, WIDTH))};
         read_points(points, &shape, &emblem->extent);
         if (!WG_PUSH(context, emblem->parts, shape))
             return false;

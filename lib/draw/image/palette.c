@@ -1,28 +1,28 @@
 #include "draw/image/palette.h"
 
-#include "base/sheet.h"
+#include "base/csv.h"
 
 #include <string.h>
 
 enum { MOST_SWATCHES = 4096 }; /* in one file */
 #define GREY 0x808080
 
-static bool read_swatch(wg_context *context, const wg_sheet *sheet, size_t row, wg_swatch *swatch)
+static bool read_swatch(wg_context *context, const wg_csv *csv, size_t row, wg_swatch *swatch)
 {
-    const char *colour = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "colour|color"));
-    int at_column = wg_sheet_column(sheet, "at");
-    *swatch = (wg_swatch){wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "name")), .at = NAN};
-    swatch->look = wg_sheet_cell(sheet, row, wg_sheet_column(sheet, "look"));
+    const char *colour = wg_csv_cell(csv, row, wg_csv_column(csv, "colour|color"));
+    int at_column = wg_csv_column(csv, "at");
+    *swatch = (wg_swatch){wg_csv_cell(csv, row, wg_csv_column(csv, "name")), .at = NAN};
+    swatch->look = wg_csv_cell(csv, row, wg_csv_column(csv, "look"));
     if (!*swatch->name)
-        return wg_fail_at(context, &sheet->source, sheet->line[row], "this colour has no name");
+        return wg_fail_at(context, &csv->source, csv->line[row], "this colour has no name");
     if (!wg_parse_colour(colour, &swatch->colour))
-        return wg_fail_at(context, &sheet->source, sheet->line[row],
+        return wg_fail_at(context, &csv->source, csv->line[row],
                           "'%.40s' is not a colour; write #rrggbb or #rrggbbaa", colour);
-    const char *stop = wg_sheet_cell(sheet, row, at_column);
+    const char *stop = wg_csv_cell(csv, row, at_column);
     if (!*stop || strcmp(stop, "-") == 0)
         return true;
     wg_fix at;
-    if (!wg_sheet_fix(context, sheet, row, at_column, &at))
+    if (!wg_csv_fix(context, csv, row, at_column, &at))
         return false;
     swatch->at = (float)wg_fix_to_double(at);
     return true;
@@ -47,24 +47,24 @@ static bool insert_swatch(wg_swatch *swatches, size_t count, wg_swatch swatch)
 
 bool wg_palette_add(wg_context *context, wg_palette *palette, const wg_source *source)
 {
-    wg_sheet sheet;
-    if (!wg_sheet_read(context, source, "name colour|color", &sheet))
+    wg_csv csv;
+    if (!wg_csv_read(context, source, "name colour|color [at] [look]", &csv))
         return false;
-    if (sheet.rows > MOST_SWATCHES)
+    if (csv.rows > MOST_SWATCHES)
         return wg_fail(context, "%s: a palette holds at most %d colours", source->name,
                        MOST_SWATCHES);
     wg_palette merged = {0};
-    if (!WG_RESERVE(context, merged, sheet.rows + palette->count + 1))
+    if (!WG_RESERVE(context, merged, csv.rows + palette->count + 1))
         return false;
-    for (size_t row = 0; row < sheet.rows; row++) {
+    for (size_t row = 0; row < csv.rows; row++) {
         wg_swatch swatch;
-        if (!read_swatch(context, &sheet, row, &swatch))
+        if (!read_swatch(context, &csv, row, &swatch))
             return false;
         wg_ramp earlier = wg_palette_ramp(palette, swatch.name);
         if (!*swatch.look && earlier.count == 1)
             swatch.look = earlier.stops[0].look;
         if (!insert_swatch(merged.items, merged.count++, swatch))
-            return wg_fail_at(context, source, sheet.line[row],
+            return wg_fail_at(context, source, csv.line[row],
                               "the stops of '%.40s' must rise; put its rows in order of 'at'",
                               swatch.name);
     }

@@ -1,6 +1,6 @@
 /* Says what fills each slot. It runs last, on random numbers of its own, so that no binding can
  * change the layout. */
-#include "base/sheet.h"
+#include "base/csv.h"
 #include "level/tiles/build.h"
 
 #include <string.h>
@@ -15,7 +15,7 @@ typedef struct binding {
 
 typedef struct binder {
     wg_build *build;
-    wg_sheet sheet;
+    wg_csv csv;
     int site_column;
     WG_ARRAY(binding) bindings;
 } binder;
@@ -27,7 +27,7 @@ wg_source wg_sites_source(const wg_tiles_params *params)
 
 static const char *site_of(const binder *job, size_t row)
 {
-    return wg_sheet_cell(&job->sheet, row, job->site_column);
+    return wg_csv_cell(&job->csv, row, job->site_column);
 }
 
 /* One of the sites that the kit suggests; empty if there is none. A table of the user's own is
@@ -36,7 +36,7 @@ static const char *draw_site(const binder *job)
 {
     const char *liked = job->build->kit->sites, *drawn = "";
     uint64_t seed = wg_seed_name(job->build->seed, "site"), best = 0;
-    for (size_t row = 0; row < job->sheet.rows; row++) {
+    for (size_t row = 0; row < job->csv.rows; row++) {
         const char *site = site_of(job, row);
         uint64_t score = wg_seed_name(seed, site) >> 1;
         bool suits = liked && wg_list_has(liked, site);
@@ -49,14 +49,14 @@ static const char *draw_site(const binder *job)
 
 static bool bind_site(binder *job, const char *site, bool demanded)
 {
-    int slot = wg_sheet_column(&job->sheet, "slot"), what = wg_sheet_column(&job->sheet, "what");
+    int slot = wg_csv_column(&job->csv, "slot"), what = wg_csv_column(&job->csv, "what");
     bool found = false;
-    for (size_t row = 0; row < job->sheet.rows; row++) {
+    for (size_t row = 0; row < job->csv.rows; row++) {
         bool own = wg_same_word(site_of(job, row), site);
-        binding bound = {wg_sheet_cell(&job->sheet, row, slot),
-                         wg_sheet_cell(&job->sheet, row, what), own ? BY_SITE : BY_ANY_SITE};
+        binding bound = {wg_csv_cell(&job->csv, row, slot), wg_csv_cell(&job->csv, row, what),
+                         own ? BY_SITE : BY_ANY_SITE};
         if (!bound.slot[0] || !bound.what[0])
-            return wg_fail_at(job->build->context, &job->sheet.source, job->sheet.line[row],
+            return wg_fail_at(job->build->context, &job->csv.source, job->csv.line[row],
                               "the row needs a site, a slot and what fills it");
         if ((own || !strcmp(site_of(job, row), "*")) &&
             !WG_PUSH(job->build->context, job->bindings, bound))
@@ -65,7 +65,7 @@ static bool bind_site(binder *job, const char *site, bool demanded)
     }
     return found || !demanded ||
            wg_fail(job->build->context, "table %s has no site '%.60s'; --list names them",
-                   job->sheet.source.name, site);
+                   job->csv.source.name, site);
 }
 
 static bool has_slot(const wg_kit *kit, const char *name)
@@ -132,9 +132,9 @@ bool wg_bind_marks(wg_build *build)
     const wg_tiles_params *params = build->params;
     wg_source source = wg_sites_source(params);
     binder job = {build};
-    if (!wg_sheet_read(build->context, &source, "site slot what", &job.sheet))
+    if (!wg_csv_read(build->context, &source, "site slot what", &job.csv))
         return false;
-    job.site_column = wg_sheet_column(&job.sheet, "site");
+    job.site_column = wg_csv_column(&job.csv, "site");
     const char *site = params->site;
     if (!site && params->brief && params->brief->site[0])
         site = params->brief->site;

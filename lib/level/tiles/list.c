@@ -1,5 +1,5 @@
 /* Describes kits and adventure sites. */
-#include "base/sheet.h"
+#include "base/csv.h"
 #include "level/tiles/build.h"
 
 #include <string.h>
@@ -49,12 +49,12 @@ static bool list_kit(wg_context *context, const wg_source *source, wg_sink *sink
 
 static bool list_sites(wg_context *context, const wg_source *source, wg_sink *sink)
 {
-    wg_sheet sheet;
-    if (!wg_sheet_read(context, source, "site slot what", &sheet))
+    wg_csv csv;
+    if (!wg_csv_read(context, source, "site slot what", &csv))
         return false;
     const char *sites = "";
-    for (size_t row = 0; row < sheet.rows; row++) {
-        const char *site = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "site"));
+    for (size_t row = 0; row < csv.rows; row++) {
+        const char *site = wg_csv_cell(&csv, row, wg_csv_column(&csv, "site"));
         if (strcmp(site, "*") != 0)
             sites = with(context, sites, site);
     }

@@ -1,6 +1,6 @@
 #include "planet/climate/biomes.h"
 
-#include "base/sheet.h"
+#include "base/csv.h"
 
 #include <float.h>
 #include <string.h>
@@ -11,17 +11,17 @@
 static const char *const measure_names[WG_BIOME_MEASURES] = {"temperature", "rain", "height"};
 
 typedef struct table_row {
-    const wg_sheet *sheet;
+    const wg_csv *csv;
     size_t row;
 } table_row;
 
 #define fail_in(context, at, ...)                                                                  \
-    wg_fail_at(context, &(at).sheet->source, (at).sheet->line[(at).row], __VA_ARGS__)
+    wg_fail_at(context, &(at).csv->source, (at).csv->line[(at).row], __VA_ARGS__)
 
 /* A copy of the cell; empty for a dash, or if the table has no such column. */
 static char *cell_of(wg_context *context, table_row at, const char *column)
 {
-    const char *text = wg_sheet_cell(at.sheet, at.row, wg_sheet_column(at.sheet, column));
+    const char *text = wg_csv_cell(at.csv, at.row, wg_csv_column(at.csv, column));
     return wg_copy_text(context, strcmp(text, "-") ? text : "");
 }
 
@@ -139,18 +139,20 @@ static bool read_rule(wg_context *context, table_row at, wg_biomes *biomes, uint
 
 wg_biomes *wg_biomes_read(wg_context *context, const wg_source *source)
 {
-    wg_sheet sheet;
+    wg_csv csv;
     wg_biomes *biomes = WG_NEW(context, wg_biomes, 1);
-    if (!biomes || !wg_sheet_read(context, source, "name on", &sheet))
+    if (!biomes ||
+        !wg_csv_read(context, source,
+                     "name on [colour|color] [koppen] [temperature] [rain] [height]", &csv))
         return NULL;
-    if (sheet.rows > WG_MAX_BIOME_RULES) {
-        wg_set_error(context, WG_FAILED, "%s has %zu rows; the limit is %d", source->name,
-                     sheet.rows, WG_MAX_BIOME_RULES);
+    if (csv.rows > WG_MAX_BIOME_RULES) {
+        wg_set_error(context, WG_FAILED, "%s has %zu rows; the limit is %d", source->name, csv.rows,
+                     WG_MAX_BIOME_RULES);
         return NULL;
     }
     uint32_t covered = 0;
-    for (size_t row = 0; row < sheet.rows; row++)
-        if (!read_rule(context, (table_row){&sheet, row}, biomes, &covered))
+    for (size_t row = 0; row < csv.rows; row++)
+        if (!read_rule(context, (table_row){&csv, row}, biomes, &covered))
             return NULL;
     for (int id = 0; id < WG_KOPPEN_CLASSES; id++)
         if (!(covered >> id & 1)) {

@@ -1,4 +1,4 @@
-#include "exchange/terrain.h"
+#include "exchange/terrain/terrain.h"
 
 #include "draw/png/png.h"
 #include "exchange/cells.h"

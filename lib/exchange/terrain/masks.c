@@ -4,7 +4,7 @@
 #include "draw/png/png.h"
 #include "exchange/cells.h"
 #include "exchange/path.h"
-#include "exchange/terrain.h"
+#include "exchange/terrain/terrain.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* A character keeps itself as its glyph where it can. A space, or anything beyond ASCII, takes a
  * glyph that the map does not use, so the map is read twice: to count, and to lay the tiles. */
-#include "exchange/ascii.h"
+#include "exchange/ascii/ascii.h"
 
+#include "base/csv.h"
 #include "base/sets.h"
-#include "base/sheet.h"
 #include "base/words.h"
 #include "space/grid.h"
 
@@ -57,22 +57,22 @@ static character *learn_character(reader *map, const char **text)
 
 static bool read_legend(reader *map, const wg_source *legend)
 {
-    wg_sheet sheet;
-    if (!wg_sheet_read(map->context, legend, "name class characters", &sheet))
+    wg_csv csv;
+    if (!wg_csv_read(map->context, legend, "name class characters [palette]", &csv))
         return false;
-    for (size_t row = 0; row < sheet.rows; row++) {
-        const char *word = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "class"));
+    for (size_t row = 0; row < csv.rows; row++) {
+        const char *word = wg_csv_cell(&csv, row, wg_csv_column(&csv, "class"));
         int tile_class = wg_find_word(wg_class_names, word);
         if (tile_class < 0)
-            return wg_fail_at(map->context, legend, sheet.line[row],
+            return wg_fail_at(map->context, legend, csv.line[row],
                               "'%.40s' is no class; use floor, blocked, shallow or deep", word);
-        const char *palette = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "palette"));
-        const char *text = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "characters"));
+        const char *palette = wg_csv_cell(&csv, row, wg_csv_column(&csv, "palette"));
+        const char *text = wg_csv_cell(&csv, row, wg_csv_column(&csv, "characters"));
         while (*text) {
             character *entry = learn_character(map, &text);
             if (!entry)
                 return false;
-            entry->name = wg_sheet_cell(&sheet, row, wg_sheet_column(&sheet, "name"));
+            entry->name = wg_csv_cell(&csv, row, wg_csv_column(&csv, "name"));
             entry->palette = wg_is_name(palette) ? palette : "";
             entry->tile_class = tile_class;
         }

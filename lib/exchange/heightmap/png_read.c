@@ -1,6 +1,6 @@
 /* libpng's classic interface is used, since the simplified one applies gamma. An interlaced file's
  * passes are put in place here, so that only one row is ever held in colour. */
-#include "exchange/png_read.h"
+#include "exchange/heightmap/png_read.h"
 
 #include <png.h>
 #include <string.h>

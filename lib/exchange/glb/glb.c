@@ -1,7 +1,7 @@
 /* A mesh as binary glTF 2.0: a chunk of JSON, then one of positions, normals, colours and
  * triangles. Colours are linear, so they get 16 bits: with 8, dark seas would show bands. */
 #include "exchange/cells.h"
-#include "exchange/mesh.h"
+#include "exchange/glb/mesh.h"
 
 enum { GLTF_VERSION = 2, HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, LEVELS = 256 };
 enum {

@@ -1,7 +1,7 @@
 /* A world as one line of JSON. It is also node-link data: networkx reads "links" or "edges"
  * according to its version, so the link table appears under both names. */
 #include "exchange/cells.h"
-#include "exchange/plain.h"
+#include "exchange/json/json.h"
 #include "world/stream.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A planet's features as RFC 7946 has them, one to a line. */
+#include "exchange/geojson/geojson.h"
 #include "base/sets.h"
 #include "exchange/cells.h"
-#include "exchange/contour.h"
-#include "exchange/globe.h"
+#include "exchange/geojson/contour.h"
 #include "space/cube.h"
 #include "world/network.h"
 #include "world/routes.h"

@@ -2,8 +2,9 @@
  *
  * The file is its header, the directory of tags, the values that do not fit in their tags, and
  * then the pixels. */
+#include "exchange/geotiff/geotiff.h"
+#include "draw/image/colour.h"
 #include "exchange/cells.h"
-#include "exchange/globe.h"
 #include "exchange/sampling.h"
 
 #include <string.h>

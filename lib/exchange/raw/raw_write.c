@@ -1,6 +1,6 @@
 /* A layer's cells with no header, row by row, least byte first. */
 #include "exchange/cells.h"
-#include "exchange/plain.h"
+#include "exchange/raw/raw.h"
 #include "exchange/sampling.h"
 
 bool wg_write_raw(wg_sink *sink, const wg_world *world, const wg_raw_params *params)

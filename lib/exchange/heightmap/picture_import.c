@@ -1,7 +1,7 @@
-#include "exchange/picture_import.h"
+#include "exchange/heightmap/picture_import.h"
 
 #include "base/parallel.h"
-#include "exchange/png_read.h"
+#include "exchange/heightmap/png_read.h"
 #include "space/cube.h"
 #include "world/planet.h"
 #include "world/tilemap.h"

@@ -1,6 +1,6 @@
 /* One table as RFC 4180 has it, but with plain newlines. */
 #include "exchange/cells.h"
-#include "exchange/plain.h"
+#include "exchange/csv/csv.h"
 
 #include <string.h>
 

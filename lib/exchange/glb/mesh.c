@@ -1,6 +1,6 @@
 /* The globe's vertices are the points of a lattice on the surface of a cube, spaced as the
  * planet's cells are. Each has one number, whichever face asks, so the mesh is watertight. */
-#include "exchange/mesh.h"
+#include "exchange/glb/mesh.h"
 
 #include "exchange/sampling.h"
 #include "world/planet.h"

@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "base/source.h"
 #include "exchange/cells.h"
-#include "exchange/plain.h"
+#include "exchange/dot/dot.h"
 #include "world/network.h"
 
 #include <string.h>

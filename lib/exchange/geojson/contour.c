@@ -4,7 +4,7 @@
  * the inside on its left, and at a saddle it parts the two inside points. So rings cannot meet,
  * and each borders one side-connected part of the inside, whose first ring in reading order is its
  * outer one. Beyond the border everything is outside, and crossings there lie on the border. */
-#include "exchange/contour.h"
+#include "exchange/geojson/contour.h"
 
 #include "exchange/sampling.h"
 #include "space/grid.h"

@@ -2,7 +2,7 @@
 #ifndef WG_EXCHANGE_MESH_H
 #define WG_EXCHANGE_MESH_H
 
-#include "exchange/globe.h"
+#include "exchange/glb/glb.h"
 
 typedef struct wg_mesh {
     size_t vertex_count, triangle_count;

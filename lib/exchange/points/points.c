@@ -1,7 +1,7 @@
-#include "exchange/points.h"
+#include "exchange/points/points.h"
 
+#include "base/csv.h"
 #include "base/random.h"
-#include "base/sheet.h"
 #include "base/sort.h"
 #include "world/journey.h"
 #include "world/overworld.h"
@@ -17,28 +17,28 @@ enum { MARGIN_SHARE = 25 }; /* the plane reaches this part of the points' extent
 
 typedef struct import {
     wg_context *context;
-    wg_sheet sheet;
+    wg_csv csv;
     wg_table *nodes;
-    int x, y, id, env; /* columns of the sheet, or -1 */
+    int x, y, id, env; /* columns of the file, or -1 */
     bool round;
 } import;
 
 static bool choose_columns(import *job, bool on_planet)
 {
-    const wg_sheet *sheet = &job->sheet;
-    int longitude = wg_sheet_column(sheet, LONGITUDE), latitude = wg_sheet_column(sheet, LATITUDE);
+    const wg_csv *csv = &job->csv;
+    int longitude = wg_csv_column(csv, LONGITUDE), latitude = wg_csv_column(csv, LATITUDE);
     bool geographic = longitude >= 0 && latitude >= 0;
     job->round = geographic || on_planet;
-    job->x = geographic ? longitude : wg_sheet_column(sheet, "x");
-    job->y = geographic ? latitude : wg_sheet_column(sheet, "y");
-    job->id = wg_sheet_column(sheet, "id");
-    job->env = wg_sheet_column(sheet, "env|environment");
+    job->x = geographic ? longitude : wg_csv_column(csv, "x");
+    job->y = geographic ? latitude : wg_csv_column(csv, "y");
+    job->id = wg_csv_column(csv, "id");
+    job->env = wg_csv_column(csv, "env|environment");
     if (job->x < 0 || job->y < 0)
         return wg_fail(job->context, "%s: the header needs x and y, or lon and lat",
-                       sheet->source.name);
-    if (sheet->rows == 0 || sheet->rows > WG_MAX_NODES)
+                       csv->source.name);
+    if (csv->rows == 0 || csv->rows > WG_MAX_NODES)
         return wg_fail(job->context, "%s: there are %zu points; give from 1 to %d",
-                       sheet->source.name, sheet->rows, WG_MAX_NODES);
+                       csv->source.name, csv->rows, WG_MAX_NODES);
     return true;
 }
 
@@ -46,26 +46,26 @@ static bool choose_columns(import *job, bool on_planet)
 static bool refuse_totals(const import *job)
 {
     static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", NULL};
-    const wg_sheet *sheet = &job->sheet;
-    const char *first = wg_sheet_cell(sheet, sheet->rows - 1, 0);
+    const wg_csv *csv = &job->csv;
+    const char *first = wg_csv_cell(csv, csv->rows - 1, 0);
     return wg_find_word(words, first) < 0 ||
-           wg_fail_at(job->context, &sheet->source, sheet->line[sheet->rows - 1],
+           wg_fail_at(job->context, &csv->source, csv->line[csv->rows - 1],
                       "'%s' looks like a row of sums; delete it, or move it up if it is a point",
                       first);
 }
 
 static bool read_positions(const import *job)
 {
-    const wg_sheet *sheet = &job->sheet;
+    const wg_csv *csv = &job->csv;
     wg_fix *x = wg_cells(job->nodes, "x", WG_FIX), *y = wg_cells(job->nodes, "y", WG_FIX);
-    for (size_t row = 0; row < sheet->rows; row++) {
-        if (!wg_sheet_fix(job->context, sheet, row, job->x, &x[row]) ||
-            !wg_sheet_fix(job->context, sheet, row, job->y, &y[row]))
+    for (size_t row = 0; row < csv->rows; row++) {
+        if (!wg_csv_fix(job->context, csv, row, job->x, &x[row]) ||
+            !wg_csv_fix(job->context, csv, row, job->y, &y[row]))
             return false;
         if (!job->round)
             continue;
         if (x[row] < -HALF_TURN || x[row] > 2 * HALF_TURN || y[row] < -POLE || y[row] > POLE)
-            return wg_fail_at(job->context, &sheet->source, sheet->line[row],
+            return wg_fail_at(job->context, &csv->source, csv->line[row],
                               "this point is off the globe: longitudes run from -180 to 360, and "
                               "latitudes from -90 to 90; are the columns swapped?");
         x[row] -= x[row] > HALF_TURN ? 2 * HALF_TURN : 0;
@@ -77,10 +77,10 @@ static bool read_positions(const import *job)
 static void read_ids(import *job)
 {
     uint32_t *ids = wg_cells(job->nodes, "id", WG_U32);
-    for (size_t row = 0; job->id >= 0 && row < job->sheet.rows; row++) {
+    for (size_t row = 0; job->id >= 0 && row < job->csv.rows; row++) {
         wg_fix value = 0;
         int64_t whole = 0;
-        const char *cell = wg_sheet_cell(&job->sheet, row, job->id);
+        const char *cell = wg_csv_cell(&job->csv, row, job->id);
         if (wg_parse_integer(cell, 0, WG_NONE - 1, &whole))
             ids[row] = (uint32_t)whole;
         else if (wg_parse_fix(cell, &value) && value >= 0 && value % WG_FIX_ONE == 0)
@@ -88,18 +88,18 @@ static void read_ids(import *job)
         else
             job->id = -1;
     }
-    for (size_t row = 0; job->id < 0 && row < job->sheet.rows; row++)
+    for (size_t row = 0; job->id < 0 && row < job->csv.rows; row++)
         ids[row] = (uint32_t)row;
 }
 
 static bool read_strings(const import *job, int column, const char *name)
 {
     wg_str *cells = wg_column_new(job->context, job->nodes, name, WG_STR);
-    for (size_t row = 0; cells && row < job->sheet.rows; row++) {
+    for (size_t row = 0; cells && row < job->csv.rows; row++) {
         cells[row] =
-            wg_intern(job->context, job->nodes->world, wg_sheet_cell(&job->sheet, row, column));
+            wg_intern(job->context, job->nodes->world, wg_csv_cell(&job->csv, row, column));
         if (wg_failed(job->context)) {
-            wg_prefix_error(job->context, "%s:%zu", job->sheet.source.name, job->sheet.line[row]);
+            wg_prefix_error(job->context, "%s:%zu", job->csv.source.name, job->csv.line[row]);
             return false;
         }
     }
@@ -113,7 +113,7 @@ static bool read_environments(const import *job)
         return false;
     wg_str *cells = wg_cells(job->nodes, "env", WG_STR);
     wg_map spelling = {0};
-    for (size_t row = 0; row < job->sheet.rows; row++) {
+    for (size_t row = 0; row < job->csv.rows; row++) {
         wg_digest digest = {0};
         for (const char *at = wg_text(job->nodes->world, cells[row]); *at; at++)
             wg_digest_add(&digest, &(char){wg_lower(*at)}, 1);
@@ -129,17 +129,17 @@ static bool read_environments(const import *job)
 /* Whether the cell is a number that loses nothing as one, as a postcode's leading zero would. */
 static bool read_plain_number(const import *job, size_t row, int column, wg_fix *value)
 {
-    const char *cell = wg_sheet_cell(&job->sheet, row, column);
+    const char *cell = wg_csv_cell(&job->csv, row, column);
     const char *digits = cell + (*cell == '-'), *point = digits + strspn(digits, "0123456789");
     bool plain = point > digits && (*digits != '0' || point == digits + 1) &&
                  strlen(point) <= sizeof "000000" && !strpbrk(point, "eE");
     wg_context trial = {0};
-    return plain && wg_sheet_fix(&trial, &job->sheet, row, column, value);
+    return plain && wg_csv_fix(&trial, &job->csv, row, column, value);
 }
 
 static bool read_other_column(const import *job, int column, const char *name)
 {
-    size_t rows = job->sheet.rows, row = 0;
+    size_t rows = job->csv.rows, row = 0;
     bool whole = true;
     wg_fix *values = WG_NEW(job->context, wg_fix, rows);
     if (!values)
@@ -171,7 +171,7 @@ static const char *column_name(const import *job, int column)
     enum { LONGEST = WG_NAME_SIZE - sizeof "input..1000" };
     char plain[WG_NAME_SIZE] = "";
     size_t length = 0;
-    for (const char *at = job->sheet.header[column]; *at && length < LONGEST; at++) {
+    for (const char *at = job->csv.header[column]; *at && length < LONGEST; at++) {
         char small = wg_lower(*at);
         if (strchr("abcdefghijklmnopqrstuvwxyz0123456789_.-", small))
             plain[length++] = small;
@@ -185,24 +185,24 @@ static const char *column_name(const import *job, int column)
     const char *name = wg_format_text(job->context, "input.%s", plain);
     if (name && (!*plain || is_taken(job, name)))
         name = wg_format_text(job->context, "%s%s%d", name, *plain ? "." : "", column + 1);
-    if (name && *job->sheet.header[column])
-        wg_warn(job->context, "the column '%.60s' is kept as %s", job->sheet.header[column], name);
+    if (name && *job->csv.header[column])
+        wg_warn(job->context, "the column '%.60s' is kept as %s", job->csv.header[column], name);
     return name;
 }
 
-static bool is_blank_column(const wg_sheet *sheet, int column)
+static bool is_blank_column(const wg_csv *csv, int column)
 {
-    for (size_t row = 0; row < sheet->rows; row++)
-        if (*wg_sheet_cell(sheet, row, column))
+    for (size_t row = 0; row < csv->rows; row++)
+        if (*wg_csv_cell(csv, row, column))
             return false;
-    return !*sheet->header[column];
+    return !*csv->header[column];
 }
 
 static bool read_other_columns(const import *job)
 {
-    for (int column = 0; column < (int)job->sheet.columns; column++) {
+    for (int column = 0; column < (int)job->csv.columns; column++) {
         if (column == job->x || column == job->y || column == job->id || column == job->env ||
-            is_blank_column(&job->sheet, column))
+            is_blank_column(&job->csv, column))
             continue;
         wg_scope scope = wg_scope_open(job->context);
         const char *name = column_name(job, column);
@@ -224,7 +224,7 @@ static wg_fix distinct_x(const import *job, wg_fix x, wg_fix y)
 /* Sets `first_of` to the first row at each row's position. */
 static bool find_coincident(const import *job, uint32_t *first_of)
 {
-    size_t rows = job->sheet.rows;
+    size_t rows = job->csv.rows;
     const wg_fix *x = wg_cells(job->nodes, "x", WG_FIX), *y = wg_cells(job->nodes, "y", WG_FIX);
     uint64_t *keys = WG_NEW(job->context, uint64_t, rows);
     uint32_t *order = wg_sets_new(job->context, rows);
@@ -247,24 +247,24 @@ static bool find_coincident(const import *job, uint32_t *first_of)
 
 static bool merge_coincident(const import *job)
 {
-    const wg_sheet *sheet = &job->sheet;
+    const wg_csv *csv = &job->csv;
     const uint32_t *ids = wg_cells(job->nodes, "id", WG_U32);
-    uint32_t *first_of = WG_NEW(job->context, uint32_t, sheet->rows);
-    uint32_t *kept = WG_NEW(job->context, uint32_t, sheet->rows);
+    uint32_t *first_of = WG_NEW(job->context, uint32_t, csv->rows);
+    uint32_t *kept = WG_NEW(job->context, uint32_t, csv->rows);
     if (!first_of || !kept || !find_coincident(job, first_of))
         return false;
     wg_map row_of_id = {0};
     size_t count = 0, example = 0;
-    for (size_t row = 0; row < sheet->rows; row++) {
+    for (size_t row = 0; row < csv->rows; row++) {
         if (first_of[row] != row) {
             example = example ? example : row;
             continue;
         }
         uint32_t twin = wg_map_get(&row_of_id, ids[row]);
         if (twin != WG_NONE)
-            return wg_fail_at(job->context, &sheet->source, sheet->line[row],
+            return wg_fail_at(job->context, &csv->source, csv->line[row],
                               "the id %u is on line %zu too; ids must be unique", ids[row],
-                              sheet->line[twin]);
+                              csv->line[twin]);
         if (job->id >= 0 && !wg_map_put(job->context, &row_of_id, ids[row], (uint32_t)row))
             return false;
         kept[count++] = (uint32_t)row;
@@ -272,8 +272,8 @@ static bool merge_coincident(const import *job)
     if (example)
         wg_warn(job->context,
                 "%s:%zu: merged into the coincident point of line %zu (%zu merged in all)",
-                sheet->source.name, sheet->line[example], sheet->line[first_of[example]],
-                sheet->rows - count);
+                csv->source.name, csv->line[example], csv->line[first_of[example]],
+                csv->rows - count);
     return wg_table_select(job->context, job->nodes, kept, count);
 }
 
@@ -296,7 +296,7 @@ static bool bound_plane(const import *job)
     wg_fix extent = WG_MAX(width, height), room = WG_FIX_LIMIT - 1;
     if (extent > room)
         return wg_fail(job->context, "%s: the points span a billion units or more; scale them down",
-                       job->sheet.source.name);
+                       job->csv.source.name);
     wg_fix margin = extent ? extent / MARGIN_SHARE + (extent < MARGIN_SHARE) : WG_FIX_ONE;
     margin = WG_MIN(margin, WG_MIN((room - extent) / 2, room + WG_MIN(x, y)));
     job->nodes->world->space =
@@ -308,12 +308,12 @@ bool wg_import_points(wg_context *context, const wg_source *source, wg_world *wo
 {
 import job = {.context = context };
     bool on_planet = world->space.kind == WG_CUBE;
-    if (!wg_sheet_read(context, source, "x|" LONGITUDE " y|" LATITUDE, &job.sheet) ||
+    if (!wg_csv_read_data(context, source, "x|" LONGITUDE " y|" LATITUDE, &job.csv) ||
         !choose_columns(&job, on_planet))
         return false;
     wg_drop(world, "table:link " WG_NODES_PRODUCTS " " WG_PRUNE_PRODUCTS " " WG_CONNECT_PRODUCTS
                    " " WG_JOURNEY_PRODUCTS " " WG_PLACES_PRODUCTS);
-    job.nodes = wg_table_new(context, world, "node", WG_NODE_SCHEMA, job.sheet.rows);
+    job.nodes = wg_table_new(context, world, "node", WG_NODE_SCHEMA, job.csv.rows);
     if (!job.nodes || !refuse_totals(&job) || !read_positions(&job))
         return false;
     read_ids(&job);

@@ -1,8 +1,8 @@
 /* A planet resampled onto faces that are spaced evenly, and turned, as a GPU looks them up. */
+#include "exchange/cubemap/cubemap.h"
 #include "draw/png/png.h"
-#include "exchange/globe.h"
 #include "exchange/sampling.h"
-#include "exchange/terrain.h"
+#include "exchange/terrain/terrain.h"
 
 const char *const wg_face_names[] = {"px", "nx", "py", "ny", "pz", "nz"};
 
