@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "graph/connect.h"
+#include "graph/connect/connect.h"
 #include "level/join.h"
 #include "world/network.h"
 

@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "graph/nodes.h"
+#include "graph/nodes/nodes.h"
 
 static const char *const layouts[] = {"square", "organic", NULL};
 

@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "graph/prune.h"
+#include "graph/prune/prune.h"
 #include "world/network.h"
 
 static const wg_option options[] = {

@@ -10,15 +10,15 @@ typedef struct den {
     uint32_t first, boss; /* nodes, plus 1 */
 } den;
 
-typedef struct survey {
+typedef struct lair_table {
     wg_network network;
     const wg_str *role;
     const uint32_t *lair, *depth, *difficulty;
     den *dens; /* by lair */
     size_t count;
-} survey;
+} lair_table;
 
-static bool find_dens(wg_context *context, const wg_world *world, survey *all)
+static bool find_dens(wg_context *context, const wg_world *world, lair_table *all)
 {
     const wg_network *network = &all->network;
     wg_str lair = wg_find_text(world, WG_ROLE_LAIR), boss = wg_find_text(world, WG_ROLE_BOSS);
@@ -41,7 +41,7 @@ static bool find_dens(wg_context *context, const wg_world *world, survey *all)
     return true;
 }
 
-static bool verify_counts(wg_context *context, const wg_subject *subject, survey *all)
+static bool verify_counts(wg_context *context, const wg_subject *subject, lair_table *all)
 {
     int most = INT32_MAX;
     if (strcmp(subject->value, "yes") != 0 && !wg_parse_int(subject->value, 0, INT32_MAX, &most))
@@ -65,7 +65,7 @@ static bool verify_counts(wg_context *context, const wg_subject *subject, survey
 }
 
 /* Each lair must be one piece, and so must all that lies outside them. */
-static bool verify_pieces(wg_context *context, const wg_world *world, const survey *all)
+static bool verify_pieces(wg_context *context, const wg_world *world, const lair_table *all)
 {
     const wg_network *network = &all->network;
     uint32_t *parent = wg_sets_new(context, network->node_count), outside = WG_NONE;
@@ -97,7 +97,7 @@ static bool verify_pieces(wg_context *context, const wg_world *world, const surv
 }
 
 /* Of each node in a lair: 1 if it has a link out, 2 beside such a one, and so on. */
-static uint32_t *measure_inwards(wg_context *context, const survey *all)
+static uint32_t *measure_inwards(wg_context *context, const lair_table *all)
 {
     const wg_network *network = &all->network;
     WG_ARRAY(uint32_t) a = {0}, b = {0}, queue = {0};
@@ -130,7 +130,7 @@ static uint32_t *measure_inwards(wg_context *context, const survey *all)
     return steps;
 }
 
-static bool verify_bosses(wg_context *context, const survey *all)
+static bool verify_bosses(wg_context *context, const lair_table *all)
 {
     const uint32_t *steps = measure_inwards(context, all), *id = all->network.id;
     for (size_t node = 0; steps && node < all->network.node_count; node++) {
@@ -148,7 +148,7 @@ static bool verify_bosses(wg_context *context, const survey *all)
 
 bool wg_verify_lairs(wg_context *context, const wg_subject *subject)
 {
-    survey all = {0};
+    lair_table all = {0};
     if (!wg_network_open(context, subject->world, &all.network))
         return false;
     all.role = wg_cells_need(context, all.network.nodes, "role", WG_STR);

@@ -3,7 +3,7 @@
 #define WG_CHECK_OVERWORLD_H
 
 #include "check/check.h"
-#include "space/web.h"
+#include "space/link_index.h"
 
 #define WG_MOST_PROMISED 1e9 /* no count, length or angle can be more */
 

@@ -75,7 +75,7 @@ typedef struct frontier {
     wg_map index;
     WG_ARRAY(tally) tallies;
     wg_sites sites;
-    wg_web web;
+    wg_link_index link_index;
     size_t tried;
 } frontier;
 
@@ -94,25 +94,26 @@ static bool is_small(const wg_network *network)
     return network->node_count * network->node_count <= PAIRS_TRIED / 16;
 }
 
-static bool open_web(wg_context *context, frontier *self)
+static bool open_link_index(wg_context *context, frontier *self)
 {
-    return self->web.sites ||
+    return self->link_index.sites ||
            (wg_sites_of_nodes(context, &self->network, &self->sites) &&
-            wg_web_of_links(context, &self->network, &self->sites, &self->web, NULL));
+            wg_link_index_of_links(context, &self->network, &self->sites, &self->link_index, NULL));
 }
 
 /* Tries every pair, for as long as the allowance lasts. */
 static bool verify_no_room(wg_context *context, frontier *self, wg_str a, wg_str b)
 {
     const wg_network *network = &self->network;
-    if (!open_web(context, self))
+    if (!open_link_index(context, self))
         return false;
     for (size_t i = 0; i < network->node_count && self->tried++ < PAIRS_TRIED; i++)
         for (size_t j = 0;
              network->env[i] == a && j < network->node_count && self->tried++ < PAIRS_TRIED; j++) {
             wg_obstacle obstacle;
             if (network->env[j] == b &&
-                !wg_web_refuses(&self->web, self->sites.site[i], self->sites.site[j], &obstacle))
+                !wg_link_index_refuses(&self->link_index, self->sites.site[i], self->sites.site[j],
+                                       &obstacle))
                 return wg_broken(context, "%s and %s have no gate, though %u-%u would fit",
                                  wg_text(self->world, a), wg_text(self->world, b), network->id[i],
                                  network->id[j]);
@@ -167,9 +168,7 @@ static bool has_empty_circle(const wg_sites *sites, uint32_t a, uint32_t b)
 {
     for (uint32_t site = 0; site < sites->count; site++)
         if (site != a && site != b &&
-            wg_exact_square(sites->point[site], sites->point[a]) +
-                    wg_exact_square(sites->point[site], sites->point[b]) <=
-                wg_exact_square(sites->point[a], sites->point[b]))
+            wg_is_in_circle(sites->point[a], sites->point[b], sites->point[site]))
             return false;
     return true;
 }
@@ -180,7 +179,7 @@ static bool verify_neighbours_listed(wg_context *context, frontier *self)
     const wg_network *network = &self->network;
     if (!is_small(network))
         return true;
-    if (!open_web(context, self))
+    if (!open_link_index(context, self))
         return false;
     for (size_t i = 0; i < network->node_count; i++)
         for (size_t j = 0; j < i; j++)

@@ -13,7 +13,7 @@ enum { GRAIN = 8192 };
 typedef struct geometry {
     wg_network network;
     wg_sites sites;
-    wg_web web;
+    wg_link_index link_index;
     double unit, least;
     wg_discs discs;
     const bool *waived;
@@ -99,7 +99,7 @@ static bool verify_clear(wg_context *worker, void *argument, size_t begin, size_
 {
     const geometry *self = argument;
     for (size_t i = begin; i < end; i++) {
-        uint32_t a = self->web.links.items[i].a, b = self->web.links.items[i].b;
+        uint32_t a = self->link_index.links.items[i].a, b = self->link_index.links.items[i].b;
         uint32_t site = wg_grazed_site(&self->sites, self->discs, a, b);
         if (site != WG_NONE &&
             !(self->waived[self->sites.row[a]] && self->waived[self->sites.row[b]]))
@@ -114,12 +114,12 @@ bool wg_verify_clearance(wg_context *context, const wg_subject *subject)
     geometry self;
     if (!open_geometry(context, subject, &self) ||
         !wg_discs_of(context, subject->world, &self.discs) ||
-        !wg_web_of_links(context, &self.network, &self.sites, &self.web, NULL) ||
+        !wg_link_index_of_links(context, &self.network, &self.sites, &self.link_index, NULL) ||
         !(self.waived = wg_waived_nodes(context, &self.network, "clearance")))
         return false;
     self.discs = (wg_discs){self.discs.radius * DISC_TOLERANCE, self.discs.share * DISC_TOLERANCE};
-    return wg_parallel(context, self.web.links.count, GRAIN, verify_clear, &self) &&
-           wg_held(subject, "%zu links", self.web.links.count);
+    return wg_parallel(context, self.link_index.links.count, GRAIN, verify_clear, &self) &&
+           wg_held(subject, "%zu links", self.link_index.links.count);
 }
 
 /* Links that overlap are either the same, or one of them runs through an end of the other. */
@@ -128,15 +128,15 @@ static bool verify_apart(wg_context *worker, void *argument, size_t begin, size_
     const geometry *self = argument;
     const wg_vec3 *point = self->sites.point;
     for (size_t i = begin; i < end; i++) {
-        wg_strand link = self->web.links.items[i];
+        wg_indexed_link link = self->link_index.links.items[i];
         uint32_t a = lower_id(self, link.a, link.b), b = higher_id(self, link.a, link.b);
         wg_obstacle other;
         if (self->sites.round &&
             wg_same_point(wg_normal(point[link.a], point[link.b]), (wg_vec3){0}))
             return wg_broken(worker, "link %u-%u joins opposite points, so it has no one way", a,
                              b);
-        if (wg_web_blocks(&self->web, point[link.a], point[link.b], (wg_obstacle){link.a, link.b},
-                          &other))
+        if (wg_link_index_blocks(&self->link_index, point[link.a], point[link.b],
+                                 (wg_obstacle){link.a, link.b}, &other))
             return other.a == other.b ? wg_broken(worker, "link %u-%u runs through node %u", a, b,
                                                   id_of(self, other.a))
                                       : wg_broken(worker, "links %u-%u and %u-%u cross", a, b,
@@ -150,11 +150,11 @@ static bool verify_unrepeated(wg_context *context, const geometry *self)
 {
     uint32_t *seen = WG_NEW(context, uint32_t, 2 * self->sites.count);
     for (size_t i = 0; seen && i * WG_LEAF < self->sites.count; i++)
-        for (uint32_t j = self->web.head[self->sites.leaf[i]]; j != WG_NONE;
-             j = self->web.links.items[j].next) {
+        for (uint32_t j = self->link_index.head[self->sites.leaf[i]]; j != WG_NONE;
+             j = self->link_index.links.items[j].next) {
             /* For each site: the leaf last seen linking to it, and which of that leaf's sites did.
              */
-            wg_strand link = self->web.links.items[j];
+            wg_indexed_link link = self->link_index.links.items[j];
             uint32_t *leaf = &seen[2 * link.b], *bits = leaf + 1,
                      bit = UINT32_C(1) << link.a % WG_LEAF;
             *bits = *leaf == i ? *bits : 0;
@@ -171,10 +171,10 @@ bool wg_verify_uncrossed(wg_context *context, const wg_subject *subject)
 {
     geometry self;
     return open_geometry(context, subject, &self) &&
-           wg_web_of_links(context, &self.network, &self.sites, &self.web, NULL) &&
+           wg_link_index_of_links(context, &self.network, &self.sites, &self.link_index, NULL) &&
            verify_unrepeated(context, &self) &&
-           wg_parallel(context, self.web.links.count, GRAIN, verify_apart, &self) &&
-           wg_held(subject, "%zu links", self.web.links.count);
+           wg_parallel(context, self.link_index.links.count, GRAIN, verify_apart, &self) &&
+           wg_held(subject, "%zu links", self.link_index.links.count);
 }
 
 /* Territories. */
@@ -183,7 +183,7 @@ typedef struct ground {
     wg_network network;
     const wg_str *env; /* by side */
     wg_sites corners;
-    wg_web sides;
+    wg_link_index sides;
 } ground;
 
 static bool verify_housed(wg_context *worker, void *argument, size_t begin, size_t end)
@@ -192,10 +192,10 @@ static bool verify_housed(wg_context *worker, void *argument, size_t begin, size
     for (size_t row = begin; row < end; row++) {
         wg_vec3 at = wg_flat_point(self->network.x[row], self->network.y[row]);
         wg_vec3 far = {self->corners.tree.box->low.x, at.y, at.z};
-        wg_walk walk;
+        wg_link_query query;
         bool inside = false;
-        wg_walk_start(&walk, &self->sides, at, far);
-        for (uint32_t side; (side = wg_walk_next(&walk)) != WG_NONE;) {
+        wg_link_query_start(&query, &self->sides, at, far);
+        for (uint32_t side; (side = wg_link_query_next(&query)) != WG_NONE;) {
             wg_vec3 a = self->corners.point[self->sides.links.items[side].a];
             wg_vec3 b = self->corners.point[self->sides.links.items[side].b];
             if (self->env[side] == self->network.env[row] && (a.y > at.y) != (b.y > at.y))
@@ -218,9 +218,9 @@ static bool verify_outlines(wg_context *context, const wg_world *world, const gr
             return wg_broken(context, "the territory of %s is in two pieces", name);
         seen[self->env[i]] = true;
         wg_vec3 a = point[self->sides.links.items[i].a], b = point[self->sides.links.items[i].b];
-        wg_walk walk;
-        wg_walk_start(&walk, &self->sides, a, b);
-        for (uint32_t j; (j = wg_walk_next(&walk)) != WG_NONE;)
+        wg_link_query query;
+        wg_link_query_start(&query, &self->sides, a, b);
+        for (uint32_t j; (j = wg_link_query_next(&query)) != WG_NONE;)
             if (wg_cross(a, b, point[self->sides.links.items[j].a],
                          point[self->sides.links.items[j].b]))
                 return wg_broken(context, "the borders of %s and %s cross near %g,%g", name,
@@ -238,7 +238,7 @@ bool wg_verify_territories(wg_context *context, const wg_subject *subject)
         return false;
     if (!table->rows)
         return wg_broken(context, "there are none");
-    return wg_web_of_territories(context, table, &self.corners, &self.sides) &&
+    return wg_link_index_of_territories(context, table, &self.corners, &self.sides) &&
            (self.env = wg_cells(table, "env", WG_STR)) &&
            verify_outlines(context, subject->world, &self) &&
            wg_parallel(context, self.network.node_count, GRAIN, verify_housed, &self) &&

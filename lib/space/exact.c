@@ -6,19 +6,19 @@ typedef struct wide_vector {
 
 static wg_wide product(double a, double b)
 {
-    return (wg_wide)(int64_t)a * (int64_t)b;
+    return wg_wide_times(wg_wide_from((int64_t)a), (int64_t)b);
 }
 
 static wide_vector exact_cross(wg_vec3 a, wg_vec3 b)
 {
-    return (wide_vector){product(a.y, b.z) - product(a.z, b.y),
-                         product(a.z, b.x) - product(a.x, b.z),
-                         product(a.x, b.y) - product(a.y, b.x)};
+    return (wide_vector){wg_wide_sub(product(a.y, b.z), product(a.z, b.y)),
+                         wg_wide_sub(product(a.z, b.x), product(a.x, b.z)),
+                         wg_wide_sub(product(a.x, b.y), product(a.y, b.x))};
 }
 
-static int sign(wg_wide value)
+static wg_wide sum_of_three(wg_wide a, wg_wide b, wg_wide c)
 {
-    return (value > 0) - (value < 0);
+    return wg_wide_add(wg_wide_add(a, b), c);
 }
 
 wg_vec3 wg_globe_point(wg_fix longitude, wg_fix latitude)
@@ -31,13 +31,20 @@ wg_vec3 wg_globe_point(wg_fix longitude, wg_fix latitude)
 wg_wide wg_exact_square(wg_vec3 a, wg_vec3 b)
 {
     wg_vec3 step = wg_vec3_sub(b, a);
-    return product(step.x, step.x) + product(step.y, step.y) + product(step.z, step.z);
+    return sum_of_three(product(step.x, step.x), product(step.y, step.y), product(step.z, step.z));
+}
+
+bool wg_is_in_circle(wg_vec3 a, wg_vec3 b, wg_vec3 point)
+{
+    wg_wide sides = wg_wide_add(wg_exact_square(point, a), wg_exact_square(point, b));
+    return wg_wide_compare(sides, wg_exact_square(a, b)) <= 0;
 }
 
 wg_vec3 wg_normal(wg_vec3 a, wg_vec3 b)
 {
     wide_vector normal = exact_cross(a, b);
-    return (wg_vec3){(double)normal.x, (double)normal.y, (double)normal.z};
+    return (wg_vec3){wg_wide_to_double(normal.x), wg_wide_to_double(normal.y),
+                     wg_wide_to_double(normal.z)};
 }
 
 int wg_side_in_full(const wg_vec3 *a, const wg_vec3 *b, const wg_vec3 *c)
@@ -52,13 +59,16 @@ int wg_side_in_full(const wg_vec3 *a, const wg_vec3 *b, const wg_vec3 *c)
     if (fabs(rough) > magnitude * WG_DETERMINANT_ERROR)
         return (rough > 0) - (rough < 0);
     wide_vector normal = exact_cross(u, v);
-    return sign(normal.x * (int64_t)a->x + normal.y * (int64_t)a->y + normal.z * (int64_t)a->z);
+    return wg_wide_sign(sum_of_three(wg_wide_times(normal.x, (int64_t)a->x),
+                                     wg_wide_times(normal.y, (int64_t)a->y),
+                                     wg_wide_times(normal.z, (int64_t)a->z)));
 }
 
 /* Given two parallel vectors. */
 static bool opposed(wide_vector a, wide_vector b)
 {
-    return sign(a.x) * sign(b.x) < 0 || sign(a.y) * sign(b.y) < 0 || sign(a.z) * sign(b.z) < 0;
+    return wg_wide_sign(a.x) * wg_wide_sign(b.x) < 0 || wg_wide_sign(a.y) * wg_wide_sign(b.y) < 0 ||
+           wg_wide_sign(a.z) * wg_wide_sign(b.z) < 0;
 }
 
 bool wg_lies_on(wg_vec3 a, wg_vec3 b, wg_vec3 point)
@@ -66,7 +76,7 @@ bool wg_lies_on(wg_vec3 a, wg_vec3 b, wg_vec3 point)
     if (wg_side(a, b, point) != 0)
         return false;
     wide_vector whole = exact_cross(a, b);
-    if (!whole.x && !whole.y && !whole.z)
+    if (!wg_wide_sign(whole.x) && !wg_wide_sign(whole.y) && !wg_wide_sign(whole.z))
         return wg_same_point(a, point) || wg_same_point(b, point);
     return !opposed(exact_cross(a, point), whole) && !opposed(exact_cross(point, b), whole);
 }

@@ -8,10 +8,9 @@
 
 #include "base/number.h"
 #include "space/vector.h"
+#include "space/wide.h"
 
 #define WG_GLOBE_RADIUS 0x1p40 /* determinants just fit 128 bits */
-
-__extension__ typedef __int128 wg_wide;
 
 static inline wg_vec3 wg_flat_point(wg_fix x, wg_fix y)
 {
@@ -41,6 +40,8 @@ static inline bool wg_is_between(wg_vec3 a, wg_vec3 b, wg_vec3 point)
 }
 
 wg_wide wg_exact_square(wg_vec3 a, wg_vec3 b);
+/* Whether the point is in or on the circle that has a and b at either side. */
+bool wg_is_in_circle(wg_vec3 a, wg_vec3 b, wg_vec3 point);
 /* The cross product, rounded only at the end. Zero for the same point or antipodes. */
 wg_vec3 wg_normal(wg_vec3 a, wg_vec3 b);
 

@@ -2,10 +2,10 @@
  */
 #include "test.h"
 
-#include "graph/connect.h"
-#include "graph/crossings.h"
-#include "graph/nodes.h"
-#include "graph/prune.h"
+#include "graph/connect/connect.h"
+#include "graph/nodes/nodes.h"
+#include "graph/prune/crossings.h"
+#include "graph/prune/prune.h"
 #include "world/overworld.h"
 
 #include <string.h>
@@ -89,8 +89,8 @@ static uint64_t name_of(const sample *self, wg_link link)
 
 static bool precedes(const sample *self, wg_link one, wg_link other)
 {
-    wg_wide a = square_of(self, one), b = square_of(self, other);
-    return a != b ? a < b : name_of(self, one) < name_of(self, other);
+    int order = wg_wide_compare(square_of(self, one), square_of(self, other));
+    return order ? order < 0 : name_of(self, one) < name_of(self, other);
 }
 
 static void sort_links(const sample *self, wg_link *links, size_t count)
@@ -188,15 +188,15 @@ static void add_random_links(sample *self, size_t count)
 
 static void expect_ways_agree(const sample *self)
 {
-    wg_board board;
-    wg_web web;
+    wg_graph graph;
+    wg_link_index link_index;
     static bool fast[MOST_LINKS], plain[MOST_LINKS];
     memset(fast, 0, sizeof fast);
-    EXPECT(wg_board_open(self->context, self->world, &board));
-    EXPECT(wg_web_of_links(self->context, &board.network, &board.sites, &web, NULL));
-    EXPECT(wg_settle_crossings(self->context, &board, &web, fast));
-    EXPECT(wg_settle_in_turn(self->context, &board, &web, plain));
-    EXPECT(memcmp(fast, plain, web.links.count) == 0);
+    EXPECT(wg_graph_open(self->context, self->world, &graph));
+    EXPECT(wg_link_index_of_links(self->context, &graph.network, &graph.sites, &link_index, NULL));
+    EXPECT(wg_settle_crossings(self->context, &graph, &link_index, fast));
+    EXPECT(wg_settle_in_turn(self->context, &graph, &link_index, plain));
+    EXPECT(memcmp(fast, plain, link_index.links.count) == 0);
 }
 
 static void test_prune(sample *self)
@@ -260,8 +260,8 @@ static void test_connect(sample *self, bool alone)
     sort_links(self, added, count);
     EXPECT(!alone || repair_slowly(self) == count);
     for (size_t i = 0; alone && i < count; i++)
-        EXPECT((double)square_of(self, added[i]) <=
-               (double)square_of(self, self->links[given + i]) * WG_SQUARE_SLACK);
+        EXPECT(wg_wide_to_double(square_of(self, added[i])) <=
+               wg_wide_to_double(square_of(self, self->links[given + i])) * WG_SQUARE_SLACK);
 
     self->link_count = given;
     for (size_t i = 0; i < count; i++) {
@@ -274,6 +274,19 @@ static void test_connect(sample *self, bool alone)
     for (size_t i = 0; i < self->link_count; i++)
         joins += wg_sets_join(sets, self->links[i].a, self->links[i].b);
     EXPECT(joins + 1 == self->count);
+}
+
+static void test_wide(void)
+{
+    wg_wide square = wg_wide_times(wg_wide_from(INT64_MAX), INT64_MAX);
+    EXPECT(square.high == UINT64_MAX >> 2 && square.low == 1);
+    wg_wide negative = wg_wide_times(wg_wide_from(-INT64_MAX), INT64_MAX);
+    EXPECT(wg_wide_sign(negative) < 0 && wg_wide_sign(wg_wide_add(square, negative)) == 0);
+    EXPECT(wg_wide_compare(wg_wide_times(negative, -1), square) == 0);
+    EXPECT(wg_wide_to_double(negative) == -0x1p126);
+    /* A tie goes to the even neighbour, and the lowest bit is enough to break it. */
+    EXPECT(wg_wide_to_double((wg_wide){UINT64_C(1) << 21, 1024}) == 0x1p74);
+    EXPECT(wg_wide_to_double((wg_wide){(UINT64_C(1) << 21) + 1, 1024}) == 0x1p74 + 0x1p22);
 }
 
 static void test_predicates(void)
@@ -302,6 +315,7 @@ int main(int argc, char **argv)
     static sample self;
     int trials = TRIALS;
     EXPECT(argc < 2 || wg_parse_int(argv[1], 1, INT32_MAX, &trials));
+    test_wide();
     test_predicates();
     for (int trial = 0; trial < trials * SHAPES; trial++) {
         wg_context context = wg_context_open();

@@ -1,0 +1,210 @@
+#include "graph/connect/connect.h"
+
+#include "base/sink.h"
+#include "base/sort.h"
+#include "graph/connect/gates.h"
+#include "graph/connect/repairs.h"
+#include "graph/connect/routes/routes.h"
+#include "graph/ground/places.h"
+#include "graph/placement.h"
+#include "graph/prune/crossings.h"
+#include "world/overworld.h"
+
+#include <string.h>
+
+enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8 };
+
+void wg_connect_defaults(wg_connect_params *params)
+{
+    params->gates = DEFAULT_GATES;
+    wg_journey_defaults(&params->journey);
+}
+
+static bool refuse_crossings(wg_context *context, const wg_graph *graph,
+                             const wg_link_index *link_index)
+{
+    bool *dropped = WG_NEW(context, bool, link_index->links.count);
+    if (!dropped || !wg_settle_crossings(context, graph, link_index, dropped))
+        return false;
+    const bool *first = memchr(dropped, true, link_index->links.count);
+    if (!first)
+        return true;
+    const wg_indexed_link *link = &link_index->links.items[first - dropped];
+    uint32_t a = wg_graph_id(graph, link->a), b = wg_graph_id(graph, link->b);
+    return wg_fail(context, "link %u-%u crosses another link or a node; run wgen-prune first",
+                   WG_MIN(a, b), WG_MAX(a, b));
+}
+
+static bool open_linker(wg_context *context, const wg_graph *graph, wg_linker *linker)
+{
+    const wg_sites *sites = &graph->sites;
+    *linker = (wg_linker){graph};
+    if (!wg_limits_of(context, graph->world, &linker->limits) ||
+        !wg_link_index_of_links(context, &graph->network, sites, &linker->link_index, NULL))
+        return false;
+    linker->rules = (graph->ground || graph->barriers.links.count ? WG_RULE_GROUND : 0) |
+                    (linker->limits.max_degree ? WG_RULE_DEGREE : 0) |
+                    (linker->limits.min_angle > 0 ? WG_RULE_ANGLE : 0) |
+                    (graph->discs.radius > 0 || graph->discs.share > 0 ? WG_RULE_CLEARANCE : 0) |
+                    (graph->discs.share > 0 ? WG_RULE_NARROW : 0);
+    linker->finest = wg_square(sites->tree.box->low, sites->tree.box->high);
+    for (size_t i = 0; i < sites->count / WG_LEAF; i++) {
+        const wg_box *box = &sites->tree.box[sites->leaf[i]];
+        linker->finest = WG_MIN(linker->finest, wg_square(box->low, box->high));
+    }
+    linker->finest = linker->finest / WG_LEAF + 1;
+    return wg_is_settled(graph, &linker->link_index) ||
+           refuse_crossings(context, graph, &linker->link_index);
+}
+
+/* Joins the ends of the links between environments, or else of those within one. */
+static void join_ends(const wg_linker *linker, uint32_t *sets, bool between)
+{
+    const uint32_t *env = linker->graph->env;
+    for (size_t i = 0; i < linker->link_index.links.count; i++) {
+        const wg_indexed_link *link = &linker->link_index.links.items[i];
+        if ((env[link->a] != env[link->b]) == between)
+            wg_sets_join(sets, link->a, link->b);
+    }
+}
+
+/* Names the environments that are in pieces. */
+static bool waive_split(wg_context *context, const wg_graph *graph, uint32_t *sets)
+{
+    uint8_t *pieces = WG_NEW(context, uint8_t, graph->env_count);
+    wg_sink names = wg_sink_to_memory(context);
+    size_t count = 0;
+    for (size_t row = 0; pieces && row < graph->sites.count; row++) {
+        uint32_t site = graph->sites.site[row], env = graph->env[site];
+        if (sets[site] != site || pieces[env] > 1 || ++pieces[env] == 1)
+            continue;
+        if (count++ < NAMED_ENVIRONMENTS) {
+            wg_put_text(&names, count > 1 ? ", " : "");
+            wg_put_word(&names, wg_text(graph->world, graph->env_name[env]));
+        }
+        if (!wg_graph_waive(context, graph, "environments", site))
+            return false;
+    }
+    const char *text = wg_sink_text(&names);
+    if (count && text)
+        wg_warn(context, "not connected within themselves, since links would cross: %s%s", text,
+                count > NAMED_ENVIRONMENTS ? " and more; table `waiver` has a node of each" : "");
+    return !wg_failed(context);
+}
+
+/* The usual second gate may stray from its two territories, and pass between narrowed discs if it
+ * makes no sliver. Whoever asks for more has chosen number over looks. */
+static bool open_further_gates(wg_context *context, wg_linker *linker, wg_borders *borders,
+                               uint32_t quota)
+{
+    const unsigned astray = WG_ALL_RULES - WG_RULE_GROUND;
+    uint32_t usual = WG_MIN(quota, DEFAULT_GATES);
+    if (!wg_open_gates(context, linker, borders, quota, WG_ALL_RULES) ||
+        ((linker->rules & WG_RULE_GROUND) &&
+         !wg_open_gates(context, linker, borders, usual, astray)))
+        return false;
+    if (!(linker->rules & WG_RULE_NARROW))
+        return true;
+    return wg_open_gates(context, linker, borders, usual,
+                         astray - WG_RULE_CLEARANCE + WG_RULE_NO_SLIVER) &&
+           (quota == usual ||
+            wg_open_gates(context, linker, borders, quota, WG_ALL_RULES - WG_RULE_CLEARANCE));
+}
+
+/* A border's first gate gives up any rule that it must. */
+static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *sets, int gates)
+{
+    wg_borders borders = {0};
+    if (!wg_find_borders(context, linker->graph, &borders))
+        return false;
+    for (int tier = 0; tier < WG_TIERS; tier++)
+        if (wg_is_new_tier(linker, tier) &&
+            !wg_open_gates(context, linker, &borders, 1, wg_tiers[tier]))
+            return false;
+    join_ends(linker, sets, true);
+    return wg_repair(context, linker, sets, false) &&
+           open_further_gates(context, linker, &borders, (uint32_t)gates) &&
+           wg_write_borders(context, linker->graph, &borders);
+}
+
+/* Writes the repairs, or else the gates, among the index's links from `first` on. They go in the
+ * order of their sites, so that those near each other are near in memory too. */
+static bool write_links(wg_context *context, const wg_linker *linker, size_t first, bool gates)
+{
+    const wg_graph *graph = linker->graph;
+    size_t count = 0, added = linker->link_index.links.count - first;
+    uint64_t *keys = WG_NEW(context, uint64_t, added);
+    wg_link *links = WG_NEW(context, wg_link, added);
+    for (size_t i = first; keys && i < first + added; i++) {
+        const wg_indexed_link *link = &linker->link_index.links.items[i];
+        if ((graph->env[link->a] != graph->env[link->b]) == gates)
+            keys[count++] = wg_pair_key(link->a, link->b);
+    }
+    if (!keys || !links || !wg_sort(context, keys, NULL, count))
+        return false;
+    bool promised = wg_get(graph->world, "promise.clearance");
+    for (size_t i = 0; i < count; i++) {
+        wg_link link = links[i] = (wg_link){(uint32_t)(keys[i] >> 32), (uint32_t)keys[i]};
+        if (promised && wg_grazed_site(&graph->sites, graph->discs, link.a, link.b) != WG_NONE &&
+            !(wg_graph_waive(context, graph, "clearance", link.a) &&
+              wg_graph_waive(context, graph, "clearance", link.b)))
+            return false;
+    }
+    return wg_graph_append(context, graph, links, count, gates ? WG_KIND_GATE : WG_KIND_REPAIR);
+}
+
+/* On a planet, environments are landmasses, and what joins them is left to the sea routes. */
+static bool link_up(wg_context *context, wg_world *world, int gates)
+{
+    wg_graph graph;
+    wg_linker linker;
+    if (!wg_graph_open(context, world, &graph) || !wg_graph_find_environments(context, &graph) ||
+        !open_linker(context, &graph, &linker))
+        return false;
+    size_t given = linker.link_index.links.count;
+    uint32_t *sets = wg_sets_new(context, graph.sites.count);
+    if (!sets)
+        return false;
+    join_ends(&linker, sets, false);
+    if (!wg_repair(context, &linker, sets, true))
+        return false;
+    /* A lone environment that is still in pieces is joined with the world, which cannot fail. */
+    if ((graph.env_count > 1 || graph.ground) && !waive_split(context, &graph, sets))
+        return false;
+    return (graph.ground || join_environments(context, &linker, sets, gates)) &&
+           wg_waive_limits(context, &graph, &linker.link_index, NULL) &&
+           write_links(context, &linker, given, false) &&
+           write_links(context, &linker, given, true);
+}
+
+static bool promise(wg_context *context, wg_world *world, int gates)
+{
+    char count[WG_NUMBER_SIZE] = "all";
+    if (gates != WG_ALL_GATES)
+        wg_format_integer(count, gates);
+    return wg_set(context, world, "gates", count) &&
+           wg_set(context, world, "promise.uncrossed", "yes") &&
+           wg_set(context, world, "promise.connected", "yes") &&
+           wg_set(context, world, "promise.environments", "yes") &&
+           (wg_has_ground(world) || wg_set(context, world, "promise.gates", count));
+}
+
+static bool has_places(const wg_world *world)
+{
+    return wg_get(world, "promise.places") && wg_cells(wg_table_find(world, "node"), "port", WG_U8);
+}
+
+bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
+{
+    bool planet = wg_has_ground(world);
+    wg_scope scope = wg_scope_open(context);
+    wg_review_placement(context, world);
+    if (!wg_undo_connect(context, world) ||
+        (planet && !has_places(world) && !wg_places_adopt(context, world)) ||
+        !link_up(context, world, params->gates))
+        return false;
+    wg_scope_close(context, scope);
+    return promise(context, world, params->gates) &&
+           (!planet || wg_lay_routes(context, world, params->gates)) &&
+           wg_journey_run(context, world, &params->journey);
+}

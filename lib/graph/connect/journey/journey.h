@@ -1,0 +1,26 @@
+/* The journey through a connected network: its start, lairs, locks, keys and names. */
+#ifndef WG_GRAPH_CONNECT_JOURNEY_JOURNEY_H
+#define WG_GRAPH_CONNECT_JOURNEY_JOURNEY_H
+
+#include "base/source.h"
+#include "world/world.h"
+
+enum { WG_MAX_DIFFICULTY = 1000000, WG_MAX_LAIRS = 1000000, WG_MAX_LAIR_SIZE = 64 };
+
+typedef struct wg_journey_params {
+    const char *start; /* a node's id or name, or an environment; NULL picks a remote node */
+    wg_range difficulty;
+    int lairs;          /* in each environment, where there is room */
+    wg_range lair_size; /* nodes */
+    int locks;
+    wg_source names; /* a table of syllables; no file means the built-in one */
+    bool rename;     /* replace the names that nodes have already */
+} wg_journey_params;
+
+void wg_journey_defaults(wg_journey_params *params);
+
+/* Writes the columns and promises that world/journey.h lists. The links must be final, and must
+ * connect all the nodes. */
+bool wg_journey_run(wg_context *context, wg_world *world, const wg_journey_params *params);
+
+#endif

@@ -1,0 +1,349 @@
+/* Lairs: a few adjoining nodes that nobody has to pass through.
+ *
+ * A lair grows from a seed, a node at a time. A node may join only if its neighbours outside
+ * still reach one another, which a search of bounded size must prove; a dead end that it would
+ * cut off joins with it. So the rest of the world is connected after every step. Seeds are tried
+ * dead ends first, then deepest first, and each pass asks for less than the one before. */
+#include "graph/connect/journey/passes.h"
+
+#include "base/sort.h"
+#include "world/overworld.h"
+
+enum {
+    DETOUR_NODES = 256, /* searched for a way round */
+    SHORT_DETOUR = 24,  /* usually enough, so tried first */
+    PATIENCE = 96,      /* seeds that may fail in a row, in one environment and pass */
+    NODES_PER_LAIR_NODE = 4,
+    USUAL_SIZE = 3,
+    OVERGROWTH = 2, /* nodes more than it should have, if that makes a lair sound */
+    BUSIEST = 64    /* links at a node that a lair may take or search through */
+};
+
+/* What a pass asks of a lair. */
+enum {
+    FULL_SIZE = 1,
+    ONE_MOUTH = 2,   /* a single link leads in */
+    SHELTERED = 4,   /* the boss has no link out of the lair */
+    ALOOF = 8,       /* it does not adjoin the start */
+    LOCAL_ROUND = 16 /* the way round it keeps to the environment */
+};
+
+static const unsigned standards[] = {
+    FULL_SIZE | ONE_MOUTH | SHELTERED | ALOOF | LOCAL_ROUND,
+    FULL_SIZE | SHELTERED | ALOOF | LOCAL_ROUND,
+    SHELTERED | ALOOF | LOCAL_ROUND,
+    SHELTERED | LOCAL_ROUND,
+    SHELTERED,
+    ALOOF | LOCAL_ROUND,
+    0,
+};
+
+typedef struct digger {
+    wg_journey *journey;
+    unsigned standard;
+    bool *barred;   /* the start, the ends of gates, and lairs with their neighbours */
+    uint32_t *seen; /* equal to `visit` in the search under way */
+    uint32_t visit;
+    uint32_t member[WG_MAX_LAIR_SIZE], size;
+    uint32_t queue[DETOUR_NODES];
+} digger;
+
+#define EACH_NEIGHBOUR(journey, of, other)                                                         \
+    for (uint32_t entry_ = (journey)->around.first[of], other;                                     \
+         entry_ < (journey)->around.first[(of) + 1] &&                                             \
+         ((other) = (journey)->around.node[entry_], true);                                         \
+         entry_++)
+
+static void enlist(digger *dig, uint32_t node)
+{
+    dig->member[dig->size++] = node;
+    dig->journey->lair[node] = dig->journey->lair_count + 1;
+}
+
+static bool is_full(const digger *dig)
+{
+    return dig->size == (uint32_t)dig->journey->params->lair_size.high;
+}
+
+static void shrink_to(digger *dig, uint32_t size)
+{
+    while (dig->size > size)
+        dig->journey->lair[dig->member[--dig->size]] = 0;
+}
+
+/* Fills the queue with up to `limit` nodes that `from` reaches outside all lairs. */
+static uint32_t explore(digger *dig, uint32_t from, uint32_t limit, bool local)
+{
+    const wg_journey *journey = dig->journey;
+    uint32_t count = 0;
+    dig->seen[from] = ++dig->visit;
+    dig->queue[count++] = from;
+    for (uint32_t next = 0; next < count; next++) {
+        if (wg_journey_degree(journey, dig->queue[next]) > BUSIEST)
+            continue;
+        EACH_NEIGHBOUR(journey, dig->queue[next], other)
+        {
+            if (journey->lair[other] || dig->seen[other] == dig->visit ||
+                (local && journey->env[other] != journey->env[from]))
+                continue;
+            if (count == limit)
+                return count;
+            dig->seen[other] = dig->visit;
+            dig->queue[count++] = other;
+        }
+    }
+    return count;
+}
+
+/* Takes in what lies behind `node`, if that is a dead end small enough to fit. */
+static void absorb_pocket(digger *dig, uint32_t node)
+{
+    uint32_t room = (uint32_t)dig->journey->params->lair_size.high - dig->size;
+    uint32_t count = explore(dig, node, room + 1, false);
+    if (count > room)
+        return;
+    for (uint32_t index = 0; index < count; index++)
+        if (dig->barred[dig->queue[index]])
+            return;
+    for (uint32_t index = 0; index < count; index++)
+        enlist(dig, dig->queue[index]);
+}
+
+/* Whether a search of `limit` nodes joins all the node's neighbours that are outside lairs. */
+static bool has_way_round(digger *dig, uint32_t node, uint32_t limit)
+{
+    const wg_journey *journey = dig->journey;
+    uint32_t first = WG_NONE, count = 0;
+    EACH_NEIGHBOUR(journey, node, other)
+    {
+        if (journey->lair[other])
+            continue;
+        if (++count == 1)
+            first = other;
+        else if (count == 2)
+            explore(dig, first, limit, dig->standard & LOCAL_ROUND);
+        if (count > 1 && dig->seen[other] != dig->visit)
+            return false;
+    }
+    return true;
+}
+
+static bool try_to_enlist(digger *dig, uint32_t node)
+{
+    const wg_journey *journey = dig->journey;
+    uint32_t before = dig->size;
+    enlist(dig, node);
+    EACH_NEIGHBOUR(journey, node, other)
+    {
+        if (!journey->lair[other])
+            absorb_pocket(dig, other);
+    }
+    if (has_way_round(dig, node, SHORT_DETOUR) || has_way_round(dig, node, DETOUR_NODES))
+        return true;
+    shrink_to(dig, before);
+    return false;
+}
+
+static uint32_t ways_out(const wg_journey *journey, uint32_t node)
+{
+    uint32_t count = 0;
+    EACH_NEIGHBOUR(journey, node, other)
+    {
+        count += !journey->lair[other];
+    }
+    return count;
+}
+
+/* Adds the neighbour that closes the most ways in and opens the fewest, of those that may join. */
+static bool grow(digger *dig)
+{
+    const wg_journey *journey = dig->journey;
+    for (uint64_t tried = 0;;) {
+        uint64_t best = UINT64_MAX;
+        for (uint32_t index = 0; index < dig->size; index++) {
+            EACH_NEIGHBOUR(journey, dig->member[index], other)
+            {
+                if (journey->lair[other] || dig->barred[other])
+                    continue;
+                uint64_t opens =
+                    2 * ways_out(journey, other) + BUSIEST - wg_journey_degree(journey, other);
+                uint64_t rank = (opens + 1) << 32 | other;
+                if (rank > tried && rank < best)
+                    best = rank;
+            }
+        }
+        if (best == UINT64_MAX)
+            return false;
+        if (try_to_enlist(dig, (uint32_t)best))
+            return true;
+        tried = best;
+    }
+}
+
+/* The member that is furthest both from the start and from the ways in; WG_NONE if there is none,
+ * or if the lair falls short of the standard. */
+static uint32_t far_end(digger *dig)
+{
+    const wg_journey *journey = dig->journey;
+    uint32_t count = 0, deepest = 0, ring = 0, mouths = 0;
+    dig->visit++;
+    for (uint32_t index = 0; index < dig->size; index++) {
+        uint32_t node = dig->member[index];
+        deepest = WG_MAX(deepest, journey->depth[node]);
+        if ((dig->standard & ALOOF) && journey->depth[node] == 1)
+            return WG_NONE;
+        mouths += ways_out(journey, node);
+        if (ways_out(journey, node)) {
+            dig->seen[node] = dig->visit;
+            dig->queue[count++] = node;
+        }
+    }
+    for (uint32_t next = 0; count < dig->size;) {
+        for (ring = count; next < ring; next++) {
+            EACH_NEIGHBOUR(journey, dig->queue[next], other)
+            {
+                if (journey->lair[other] && dig->seen[other] != dig->visit) {
+                    dig->seen[other] = dig->visit;
+                    dig->queue[count++] = other;
+                }
+            }
+        }
+    }
+    if ((ring == 0 && (dig->standard & SHELTERED)) || (mouths > 1 && (dig->standard & ONE_MOUTH)))
+        return WG_NONE;
+    for (uint32_t index = ring; index < count; index++)
+        if (journey->depth[dig->queue[index]] == deepest)
+            return dig->queue[index];
+    return WG_NONE;
+}
+
+/* Takes in the seed's neighbours, so that it can be a sheltered boss. */
+static bool surround(digger *dig, uint32_t seed)
+{
+    const wg_journey *journey = dig->journey;
+    EACH_NEIGHBOUR(journey, seed, other)
+    {
+        if (!journey->lair[other] &&
+            (dig->barred[other] || is_full(dig) || !try_to_enlist(dig, other)))
+            return false;
+    }
+    return true;
+}
+
+static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
+{
+    wg_journey *journey = dig->journey;
+    dig->size = 0;
+    uint32_t boss = WG_NONE;
+    bool growing =
+        try_to_enlist(dig, seed) && (!(dig->standard & SHELTERED) || surround(dig, seed));
+    while (growing) {
+        boss = dig->size >= size ? far_end(dig) : WG_NONE;
+        growing = boss == WG_NONE && dig->size < size + OVERGROWTH && !is_full(dig) && grow(dig);
+    }
+    if (boss == WG_NONE) {
+        shrink_to(dig, 0);
+        return false;
+    }
+    for (uint32_t index = 0; index < dig->size; index++) {
+        uint32_t node = dig->member[index];
+        journey->role[node] = node == boss ? WG_BOSS : WG_LAIR;
+        dig->barred[node] = true;
+        EACH_NEIGHBOUR(journey, node, other)
+        {
+            dig->barred[other] = true;
+        }
+    }
+    journey->lair_count++;
+    return true;
+}
+
+static uint32_t wanted_size(const digger *dig, uint32_t env)
+{
+    const wg_journey_params *params = dig->journey->params;
+    int share = (int)dig->journey->env_size[env] / params->lairs / NODES_PER_LAIR_NODE;
+    int size = dig->standard & FULL_SIZE ? WG_MAX(share, USUAL_SIZE) : 0;
+    return (uint32_t)WG_CLAMP(size, params->lair_size.low, params->lair_size.high);
+}
+
+static void bar_thoroughfares(const wg_journey *journey, bool *barred)
+{
+    const wg_network *network = &journey->network;
+    wg_str sea = wg_find_text(journey->world, WG_KIND_SEA);
+    for (size_t link = 0; link < network->link_count; link++) {
+        uint32_t a = network->a[link], b = network->b[link];
+        if (network->env[a] != network->env[b] || network->kind[link] == sea)
+            barred[a] = barred[b] = true;
+    }
+    for (uint32_t node = 0; node < network->node_count; node++)
+        barred[node] |= wg_journey_degree(journey, node) > BUSIEST;
+    barred[journey->start] = true;
+}
+
+/* Counts the environments that still lack lairs. */
+static uint32_t dig_pass(digger *dig, uint32_t *dug, uint32_t *failures, uint32_t lacking)
+{
+    const wg_journey *journey = dig->journey;
+    uint32_t wanted = (uint32_t)journey->params->lairs, hopeful = lacking;
+    memset(failures, 0, journey->env_count * sizeof *failures);
+    for (int dead_ends = 1; dead_ends >= 0; dead_ends--) {
+        for (size_t rank = journey->network.node_count; hopeful && rank-- > 0;) {
+            uint32_t seed = journey->by_depth[rank], env = journey->env[seed];
+            if (dug[env] == wanted || failures[env] == PATIENCE || dig->barred[seed] ||
+                (wg_journey_degree(journey, seed) == 1) != dead_ends)
+                continue;
+            if (dig_lair(dig, seed, wanted_size(dig, env))) {
+                failures[env] = 0;
+                lacking -= ++dug[env] == wanted;
+                hopeful -= dug[env] == wanted;
+            } else if (!dead_ends) {
+                hopeful -= ++failures[env] == PATIENCE;
+            }
+        }
+    }
+    return lacking;
+}
+
+/* Lairs are numbered as the player comes to them. */
+static bool renumber(wg_context *context, const wg_journey *journey)
+{
+    uint32_t *number = WG_NEW(context, uint32_t, journey->lair_count + 1), count = 0;
+    if (!number)
+        return false;
+    for (size_t rank = 0; count < journey->lair_count; rank++) {
+        uint32_t node = journey->by_depth[rank];
+        if (journey->role[node] >= WG_LAIR && !number[journey->lair[node]])
+            number[journey->lair[node]] = ++count;
+    }
+    for (size_t node = 0; node < journey->network.node_count; node++)
+        journey->lair[node] = number[journey->lair[node]];
+    return true;
+}
+
+bool wg_place_lairs(wg_context *context, wg_journey *journey)
+{
+    int wanted = journey->params->lairs;
+    if (wanted == 0)
+        return true;
+    wg_scope scope = wg_scope_open(context);
+    digger dig = {.journey = journey};
+    dig.barred = WG_NEW(context, bool, journey->network.node_count);
+    dig.seen = WG_NEW(context, uint32_t, journey->network.node_count);
+    uint32_t *dug = WG_NEW(context, uint32_t, journey->env_count);
+    uint32_t *failures = WG_NEW(context, uint32_t, journey->env_count);
+    if (!dig.barred || !dig.seen || !dug || !failures)
+        return false;
+    bar_thoroughfares(journey, dig.barred);
+    uint32_t lacking = journey->env_count;
+    for (size_t pass = 0; pass < WG_COUNT(standards) && lacking; pass++) {
+        dig.standard = standards[pass];
+        lacking = dig_pass(&dig, dug, failures, lacking);
+    }
+    if (lacking && wanted > 1)
+        wg_warn(context,
+                "seed %s: %u of %u environments have no room for %d lairs; there are %u in all",
+                journey->world->seed, lacking, journey->env_count, wanted, journey->lair_count);
+    bool done = renumber(context, journey);
+    wg_scope_close(context, scope);
+    return done;
+}

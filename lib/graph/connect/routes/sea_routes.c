@@ -1,0 +1,328 @@
+/* Sea routes.
+ *
+ * One search spreads from all ports over the ocean. Wherever two ports' waters meet there is a
+ * possible route, and such routes never cross. The cheapest that join the network are laid, then
+ * more between continents, and last, if no loop goes round the world yet, the cheapest route that
+ * closes one. A single route is enough: in a connected network with no such loop every node has a
+ * definite count of turns, and any loop round the axis has a route that disagrees with it. */
+#include "graph/connect/routes/router.h"
+
+#include "base/parallel.h"
+#include "graph/graph.h"
+#include "world/overworld.h"
+
+/* Tolls. Open water costs OCEAN_TOLL, and the rest are added to that. */
+#define OCEAN_TOLL 12.0f
+#define COAST_TOLL 30.0f    /* beside land */
+#define SHOAL_TOLL 10.0f    /* at no depth, and none from SHOAL_DEPTH down */
+#define SHOAL_DEPTH 1500.0f /* metres */
+#define ICE_TOLL 120.0f
+#define SEA_REACH_KM 5000.0
+
+#define DEAREST_EXTRA (2 * OCEAN_TOLL) /* two radians of open water */
+#define ROUTES_APART 0.6 /* between the ports of two routes from shore to shore, in lengths */
+
+enum { CELLS_PER_TASK = 1 << 16, CONTINENT_NODES = 4 /* fewer make an island */ };
+
+typedef struct crossing {
+    uint32_t a, b;           /* nodes */
+    uint32_t near_a, near_b; /* the cells, side by side, where their waters meet */
+    float cost;
+    uint32_t earlier; /* the route laid before it between the same environments */
+} crossing;
+
+typedef struct sea_router {
+    wg_router *router;
+    WG_ARRAY(uint32_t) ports, harbours;
+    WG_ARRAY(crossing) crossings;
+    uint32_t *order; /* cheapest first */
+    WG_ARRAY(uint32_t) laid;
+    wg_map linked;    /* pairs of ports */
+    wg_map last_laid; /* by pair of environments */
+} sea_router;
+
+static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const wg_router *router = argument;
+    const wg_geography *ground = &router->ground;
+    for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
+        router->toll[cell] = 0;
+        if (ground->element[cell] != WG_OCEAN)
+            continue;
+        uint32_t around[8];
+        bool coast = false;
+        for (int way = wg_cube_neighbours(&ground->cube, cell, around); way-- > 0;)
+            coast |= ground->element[around[way]] == WG_LAND;
+        float shoal = wg_saturate(1 + ground->height[cell] / SHOAL_DEPTH);
+        float ice = wg_smoothstep(0, -14, wg_geography_warmth(ground, cell));
+        router->toll[cell] =
+            (uint8_t)(OCEAN_TOLL + COAST_TOLL * coast + SHOAL_TOLL * shoal + ICE_TOLL * ice);
+    }
+    return true;
+}
+
+/* A part of the network that no road joins to a port gets one of its own. */
+static bool serve_every_part(wg_context *context, wg_router *router)
+{
+    size_t count = router->network.node_count, added;
+    uint32_t *part = WG_NEW(context, uint32_t, count);
+    if (!part)
+        return false;
+    int turns;
+    for (uint32_t node = 0; node < count; node++)
+        part[node] = wg_router_part(router, node, &turns);
+    return wg_geography_add_ports(context, &router->ground, router->footing, part, count,
+                                  router->port, &added) &&
+           (!added || wg_set(context, router->ground.world, "promise.places", "given"));
+}
+
+static bool list_ports(wg_context *context, sea_router *sea)
+{
+    wg_router *router = sea->router;
+    const wg_network *network = &router->network;
+    for (uint32_t node = 0; node < network->node_count; node++) {
+        if (!router->port[node])
+            continue;
+        uint32_t cell = router->footing[node].cell;
+        uint32_t harbour = wg_geography_harbour(&router->ground, cell);
+        if (harbour == WG_NONE || router->ground.element[cell] == WG_OCEAN)
+            harbour = wg_geography_nearest(context, &router->ground, WG_OCEAN, cell);
+        if (harbour == WG_NONE || !WG_PUSH(context, sea->ports, node) ||
+            !WG_PUSH(context, sea->harbours, harbour))
+            return false;
+    }
+    for (size_t link = 0; link < network->link_count; link++) {
+        uint32_t a = network->a[link], b = network->b[link];
+        if (router->port[a] && router->port[b] &&
+            !wg_map_put(context, &sea->linked, wg_pair_key(a, b), 1))
+            return false;
+    }
+    return true;
+}
+
+/* Keeps the cheapest meeting of two ports on each face, so that a route can be had either way
+ * round the world. */
+static bool propose(wg_context *context, sea_router *sea, wg_map *known, crossing meeting)
+{
+    if (meeting.a > meeting.b)
+        meeting = (crossing){meeting.b, meeting.a, meeting.near_b, meeting.near_a, meeting.cost};
+    uint64_t face = meeting.near_a / sea->router->ground.cube.face_cells;
+    uint64_t key = wg_pair_key(meeting.a, meeting.b) | face << 61;
+    uint32_t index = wg_map_get(known, key);
+    if (index == WG_NONE)
+        return wg_map_put(context, known, key, (uint32_t)sea->crossings.count) &&
+               WG_PUSH(context, sea->crossings, meeting);
+    if (meeting.cost < sea->crossings.items[index].cost)
+        sea->crossings.items[index] = meeting;
+    return true;
+}
+
+static bool find_meetings(wg_context *context, sea_router *sea, const uint32_t *owner)
+{
+    const wg_cube *cube = &sea->router->ground.cube;
+    const uint32_t *port = sea->ports.items;
+    const float *cost = sea->router->search.cost;
+    if (!port)
+        return true;
+    wg_map known = {0};
+    for (uint32_t index = 0; index < sea->ports.count; index++) {
+        uint32_t cell = sea->harbours.items[index];
+        if (owner[cell] != index &&
+            !propose(context, sea, &known, (crossing){port[owner[cell]], port[index], cell, cell}))
+            return false;
+    }
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        if (owner[cell] == WG_NONE)
+            continue;
+        uint32_t sides[4];
+        wg_cube_sides(cube, cell, sides);
+        for (int side = 0; side < 4; side++) {
+            uint32_t other = sides[side];
+            if (other > cell && owner[other] != WG_NONE && owner[other] != owner[cell] &&
+                !propose(context, sea, &known,
+                         (crossing){port[owner[cell]], port[owner[other]], cell, other,
+                                    cost[cell] + cost[other]}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool list_crossings(wg_context *context, sea_router *sea)
+{
+    wg_router *router = sea->router;
+    uint32_t cells = router->ground.cube.cells, *owner = WG_NEW(context, uint32_t, cells);
+    if (!owner || !wg_parallel(context, cells, CELLS_PER_TASK, set_sea_tolls, router) ||
+        !wg_cube_spread(context, &router->search, sea->harbours.items, sea->harbours.count,
+                        owner) ||
+        !find_meetings(context, sea, owner))
+        return false;
+    wg_release(context, owner);
+    uint64_t *keys = WG_NEW(context, uint64_t, sea->crossings.count);
+    sea->order = WG_NEW(context, uint32_t, sea->crossings.count);
+    if (!keys || !sea->order)
+        return false;
+    for (uint32_t index = 0; index < sea->crossings.count; index++) {
+        keys[index] = wg_float_key(sea->crossings.items[index].cost);
+        sea->order[index] = index;
+    }
+    return wg_sort(context, keys, sea->order, sea->crossings.count);
+}
+
+/* Puts the route's cells, from a to b, in router->path. */
+static bool trace(wg_context *context, wg_router *router, const crossing *route)
+{
+    wg_cell_path *path = &router->path;
+    path->count = 0;
+    if (!wg_cube_trace(context, &router->search, route->near_a, path))
+        return false;
+    for (size_t low = 0, high = path->count - 1; low < high; low++, high--) {
+        uint32_t cell = path->items[low];
+        path->items[low] = path->items[high];
+        path->items[high] = cell;
+    }
+    return route->near_a == route->near_b ||
+           wg_cube_trace(context, &router->search, route->near_b, path);
+}
+
+static uint64_t shores_key(const sea_router *sea, const crossing *route)
+{
+    return wg_pair_key(sea->router->network.env[route->a], sea->router->network.env[route->b]);
+}
+
+static bool is_linked(const sea_router *sea, const crossing *route)
+{
+    return wg_map_get(&sea->linked, wg_pair_key(route->a, route->b)) != WG_NONE;
+}
+
+static bool lay(wg_context *context, sea_router *sea, uint32_t index)
+{
+    crossing *route = &sea->crossings.items[index];
+    route->earlier = wg_map_get(&sea->last_laid, shores_key(sea, route));
+    return trace(context, sea->router, route) &&
+           wg_router_write_route(context, sea->router, route->a, route->b, SEA_REACH_KM) &&
+           wg_map_put(context, &sea->linked, wg_pair_key(route->a, route->b), 1) &&
+           wg_map_put(context, &sea->last_laid, shores_key(sea, route), index) &&
+           WG_PUSH(context, sea->laid, index);
+}
+
+static bool join_parts(wg_context *context, sea_router *sea)
+{
+    for (size_t rank = 0; rank < sea->crossings.count; rank++) {
+        const crossing *route = &sea->crossings.items[sea->order[rank]];
+        int turns;
+        uint32_t part = wg_router_part(sea->router, route->a, &turns);
+        if (part == wg_router_part(sea->router, route->b, &turns))
+            continue;
+        if (!lay(context, sea, sea->order[rank]))
+            return false;
+    }
+    return true;
+}
+
+/* Whether its shores have fewer than `gates` routes, and none that makes this one needless. */
+static bool is_wanted(const sea_router *sea, const crossing *route, int gates)
+{
+    const wg_node_footing *at = sea->router->footing;
+    double apart = ROUTES_APART * wg_vec3_angle(at[route->a].place, at[route->b].place);
+    int count = 0;
+    for (uint32_t index = wg_map_get(&sea->last_laid, shores_key(sea, route)); index != WG_NONE;
+         index = sea->crossings.items[index].earlier) {
+        const uint32_t ends[2] = {sea->crossings.items[index].a, sea->crossings.items[index].b};
+        for (int end = 0; end < 2; end++)
+            if (wg_vec3_angle(at[ends[end]].place, at[route->a].place) <= apart ||
+                wg_vec3_angle(at[ends[end]].place, at[route->b].place) <= apart)
+                return false;
+        count++;
+    }
+    return count < gates && route->cost <= DEAREST_EXTRA;
+}
+
+static bool join_continents(wg_context *context, sea_router *sea, int gates)
+{
+    const wg_network *network = &sea->router->network;
+    uint32_t *size = WG_NEW(context, uint32_t, sea->router->ground.world->text_count);
+    if (!size)
+        return false;
+    for (size_t node = 0; node < network->node_count; node++)
+        size[network->env[node]]++;
+    for (size_t rank = 0; rank < sea->crossings.count; rank++) {
+        const crossing *route = &sea->crossings.items[sea->order[rank]];
+        wg_str from = network->env[route->a], to = network->env[route->b];
+        if (from == to || is_linked(sea, route))
+            continue;
+        bool continents = WG_MIN(size[from], size[to]) >= CONTINENT_NODES;
+        if ((gates < 0 || (continents && is_wanted(sea, route, gates))) &&
+            !lay(context, sea, sea->order[rank]))
+            return false;
+    }
+    return true;
+}
+
+static int turns_along_path(const wg_router *router, const crossing *route)
+{
+    wg_fix last = router->network.x[route->a];
+    int turns = 0;
+    for (size_t index = 0; index < router->path.count; index++) {
+        double longitude, latitude;
+        wg_vec3_to_lon_lat(wg_cube_direction(&router->ground.cube, router->path.items[index]),
+                           &longitude, &latitude);
+        wg_fix next = wg_fix_from_double(longitude);
+        turns += wg_date_line_turns(last, next);
+        last = next;
+    }
+    return turns + wg_date_line_turns(last, router->network.x[route->b]);
+}
+
+/* Lanes whose plain arcs go the same way round come first: then the links alone show the loop. */
+static bool close_the_circle(wg_context *context, sea_router *sea, bool like_its_arc)
+{
+    wg_router *router = sea->router;
+    for (size_t rank = 0; rank < sea->crossings.count && !router->goes_round; rank++) {
+        const crossing *route = &sea->crossings.items[sea->order[rank]];
+        int to_a, to_b;
+        wg_router_part(router, route->a, &to_a);
+        wg_router_part(router, route->b, &to_b);
+        int arc = wg_date_line_turns(router->network.x[route->a], router->network.x[route->b]);
+        if (is_linked(sea, route) || (like_its_arc && to_a + arc == to_b))
+            continue;
+        if (!trace(context, router, route))
+            return false;
+        int turns = turns_along_path(router, route);
+        if (to_a + turns != to_b && !lay(context, sea, sea->order[rank]))
+            return false;
+    }
+    return true;
+}
+
+static bool write_links(wg_context *context, const sea_router *sea)
+{
+    const wg_network *network = &sea->router->network;
+    wg_table *links = network->links;
+    size_t first = links->rows;
+    wg_str by_sea = wg_intern(context, links->world, WG_KIND_SEA);
+    if (!wg_table_resize(context, links, first + sea->laid.count))
+        return false;
+    uint32_t *a = wg_cells(links, "a", WG_U32), *b = wg_cells(links, "b", WG_U32);
+    wg_str *kind = wg_cells(links, "kind", WG_STR);
+    if (!kind)
+        kind = wg_column_new(context, links, "kind", WG_STR);
+    for (size_t index = 0; kind && index < sea->laid.count; index++) {
+        const crossing *route = &sea->crossings.items[sea->laid.items[index]];
+        a[first + index] = network->id[route->a];
+        b[first + index] = network->id[route->b];
+        kind[first + index] = by_sea;
+    }
+    return !wg_failed(context);
+}
+
+bool wg_lay_sea_routes(wg_context *context, wg_router *router, int gates)
+{
+    sea_router sea = {.router = router};
+    return !router->ground.has_ocean ||
+           (serve_every_part(context, router) && list_ports(context, &sea) &&
+            list_crossings(context, &sea) && join_parts(context, &sea) &&
+            join_continents(context, &sea, gates) && close_the_circle(context, &sea, true) &&
+            close_the_circle(context, &sea, false) && write_links(context, &sea));
+}

@@ -1,0 +1,264 @@
+/* Where people settle.
+ *
+ * Cells are drawn by their appeal, and offered best first to a dart thrower whose radius shrinks
+ * until there are enough places; harsh country keeps a wider radius. A landmass's first place
+ * must be on the ocean's shore, so every inhabited landmass has a port. If the sample cannot
+ * supply enough, every cell is offered at the least spacing, in an order that does not depend on
+ * the count: whatever number that reaches can therefore be had. */
+#include "graph/ground/geography.h"
+
+#include "base/parallel.h"
+#include "base/sort.h"
+
+#define FIRST_RADIUS 0.95 /* of the side of a place's share of the land */
+#define LAST_RADIUS 0.1
+#define SHRINKAGE 0.94
+#define HARSH_RADIUS 0.9 /* more, where the country is worst */
+#define LEAST_APPEAL 1e-5f
+#define BLUFF_COMFORT 0.03f /* on a shore whose waterline lies beyond its own cell */
+#define SHORE_DRAW 0.14     /* a shore counts as a strip this share of that side wide, */
+#define RIVER_DRAW 0.2      /* and a great river this */
+#define ISLAND_SHARE 0.3    /* an island loses appeal below this part of a place's share */
+
+enum { OFFERS_PER_PLACE = 24, CELLS_PER_TASK = 1 << 16 };
+
+typedef struct settler {
+    const wg_geography *ground;
+    uint64_t seed;
+    float *comfort;  /* by cell: 0 where nobody can live, else up to 1 */
+    bool *reachable; /* by region: a landmass on the ocean */
+    bool *settled;
+    WG_ARRAY(uint32_t) offers;
+    uint32_t *site;
+    wg_vec3 *place; /* of each site */
+    size_t count, wanted;
+    /* The sites by cubical bucket, whose side is twice the widest radius. */
+    wg_map buckets;
+    uint32_t *earlier;
+    double bucket_side;
+} settler;
+
+static float comfort_of(const wg_geography *ground, uint32_t cell)
+{
+    float warmth = wg_geography_warmth(ground, cell);
+    float comfort = wg_smoothstep(-8, 9, warmth) * (1 - 0.4f * wg_smoothstep(22, 32, warmth));
+    if (ground->rain) {
+        float water =
+            WG_MAX(wg_smoothstep(80, 600, ground->rain[cell]), wg_geography_river(ground, cell));
+        comfort *= 0.05f + 0.95f * water;
+    }
+    float lowness = wg_smoothstep(3200, 500, ground->height[cell]);
+    if (ground->lake && ground->lake[cell] > 0)
+        return LEAST_APPEAL / 1000;
+    uint32_t harbour = wg_geography_harbour(ground, cell);
+    if (harbour != WG_NONE && wg_geography_shoreline(ground, cell, harbour) > 0.5f)
+        comfort *= BLUFF_COMFORT;
+    return WG_MAX(comfort * lowness * lowness, LEAST_APPEAL);
+}
+
+static bool rate_cells(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const settler *self = argument;
+    for (uint32_t cell = (uint32_t)begin; cell < end; cell++)
+        if (self->ground->element[cell] == WG_LAND)
+            self->comfort[cell] = comfort_of(self->ground, cell);
+    return true;
+}
+
+static bool is_shore(const wg_geography *ground, uint32_t cell)
+{
+    return wg_geography_harbour(ground, cell) != WG_NONE;
+}
+
+/* Leaves out landmasses that ships cannot reach. Gives the area worth living on, in steradians. */
+static double habitable_area(settler *self)
+{
+    const wg_geography *ground = self->ground;
+    const wg_cube_run *first = ground->regions.run, *last = first + ground->regions.run_count;
+    for (const wg_cube_run *run = first; run < last; run++) {
+        bool *reachable = &self->reachable[run->region];
+        for (uint32_t cell = run->first;
+             !*reachable && cell < run[1].first && ground->element[cell] == WG_LAND; cell++)
+            *reachable = !ground->has_ocean || is_shore(ground, cell);
+    }
+    double area = 0;
+    for (const wg_cube_run *run = first; run < last; run++) {
+        if (ground->element[run->first] != WG_LAND)
+            continue;
+        for (uint32_t cell = run->first; cell < run[1].first; cell++) {
+            if (!self->reachable[run->region])
+                self->comfort[cell] = 0;
+            area += wg_cube_area(&ground->cube, cell) * sqrtf(self->comfort[cell]);
+        }
+    }
+    return area * 4 * WG_PI;
+}
+
+/* Shores and rivers are lines, so their weight is in lengths, and the same for any cube. */
+static double appeal(const settler *self, uint32_t cell, uint32_t region, double side)
+{
+    const wg_geography *ground = self->ground;
+    double cells_across = side / wg_cube_spacing(&ground->cube);
+    double lines =
+        SHORE_DRAW * is_shore(ground, cell) + RIVER_DRAW * wg_geography_river(ground, cell);
+    double room = ground->regions.region[region].area * 4 * WG_PI / (ISLAND_SHARE * side * side);
+    return self->comfort[cell] * wg_cube_area(&ground->cube, cell) * (1 + lines * cells_across) *
+           (room < 1 ? room * room : 1);
+}
+
+/* Walks the land, and offers a cell whenever the appeal passed adds up to about `stride`. With
+ * a stride of 0 it offers none. Gives the sum. */
+static double offer_by_appeal(wg_context *context, settler *self, double side, double stride)
+{
+    const wg_cube_regions *regions = &self->ground->regions;
+    wg_random random = wg_random_from(wg_seed_name(self->seed, "offers"));
+    double sum = 0, next = stride * wg_random_unit(&random);
+    for (const wg_cube_run *run = regions->run; run < regions->run + regions->run_count; run++) {
+        for (uint32_t cell = run->first; self->reachable[run->region] && cell < run[1].first;
+             cell++) {
+            sum += appeal(self, cell, run->region, side);
+            if (stride <= 0 || sum < next)
+                continue;
+            next = sum + stride * wg_random_real(&random, 0.2, 1.8);
+            if (!WG_PUSH(context, self->offers, cell))
+                return 0;
+        }
+    }
+    return sum;
+}
+
+static bool sort_offers(wg_context *context, settler *self)
+{
+    uint64_t *keys = WG_NEW(context, uint64_t, self->offers.count);
+    if (!keys)
+        return false;
+    for (size_t index = 0; index < self->offers.count; index++) {
+        uint32_t cell = self->offers.items[index];
+        float luck = (float)wg_unit_from_bits(wg_seed_item(self->seed, cell));
+        float draw = 1 + 0.06f * is_shore(self->ground, cell) +
+                     0.3f * wg_geography_river(self->ground, cell);
+        keys[index] = wg_float_key(-sqrtf(self->comfort[cell]) * draw * (0.1f + luck));
+    }
+    bool sorted = wg_sort(context, keys, self->offers.items, self->offers.count);
+    wg_release(context, keys);
+    return sorted;
+}
+
+/* `corner`, 0 to 7, picks among the buckets that reach within half a side of the place; -1 gives
+ * the place's own. */
+static uint64_t bucket_of(const settler *self, wg_vec3 place, int corner)
+{
+    enum { AXIS_BITS = 21 };
+    const double axes[3] = {place.x, place.y, place.z};
+    uint64_t key = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double shift = corner < 0 ? 0 : (corner >> axis & 1) - 0.5;
+        key = key << AXIS_BITS | (uint64_t)((axes[axis] + 1) / self->bucket_side + 1 + shift);
+    }
+    return key;
+}
+
+static bool has_room(const settler *self, wg_vec3 place, double chord)
+{
+    for (int corner = 0; chord > 0 && corner < 8; corner++) {
+        uint32_t other = wg_map_get(&self->buckets, bucket_of(self, place, corner));
+        for (; other != WG_NONE; other = self->earlier[other]) {
+            wg_vec3 gap = wg_vec3_sub(place, self->place[other]);
+            if (wg_vec3_dot(gap, gap) < chord * chord)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Radii are chords. Offers that are taken leave the list. */
+static bool throw_darts(wg_context *context, settler *self, double radius, double least)
+{
+    const wg_geography *ground = self->ground;
+    size_t left = 0;
+    for (size_t index = 0; index < self->offers.count && self->count < self->wanted; index++) {
+        uint32_t cell = self->offers.items[index];
+        uint32_t region = wg_cube_region_at(&ground->cube, &ground->regions, cell);
+        wg_vec3 place = wg_geography_site(ground, cell);
+        double chord = radius * (1 + HARSH_RADIUS * (1 - sqrtf(self->comfort[cell])));
+        if ((ground->has_ocean && !self->settled[region] && !is_shore(ground, cell)) ||
+            !has_room(self, place, WG_MAX(chord, least))) {
+            self->offers.items[left++] = cell;
+            continue;
+        }
+        uint64_t bucket = bucket_of(self, place, -1);
+        self->earlier[self->count] = wg_map_get(&self->buckets, bucket);
+        if (!wg_map_put(context, &self->buckets, bucket, (uint32_t)self->count))
+            return false;
+        self->place[self->count] = place;
+        self->site[self->count++] = cell;
+        self->settled[region] = true;
+    }
+    self->offers.count = left;
+    return true;
+}
+
+static void start_afresh(settler *self, double widest)
+{
+    memset(self->settled, 0, self->ground->regions.count * sizeof *self->settled);
+    self->buckets = (wg_map){0};
+    self->bucket_side = 2 * WG_MAX(widest, wg_cube_spacing(&self->ground->cube));
+    self->count = self->offers.count = 0;
+}
+
+static bool settle_well(wg_context *context, settler *self, double area, double least)
+{
+    double side = sqrt(area / (double)self->wanted), radius = FIRST_RADIUS * side;
+    start_afresh(self, WG_MAX(radius * (1 + HARSH_RADIUS), least));
+    double total = offer_by_appeal(context, self, side, 0);
+    offer_by_appeal(context, self, side, total / (double)(OFFERS_PER_PLACE * self->wanted));
+    if (wg_failed(context) || !sort_offers(context, self))
+        return false;
+    while (self->count < self->wanted && radius > LAST_RADIUS * side) {
+        if (!throw_darts(context, self, radius, least))
+            return false;
+        radius *= SHRINKAGE;
+    }
+    return true;
+}
+
+static bool settle_anywhere(wg_context *context, settler *self, double least)
+{
+    start_afresh(self, least);
+    for (uint32_t cell = 0; cell < self->ground->cube.cells; cell++)
+        if (self->comfort[cell] > 0 && !WG_PUSH(context, self->offers, cell))
+            return false;
+    /* The second round is for cells that came before their landmass had a port. */
+    return sort_offers(context, self) && throw_darts(context, self, 0, least) &&
+           throw_darts(context, self, 0, least);
+}
+
+uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *ground, size_t count,
+                                  double spacing)
+{
+    settler self = {.ground = ground, .seed = wg_world_seed(ground->world, "places")};
+    self.wanted = WG_MIN(count, ground->cube.cells);
+    self.site = WG_NEW(context, uint32_t, self.wanted);
+    self.place = WG_NEW(context, wg_vec3, self.wanted);
+    self.earlier = WG_NEW(context, uint32_t, self.wanted);
+    self.comfort = WG_NEW(context, float, ground->cube.cells);
+    self.reachable = WG_NEW(context, bool, ground->regions.count);
+    self.settled = WG_NEW(context, bool, ground->regions.count);
+    if (wg_failed(context) ||
+        !wg_parallel(context, ground->cube.cells, CELLS_PER_TASK, rate_cells, &self))
+        return NULL;
+    /* With a hair to spare for the rounding of positions. */
+    double angle = spacing > 0 ? spacing / ground->radius + 1e-7 : 0;
+    double least = angle < WG_PI ? 2 * wg_sin(angle / 2) : 3, area = habitable_area(&self);
+    if (count > 0 && (!settle_well(context, &self, area, least) ||
+                      (self.count < count && !settle_anywhere(context, &self, least))))
+        return NULL;
+    if (self.count == count)
+        return self.site;
+    wg_set_error(context, WG_FAILED,
+                 "%zu places do not fit on this planet's land; at most %zu do, so lower "
+                 "--count or %s",
+                 count, self.count, spacing > 0 ? "--spacing" : "raise wgen-sphere's --size");
+    return NULL;
+}

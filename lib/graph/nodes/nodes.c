@@ -1,0 +1,192 @@
+#include "graph/nodes/nodes.h"
+
+#include "graph/ground/places.h"
+#include "graph/nodes/scatter.h"
+#include "graph/placement.h"
+#include "world/journey.h"
+#include "world/overworld.h"
+
+#include <string.h>
+
+void wg_nodes_defaults(wg_nodes_params *params)
+{
+    *params = (wg_nodes_params){
+        .count = WG_DEFAULT_NODES, .envs = "2x2", .size = {100, 100}, .nearest = 2, .radius = -1};
+}
+
+bool wg_nodes_suits(const wg_world *world)
+{
+    return wg_has_nodes(world) || wg_has_ground(world) || wg_has_tiles(world) ||
+           world->space.kind == WG_PLANE;
+}
+
+static bool write_territories(wg_context *context, wg_world *world, const wg_env_plan *plan,
+                              const wg_territory *lands)
+{
+    wg_table *table = wg_table_new(context, world, "territory", WG_TERRITORY_SCHEMA, 0);
+    for (size_t env = 0; table && env < plan->count; env++)
+        for (size_t i = 0; i < lands[env].outline.count; i++) {
+            wg_post post = lands[env].outline.items[i];
+            if (!wg_table_append(context, table, 4, plan->env[env].name,
+                                 world->space.x + (wg_fix)post.x, world->space.y + (wg_fix)post.y,
+                                 post.across == WG_NONE ? "" : plan->env[post.across].name))
+                return false;
+        }
+    return table && wg_set(context, world, "promise.territories", "yes");
+}
+
+/* Ids follow the order of the tree, so that no later stage has to sort the nodes, and neighbours
+ * are close in memory. */
+static bool write_nodes(wg_context *context, wg_world *world, const wg_scatter *scatter)
+{
+    const wg_env_plan *plan = scatter->plan;
+    wg_table *table = wg_table_new(context, world, "node", WG_NODE_SCHEMA, plan->nodes);
+    wg_sites sites;
+    if (!table || !wg_sites_build(context, scatter->points, plan->nodes, false, &sites))
+        return false;
+    uint32_t *id = wg_cells(table, "id", WG_U32);
+    wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
+    wg_str *env = wg_cells(table, "env", WG_STR);
+    for (size_t i = 0; i < plan->nodes; i++) {
+        id[i] = (uint32_t)i;
+        x[i] = world->space.x + (wg_fix)sites.point[i].x;
+        y[i] = world->space.y + (wg_fix)sites.point[i].y;
+    }
+    for (size_t i = 0, point = 0; i < plan->count; i++) {
+        wg_str name = wg_intern(context, world, plan->env[i].name);
+        for (size_t end = point + plan->env[i].nodes; point < end; point++)
+            env[sites.site[point]] = name;
+    }
+    return wg_set_number(context, world, "promise.spacing",
+                         floor(scatter->spacing) / (double)WG_FIX_ONE);
+}
+
+static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_params *params,
+                         wg_env_plan *plan)
+{
+    uint64_t seed = wg_world_seed(world, "nodes");
+    wg_shuffle_default_names(plan, wg_seed_name(seed, "names"));
+    wg_scatter scatter = {plan, params->layout, wg_seed_name(seed, "scatter"),
+                          (double)wg_fix_from_double(params->spacing),
+                          WG_NEW(context, wg_vec3, plan->nodes)};
+    if (!scatter.points)
+        return false;
+    if (world->space.kind == WG_GRID) {
+        wg_tilemap map;
+        return wg_tilemap_open(context, world, &map) &&
+               wg_scatter_on_tiles(context, &scatter, &map) &&
+               write_nodes(context, world, &scatter) &&
+               wg_set(context, world, "promise.floor", "yes");
+    }
+    const wg_space *space = &world->space;
+    if (WG_MIN(space->width, space->height) < WG_FIX_ONE ||
+        WG_MAX(space->x + space->width, space->y + space->height) >= WG_FIX_LIMIT)
+        return wg_fail(context,
+                       "nodes need a plane at least 1 unit each way, and within 10^9 of the "
+                       "origin; change its `space` line");
+    const wg_territory *lands = wg_lay_out(context, plan, params->layout,
+                                           (wg_pair){(double)space->width, (double)space->height},
+                                           wg_seed_name(seed, "territories"));
+    return lands && wg_scatter_on_plane(context, &scatter, lands) &&
+           write_nodes(context, world, &scatter) && write_territories(context, world, plan, lands);
+}
+
+static void warn_of_idle_options(wg_context *context, const wg_world *world,
+                                 const wg_nodes_params *params)
+{
+    wg_nodes_params usual;
+    wg_nodes_defaults(&usual);
+    bool lands = strcmp(params->envs, usual.envs) != 0 || params->layout != usual.layout;
+    if (world->space.kind != WG_NO_SPACE &&
+        (params->size.width != usual.size.width || params->size.height != usual.size.height))
+        wg_warn(context, "a world that is read keeps its extent; --size has no effect");
+    if (lands && wg_has_ground(world))
+        wg_warn(context, "each landmass is an environment; --envs and --layout have no effect");
+    else if (lands && wg_has_nodes(world))
+        wg_warn(context,
+                "the world's nodes keep their column env; --envs and --layout have no effect");
+    if (!wg_has_nodes(world))
+        return;
+    if (params->count != usual.count && (size_t)params->count != wg_table_find(world, "node")->rows)
+        wg_warn(context, "the world has nodes already, which stay; --count has no effect");
+    if (params->spacing > 0)
+        wg_warn(context, "the world has nodes already, which stay; --spacing has no effect");
+}
+
+static bool scatter_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
+{
+    size_t count = (size_t)params->count;
+    wg_drop(world, "table:link " WG_NODES_PRODUCTS);
+    if (wg_has_ground(world))
+        return wg_places_scatter(context, world, count, params->spacing) &&
+               wg_set_number(context, world, "promise.count", (double)count);
+    if (world->space.kind == WG_NO_SPACE)
+        world->space =
+            wg_plane_space(0, 0, params->size.width * WG_FIX_ONE, params->size.height * WG_FIX_ONE);
+    wg_env_plan plan;
+    return wg_plan_environments(context, params->envs, count, count != WG_DEFAULT_NODES, &plan) &&
+           scatter_flat(context, world, params, &plan) &&
+           wg_set_number(context, world, "promise.count", (double)plan.nodes);
+}
+
+static bool place_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
+{
+    warn_of_idle_options(context, world, params);
+    if (!wg_has_nodes(world))
+        return scatter_nodes(context, world, params) && wg_record_placement(context, world);
+    wg_review_placement(context, world);
+    return !wg_has_ground(world) || wg_places_adopt(context, world);
+}
+
+/* Candidates from an earlier run go. Links that the user gave stay. */
+static bool clear_links(wg_context *context, wg_world *world)
+{
+    static const char *const kinds[] = {WG_KIND_LOCAL, NULL};
+    if (!wg_undo_connect(context, world) ||
+        (wg_get(world, "radius") &&
+         !wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds)))
+        return false;
+    wg_drop(world, WG_PRUNE_PRODUCTS " set:gates set:promise.clearance");
+    return true;
+}
+
+static bool skip_given(wg_context *context, const wg_graph *graph, wg_link *links, size_t *count)
+{
+    wg_map given = {0};
+    for (size_t i = 0; i < graph->network.link_count; i++) {
+        uint32_t a = graph->sites.site[graph->network.a[i]],
+                 b = graph->sites.site[graph->network.b[i]];
+        if (!wg_map_put(context, &given, wg_pair_key(a, b), 1))
+            return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++)
+        if (wg_map_get(&given, wg_pair_key(links[i].a, links[i].b)) == WG_NONE)
+            links[kept++] = links[i];
+    *count = kept;
+    return true;
+}
+
+static bool add_candidates(wg_context *context, wg_world *world, const wg_nodes_params *params)
+{
+    wg_graph graph;
+    wg_link *links;
+    size_t count;
+    if (!(params->radius < 0 ? wg_set(context, world, "radius", "auto")
+                             : wg_set_number(context, world, "radius", params->radius)) ||
+        !wg_graph_open(context, world, &graph) || !wg_graph_find_environments(context, &graph) ||
+        !wg_find_candidates(context, &graph, (size_t)params->nearest, &links, &count))
+        return false;
+    return (graph.network.link_count ? skip_given(context, &graph, links, &count)
+                                     : wg_set(context, world, "promise.clearance", "yes")) &&
+           wg_graph_append(context, &graph, links, count, WG_KIND_LOCAL);
+}
+
+bool wg_nodes_run(wg_context *context, wg_world *world, const wg_nodes_params *params)
+{
+    wg_scope scope = wg_scope_open(context);
+    if (!clear_links(context, world) || !place_nodes(context, world, params))
+        return false;
+    wg_scope_close(context, scope);
+    return add_candidates(context, world, params);
+}

@@ -1,0 +1,72 @@
+#include "graph/prune/prune.h"
+
+#include "graph/placement.h"
+#include "graph/prune/crossings.h"
+#include "graph/prune/thinning.h"
+#include "world/journey.h"
+#include "world/overworld.h"
+
+void wg_prune_defaults(wg_prune_params *params)
+{
+    *params = (wg_prune_params){0};
+}
+
+static bool thin(wg_context *context, const wg_graph *graph, const wg_link_index *link_index,
+                 const wg_prune_params *params, bool *dropped)
+{
+    wg_world *world = graph->world;
+    wg_limits limits = {params->min_angle, params->max_degree};
+    if (limits.min_angle > 0) {
+        wg_set_number(context, world, "min-angle", limits.min_angle);
+        wg_set_number(context, world, "promise.min-angle", limits.min_angle);
+    }
+    if (limits.max_degree) {
+        wg_set_number(context, world, "max-degree", limits.max_degree);
+        wg_set_number(context, world, "promise.max-degree", limits.max_degree);
+    }
+    if (params->detour)
+        wg_set_number(context, world, "promise.detour", params->detour);
+    if (wg_failed(context) || ((limits.min_angle > 0 || limits.max_degree) &&
+                               !wg_thin_to_limits(context, graph, link_index, limits, dropped)))
+        return false;
+    return (!params->detour ||
+            wg_thin_detours(context, graph, link_index, params->detour, dropped)) &&
+           wg_waive_limits(context, graph, link_index, dropped);
+}
+
+/* `rows` has the row of each of the index's links. */
+static bool remove_links(wg_context *context, const wg_graph *graph, const uint32_t *rows,
+                         const bool *dropped, size_t count)
+{
+    size_t total = graph->network.link_count, kept = 0;
+    uint32_t *keep = WG_NEW(context, uint32_t, total);
+    if (!keep)
+        return false;
+    for (size_t row = 0, link = 0; row < total; row++) {
+        bool indexed = link < count && rows[link] == row;
+        keep[kept] = (uint32_t)row;
+        kept += !indexed || !dropped[link];
+        link += indexed;
+    }
+    if (kept == total)
+        return true;
+    wg_drop(graph->world, WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS);
+    return wg_table_select(context, graph->network.links, keep, kept);
+}
+
+bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *params)
+{
+    wg_graph graph;
+    wg_link_index link_index;
+    uint32_t *rows;
+    wg_review_placement(context, world);
+    if (!wg_graph_open(context, world, &graph) ||
+        !wg_link_index_of_links(context, &graph.network, &graph.sites, &link_index, &rows) ||
+        !wg_set(context, world, "promise.uncrossed", "yes"))
+        return false;
+    bool *dropped = WG_NEW(context, bool, link_index.links.count);
+    return dropped && wg_settle_crossings(context, &graph, &link_index, dropped) &&
+           thin(context, &graph, &link_index, params, dropped) &&
+           wg_mark_settled(context, &graph, &link_index, dropped) &&
+           remove_links(context, &graph, rows, dropped, link_index.links.count);
+}
