@@ -2,7 +2,7 @@
 #include "graph/connect/routes/routes.h"
 
 #include "base/parallel.h"
-#include "graph/connect/routes/router.h"
+#include "graph/connect/routes/plan.h"
 #include "space/noise.h"
 #include "world/journey.h"
 
@@ -20,42 +20,43 @@
 
 enum { CELLS_PER_TASK = 1 << 16, LAKE_TOLL = 255, DEAREST_LAND = 220 };
 
-uint32_t wg_router_part(wg_router *router, uint32_t node, int *turns)
+uint32_t wg_route_plan_part(wg_route_plan *plan, uint32_t node, int *turns)
 {
     *turns = 0;
-    while (router->parent[node] != node) {
-        uint32_t parent = router->parent[node];
-        router->turns[node] += router->turns[parent];
-        router->parent[node] = router->parent[parent];
-        *turns += router->turns[node];
-        node = router->parent[node];
+    while (plan->parent[node] != node) {
+        uint32_t parent = plan->parent[node];
+        plan->turns[node] += plan->turns[parent];
+        plan->parent[node] = plan->parent[parent];
+        *turns += plan->turns[node];
+        node = plan->parent[node];
     }
     return node;
 }
 
-static void join(wg_router *router, uint32_t a, uint32_t b, int turns)
+static void join(wg_route_plan *plan, uint32_t a, uint32_t b, int turns)
 {
     int to_a, to_b;
-    uint32_t root_a = wg_router_part(router, a, &to_a), root_b = wg_router_part(router, b, &to_b);
+    uint32_t root_a = wg_route_plan_part(plan, a, &to_a),
+             root_b = wg_route_plan_part(plan, b, &to_b);
     int between = to_a + turns - to_b;
     if (root_a == root_b) {
-        router->goes_round |= between != 0;
+        plan->goes_round |= between != 0;
         return;
     }
-    router->parent[WG_MAX(root_a, root_b)] = WG_MIN(root_a, root_b);
-    router->turns[WG_MAX(root_a, root_b)] = root_a < root_b ? between : -between;
+    plan->parent[WG_MAX(root_a, root_b)] = WG_MIN(root_a, root_b);
+    plan->turns[WG_MAX(root_a, root_b)] = root_a < root_b ? between : -between;
 }
 
 /* How many points at one end of the line the node's own position can stand in for: those that
  * share its cell with the point after, or are that very position. */
-static size_t points_to_skip(const wg_router *router, uint32_t node, bool from_end)
+static size_t points_to_skip(const wg_route_plan *plan, uint32_t node, bool from_end)
 {
-    const wg_line *line = &router->line;
-    const wg_node_footing *footing = &router->footing[node];
+    const wg_line *line = &plan->line;
+    const wg_node_footing *footing = &plan->footing[node];
     size_t inside = 0;
     for (; inside < line->count; inside++) {
         wg_vec3 point = line->items[from_end ? line->count - 1 - inside : inside];
-        if (wg_cube_cell_at(&router->ground.cube, point) != footing->cell)
+        if (wg_cube_cell_at(&plan->ground.cube, point) != footing->cell)
             break;
     }
     if (inside == line->count)
@@ -64,21 +65,21 @@ static size_t points_to_skip(const wg_router *router, uint32_t node, bool from_e
     return inside == 1 && wg_vec3_length(gap) < 1e-7 ? 1 : inside - (inside > 0);
 }
 
-bool wg_router_write_route(wg_context *context, wg_router *router, uint32_t a, uint32_t b,
-                           double reach)
+bool wg_route_plan_write_route(wg_context *context, wg_route_plan *plan, uint32_t a, uint32_t b,
+                               double reach)
 {
-    const wg_geography *ground = &router->ground;
-    const wg_network *network = &router->network;
+    const wg_geography *ground = &plan->ground;
+    const wg_network *network = &plan->network;
     double cells = reach / (ground->radius * wg_cube_spacing(&ground->cube));
-    if (!wg_cube_smooth_path(context, &ground->cube, router->toll, &router->path,
-                             (size_t)WG_CLAMP(cells, 4, ground->cube.size), &router->line))
+    if (!wg_cube_smooth_path(context, &ground->cube, plan->toll, &plan->path,
+                             (size_t)WG_CLAMP(cells, 4, ground->cube.size), &plan->line))
         return false;
-    size_t first = points_to_skip(router, a, false);
-    size_t end = router->line.count - points_to_skip(router, b, true);
-    size_t count = (end > first ? end - first : 0) + 2, row = router->routes->rows;
-    if (!wg_table_resize(context, router->routes, row + count))
+    size_t first = points_to_skip(plan, a, false);
+    size_t end = plan->line.count - points_to_skip(plan, b, true);
+    size_t count = (end > first ? end - first : 0) + 2, row = plan->routes->rows;
+    if (!wg_table_resize(context, plan->routes, row + count))
         return false;
-    const wg_column *columns = router->routes->columns;
+    const wg_column *columns = plan->routes->columns;
     uint32_t *from = columns[0].cells, *to = columns[1].cells, *steps = columns[2].cells;
     wg_fix *x = columns[3].cells, *y = columns[4].cells;
     int turns = 0;
@@ -90,13 +91,13 @@ bool wg_router_write_route(wg_context *context, wg_router *router, uint32_t a, u
         y[row] = network->y[step ? b : a];
         if (step > 0 && step + 1 < count) {
             double longitude, latitude;
-            wg_vec3_to_lon_lat(router->line.items[first + step - 1], &longitude, &latitude);
+            wg_vec3_to_lon_lat(plan->line.items[first + step - 1], &longitude, &latitude);
             x[row] = wg_fix_from_double(longitude);
             y[row] = wg_fix_from_double(latitude);
         }
         turns += step ? wg_date_line_turns(x[row - 1], x[row]) : 0;
     }
-    join(router, a, b, turns);
+    join(plan, a, b, turns);
     return true;
 }
 
@@ -121,8 +122,8 @@ static uint8_t land_toll(const wg_geography *ground, uint32_t cell, float roughn
 
 static bool set_land_tolls(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    const wg_router *router = argument;
-    const wg_geography *ground = &router->ground;
+    const wg_route_plan *plan = argument;
+    const wg_geography *ground = &plan->ground;
     size_t count = end - begin;
     float *x = WG_NEW(worker, float, 4 * count);
     if (!x)
@@ -134,64 +135,64 @@ static bool set_land_tolls(wg_context *worker, void *argument, size_t begin, siz
     wg_fractal_many(worker, &rough, x, y, z, count, noise);
     for (uint32_t cell = (uint32_t)begin; cell < end; cell++)
         if (ground->element[cell] == WG_LAND)
-            router->toll[cell] = land_toll(ground, cell, wg_saturate(0.5f + noise[cell - begin]));
+            plan->toll[cell] = land_toll(ground, cell, wg_saturate(0.5f + noise[cell - begin]));
     return true;
 }
 
-static bool lay_roads(wg_context *context, wg_router *router)
+static bool lay_roads(wg_context *context, wg_route_plan *plan)
 {
-    const wg_network *network = &router->network;
-    if (!wg_parallel(context, router->ground.cube.cells, CELLS_PER_TASK, set_land_tolls, router))
+    const wg_network *network = &plan->network;
+    if (!wg_parallel(context, plan->ground.cube.cells, CELLS_PER_TASK, set_land_tolls, plan))
         return false;
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
-        uint32_t from = router->footing[a].land, to = router->footing[b].land;
-        router->path.count = 0;
+        uint32_t from = plan->footing[a].land, to = plan->footing[b].land;
+        plan->path.count = 0;
         if (from != WG_NONE && to != WG_NONE &&
-            !wg_cube_find_path(context, &router->search, to, from, USUAL_TOLL, &router->path))
+            !wg_cube_find_path(context, &plan->search, to, from, USUAL_TOLL, &plan->path))
             return false;
-        if (router->path.count == 0)
+        if (plan->path.count == 0)
             return wg_fail(context,
                            "link %u-%u is not of kind sea, but no land joins its ends; delete it, "
                            "or run wgen-nodes - again",
                            network->id[a], network->id[b]);
-        if (!wg_router_write_route(context, router, a, b, ROAD_REACH_KM))
+        if (!wg_route_plan_write_route(context, plan, a, b, ROAD_REACH_KM))
             return false;
         wg_progress(context, "laying roads", link + 1, network->link_count);
     }
     return true;
 }
 
-static bool open_router(wg_context *context, wg_world *world, wg_router *router)
+static bool open_router(wg_context *context, wg_world *world, wg_route_plan *plan)
 {
     if (!wg_table_find(world, "link") && !wg_table_new(context, world, "link", WG_LINK_SCHEMA, 0))
         return false;
-    if (!wg_geography_open(context, world, &router->ground) ||
-        !wg_network_open(context, world, &router->network))
+    if (!wg_geography_open(context, world, &plan->ground) ||
+        !wg_network_open(context, world, &plan->network))
         return false;
-    size_t count = router->network.node_count;
-    router->port = wg_cells(router->network.nodes, "port", WG_U8);
-    if (!router->port)
+    size_t count = plan->network.node_count;
+    plan->port = wg_cells(plan->network.nodes, "port", WG_U8);
+    if (!plan->port)
         return wg_fail(context, "the nodes have no column port:u8; run wgen-nodes - first");
-    router->footing = wg_geography_footings(context, &router->ground, &router->network);
-    router->parent = wg_sets_new(context, count);
-    router->turns = WG_NEW(context, int, count);
-    router->toll = WG_NEW(context, uint8_t, router->ground.cube.cells);
-    router->routes = wg_table_new(context, world, "route", WG_ROUTE_SCHEMA, 0);
+    plan->footing = wg_geography_footings(context, &plan->ground, &plan->network);
+    plan->parent = wg_sets_new(context, count);
+    plan->turns = WG_NEW(context, int, count);
+    plan->toll = WG_NEW(context, uint8_t, plan->ground.cube.cells);
+    plan->routes = wg_table_new(context, world, "route", WG_ROUTE_SCHEMA, 0);
     return !wg_failed(context) &&
-           wg_cube_search_open(context, &router->ground.cube, router->toll, &router->search);
+           wg_cube_search_open(context, &plan->ground.cube, plan->toll, &plan->search);
 }
 
 bool wg_lay_routes(wg_context *context, wg_world *world, int gates)
 {
     wg_scope scope = wg_scope_open(context);
-    wg_router router = {0};
-    if (!open_router(context, world, &router) || !lay_roads(context, &router) ||
-        !wg_lay_sea_routes(context, &router, gates) ||
+    wg_route_plan plan = {0};
+    if (!open_router(context, world, &plan) || !lay_roads(context, &plan) ||
+        !wg_lay_sea_routes(context, &plan, gates) ||
         !wg_set(context, world, "promise.routes", "yes"))
         return false;
     wg_scope_close(context, scope);
-    if (router.goes_round)
+    if (plan.goes_round)
         return wg_set(context, world, "promise.round-trip", "yes");
     wg_warn(context, "seed %s: too few ports for a way round the world; ask for more places",
             world->seed);

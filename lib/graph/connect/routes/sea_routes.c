@@ -5,7 +5,7 @@
  * more between continents, and last, if no loop goes round the world yet, the cheapest route that
  * closes one. A single route is enough: in a connected network with no such loop every node has a
  * definite count of turns, and any loop round the axis has a route that disagrees with it. */
-#include "graph/connect/routes/router.h"
+#include "graph/connect/routes/plan.h"
 
 #include "base/parallel.h"
 #include "graph/graph.h"
@@ -32,7 +32,7 @@ typedef struct crossing {
 } crossing;
 
 typedef struct sea_router {
-    wg_router *router;
+    wg_route_plan *plan;
     WG_ARRAY(uint32_t) ports, harbours;
     WG_ARRAY(crossing) crossings;
     uint32_t *order; /* cheapest first */
@@ -44,10 +44,10 @@ typedef struct sea_router {
 static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     (void)worker;
-    const wg_router *router = argument;
-    const wg_geography *ground = &router->ground;
+    const wg_route_plan *plan = argument;
+    const wg_geography *ground = &plan->ground;
     for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
-        router->toll[cell] = 0;
+        plan->toll[cell] = 0;
         if (ground->element[cell] != WG_OCEAN)
             continue;
         uint32_t around[8];
@@ -56,45 +56,45 @@ static bool set_sea_tolls(wg_context *worker, void *argument, size_t begin, size
             coast |= ground->element[around[way]] == WG_LAND;
         float shoal = wg_saturate(1 + ground->height[cell] / SHOAL_DEPTH);
         float ice = wg_smoothstep(0, -14, wg_geography_warmth(ground, cell));
-        router->toll[cell] =
+        plan->toll[cell] =
             (uint8_t)(OCEAN_TOLL + COAST_TOLL * coast + SHOAL_TOLL * shoal + ICE_TOLL * ice);
     }
     return true;
 }
 
 /* A part of the network that no road joins to a port gets one of its own. */
-static bool serve_every_part(wg_context *context, wg_router *router)
+static bool serve_every_part(wg_context *context, wg_route_plan *plan)
 {
-    size_t count = router->network.node_count, added;
+    size_t count = plan->network.node_count, added;
     uint32_t *part = WG_NEW(context, uint32_t, count);
     if (!part)
         return false;
     int turns;
     for (uint32_t node = 0; node < count; node++)
-        part[node] = wg_router_part(router, node, &turns);
-    return wg_geography_add_ports(context, &router->ground, router->footing, part, count,
-                                  router->port, &added) &&
-           (!added || wg_set(context, router->ground.world, "promise.places", "given"));
+        part[node] = wg_route_plan_part(plan, node, &turns);
+    return wg_geography_add_ports(context, &plan->ground, plan->footing, part, count, plan->port,
+                                  &added) &&
+           (!added || wg_set(context, plan->ground.world, "promise.places", "given"));
 }
 
 static bool list_ports(wg_context *context, sea_router *sea)
 {
-    wg_router *router = sea->router;
-    const wg_network *network = &router->network;
+    wg_route_plan *plan = sea->plan;
+    const wg_network *network = &plan->network;
     for (uint32_t node = 0; node < network->node_count; node++) {
-        if (!router->port[node])
+        if (!plan->port[node])
             continue;
-        uint32_t cell = router->footing[node].cell;
-        uint32_t harbour = wg_geography_harbour(&router->ground, cell);
-        if (harbour == WG_NONE || router->ground.element[cell] == WG_OCEAN)
-            harbour = wg_geography_nearest(context, &router->ground, WG_OCEAN, cell);
+        uint32_t cell = plan->footing[node].cell;
+        uint32_t harbour = wg_geography_harbour(&plan->ground, cell);
+        if (harbour == WG_NONE || plan->ground.element[cell] == WG_OCEAN)
+            harbour = wg_geography_nearest(context, &plan->ground, WG_OCEAN, cell);
         if (harbour == WG_NONE || !WG_PUSH(context, sea->ports, node) ||
             !WG_PUSH(context, sea->harbours, harbour))
             return false;
     }
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
-        if (router->port[a] && router->port[b] &&
+        if (plan->port[a] && plan->port[b] &&
             !wg_map_put(context, &sea->linked, wg_pair_key(a, b), 1))
             return false;
     }
@@ -107,7 +107,7 @@ static bool propose(wg_context *context, sea_router *sea, wg_map *known, crossin
 {
     if (meeting.a > meeting.b)
         meeting = (crossing){meeting.b, meeting.a, meeting.near_b, meeting.near_a, meeting.cost};
-    uint64_t face = meeting.near_a / sea->router->ground.cube.face_cells;
+    uint64_t face = meeting.near_a / sea->plan->ground.cube.face_cells;
     uint64_t key = wg_pair_key(meeting.a, meeting.b) | face << 61;
     uint32_t index = wg_map_get(known, key);
     if (index == WG_NONE)
@@ -120,9 +120,9 @@ static bool propose(wg_context *context, sea_router *sea, wg_map *known, crossin
 
 static bool find_meetings(wg_context *context, sea_router *sea, const uint32_t *owner)
 {
-    const wg_cube *cube = &sea->router->ground.cube;
+    const wg_cube *cube = &sea->plan->ground.cube;
     const uint32_t *port = sea->ports.items;
-    const float *cost = sea->router->search.cost;
+    const float *cost = sea->plan->search.cost;
     if (!port)
         return true;
     wg_map known = {0};
@@ -151,11 +151,10 @@ static bool find_meetings(wg_context *context, sea_router *sea, const uint32_t *
 
 static bool list_crossings(wg_context *context, sea_router *sea)
 {
-    wg_router *router = sea->router;
-    uint32_t cells = router->ground.cube.cells, *owner = WG_NEW(context, uint32_t, cells);
-    if (!owner || !wg_parallel(context, cells, CELLS_PER_TASK, set_sea_tolls, router) ||
-        !wg_cube_spread(context, &router->search, sea->harbours.items, sea->harbours.count,
-                        owner) ||
+    wg_route_plan *plan = sea->plan;
+    uint32_t cells = plan->ground.cube.cells, *owner = WG_NEW(context, uint32_t, cells);
+    if (!owner || !wg_parallel(context, cells, CELLS_PER_TASK, set_sea_tolls, plan) ||
+        !wg_cube_spread(context, &plan->search, sea->harbours.items, sea->harbours.count, owner) ||
         !find_meetings(context, sea, owner))
         return false;
     wg_release(context, owner);
@@ -170,12 +169,12 @@ static bool list_crossings(wg_context *context, sea_router *sea)
     return wg_sort(context, keys, sea->order, sea->crossings.count);
 }
 
-/* Puts the route's cells, from a to b, in router->path. */
-static bool trace(wg_context *context, wg_router *router, const crossing *route)
+/* Puts the route's cells, from a to b, in plan->path. */
+static bool trace(wg_context *context, wg_route_plan *plan, const crossing *route)
 {
-    wg_cell_path *path = &router->path;
+    wg_cell_path *path = &plan->path;
     path->count = 0;
-    if (!wg_cube_trace(context, &router->search, route->near_a, path))
+    if (!wg_cube_trace(context, &plan->search, route->near_a, path))
         return false;
     for (size_t low = 0, high = path->count - 1; low < high; low++, high--) {
         uint32_t cell = path->items[low];
@@ -183,12 +182,12 @@ static bool trace(wg_context *context, wg_router *router, const crossing *route)
         path->items[high] = cell;
     }
     return route->near_a == route->near_b ||
-           wg_cube_trace(context, &router->search, route->near_b, path);
+           wg_cube_trace(context, &plan->search, route->near_b, path);
 }
 
 static uint64_t shores_key(const sea_router *sea, const crossing *route)
 {
-    return wg_pair_key(sea->router->network.env[route->a], sea->router->network.env[route->b]);
+    return wg_pair_key(sea->plan->network.env[route->a], sea->plan->network.env[route->b]);
 }
 
 static bool is_linked(const sea_router *sea, const crossing *route)
@@ -200,8 +199,8 @@ static bool lay(wg_context *context, sea_router *sea, uint32_t index)
 {
     crossing *route = &sea->crossings.items[index];
     route->earlier = wg_map_get(&sea->last_laid, shores_key(sea, route));
-    return trace(context, sea->router, route) &&
-           wg_router_write_route(context, sea->router, route->a, route->b, SEA_REACH_KM) &&
+    return trace(context, sea->plan, route) &&
+           wg_route_plan_write_route(context, sea->plan, route->a, route->b, SEA_REACH_KM) &&
            wg_map_put(context, &sea->linked, wg_pair_key(route->a, route->b), 1) &&
            wg_map_put(context, &sea->last_laid, shores_key(sea, route), index) &&
            WG_PUSH(context, sea->laid, index);
@@ -212,8 +211,8 @@ static bool join_parts(wg_context *context, sea_router *sea)
     for (size_t rank = 0; rank < sea->crossings.count; rank++) {
         const crossing *route = &sea->crossings.items[sea->order[rank]];
         int turns;
-        uint32_t part = wg_router_part(sea->router, route->a, &turns);
-        if (part == wg_router_part(sea->router, route->b, &turns))
+        uint32_t part = wg_route_plan_part(sea->plan, route->a, &turns);
+        if (part == wg_route_plan_part(sea->plan, route->b, &turns))
             continue;
         if (!lay(context, sea, sea->order[rank]))
             return false;
@@ -224,7 +223,7 @@ static bool join_parts(wg_context *context, sea_router *sea)
 /* Whether its shores have fewer than `gates` routes, and none that makes this one needless. */
 static bool is_wanted(const sea_router *sea, const crossing *route, int gates)
 {
-    const wg_node_footing *at = sea->router->footing;
+    const wg_node_footing *at = sea->plan->footing;
     double apart = ROUTES_APART * wg_vec3_angle(at[route->a].place, at[route->b].place);
     int count = 0;
     for (uint32_t index = wg_map_get(&sea->last_laid, shores_key(sea, route)); index != WG_NONE;
@@ -241,8 +240,8 @@ static bool is_wanted(const sea_router *sea, const crossing *route, int gates)
 
 static bool join_continents(wg_context *context, sea_router *sea, int gates)
 {
-    const wg_network *network = &sea->router->network;
-    uint32_t *size = WG_NEW(context, uint32_t, sea->router->ground.world->text_count);
+    const wg_network *network = &sea->plan->network;
+    uint32_t *size = WG_NEW(context, uint32_t, sea->plan->ground.world->text_count);
     if (!size)
         return false;
     for (size_t node = 0; node < network->node_count; node++)
@@ -260,36 +259,36 @@ static bool join_continents(wg_context *context, sea_router *sea, int gates)
     return true;
 }
 
-static int turns_along_path(const wg_router *router, const crossing *route)
+static int turns_along_path(const wg_route_plan *plan, const crossing *route)
 {
-    wg_fix last = router->network.x[route->a];
+    wg_fix last = plan->network.x[route->a];
     int turns = 0;
-    for (size_t index = 0; index < router->path.count; index++) {
+    for (size_t index = 0; index < plan->path.count; index++) {
         double longitude, latitude;
-        wg_vec3_to_lon_lat(wg_cube_direction(&router->ground.cube, router->path.items[index]),
+        wg_vec3_to_lon_lat(wg_cube_direction(&plan->ground.cube, plan->path.items[index]),
                            &longitude, &latitude);
         wg_fix next = wg_fix_from_double(longitude);
         turns += wg_date_line_turns(last, next);
         last = next;
     }
-    return turns + wg_date_line_turns(last, router->network.x[route->b]);
+    return turns + wg_date_line_turns(last, plan->network.x[route->b]);
 }
 
 /* Lanes whose plain arcs go the same way round come first: then the links alone show the loop. */
 static bool close_the_circle(wg_context *context, sea_router *sea, bool like_its_arc)
 {
-    wg_router *router = sea->router;
-    for (size_t rank = 0; rank < sea->crossings.count && !router->goes_round; rank++) {
+    wg_route_plan *plan = sea->plan;
+    for (size_t rank = 0; rank < sea->crossings.count && !plan->goes_round; rank++) {
         const crossing *route = &sea->crossings.items[sea->order[rank]];
         int to_a, to_b;
-        wg_router_part(router, route->a, &to_a);
-        wg_router_part(router, route->b, &to_b);
-        int arc = wg_date_line_turns(router->network.x[route->a], router->network.x[route->b]);
+        wg_route_plan_part(plan, route->a, &to_a);
+        wg_route_plan_part(plan, route->b, &to_b);
+        int arc = wg_date_line_turns(plan->network.x[route->a], plan->network.x[route->b]);
         if (is_linked(sea, route) || (like_its_arc && to_a + arc == to_b))
             continue;
-        if (!trace(context, router, route))
+        if (!trace(context, plan, route))
             return false;
-        int turns = turns_along_path(router, route);
+        int turns = turns_along_path(plan, route);
         if (to_a + turns != to_b && !lay(context, sea, sea->order[rank]))
             return false;
     }
@@ -298,7 +297,7 @@ static bool close_the_circle(wg_context *context, sea_router *sea, bool like_its
 
 static bool write_links(wg_context *context, const sea_router *sea)
 {
-    const wg_network *network = &sea->router->network;
+    const wg_network *network = &sea->plan->network;
     wg_table *links = network->links;
     size_t first = links->rows;
     wg_str by_sea = wg_intern(context, links->world, WG_KIND_SEA);
@@ -317,11 +316,11 @@ static bool write_links(wg_context *context, const sea_router *sea)
     return !wg_failed(context);
 }
 
-bool wg_lay_sea_routes(wg_context *context, wg_router *router, int gates)
+bool wg_lay_sea_routes(wg_context *context, wg_route_plan *plan, int gates)
 {
-    sea_router sea = {.router = router};
-    return !router->ground.has_ocean ||
-           (serve_every_part(context, router) && list_ports(context, &sea) &&
+    sea_router sea = {.plan = plan};
+    return !plan->ground.has_ocean ||
+           (serve_every_part(context, plan) && list_ports(context, &sea) &&
             list_crossings(context, &sea) && join_parts(context, &sea) &&
             join_continents(context, &sea, gates) && close_the_circle(context, &sea, true) &&
             close_the_circle(context, &sea, false) && write_links(context, &sea));

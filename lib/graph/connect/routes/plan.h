@@ -1,11 +1,11 @@
 /* What the roads and the sea routes of a planet share. */
-#ifndef WG_GRAPH_CONNECT_ROUTES_ROUTER_H
-#define WG_GRAPH_CONNECT_ROUTES_ROUTER_H
+#ifndef WG_GRAPH_CONNECT_ROUTES_PLAN_H
+#define WG_GRAPH_CONNECT_ROUTES_PLAN_H
 
 #include "graph/ground/geography.h"
 #include "space/cube_path.h"
 
-typedef struct wg_router {
+typedef struct wg_route_plan {
     wg_geography ground;
     wg_network network; /* the land links; stale once a sea route is added */
     wg_node_footing *footing;
@@ -20,10 +20,10 @@ typedef struct wg_router {
     uint32_t *parent;
     int *turns;
     bool goes_round; /* some loop has turns left over */
-} wg_router;
+} wg_route_plan;
 
 /* The root of the node's part, and the turns from there to the node. */
-uint32_t wg_router_part(wg_router *router, uint32_t node, int *turns);
+uint32_t wg_route_plan_part(wg_route_plan *plan, uint32_t node, int *turns);
 
 /* 1 if the shorter way between two longitudes crosses the date line eastwards, -1 westwards. */
 static inline int wg_date_line_turns(wg_fix from, wg_fix to)
@@ -31,11 +31,11 @@ static inline int wg_date_line_turns(wg_fix from, wg_fix to)
     return (from - to > 180 * WG_FIX_ONE) - (to - from > 180 * WG_FIX_ONE);
 }
 
-/* Smooths router->path, which runs from node a to node b, writes it as their route, and joins
+/* Smooths plan->path, which runs from node a to node b, writes it as their route, and joins
  * their parts. `reach` is the longest bend to straighten, in km. */
-bool wg_router_write_route(wg_context *context, wg_router *router, uint32_t a, uint32_t b,
-                           double reach);
+bool wg_route_plan_write_route(wg_context *context, wg_route_plan *plan, uint32_t a, uint32_t b,
+                               double reach);
 
-bool wg_lay_sea_routes(wg_context *context, wg_router *router, int gates);
+bool wg_lay_sea_routes(wg_context *context, wg_route_plan *plan, int gates);
 
 #endif
