@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "planet/climate.h"
+#include "planet/climate/climate.h"
 #include "world/planet.h"
 
 static const wg_option options[] = {

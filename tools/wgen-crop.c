@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "planet/crop.h"
+#include "planet/crop/crop.h"
 #include "world/planet.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "planet/plates.h"
+#include "planet/plates/plates.h"
 #include "world/planet.h"
 
 #define OPTION(name, kind, field) WG_OPTION(name, kind, wg_plates_params, field)

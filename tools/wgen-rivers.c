@@ -1,5 +1,5 @@
 #include "cli/stage.h"
-#include "planet/rivers.h"
+#include "planet/rivers/rivers.h"
 #include "world/planet.h"
 
 static const wg_option options[] = {{WG_OPTION("erosion", NUMBER, wg_rivers_params, erosion),

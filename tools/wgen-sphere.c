@@ -1,6 +1,6 @@
 #include "cli/stage.h"
-#include "planet/outline.h"
-#include "planet/sphere.h"
+#include "planet/relief/outline.h"
+#include "planet/sphere/sphere.h"
 
 #define OPTION(name, kind, field) WG_OPTION(name, kind, wg_sphere_params, field)
 

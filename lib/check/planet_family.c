@@ -11,14 +11,14 @@
 #define USUAL_CONTINENTS 6        /* decides what is a continent, where no number is promised */
 #define USUAL_ROUTE_LATITUDE 70.0 /* degrees */
 
-typedef struct survey {
+typedef struct landmasses {
     wg_cube cube;
     const float *height;
     wg_cube_regions regions;
     double land;        /* as a share of the globe */
     uint32_t *landmass; /* regions, largest first */
     uint32_t landmasses;
-} survey;
+} landmasses;
 
 const char *wg_cell_place(wg_context *context, const wg_cube *cube, uint32_t cell)
 {
@@ -28,11 +28,11 @@ const char *wg_cell_place(wg_context *context, const wg_cube *cube, uint32_t cel
     return text ? text : "?";
 }
 
-static bool survey_planet(wg_context *context, const wg_world *world, survey *planet)
+static bool find_landmasses(wg_context *context, const wg_world *world, landmasses *planet)
 {
     if (!wg_is_planet(world))
         return wg_fail(context, "the world is not a planet with heights");
-    *planet = (survey){.height = wg_layer(world, "height", WG_F32)};
+    *planet = (landmasses){.height = wg_layer(world, "height", WG_F32)};
     if (!wg_cube_open(context, world->space.columns, &planet->cube))
         return false;
     uint8_t *land = wg_cube_land(context, &planet->cube, planet->height);
@@ -52,13 +52,13 @@ static bool survey_planet(wg_context *context, const wg_world *world, survey *pl
     return wg_sort(context, keys, planet->landmass, planet->landmasses);
 }
 
-static const wg_cube_region *landmass(const survey *planet, uint32_t rank)
+static const wg_cube_region *landmass(const landmasses *planet, uint32_t rank)
 {
     return &planet->regions.region[planet->landmass[rank]];
 }
 
 /* How many landmasses hold a quarter of what each of `among` would in an even share. */
-static uint32_t count_continents(const survey *planet, double among)
+static uint32_t count_continents(const landmasses *planet, double among)
 {
     uint32_t count = 0;
     while (count < planet->landmasses && landmass(planet, count)->area >= planet->land / among / 4)
@@ -66,11 +66,11 @@ static uint32_t count_continents(const survey *planet, double among)
     return count;
 }
 
-static bool find_continents(wg_context *context, const wg_world *world, survey *planet,
+static bool find_continents(wg_context *context, const wg_world *world, landmasses *planet,
                             uint32_t *count)
 {
     double among = USUAL_CONTINENTS;
-    if (!survey_planet(context, world, planet) ||
+    if (!find_landmasses(context, world, planet) ||
         !wg_get_number(context, world, "promise.continents", 1, UINT32_MAX, &among))
         return false;
     *count = count_continents(planet, among);
@@ -79,11 +79,11 @@ static bool find_continents(wg_context *context, const wg_world *world, survey *
 
 static bool verify_land(wg_context *context, const wg_subject *subject)
 {
-    survey planet;
+    landmasses planet;
     double wanted, tolerance = LAND_TOLERANCE;
     if (!wg_promised_number(context, subject, 0, 100, &wanted) ||
         !wg_get_number(context, subject->world, "land-tolerance", 0, 100, &tolerance) ||
-        !survey_planet(context, subject->world, &planet))
+        !find_landmasses(context, subject->world, &planet))
         return false;
     if (fabs(100 * planet.land - wanted) > tolerance)
         return wg_broken(context, "land covers %.2f%%, not within %g of %g", 100 * planet.land,
@@ -94,10 +94,10 @@ static bool verify_land(wg_context *context, const wg_subject *subject)
 
 static bool verify_continents(wg_context *context, const wg_subject *subject)
 {
-    survey planet;
+    landmasses planet;
     double wanted;
     if (!wg_promised_number(context, subject, 1, 1000000, &wanted) ||
-        !survey_planet(context, subject->world, &planet))
+        !find_landmasses(context, subject->world, &planet))
         return false;
     uint32_t count = count_continents(&planet, wanted);
     if (count == 0)
@@ -114,7 +114,7 @@ static bool verify_continents(wg_context *context, const wg_subject *subject)
 
 static bool verify_balance(wg_context *context, const wg_subject *subject)
 {
-    survey planet;
+    landmasses planet;
     uint32_t count;
     double most;
     if (!wg_promised_number(context, subject, 1, 1000000, &most) ||
@@ -130,7 +130,7 @@ static bool verify_balance(wg_context *context, const wg_subject *subject)
 }
 
 /* Each cell's region, and the ocean's: the largest body of water. */
-static uint32_t *find_ocean(wg_context *context, const survey *planet, uint32_t *ocean)
+static uint32_t *find_ocean(wg_context *context, const landmasses *planet, uint32_t *ocean)
 {
     *ocean = wg_cube_largest_region(&planet->regions, 0);
     if (*ocean == WG_NONE) {
@@ -145,7 +145,7 @@ static uint32_t *find_ocean(wg_context *context, const survey *planet, uint32_t 
 
 static bool verify_ocean(wg_context *context, const wg_subject *subject)
 {
-    survey planet;
+    landmasses planet;
     uint32_t count, ocean, side[4];
     if (!find_continents(context, subject->world, &planet, &count))
         return false;
@@ -171,12 +171,12 @@ static bool verify_ocean(wg_context *context, const wg_subject *subject)
  * all that is flooded, from the north pole. */
 static bool verify_sea_route(wg_context *context, const wg_subject *subject)
 {
-    survey planet;
+    landmasses planet;
     uint32_t ocean, around[8];
     double latitude = USUAL_ROUTE_LATITUDE;
     if ((strcmp(subject->value, "yes") != 0 &&
          !wg_promised_number(context, subject, 0, 90, &latitude)) ||
-        !survey_planet(context, subject->world, &planet))
+        !find_landmasses(context, subject->world, &planet))
         return false;
     const wg_cube *cube = &planet.cube;
     uint32_t *label = find_ocean(context, &planet, &ocean);
@@ -209,11 +209,11 @@ static bool verify_sea_route(wg_context *context, const wg_subject *subject)
 
 static bool describe(wg_context *context, const wg_world *world, wg_facts *facts)
 {
-    survey planet;
+    landmasses planet;
     double among = USUAL_CONTINENTS;
     if (!wg_is_planet(world))
         return true;
-    if (!survey_planet(context, world, &planet))
+    if (!find_landmasses(context, world, &planet))
         return false;
     const char *promised = wg_get(world, "promise.continents");
     if (!promised || !wg_parse_number(promised, &among) || among < 1)

@@ -23,12 +23,6 @@ WG_INLINE bool wg_any(wg_ints mask)
 #endif
 }
 
-WG_INLINE wg_points wg_points_unit(wg_points at)
-{
-    wg_floats inverse = 1 / wg_sqrt(wg_max(wg_points_dot(at, at), wg_splat(1e-30f)));
-    return (wg_points){at.x * inverse, at.y * inverse, at.z * inverse};
-}
-
 /* As wg_cube_point(), but of unit length. */
 WG_INLINE wg_points wg_face_directions(int face, wg_floats u, wg_floats v)
 {

@@ -1,8 +1,8 @@
 /* usage: planet_sizes [COUNT]
  * Size changes a planet's detail and nothing else: over COUNT seeds, sizes 128 and 1024 agree on
  * land and sea, and sizes 256 and 1024 on where the ranges are. */
-#include "planet/plates.h"
-#include "planet/sphere.h"
+#include "planet/plates/plates.h"
+#include "planet/sphere/sphere.h"
 #include "space/cube_sample.h"
 #include "test.h"
 

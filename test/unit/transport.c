@@ -59,7 +59,7 @@ int main(void)
 {
     wg_context context = wg_context_open();
     wg_transport *transport = WG_NEW(&context, wg_transport, 1);
-    wg_cube_field *fields = WG_NEW(&context, wg_cube_field, 3);
+    wg_coarse_field *fields = WG_NEW(&context, wg_coarse_field, 3);
     EXPECT(transport && fields);
     test_solver(transport, fields[0], fields[1]);
     test_blur(fields[2]);

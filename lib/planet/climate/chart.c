@@ -7,15 +7,15 @@ enum { UPWIND_STEPS = 3 };   /* rows of relief that a range shelters */
 #define HIGHEST_RELIEF 12.0f /* kilometres; the weather takes no notice of more */
 #define BRISK_WIND 3.0f      /* metres a second; lighter winds are too fickle to cast a shadow */
 
-typedef struct survey {
+typedef struct sampling {
     const wg_cube *cube;
     const float *height;
     float *relief;
     wg_weather *weather;
     float cosine[COLUMNS], sine[COLUMNS];
-} survey;
+} sampling;
 
-static void survey_row(const wg_context *context, const survey *job, int y)
+static void sample_row(const wg_context *context, const sampling *job, int y)
 {
     double up, out;
     wg_sin_cos_degrees((y + 0.5) * 180 / ROWS - 90, &up, &out);
@@ -35,17 +35,17 @@ static void survey_row(const wg_context *context, const survey *job, int y)
     }
 }
 
-static bool survey_rows(wg_context *worker, void *argument, size_t begin, size_t end)
+static bool sample_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     for (size_t y = begin; y < end; y++)
-        survey_row(worker, argument, (int)y);
+        sample_row(worker, argument, (int)y);
     return true;
 }
 
-bool wg_chart_survey(wg_context *context, const wg_cube *cube, const float *height, float *relief,
+bool wg_chart_relief(wg_context *context, const wg_cube *cube, const float *height, float *relief,
                      wg_weather *weather)
 {
-    survey job = {.cube = cube, .height = height, .relief = relief, .weather = weather};
+    sampling job = {.cube = cube, .height = height, .relief = relief, .weather = weather};
     for (int x = 0; x < COLUMNS; x++) {
         double sine, cosine;
         wg_sin_cos_degrees((x + 0.5) * 360 / COLUMNS - 180, &sine, &cosine);
@@ -53,7 +53,7 @@ bool wg_chart_survey(wg_context *context, const wg_cube *cube, const float *heig
         job.cosine[x] = (float)cosine;
     }
     /* A task holds whole rows of the weather, so no two add to one cell. */
-    return wg_parallel(context, ROWS, 4 * SCALE, survey_rows, &job);
+    return wg_parallel(context, ROWS, 4 * SCALE, sample_rows, &job);
 }
 
 static float as_stored(float velocity, float step)

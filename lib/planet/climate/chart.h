@@ -33,7 +33,7 @@ typedef struct wg_chart {
 } wg_chart;
 
 /* Fills `relief` with kilometres, and the weather's land and height from it. */
-bool wg_chart_survey(wg_context *context, const wg_cube *cube, const float *height, float *relief,
+bool wg_chart_relief(wg_context *context, const wg_cube *cube, const float *height, float *relief,
                      wg_weather *weather);
 bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *relief,
                    wg_chart *chart);

@@ -20,7 +20,7 @@ static void slope_east(const float *row, float step, float *slope)
     slope[COLUMNS - 1] = (row[0] - row[COLUMNS - 2]) * scale;
 }
 
-void wg_field_gradient(const wg_cube_field field, wg_flow *gradient)
+void wg_field_gradient(const wg_coarse_field field, wg_flow *gradient)
 {
     for (int y = 0; y < ROWS; y++) {
         slope_east(field + y * COLUMNS, wg_field_column_step(y), gradient->east + y * COLUMNS);
@@ -31,7 +31,7 @@ void wg_field_gradient(const wg_cube_field field, wg_flow *gradient)
     }
 }
 
-void wg_field_divergence(const wg_flow *flow, wg_cube_field divergence)
+void wg_field_divergence(const wg_flow *flow, wg_coarse_field divergence)
 {
     for (int y = 0; y < ROWS; y++) {
         int south = WG_MAX(y - 1, 0), north = WG_MIN(y + 1, ROWS - 1);
@@ -46,7 +46,7 @@ void wg_field_divergence(const wg_flow *flow, wg_cube_field divergence)
 
 /* A running mean of each row, eastward (1) or westward (-1). The first lap only finds the value
  * to start from, which closes the circle exactly. */
-static void smear_rows(wg_cube_field field, const float keep[ROWS], int way)
+static void smear_rows(wg_coarse_field field, const float keep[ROWS], int way)
 {
     float mean[ROWS] = {0}, left[ROWS];
     int first = way > 0 ? 0 : COLUMNS - 1;
@@ -62,7 +62,7 @@ static void smear_rows(wg_cube_field field, const float keep[ROWS], int way)
             field[y * COLUMNS + x] = mean[y] = wg_lerp(field[y * COLUMNS + x], mean[y], keep[y]);
 }
 
-static void smear_columns(wg_cube_field field, float keep)
+static void smear_columns(wg_coarse_field field, float keep)
 {
     for (int cell = COLUMNS; cell < WG_FIELD_CELLS; cell++)
         field[cell] = wg_lerp(field[cell], field[cell - COLUMNS], keep);
@@ -70,12 +70,12 @@ static void smear_columns(wg_cube_field field, float keep)
         field[cell] = wg_lerp(field[cell], field[cell + COLUMNS], keep);
 }
 
-void wg_field_blur(const wg_cube_field field, float across, float along, wg_cube_field blurred)
+void wg_field_blur(const wg_coarse_field field, float across, float along, wg_coarse_field blurred)
 {
     float keep[ROWS];
     for (int y = 0; y < ROWS; y++)
         keep[y] = across / (across + BLUR_ROUNDS * wg_field_column_step(y));
-    memmove(blurred, field, sizeof(wg_cube_field));
+    memmove(blurred, field, sizeof(wg_coarse_field));
     for (int round = 0; round < BLUR_ROUNDS; round++) {
         smear_rows(blurred, keep, 1);
         smear_rows(blurred, keep, -1);
@@ -83,7 +83,7 @@ void wg_field_blur(const wg_cube_field field, float across, float along, wg_cube
     }
 }
 
-void wg_field_zonal_means(const wg_cube_field field, float mean[WG_FIELD_ROWS])
+void wg_field_zonal_means(const wg_coarse_field field, float mean[WG_FIELD_ROWS])
 {
     for (int y = 0; y < ROWS; y++) {
         float sum = 0;

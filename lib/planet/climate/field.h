@@ -15,10 +15,10 @@ enum {
 };
 #define WG_FIELD_STEP ((float)(6.371 * WG_PI / WG_FIELD_ROWS)) /* megametres between rows */
 
-typedef float wg_cube_field[WG_FIELD_CELLS];
+typedef float wg_coarse_field[WG_FIELD_CELLS];
 
 typedef struct wg_flow {
-    wg_cube_field east, north;
+    wg_coarse_field east, north;
 } wg_flow;
 
 /* In degrees. */
@@ -30,12 +30,12 @@ static inline float wg_field_latitude(int row)
 /* Megametres between a row's columns, but not so few near the poles as to spoil a sum. */
 float wg_field_column_step(int row);
 /* Per megametre. */
-void wg_field_gradient(const wg_cube_field field, wg_flow *gradient);
-void wg_field_divergence(const wg_flow *flow, wg_cube_field divergence);
+void wg_field_gradient(const wg_coarse_field field, wg_flow *gradient);
+void wg_field_divergence(const wg_flow *flow, wg_coarse_field divergence);
 /* Each cell spreads over about `across` megametres of its row and `along` of its meridian. */
-void wg_field_blur(const wg_cube_field field, float across, float along, wg_cube_field blurred);
+void wg_field_blur(const wg_coarse_field field, float across, float along, wg_coarse_field blurred);
 /* Each row's mean. */
-void wg_field_zonal_means(const wg_cube_field field, float mean[WG_FIELD_ROWS]);
+void wg_field_zonal_means(const wg_coarse_field field, float mean[WG_FIELD_ROWS]);
 
 /* The steady state of something that is carried, mixed, made and lost:
  *
@@ -44,12 +44,12 @@ void wg_field_zonal_means(const wg_cube_field field, float mean[WG_FIELD_ROWS]);
  * Losses must be positive. The rest is the solver's working space. */
 typedef struct wg_transport {
     wg_flow flow;
-    wg_cube_field mixing, loss, gain;
-    wg_cube_field west, east, south, north, pivot, echo;
+    wg_coarse_field mixing, loss, gain;
+    wg_coarse_field west, east, south, north, pivot, echo;
     float closing[WG_FIELD_ROWS];
 } wg_transport;
 
 /* Improves the guess in `quantity`, by that many sweeps from the poles to the equator and back. */
-void wg_transport_solve(wg_transport *transport, int sweeps, wg_cube_field quantity);
+void wg_transport_solve(wg_transport *transport, int sweeps, wg_coarse_field quantity);
 
 #endif

@@ -45,7 +45,7 @@ bool wg_weather_currents(wg_context *context, wg_weather *weather, int season)
     return true;
 }
 
-static float yearly(const wg_cube_field january, const wg_cube_field july, int cell)
+static float yearly(const wg_coarse_field january, const wg_coarse_field july, int cell)
 {
     return (january[cell] + july[cell]) / 2;
 }

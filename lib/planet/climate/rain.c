@@ -17,7 +17,7 @@ enum { COLUMNS = WG_FIELD_COLUMNS, NEWTON_STEPS = 3, RAIN_SWEEPS = 2 };
 typedef struct moist_air {
     wg_transport transport;
     wg_flow slope;
-    wg_cube_field vapour, capacity, rate; /* rain is rate * vapour^3 */
+    wg_coarse_field vapour, capacity, rate; /* rain is rate * vapour^3 */
 } moist_air;
 
 static float capacity_at(const wg_physics *physics, float degrees)

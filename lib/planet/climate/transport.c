@@ -46,7 +46,7 @@ static void factor_row(wg_transport *transport, int y)
     transport->closing[y] = 1 / (pivot[0] - west[0] * echo[LAST] - east[0] * echo[1]);
 }
 
-static void solve_row(const wg_transport *transport, int y, wg_cube_field quantity)
+static void solve_row(const wg_transport *transport, int y, wg_coarse_field quantity)
 {
     int first = y * COLUMNS;
     const float *south = quantity + WG_MAX(y - 1, 0) * COLUMNS;
@@ -66,7 +66,7 @@ static void solve_row(const wg_transport *transport, int y, wg_cube_field quanti
         quantity[first + x] = value[x] + start * transport->echo[first + x];
 }
 
-void wg_transport_solve(wg_transport *transport, int sweeps, wg_cube_field quantity)
+void wg_transport_solve(wg_transport *transport, int sweeps, wg_coarse_field quantity)
 {
     for (int y = 0; y < ROWS; y++) {
         weigh_row(transport, y);

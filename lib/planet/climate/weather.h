@@ -16,25 +16,25 @@ typedef struct wg_weather {
     float wetness;      /* 1 for Earth's */
     float variety;      /* 1 for the usual */
     uint32_t seed;
-    wg_cube_field land;   /* the share of the cell */
-    wg_cube_field height; /* kilometres, counting the sea as 0 */
+    wg_coarse_field land;   /* the share of the cell */
+    wg_coarse_field height; /* kilometres, counting the sea as 0 */
 
     /* Worked out. Temperatures are degrees Celsius at sea level. */
-    wg_cube_field meander;         /* degrees of latitude by which standing waves bend the belts */
+    wg_coarse_field meander;       /* degrees of latitude by which standing waves bend the belts */
     float sunshine[WG_FIELD_ROWS]; /* the year's, from the globe's mean, in 100 W a square metre */
     float july_sun[WG_FIELD_ROWS]; /* what July has more, and January less */
     float enclosed[WG_FIELD_ROWS]; /* 0 where the sea runs right round, 1 between continents */
-    wg_cube_field inland;          /* the share of land for a thousand kilometres around */
+    wg_coarse_field inland;        /* the share of land for a thousand kilometres around */
     wg_flow landward, uphill;      /* the gradients of that, and of the height as smoothed */
-    wg_cube_field calm_heat;       /* the year's temperature if nothing moved */
-    wg_cube_field belt[WG_RAIN_SEASONS];     /* latitude counted from the tropical rain belt */
-    wg_flow wind[WG_RAIN_SEASONS];           /* metres a second, at the surface */
-    wg_cube_field poleward[WG_RAIN_SEASONS]; /* the part of it that land's heat sends poleward */
+    wg_coarse_field calm_heat;     /* the year's temperature if nothing moved */
+    wg_coarse_field belt[WG_RAIN_SEASONS];     /* latitude counted from the tropical rain belt */
+    wg_flow wind[WG_RAIN_SEASONS];             /* metres a second, at the surface */
+    wg_coarse_field poleward[WG_RAIN_SEASONS]; /* the part of it that land's heat sends poleward */
     wg_flow current[WG_SEASONS];
-    wg_cube_field sea_warmth;      /* how much warmer the sea is than its latitude */
-    wg_cube_field sea[WG_SEASONS]; /* below freezing under ice */
-    wg_cube_field air[WG_RAIN_SEASONS];
-    wg_cube_field rain[WG_RAIN_SEASONS]; /* millimetres a month */
+    wg_coarse_field sea_warmth;      /* how much warmer the sea is than its latitude */
+    wg_coarse_field sea[WG_SEASONS]; /* below freezing under ice */
+    wg_coarse_field air[WG_RAIN_SEASONS];
+    wg_coarse_field rain[WG_RAIN_SEASONS]; /* millimetres a month */
 } wg_weather;
 
 bool wg_weather_run(wg_context *context, wg_weather *weather);

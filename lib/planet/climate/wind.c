@@ -17,7 +17,7 @@ static float freedom(float latitude)
     return wg_smoothstep(90, 50, fabsf(latitude));
 }
 
-static void place_belts(wg_weather *weather, int season, wg_cube_field spread)
+static void place_belts(wg_weather *weather, int season, wg_coarse_field spread)
 {
     const wg_physics *physics = weather->physics;
     float swing = wg_season_sign(season) * 2 * weather->tilt / (weather->tilt + EARTH_TILT);
@@ -33,7 +33,7 @@ static void place_belts(wg_weather *weather, int season, wg_cube_field spread)
     }
 }
 
-static void heat_lows(const wg_weather *weather, int season, wg_cube_field pressure)
+static void heat_lows(const wg_weather *weather, int season, wg_coarse_field pressure)
 {
     const wg_physics *physics = weather->physics;
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
@@ -46,7 +46,7 @@ static void heat_lows(const wg_weather *weather, int season, wg_cube_field press
     wg_field_blur(pressure, physics->monsoon_reach, physics->monsoon_reach * 0.7f, pressure);
 }
 
-static void blow(const wg_physics *physics, const wg_cube_field pressure, wg_flow *wind)
+static void blow(const wg_physics *physics, const wg_coarse_field pressure, wg_flow *wind)
 {
     wg_field_gradient(pressure, wind);
     for (int y = 0; y < ROWS; y++) {

@@ -5,8 +5,9 @@
  * alone, so a closer crop shows the same ground with more detail. */
 #include "planet/crop/window.h"
 
-#include "planet/rivers/terrain.h"
+#include "planet/relief/spline.h"
 #include "space/noise.h"
+#include "space/terrain.h"
 
 enum { PATCH = 4 };
 #define FINEST_WAVE 0.004   /* kilometres; single precision can place nothing finer */
@@ -140,22 +141,12 @@ static float ground_at(const patch *at, float *slope)
     return wg_lerp(ground.value, flat, wg_smoothstep(4 * gap, 0, fabsf(flat)));
 }
 
-/* The cubic B-spline's weights, which round off the corners of cells. */
-static void spline_weights(float share, float weight[PATCH])
-{
-    float rest = 1 - share;
-    weight[0] = rest * rest * rest / 6;
-    weight[1] = (4 - share * share * (6 - 3 * share)) / 6;
-    weight[3] = share * share * share / 6;
-    weight[2] = 1 - weight[0] - weight[1] - weight[3];
-}
-
 /* From -1 where all around is sea, to 1 where all is land. */
 static float land_share(const patch *at)
 {
     float across[PATCH], down[PATCH], sum = 0;
-    spline_weights(at->across, across);
-    spline_weights(at->down, down);
+    wg_spline_weights(at->across, across);
+    wg_spline_weights(at->down, down);
     for (int y = 0; y < PATCH; y++)
         for (int x = 0; x < PATCH; x++)
             sum += across[x] * down[y] * (at->ground[y][x] > 0 ? 1.0f : -1.0f);

@@ -2,7 +2,7 @@
 #ifndef WG_PLANET_RIVERS_DRAINAGE_H
 #define WG_PLANET_RIVERS_DRAINAGE_H
 
-#include "planet/rivers/terrain.h"
+#include "space/terrain.h"
 
 #include <string.h>
 

@@ -16,11 +16,11 @@ typedef struct hollow {
     bool closed;
 } hollow;
 
-typedef struct survey {
+typedef struct hollow_list {
     WG_ARRAY(hollow) hollows; /* the first stands for none */
     WG_ARRAY(uint32_t) cells; /* of all of them */
     uint32_t *hollow_of;
-} survey;
+} hollow_list;
 
 static float loss_at(const wg_hollows *job, uint32_t cell)
 {
@@ -29,10 +29,10 @@ static float loss_at(const wg_hollows *job, uint32_t cell)
 }
 
 /* A hollow is numbered before any that lies upstream of it. */
-static bool survey_hollows(wg_context *context, const wg_hollows *job, survey *found)
+static bool find_hollows(wg_context *context, const wg_hollows *job, hollow_list *found)
 {
     const wg_drainage *drainage = job->drainage;
-    *found = (survey){.hollow_of = wg_cleared_spare(drainage)};
+    *found = (hollow_list){.hollow_of = wg_cleared_spare(drainage)};
     if (!WG_PUSH(context, found->hollows, (hollow){0}))
         return false;
     for (uint32_t i = drainage->land; i-- > 0;) {
@@ -64,7 +64,7 @@ static bool is_large(const wg_hollows *job, const hollow *here)
 }
 
 /* What a closed lake keeps is missing from every hollow below it. */
-static bool balance_water(wg_context *context, const wg_hollows *job, survey *found)
+static bool balance_water(wg_context *context, const wg_hollows *job, hollow_list *found)
 {
     const wg_drainage *drainage = job->drainage;
     float *kept = WG_NEW(context, float, drainage->terrain.cells);
@@ -84,7 +84,7 @@ static bool balance_water(wg_context *context, const wg_hollows *job, survey *fo
 }
 
 /* Halves the bounds of every lake's level at once. */
-static void find_levels(const wg_hollows *job, survey *found)
+static void find_levels(const wg_hollows *job, hollow_list *found)
 {
     hollow *hollows = found->hollows.items;
     for (int step = 0; step < LEVEL_STEPS; step++) {
@@ -105,8 +105,8 @@ static void find_levels(const wg_hollows *job, survey *found)
 bool wg_close_lakes(wg_context *context, const wg_hollows *job)
 {
     wg_scope scope = wg_scope_open(context);
-    survey found;
-    if (!survey_hollows(context, job, &found) || !balance_water(context, job, &found))
+    hollow_list found;
+    if (!find_hollows(context, job, &found) || !balance_water(context, job, &found))
         return false;
     find_levels(job, &found);
     for (size_t i = 1; i < found.hollows.count; i++) {
@@ -124,8 +124,8 @@ bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
 {
     const wg_drainage *drainage = job->drainage;
     float *height = drainage->terrain.height, fall = PLAIN_FALL * drainage->terrain.spacing;
-    survey found;
-    if (!survey_hollows(context, job, &found))
+    hollow_list found;
+    if (!find_hollows(context, job, &found))
         return false;
     for (size_t i = 1; i < found.hollows.count; i++) {
         hollow *here = &found.hollows.items[i];

@@ -1,0 +1,201 @@
+/* The weather is worked out on a coarse grid that is the same for every size (climate/weather.h).
+ * Each cell then reads it off a chart, and adds what its own height and a little chance do. */
+#include "planet/climate/climate.h"
+
+#include "base/parallel.h"
+#include "planet/climate/biomes.h"
+#include "planet/climate/chart.h"
+#include "space/noise.h"
+#include "world/planet.h"
+
+enum { CELLS_A_TASK = 64 * WG_BATCH, VELOCITIES = 4 * WG_SEASONS };
+#define PATCH_DEGREES 2.3f  /* of temperature, for each unit of noise */
+#define PATCH_RAIN 0.3f     /* of the rain's logarithm */
+#define ICE_RAGGEDNESS 3.0f /* floes drift, so their edge strays further than the heat does */
+#define EQUATORIAL 0.15f    /* the sine of a latitude */
+#define COLDEST (-270.0f)
+
+/* In the chart's order. */
+static const char *const velocity_names[VELOCITIES] = {
+    "wind_east_jan",    "wind_north_jan",    "wind_east_jul",    "wind_north_jul",
+    "current_east_jan", "current_north_jan", "current_east_jul", "current_north_jul"};
+static const char *const ice_names[WG_SEASONS] = {"ice_jan", "ice_jul"};
+
+typedef struct climate {
+    wg_cube cube;
+    const float *height;
+    const wg_biomes *biomes;
+    wg_chart *chart;
+    wg_fractal warm_patches, wet_patches;
+    float variety;
+    float *temperature, *rain;
+    uint8_t *swing, *koppen, *biome, *velocity[VELOCITIES], *ice[WG_SEASONS];
+} climate;
+
+wg_climate_params wg_climate_defaults(void)
+{
+    return (wg_climate_params){
+        .tilt = 23.44, .wetness = 100, .variety = 100, .biomes = wg_shared("biomes", "earth")};
+}
+
+static bool chart_weather(wg_context *context, climate *job, const wg_climate_params *params,
+                          uint32_t seed)
+{
+    job->chart = WG_NEW(context, wg_chart, 1);
+    wg_scope scope = wg_scope_open(context);
+    wg_weather *weather = WG_NEW(context, wg_weather, 1);
+    float *relief = WG_NEW(context, float, WG_RELIEF_CELLS);
+    if (!job->chart || !weather || !relief)
+        return false;
+    weather->physics = &wg_earth_physics;
+    weather->tilt = (float)params->tilt;
+    weather->warmth = (float)params->warmth;
+    weather->wetness = (float)params->wetness / 100;
+    weather->variety = job->variety;
+    weather->seed = seed;
+    bool done = wg_chart_relief(context, &job->cube, job->height, relief, weather) &&
+                wg_weather_run(context, weather) &&
+                wg_chart_draw(context, weather, relief, job->chart);
+    wg_scope_close(context, scope);
+    return done;
+}
+
+static bool add_tables(wg_context *context, wg_world *world, const wg_biomes *biomes)
+{
+    wg_table *table = wg_table_new(context, world, "koppen", WG_KOPPEN_SCHEMA, 0);
+    for (int id = 0; table && id < WG_KOPPEN_CLASSES; id++)
+        wg_table_append(context, table, 3, id, wg_koppen_classes[id].name,
+                        wg_koppen_classes[id].colour);
+    table = wg_table_new(context, world, "biome", WG_BIOME_SCHEMA, 0);
+    for (size_t id = 0; table && id < biomes->count; id++)
+        wg_table_append(context, table, 3, (int)id, biomes->name[id], biomes->colour[id]);
+    return !wg_failed(context);
+}
+
+static bool add_layers(wg_context *context, wg_world *world, climate *job)
+{
+    job->temperature = wg_layer_new(context, world, "temperature", WG_F32);
+    job->swing = wg_layer_new(context, world, "swing", WG_U8);
+    job->rain = wg_layer_new(context, world, "rain", WG_F32);
+    job->koppen = wg_layer_new(context, world, "koppen", WG_U8);
+    job->biome = wg_layer_new(context, world, "biome", WG_U8);
+    for (int i = 0; i < VELOCITIES; i++)
+        job->velocity[i] = wg_layer_new(context, world, velocity_names[i], WG_U8);
+    for (int season = 0; season < WG_SEASONS; season++)
+        job->ice[season] = wg_layer_new(context, world, ice_names[season], WG_U8);
+    return !wg_failed(context);
+}
+
+/* Near the equator it is the wetter solstice, or else classes would change along a ruled line. */
+static int summer_of(const wg_year *year, float north)
+{
+    bool july =
+        fabsf(north) < EQUATORIAL ? year->rain[WG_JULY] > year->rain[WG_JANUARY] : north > 0;
+    return july ? WG_JULY : WG_JANUARY;
+}
+
+static void describe_cell(const climate *job, const wg_readings *readings, size_t place,
+                          size_t cell, float warmer, float wetter)
+{
+    const float *entry = readings->entry[place];
+    float height = job->height[cell];
+    bool land = height > 0;
+    wg_year year = wg_chart_year(job->chart->physics, readings, place, land ? height / 1000 : 0,
+                                 warmer, wetter);
+    float measure[] = {WG_MAX(wg_year_heat(&year), COLDEST), wg_year_rain(&year), height};
+    float swing = fabsf(year.heat[WG_JULY] - year.heat[WG_JANUARY]);
+    uint8_t koppen = land ? wg_koppen_of(&year, summer_of(&year, readings->z[place])) : 0;
+    job->temperature[cell] = measure[WG_BIOME_HEAT];
+    job->rain[cell] = measure[WG_BIOME_RAIN];
+    job->swing[cell] = (uint8_t)WG_MIN(swing + 0.5f, (float)UINT8_MAX);
+    job->koppen[cell] = koppen;
+    job->biome[cell] = wg_biome_of(job->biomes, koppen, measure);
+    for (int season = 0; !land && season < WG_SEASONS; season++)
+        job->ice[season][cell] =
+            (uint8_t)(100 * wg_sea_ice(entry[WG_CHART_SEA + season] + ICE_RAGGEDNESS * warmer) +
+                      0.5f);
+}
+
+static void store_velocities(const climate *job, const wg_readings *readings, size_t first,
+                             size_t count)
+{
+    for (int i = 0; i < VELOCITIES; i++) {
+        uint8_t *stored = job->velocity[i] + first;
+        const float *height = job->height + first;
+        bool is_current = WG_CHART_WIND + i >= WG_CHART_CURRENT;
+        for (size_t place = 0; place < count; place++)
+            stored[place] = is_current && height[place] > 0
+                                ? WG_STILL
+                                : (uint8_t)readings->entry[place][WG_CHART_WIND + i];
+    }
+}
+
+static bool describe_cells(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const climate *job = argument;
+    wg_readings *at = WG_NEW(worker, wg_readings, 1);
+    for (size_t first = begin; at && first < end; first += WG_BATCH) {
+        size_t count = WG_MIN(end - first, (size_t)WG_BATCH);
+        float warmer[WG_BATCH], wetter[WG_BATCH];
+        wg_cube_directions(worker, &job->cube, first, count, at->x, at->y, at->z);
+        wg_fractal_many(worker, &job->warm_patches, at->x, at->y, at->z, count, warmer);
+        wg_fractal_many(worker, &job->wet_patches, at->x, at->y, at->z, count, wetter);
+        WG_DISPATCH(worker, wg_chart_read)(job->chart, count, at);
+        for (size_t place = 0; place < count; place++)
+            describe_cell(job, at, place, first + place,
+                          job->variety * PATCH_DEGREES * warmer[place],
+                          job->variety * PATCH_RAIN * wetter[place]);
+        store_velocities(job, at, first, count);
+    }
+    wg_progress(worker, "climate", end, job->cube.cells);
+    return at != NULL;
+}
+
+/* The cell itself if it is land, else a neighbour that is, else WG_NONE. */
+static uint32_t land_near(const climate *job, uint32_t cell)
+{
+    if (job->height[cell] > 0)
+        return cell;
+    uint32_t around[8];
+    int ways = wg_cube_neighbours(&job->cube, cell, around);
+    for (int way = 0; way < ways; way++)
+        if (job->height[around[way]] > 0)
+            return around[way];
+    return WG_NONE;
+}
+
+/* Levels are picked by their places' biomes, so those follow the new climate. */
+static bool renew_places(wg_context *context, wg_world *world, const climate *job)
+{
+    const wg_table *nodes = wg_table_find(world, "node");
+    const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
+    wg_str *biome = wg_cells(nodes, "biome", WG_STR);
+    for (size_t row = 0; x && y && biome && row < nodes->rows; row++) {
+        wg_vec3 place = wg_vec3_from_fix(x[row], y[row]);
+        uint32_t cell = land_near(job, wg_cube_cell_at(&job->cube, place));
+        if (cell != WG_NONE)
+            biome[row] = wg_intern(context, world, job->biomes->name[job->biome[cell]]);
+    }
+    return !wg_failed(context);
+}
+
+bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_params *params)
+{
+    if (!wg_is_planet(world))
+        return wg_fail(context, "a climate needs a planet with heights; run wgen-sphere first");
+    uint64_t seed = wg_world_seed(world, "climate");
+    climate job = {
+        .height = wg_layer(world, "height", WG_F32),
+        .biomes = wg_biomes_read(context, &params->biomes),
+        .warm_patches = {(uint32_t)wg_seed_name(seed, "warm"), 4, .frequency = 6, .gain = 0.6f},
+        .wet_patches = {(uint32_t)wg_seed_name(seed, "wet"), 5, .frequency = 5, .gain = 0.65f},
+        .variety = (float)params->variety / 100};
+    wg_drop(world, WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS);
+    return job.biomes && wg_cube_open(context, world->space.columns, &job.cube) &&
+           chart_weather(context, &job, params, (uint32_t)wg_seed_name(seed, "waves")) &&
+           add_tables(context, world, job.biomes) && add_layers(context, world, &job) &&
+           wg_parallel(context, job.cube.cells, CELLS_A_TASK, describe_cells, &job) &&
+           renew_places(context, world, &job) &&
+           wg_set_number(context, world, "tilt", params->tilt) &&
+           wg_set(context, world, "promise.climate", "yes");
+}

@@ -1,0 +1,205 @@
+#include "planet/relief/outline.h"
+
+#include "planet/relief/sketch.h"
+#include "space/cube_sample.h"
+
+#include <string.h>
+
+static double area_of(const wg_outline *outline, int rank)
+{
+    return rank < outline->listed ? outline->regions.region[outline->largest[rank]].area : 0;
+}
+
+bool wg_outline_find(wg_context *context, const wg_cube *cube, const uint8_t *land,
+                     wg_outline *outline)
+{
+    *outline = (wg_outline){0};
+    if (!wg_cube_find_regions(context, cube, land, &outline->regions))
+        return false;
+    for (uint32_t index = 0; index < outline->regions.count; index++) {
+        const wg_cube_region *region = &outline->regions.region[index];
+        if (!region->class)
+            continue;
+        outline->land += region->area;
+        if (region->area <= area_of(outline, WG_MOST_CONTINENTS))
+            continue;
+        int rank = WG_MIN(outline->listed, WG_MOST_CONTINENTS);
+        outline->listed = rank + 1;
+        for (; rank > 0 && area_of(outline, rank - 1) < region->area; rank--)
+            outline->largest[rank] = outline->largest[rank - 1];
+        outline->largest[rank] = index;
+    }
+    return true;
+}
+
+static bool touch_ocean(const wg_cube *cube, const wg_outline *outline, uint32_t ocean, int count)
+{
+    const wg_cube_run *run = outline->regions.run;
+    bool touches[WG_MOST_CONTINENTS] = {0};
+    for (uint32_t index = 1; index < outline->regions.run_count; index++) {
+        uint32_t left = run[index - 1].region, right = run[index].region;
+        if (run[index].first % (uint32_t)cube->size == 0 || (left != ocean && right != ocean))
+            continue;
+        for (int rank = 0; rank < count; rank++)
+            touches[rank] |= outline->largest[rank] == left || outline->largest[rank] == right;
+    }
+    return !memchr(touches, false, (size_t)count);
+}
+
+/* The cell `step` along longitude 0 from the north pole to the south, or one `aside` of it. */
+static uint32_t meridian_cell(const wg_cube *cube, int step, int aside)
+{
+    int size = cube->size, middle = size / 2;
+    return wg_cube_cell(cube, 0, middle + aside, size + middle - step);
+}
+
+/* With the polar caps and one meridian shut off, water that still joins the meridian's two sides
+ * must go round the world. */
+static bool find_route(wg_context *context, const wg_cube *cube, const wg_outline *outline,
+                       uint32_t ocean, double latitude, bool *found)
+{
+    enum { SHUT, OPEN, MERIDIAN };
+    int size = cube->size, steps = 2 * size + 2;
+    uint8_t *way = WG_NEW(context, uint8_t, cube->cells);
+    if (!way)
+        return false;
+    for (const wg_cube_run *run = outline->regions.run; run->region != WG_NONE; run++)
+        if (run->region == ocean)
+            memset(way + run->first, OPEN, run[1].first - run->first);
+    double sine = wg_sin(latitude * WG_DEGREE) - 1e-6, cap = 1 / (sine * sine) - 1;
+    for (int j = 0; j < size; j++)
+        for (int i = 0; i < size; i++)
+            if (cube->tangent[i] * cube->tangent[i] + cube->tangent[j] * cube->tangent[j] < cap)
+                way[(2 * size + j) * size + i] = way[(5 * size + j) * size + i] = SHUT;
+    for (int step = 0; step < steps; step++)
+        if (way[meridian_cell(cube, step, 0)] == OPEN)
+            way[meridian_cell(cube, step, 0)] = MERIDIAN;
+    wg_cube_regions regions;
+    if (!wg_cube_find_regions(context, cube, way, &regions))
+        return false;
+    for (int step = 0; step < steps && !*found; step++) {
+        uint32_t west = meridian_cell(cube, step, -1), east = meridian_cell(cube, step, 1);
+        *found = way[meridian_cell(cube, step, 0)] == MERIDIAN && way[west] == OPEN &&
+                 wg_cube_region_at(cube, &regions, west) == wg_cube_region_at(cube, &regions, east);
+    }
+    return true;
+}
+
+bool wg_outline_test(wg_context *context, const wg_cube *cube, const wg_outline *outline,
+                     const wg_outline_promises *promises, double margin, wg_outline_promises *kept)
+{
+    enum { LEAST_SIZE_FOR_ROUTE = 8 };
+    *kept = (wg_outline_promises){0};
+    int count = promises->continents;
+    uint32_t ocean = wg_cube_largest_region(&outline->regions, 0);
+    if (count > 0) {
+        double least = outline->land / count / 4, smallest = area_of(outline, count - 1);
+        if (smallest <= least * (1 + margin) || area_of(outline, count) >= least * (1 - margin))
+            return true;
+        kept->continents = count;
+        if (area_of(outline, 0) <= smallest * (1 + (promises->balance - 1) * (1 - margin)))
+            kept->balance = promises->balance;
+    }
+    kept->ocean = promises->ocean && ocean != WG_NONE && touch_ocean(cube, outline, ocean, count);
+    if (promises->route_latitude <= 0 || ocean == WG_NONE || cube->size < LEAST_SIZE_FOR_ROUTE)
+        return true;
+    bool found = false;
+    wg_scope scope = wg_scope_open(context);
+    if (!find_route(context, cube, outline, ocean, promises->route_latitude * (1 - margin / 4),
+                    &found))
+        return false;
+    wg_scope_close(context, scope);
+    kept->route_latitude = found ? promises->route_latitude : 0;
+    return true;
+}
+
+const char *wg_outline_shortfall(const wg_outline_promises *promises,
+                                 const wg_outline_promises *kept)
+{
+    if (kept->continents != promises->continents)
+        return "that many separate continents";
+    if (kept->balance != promises->balance)
+        return "continents so alike in size";
+    if (kept->ocean != promises->ocean)
+        return "one ocean touching every continent";
+    return kept->route_latitude != promises->route_latitude ? "a sea route round the world" : NULL;
+}
+
+bool wg_outline_label(wg_context *context, const wg_outline *outline, int continents,
+                      uint8_t *label)
+{
+    uint8_t *number = WG_NEW(context, uint8_t, outline->regions.count);
+    if (!number)
+        return false;
+    for (int rank = 0; rank < WG_MIN(continents, outline->listed); rank++)
+        number[outline->largest[rank]] = (uint8_t)(rank + 1);
+    for (const wg_cube_run *run = outline->regions.run; run->region != WG_NONE; run++)
+        memset(label + run->first, number[run->region], run[1].first - run->first);
+    return true;
+}
+
+bool wg_coast_distance(wg_context *context, const wg_cube *cube, const uint8_t *land,
+                       float *distance)
+{
+    uint8_t *shore = wg_cube_borders(context, cube, land);
+    if (!shore || !wg_cube_distance(context, cube, shore, WG_KM_PER_RADIAN, distance, NULL))
+        return false;
+    wg_release(context, shore);
+    float half = wg_cell_km(cube) / 2;
+    for (uint32_t cell = 0; cell < cube->cells; cell++)
+        distance[cell] = land[cell] ? distance[cell] + half : -distance[cell] - half;
+    return true;
+}
+
+/* How far from a cell's centre the level reaches 0, as a share of a cell; 1 if it does not. */
+static float nearest_crossing(const wg_cube *cube, const float *level, uint32_t cell)
+{
+    uint32_t side[4];
+    float share = 1;
+    wg_cube_sides(cube, cell, side);
+    for (int way = 0; way < 4; way++)
+        if ((level[side[way]] > 0) != (level[cell] > 0))
+            share = WG_MIN(share, level[cell] / (level[cell] - level[side[way]]));
+    return share;
+}
+
+bool wg_smooth_coast_distance(wg_context *context, const wg_cube *cube, const float *level,
+                              float *distance)
+{
+    const float least_share = 0.02f, inner_share = 0.7f, near_cells = 1.5f;
+    uint8_t *land = wg_cube_land(context, cube, level);
+    if (!land || !wg_coast_distance(context, cube, land, distance) ||
+        !wg_cube_blur(context, cube, distance, 1))
+        return false;
+    float width = wg_cell_km(cube);
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        if (fabsf(distance[cell]) > near_cells * width)
+            continue;
+        float sign = land[cell] ? 1 : -1, share = nearest_crossing(cube, level, cell);
+        distance[cell] = sign * (share < 1 ? width * WG_MAX(share, least_share)
+                                           : WG_MAX(sign * distance[cell], width * inner_share));
+    }
+    wg_release(context, land);
+    return true;
+}
+
+float wg_level_for_share(const wg_cube *cube, const float *field, double share, float reach)
+{
+    enum { BINS = 2048 };
+    double area[BINS] = {0}, above = 0;
+    float per_unit = BINS / (2 * reach);
+    size_t size = (size_t)cube->size;
+    for (size_t row = 0; row < WG_FACES * size; row++) {
+        const float *value = field + row * size, *weight = wg_cube_row_areas(cube, row);
+        for (size_t i = 0; i < size; i++) {
+            if (value[i] >= reach)
+                above += weight[i];
+            else if (value[i] > -reach)
+                area[WG_MIN((int)((value[i] + reach) * per_unit), BINS - 1)] += weight[i];
+        }
+    }
+    int bin = BINS;
+    while (bin > 0 && above + area[bin - 1] / 2 <= share)
+        above += area[--bin];
+    return (float)bin / per_unit - reach;
+}
