@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev libtiff-dev \
+PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev libzstd-dev libtiff-dev \
 	libgraphviz-dev bats jq mandoc
 BENCH_PACKAGES = g++ libcgal-dev libnoise-dev libstb-dev python3-opencv
 NODE_PACKAGES = $(if $(shell command -v npm),,nodejs npm)
@@ -34,15 +34,15 @@ KERNEL_FLAGS = $(if $(filter -O2 -Os,$(CFLAGS)),-O3)
 
 # Other programs' formats take their own libraries. Without one, everything else builds.
 has = $(shell $(CC) $(CPPFLAGS) $(addprefix -include ,$(1)) -E -x c /dev/null >/dev/null 2>&1 && echo yes)
-TILED ?= $(call has,expat.h jansson.h)
+TILED ?= $(call has,expat.h jansson.h zstd.h)
 TIFF ?= $(call has,tiffio.h)
 DOT ?= $(call has,graphviz/cgraph.h)
 EXTRAS := $(foreach extra,TILED TIFF DOT,$(if $(filter yes,$($(extra))),$(extra)))
-TILED_SOURCES = lib/exchange/tiled_read/% tools/wgen-import/tiled.c tools/wgen-import/kit.c \
+TILED_SOURCES = lib/exchange/tiled/read/% tools/wgen-import/tiled.c tools/wgen-import/kit.c \
 	test/fuzz/tiled.c
 TIFF_SOURCES = %/tiff_read.c test/fuzz/tiff.c
 DOT_SOURCES = %/dot_read.c tools/wgen-import/dot.c test/fuzz/dot.c
-TILED_LIBS = -lexpat -ljansson
+TILED_LIBS = -lexpat -ljansson -lzstd
 TIFF_LIBS = -ltiff
 DOT_LIBS = -lcgraph -lcdt
 EXTRA_LIBS = $(foreach extra,$(EXTRAS),$($(extra)_LIBS))

@@ -239,3 +239,11 @@ small_level() {
     wgen-export tiled --tile-size 2 level.wgen | wgen-import tiled >back.wgen
     [ "$(hash_of back.wgen)" = "$(hash_of level.wgen)" ]
 }
+
+@test "worlds that are no levels are passed over with a line that says so" {
+    wgen-nodes -s 1 --count 20 >nodes.wgen
+    small_level >level.wgen
+    wgen-cat nodes.wgen level.wgen >both.wgen
+    run -0 wgen-export tiled --tile-size 2 -o level.tmj both.wgen
+    [[ $output == *'passed over 1 of 2 worlds, since tiled needs a level'* ]]
+}

@@ -1,5 +1,5 @@
 /* Any bytes as the rules of --tileset give an error or a map. */
-#include "exchange/tiled_write/export.h"
+#include "exchange/tiled/write/export.h"
 #include "fuzz.h"
 #include "world/tilemap.h"
 

@@ -8,7 +8,7 @@
 #include "exchange/geotiff/geotiff.h"
 #include "exchange/glb/glb.h"
 #include "exchange/json/json.h"
-#include "exchange/tiled_write/export.h"
+#include "exchange/tiled/write/export.h"
 #include "fuzz.h"
 #include "graph/connect.h"
 #include "graph/nodes.h"

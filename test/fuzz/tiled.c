@@ -1,5 +1,5 @@
 /* Any bytes as a Tiled map give an error, or a valid level and perhaps a kit. */
-#include "exchange/tiled_read/import.h"
+#include "exchange/tiled/read/import.h"
 #include "fuzz.h"
 
 enum { LARGEST_SIDE = 64 };

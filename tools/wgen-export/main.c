@@ -17,7 +17,7 @@ static const wg_command tool = {
 };
 
 typedef struct tally {
-    size_t written;
+    size_t written, passed_over;
     bool suited[WG_COUNT(commands)]; /* by a world that was passed over */
 } tally;
 
@@ -34,6 +34,7 @@ static bool export_world(wg_cli *cli, wg_reading *reading, void *argument)
         worlds->written++;
         return format->write(cli, reading->world);
     }
+    worlds->passed_over++;
     for (size_t i = 0; commands[i]; i++)
         worlds->suited[i] |= ((const wg_format *)commands[i]->user)->suits(reading->world);
     return true;
@@ -45,7 +46,7 @@ bool wg_run_export(wg_cli *cli, void *params)
     tally worlds = {0};
     if (!wg_each_world(cli, export_world, &worlds))
         return false;
-    if (worlds.written)
+    if (worlds.written && !worlds.passed_over)
         return true;
     wg_sink others = wg_sink_to_memory(cli->context);
     for (size_t i = 0, listed = 0; commands[i]; i++)
@@ -53,6 +54,12 @@ bool wg_run_export(wg_cli *cli, void *params)
             wg_put_format(&others, "%s%s", listed++ ? ", " : "", word_of(commands[i]));
     const char *list = wg_sink_text(&others);
     const wg_format *format = cli->command->user;
+    if (list && worlds.written) {
+        wg_warn(cli->context, "passed over %zu of %zu worlds, since %s needs %s; try %s for %s",
+                worlds.passed_over, worlds.passed_over + worlds.written, word_of(cli->command),
+                format->needs, list, worlds.passed_over == 1 ? "it" : "them");
+        return true;
+    }
     return list && wg_fail(cli->context, "%s needs %s; the formats that suit this world are %s",
                            word_of(cli->command), format->needs, list);
 }

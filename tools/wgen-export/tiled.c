@@ -1,7 +1,7 @@
 /* wgen-export tiled */
 #include "draw/level/level.h"
 #include "exchange/path.h"
-#include "exchange/tiled_write/export.h"
+#include "exchange/tiled/write/export.h"
 #include "export.h"
 #include "world/tilemap.h"
 

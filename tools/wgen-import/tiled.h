@@ -3,7 +3,7 @@
 #define WG_IMPORT_TILED_H
 
 #include "cli/cli.h"
-#include "exchange/tiled_read/import.h"
+#include "exchange/tiled/read/import.h"
 
 #define WG_CLASS_OPTION(name, tile_class)                                                          \
     {                                                                                              \

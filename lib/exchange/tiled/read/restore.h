@@ -2,7 +2,7 @@
 #ifndef WG_EXCHANGE_TILED_READ_RESTORE_H
 #define WG_EXCHANGE_TILED_READ_RESTORE_H
 
-#include "exchange/tiled_read/classes.h"
+#include "exchange/tiled/read/classes.h"
 
 /* Gives the world the recorded seed, if its own is 0, and the settings, tables and layers, and
  * fills in the legend and the glyphs that gids stand for. */

@@ -1,4 +1,4 @@
-#include "exchange/tiled_read/classes.h"
+#include "exchange/tiled/read/classes.h"
 
 #include <string.h>
 

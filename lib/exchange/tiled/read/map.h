@@ -4,7 +4,7 @@
 #define WG_EXCHANGE_TILED_READ_MAP_H
 
 #include "base/sets.h"
-#include "exchange/tiled.h"
+#include "exchange/tiled/tiled.h"
 
 typedef WG_ARRAY(wg_property) wg_properties;
 

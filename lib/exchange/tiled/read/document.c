@@ -1,4 +1,4 @@
-#include "exchange/tiled_read/document.h"
+#include "exchange/tiled/read/document.h"
 
 #include "base/memory.h"
 #include "base/number.h"

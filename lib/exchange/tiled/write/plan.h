@@ -2,7 +2,7 @@
 #ifndef WG_EXCHANGE_TILED_WRITE_PLAN_H
 #define WG_EXCHANGE_TILED_WRITE_PLAN_H
 
-#include "exchange/tiled_write/export.h"
+#include "exchange/tiled/write/export.h"
 #include "world/tilemap.h"
 
 enum { WG_GLYPH_LIMIT = 128 };

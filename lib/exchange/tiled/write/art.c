@@ -1,4 +1,4 @@
-/* Lays a designer's own art (see exchange/tiled.h), turned as each piece was.
+/* Lays a designer's own art (see exchange/tiled/tiled.h), turned as each piece was.
  *
  * A cell keeps its stack while its class is the one that was drawn. A cell that has changed, such
  * as a capped door, looks like a neighbour in its piece; and any other cell takes the stack most
@@ -6,8 +6,8 @@
 #include "base/maths.h"
 #include "base/sets.h"
 #include "exchange/path.h"
-#include "exchange/tiled_write/neighbours.h"
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled/write/neighbours.h"
+#include "exchange/tiled/write/plan.h"
 #include "world/level.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "exchange/tiled_write/tileset.h"
+#include "exchange/tiled/write/tileset.h"
 
 #include "base/parallel.h"
 #include "base/random.h"

@@ -1,6 +1,6 @@
 /* The objects of a map, and the properties that anything may have. */
 #include "base/maths.h"
-#include "exchange/tiled_read/reader.h"
+#include "exchange/tiled/read/reader.h"
 
 #include <string.h>
 

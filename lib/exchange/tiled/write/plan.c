@@ -1,4 +1,4 @@
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled/write/plan.h"
 
 #include "exchange/path.h"
 

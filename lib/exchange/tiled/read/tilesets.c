@@ -1,6 +1,6 @@
 /* A map's tilesets, in it or beside it. */
 #include "exchange/path.h"
-#include "exchange/tiled_read/reader.h"
+#include "exchange/tiled/read/reader.h"
 
 #include <string.h>
 

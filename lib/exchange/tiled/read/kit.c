@@ -3,8 +3,8 @@
 #include "base/maths.h"
 #include "exchange/cells.h"
 #include "exchange/path.h"
-#include "exchange/tiled_read/classes.h"
-#include "exchange/tiled_read/gather.h"
+#include "exchange/tiled/read/classes.h"
+#include "exchange/tiled/read/gather.h"
 #include "kit/shape.h"
 
 #include <string.h>

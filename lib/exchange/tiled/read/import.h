@@ -2,7 +2,7 @@
 #ifndef WG_EXCHANGE_TILED_READ_IMPORT_H
 #define WG_EXCHANGE_TILED_READ_IMPORT_H
 
-#include "exchange/tiled_read/map.h"
+#include "exchange/tiled/read/map.h"
 #include "world/tilemap.h"
 
 typedef struct wg_tiled_import_params {

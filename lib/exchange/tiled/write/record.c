@@ -1,8 +1,8 @@
-/* The map's properties: a few for games, and those that exchange/tiled.h describes. */
+/* The map's properties: a few for games, and those that exchange/tiled/tiled.h describes. */
 #include "base/sets.h"
 
 #include "exchange/cells.h"
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled/write/plan.h"
 #include "world/stream.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "exchange/tiled_read/gather.h"
+#include "exchange/tiled/read/gather.h"
 
 #include "base/random.h"
 #include "exchange/path.h"

@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "base/sort.h"
 #include "exchange/cells.h"
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled/write/plan.h"
 
 enum { USUAL_TILE_PIXELS = 16 };
 

@@ -2,7 +2,7 @@
 #ifndef WG_EXCHANGE_TILED_READ_CLASSES_H
 #define WG_EXCHANGE_TILED_READ_CLASSES_H
 
-#include "exchange/tiled_read/import.h"
+#include "exchange/tiled/read/import.h"
 
 enum { WG_GLYPH_CODES = 128 };
 

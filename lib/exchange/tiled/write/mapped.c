@@ -1,8 +1,8 @@
 /* Lays the user's own tiles, by the rules of a --tileset file. wgen-export(1) gives its syntax. */
 #include "base/random.h"
 #include "exchange/path.h"
-#include "exchange/tiled_write/neighbours.h"
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled/write/neighbours.h"
+#include "exchange/tiled/write/plan.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "exchange/tiled_read/restore.h"
+#include "exchange/tiled/read/restore.h"
 
 #include "world/cell.h"
 #include "world/stream.h"

@@ -1,7 +1,7 @@
 /* A Tiled map as a level. */
 #include "world/level.h"
-#include "exchange/tiled_read/gather.h"
-#include "exchange/tiled_read/restore.h"
+#include "exchange/tiled/read/gather.h"
+#include "exchange/tiled/read/restore.h"
 #include "space/grid.h"
 
 #include <string.h>

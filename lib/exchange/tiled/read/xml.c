@@ -1,7 +1,7 @@
 /* Reshapes TMX, TSX and TX files into the trees of their JSON twins. */
 #include "base/memory.h"
 #include "base/sink.h"
-#include "exchange/tiled_read/document.h"
+#include "exchange/tiled/read/document.h"
 
 #include <expat.h>
 #include <string.h>

@@ -3,7 +3,7 @@
  * the lowest ground near a cell, the edges of the others, walls, and then things. */
 #include "base/random.h"
 #include "draw/level/level.h"
-#include "exchange/tiled_write/tileset.h"
+#include "exchange/tiled/write/tileset.h"
 
 enum { MOST_EDGES = 3, DETAILS = MOST_EDGES + 2 /* with a ground beneath and a wall above */ };
 

@@ -1,6 +1,6 @@
 /* Reads a map's size and layers. */
 #include "exchange/path.h"
-#include "exchange/tiled_read/reader.h"
+#include "exchange/tiled/read/reader.h"
 
 #include <limits.h>
 #include <string.h>

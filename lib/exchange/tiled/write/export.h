@@ -2,7 +2,7 @@
 #ifndef WG_EXCHANGE_TILED_WRITE_EXPORT_H
 #define WG_EXCHANGE_TILED_WRITE_EXPORT_H
 
-#include "exchange/tiled.h"
+#include "exchange/tiled/tiled.h"
 
 typedef struct wg_tiled_params {
     wg_source tileset;  /* says which of the user's tiles to lay; may be no file */

@@ -2,8 +2,8 @@
 #ifndef WG_EXCHANGE_TILED_READ_READER_H
 #define WG_EXCHANGE_TILED_READ_READER_H
 
-#include "exchange/tiled_read/document.h"
-#include "exchange/tiled_read/map.h"
+#include "exchange/tiled/read/document.h"
+#include "exchange/tiled/read/map.h"
 
 #define WG_FARTHEST 1e8 /* in pixels or tiles */
 

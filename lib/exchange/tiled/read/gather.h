@@ -1,8 +1,8 @@
-/* Gathers the art of one map or several into a world's art tables (see exchange/tiled.h). */
+/* Gathers the art of one map or several into a world's art tables (see exchange/tiled/tiled.h). */
 #ifndef WG_EXCHANGE_TILED_READ_GATHER_H
 #define WG_EXCHANGE_TILED_READ_GATHER_H
 
-#include "exchange/tiled_read/map.h"
+#include "exchange/tiled/read/map.h"
 
 typedef struct wg_gathering {
     wg_context *context;

@@ -1,7 +1,7 @@
 /* A tile layer's cells, in each encoding that Tiled saves. Memory is taken only once the data is
  * long enough to fill it. */
 #include "base/memory.h"
-#include "exchange/tiled_read/document.h"
+#include "exchange/tiled/read/document.h"
 
 #include <limits.h>
 #include <string.h>

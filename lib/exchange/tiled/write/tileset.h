@@ -8,8 +8,8 @@
 #define WG_EXCHANGE_TILED_WRITE_TILESET_H
 
 #include "draw/level/parts.h"
-#include "exchange/tiled_write/neighbours.h"
-#include "exchange/tiled_write/plan.h"
+#include "exchange/tiled/write/neighbours.h"
+#include "exchange/tiled/write/plan.h"
 
 enum { WG_TILESET_COLUMNS = 96 };
 
