@@ -98,6 +98,33 @@ WG_INLINE wg_floats wg_abs(wg_floats value)
     return (wg_floats)((wg_ints)value & INT32_MAX);
 }
 
+WG_INLINE wg_floats wg_clamp(wg_floats value, wg_floats low, wg_floats high)
+{
+    return wg_min(wg_max(value, low), high);
+}
+
+WG_INLINE wg_floats wg_within(wg_floats value, float low, float high)
+{
+    return wg_clamp(value, wg_splat(low), wg_splat(high));
+}
+
+WG_INLINE wg_floats wg_unit_clamp(wg_floats value)
+{
+    return wg_within(value, 0, 1);
+}
+
+/* wg_smoothstep() from 0 to 1. */
+WG_INLINE wg_floats wg_ease(wg_floats share)
+{
+    share = wg_unit_clamp(share);
+    return share * share * (3 - 2 * share);
+}
+
+WG_INLINE wg_floats wg_ease_between(float from, float to, wg_floats value)
+{
+    return wg_ease((value - from) * (1 / (to - from)));
+}
+
 WG_INLINE wg_floats wg_to_floats(wg_ints value)
 {
     return __builtin_convertvector(value, wg_floats);

@@ -2,6 +2,7 @@
  * joining: it floods from one tile. */
 #include "check/check.h"
 
+#include "space/flood.h"
 #include "space/grid.h"
 #include "world/tilemap.h"
 
@@ -18,44 +19,6 @@ static uint8_t *find_passable(wg_context *context, const wg_tilemap *map)
     return mask && wg_grid_translate(context, map->tile, passable, cells, mask) ? mask : NULL;
 }
 
-typedef WG_ARRAY(uint32_t) tile_stack;
-
-static bool push_runs(wg_context *context, tile_stack *stack, const uint8_t *mask, size_t begin,
-                      size_t end)
-{
-    for (size_t cell = begin; cell < end; cell++)
-        if (mask[cell] && (cell == begin || !mask[cell - 1]) &&
-            !WG_PUSH(context, *stack, (uint32_t)cell))
-            return false;
-    return true;
-}
-
-/* Clears the region of the mask that holds `start`, a stretch of a row at a time. */
-static bool flood(wg_context *context, const wg_tilemap *map, uint8_t *mask, size_t start,
-                  size_t *area)
-{
-    size_t width = (size_t)map->width, cells = width * (size_t)map->height;
-    tile_stack stack = {0};
-    if (!WG_PUSH(context, stack, (uint32_t)start))
-        return false;
-    while (stack.count) {
-        uint32_t cell = stack.items[--stack.count];
-        if (!mask[cell])
-            continue;
-        size_t row = cell - cell % (uint32_t)width, begin = cell, end = cell;
-        while (begin > row && mask[begin - 1])
-            begin--;
-        while (end < row + width && mask[end])
-            end++;
-        memset(mask + begin, 0, end - begin);
-        *area += end - begin;
-        if ((row && !push_runs(context, &stack, mask, begin - width, end - width)) ||
-            (row + width < cells && !push_runs(context, &stack, mask, begin + width, end + width)))
-            return false;
-    }
-    return true;
-}
-
 static bool verify_reachable(wg_context *context, const wg_subject *subject)
 {
     wg_tilemap map;
@@ -64,9 +27,11 @@ static bool verify_reachable(wg_context *context, const wg_subject *subject)
     uint8_t *mask = find_passable(context, &map);
     if (!mask)
         return false;
-    size_t cells = wg_cell_count(subject->world), width = (size_t)map.width, area = 0;
+    size_t cells = wg_cell_count(subject->world), width = (size_t)map.width;
     const uint8_t *first = memchr(mask, 1, cells);
-    if (first && !flood(context, &map, mask, (size_t)(first - mask), &area))
+    size_t area =
+        first ? wg_flood_paint(context, map.width, map.height, mask, (size_t)(first - mask), 0) : 0;
+    if (first && !area)
         return false;
     const uint8_t *missed = memchr(mask, 1, cells);
     if (first && missed) {

@@ -1,6 +1,8 @@
 /* Shapes made afresh for each placement. */
 #include "kit/shape.h"
 
+#include "space/flood.h"
+
 #include <string.h>
 
 enum { HOLLOW = 1, REACHED = 2, DOORWAY = 3 }; /* below every glyph */
@@ -63,19 +65,12 @@ static void hollow_lobes(wg_shape *shape, wg_random *random)
     }
 }
 
-static void reach_from_middle(wg_shape *shape, wg_spot *queue)
+static bool reach_from_middle(wg_context *context, wg_shape *shape)
 {
-    size_t count = 1;
-    queue[0] = (wg_spot){shape->width / 2, shape->height / 2};
-    *cell_at(shape, queue[0]) = REACHED;
-    for (size_t next = 0; next < count; next++)
-        for (int side = 0; side < 4; side++) {
-            wg_spot spot = {queue[next].x + wg_side_x[side], queue[next].y + wg_side_y[side]};
-            if (*cell_at(shape, spot) == HOLLOW) {
-                *cell_at(shape, spot) = REACHED;
-                queue[count++] = spot;
-            }
-        }
+    uint8_t *middle = cell_at(shape, (wg_spot){shape->width / 2, shape->height / 2});
+    *middle = HOLLOW;
+    return wg_flood_paint(context, shape->width, shape->height, shape->cells,
+                          (size_t)(middle - shape->cells), REACHED) > 0;
 }
 
 /* How far in from a side the cavern's floor begins, in the nearest of some lanes. */
@@ -139,21 +134,23 @@ static bool necks_are_clear(const wg_shape *shape)
     return true;
 }
 
-static void make_cavern(const wg_recipe *recipe, wg_shape *shape, const uint32_t *sides, int count,
-                        wg_spot *queue, wg_random *random)
+static bool make_cavern(wg_context *context, const wg_recipe *recipe, wg_shape *shape,
+                        const uint32_t *sides, int count, wg_random *random)
 {
     enum { TRIES = 16 };
     for (int attempt = 0; attempt < TRIES; attempt++) {
         memset(shape->cells, 0, (size_t)shape->width * (size_t)shape->height);
         shape->socket_count = 0;
         hollow_lobes(shape, random);
-        reach_from_middle(shape, queue);
+        if (!reach_from_middle(context, shape))
+            return false;
         for (int i = 0; i < count; i++)
             open_neck(recipe, shape, (int)sides[i], random);
         wall_in(recipe, shape);
         if (necks_are_clear(shape))
-            return;
+            break;
     }
+    return true;
 }
 
 static void paint_corners(wg_shape *shape, int x, int y, uint8_t glyph)
@@ -244,15 +241,13 @@ const wg_shape *wg_piece_shape(wg_context *context, const wg_piece *piece, bool 
         return shape;
     }
     size_t area = (size_t)shape->width * (size_t)shape->height;
-    if (!WG_RESERVE(context, workshop->cells, area) || !WG_RESERVE(context, workshop->queue, area))
+    if (!WG_RESERVE(context, workshop->cells, area))
         return NULL;
     shape->cells = memset(workshop->cells.items, 0, area);
     uint32_t sides[] = {0, 1, 2, 3};
     wg_random_shuffle(random, sides, WG_COUNT(sides));
-    if (recipe->kind == WG_RECIPE_CAVERN) {
-        make_cavern(recipe, shape, sides, count, workshop->queue.items, random);
-        return shape;
-    }
+    if (recipe->kind == WG_RECIPE_CAVERN)
+        return make_cavern(context, recipe, shape, sides, count, random) ? shape : NULL;
     make_hall(recipe, shape, random);
     if (recipe->kind == WG_RECIPE_RUIN)
         ruin_walls(recipe, shape, random);

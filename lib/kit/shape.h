@@ -57,7 +57,6 @@ bool wg_stamp_shape(wg_context *context, const wg_piece *piece, const wg_shape *
 typedef struct wg_workshop {
     wg_shape shape;
     WG_ARRAY(uint8_t) cells;
-    WG_ARRAY(wg_spot) queue;
     wg_pair corners[WG_KIT_MAX_CORNERS];
     wg_socket sockets[WG_RECIPE_SOCKETS];
 } wg_workshop;

@@ -6,17 +6,6 @@
 #define CAST_SHADOW 0.40f /* how much of the light a wall's shadow takes */
 #define NEAR_SHADOW 0.30f /* and how much the corner at its foot */
 
-WG_INLINE wg_floats saturate(wg_floats value)
-{
-    return wg_min(wg_max(value, wg_splat(0)), wg_splat(1));
-}
-
-WG_INLINE wg_floats ease(wg_floats value)
-{
-    value = saturate(value);
-    return value * value * (3 - 2 * value);
-}
-
 WG_INLINE wg_floats read_slice(const wg_slice *slice, int x)
 {
     return wg_load(slice->row[0] + x) * slice->weight[0] +
@@ -74,10 +63,10 @@ WG_INLINE wg_tints surface(const wg_scanline *line, const wg_coat *coat, const f
 {
     wg_floats patches = read_slice(&line->patches, x) * look->patches;
     wg_floats mix = wg_load(coat->mix + x) + patches;
-    wg_tints colour = wg_tints_mix(look->first, look->second, saturate(mix + 0.5f));
+    wg_tints colour = wg_tints_mix(look->first, look->second, wg_unit_clamp(mix + 0.5f));
     if (look->per_depth > 0) {
         wg_floats gone =
-            saturate((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
+            wg_unit_clamp((read_slice(&coat->depth, x) - 0.7f + mix * 0.7f) * look->per_depth);
         colour = wg_tints_mix(colour, lighten(look->inner, 1 - patches * 0.45f - mix * 0.2f),
                               gone * (2 - gone));
     }
@@ -93,12 +82,12 @@ void WG_KERNEL(wg_shade_ground)(const wg_scanline *shared_line, const wg_coat *s
         wg_floats wobble = wg_load(line.wobble + x) * look.wobble;
         wg_floats body = read_slice(&coat.body, x), raised = read_slice(&coat.raised, x);
         /* Noise must not make holes or islands where the field is settled. */
-        body += wobble * saturate(2 - 2 * wg_abs(body));
-        wg_floats edge = saturate(1 - body * 1.6f);
+        body += wobble * wg_unit_clamp(2 - 2 * wg_abs(body));
+        wg_floats edge = wg_unit_clamp(1 - body * 1.6f);
         wg_tints own = surface(&line, &coat, &look, x, 1 + edge * edge * look.rim);
         wg_tints under =
-            darken(read_line(&line, x), ease((raised + wobble) * 2 + 0.6f) * look.drop);
-        wg_floats cover = saturate(body * coat.sharpness + 0.5f);
+            darken(read_line(&line, x), wg_ease((raised + wobble) * 2 + 0.6f) * look.drop);
+        wg_floats cover = wg_unit_clamp(body * coat.sharpness + 0.5f);
         write_line(&line, x, wg_tints_mix(under, own, cover));
     }
 }
@@ -113,13 +102,14 @@ void WG_KERNEL(wg_shade_wall)(const wg_scanline *shared_line, const wg_coat *sha
         wg_floats support =
             read_slice(&coat.support, x) + wg_load(coat.lower_wobble + x) * look.wobble;
         wg_floats top = wg_min(body, support);
-        wg_tints cap = surface(&line, &coat, &look, x, 1 + saturate(1 - top * 1.5f) * look.rim);
-        wg_floats rise = saturate(read_slice(&coat.footing, x) * 1.4f);
+        wg_tints cap =
+            surface(&line, &coat, &look, x, 1 + wg_unit_clamp(1 - top * 1.5f) * look.rim);
+        wg_floats rise = wg_unit_clamp(read_slice(&coat.footing, x) * 1.4f);
         wg_tints front = lighten(look.front, (1 + wg_load(coat.face + x)) * (0.68f + 0.42f * rise));
-        wg_tints own = wg_tints_mix(front, cap, saturate(support * coat.sharpness + 0.5f));
+        wg_tints own = wg_tints_mix(front, cap, wg_unit_clamp(support * coat.sharpness + 0.5f));
         wg_floats inside = body * coat.sharpness;
-        wg_tints under = darken(read_line(&line, x), saturate(inside + 1.5f) * look.drop);
-        write_line(&line, x, wg_tints_mix(under, own, saturate(inside + 0.5f)));
+        wg_tints under = darken(read_line(&line, x), wg_unit_clamp(inside + 1.5f) * look.drop);
+        write_line(&line, x, wg_tints_mix(under, own, wg_unit_clamp(inside + 0.5f)));
     }
 }
 
@@ -128,9 +118,9 @@ void WG_KERNEL(wg_shade_brink)(const wg_scanline *line, const wg_coat *coat)
     const finish look = finish_of(coat->material);
     for (int x = 0; x < line->count; x += WG_LANES) {
         wg_floats streak = wg_load(coat->face + x);
-        wg_floats upper = ease(read_slice(&coat->footing, x) * 1.5f + 0.5f + streak);
-        wg_floats lower = ease(read_slice(&coat->support, x) * 1.5f + 0.5f + streak);
-        wg_floats within = saturate(read_slice(&coat->body, x) * 4 + 2.5f);
+        wg_floats upper = wg_ease(read_slice(&coat->footing, x) * 1.5f + 0.5f + streak);
+        wg_floats lower = wg_ease(read_slice(&coat->support, x) * 1.5f + 0.5f + streak);
+        wg_floats within = wg_unit_clamp(read_slice(&coat->body, x) * 4 + 2.5f);
         wg_tints side = lighten(look.front, 1 + streak);
         write_line(line, x, wg_tints_mix(read_line(line, x), side, (upper + lower) * within / 2));
     }
@@ -142,7 +132,7 @@ void WG_KERNEL(wg_shade_shine)(const wg_scanline *line, const wg_coat *coat)
     float strength = coat->material->look->trait[WG_TRAIT_SHINE];
     for (int x = 0; x < line->count; x += WG_LANES) {
         wg_floats body = read_slice(&coat->body, x);
-        wg_floats share = saturate(body + 1) * saturate(1 - body * 3) * strength;
+        wg_floats share = wg_unit_clamp(body + 1) * wg_unit_clamp(1 - body * 3) * strength;
         write_line(line, x, wg_tints_mix(read_line(line, x), glow, share));
     }
 }
@@ -155,10 +145,11 @@ void WG_KERNEL(wg_shade_foam)(const wg_scanline *line, const wg_slice *land, con
         wg_floats wobble = wg_load(line->wobble + x), patches = read_slice(&line->patches, x);
         wg_floats shore = read_slice(land, x) + wobble * 0.12f;
         wg_floats surf =
-            saturate((shore + 0.27f + patches * 0.22f - wobble * 0.12f) * sharpness + 0.5f);
-        wg_floats wash = saturate(shore + 0.95f) * 0.3f;
+            wg_unit_clamp((shore + 0.27f + patches * 0.22f - wobble * 0.12f) * sharpness + 0.5f);
+        wg_floats wash = wg_unit_clamp(shore + 0.95f) * 0.3f;
         wg_floats off = wg_abs(read_slice(depth, x) - 1.25f + wobble * 0.2f + patches * 0.5f);
-        wg_floats wave = saturate(1.25f - off * sharpness * 1.5f) * saturate(0.2f + wobble * 0.4f);
+        wg_floats wave =
+            wg_unit_clamp(1.25f - off * sharpness * 1.5f) * wg_unit_clamp(0.2f + wobble * 0.4f);
         wg_floats cover = wg_max(wg_max(surf, wash), wave) * strength;
         write_line(line, x, wg_tints_mix(read_line(line, x), wg_tints_of(foam), cover));
     }
@@ -167,7 +158,7 @@ void WG_KERNEL(wg_shade_foam)(const wg_scanline *line, const wg_slice *land, con
 void WG_KERNEL(wg_shade_cast)(const wg_scanline *line, const wg_slice *wall, float sharpness)
 {
     for (int x = 0; x < line->count; x += WG_LANES) {
-        wg_floats shadow = ease(read_slice(wall, x) * sharpness + 0.5f);
+        wg_floats shadow = wg_ease(read_slice(wall, x) * sharpness + 0.5f);
         wg_store(line->shadow + x, wg_max(wg_load(line->shadow + x), shadow));
     }
 }
@@ -175,7 +166,7 @@ void WG_KERNEL(wg_shade_cast)(const wg_scanline *line, const wg_slice *wall, flo
 void WG_KERNEL(wg_shade_darken)(const wg_scanline *line, const wg_slice *walls)
 {
     for (int x = 0; x < line->count; x += WG_LANES) {
-        wg_floats near = saturate(read_slice(walls, x) + 1) * NEAR_SHADOW;
+        wg_floats near = wg_unit_clamp(read_slice(walls, x) + 1) * NEAR_SHADOW;
         wg_floats cast = wg_load(line->shadow + x) * CAST_SHADOW;
         write_line(line, x, darken(read_line(line, x), near + cast - near * cast * 2));
         wg_store(line->shadow + x, wg_splat(0));

@@ -84,8 +84,7 @@ bool wg_add_clouds(wg_context *context, const wg_weave *weave, uint64_t seed, fl
                 from = signed_part(cell_bits(seed, &grid, column, row), 0) * strength;
                 to = signed_part(cell_bits(seed, &grid, column + 1, row), 0) * strength;
             }
-            float share = at - (float)column;
-            rows[row * stride + x] = wg_lerp(from, to, share * share * (3 - 2 * share));
+            rows[row * stride + x] = wg_lerp(from, to, wg_smoothstep(0, 1, at - (float)column));
         }
     }
     for (int y = 0; y < weave->side; y++) {

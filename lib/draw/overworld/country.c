@@ -5,6 +5,7 @@
 #include "draw/overworld/country.h"
 
 #include "base/random.h"
+#include "space/flood.h"
 #include "space/grid.h"
 
 #include <string.h>
@@ -121,37 +122,41 @@ static uint32_t *distances_to_owners(wg_context *context, workspace *work, bool 
     return distances(context, work);
 }
 
+typedef struct spreading {
+    wg_flood flood;
+    uint32_t *owner;
+} spreading;
+
+static bool claims(void *argument, wg_flooded from, wg_flooded to)
+{
+    const spreading *job = argument;
+    uint32_t *owner = &job->owner[wg_flood_cell(&job->flood, to)];
+    if (*owner)
+        return false;
+    *owner = job->owner[wg_flood_cell(&job->flood, from)];
+    return true;
+}
+
 /* Gives every cell the label of the nearest that has one. */
 static bool spread_owners(wg_context *context, workspace *work)
 {
     const wg_map_layout *map = work->map;
     const wg_patchwork *grid = &work->country->patches;
-    uint32_t *owner = work->owner, *queue = WG_NEW(context, uint32_t, work->cells);
-    if (!queue)
-        return false;
+    uint32_t *owner = work->owner;
     for (size_t node = 0; !work->has_territories && node < map->network.node_count; node++) {
         wg_point at = map->places[node].at;
         if (map->places[node].radius > 0)
             owner[cell_at(grid, at.x / grid->cell, at.y / grid->cell)] =
                 map->env_of_text[map->network.env[node]];
     }
-    size_t count = 0, columns = (size_t)grid->columns;
-    for (uint32_t cell = 0; cell < work->cells; cell++)
-        if (owner[cell])
-            queue[count++] = cell;
-    for (size_t next = 0; next < count; next++) {
-        size_t cell = queue[next], column = cell % columns;
-        const size_t sides[4] = {column ? cell - 1 : cell, column + 1 < columns ? cell + 1 : cell,
-                                 cell - columns, cell + columns};
-        for (int side = 0; side < 4; side++) {
-            if (sides[side] < work->cells && !owner[sides[side]]) {
-                owner[sides[side]] = owner[cell];
-                queue[count++] = (uint32_t)sides[side];
-            }
-        }
-    }
-    wg_release(context, queue);
-    return true;
+    spreading job = {{grid->columns, grid->rows}, owner};
+    for (int cell = 0; cell < grid->columns * grid->rows; cell++)
+        if (owner[cell] &&
+            !wg_flood_source(context, &job.flood, cell % grid->columns, cell / grid->columns))
+            return false;
+    bool done = wg_flood_spread(context, &job.flood, claims, &job);
+    wg_release(context, job.flood.front.items);
+    return done;
 }
 
 /* `swing` is slow noise and `fray` quick. */

@@ -4,6 +4,7 @@
 
 #include "kit/shape.h"
 #include "level/tiles.h"
+#include "space/flood.h"
 
 /* What is known of a tile, as bits. */
 enum {
@@ -105,7 +106,7 @@ typedef struct wg_build {
     wg_stamp stamp;
     wg_range spans[3 * WG_KIT_MAX_SIDE + 2]; /* of its rows; a polygon's diagonal is the longest */
     wg_workshop workshop;
-    WG_ARRAY(uint32_t) queue;
+    wg_flood flood;
     WG_ARRAY(uint8_t) window;
     int64_t effort; /* tiles of the shapes that have been tried */
     bool packing;   /* required pieces go close together, to leave what room they can */

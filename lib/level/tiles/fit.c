@@ -129,32 +129,41 @@ static size_t fill_window(wg_build *build, wg_rect area, size_t pitch)
     return needed;
 }
 
+typedef struct joining {
+    wg_build *build;
+    size_t needed; /* tiles that the flood has yet to reach */
+} joining;
+
+static bool joins_up(void *argument, wg_flooded from, wg_flooded to)
+{
+    (void)from;
+    joining *job = argument;
+    uint8_t *state = &job->build->window.items[wg_flood_cell(&job->build->flood, to)];
+    if (*state == SHUT || *state == SEEN || !job->needed)
+        return false;
+    job->needed -= *state == NEEDED;
+    *state = SEEN;
+    return true;
+}
+
 /* No space is cut off if all that lies in or beside the polygon is still joined up nearby. */
 static bool seals_nothing(wg_build *build)
 {
     wg_rect area = wg_grown(build, build->stamp.bounds, WINDOW_MARGIN);
     size_t pitch = (size_t)area.width + 2, size = pitch * ((size_t)area.height + 2);
-    if (!WG_RESERVE(build->context, build->window, size) ||
-        !WG_RESERVE(build->context, build->queue, size))
+    if (!WG_RESERVE(build->context, build->window, size))
         return false;
     uint8_t *window = memset(build->window.items, SHUT, size);
-    uint32_t *queue = build->queue.items;
-    size_t needed = fill_window(build, area, pitch), count = 1;
-    if (!needed--)
+    joining job = {build, fill_window(build, area, pitch)};
+    if (!job.needed--)
         return true;
-    queue[0] = (uint32_t)((uint8_t *)memchr(window, NEEDED, size) - window);
-    window[queue[0]] = SEEN;
-    for (size_t next = 0; next < count && needed; next++)
-        for (int side = 0; side < 4; side++) {
-            uint32_t near =
-                queue[next] + (uint32_t)(wg_side_x[side] + wg_side_y[side] * (int)pitch);
-            if (window[near] == SHUT || window[near] == SEEN)
-                continue;
-            needed -= window[near] == NEEDED;
-            window[near] = SEEN;
-            queue[count++] = near;
-        }
-    return !needed;
+    size_t first = (size_t)((uint8_t *)memchr(window, NEEDED, size) - window);
+    window[first] = SEEN;
+    build->flood.width = area.width + 2;
+    build->flood.height = area.height + 2;
+    return wg_flood_source(build->context, &build->flood, (int)(first % pitch),
+                           (int)(first / pitch)) &&
+           wg_flood_spread(build->context, &build->flood, joins_up, &job) && !job.needed;
 }
 
 /* A cheap first look, which spares most failures the laying out of their tiles. */

@@ -20,7 +20,8 @@ typedef struct room {
     const wg_placed *placed;
     uint32_t zone;
     wg_random random;
-    WG_ARRAY(spot) walked, floor;
+    wg_rect area; /* that may be walked */
+    WG_ARRAY(spot) floor;
     wg_pair entrance, centre, axis; /* the axis is a unit vector from the one to the other */
     spot anchor;
     size_t first_mark;
@@ -67,40 +68,49 @@ static bool find_entrance(room *job, wg_spot *found)
     return least < INFINITY;
 }
 
+/* Marks a tile as walked, and lists it if it is the piece's vacant floor. */
+static void tread(room *job, wg_flooded on)
+{
+    wg_build *build = job->build;
+    wg_spot at = {job->area.left + on.x, job->area.top + on.y};
+    size_t cell = wg_cell(build, at.x, at.y);
+    build->window.items[wg_flood_cell(&build->flood, on)] = 1;
+    if (build->zone[cell] == job->zone && is_vacant(build, cell))
+        job->floor.items[job->floor.count++] = (spot){at, (int)on.steps};
+}
+
+static bool steps_on(void *argument, wg_flooded from, wg_flooded to)
+{
+    (void)from;
+    room *job = argument;
+    const wg_build *build = job->build;
+    if (build->window.items[wg_flood_cell(&build->flood, to)] ||
+        !build->passable[build->tile[wg_cell(build, job->area.left + to.x, job->area.top + to.y)]])
+        return false;
+    tread(job, to);
+    return true;
+}
+
 /* Lists the piece's vacant floor. The walk may step outside the piece, but not far. */
 static bool walk(room *job)
 {
     wg_build *build = job->build;
-    wg_rect area = wg_grown(build, job->placed->bounds, 1);
-    size_t size = (size_t)area.width * (size_t)area.height, count = 1;
+    wg_rect area = job->area = wg_grown(build, job->placed->bounds, 1);
+    size_t size = (size_t)area.width * (size_t)area.height;
+    wg_spot entrance = {0};
     job->floor.count = 0;
     if (!WG_RESERVE(build->context, build->window, size) ||
-        !WG_RESERVE(build->context, job->walked, size) ||
         !WG_RESERVE(build->context, job->floor, size))
         return false;
-    uint8_t *seen = memset(build->window.items, 0, size);
-    spot *queue = job->walked.items;
-    queue[0].steps = 0;
-    if (!find_entrance(job, &queue[0].at))
+    memset(build->window.items, 0, size);
+    if (!find_entrance(job, &entrance))
         return true;
-    seen[(queue[0].at.y - area.top) * area.width + queue[0].at.x - area.left] = 1;
-    for (size_t next = 0; next < count; next++) {
-        spot from = queue[next];
-        size_t cell = wg_cell(build, from.at.x, from.at.y);
-        if (build->zone[cell] == job->zone && is_vacant(build, cell))
-            job->floor.items[job->floor.count++] = from;
-        for (int side = 0; side < 4; side++) {
-            wg_spot to = {from.at.x + wg_side_x[side], from.at.y + wg_side_y[side]};
-            int column = to.x - area.left, row = to.y - area.top;
-            if (column < 0 || row < 0 || column >= area.width || row >= area.height ||
-                seen[row * area.width + column] ||
-                !build->passable[build->tile[wg_cell(build, to.x, to.y)]])
-                continue;
-            seen[row * area.width + column] = 1;
-            queue[count++] = (spot){to, from.steps + 1};
-        }
-    }
-    return true;
+    wg_flooded start = {(uint16_t)(entrance.x - area.left), (uint16_t)(entrance.y - area.top), 0};
+    build->flood.width = area.width;
+    build->flood.height = area.height;
+    tread(job, start);
+    return wg_flood_source(build->context, &build->flood, start.x, start.y) &&
+           wg_flood_spread(build->context, &build->flood, steps_on, job);
 }
 
 /* The same list, with no walk, for a piece whose slots may all be anywhere. */

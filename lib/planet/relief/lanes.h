@@ -13,22 +13,6 @@ WG_INLINE wg_floats wg_row_field(const wg_spline_row *row, int field, size_t col
            row->weight[2] * wg_load(row->tap[2] + at) + row->weight[3] * wg_load(row->tap[3] + at);
 }
 
-WG_INLINE wg_floats wg_clamp(wg_floats value, wg_floats low, wg_floats high)
-{
-    return wg_min(wg_max(value, low), high);
-}
-
-WG_INLINE wg_floats wg_unit_clamp(wg_floats value)
-{
-    return wg_clamp(value, wg_splat(0), wg_splat(1));
-}
-
-WG_INLINE wg_floats wg_ease(wg_floats share)
-{
-    share = wg_unit_clamp(share);
-    return share * share * (3 - 2 * share);
-}
-
 /* Detail with a wavelength below this would only alias. */
 WG_INLINE float wg_finest_km(const wg_cube *cube)
 {

@@ -47,12 +47,6 @@ WG_INLINE wg_tints look_up(const wg_shades *shades, wg_floats value, float top)
     return unpack((wg_ints)wg_gather(shades->packed, wg_to_ints(place)));
 }
 
-WG_INLINE wg_floats ease(float from, float to, wg_floats value)
-{
-    wg_floats share = wg_within((value - from) * (1 / (to - from)), 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 /* Sunlit slopes turn warm and shaded ones cool, as under a blue sky. */
 WG_INLINE wg_tints lit(wg_tints colour, wg_floats light)
 {
@@ -100,7 +94,7 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
                              at, reach);
     patch here = {level.value, level.from_zero, wg_splat(-1000)};
     if (ground->lake) {
-        here.depth = ease(WG_SHALLOW_LAKE, WG_DEEP_LAKE, wg_load(strip->lake + at));
+        here.depth = wg_ease_between(WG_SHALLOW_LAKE, WG_DEEP_LAKE, wg_load(strip->lake + at));
         here.in_lake = read_field(above ? above->lake : NULL, strip->lake,
                                   above ? below->lake : NULL, at, reach)
                            .from_zero;
@@ -108,11 +102,12 @@ WG_INLINE patch read_patch(const wg_ground *ground, const wg_strip *above, const
     /* A true slope is twice the level times its rise. Growing more slowly than that shows the
      * lowlands' shapes without blackening the mountains. */
     wg_floats gain =
-        ground->relief * wg_sqrt(wg_abs(level.value)) * ease(0, 7, wg_abs(level.value));
+        ground->relief * wg_sqrt(wg_abs(level.value)) * wg_ease_between(0, 7, wg_abs(level.value));
     wg_floats right = level.right * gain, down = level.down * gain;
     if (ground->broad && above) {
         field broad = read_field(above->broad, strip->broad, below->broad, at, reach);
-        gain = ground->broad_relief * wg_sqrt(wg_abs(broad.value)) * ease(0, 12, level.value);
+        gain = ground->broad_relief * wg_sqrt(wg_abs(broad.value)) *
+               wg_ease_between(0, 12, level.value);
         right = 0.85f * right + broad.right * gain;
         down = 0.85f * down + broad.down * gain;
     }
@@ -160,7 +155,7 @@ WG_INLINE wg_tints overlay_colour(const wg_ground *ground, patch here, wg_tints 
 /* How much of the sea bed shows through the water, which it does only from close to. */
 WG_INLINE wg_floats shoal(const wg_ground *ground, wg_floats level)
 {
-    return ground->closeness * ease(-9, 0, level);
+    return ground->closeness * wg_ease_between(-9, 0, level);
 }
 
 /* The climate at some pixels, and noises, each finer than the last, that break up its bands. */
@@ -181,7 +176,7 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
         return here;
     if (ground->ridge) {
         wg_floats ridge = wg_read_linear(ground->ridge, stride, taps) * ground->texel_relief *
-                          wg_sqrt(wg_abs(shape.level)) * ease(3, 25, shape.level);
+                          wg_sqrt(wg_abs(shape.level)) * wg_ease_between(3, 25, shape.level);
         here.ridge = ridge / wg_sqrt(0.3f + ridge * ridge);
     }
     wg_points place =
@@ -204,25 +199,28 @@ WG_INLINE weather read_weather(const wg_ground *ground, patch shape, const wg_st
 WG_INLINE wg_tints open_country(const wg_ground *ground, patch here, weather sky,
                                 wg_floats moisture)
 {
-    wg_floats level = 1 - ease(0, 0.08f, here.steepness + 0.05f * sky.mottle);
-    wg_floats dunes = level * ease(0.75f, 0.3f, moisture) * ease(10, 24, sky.warmth) *
-                      ease(0.5f, -0.35f, sky.mottle);
+    wg_floats level = 1 - wg_ease_between(0, 0.08f, here.steepness + 0.05f * sky.mottle);
+    wg_floats dunes = level * wg_ease_between(0.75f, 0.3f, moisture) *
+                      wg_ease_between(10, 24, sky.warmth) *
+                      wg_ease_between(0.5f, -0.35f, sky.mottle);
     wg_tints soil =
         look_up(&ground->barren, sky.warmth + 9 * sky.mottle + 4 * sky.grain, WG_TOP_WARMTH);
     return wg_tints_mix(wash(soil, ground->sand, dunes),
                         look_up(&ground->grass, sky.warmth, WG_TOP_WARMTH),
-                        ease(0.5f, 1.1f, moisture));
+                        wg_ease_between(0.5f, 1.1f, moisture));
 }
 
 /* From far off woods thin out evenly. Close to, they have edges, and their crowns show. */
 WG_INLINE wg_tints with_woods(const wg_ground *ground, patch here, weather sky, wg_floats moisture,
                               wg_tints colour)
 {
-    wg_floats below_tree_line = ease(8, 13, sky.warmth + 3 * sky.grain - 2 * sky.ridge);
-    wg_floats woods = ease(0.95f, 1.85f, moisture + 0.3f * here.steepness) * below_tree_line;
+    wg_floats below_tree_line = wg_ease_between(8, 13, sky.warmth + 3 * sky.grain - 2 * sky.ridge);
+    wg_floats woods =
+        wg_ease_between(0.95f, 1.85f, moisture + 0.3f * here.steepness) * below_tree_line;
     wg_floats shelter = 0.7f * sky.mottle - 0.2f * sky.grain - 0.2f * sky.ridge + here.steepness;
     wg_floats stands =
-        ease(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + shelter) * ease(0, 0.15f, woods);
+        wg_ease_between(1.3f, 1.42f, wg_min(sky.wetness, wg_splat(1.65f)) + shelter) *
+        wg_ease_between(0, 0.15f, woods);
     wg_tints crowns = lit(look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
                           ground->closeness * (0.14f + 0.3f * sky.speckle));
     return wg_tints_mix(colour, crowns, woods + 0.5f * ground->closeness * (stands - woods));
@@ -231,19 +229,20 @@ WG_INLINE wg_tints with_woods(const wg_ground *ground, patch here, weather sky, 
 /* Rock shows on cold heights and on cliffs. */
 WG_INLINE wg_floats rock_cover(patch here, weather sky)
 {
-    wg_floats high = ease(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge);
-    return wg_max(high * ease(28, 10, sky.warmth),
-                  0.6f * ease(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge));
+    wg_floats high = wg_ease_between(32, 60, here.level + 15 * here.steepness + 10 * sky.ridge);
+    return wg_max(high * wg_ease_between(28, 10, sky.warmth),
+                  0.6f * wg_ease_between(0.15f, 0.6f, here.steepness + 0.15f * sky.ridge));
 }
 
 /* Snow lies longest where the year is cold and on high crests, and slides off the steeps. An ice
  * sheet is too cold for any of that to matter. */
 WG_INLINE wg_floats snow_cover(patch here, weather sky)
 {
-    wg_floats alpine = ease(36, 60, here.level) * ease(-14, -2, sky.warmth);
+    wg_floats alpine = wg_ease_between(36, 60, here.level) * wg_ease_between(-14, -2, sky.warmth);
     wg_floats exposure =
-        5 + 9 * sky.speckle - 12 * sky.ridge + 8 * ease(0.25f, 0.6f, here.steepness);
-    return ease(6, -3, sky.warmth - WG_ICE_CHILL * sky.ice + 4 * sky.grain + alpine * exposure);
+        5 + 9 * sky.speckle - 12 * sky.ridge + 8 * wg_ease_between(0.25f, 0.6f, here.steepness);
+    return wg_ease_between(6, -3,
+                           sky.warmth - WG_ICE_CHILL * sky.ice + 4 * sky.grain + alpine * exposure);
 }
 
 WG_INLINE wg_tints natural_land(const wg_ground *ground, patch here, weather sky)
@@ -253,7 +252,7 @@ WG_INLINE wg_tints natural_land(const wg_ground *ground, patch here, weather sky
     wg_floats moisture =
         wg_min(sky.wetness, 1.35f + 0.35f * sky.wetness) *
         (1 + 0.2f * sky.mottle + 0.2f * sky.grain - 0.22f * sky.ridge - 0.1f * here.light);
-    wg_floats beach = 0.8f * ground->closeness * ease(1.5f, 0.7f, here.inland);
+    wg_floats beach = 0.8f * ground->closeness * wg_ease_between(1.5f, 0.7f, here.inland);
     wg_floats snow = snow_cover(here, sky);
     wg_tints colour =
         with_woods(ground, here, sky, moisture, open_country(ground, here, sky, moisture));
@@ -267,30 +266,33 @@ WG_INLINE wg_tints natural_sea(const wg_ground *ground, patch here, weather sky)
 {
     wg_tints sea = look_up(&ground->heights, wg_min(here.level, wg_splat(-0.2f)), WG_TOP_LEVEL);
     sea = wash(sea, ground->lagoon,
-               ease(-11, -1, here.level) * ease(WG_LAGOON_COOL, WG_LAGOON_WARM, sky.warmth));
+               wg_ease_between(-11, -1, here.level) *
+                   wg_ease_between(WG_LAGOON_COOL, WG_LAGOON_WARM, sky.warmth));
     wg_floats bed = shoal(ground, here.level), banks = sky.mottle + 0.3f * sky.grain;
-    sea = wash(sea, ground->sand, 0.3f * bed * ease(-2.2f, 0.4f, here.level + 0.9f * banks));
+    sea = wash(sea, ground->sand,
+               0.3f * bed * wg_ease_between(-2.2f, 0.4f, here.level + 0.9f * banks));
     sea = lit(sea, 0.2f * here.light + 0.07f * bed * banks);
     wg_floats pack_ice =
-        sky.ice + (0.17f * sky.mottle + 0.09f * sky.grain) * ease(0, 0.4f, sky.ice);
+        sky.ice + (0.17f * sky.mottle + 0.09f * sky.grain) * wg_ease_between(0, 0.4f, sky.ice);
     sea = wash(sea, ground->thin_ice,
-               0.25f * ease(0.2f, 0.6f, pack_ice) + 0.75f * ease(0.56f, 0.59f, pack_ice));
+               0.25f * wg_ease_between(0.2f, 0.6f, pack_ice) +
+                   0.75f * wg_ease_between(0.56f, 0.59f, pack_ice));
     /* Leads of open water run where the noise is zero. */
-    wg_floats lead =
-        ease(0.04f, 0, wg_abs(0.4f * sky.grain + sky.mottle)) * ease(1.1f, 0.6f, sky.ice);
+    wg_floats lead = wg_ease_between(0.04f, 0, wg_abs(0.4f * sky.grain + sky.mottle)) *
+                     wg_ease_between(1.1f, 0.6f, sky.ice);
     return wash(sea, ground->floe,
-                ease(0.5f, 0.72f, pack_ice) *
+                wg_ease_between(0.5f, 0.72f, pack_ice) *
                     (0.84f - 0.4f * lead + 0.1f * sky.mottle + 0.05f * sky.grain));
 }
 
 WG_INLINE wg_tints natural_colour(const wg_ground *ground, patch here, weather sky)
 {
     wg_tints sea = natural_sea(ground, here, sky);
-    wg_tints lake = wash(lake_water(ground, here), ground->floe, ease(5, 1, sky.warmth));
+    wg_tints lake = wash(lake_water(ground, here), ground->floe, wg_ease_between(5, 1, sky.warmth));
     wg_tints land = wg_tints_mix(natural_land(ground, here, sky), lake, cover(here.in_lake));
     /* Without a line, snow and sea ice would run together. */
     return wash(wg_tints_mix(sea, land, cover(here.inland)), ground->coast,
-                line_cover(here.inland, 1.2f) * ease(0.3f, 0.7f, sky.ice));
+                line_cover(here.inland, 1.2f) * wg_ease_between(0.3f, 0.7f, sky.ice));
 }
 
 WG_INLINE wg_tints chart_colour(const wg_ground *ground, patch here, weather sky)
@@ -298,9 +300,9 @@ WG_INLINE wg_tints chart_colour(const wg_ground *ground, patch here, weather sky
     wg_tints land, sea;
     find_sides(ground, here, &land, &sea);
     land = wg_tints_mix(look_up(&ground->barren, sky.warmth, WG_TOP_WARMTH), land,
-                        ease(0.5f, 1, sky.wetness) * ease(0, 8, sky.warmth));
+                        wg_ease_between(0.5f, 1, sky.wetness) * wg_ease_between(0, 8, sky.warmth));
     land = wg_tints_mix(land, look_up(&ground->forest, sky.warmth, WG_TOP_WARMTH),
-                        ease(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
+                        wg_ease_between(1, 1.9f, sky.wetness + 0.4f * sky.mottle));
     land = wg_tints_mix(lit(land, 0.05f * here.light), wg_tints_of(ground->lake_colour),
                         cover(here.in_lake));
     return with_coasts(ground, here, wg_tints_mix(sea, land, cover(here.inland)),

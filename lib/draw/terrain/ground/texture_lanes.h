@@ -18,11 +18,6 @@ WG_INLINE wg_taps wg_strip_taps(const wg_strip *strip, size_t at)
 }
 
 /* NaN gives `low`. */
-WG_INLINE wg_floats wg_within(wg_floats value, float low, float high)
-{
-    return wg_min(wg_max(value, wg_splat(low)), wg_splat(high));
-}
-
 WG_INLINE wg_floats wg_between(wg_floats from, wg_floats to, wg_floats share)
 {
     return from + (to - from) * share;
