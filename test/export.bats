@@ -153,6 +153,7 @@ END
         all((.[0] | area > 0) and (.[1:] | all(area < 0)) and all(first == last)) and
         all(.[][][]; (.[0] | fabs) <= 180 and (.[1] | fabs) <= 90)' planet.geojson
     jq -e '[.features[].properties | select(.feature == "river").flow] | min >= 2000' planet.geojson
+    jq -e '[.features[].id] | . == [range(1; length + 1)]' planet.geojson
     wgen-export geojson --only land planet.wgen | jq -e '[.features[].properties.feature] | unique == ["land"]'
 }
 

@@ -21,6 +21,59 @@ nodes() {
     printf 'x;y\n1,234;2\n' | nodes | grep -qx 'node 0 1.234 2 -'
 }
 
+@test "a number's meaning depends on no other column" {
+    printf 'name;x;y\nA;800;950,5\nB;1.500;2\n' >points.csv
+    refuses 1 ":3: x is '1.500', .*thousands" wgen-import points points.csv
+    printf 'x\ty\tlinks\n1.250\t2.500\t2,3\n4.125\t7.000\t1\n' >points.csv
+    refuses 1 ":2: x is '1.250', .* 1.2500" wgen-import points points.csv
+    sed 's/1.250/1.2500/; s/2.500/2.5/' points.csv | nodes | grep -qx 'node 1 4.125 7 - 1'
+    printf 'x,y,links\n1.5,2.5,"2,3"\n4,7,1\n' | nodes | grep -qx 'node 0 1.5 2.5 - 2,3'
+    printf 'lon\tlat\n13.405\t52,520\n' | nodes | grep -qx 'node 0 13.405 52.52 -'
+}
+
+@test "a typeset minus and spaced thousands are numbers" {
+    printf 'x;y\n\342\210\22222,25;1\302\240234 567,5\n' | nodes | grep -qx 'node 0 -22.25 1234567.5 -'
+}
+
+@test "a header or a point may start like a comment" {
+    printf '# x and y of towns\n# x y\n1 2\n' | nodes | grep -qx 'node 0 1 2 -'
+    printf 'name,x,y\n# 1 Pier,1,2\n# a remark, no more\nB,3,4\n' | nodes | sed 1d >got
+    printf '%s\n' 'node 0 1 2 - #%201%20Pier' 'node 1 3 4 - B' | diff - got
+}
+
+@test "names that a spreadsheet would run come back from csv as they were" {
+    printf '%s\n' 'wgen 1' 'seed 0' 'space sphere' 'table node id:u32 x:fix y:fix env:str name:str' \
+        'node 0 0 0 - =cmd' "node 1 1 0 - '@home" "node 2 2 0 - 'Tis" 'node 3 3 0 - -x' end >named
+    wgen-export csv named | nodes | diff - <(grep 'node ' named)
+}
+
+@test "places keep their names under another heading" {
+    printf 'x,y,Burg\n0,0,Ash\n' | nodes | grep -qx 'node 0 0 0 - Ash Ash'
+    printf 'x,y,Ortsname\n0,0,Ash\n' | nodes | grep -q ' name:str$'
+    printf 'Ville,x,y\nAix,0,0\nDax,1,1\n' | nodes | grep -q ' name:str$'
+    printf 'kind,x,y\nport,0,0\nport,1,1\n' | nodes | grep -q ' kind:str$'
+}
+
+@test "a misspelt, repeated or unheaded column of any rule table is refused by name" {
+    wgen-sphere -s 1 --size 8 >planet
+    wgen-nodes -s 1 --count 8 | wgen-prune >pruned
+    wgen-connect pruned >overworld
+    refused() {
+        printf %b "$2" >rules.txt
+        refuses 1 "rules.txt.*$1" "${@:3}"
+    }
+    refused "1: unknown column 'rol'" 'rol kit\nboss crypt\n' wgen-tiles --node 1 --levels rules.txt overworld
+    refused "unknown column 'wat'" 'site,slot,wat\n*,loot,chest\n' wgen-tiles -s 1 --sites rules.txt
+    refused 'lacks the column what' 'site,slot\n*,loot\n' wgen-tiles -s 1 --sites rules.txt
+    refused "unknown column 'rian'" 'name on rian\na land -\n' wgen-climate --biomes rules.txt planet
+    refused "unknown column 'word'" 'style;part;word\n*;place;a\n' wgen-connect --names rules.txt pruned
+    refused "unknown column 'lok'" 'name,colour,lok\nsea,#000000,a\n' wgen-render --palette rules.txt planet
+    refused "'Color' comes twice" 'name,colour,Color\n' wgen-render --palette rules.txt planet
+    refused "2: 'a' is in column 2" 'name,,colour\nsea,a,#000000\n' wgen-render --palette rules.txt planet
+    printf 'kit list\n\nkit,#note\ncrypt,mine\n' >rules.txt
+    wgen-tiles --node 1 --levels rules.txt overworld | grep -qx 'set kit crypt'
+}
+
 @test "other columns lose nothing" {
     printf 'ID,x,y,Env,Pop (k),zip,area,role\nA,0,0,north,12,02134,1.5,mayor\nB,1,1,south,-3,10001,2,-\n' |
         nodes -q >got

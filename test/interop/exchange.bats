@@ -99,6 +99,19 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
     judge check_land "$PLANET.json" land.png
 }
 
+@test "GDAL saves the features as a GeoPackage, with the places' ids" {
+    printf '%s\n' fid,geom,lon,lat 1,a,10,20 2,b,30,40 >towns.csv
+    wgen-import points towns.csv --onto "$PLANET.wgen" | wgen-export -o towns.geojson
+    ogr2ogr -f GPKG towns.gpkg towns.geojson
+    for only in '' '--only place'; do
+        # shellcheck disable=SC2086
+        wgen-export $only -o world.geojson "$PLANET.wgen"
+        ogr2ogr -overwrite -f GPKG world.gpkg world.geojson
+        [ "$(ask world.gpkg 'select count(*), count(distinct id), max(id) from world')" = \
+            "$(jq '.features | length' world.geojson),60,59" ]
+    done
+}
+
 @test "polygons are valid on other seeds, and on a planet of pure noise" {
     bash "$ROOT/test/sweep/geojson.sh" 12
 }

@@ -11,4 +11,8 @@ typedef struct wg_csv_params {
 
 bool wg_write_csv(wg_sink *sink, const wg_world *world, const wg_csv_params *params);
 
+/* Whether a spreadsheet would run the text, but for any apostrophes before it. Such text is written
+ * with one apostrophe more, and read with one fewer. */
+bool wg_needs_guard(const char *text);
+
 #endif

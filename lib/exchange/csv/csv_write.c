@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-static bool looks_like_formula(const char *text)
+bool wg_needs_guard(const char *text)
 {
     double number;
+    text += strspn(text, "'");
     if (text[0] == '-' && wg_parse_number(text, &number))
         return false;
     if (text[0] == '\t' || text[0] == '\r')
@@ -19,7 +20,7 @@ static bool looks_like_formula(const char *text)
 static void put_text_cell(wg_sink *sink, const char *text, bool alone)
 {
     size_t length = strlen(text);
-    bool formula = looks_like_formula(text);
+    bool formula = wg_needs_guard(text);
     bool quoted = strpbrk(text, ",;\"\t\r\n") || (length == 0 && alone) || text[0] == '#' ||
                   (length > 0 && (text[0] == ' ' || text[length - 1] == ' '));
     if (quoted)

@@ -1,6 +1,7 @@
 /* A planet's features as RFC 7946 has them, one to a line. */
 #include "exchange/geojson/geojson.h"
 #include "base/sets.h"
+#include "base/source.h"
 #include "exchange/cells.h"
 #include "exchange/geojson/contour.h"
 #include "space/cube.h"
@@ -30,10 +31,13 @@ typedef struct writer {
     WG_ARRAY(wg_vec3) line;
 } writer;
 
+/* Without an id of its own, GDAL would take a place's for it, which other features have too. */
 static void open_feature(writer *out, wg_feature feature)
 {
     wg_put_text(out->sink, out->features++ ? ",\n" : "\n");
-    wg_put_text(out->sink, "{\"type\":\"Feature\",\"properties\":{\"feature\":");
+    wg_put_text(out->sink, "{\"type\":\"Feature\",\"id\":");
+    wg_put_integer(out->sink, (int64_t)out->features);
+    wg_put_text(out->sink, ",\"properties\":{\"feature\":");
     wg_put_json(out->sink, wg_feature_names[feature]);
 }
 
@@ -56,9 +60,12 @@ static void put_position(wg_sink *sink, const char *before, wg_fix longitude, wg
 
 static void put_columns(writer *out, const wg_table *table, size_t row)
 {
+    /* The first is ours, and a GeoPackage keeps the others for itself. */
+    static const char *const taken[] = {"feature", "fid", "geom", NULL};
+    static const char *const instead[] = {"_feature", "_fid", "_geom"};
     for (size_t i = 0; i < table->column_count; i++) {
-        const char *name = table->columns[i].name;
-        wg_put_key(out->sink, strcmp(name, "feature") == 0 ? "_feature" : name);
+        int clash = wg_find_word(taken, table->columns[i].name);
+        wg_put_key(out->sink, clash < 0 ? table->columns[i].name : instead[clash]);
         wg_put_json_cell(out->sink, out->world, &table->columns[i], row);
     }
 }

@@ -1,12 +1,9 @@
 #include "exchange/points/points.h"
 
-#include "base/csv.h"
-#include "base/random.h"
 #include "base/sort.h"
+#include "exchange/points/columns.h"
 #include "world/journey.h"
 #include "world/overworld.h"
-
-#include <stdio.h>
 
 #define LONGITUDE "lon|long|lng|longitude"
 #define LATITUDE "lat|latitude"
@@ -15,15 +12,7 @@
 
 enum { MARGIN_SHARE = 25 }; /* the plane reaches this part of the points' extent beyond them */
 
-typedef struct import {
-    wg_context *context;
-    wg_csv csv;
-    wg_table *nodes;
-    int x, y, id, env; /* columns of the file, or -1 */
-    bool round;
-} import;
-
-static bool choose_columns(import *job, bool on_planet)
+static bool choose_columns(wg_points_job *job, bool on_planet)
 {
     const wg_csv *csv = &job->csv;
     int longitude = wg_csv_column(csv, LONGITUDE), latitude = wg_csv_column(csv, LATITUDE);
@@ -43,7 +32,7 @@ static bool choose_columns(import *job, bool on_planet)
 }
 
 /* A spreadsheet's last row of sums would pass for a point far from the rest. */
-static bool refuse_totals(const import *job)
+static bool refuse_totals(const wg_points_job *job)
 {
     static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", NULL};
     const wg_csv *csv = &job->csv;
@@ -54,13 +43,18 @@ static bool refuse_totals(const import *job)
                       first);
 }
 
-static bool read_positions(const import *job)
+static bool read_number(const wg_points_job *job, size_t row, int column, wg_fix *value)
+{
+    return (job->round ? wg_csv_small_fix : wg_csv_fix)(job->context, &job->csv, row, column,
+                                                        value);
+}
+
+static bool read_positions(const wg_points_job *job)
 {
     const wg_csv *csv = &job->csv;
     wg_fix *x = wg_cells(job->nodes, "x", WG_FIX), *y = wg_cells(job->nodes, "y", WG_FIX);
     for (size_t row = 0; row < csv->rows; row++) {
-        if (!wg_csv_fix(job->context, csv, row, job->x, &x[row]) ||
-            !wg_csv_fix(job->context, csv, row, job->y, &y[row]))
+        if (!read_number(job, row, job->x, &x[row]) || !read_number(job, row, job->y, &y[row]))
             return false;
         if (!job->round)
             continue;
@@ -74,7 +68,7 @@ static bool read_positions(const import *job)
 }
 
 /* Ids that are not whole numbers are kept as an ordinary column, and the rows are numbered. */
-static void read_ids(import *job)
+static void read_ids(wg_points_job *job)
 {
     uint32_t *ids = wg_cells(job->nodes, "id", WG_U32);
     for (size_t row = 0; job->id >= 0 && row < job->csv.rows; row++) {
@@ -92,129 +86,8 @@ static void read_ids(import *job)
         ids[row] = (uint32_t)row;
 }
 
-static bool read_strings(const import *job, int column, const char *name)
-{
-    wg_str *cells = wg_column_new(job->context, job->nodes, name, WG_STR);
-    for (size_t row = 0; cells && row < job->csv.rows; row++) {
-        cells[row] =
-            wg_intern(job->context, job->nodes->world, wg_csv_cell(&job->csv, row, column));
-        if (wg_failed(job->context)) {
-            wg_prefix_error(job->context, "%s:%zu", job->csv.source.name, job->csv.line[row]);
-            return false;
-        }
-    }
-    return cells != NULL;
-}
-
-/* "North" and "north" are one environment, spelled as it first appears. */
-static bool read_environments(const import *job)
-{
-    if (!read_strings(job, job->env, "env"))
-        return false;
-    wg_str *cells = wg_cells(job->nodes, "env", WG_STR);
-    wg_map spelling = {0};
-    for (size_t row = 0; row < job->csv.rows; row++) {
-        wg_digest digest = {0};
-        for (const char *at = wg_text(job->nodes->world, cells[row]); *at; at++)
-            wg_digest_add(&digest, &(char){wg_lower(*at)}, 1);
-        wg_str first = wg_map_get(&spelling, wg_digest_value(&digest));
-        if (first != WG_NONE)
-            cells[row] = first;
-        else if (!wg_map_put(job->context, &spelling, wg_digest_value(&digest), cells[row]))
-            return false;
-    }
-    return true;
-}
-
-/* Whether the cell is a number that loses nothing as one, as a postcode's leading zero would. */
-static bool read_plain_number(const import *job, size_t row, int column, wg_fix *value)
-{
-    const char *cell = wg_csv_cell(&job->csv, row, column);
-    const char *digits = cell + (*cell == '-'), *point = digits + strspn(digits, "0123456789");
-    bool plain = point > digits && (*digits != '0' || point == digits + 1) &&
-                 strlen(point) <= sizeof "000000" && !strpbrk(point, "eE");
-    wg_context trial = {0};
-    return plain && wg_csv_fix(&trial, &job->csv, row, column, value);
-}
-
-static bool read_other_column(const import *job, int column, const char *name)
-{
-    size_t rows = job->csv.rows, row = 0;
-    bool whole = true;
-    wg_fix *values = WG_NEW(job->context, wg_fix, rows);
-    if (!values)
-        return false;
-    for (; row < rows && read_plain_number(job, row, column, &values[row]); row++)
-        whole &= values[row] % WG_FIX_ONE == 0;
-    if (row < rows || strcmp(name, "name") == 0)
-        return read_strings(job, column, name);
-    void *cells = wg_column_new(job->context, job->nodes, name, whole ? WG_I32 : WG_FIX);
-    for (row = 0; cells && row < rows; row++)
-        if (whole)
-            ((int32_t *)cells)[row] = (int32_t)(values[row] / WG_FIX_ONE);
-        else
-            ((wg_fix *)cells)[row] = values[row];
-    return cells != NULL;
-}
-
-static bool is_taken(const import *job, const char *name)
-{
-    char entry[2 * WG_NAME_SIZE];
-    snprintf(entry, sizeof entry, "column:node.%s ", name);
-    return wg_column_find(job->nodes, name) ||
-           strstr(WG_JOURNEY_PRODUCTS " " WG_PLACES_PRODUCTS " ", entry);
-}
-
-/* The heading as a name of the stream, which no stage will write over. */
-static const char *column_name(const import *job, int column)
-{
-    enum { LONGEST = WG_NAME_SIZE - sizeof "input..1000" };
-    char plain[WG_NAME_SIZE] = "";
-    size_t length = 0;
-    for (const char *at = job->csv.header[column]; *at && length < LONGEST; at++) {
-        char small = wg_lower(*at);
-        if (strchr("abcdefghijklmnopqrstuvwxyz0123456789_.-", small))
-            plain[length++] = small;
-        else if (length > 0 && plain[length - 1] != '_')
-            plain[length++] = '_';
-    }
-    if (length > 0 && plain[length - 1] == '_')
-        plain[length - 1] = '\0';
-    if (wg_is_name(plain) && !is_taken(job, plain))
-        return wg_copy_text(job->context, plain);
-    const char *name = wg_format_text(job->context, "input.%s", plain);
-    if (name && (!*plain || is_taken(job, name)))
-        name = wg_format_text(job->context, "%s%s%d", name, *plain ? "." : "", column + 1);
-    if (name && *job->csv.header[column])
-        wg_warn(job->context, "the column '%.60s' is kept as %s", job->csv.header[column], name);
-    return name;
-}
-
-static bool is_blank_column(const wg_csv *csv, int column)
-{
-    for (size_t row = 0; row < csv->rows; row++)
-        if (*wg_csv_cell(csv, row, column))
-            return false;
-    return !*csv->header[column];
-}
-
-static bool read_other_columns(const import *job)
-{
-    for (int column = 0; column < (int)job->csv.columns; column++) {
-        if (column == job->x || column == job->y || column == job->id || column == job->env ||
-            is_blank_column(&job->csv, column))
-            continue;
-        wg_scope scope = wg_scope_open(job->context);
-        const char *name = column_name(job, column);
-        if (!name || !read_other_column(job, column, name))
-            return false;
-        wg_scope_close(job->context, scope);
-    }
-    return true;
-}
-
 /* One spelling for each place on the globe. */
-static wg_fix distinct_x(const import *job, wg_fix x, wg_fix y)
+static wg_fix distinct_x(const wg_points_job *job, wg_fix x, wg_fix y)
 {
     if (job->round && (y == POLE || y == -POLE))
         return 0;
@@ -222,7 +95,7 @@ static wg_fix distinct_x(const import *job, wg_fix x, wg_fix y)
 }
 
 /* Sets `first_of` to the first row at each row's position. */
-static bool find_coincident(const import *job, uint32_t *first_of)
+static bool find_coincident(const wg_points_job *job, uint32_t *first_of)
 {
     size_t rows = job->csv.rows;
     const wg_fix *x = wg_cells(job->nodes, "x", WG_FIX), *y = wg_cells(job->nodes, "y", WG_FIX);
@@ -245,7 +118,7 @@ static bool find_coincident(const import *job, uint32_t *first_of)
     return true;
 }
 
-static bool merge_coincident(const import *job)
+static bool merge_coincident(const wg_points_job *job)
 {
     const wg_csv *csv = &job->csv;
     const uint32_t *ids = wg_cells(job->nodes, "id", WG_U32);
@@ -288,7 +161,7 @@ static void extent_of(const wg_table *nodes, const char *name, wg_fix *low, wg_f
     *size = high - *low;
 }
 
-static bool bound_plane(const import *job)
+static bool bound_plane(const wg_points_job *job)
 {
     wg_fix x, y, width, height;
     extent_of(job->nodes, "x", &x, &width);
@@ -306,7 +179,7 @@ static bool bound_plane(const import *job)
 
 bool wg_import_points(wg_context *context, const wg_source *source, wg_world *world)
 {
-import job = {.context = context };
+    wg_points_job job = {.context = context};
     bool on_planet = world->space.kind == WG_CUBE;
     if (!wg_csv_read_data(context, source, "x|" LONGITUDE " y|" LATITUDE, &job.csv) ||
         !choose_columns(&job, on_planet))
@@ -317,7 +190,7 @@ import job = {.context = context };
     if (!job.nodes || !refuse_totals(&job) || !read_positions(&job))
         return false;
     read_ids(&job);
-    if (!read_environments(&job) || !read_other_columns(&job) || !merge_coincident(&job))
+    if (!wg_points_keep_columns(&job) || !merge_coincident(&job))
         return false;
     if (job.round && !on_planet)
         world->space.kind = WG_SPHERE;
