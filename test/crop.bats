@@ -36,7 +36,7 @@ coast() {
     wgen-crop --at 20,-30 --span 900 --size 30x20 -t "$PLANET" >crop
     grep -qx 'space grid 30 20' crop
     [ "$(grep -E '^set (crop|span)' crop | xargs)" = 'set crop-lon 20 set crop-lat -30 set span-km 900' ]
-    diff <(wgen-info "$PLANET" | grep ^layers) <(wgen-info crop | grep ^layers)
+    diff <(wgen-info "$PLANET" | grep ^layers | sed "s|, cut f32||") <(wgen-info crop | grep ^layers)
     [ "$(grep -c '^set promise' crop)" -eq 1 ]
 }
 

@@ -11,6 +11,10 @@ static const wg_option options[] = {
      "how much rain falls, beside Earth's", 0, 1000},
     {WG_OPTION("variety", NUMBER, wg_climate_params, variety), "PERCENT",
      "how far chance bends the belts and mottles them", 0, 300},
+    {WG_OPTION("latitude", NUMBER, wg_climate_params, latitude), "DEGREES",
+     "where a flat map's middle lies (its own, or 42)", -90, 90},
+    {WG_OPTION("span", NUMBER, wg_climate_params, span), "KM",
+     "how wide a flat map is (its own, or 500)", 0.01, 20000},
     {WG_OPTION("biomes", FILE, wg_climate_params, biomes), "FILE", "the table that names biomes",
      .folder = "biomes"},
     {0}};
@@ -33,8 +37,8 @@ static const wg_stage stage = {
                 .options = options,
                 .params_size = sizeof(wg_climate_params),
                 .defaults = defaults},
-    .suits = wg_is_planet,
-    .needs = "a whole planet with heights, not a crop; run wgen-sphere first",
+    .suits = wg_is_whole_map,
+    .needs = "a planet or a flat heightmap, not a crop; run wgen-sphere first",
     .run = run};
 
 int main(int argc, char **argv)

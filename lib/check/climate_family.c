@@ -15,6 +15,7 @@ typedef struct ground {
     wg_cube cube; /* of size 0 on a grid */
     uint32_t columns, rows, cells;
     const float *height;
+    const float *land; /* above 0 on land */
 } ground;
 
 static bool open_ground(wg_context *context, const wg_world *world, ground *on)
@@ -24,7 +25,8 @@ static bool open_ground(wg_context *context, const wg_world *world, ground *on)
                    .rows = (uint32_t)world->space.rows,
                    .cells = (uint32_t)wg_cell_count(world),
                    .height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere")};
-    return on->height &&
+    on->land = wg_land_heights(context, world);
+    return on->height && on->land &&
            (world->space.kind != WG_CUBE || wg_cube_open(context, world->space.columns, &on->cube));
 }
 
@@ -63,7 +65,7 @@ typedef struct waters {
 static const char *drainage_fault(const ground *on, const waters *water, uint32_t cell)
 {
     uint32_t next = water->drain[cell];
-    if (on->height[cell] <= 0)
+    if (on->land[cell] <= 0)
         return next != cell || water->flow[cell] != 0 || water->lake[cell] != 0
                    ? "the sea has a river or a lake"
                    : NULL;
@@ -75,7 +77,7 @@ static const char *drainage_fault(const ground *on, const waters *water, uint32_
         return "water jumps to a cell that is no neighbour";
     if (on->height[next] > on->height[cell])
         return "water runs uphill";
-    if (on->height[next] > 0 && water->flow[next] < water->flow[cell])
+    if (on->land[next] > 0 && water->flow[next] < water->flow[cell])
         return "a river shrinks";
     return NULL;
 }
@@ -115,7 +117,7 @@ static bool verify_drainage(wg_context *context, const wg_subject *subject)
         const char *fault = drainage_fault(&on, &water, cell);
         if (fault)
             return broken_at(context, &on, cell, fault);
-        land += on.height[cell] > 0;
+        land += on.land[cell] > 0;
     }
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%u cells of land", land);
     return true;
@@ -151,7 +153,7 @@ static const char *climate_fault(const ground *on, const climate *known, uint32_
         return "a class or a biome has no name";
     if (known->rain[cell] < 0)
         return "the rain is negative";
-    if ((known->koppen.of[cell] != 0) != (on->height[cell] > 0))
+    if ((known->koppen.of[cell] != 0) != (on->land[cell] > 0))
         return "the Koppen class disagrees with the coast";
     float warmest = known->temperature[cell] + (float)known->swing[cell] / 2;
     float coldest = known->temperature[cell] - (float)known->swing[cell] / 2;
@@ -159,7 +161,7 @@ static const char *climate_fault(const ground *on, const climate *known, uint32_
     fits &= *name != 'A' || coldest > 18 - ROUNDING;
     fits &= *name != 'C' || (coldest > -3 - ROUNDING && coldest < 18 + ROUNDING);
     fits &= *name != 'D' || coldest < -3 + ROUNDING;
-    return fits || on->height[cell] <= 0 ? NULL : "the Koppen class disagrees with the temperature";
+    return fits || on->land[cell] <= 0 ? NULL : "the Koppen class disagrees with the temperature";
 }
 
 static bool verify_seasons(wg_context *context, const ground *on)
@@ -181,7 +183,7 @@ static bool verify_seasons(wg_context *context, const ground *on)
         if (!value)
             return false;
         for (uint32_t cell = 0; on_land >= 0 && cell < on->cells; cell++)
-            if (value[cell] != on_land && on->height[cell] > 0)
+            if (value[cell] != on_land && on->land[cell] > 0)
                 return broken_at(context, on, cell, "the land has a current or sea ice");
     }
     return true;
@@ -224,7 +226,7 @@ static void describe_climate(const ground *on, wg_facts *facts)
         return;
     double heat = 0, water = 0, land = 0, share[UINT8_MAX + 1] = {0};
     for (uint32_t cell = 0; cell < on->cells; cell++) {
-        double area = area_of(on, cell), dry = on->height[cell] > 0 ? area : 0;
+        double area = area_of(on, cell), dry = on->land[cell] > 0 ? area : 0;
         heat += area * temperature[cell];
         water += dry * rain[cell];
         land += dry;
@@ -252,7 +254,7 @@ static void describe_rivers(const ground *on, wg_facts *facts)
     double largest = 0, land = 0, water = 0;
     int64_t closed = 0;
     for (uint32_t cell = 0; cell < on->cells; cell++)
-        if (on->height[cell] > 0) {
+        if (on->land[cell] > 0) {
             largest = fmax(largest, flow[cell]);
             land += area_of(on, cell);
             water += lake[cell] > 0 ? area_of(on, cell) : 0;

@@ -13,7 +13,7 @@
 
 typedef struct landmasses {
     wg_cube cube;
-    const float *height;
+    const float *height, *raised; /* the second from wg_land_heights() */
     wg_cube_regions regions;
     double land;        /* as a share of the globe */
     uint32_t *landmass; /* regions, largest first */
@@ -35,7 +35,8 @@ static bool find_landmasses(wg_context *context, const wg_world *world, landmass
     *planet = (landmasses){.height = wg_layer(world, "height", WG_F32)};
     if (!wg_cube_open(context, world->space.columns, &planet->cube))
         return false;
-    uint8_t *land = wg_cube_land(context, &planet->cube, planet->height);
+    const float *raised = planet->raised = wg_land_heights(context, world);
+    uint8_t *land = raised ? wg_cube_land(context, &planet->cube, raised) : NULL;
     if (!land || !wg_cube_find_regions(context, &planet->cube, land, &planet->regions))
         return false;
     wg_release(context, land);
@@ -228,7 +229,7 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
     wg_fact_integer(facts, "landmasses", planet.landmasses);
     wg_fact_number(facts, "highest_m", highest, 0);
     wg_fact_number(facts, "lowest_m", lowest, 0);
-    return !facts->earth || wg_describe_earth_figures(context, &planet.cube, planet.height, facts);
+    return !facts->earth || wg_describe_earth_figures(context, &planet.cube, planet.raised, facts);
 }
 
 static const wg_check checks[] = {

@@ -2,7 +2,6 @@
 
 #include "space/cube_regions.h"
 #include "space/grid.h"
-#include "world/planet.h"
 
 static const int step_x[WG_WAYS] = {-1, 1, 0, 0, -1, 1, -1, 1};
 static const int step_y[WG_WAYS] = {0, 0, -1, 1, -1, -1, 1, 1};

@@ -3,9 +3,7 @@
 #define WG_SPACE_TERRAIN_H
 
 #include "space/cube.h"
-#include "world/world.h"
-
-#define WG_HIGHEST 1e6f /* metres; a world with more is not valid */
+#include "world/planet.h"
 
 typedef struct wg_terrain {
     const wg_cube *cube; /* NULL for a grid */
@@ -43,6 +41,14 @@ static inline void wg_terrain_around(const wg_terrain *terrain, uint32_t column,
     around[5] = cell - size + 1;
     around[6] = cell + size - 1;
     around[7] = cell + size + 1;
+}
+
+/* Whether the cell lies on a grid's edge. A cube has none. */
+static inline bool wg_terrain_is_edge(const wg_terrain *terrain, uint32_t cell)
+{
+    uint32_t columns = terrain->columns;
+    return !terrain->cube &&
+           (cell < columns || cell >= terrain->cells - columns || (cell + 1) % columns < 2);
 }
 
 /* Whether they are two cells that share a side or a corner. */

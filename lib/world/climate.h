@@ -11,6 +11,7 @@
  *   rain         f32  millimetres a year
  *   koppen       u8   an id of table koppen; 0 is the sea
  *   biome        u8   an id of table biome, whose names come from share/biomes
+ *   sunken       u8   1 on land at or below 0; absent if there is none. See wg_land_heights()
  *
  * and for each SEASON, `jan` (the northern winter) and `jul`:
  *
@@ -18,7 +19,13 @@
  *   current_east_SEASON, current_north_SEASON  u8  the way that the water moves; still on land
  *   ice_SEASON                                 u8  percent of the sea under ice; 0 on land
  *
- * A velocity is (value - WG_STILL) steps. */
+ * A velocity is (value - WG_STILL) steps.
+ *
+ *   promise.sea yes  on an imported map, every body of sea touches a flat map's edge, is a planet's
+ *                    largest, covers WG_INLAND_SEA_SHARE of the map or, on a planet, goes down to
+ *                    WG_OCEAN_FLOOR; and none touches sunken land */
+#define WG_INLAND_SEA_SHARE 0.2
+#define WG_OCEAN_FLOOR (-1000.0f)                    /* metres */
 #define WG_KOPPEN_SCHEMA "id:u8 name:str colour:str" /* colours are #rrggbb */
 #define WG_BIOME_SCHEMA "id:u8 name:str colour:str"
 
@@ -39,18 +46,21 @@ static inline float wg_guess_temperature(float poleward, float height)
  *   drain  u32  the next cell downstream, one of the eight around; its own index in the sea, at
  *               the end of a closed lake, and where a river leaves a crop
  *   flow   f32  cubic metres a second leaving the cell; 0 in the sea
- *   lake   f32  metres of water: the bed is at height - lake; 0 on dry land and in the sea */
+ *   lake   f32  metres of water: the bed is at height - lake; 0 on dry land and in the sea
+ *   cut    f32  metres that it took off `height`, or if negative added */
+
+/* Gives `height` back what wgen-rivers cut from it, and drops the rivers. */
+void wg_undo_rivers(wg_world *world);
 
 /* wgen-crop makes a grid with north up and the planet's layers, rivers included. Its settings:
- * `crop-lon` and `crop-lat` of the middle, and `span-km`, the width of the whole grid. A grid from
- * `wgen-import heightmap --flat` has only `height`. */
+ * `crop-lon` and `crop-lat` of the middle, and `span-km`, the width of the whole grid. */
 
 /* For wg_drop(). Whatever changes the relief makes both stale. */
-#define WG_RIVERS_PRODUCTS "layer:drain layer:flow layer:lake set:promise.drainage"
+#define WG_RIVERS_PRODUCTS "layer:drain layer:flow layer:lake layer:cut set:promise.drainage"
 #define WG_CLIMATE_PRODUCTS                                                                        \
     "layer:temperature layer:swing layer:rain layer:koppen layer:biome table:koppen table:biome "  \
     "layer:wind_east_jan layer:wind_north_jan layer:current_east_jan layer:current_north_jan "     \
     "layer:wind_east_jul layer:wind_north_jul layer:current_east_jul layer:current_north_jul "     \
-    "layer:ice_jan layer:ice_jul set:tilt set:promise.climate"
+    "layer:ice_jan layer:ice_jul layer:sunken set:tilt set:promise.climate set:promise.sea"
 
 #endif

@@ -30,6 +30,7 @@
 #define WG_EARTH_RADIUS_KM 6371.0
 #define WG_LEAST_RADIUS_KM 1.0
 #define WG_GREATEST_RADIUS_KM 1000000.0
+#define WG_HIGHEST 1e6f        /* metres; a world with more is not valid */
 #define WG_USUAL_SPAN_KM 500.0 /* of a flat map that does not say */
 #define WG_USUAL_LATITUDE 42.0
 enum { WG_MASK_LAND = 128 };
@@ -58,6 +59,12 @@ static inline bool wg_planet_radius(wg_context *context, const wg_world *world, 
 static inline bool wg_is_flat_map(const wg_world *world)
 {
     return world->space.kind == WG_GRID && wg_layer(world, "height", WG_F32);
+}
+
+/* A crop's climate and rivers are its planet's, and come in from beyond its edges. */
+static inline bool wg_is_whole_map(const wg_world *world)
+{
+    return wg_is_planet(world) || (wg_is_flat_map(world) && !wg_get(world, "crop-lat"));
 }
 
 typedef struct wg_flat_map {

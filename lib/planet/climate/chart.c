@@ -3,13 +3,13 @@
 #include "base/parallel.h"
 
 enum { COLUMNS = WG_RELIEF_COLUMNS, ROWS = WG_RELIEF_ROWS, SCALE = WG_RELIEF_SCALE };
-enum { UPWIND_STEPS = 3 };   /* rows of relief that a range shelters */
-#define HIGHEST_RELIEF 12.0f /* kilometres; the weather takes no notice of more */
-#define BRISK_WIND 3.0f      /* metres a second; lighter winds are too fickle to cast a shadow */
+enum { UPWIND_STEPS = 3 };  /* rows of relief that a range shelters on Earth */
+#define LONGEST_STRIDE 3.0f /* rows; a longer step would pass over ranges */
+#define BRISK_WIND 3.0f     /* metres a second; lighter winds are too fickle to cast a shadow */
 
 typedef struct sampling {
-    const wg_cube *cube;
-    const float *height;
+    wg_height_sampler *sample;
+    const void *map;
     float *relief;
     wg_weather *weather;
     float cosine[COLUMNS], sine[COLUMNS];
@@ -25,11 +25,10 @@ static void sample_row(const wg_context *context, const sampling *job, int y)
         along_y[x] = (float)out * job->sine[x];
         along_z[x] = (float)up;
     }
-    wg_cube_sample_many(context, job->cube, job->height, along_x, along_y, along_z, COLUMNS,
-                        relief);
+    job->sample(context, job->map, along_x, along_y, along_z, COLUMNS, relief);
     for (int x = 0; x < COLUMNS; x++) {
         int cell = y / SCALE * WG_FIELD_COLUMNS + x / SCALE;
-        relief[x] = WG_CLAMP(relief[x] / 1000, 0.0f, HIGHEST_RELIEF);
+        relief[x] = WG_CLAMP(relief[x] / 1000, 0.0f, WG_HIGHEST_RELIEF);
         job->weather->land[cell] += relief[x] > 0 ? 1.0f / (SCALE * SCALE) : 0;
         job->weather->height[cell] += relief[x] / (SCALE * SCALE);
     }
@@ -42,10 +41,10 @@ static bool sample_rows(wg_context *worker, void *argument, size_t begin, size_t
     return true;
 }
 
-bool wg_chart_relief(wg_context *context, const wg_cube *cube, const float *height, float *relief,
+bool wg_chart_relief(wg_context *context, wg_height_sampler *sample, const void *map, float *relief,
                      wg_weather *weather)
 {
-    sampling job = {.cube = cube, .height = height, .relief = relief, .weather = weather};
+    sampling job = {.sample = sample, .map = map, .relief = relief, .weather = weather};
     for (int x = 0; x < COLUMNS; x++) {
         double sine, cosine;
         wg_sin_cos_degrees((x + 0.5) * 360 / COLUMNS - 180, &sine, &cosine);
@@ -95,14 +94,16 @@ static bool find_rainy_wind(wg_context *context, const wg_weather *weather, wg_f
 }
 
 /* How far each point of one weather cell stands above the relief upwind of it. */
-static void measure_ridges(const float *relief, const wg_flow *wind, int cell, float *ridge)
+static void measure_ridges(const float *relief, const wg_flow *wind, float stride, int cell,
+                           float *ridge)
 {
     int left = cell % WG_FIELD_COLUMNS * SCALE, bottom = cell / WG_FIELD_COLUMNS * SCALE;
     float east = wind->east[cell], north = wind->north[cell];
     float speed = sqrtf(east * east + north * north + BRISK_WIND * BRISK_WIND);
     float across = east / speed * WG_FIELD_STEP / wg_field_column_step(bottom / SCALE);
     for (int step = 1; step <= UPWIND_STEPS; step++) {
-        float back_x = -across * (float)step, back_y = -north / speed * (float)step;
+        float back_x = -across * stride * (float)step,
+              back_y = -north / speed * stride * (float)step;
         float whole_x = floorf(back_x), whole_y = floorf(back_y);
         for (int y = bottom; y < bottom + SCALE; y++) {
             const float *lower = relief + WG_CLAMP(y + (int)whole_y, 0, ROWS - 1) * COLUMNS;
@@ -124,11 +125,12 @@ bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *
     wg_flow *wind = WG_NEW(context, wg_flow, 1);
     if (!wind || !find_rainy_wind(context, weather, wind))
         return false;
-    chart->physics = weather->physics;
+    chart->physics = *weather->physics;
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         fill_entry(weather, cell, chart->entry[cell]);
         if (weather->land[cell] > 0)
-            measure_ridges(relief, wind, cell, chart->ridge);
+            measure_ridges(relief, wind, WG_MIN(weather->stretch, LONGEST_STRIDE), cell,
+                           chart->ridge);
     }
     return true;
 }

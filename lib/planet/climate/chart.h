@@ -27,13 +27,19 @@ enum {
 typedef float wg_chart_entry[WG_CHART_VALUES];
 
 typedef struct wg_chart {
-    const wg_physics *physics;
+    wg_physics physics;
     wg_chart_entry entry[WG_FIELD_CELLS];
     float ridge[WG_RELIEF_CELLS]; /* kilometres above the land just upwind */
 } wg_chart;
 
+#define WG_HIGHEST_RELIEF 12.0f /* kilometres; the weather takes no notice of more */
+
+/* Gives a map's heights in metres at some unit vectors. */
+typedef void wg_height_sampler(const wg_context *context, const void *map, const float *x,
+                               const float *y, const float *z, size_t count, float *height);
+
 /* Fills `relief` with kilometres, and the weather's land and height from it. */
-bool wg_chart_relief(wg_context *context, const wg_cube *cube, const float *height, float *relief,
+bool wg_chart_relief(wg_context *context, wg_height_sampler *sample, const void *map, float *relief,
                      wg_weather *weather);
 bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *relief,
                    wg_chart *chart);

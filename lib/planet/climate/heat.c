@@ -46,7 +46,7 @@ bool wg_weather_sun(wg_context *context, wg_weather *weather)
     wg_field_zonal_means(spread, land);
     /* With no coast to lean on, no current can carry heat across to the pole. */
     for (int y = 0; y < ROWS; y++)
-        weather->enclosed[y] = wg_smoothstep(0, 0.35f, land[y]);
+        weather->enclosed[y] = weather->has_other_land ? 1 : wg_smoothstep(0, 0.35f, land[y]);
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++)
         spread[cell] = (1 - weather->enclosed[cell / COLUMNS]) *
                        channel_chill(fabsf(wg_field_latitude(cell / COLUMNS)));

@@ -37,9 +37,10 @@ static void settle_solstice(wg_weather *weather, int season)
 
 static void outline_continents(wg_weather *weather)
 {
-    wg_field_blur(weather->height, 0.8f, 0.8f, weather->inland);
+    float stretch = weather->stretch;
+    wg_field_blur(weather->height, 0.8f * stretch, 0.8f * stretch, weather->inland);
     wg_field_gradient(weather->inland, &weather->uphill);
-    wg_field_blur(weather->land, 1.0f, 0.6f, weather->inland);
+    wg_field_blur(weather->land, stretch, 0.6f * stretch, weather->inland);
     wg_field_gradient(weather->inland, &weather->landward);
 }
 

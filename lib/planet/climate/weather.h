@@ -15,6 +15,8 @@ typedef struct wg_weather {
     float tilt, warmth; /* degrees of angle and of heat */
     float wetness;      /* 1 for Earth's */
     float variety;      /* 1 for the usual */
+    float stretch;      /* the grid's megametres in one of the planet's; `physics` has it already */
+    bool has_other_land; /* somewhere off a flat map, to turn the currents poleward */
     uint32_t seed;
     wg_coarse_field land;   /* the share of the cell */
     wg_coarse_field height; /* kilometres, counting the sea as 0 */

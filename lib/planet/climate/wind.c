@@ -21,7 +21,7 @@ static void place_belts(wg_weather *weather, int season, wg_coarse_field spread)
 {
     const wg_physics *physics = weather->physics;
     float swing = wg_season_sign(season) * 2 * weather->tilt / (weather->tilt + EARTH_TILT);
-    wg_field_blur(weather->land, 1.5f, 1.5f, spread);
+    wg_field_blur(weather->land, 1.5f * weather->stretch, 1.5f * weather->stretch, spread);
     for (int y = 0; y < ROWS; y++) {
         float latitude = wg_field_latitude(y), tropical = wg_bell(latitude, 0, 30);
         float free = freedom(latitude);

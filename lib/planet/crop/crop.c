@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum { LEAST_MARGIN = 2, SIDE_FOR_MARGIN = 40 };
-#define WIDEST_WINDOW WG_PI /* radians */
+/* Bytes a cell: while layers are copied, besides those layers, and while valleys are cut. */
+enum { COPYING_BYTES = 5, VALLEY_BYTES = 30, RIVER_BYTES = 44 };
 #define PROMISE "promise."
 
 wg_crop_params wg_crop_defaults(void)
@@ -28,8 +29,21 @@ static bool find_middle(wg_context *context, const wg_crop_params *params, wg_wi
         return wg_window_find_place(context, window, params->node);
     if (fabs(params->at.y) > 90)
         return wg_window_find_coast(context, window);
-    window->middle = wg_vec3_from_lon_lat(params->at.x, params->at.y);
+    window->view.middle = wg_vec3_from_lon_lat(params->at.x, params->at.y);
     return true;
+}
+
+/* Asks for as much memory as the crop will need at its peak, and gives it back untouched, so that
+ * one too large is refused before the work and not after most of it. */
+static bool try_peak_memory(wg_context *context, const wg_world *world, size_t cells)
+{
+    size_t layers = 0;
+    for (size_t i = 0; i < world->layer_count; i++)
+        layers += wg_type_size(world->layers[i].type);
+    size_t bytes = WG_MAX(layers + COPYING_BYTES, has_rivers(world) ? RIVER_BYTES : VALLEY_BYTES);
+    void *peak = wg_pool_alloc(context, &context->scratch, cells, bytes);
+    wg_release(context, peak);
+    return peak != NULL;
 }
 
 static bool open_window(wg_context *context, const wg_world *world, const wg_crop_params *params,
@@ -37,25 +51,29 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
 {
     int margin = LEAST_MARGIN + WG_MIN(params->size.width, params->size.height) / SIDE_FOR_MARGIN;
     *window = (wg_window){.planet = world,
+                          .planet_land = wg_land_heights(context, world),
                           .columns = params->size.width + 2 * margin,
                           .rows = params->size.height + 2 * margin,
                           .margin = margin,
                           .seed = wg_world_seed(world, "crop"),
                           .detail = (float)params->detail / 100};
-    if (!wg_planet_radius(context, world, &window->radius) ||
+    if (!window->planet_land || !wg_planet_radius(context, world, &window->radius) ||
         !wg_cube_open(context, world->space.columns, &window->cube))
         return false;
     window->step = params->span / window->radius / params->size.width;
-    if (window->step * WG_MAX(params->size.width, params->size.height) > WIDEST_WINDOW)
+    if (window->step * WG_MAX(params->size.width, params->size.height) > WG_WIDEST_PROJECTION)
         return wg_fail(context,
                        "a window may reach half way round the planet, %.0f km; lower --span",
-                       floor(WIDEST_WINDOW * window->radius));
+                       floor(WG_WIDEST_PROJECTION * window->radius));
     if (!find_middle(context, params, window))
         return false;
-    wg_vec3_east_north(window->middle, &window->east, &window->north);
+    wg_vec3_east_north(window->view.middle, &window->view.east, &window->view.north);
 
     size_t cells = (size_t)window->columns * (size_t)window->rows;
+    if (!try_peak_memory(context, world, cells))
+        return false;
     window->height = WG_NEW(context, float, cells);
+    window->land = WG_NEW(context, uint8_t, cells);
     if (has_rivers(world)) {
         window->drain = WG_NEW(context, uint32_t, cells);
         window->flow = WG_NEW(context, float, cells);
@@ -90,8 +108,11 @@ static void renumber_drains(const wg_window *window, wg_world *world)
 
 static bool become_grid(wg_context *context, wg_world *world, const wg_window *window, void **cells)
 {
-    const char *const own_names[] = {"height", "drain", "flow", "lake", NULL};
-    void *const own[] = {window->height, window->drain, window->flow, window->lake};
+    const char *const own_names[] = {"height", "drain", "flow", "lake", "sunken", NULL};
+    void *const own[] = {window->height, window->drain, window->flow, window->lake, window->land};
+    /* `land` has done its work, and becomes `sunken`. */
+    for (size_t cell = 0; cell < (size_t)window->columns * (size_t)window->rows; cell++)
+        window->land[cell] &= window->height[cell] <= 0;
     world->space =
         wg_grid_space(window->columns - 2 * window->margin, window->rows - 2 * window->margin);
     for (size_t i = 0; i < world->layer_count; i++) {
@@ -119,6 +140,7 @@ bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *par
         return wg_fail(context, "a crop needs a planet with heights; run wgen-sphere first");
     if (!has_rivers(world))
         wg_drop(world, WG_RIVERS_PRODUCTS);
+    wg_drop(world, "layer:cut");
     wg_window window;
     void **cells = WG_NEW(context, void *, world->layer_count);
     if (!cells || !open_window(context, world, params, &window) ||
@@ -126,7 +148,7 @@ bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *par
         !wg_window_layers(context, &window, cells))
         return false;
     double longitude, latitude;
-    wg_vec3_to_lon_lat(window.middle, &longitude, &latitude);
+    wg_vec3_to_lon_lat(window.view.middle, &longitude, &latitude);
     drop_planet(world);
     return wg_window_places(context, &window, world) &&
            become_grid(context, world, &window, cells) &&

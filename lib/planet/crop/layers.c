@@ -33,7 +33,7 @@ typedef struct samples {
 
 static treatment treatment_of(const wg_column *layer, uint8_t *on_land)
 {
-    static const char *const own[] = {"height", "drain", "flow", "lake", NULL};
+    static const char *const own[] = {"height", "drain", "flow", "lake", "sunken", NULL};
     if (wg_find_word(own, layer->name) >= 0)
         return OWN;
     for (size_t i = 0; i < WG_COUNT(known_layers); i++)
@@ -81,15 +81,16 @@ static void find_swayed(const wg_context *worker, const wg_window *window,
 static void take_samples(const wg_context *worker, const wg_window *window,
                          const wg_window_batch *batch, samples *at)
 {
-    const float *height = wg_layer(window->planet, "height", WG_F32);
+    const float *height = window->planet_land;
     wg_stencils swayed;
     find_swayed(worker, window, batch, &swayed);
     wg_cube_stencils(worker, &window->cube, batch->x, batch->y, batch->z, batch->count,
                      &at->around);
     for (size_t i = 0; i < batch->count; i++) {
         float here = window->height[batch->first + i];
-        uint32_t cell = heaviest_alike(&swayed, i, height, here > 0);
-        cell = cell != WG_NONE ? cell : heaviest_alike(&at->around, i, height, here > 0);
+        bool land = window->land[batch->first + i];
+        uint32_t cell = heaviest_alike(&swayed, i, height, land);
+        cell = cell != WG_NONE ? cell : heaviest_alike(&at->around, i, height, land);
         at->chosen[i] = cell != WG_NONE ? cell : at->around.nearest[i];
         at->climb[i] = WG_MAX(here, 0.0f);
         for (int corner = 0; corner < 4; corner++)
@@ -129,9 +130,9 @@ static void fill_layer(const wg_context *worker, const wg_window *window, const 
         for (size_t i = 0; i < count; i++)
             value[i] = WG_CLAMP(value[i] - lapse * at->climb[i], -FLT_MAX, FLT_MAX);
     } else {
-        const float *sea = how == SEA_QUANTITY ? wg_layer(window->planet, "height", WG_F32) : NULL;
+        const float *sea = how == SEA_QUANTITY ? window->planet_land : NULL;
         for (size_t i = 0; i < count; i++) {
-            int value = sea && window->height[first + i] > 0
+            int value = sea && window->land[first + i]
                             ? -1
                             : blend_bytes(&at->around, i, layer->cells, sea);
             bytes[first + i] = value < 0 ? on_land : (uint8_t)value;

@@ -29,8 +29,8 @@ bool wg_window_find_place(wg_context *context, wg_window *window, const char *na
     if (!wg_network_open(context, window->planet, &network) ||
         !wg_network_find(context, window->planet, &network, name, &row))
         return false;
-    window->middle = wg_vec3_from_fix(network.x[row], network.y[row]);
-    return wg_window_settle(context, window, is_port(network.nodes, row), &window->middle);
+    window->view.middle = wg_vec3_from_fix(network.x[row], network.y[row]);
+    return wg_window_settle(context, window, is_port(network.nodes, row), &window->view.middle);
 }
 
 static bool project_nodes(wg_context *context, const wg_window *window, wg_table *nodes)

@@ -23,6 +23,7 @@ enum { PATCH = 4 };
 #define SILT_HEIGHT 16.0f /* metres */
 #define SILT_EDGE 0.2f    /* of land_share(), where it ends on average */
 #define SILT_BAYS 0.6f
+#define NO_LAKE (-INFINITY)
 #define HIGHLAND 0.03f /* the share of its height that even level ground has as relief */
 
 /* The sixteen cells round a place, which lies `across` and `down` from the sixth. */
@@ -31,12 +32,15 @@ typedef struct patch {
     float across, down;
     float ground[PATCH][PATCH];
     float rough[2][2]; /* the mean step from each middle cell to its neighbours */
+    bool land[PATCH][PATCH];
     float lake[2][2], lake_level[2][2];
-    bool coastal; /* it has both land and sea */
+    float sunken[2][2]; /* 1 or 0; the sea is never among the same four cells */
+    bool coastal;       /* it has both land and sea */
 } patch;
 
 typedef struct planet_layers {
-    const float *height, *lake;
+    const float *height, *land, *lake;
+    const uint8_t *sunken;
 } planet_layers;
 
 static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *at)
@@ -51,13 +55,17 @@ static void load_patch(const wg_cube *cube, const planet_layers *layers, patch *
             if (cell == WG_NONE)
                 cell = wg_cube_cell(cube, at->face, WG_CLAMP(i, 0, cube->size - 1), j);
             float height = layers->height[cell];
-            float depth =
-                layers->lake && height > 0 ? WG_CLAMP(layers->lake[cell], 0.0f, WG_HIGHEST) : 0;
-            at->ground[y][x] = depth > 0 ? WG_MAX(height - depth, height / 4) : height;
-            at->coastal |= (height > 0) != (at->ground[0][0] > 0);
+            bool land = layers->land[cell] > 0;
+            at->land[y][x] = land;
+            bool sunken = land && layers->sunken && layers->sunken[cell];
+            float depth = layers->lake && land ? WG_CLAMP(layers->lake[cell], 0.0f, WG_HIGHEST) : 0;
+            at->ground[y][x] =
+                depth > 0 && !sunken ? WG_MAX(height - depth, height / 4) : height - depth;
+            at->coastal |= land != at->land[0][0];
             if (x % 3 && y % 3) {
                 at->lake[y - 1][x - 1] = depth > 0;
                 at->lake_level[y - 1][x - 1] = height;
+                at->sunken[y - 1][x - 1] = sunken;
             }
         }
     for (int y = 1; y <= 2; y++)
@@ -149,7 +157,7 @@ static float land_share(const patch *at)
     wg_spline_weights(at->down, down);
     for (int y = 0; y < PATCH; y++)
         for (int x = 0; x < PATCH; x++)
-            sum += across[x] * down[y] * (at->ground[y][x] > 0 ? 1.0f : -1.0f);
+            sum += across[x] * down[y] * (at->land[y][x] ? 1.0f : -1.0f);
     return sum;
 }
 
@@ -158,14 +166,18 @@ static float land_share(const patch *at)
  */
 static float silt_up(patch *at, float ground, float noise)
 {
-    float land = at->coastal ? land_share(at) : at->ground[0][0] > 0 ? 1 : -1;
+    float land = at->coastal ? land_share(at) : at->land[0][0] ? 1 : -1;
     float inland = land - SILT_EDGE + SILT_BAYS * (1 - land * land) * noise;
     if (inland <= 0)
         return WG_MAX(ground,
                       SILT_HEIGHT * inland + WG_MIN(ground, 0.0f) * wg_smoothstep(0, -1, inland));
     /* It climbs fast from the water, and then gives way to any ground that is higher. */
     float silt = SILT_HEIGHT * sqrtf(inland) * (1 - blend(at, at->lake));
-    return ground > 0 ? sqrtf(ground * ground + silt * silt) : WG_MAX(ground, silt);
+    float sunken = blend(at, at->sunken);
+    silt *= 1 - sunken;
+    if (ground > 0)
+        return sqrtf(ground * ground + silt * silt);
+    return sunken > 0 ? ground + silt : WG_MAX(ground, silt);
 }
 
 typedef struct textures {
@@ -198,10 +210,10 @@ static void weave_textures(const wg_context *worker, const wg_window *window,
     }
 }
 
-/* The level of the lake that a place may lie in, or 0. */
+/* The level of the lake that a place may lie in, or NO_LAKE. */
 static float lake_level(patch *at, float noise)
 {
-    float level = 0, nearest = 0;
+    float level = NO_LAKE, nearest = 0;
     for (int y = 0; y < 2; y++)
         for (int x = 0; x < 2; x++) {
             float weight =
@@ -209,7 +221,7 @@ static float lake_level(patch *at, float noise)
             level = weight > nearest ? at->lake_level[y][x] : level;
             nearest = WG_MAX(weight, nearest);
         }
-    return blend(at, at->lake) + WG_CLAMP(0.4f * noise, -0.35f, 0.35f) > 0.4f ? level : 0;
+    return blend(at, at->lake) + WG_CLAMP(0.4f * noise, -0.35f, 0.35f) > 0.4f ? level : NO_LAKE;
 }
 
 static void raise_ground(const wg_context *worker, const wg_window *window, void *argument,
@@ -230,17 +242,20 @@ static void raise_ground(const wg_context *worker, const wg_window *window, void
         /* Eased, so that no bump reaches across sea level. */
         float room = fabsf(ground);
         ground += bump * room / sqrtf(room * room + 1.3f * bump * bump + 1e-12f);
-        float level = ground > 0 ? lake_level(&at, noise.shore[i]) : 0;
-        window->height[batch->first + i] =
-            WG_CLAMP(level > ground && ground > 0 ? level : ground, -WG_HIGHEST, WG_HIGHEST);
-        if (window->lake && ground > 0)
+        bool land = ground > 0 || blend(&at, at.sunken) > 0;
+        window->land[batch->first + i] = land;
+        float level = land ? lake_level(&at, noise.shore[i]) : NO_LAKE;
+        window->height[batch->first + i] = WG_CLAMP(WG_MAX(level, ground), -WG_HIGHEST, WG_HIGHEST);
+        if (window->lake && land)
             window->lake[batch->first + i] = WG_MAX(level - ground, 0.0f);
     }
 }
 
 bool wg_window_relief(wg_context *context, const wg_window *window)
 {
-    planet_layers layers = {wg_layer(window->planet, "height", WG_F32),
-                            window->lake ? wg_layer(window->planet, "lake", WG_F32) : NULL};
+    const wg_world *planet = window->planet;
+    planet_layers layers = {wg_layer(planet, "height", WG_F32), window->planet_land,
+                            window->lake ? wg_layer(planet, "lake", WG_F32) : NULL,
+                            wg_layer(planet, "sunken", WG_U8)};
     return wg_window_each(context, window, raise_ground, &layers);
 }

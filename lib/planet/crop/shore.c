@@ -8,12 +8,14 @@ enum { SHORE_STEPS = 20, RINGS = 24, SPOKES = 16 };
 static bool is_land(wg_context *context, const wg_window *window, wg_vec3 place)
 {
     float height = 0;
+    uint8_t land = 0;
     wg_window probe = *window;
-    probe.middle = place;
+    probe.view.middle = place;
     probe.columns = probe.rows = 1;
     probe.height = &height;
+    probe.land = &land;
     probe.lake = NULL;
-    return wg_window_relief(context, &probe) && height > 0;
+    return wg_window_relief(context, &probe) && land;
 }
 
 /* Halves the way from land to sea, and gives the land's end of it. */
@@ -51,7 +53,7 @@ bool wg_window_settle(wg_context *context, const wg_window *window, bool port, w
 
 bool wg_window_find_coast(wg_context *context, wg_window *window)
 {
-    const float *height = wg_layer(window->planet, "height", WG_F32);
+    const float *height = window->planet_land;
     const uint32_t *drain = wg_layer(window->planet, "drain", WG_U32);
     const float *merit = drain ? wg_layer(window->planet, "flow", WG_F32) : height;
     uint32_t land = WG_NONE, sea = WG_NONE, around[4];
@@ -68,9 +70,9 @@ bool wg_window_find_coast(wg_context *context, wg_window *window)
                 sea = around[way];
             }
     }
-    window->middle = land == WG_NONE
-                         ? (wg_vec3){1, 0, 0}
-                         : close_on_shore(context, window, wg_cube_direction(&window->cube, land),
-                                          wg_cube_direction(&window->cube, sea));
+    window->view.middle =
+        land == WG_NONE ? (wg_vec3){1, 0, 0}
+                        : close_on_shore(context, window, wg_cube_direction(&window->cube, land),
+                                         wg_cube_direction(&window->cube, sea));
     return !wg_failed(context);
 }

@@ -35,7 +35,7 @@ static bool fill_pools(wg_context *context, const wg_window *window)
     uint32_t *pool = WG_NEW(context, uint32_t, cells), count;
     double *area = NULL;
     for (size_t cell = 0; sea && cell < cells; cell++)
-        sea[cell] = window->height[cell] <= 0;
+        sea[cell] = !window->land[cell];
     if (sea && pool &&
         wg_grid_components(context, (wg_mask){window->columns, window->rows, sea}, pool, &count))
         area = WG_NEW(context, double, count + 1);
@@ -45,8 +45,10 @@ static bool fill_pools(wg_context *context, const wg_window *window)
         area[pool[cell]] += edge ? side * side : 1;
     }
     for (size_t cell = 0; area && cell < cells; cell++)
-        if (sea[cell] && area[pool[cell]] < side * side)
+        if (sea[cell] && area[pool[cell]] < side * side) {
             window->height[cell] = FILLED_POOL;
+            window->land[cell] = 1;
+        }
     wg_scope_close(context, scope);
     return area != NULL;
 }
@@ -55,7 +57,7 @@ static bool fill_pools(wg_context *context, const wg_window *window)
 static bool find_reaches(wg_context *context, const wg_window *window, uint32_t **cells,
                          size_t *count)
 {
-    const float *height = wg_layer(window->planet, "height", WG_F32);
+    const float *height = window->planet_land;
     const float *flow = wg_layer(window->planet, "flow", WG_F32);
     double side = window->step * window->radius, margin = 3 * wg_window_zoom(window) + 2;
     float least = WG_FLOW_FOR_RAIN * LEAST_RUNOFF * LEAST_CELLS * (float)(side * side);
@@ -67,7 +69,7 @@ static bool find_reaches(wg_context *context, const wg_window *window, uint32_t 
         wg_vec3 at = wg_window_point(window, wg_cube_direction(&window->cube, cell));
         if (at.x < -margin || at.x > window->columns + margin || at.y < -margin ||
             at.y > window->rows + margin ||
-            wg_vec3_dot(wg_cube_direction(&window->cube, cell), window->middle) < -0.9)
+            wg_vec3_dot(wg_cube_direction(&window->cube, cell), window->view.middle) < -0.9)
             continue;
         /* Flow grows downstream, or at least the height falls. */
         uint64_t key = (uint64_t)~wg_float_key(flow[cell]) << 32 | wg_float_key(height[cell]);
@@ -89,7 +91,7 @@ static wg_vec3 river_point(const wg_window *window, const uint32_t *drain, uint3
 
 static bool lay_rivers(wg_context *context, const wg_window *window, wg_drainage *drainage)
 {
-    const float *height = wg_layer(window->planet, "height", WG_F32);
+    const float *height = window->planet_land;
     const float *flow = wg_layer(window->planet, "flow", WG_F32);
     const uint32_t *drain = wg_layer(window->planet, "drain", WG_U32);
     wg_terrain planet = wg_cube_terrain(&window->cube, window->radius, NULL);
@@ -106,7 +108,7 @@ static bool lay_rivers(wg_context *context, const wg_window *window, wg_drainage
                           wg_seed_item(window->seed, cell), WG_MIN(flow[cell], GREATEST_FLOW),
                           height[next] <= 0};
         uint32_t end = next == cell ? wg_terrain_cell_at(&drainage->terrain, reach.upper) : WG_NONE;
-        if (end != WG_NONE && window->height[end] > 0 && !drainage->laid[end]) {
+        if (end != WG_NONE && window->land[end] && !drainage->laid[end]) {
             drainage->laid[end] = WG_END;
             window->lake[end] = WG_MAX(window->lake[end], WG_PUDDLE);
         }
@@ -124,9 +126,11 @@ static bool settle(wg_context *context, const wg_window *window, const wg_draina
     float *level = WG_NEW(context, float, drainage->terrain.cells);
     if (!bed || !level)
         return false;
+    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
+        level[cell] = window->land[cell] ? -WG_HIGHEST : 0;
     wg_find_levels(drainage, erosion, bed, level);
     for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
-        height[cell] = height[cell] > 0 ? level[cell] : height[cell];
+        height[cell] = window->land[cell] ? level[cell] : height[cell];
     return true;
 }
 
@@ -232,7 +236,8 @@ bool wg_window_waters(wg_context *context, const wg_window *window)
     float *flow = window->flow ? window->flow : WG_NEW(context, float, terrain.cells);
     waters job = {.window = window};
     bool done = fill_pools(context, window) &&
-                wg_drainage_open(context, terrain, window->seed, drain, flow, &job.drainage) &&
+                wg_drainage_open(context, terrain, window->land, window->seed, drain, flow,
+                                 &job.drainage) &&
                 (!window->drain || lay_rivers(context, window, &job.drainage)) &&
                 remember_courses(context, &job) && cut_valleys(context, &job) &&
                 (!window->drain || run_rivers(context, &job));

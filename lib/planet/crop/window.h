@@ -1,17 +1,17 @@
-/* A crop's place on its planet, and the steps that fill it.
- *
- * The projection is stereographic, which keeps shapes, and is true to scale in the middle. */
+/* A crop's place on its planet, and the steps that fill it. */
 #ifndef WG_PLANET_CROP_WINDOW_H
 #define WG_PLANET_CROP_WINDOW_H
 
 #include "space/cube_sample.h"
+#include "space/stereographic.h"
 #include "world/world.h"
 
 typedef struct wg_window {
     const wg_world *planet;
+    const float *planet_land; /* from wg_land_heights() */
     wg_cube cube;
     double radius; /* of the planet, in kilometres */
-    wg_vec3 middle, east, north;
+    wg_stereographic view;
     int columns, rows; /* with the margins */
     int margin;  /* cells on each side that are worked on and then trimmed, so no edge shows */
     double step; /* radians across a cell */
@@ -21,24 +21,22 @@ typedef struct wg_window {
     /* By cell. `drain` and `flow` are NULL unless the planet has rivers, and so is `lake`. */
     float *height, *lake, *flow;
     uint32_t *drain;
+    uint8_t *land;
 } wg_window;
 
 /* The unit vector at a column and row, counted from the grid's corner. */
 static inline wg_vec3 wg_window_direction(const wg_window *window, double column, double row)
 {
-    double x = (column - window->columns / 2.0) * window->step;
-    double y = (window->rows / 2.0 - row) * window->step, bulge = (x * x + y * y) / 4;
-    wg_vec3 aside = wg_vec3_add(wg_vec3_scale(window->east, x), wg_vec3_scale(window->north, y));
-    return wg_vec3_scale(wg_vec3_add(aside, wg_vec3_scale(window->middle, 1 - bulge)),
-                         1 / (1 + bulge));
+    return wg_stereographic_direction(&window->view,
+                                      (column - window->columns / 2.0) * window->step,
+                                      (window->rows / 2.0 - row) * window->step);
 }
 
-/* The reverse, as x and y. The far side of the planet is merely far away. */
+/* The reverse, as x and y. */
 static inline wg_vec3 wg_window_point(const wg_window *window, wg_vec3 direction)
 {
-    double scale = 2 / (fmax(1 + wg_vec3_dot(direction, window->middle), 1e-3) * window->step);
-    return (wg_vec3){window->columns / 2.0 + scale * wg_vec3_dot(direction, window->east),
-                     window->rows / 2.0 - scale * wg_vec3_dot(direction, window->north), 0};
+    wg_vec3 at = wg_stereographic_point(&window->view, window->step, direction);
+    return (wg_vec3){window->columns / 2.0 + at.x, window->rows / 2.0 - at.y, 0};
 }
 
 /* How many of the crop's cells span one of the planet's. */
@@ -60,14 +58,14 @@ typedef void wg_window_task(const wg_context *worker, const wg_window *window, v
 bool wg_window_each(wg_context *context, const wg_window *window, wg_window_task *task,
                     void *argument);
 
-/* Puts `middle` on the shore: the mouth of the largest river, or else the foot of the highest
- * coast. */
+/* Puts the view's middle on the shore: the mouth of the largest river, or else the foot of the
+ * highest coast. */
 bool wg_window_find_coast(wg_context *context, wg_window *window);
-/* Puts `middle` where the place with that id or name will stand. */
+/* Puts the view's middle where the place with that id or name will stand. */
 bool wg_window_find_place(wg_context *context, wg_window *window, const char *name);
 /* Moves a port, or any place that the finer relief drowns, to the nearest shore of that relief. */
 bool wg_window_settle(wg_context *context, const wg_window *window, bool port, wg_vec3 *place);
-/* Fills `height`, and `lake` if there is one. */
+/* Fills `height` and `land`, and `lake` if there is one. */
 bool wg_window_relief(wg_context *context, const wg_window *window);
 /* Cuts valleys, and fills `drain` and `flow` if there are such. */
 bool wg_window_waters(wg_context *context, const wg_window *window);

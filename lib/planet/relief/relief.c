@@ -6,6 +6,7 @@ void wg_drop_relief_dependants(wg_context *context, wg_world *world)
         wg_warn(
             context,
             "new relief drops the climate and rivers; run wgen-climate and wgen-rivers afterwards");
+    wg_undo_rivers(world);
     wg_drop(world, WG_RELIEF_DEPENDANTS);
 }
 

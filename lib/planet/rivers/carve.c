@@ -27,11 +27,11 @@ void wg_gather_flow(wg_drainage *drainage, const float *rain, const float *tempe
     const wg_terrain *terrain = &drainage->terrain;
     float *sum = wg_cleared_spare(drainage);
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
-        if (terrain->height[cell] > 0)
+        if (drainage->land[cell])
             sum[cell] =
                 WG_FLOW_FOR_RAIN * wg_terrain_area(terrain, cell) *
                 (rain && temperature ? runoff(rain[cell], temperature[cell]) : USUAL_RUNOFF);
-    for (uint32_t i = 0; i < drainage->land; i++) {
+    for (uint32_t i = 0; i < drainage->land_cells; i++) {
         uint32_t cell = drainage->order[i];
         drainage->flow[cell] = WG_MAX(drainage->flow[cell], sum[cell]);
         sum[drainage->drain[cell]] += drainage->flow[cell];
@@ -44,12 +44,12 @@ static void breach(const wg_drainage *drainage, const wg_erosion *erosion, float
     const float *height = drainage->terrain.height;
     float fall = LEAST_FALL * drainage->terrain.spacing;
     memcpy(bed, height, drainage->terrain.cells * sizeof *bed);
-    for (uint32_t i = 0; i < drainage->land; i++) {
+    for (uint32_t i = 0; i < drainage->land_cells; i++) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
         float deepest =
             height[cell] - (drainage->laid[cell] ? erosion->course_breach : erosion->breach) *
                                sqrtf(sqrtf(drainage->flow[cell]));
-        bool spared = erosion->spared && erosion->spared[cell] > 0;
+        bool spared = height[cell] <= 0 || (erosion->spared && erosion->spared[cell] > 0);
         bed[cell] = spared ? height[cell] : WG_MAX(WG_MAX(bed[cell], deepest), FLT_MIN);
         bed[next] = WG_MIN(bed[next], WG_MAX(bed[cell] - fall, bed[cell] * 0.999f));
     }
@@ -60,12 +60,12 @@ static void incise(const wg_drainage *drainage, const wg_erosion *erosion, float
 {
     const float *height = drainage->terrain.height;
     float spacing = drainage->terrain.spacing;
-    for (uint32_t i = drainage->land; i-- > 0;) {
+    for (uint32_t i = drainage->land_cells; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float base = next == cell ? bed[cell] : height[next] > 0 ? height[next] - bed[next] : 0;
+        float base = next == cell ? bed[cell] : drainage->land[next] ? height[next] - bed[next] : 0;
         float reach = WG_MIN(erosion->reach * sqrtf(drainage->flow[cell]), erosion->longest_reach);
         float ground = WG_MIN(bed[cell], base + (bed[cell] - base) * spacing / (spacing + reach));
-        bed[cell] = height[cell] - ground;
+        bed[cell] = height[cell] > 0 ? height[cell] - ground : 0;
     }
 }
 
@@ -139,7 +139,7 @@ void wg_find_levels(const wg_drainage *drainage, const wg_erosion *erosion, floa
                     float *level)
 {
     breach(drainage, erosion, bed);
-    for (uint32_t i = drainage->land; i-- > 0;) {
+    for (uint32_t i = drainage->land_cells; i-- > 0;) {
         uint32_t cell = drainage->order[i];
         level[cell] = WG_MAX(bed[cell], level[drainage->drain[cell]]);
     }

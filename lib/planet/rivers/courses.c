@@ -26,7 +26,7 @@ static void lay_cell(pen *at, wg_vec3 point)
         /* The river comes in over the edge here. */
         if (lower != WG_NONE && drainage->laid[lower])
             drainage->flow[lower] = WG_MAX(drainage->flow[lower], at->reach->flow);
-    } else if (!drainage->laid[cell] && drainage->terrain.height[cell] > 0) {
+    } else if (!drainage->laid[cell] && drainage->land[cell]) {
         /* A lower end on dry land stays a pit, which routing will open. */
         drainage->laid[cell] = leaves_grid ? WG_END : WG_COURSE;
         drainage->drain[cell] = lower == WG_NONE ? cell : lower;
@@ -53,7 +53,8 @@ static wg_vec3 bend(const pen *at, wg_vec3 lower, wg_vec3 upper, uint64_t seed)
             wg_vec3_add(middle, wg_vec3_scale(aside, sway + SEARCH * ((i + 1) % 3 - 1)));
         uint32_t cell = wg_terrain_cell_at(terrain, point);
         float height = cell == WG_NONE ? FLT_MAX / 2 : terrain->height[cell];
-        height = height > 0 || at->reach->last ? height : FLT_MAX / 4;
+        height =
+            cell == WG_NONE || at->drainage->land[cell] || at->reach->last ? height : FLT_MAX / 4;
         if (height < lowest) {
             lowest = height;
             best = point;

@@ -11,12 +11,13 @@ enum { WG_FREE, WG_COURSE, WG_END };
 
 typedef struct wg_drainage {
     wg_terrain terrain;
+    const uint8_t *land; /* by cell; some may lie below 0, but none of that beside the sea */
     uint64_t seed;
     uint32_t *drain;
     uint8_t *laid;
-    uint32_t *order; /* the land, each cell before the one that it drains to */
-    uint32_t land;   /* how many cells that is */
-    float *flow;     /* cubic metres a second */
+    uint32_t *order;     /* the land, each cell before the one that it drains to */
+    uint32_t land_cells; /* how many cells that is */
+    float *flow;         /* cubic metres a second */
     void
         *spare; /* four bytes a cell, for one step at a time; fresh pages cost more than clearing */
 } wg_drainage;
@@ -26,9 +27,12 @@ static inline void *wg_cleared_spare(const wg_drainage *drainage)
     return memset(drainage->spare, 0, drainage->terrain.cells * sizeof(float));
 }
 
+/* 1 where the height is above 0, in scratch memory. */
+uint8_t *wg_mark_land(wg_context *context, const float *height, uint32_t cells);
+
 /* Every cell starts as its own drain. `drain` and `flow` are the caller's. */
-bool wg_drainage_open(wg_context *context, wg_terrain terrain, uint64_t seed, uint32_t *drain,
-                      float *flow, wg_drainage *drainage);
+bool wg_drainage_open(wg_context *context, wg_terrain terrain, const uint8_t *land, uint64_t seed,
+                      uint32_t *drain, float *flow, wg_drainage *drainage);
 
 /* One reach of a river that is known beforehand, from a coarser map. */
 typedef struct wg_reach {
@@ -43,7 +47,7 @@ void wg_lay_reach(wg_drainage *drainage, const wg_reach *reach);
 /* Lets courses go diagonally past the corners that laying them has left. */
 void wg_ease_courses(wg_drainage *drainage);
 /* Lays the great rivers of a planet, as found on a cube of a fixed size. */
-bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage, double radius_km);
+bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage);
 
 /* Drains all the other land to the sea, a laid end or a grid's edge; if there is none of those,
  * to its lowest point. The way out of a hollow may lead uphill, until it is cut or filled. */
@@ -78,7 +82,7 @@ typedef struct wg_erosion {
     const float *spared; /* cells where this is above 0 keep their height; may be NULL */
 } wg_erosion;
 
-/* Cuts valleys into the terrain. Land stays land. */
+/* Cuts valleys into the terrain. Nothing is cut down to sea level, or below it. */
 bool wg_erode(wg_context *context, const wg_drainage *drainage, const wg_erosion *erosion);
 /* `bed` is the ground once dams are cut; `level` is the same but in hollows, which it fills to the
  * brim, so that it never rises downstream. Only their land is meant. `level` must be 0 in the sea,

@@ -18,7 +18,7 @@ static bool shrink_heights(wg_context *context, const wg_drainage *drainage, con
     if (!land)
         return false;
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
-        shallow[cell] = terrain->height[cell] > 0;
+        shallow[cell] = drainage->land[cell];
     if (!wg_cube_resample(context, terrain->cube, shallow, guide, land))
         return false;
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
@@ -33,8 +33,9 @@ static bool shrink_heights(wg_context *context, const wg_drainage *drainage, con
 
 /* Where the river passes through a cell of the guide: the lowest of a few places, and on land
  * unless the cell is its mouth. */
-static wg_vec3 place_in(const wg_drainage *guide, const wg_terrain *terrain, uint32_t cell)
+static wg_vec3 place_in(const wg_drainage *guide, const wg_drainage *drainage, uint32_t cell)
 {
+    const wg_terrain *terrain = &drainage->terrain;
     wg_random random = wg_random_from(wg_seed_item(~guide->seed, cell));
     uint32_t row = cell / GUIDE_SIZE;
     double angle = wg_cube_spacing(guide->terrain.cube);
@@ -46,8 +47,9 @@ static wg_vec3 place_in(const wg_drainage *guide, const wg_terrain *terrain, uin
         double down = PLACE_SPREAD * angle * (wg_random_unit(&random) - 0.5);
         wg_vec3 point = wg_cube_point((int)(row / GUIDE_SIZE), u + across * (1 + u * u),
                                       v + down * (1 + v * v));
-        float height = terrain->height[wg_terrain_cell_at(terrain, point)];
-        height = height > 0 || guide->terrain.height[cell] <= 0 ? height : FLT_MAX / 2;
+        uint32_t below = wg_terrain_cell_at(terrain, point);
+        float height =
+            drainage->land[below] || !guide->land[cell] ? terrain->height[below] : FLT_MAX / 2;
         if (height < lowest) {
             lowest = height;
             best = point;
@@ -59,26 +61,28 @@ static wg_vec3 place_in(const wg_drainage *guide, const wg_terrain *terrain, uin
 static void lay_guide(const wg_drainage *guide, wg_drainage *drainage)
 {
     float *drained = guide->flow;
-    for (uint32_t i = 0; i < guide->land; i++) {
+    for (uint32_t i = 0; i < guide->land_cells; i++) {
         uint32_t cell = guide->order[i];
         drained[cell] += 1;
         drained[guide->drain[cell]] += drained[cell];
     }
-    for (uint32_t i = guide->land; i-- > 0;) {
+    for (uint32_t i = guide->land_cells; i-- > 0;) {
         uint32_t cell = guide->order[i], next = guide->drain[cell];
         if (drained[cell] >= LEAST_CELLS && next != cell)
-            wg_lay_reach(drainage, &(wg_reach){place_in(guide, &drainage->terrain, cell),
-                                               place_in(guide, &drainage->terrain, next),
-                                               wg_seed_item(guide->seed, cell),
-                                               .last = guide->terrain.height[next] <= 0});
+            wg_lay_reach(drainage,
+                         &(wg_reach){place_in(guide, drainage, cell),
+                                     place_in(guide, drainage, next),
+                                     wg_seed_item(guide->seed, cell), .last = !guide->land[next]});
     }
     wg_ease_courses(drainage);
 }
 
-bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage, double radius_km)
+bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage)
 {
-    if (drainage->terrain.columns <= GUIDE_SIZE)
+    const wg_terrain *terrain = &drainage->terrain;
+    if (!terrain->cube || terrain->columns <= GUIDE_SIZE)
         return true;
+    double radius_km = terrain->spacing / wg_cube_spacing(terrain->cube);
     wg_scope scope = wg_scope_open(context);
     wg_cube cube;
     wg_drainage guide;
@@ -88,6 +92,7 @@ bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage, double radi
     uint32_t *drain = WG_NEW(context, uint32_t, cube.cells);
     if (!height || !shrink_heights(context, drainage, &cube, height) ||
         !wg_drainage_open(context, wg_cube_terrain(&cube, radius_km, height),
+                          wg_mark_land(context, height, cube.cells),
                           wg_seed_name(drainage->seed, "guide"), drain, flow, &guide) ||
         !wg_route(context, &guide))
         return false;

@@ -5,7 +5,10 @@ enum { LEVEL_STEPS = 12 };
 #define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
 #define LEAST_LAKE_CELLS 3
 #define LEAST_LAKE_AREA 5000.0f /* square kilometres */
-#define PLAIN_FALL 0.004f       /* metres a kilometre, over a silted hollow */
+#define LEAST_SUNKEN_DEPTH                                                                         \
+    2.0f                  /* metres; a deeper hollow below 0 was meant, and never silts up         \
+                           */
+#define PLAIN_FALL 0.004f /* metres a kilometre, over a silted hollow */
 
 /* The cells that lie under one level and leave by one cell. */
 typedef struct hollow {
@@ -28,6 +31,12 @@ static float loss_at(const wg_hollows *job, uint32_t cell)
            wg_evaporation(job->temperature[cell]);
 }
 
+/* A river that ends at a flat map's edge runs on beyond it. */
+static bool is_dead_end(const wg_drainage *drainage, uint32_t cell)
+{
+    return drainage->drain[cell] == cell && !wg_terrain_is_edge(&drainage->terrain, cell);
+}
+
 /* A hollow is numbered before any that lies upstream of it. */
 static bool find_hollows(wg_context *context, const wg_hollows *job, hollow_list *found)
 {
@@ -35,9 +44,9 @@ static bool find_hollows(wg_context *context, const wg_hollows *job, hollow_list
     *found = (hollow_list){.hollow_of = wg_cleared_spare(drainage)};
     if (!WG_PUSH(context, found->hollows, (hollow){0}))
         return false;
-    for (uint32_t i = drainage->land; i-- > 0;) {
+    for (uint32_t i = drainage->land_cells; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        if (job->level[cell] <= job->bed[cell] && next != cell)
+        if (job->level[cell] <= job->bed[cell] && !is_dead_end(drainage, cell))
             continue;
         uint32_t number = found->hollow_of[next];
         if (!number) {
@@ -57,10 +66,24 @@ static bool find_hollows(wg_context *context, const wg_hollows *job, hollow_list
     return true;
 }
 
+static bool is_sunken(const wg_hollows *job, const hollow *here)
+{
+    return job->bed[here->pit] <= 0 &&
+           job->level[here->outlet] - job->bed[here->pit] >= LEAST_SUNKEN_DEPTH;
+}
+
+/* Heights do not shrink in step with a map's size. */
+static float depth_scale(const wg_hollows *job)
+{
+    return sqrtf(sqrtf(job->scale));
+}
+
 static bool is_large(const wg_hollows *job, const hollow *here)
 {
-    return here->cells >= LEAST_LAKE_CELLS && here->area >= LEAST_LAKE_AREA &&
-           job->level[here->outlet] - job->bed[here->pit] >= LEAST_LAKE_DEPTH;
+    return is_sunken(job, here) ||
+           (here->cells >= LEAST_LAKE_CELLS &&
+            here->area >= LEAST_LAKE_AREA * job->scale * job->scale &&
+            job->level[here->outlet] - job->bed[here->pit] >= LEAST_LAKE_DEPTH * depth_scale(job));
 }
 
 /* What a closed lake keeps is missing from every hollow below it. */
@@ -68,12 +91,13 @@ static bool balance_water(wg_context *context, const wg_hollows *job, hollow_lis
 {
     const wg_drainage *drainage = job->drainage;
     float *kept = WG_NEW(context, float, drainage->terrain.cells);
-    for (uint32_t i = 0; kept && i < drainage->land; i++) {
+    for (uint32_t i = 0; kept && i < drainage->land_cells; i++) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
         hollow *here = &found->hollows.items[found->hollow_of[cell]];
         if (found->hollow_of[cell] && here->outlet == cell) {
             here->inflow = WG_MAX(here->inflow - kept[cell], 0.0f);
-            here->closed = next == cell || (is_large(job, here) && here->loss > here->inflow);
+            here->closed =
+                is_dead_end(drainage, cell) || (is_large(job, here) && here->loss > here->inflow);
             here->low = job->bed[here->pit];
             here->high = job->level[cell];
             kept[cell] = here->closed ? drainage->flow[cell] : kept[cell];
@@ -102,16 +126,18 @@ static void find_levels(const wg_hollows *job, hollow_list *found)
     }
 }
 
-bool wg_close_lakes(wg_context *context, const wg_hollows *job)
+bool wg_close_lakes(wg_context *context, const wg_hollows *job, bool *sunken)
 {
     wg_scope scope = wg_scope_open(context);
     hollow_list found;
     if (!find_hollows(context, job, &found) || !balance_water(context, job, &found))
         return false;
     find_levels(job, &found);
+    *sunken = false;
     for (size_t i = 1; i < found.hollows.count; i++) {
         const hollow *here = &found.hollows.items[i];
         if (here->closed) {
+            *sunken |= is_sunken(job, here) && !is_dead_end(job->drainage, here->outlet);
             wg_reverse_drains(job->drainage->drain, here->pit, here->outlet, here->pit);
             job->level[here->pit] = here->low;
         }
@@ -129,23 +155,26 @@ bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
         return false;
     for (size_t i = 1; i < found.hollows.count; i++) {
         hollow *here = &found.hollows.items[i];
-        here->closed = drainage->drain[here->outlet] == here->outlet;
+        here->closed = is_dead_end(drainage, here->outlet);
         /* From here on, `low` is the depth below which the hollow holds water. */
+        float silt = is_sunken(job, here) ? 0 : SILT * depth_scale(job);
         here->low = here->closed                                        ? 0
-                    : is_large(job, here) && here->loss <= here->inflow ? SILT
+                    : is_large(job, here) && here->loss <= here->inflow ? silt
                                                                         : INFINITY;
     }
-    for (uint32_t i = drainage->land; i-- > 0;) {
+    for (uint32_t i = drainage->land_cells; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
         float depth =
             job->level[cell] - job->bed[cell] - found.hollows.items[found.hollow_of[cell]].low;
-        depth = next == cell ? WG_MAX(depth, WG_PUDDLE) : WG_MAX(depth, 0.0f);
-        float below =
-            next == cell ? 0 : height[next] + (depth > 0 || job->bed[next] > 0 ? 0 : fall);
-        height[cell] = WG_CLAMP(height[next] > 0 ? below : 0, job->level[cell], WG_HIGHEST);
+        depth = is_dead_end(drainage, cell) ? WG_MAX(depth, WG_PUDDLE) : WG_MAX(depth, 0.0f);
+        height[cell] = job->level[cell];
+        if (next != cell && drainage->land[next]) {
+            float below = height[next] + (depth > 0 || job->bed[next] > 0 ? 0 : fall);
+            height[cell] = WG_CLAMP(below, height[cell], WG_HIGHEST);
+        }
         job->bed[cell] = depth;
     }
     for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
-        job->bed[cell] = height[cell] > 0 ? job->bed[cell] : 0;
+        job->bed[cell] = drainage->land[cell] ? job->bed[cell] : 0;
     return true;
 }

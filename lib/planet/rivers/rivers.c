@@ -6,15 +6,47 @@
 
 #include <string.h>
 
-#define REACH 1.2f /* kilometres; see wg_erosion */
+enum { MOST_NESTING = 8 }; /* of closed hollows within one that lies below 0 */
+#define REACH 1.2f         /* kilometres; see wg_erosion */
 #define LONGEST_REACH 150.0f
 #define VALLEY_WIDTH 18.0f /* kilometres */
 #define BREACH 12.0f       /* metres */
 #define COURSE_BREACH 16.0f
+#define HEIGHT_STEP 0x1p-10f /* metres */
+#define DISH_DEPTH 1.0f      /* metres */
+#define DISH_WIDTH 30.0f     /* cells, at half of that depth */
 
 wg_rivers_params wg_rivers_defaults(void)
 {
     return (wg_rivers_params){.erosion = 100, .lakes = 100};
+}
+
+/* Whole steps add and subtract exactly, so that wg_undo_rivers() gives back the very same heights.
+ * Rounding up keeps land above 0, and water from running uphill. */
+static void round_heights(const wg_drainage *drainage)
+{
+    float *height = drainage->terrain.height;
+    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
+        if (drainage->land[cell])
+            height[cell] = ceilf(height[cell] / HEIGHT_STEP) * HEIGHT_STEP + 0.0f;
+}
+
+/* A painted hollow has a level floor, which water would cover wholly or not at all. */
+static bool dish_sunken_land(wg_context *context, const wg_terrain *terrain, const uint8_t *sunken)
+{
+    wg_scope scope = wg_scope_open(context);
+    uint8_t *rim = WG_NEW(context, uint8_t, terrain->cells);
+    if (!rim)
+        return false;
+    for (uint32_t cell = 0; cell < terrain->cells; cell++)
+        rim[cell] = !sunken[cell];
+    const float *distance = wg_terrain_distances(context, terrain, rim);
+    for (uint32_t cell = 0; distance && cell < terrain->cells; cell++)
+        if (sunken[cell] && terrain->height[cell] > DISH_DEPTH - WG_HIGHEST)
+            terrain->height[cell] -=
+                DISH_DEPTH * distance[cell] / (distance[cell] + DISH_WIDTH * terrain->spacing);
+    wg_scope_close(context, scope);
+    return distance != NULL;
 }
 
 static bool shape_land(wg_context *context, const wg_hollows *hollows, const float *rain,
@@ -22,43 +54,71 @@ static bool shape_land(wg_context *context, const wg_hollows *hollows, const flo
 {
     wg_drainage *drainage = hollows->drainage;
     float depth = (float)params->erosion / 100, softness = (float)(100 / fmax(params->lakes, 1e-6));
-    wg_erosion erosion = {REACH * depth, LONGEST_REACH * depth, VALLEY_WIDTH, BREACH * softness,
+    wg_erosion erosion = {REACH * depth, LONGEST_REACH * hollows->scale * depth,
+                          VALLEY_WIDTH * hollows->scale, BREACH * softness,
                           COURSE_BREACH * softness};
     wg_gather_flow(drainage, rain, hollows->temperature);
     if (!wg_erode(context, drainage, &erosion))
         return false;
     wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
-    if (!wg_close_lakes(context, hollows) || !wg_order_drainage(context, drainage))
-        return false;
-    memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
-    wg_gather_flow(drainage, rain, hollows->temperature);
-    wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
+    bool nested = true;
+    for (int round = 0; nested && round < MOST_NESTING; round++) {
+        if (!wg_close_lakes(context, hollows, &nested) || !wg_order_drainage(context, drainage))
+            return false;
+        memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
+        wg_gather_flow(drainage, rain, hollows->temperature);
+        wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
+    }
     return wg_fill_lakes(context, hollows);
+}
+
+/* The map's size beside that of a face of Earth's cube, at most 1. */
+static float scale_of(const wg_terrain *terrain)
+{
+    uint32_t side = terrain->cube ? terrain->columns : WG_MAX(terrain->columns, terrain->rows);
+    return WG_MIN(terrain->spacing / (float)(WG_EARTH_RADIUS_KM * (WG_PI / 2 / side)), 1.0f);
+}
+
+static bool open_drainage(wg_context *context, wg_world *world, wg_drainage *drainage)
+{
+    wg_terrain terrain;
+    const float *raised = wg_land_heights(context, world);
+    if (!raised || !wg_terrain_open(context, world, &terrain))
+        return false;
+    const uint8_t *land = wg_mark_land(context, raised, terrain.cells);
+    uint32_t *drain = wg_layer_new(context, world, "drain", WG_U32);
+    float *flow = wg_layer_new(context, world, "flow", WG_F32);
+    return wg_drainage_open(context, terrain, land, wg_world_seed(world, "rivers"), drain, flow,
+                            drainage);
 }
 
 bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params *params)
 {
-    if (!wg_is_planet(world))
-        return wg_fail(context, "rivers need a planet with heights; run wgen-sphere first");
+    if (!wg_is_whole_map(world))
+        return wg_fail(context, "rivers need a planet or a flat heightmap; run wgen-sphere first");
     const float *rain = wg_layer_need(context, world, "rain", WG_F32, "wgen-climate");
     const float *temperature = wg_layer_need(context, world, "temperature", WG_F32, "wgen-climate");
-    double radius;
-    wg_cube cube;
-    if (!rain || !temperature || !wg_planet_radius(context, world, &radius) ||
-        !wg_cube_open(context, world->space.columns, &cube))
+    const uint8_t *sunken = wg_layer(world, "sunken", WG_U8);
+    wg_drainage drainage;
+    wg_undo_rivers(world);
+    if (!rain || !temperature || !open_drainage(context, world, &drainage))
         return false;
 
-    wg_drainage drainage;
-    wg_terrain terrain = wg_cube_terrain(&cube, radius, wg_layer(world, "height", WG_F32));
-    uint32_t *drain = wg_layer_new(context, world, "drain", WG_U32);
-    float *flow = wg_layer_new(context, world, "flow", WG_F32);
-    wg_hollows hollows = {&drainage, temperature,
+    const wg_terrain *terrain = &drainage.terrain;
+    wg_hollows hollows = {&drainage, temperature, scale_of(terrain),
                           .bed = wg_layer_new(context, world, "lake", WG_F32)};
-    hollows.level = WG_NEW(context, float, cube.cells);
-    return hollows.bed && hollows.level &&
-           wg_drainage_open(context, terrain, wg_world_seed(world, "rivers"), drain, flow,
-                            &drainage) &&
-           wg_lay_great_rivers(context, &drainage, radius) && wg_route(context, &drainage) &&
-           shape_land(context, &hollows, rain, params) &&
-           wg_set(context, world, "promise.drainage", "yes");
+    float *cut = wg_layer_new(context, world, "cut", WG_F32);
+    hollows.level = WG_NEW(context, float, terrain->cells);
+    if (!hollows.bed || !cut || !hollows.level)
+        return false;
+    round_heights(&drainage);
+    memcpy(cut, terrain->height, terrain->cells * sizeof *cut);
+    if ((sunken && !dish_sunken_land(context, terrain, sunken)) ||
+        !wg_lay_great_rivers(context, &drainage) || !wg_route(context, &drainage) ||
+        !shape_land(context, &hollows, rain, params))
+        return false;
+    round_heights(&drainage);
+    for (uint32_t cell = 0; cell < terrain->cells; cell++)
+        cut[cell] -= terrain->height[cell];
+    return wg_set(context, world, "promise.drainage", "yes");
 }

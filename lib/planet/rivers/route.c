@@ -24,18 +24,27 @@ typedef struct pass {
 } pass;
 typedef WG_ARRAY(pass) pass_list;
 
-bool wg_drainage_open(wg_context *context, wg_terrain terrain, uint64_t seed, uint32_t *drain,
-                      float *flow, wg_drainage *drainage)
+uint8_t *wg_mark_land(wg_context *context, const float *height, uint32_t cells)
 {
-    *drainage = (wg_drainage){.terrain = terrain, .seed = seed, .drain = drain, .flow = flow};
-    if (!drain || !flow)
+    uint8_t *land = WG_NEW(context, uint8_t, cells);
+    for (uint32_t cell = 0; land && cell < cells; cell++)
+        land[cell] = height[cell] > 0;
+    return land;
+}
+
+bool wg_drainage_open(wg_context *context, wg_terrain terrain, const uint8_t *land, uint64_t seed,
+                      uint32_t *drain, float *flow, wg_drainage *drainage)
+{
+    *drainage =
+        (wg_drainage){.terrain = terrain, .land = land, .seed = seed, .drain = drain, .flow = flow};
+    if (!land || !drain || !flow)
         return false;
     for (uint32_t cell = 0; cell < terrain.cells; cell++) {
         drain[cell] = cell;
-        drainage->land += terrain.height[cell] > 0;
+        drainage->land_cells += land[cell];
     }
     drainage->laid = WG_NEW(context, uint8_t, terrain.cells);
-    drainage->order = WG_NEW(context, uint32_t, drainage->land);
+    drainage->order = WG_NEW(context, uint32_t, drainage->land_cells);
     drainage->spare = WG_NEW(context, float, terrain.cells);
     return drainage->laid && drainage->order && drainage->spare;
 }
@@ -47,7 +56,8 @@ static float surface_of(const wg_drainage *drainage, uint32_t cell)
     uint32_t hash = (cell ^ (uint32_t)drainage->seed) * 0x9e3779b1u;
     float chance = (float)((hash ^ hash >> 15) * 0x85ebca77u >> 16) * 0x1p-16f;
     float offset = drainage->laid[cell] ? -COURSE_DEPTH : 0.002f * chance;
-    return height > 0 ? height + offset * drainage->terrain.spacing : -drainage->terrain.spacing;
+    return drainage->land[cell] ? height + offset * drainage->terrain.spacing
+                                : -drainage->terrain.spacing;
 }
 
 typedef struct descent {
@@ -103,7 +113,7 @@ static bool descend(wg_context *worker, void *argument, size_t begin, size_t end
         size_t count = 0;
         for (; cell < end && count < WG_BATCH; cell++) {
             cells[count] = cell;
-            count += drainage->terrain.height[cell] > 0 && !drainage->laid[cell];
+            count += drainage->land[cell] && !drainage->laid[cell];
         }
         for (size_t i = 0; i < count; i++) {
             x[i] = (float)(cells[i] % columns) * WANDER_FREQUENCY;
@@ -122,7 +132,7 @@ bool wg_order_drainage(wg_context *context, wg_drainage *drainage)
 {
     enum { PLACED = UINT8_MAX };
     const uint32_t *drain = drainage->drain;
-    const float *height = drainage->terrain.height;
+    const uint8_t *land = drainage->land;
     uint32_t cells = drainage->terrain.cells, count = 0;
     uint8_t *waiting = WG_NEW(context, uint8_t, cells);
     if (!waiting)
@@ -131,13 +141,13 @@ bool wg_order_drainage(wg_context *context, wg_drainage *drainage)
         if (drain[cell] != cell)
             waiting[drain[cell]]++;
     for (uint32_t first = 0; first < cells; first++)
-        for (uint32_t cell = first; height[cell] > 0 && !waiting[cell]; cell = drain[cell]) {
+        for (uint32_t cell = first; land[cell] && !waiting[cell]; cell = drain[cell]) {
             drainage->order[count++] = cell;
             waiting[cell] = PLACED;
             waiting[drain[cell]]--;
         }
     wg_release(context, waiting);
-    return count == drainage->land ||
+    return count == drainage->land_cells ||
            wg_fail(context, "the rivers run in a circle; try another seed");
 }
 
@@ -145,7 +155,7 @@ bool wg_order_drainage(wg_context *context, wg_drainage *drainage)
 static uint32_t label_basins(const wg_drainage *drainage, uint32_t *basin)
 {
     uint32_t count = OUTSIDE + 1;
-    for (uint32_t i = drainage->land; i-- > 0;) {
+    for (uint32_t i = drainage->land_cells; i-- > 0;) {
         uint32_t cell = drainage->order[i], next = drainage->drain[cell];
         if (next != cell)
             basin[cell] = WG_MAX(basin[next], (uint32_t)OUTSIDE);
@@ -264,7 +274,7 @@ static bool open_basins(wg_context *context, wg_drainage *drainage, const pass_l
 static uint32_t root_basin(const descent *job, const uint32_t *basin)
 {
     const wg_terrain *terrain = &job->drainage->terrain;
-    if (!terrain->cube || job->drainage->land < terrain->cells)
+    if (!terrain->cube || job->drainage->land_cells < terrain->cells)
         return OUTSIDE;
     uint32_t lowest = 0;
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
