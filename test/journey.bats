@@ -33,7 +33,7 @@ line_of() {
 }
 
 @test "nearly every default environment has room for its lair" {
-    [ "$(pruned --seeds 1..50 | wgen-connect | column node role | grep -c boss)" -ge 190 ]
+    [ "$(pruned --seeds 1..50 | wgen-connect | column node role | grep -c boss)" -ge 198 ]
 }
 
 @test "on a line the lair is the far end, and the boss the last node" {
@@ -88,6 +88,66 @@ line_of() {
     wgen-connect --locks 3 once | cmp - once
 }
 
+@test "a second run keeps what the first was asked for, unless it is given anew" {
+    pruned -s 4 --count 90 |
+        wgen-connect -s 9 --locks 2 --start 17 --gates 1 --lairs 2 --lair-size 3..4 --difficulty 5..50 -q >once
+    body() { grep -v '^history'; }
+    wgen-connect -q once | body | cmp - <(body <once)
+    wgen-nodes once | wgen-prune | wgen-connect --gates 1 -q | grep '^node\|^link' | cmp - <(grep '^node\|^link' once)
+    wgen-connect --locks 0 -q once >open
+    [ "$(column link lock <open | sort -u)" = 0 ]
+    [ "$(column node seed <open)" = "$(column node seed <once)" ]
+    [ "$(each node '$c["role"] == "start" { print $2 }' <open)" = 17 ]
+    [ "$(wgen-connect -s 10 -q once | column node seed)" != "$(column node seed <once)" ]
+}
+
+@test "a second run keeps an edited seed, the user's own gates, and names from the user's table" {
+    printf '%s\n' style,part,words 'a,place,{head}{head}{head}' 'a,head,ka ti mo ru se' >names.csv
+    pruned -s 4 | edit link '!done++ { $c["kind"] = "gate" }' | wgen-connect --names names.csv |
+        edit node '$2 == 3 { $c["seed"] = 77 }' >once
+    wgen-connect once | wgen-connect | grep '^node\|^link' | cmp - <(grep '^node\|^link' once)
+}
+
+@test "difficulty follows the order in which locks open" {
+    # The start's land runs on further than the locked one beside it.
+    line_of env b b a a a a a a a | wgen-connect --start 2 --lairs 0 --locks 1 --difficulty 0..80 >world
+    [ "$(column node difficulty <world | xargs)" = "80 70 0 10 20 30 40 50 60" ]
+    edit node '$2 == 1 { $c["difficulty"] = 55 }' <world >spoilt
+    breaks lock-order spoilt
+}
+
+@test "no boss has a link out of its lair" {
+    pruned --seeds 1..50 | wgen-connect | wgen-check -q --require bosses
+    line_of env a a a a a a | wgen-connect --start 0 --lair-size 1..1 >world
+    wgen-check -q world
+    run -3 wgen-check --require bosses world
+    [[ $output == *'BROKEN bosses'* ]]
+}
+
+@test "a boss's place is named for the site of its lair, and no epithet comes twice" {
+    for seed in {1..10}; do
+        pruned -s "$seed" --count 400 --envs 5x4 | wgen-connect >world
+        [ "$(each node '($c["lair"] > 0) != ($c["site"] ~ /^[a-z]/)' <world)" = "" ]
+        each node '$c["role"] == "boss" { print $c["site"], $c["name"] }' <world |
+            sed -E "s/%20/_/g; s/ .*_of_the_/ /; s/'s_.*//" >bosses
+        [ "$(wc -l <bosses)" -ge 18 ]
+        [ "$(cut -d' ' -f2 bosses | sort | uniq -d)" = "" ]
+        while read -r site epithet; do
+            grep -qE "^$site,tyrant,(.* )?$epithet( |\$)" "$ROOT/share/names/places.csv"
+            grep -qE "^$site +boss" "$ROOT/share/sites/fantasy.txt"
+        done <bosses
+    done
+}
+
+@test "environments that share a list of words do not repeat one while others are unused" {
+    printf '%s\n' style,part,words '*,place,{epithet}_{town}' '*,epithet,A B C D E F' \
+        'a,town,Ham' 'b,town,Wick' 'c,town,Ford' >names.csv
+    for seed in 1 2 3; do
+        [ "$(line_of env a a b b c c | wgen-connect -s $seed --names names.csv | column node name |
+            cut -c1 | sort | xargs)" = "A B C D E F" ]
+    done
+}
+
 @test "names follow the new roles on a second run, unless one was edited" {
     pruned -s 4 >world
     wgen-connect world >first
@@ -108,7 +168,9 @@ line_of() {
     grep -q 'called Rome' warning
     wgen-check -q named
     [[ $(column node name <named | xargs) =~ ^Rome\ [A-Z].*\ Rome\ Paris$ ]]
-    run ! grep -q Rome <(wgen-connect --rename world)
+    wgen-connect --rename world >renamed
+    wgen-check -q --require names=unique renamed
+    [ "$(column node name <renamed | grep -cvxE 'Rome|Paris')" -eq 4 ]
     [ "$(line_of name 7 8 | wgen-connect | column node name | xargs)" = "7 8" ]
 }
 

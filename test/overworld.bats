@@ -214,7 +214,7 @@ overworld() {
     wgen-prune -q --min-angle 70 --detour 2 once | cmp - once
     wgen-connect -q once >connected
     wgen-connect -q connected | cmp - connected
-    [ "$(wgen-connect -q --gates 4 once | wgen-connect -q | links)" = "$(links <connected)" ]
+    [ "$(wgen-connect -q --gates 4 once | wgen-connect -q --gates 2 | links)" = "$(links <connected)" ]
 }
 
 @test "crossings and coincident nodes are refused, even after an edit" {

@@ -1,6 +1,7 @@
 /* The journey through a network, and the places and routes of a planet. */
 #include "check/journey.h"
 
+#include "base/sort.h"
 #include "world/journey.h"
 #include "world/overworld.h"
 
@@ -62,37 +63,51 @@ static bool is_open_country(const journey *trip, size_t node)
     return trip->role[node] == trip->field || trip->role[node] == trip->start;
 }
 
-static bool verify_difficulty(wg_context *context, const journey *trip, wg_range range)
+static bool verify_range(wg_context *context, const journey *trip, wg_range range)
 {
     const wg_network *network = &trip->network;
     const uint32_t *difficulty = trip->difficulty;
     uint32_t low = (uint32_t)range.low, high = (uint32_t)range.high, hardest = 0;
-    /* By depth: the hardest node outside lairs that is no deeper. */
-    uint32_t *field = WG_NEW(context, uint32_t, (size_t)trip->deepest + 1);
-    if (!field)
-        return false;
     for (size_t node = 0; node < network->node_count; node++) {
         if (difficulty[node] < low || difficulty[node] > high)
             return wg_broken(context, "node %u has difficulty %u, outside %u..%u",
                              network->id[node], difficulty[node], low, high);
         hardest = WG_MAX(hardest, difficulty[node]);
-        if (is_open_country(trip, node))
-            field[trip->depth[node]] = WG_MAX(field[trip->depth[node]], difficulty[node]);
-    }
-    for (size_t depth = 1; depth <= trip->deepest; depth++)
-        field[depth] = WG_MAX(field[depth], field[depth - 1]);
-    for (size_t node = 0; node < network->node_count; node++) {
-        uint32_t around = field[trip->depth[node]];
-        if (difficulty[node] < around)
-            return wg_broken(context, "node %u is easier than a node that is no deeper",
-                             network->id[node]);
-        if (!is_open_country(trip, node) && difficulty[node] == around && around < high)
-            return wg_broken(context, "node %u is in a lair, but no harder than the field",
-                             network->id[node]);
     }
     if (difficulty[trip->start_row] != low || (network->node_count > 1 && hardest != high))
         return wg_broken(context, "difficulty runs from %u to %u, not over %u..%u",
                          difficulty[trip->start_row], hardest, low, high);
+    return true;
+}
+
+/* Nodes are met in order of the keys that they need, if that is not NULL, and then of depth. */
+static bool verify_rise(wg_context *context, const journey *trip, const uint32_t *keys_needed,
+                        uint32_t high)
+{
+    size_t count = trip->network.node_count;
+    uint64_t *turn = WG_NEW(context, uint64_t, count);
+    uint32_t *order = WG_NEW(context, uint32_t, count);
+    if (!turn || !order)
+        return false;
+    for (uint32_t node = 0; node < count; node++) {
+        turn[node] = (uint64_t)(keys_needed ? keys_needed[node] : 0) << 32 | trip->depth[node];
+        order[node] = node;
+    }
+    if (!wg_sort(context, turn, order, count))
+        return false;
+    uint32_t field = 0; /* the hardest node outside lairs that is met no later */
+    for (size_t rank = 0, ahead = 0; rank < count; rank++) {
+        for (; ahead < count && turn[ahead] == turn[rank]; ahead++)
+            if (is_open_country(trip, order[ahead]))
+                field = WG_MAX(field, trip->difficulty[order[ahead]]);
+        uint32_t node = order[rank];
+        if (trip->difficulty[node] < field)
+            return wg_broken(context, "node %u is easier than a node that is met no later",
+                             trip->network.id[node]);
+        if (!is_open_country(trip, node) && trip->difficulty[node] == field && field < high)
+            return wg_broken(context, "node %u is in a lair, but no harder than the field",
+                             trip->network.id[node]);
+    }
     return true;
 }
 
@@ -119,7 +134,11 @@ static bool verify_journey(wg_context *context, const wg_subject *subject)
         return wg_broken(context, "the range of difficulty is not written as A..B");
     snprintf(subject->detail, WG_MESSAGE_SIZE, "from node %u, %u hops deep",
              trip.network.id[trip.start_row], trip.deepest);
-    return verify_difficulty(context, &trip, range);
+    const uint32_t *keys_needed = NULL;
+    if (wg_get(world, "promise.lock-order") && !(keys_needed = wg_keys_needed(context, world)))
+        return false;
+    return verify_range(context, &trip, range) &&
+           verify_rise(context, &trip, keys_needed, (uint32_t)range.high);
 }
 
 static bool verify_names(wg_context *context, const wg_subject *subject)
@@ -193,15 +212,18 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
 }
 
 static const wg_check checks[] = {
-    {"journey", "one start; depth is hops from it, and difficulty rises with depth",
+    {"journey", "one start; depth is hops from it, and difficulty rises on the way",
      verify_journey},
     {"lairs", "each lair has a boss at its far end, and the rest is connected without them",
      wg_verify_lairs},
     {"locks", "the keys open the locks in order, and no lock can be walked round", wg_verify_locks},
+    {"lock-order", "no node is easier than one that takes fewer keys to reach",
+     wg_verify_lock_order},
+    {"bosses", "no boss has a link out of its lair", wg_verify_bosses},
     {"names", "every node has a name of its own", verify_names},
     {"places", "nodes are on land, and each landmass is an environment with a port",
      wg_verify_places},
-    {"routes", "roads keep to land, and lanes to the water between ports", wg_verify_routes},
+    {"routes", "roads keep to land, and ships to the water between ports", wg_verify_routes},
     {"round-trip", "a loop of links goes round the world", wg_verify_round_trip},
     {NULL},
 };

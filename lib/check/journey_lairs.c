@@ -130,14 +130,15 @@ static uint32_t *measure_inwards(wg_context *context, const lair_table *all)
     return steps;
 }
 
-static bool verify_bosses(wg_context *context, const lair_table *all)
+static bool verify_far_ends(wg_context *context, const lair_table *all)
 {
     const uint32_t *steps = measure_inwards(context, all), *id = all->network.id;
     for (size_t node = 0; steps && node < all->network.node_count; node++) {
         if (!all->lair[node])
             continue;
         uint32_t boss = all->dens[all->lair[node]].boss - 1;
-        if (steps[node] > steps[boss] || all->depth[node] > all->depth[boss])
+        if (steps[node] > steps[boss] ||
+            (steps[node] == steps[boss] && all->depth[node] > all->depth[boss]))
             return wg_broken(context, "node %u is further into lair %u than its boss, node %u",
                              id[node], all->lair[node], id[boss]);
         if (all->difficulty[node] > all->difficulty[boss])
@@ -158,8 +159,25 @@ bool wg_verify_lairs(wg_context *context, const wg_subject *subject)
     all.dens = WG_NEW(context, den, all.network.node_count + 1);
     if (wg_failed(context) || !find_dens(context, subject->world, &all) ||
         !verify_counts(context, subject, &all) || !verify_pieces(context, subject->world, &all) ||
-        !verify_bosses(context, &all))
+        !verify_far_ends(context, &all))
         return false;
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu in all", all.count);
     return true;
+}
+
+bool wg_verify_bosses(wg_context *context, const wg_subject *subject)
+{
+    wg_network network;
+    if (!wg_network_open(context, subject->world, &network))
+        return false;
+    const wg_str *role = wg_cells_need(context, network.nodes, "role", WG_STR);
+    const uint32_t *lair = wg_cells_need(context, network.nodes, "lair", WG_U32);
+    wg_str boss = wg_find_text(subject->world, WG_ROLE_BOSS);
+    for (size_t link = 0; role && lair && link < network.link_count; link++) {
+        uint32_t a = network.a[link], b = network.b[link];
+        if (lair[a] != lair[b] && (role[a] == boss || role[b] == boss))
+            return wg_broken(context, "link %u-%u leads from a boss straight out of its lair",
+                             network.id[a], network.id[b]);
+    }
+    return role && lair;
 }

@@ -6,7 +6,7 @@
 #include "world/journey.h"
 #include "world/network.h"
 
-#include <stdio.h>
+#include <string.h>
 
 typedef struct game {
     wg_network network;
@@ -78,6 +78,7 @@ static bool play_through(wg_context *context, game *play, uint32_t start)
     if (!queue || !wg_adjacency_build(context, network->node_count, network->a, network->b,
                                       network->link_count, &around))
         return false;
+    memset(play->needs, 0xff, network->node_count * sizeof *play->needs);
     size_t count = 0;
     play->needs[queue[count++] = start] = 0;
     for (size_t next = 0; next < count || doors.count;) {
@@ -145,35 +146,69 @@ static bool verify_ways_in(wg_context *context, const game *play)
     return true;
 }
 
-bool wg_verify_locks(wg_context *context, const wg_subject *subject)
+/* `promised` is a number of locks, or "yes" for as many as there are keys. */
+static bool play_world(wg_context *context, const wg_world *world, const char *promised, game *play)
 {
-    game play = {0};
-    const wg_network *network = &play.network;
-    if (!wg_network_open(context, subject->world, &play.network) ||
-        !wg_table_need(context, subject->world, "link", "wgen-connect"))
+    const wg_network *network = &play->network;
+    if (!wg_network_open(context, world, &play->network) ||
+        !wg_table_need(context, world, "link", "wgen-connect"))
         return false;
     const wg_str *role = wg_cells_need(context, network->nodes, "role", WG_STR);
-    play.key = wg_cells_need(context, network->nodes, "key", WG_U32);
-    play.lair = wg_cells_need(context, network->nodes, "lair", WG_U32);
-    play.lock = wg_cells_need(context, network->links, "lock", WG_U32);
-    play.needs = WG_NEW(context, uint32_t, network->node_count);
+    play->key = wg_cells_need(context, network->nodes, "key", WG_U32);
+    play->lair = wg_cells_need(context, network->nodes, "lair", WG_U32);
+    play->lock = wg_cells_need(context, network->links, "lock", WG_U32);
+    play->needs = WG_NEW(context, uint32_t, network->node_count);
     if (wg_failed(context))
         return false;
-    wg_str start_role = wg_find_text(subject->world, WG_ROLE_START);
+    wg_str start_role = wg_find_text(world, WG_ROLE_START);
     uint32_t start = WG_NONE;
     for (uint32_t node = 0; node < network->node_count; node++) {
-        play.needs[node] = WG_NONE;
-        play.count = WG_MAX(play.count, play.key[node]);
+        play->count = WG_MAX(play->count, play->key[node]);
         start = role[node] == start_role ? node : start;
     }
-    int promised;
-    if (wg_parse_int(subject->value, 0, INT32_MAX, &promised))
-        play.count = (uint32_t)promised;
-    else if (strcmp(subject->value, "yes") != 0)
+    int count;
+    if (wg_parse_int(promised, 0, INT32_MAX, &count))
+        play->count = (uint32_t)count;
+    else if (strcmp(promised, "yes") != 0)
         return wg_broken(context, "the number of locks is not a whole number");
     if (start == WG_NONE)
         return wg_broken(context, "no node is the start");
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%u played through", play.count);
-    return find_keys(context, &play) && (play.count == 0 || (play_through(context, &play, start) &&
-                                                             verify_ways_in(context, &play)));
+    return find_keys(context, play) && (play->count == 0 || play_through(context, play, start));
+}
+
+bool wg_verify_locks(wg_context *context, const wg_subject *subject)
+{
+    game play = {0};
+    return play_world(context, subject->world, subject->value, &play) &&
+           (play.count == 0 || verify_ways_in(context, &play)) &&
+           wg_held(subject, "%u played through", play.count);
+}
+
+const uint32_t *wg_keys_needed(wg_context *context, const wg_world *world)
+{
+    game play = {0};
+    return play_world(context, world, "yes", &play) ? play.needs : NULL;
+}
+
+bool wg_verify_lock_order(wg_context *context, const wg_subject *subject)
+{
+    game play = {0};
+    if (!play_world(context, subject->world, "yes", &play))
+        return false;
+    const wg_network *network = &play.network;
+    const uint32_t *difficulty = wg_cells_need(context, network->nodes, "difficulty", WG_U32);
+    /* By keys: the hardest node that needs fewer. */
+    uint32_t *before = WG_NEW(context, uint32_t, (size_t)play.count + 2);
+    if (!difficulty || !before)
+        return false;
+    for (size_t node = 0; node < network->node_count; node++)
+        before[play.needs[node] + 1] = WG_MAX(before[play.needs[node] + 1], difficulty[node]);
+    for (uint32_t keys = 1; keys <= play.count; keys++)
+        before[keys] = WG_MAX(before[keys], before[keys - 1]);
+    for (size_t node = 0; node < network->node_count; node++)
+        if (difficulty[node] < before[play.needs[node]])
+            return wg_broken(
+                context, "node %u has difficulty %u behind lock %u, and there is %u before it",
+                network->id[node], difficulty[node], play.needs[node], before[play.needs[node]]);
+    return true;
 }

@@ -2,7 +2,6 @@
 
 #include "base/sort.h"
 #include "graph/ground/places.h"
-#include "world/journey.h"
 #include "world/overworld.h"
 
 bool wg_graph_open(wg_context *context, wg_world *world, wg_graph *graph)
@@ -183,15 +182,6 @@ bool wg_remove_rows(wg_context *context, wg_table *table, const char *column,
     bool done = count == table->rows || wg_table_select(context, table, rows, count);
     wg_release(context, rows);
     return done;
-}
-
-bool wg_undo_connect(wg_context *context, wg_world *world)
-{
-    static const char *const kinds[] = {WG_KIND_REPAIR, WG_KIND_GATE, WG_KIND_SEA, NULL};
-    wg_drop(world, "table:waiver " WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS);
-    /* Without that setting, links of these kinds are the user's own. */
-    return !wg_get(world, "gates") ||
-           wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds);
 }
 
 bool wg_graph_waive(wg_context *context, const wg_graph *graph, const char *promise, uint32_t site)

@@ -57,8 +57,6 @@ bool wg_graph_append(wg_context *context, const wg_graph *graph, const wg_link *
 /* Removes the rows whose text in a column is one of `texts`, which ends with NULL. */
 bool wg_remove_rows(wg_context *context, wg_table *table, const char *column,
                     const char *const *texts);
-/* Drops the journey, the waivers, and all that an earlier wgen-connect added. */
-bool wg_undo_connect(wg_context *context, wg_world *world);
 /* Adds a row to the table `waiver`. */
 bool wg_graph_waive(wg_context *context, const wg_graph *graph, const char *promise, uint32_t site);
 

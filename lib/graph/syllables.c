@@ -5,6 +5,7 @@
 
 #include "base/csv.h"
 #include "base/random.h"
+#include "base/sets.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -20,11 +21,12 @@ enum {
     /* A taken name costs this much trust and a free one earns 1, so a kind is given up when
      * more than about a quarter of its names are taken. */
     TAKEN_COST = 3,
-    FULL_TRUST = 48
+    FULL_TRUST = 48,
+    STRANGER_PICKS = 1 /* a site that haunts anywhere waits this long behind one that is at home */
 };
 
-static const char *const kind_names[] = {"place", "port", "lair", "boss",
-                                         "land",  "more", "most", NULL};
+static const char *const kind_names[] = {"place", "port", "lair",    "boss", "land",
+                                         "more",  "most", "grander", NULL};
 
 typedef struct word {
     char text[COPY_SIZE - 1];
@@ -49,6 +51,7 @@ typedef struct wg_word_list {
     word *words;
     pattern *patterns;
     uint32_t *deck, dealt;
+    uint32_t *spelling; /* of each word, the same in every part; NULL once all have been dealt */
     int distrust;
     wg_random *random; /* its style's */
 } part;
@@ -58,6 +61,8 @@ typedef struct style {
     WG_ARRAY(part) parts;
     part *of_kind[WG_NAME_KINDS];
     wg_random random;
+    const part *haunts; /* only a site has them */
+    uint32_t picked;
 } style;
 
 struct wg_syllables {
@@ -66,6 +71,8 @@ struct wg_syllables {
     WG_ARRAY(style) styles;
     WG_ARRAY(uint32_t) spare;
     uint64_t serial;
+    wg_map spellings;                 /* by digest */
+    WG_ARRAY(const part *) first_use; /* by spelling */
 };
 
 static part *find_part(const style *owner, const char *name)
@@ -136,22 +143,36 @@ static bool shuffle_in(wg_context *context, part *list)
     return list->deck != NULL;
 }
 
-static bool prepare_words(wg_context *context, const wg_syllables *table, part *list)
+static bool number_spelling(wg_context *context, wg_syllables *table, const char *typed,
+                            uint32_t *spelling)
+{
+    uint64_t digest = wg_digest_of(typed, strlen(typed));
+    *spelling = wg_map_get(&table->spellings, digest);
+    if (*spelling != WG_NONE)
+        return true;
+    *spelling = (uint32_t)table->first_use.count;
+    return wg_map_put(context, &table->spellings, digest, *spelling) &&
+           WG_PUSH(context, table->first_use, NULL);
+}
+
+static bool prepare_words(wg_context *context, wg_syllables *table, part *list)
 {
     if (list->words)
         return true;
     list->words = WG_NEW(context, word, list->typed.count);
-    if (!list->words)
+    list->spelling = WG_NEW(context, uint32_t, list->typed.count);
+    if (!list->words || !list->spelling)
         return false;
     for (size_t index = 0; index < list->typed.count; index++) {
         const char *typed = list->typed.items[index];
-        if (!spell(context, table, list, typed, strlen(typed), &list->words[index]))
+        if (!spell(context, table, list, typed, strlen(typed), &list->words[index]) ||
+            !number_spelling(context, table, typed, &list->spelling[index]))
             return false;
     }
     return shuffle_in(context, list);
 }
 
-static bool parse_pattern(wg_context *context, const wg_syllables *table, const style *owner,
+static bool parse_pattern(wg_context *context, wg_syllables *table, const style *owner,
                           const part *list, const char *typed, pattern *parsed)
 {
     for (const char *at = typed; *at;) {
@@ -182,15 +203,18 @@ static bool parse_pattern(wg_context *context, const wg_syllables *table, const 
     return true;
 }
 
-static bool prepare_style(wg_context *context, const wg_syllables *table, style *owner)
+static bool prepare_style(wg_context *context, wg_syllables *table, style *owner)
 {
     for (size_t index = 0; index < table->common.parts.count; index++) {
         const part *common = &table->common.parts.items[index];
         if (!find_part(owner, common->name) && !WG_PUSH(context, owner->parts, *common))
             return false;
     }
+    owner->haunts = find_part(owner, "haunts");
     for (int kind = 0; kind < WG_NAME_KINDS; kind++) {
-        part *list = owner->of_kind[kind] = find_part(owner, kind_names[kind]);
+        bool of_boss = kind == WG_NAME_BOSS || kind == WG_NAME_GRANDER;
+        part *list = owner->of_kind[kind] =
+            of_boss || !owner->haunts ? find_part(owner, kind_names[kind]) : NULL;
         if (!list)
             continue;
         list->random = &owner->random;
@@ -202,9 +226,10 @@ static bool prepare_style(wg_context *context, const wg_syllables *table, style 
                                &list->patterns[index]))
                 return false;
     }
-    if (!owner->of_kind[WG_NAME_PLACE])
-        return wg_fail(context, "%s: the style %s has no part place; add one such as {head}{tail}",
-                       table->source.name, owner->name);
+    wg_name_kind needed = owner->haunts ? WG_NAME_BOSS : WG_NAME_PLACE;
+    if (!owner->of_kind[needed])
+        return wg_fail(context, "%s: the style %s has no part %s; add one such as {head}{tail}",
+                       table->source.name, owner->name, kind_names[needed]);
     return true;
 }
 
@@ -212,7 +237,8 @@ static bool list_spare_styles(wg_context *context, wg_syllables *table)
 {
     for (int any = 0; any <= 1 && table->spare.count == 0; any++)
         for (uint32_t index = 0; index < table->styles.count; index++)
-            if ((any || !find_part(&table->styles.items[index], "match")) &&
+            if (!table->styles.items[index].haunts &&
+                (any || !find_part(&table->styles.items[index], "match")) &&
                 !WG_PUSH(context, table->spare, index))
                 return false;
     return true;
@@ -230,7 +256,15 @@ wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, ui
     for (size_t row = 0; row < csv.rows; row++)
         if (!read_row(context, table, &csv, row))
             return NULL;
-    if (table->styles.count == 0 && !WG_PUSH(context, table->styles, (style){.name = "*"}))
+    bool only_sites = true;
+    for (size_t index = 0; index < table->styles.count; index++)
+        only_sites &= find_part(&table->styles.items[index], "haunts") != NULL;
+    if (find_part(&table->common, "haunts")) {
+        wg_set_error(context, WG_FAILED, "%s: the style * cannot have haunts; give the site a name",
+                     table->source.name);
+        return NULL;
+    }
+    if (only_sites && !WG_PUSH(context, table->styles, (style){.name = "*"}))
         return NULL;
     for (size_t index = 0; index < table->styles.count; index++) {
         style *owner = &table->styles.items[index];
@@ -246,6 +280,8 @@ uint32_t wg_style_matching(const wg_syllables *table, const char *env)
     uint32_t found = WG_NONE;
     for (uint32_t index = 0; index < table->styles.count; index++) {
         const style *owner = &table->styles.items[index];
+        if (owner->haunts)
+            continue;
         if (wg_same_word(owner->name, env))
             return index;
         const part *match = find_part(owner, "match");
@@ -271,16 +307,77 @@ uint32_t wg_spare_style_index(const wg_syllables *table, const char *env)
     return (uint32_t)(wg_seed_name(0, env) % table->spare.count);
 }
 
+const char *wg_site_name(const wg_syllables *table, uint32_t site)
+{
+    return table->styles.items[site].name;
+}
+
+uint32_t wg_site_called(const wg_syllables *table, const char *name)
+{
+    for (uint32_t index = 0; index < table->styles.count; index++)
+        if (table->styles.items[index].haunts &&
+            wg_same_word(table->styles.items[index].name, name))
+            return index;
+    return WG_NONE;
+}
+
+/* How many times it counts as picked already, or WG_NONE if it does not haunt that country. */
+static uint32_t site_rank(const style *site, const char *country)
+{
+    uint32_t rank = WG_NONE;
+    for (size_t at = 0; site->haunts && at < site->haunts->typed.count; at++) {
+        const char *haunt = site->haunts->typed.items[at];
+        if (strcmp(haunt, "*") == 0)
+            rank = site->picked + STRANGER_PICKS;
+        else if (wg_has_word(country, haunt))
+            return site->picked;
+    }
+    return rank;
+}
+
+uint32_t wg_pick_site(wg_syllables *table, const char *country, uint64_t luck)
+{
+    uint32_t best = WG_NONE;
+    uint64_t least = (uint64_t)WG_NONE << 32;
+    for (uint32_t index = 0; index < table->styles.count; index++) {
+        uint64_t rank = site_rank(&table->styles.items[index], country);
+        rank = rank << 32 | (uint32_t)wg_seed_item(luck, index);
+        best = rank < least ? index : best;
+        least = WG_MIN(least, rank);
+    }
+    if (best != WG_NONE)
+        table->styles.items[best].picked++;
+    return best;
+}
+
+/* From `pick` on, the first card left whose word no other part has used, or else that card. */
+static uint32_t fresh_card(wg_syllables *table, const part *list, uint32_t pick)
+{
+    uint32_t left = (uint32_t)list->typed.count - list->dealt;
+    for (uint32_t turn = 0; turn < left; turn++) {
+        uint32_t place = list->dealt + (pick - list->dealt + turn) % left;
+        const part **user = &table->first_use.items[list->spelling[list->deck[place]]];
+        if (!*user || *user == list) {
+            *user = list;
+            return place;
+        }
+    }
+    return pick;
+}
+
 /* Uses the top of `luck`, and stirs it for the next card. */
-static inline uint32_t deal(part *list, uint64_t *luck)
+static inline uint32_t deal(wg_syllables *table, part *list, uint64_t *luck)
 {
     uint32_t count = (uint32_t)list->typed.count;
     uint32_t top = list->dealt, pick = top + (uint32_t)((*luck >> 32) * (count - top) >> 32);
     *luck *= WG_GOLDEN_STEP;
+    if (list->spelling)
+        pick = fresh_card(table, list, pick);
     uint32_t card = list->deck[pick];
     list->deck[pick] = list->deck[top];
     list->deck[top] = card;
     list->dealt = top + 1 == count ? 0 : top + 1;
+    list->spelling = list->dealt ? list->spelling : NULL;
     return card;
 }
 
@@ -303,6 +400,10 @@ static bool echoes(const word *before, const word *after)
 wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style_index, wg_name_kind kind)
 {
     const style *owner = &table->styles.items[style_index];
+    if (owner->haunts) {
+        part *usual = owner->of_kind[WG_NAME_BOSS], *longer = owner->of_kind[WG_NAME_GRANDER];
+        return usual->distrust < FULL_TRUST || !longer ? usual : longer;
+    }
     const wg_name_kind choices[] = {kind, WG_NAME_PLACE, WG_NAME_MORE, WG_NAME_MOST};
     for (size_t index = 0; index < WG_COUNT(choices); index++) {
         part *list = owner->of_kind[choices[index]];
@@ -316,16 +417,16 @@ size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LO
 {
     _Static_assert(MOST_PIECES * LONGEST_WORD + 1 + 20 <= WG_LONGEST_NAME, "room for a number");
     uint64_t luck = wg_random_bits(patterns->random);
-    const pattern *chosen = &patterns->patterns[deal(patterns, &luck)];
+    const pattern *chosen = &patterns->patterns[deal(table, patterns, &luck)];
     const word *before = NULL;
     size_t length = 0;
     for (size_t index = 0; index < chosen->count; index++) {
         part *from = chosen->pieces[index].part;
         const word *next = &chosen->pieces[index].text;
         if (from)
-            next = &from->words[deal(from, &luck)];
+            next = &from->words[deal(table, from, &luck)];
         if (from && echoes(before, next))
-            next = &from->words[deal(from, &luck)];
+            next = &from->words[deal(table, from, &luck)];
         length -= elides(name, length, next->text[0]);
         memcpy(name + length, next, COPY_SIZE);
         length += next->length;

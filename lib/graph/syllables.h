@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "world/world.h"
 
-/* What is being named. The last two hold longer names, for when the short ones run out. */
+/* What is being named. The last three hold longer names, for when the short ones run out. */
 typedef enum wg_name_kind {
     WG_NAME_PLACE,
     WG_NAME_PORT,
@@ -14,6 +14,7 @@ typedef enum wg_name_kind {
     WG_NAME_LAND,
     WG_NAME_MORE,
     WG_NAME_MOST,
+    WG_NAME_GRANDER, /* for a boss */
     WG_NAME_KINDS
 } wg_name_kind;
 
@@ -33,10 +34,19 @@ uint32_t wg_spare_style(const wg_syllables *table, uint64_t index);
 /* Which of the spare styles an environment asks for first. */
 uint32_t wg_spare_style_index(const wg_syllables *table, const char *env);
 
+/* A site is a style that names a kind of lair, and the places of its bosses. */
+const char *wg_site_name(const wg_syllables *table, uint32_t site);
+/* The site of that name, or WG_NONE. */
+uint32_t wg_site_called(const wg_syllables *table, const char *name);
+/* Picks a site that haunts a country, which is any text, and has been picked least. WG_NONE if
+ * there is none. */
+uint32_t wg_pick_site(wg_syllables *table, const char *country, uint64_t luck);
+
 /* The patterns that a style has for a kind of name, or the nearest thing. */
 wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style, wg_name_kind kind);
 
-/* Writes a name, and gives its length. A syllable comes again only after all its like have. */
+/* Writes a name, and gives its length. A word comes again, in any style, only after all its like
+ * have. */
 size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1]);
 
 /* Says whether a name from these patterns was free. After too many that were not, the style

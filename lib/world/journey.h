@@ -5,11 +5,12 @@
 /* Columns of `node`, from wgen-connect:
  *   role:str        one of the four below; a lair's boss is `boss`, its other nodes are `lair`
  *   depth:u32       hops from the start, locks aside
- *   difficulty:u32  rises with depth, and is higher in a lair
+ *   difficulty:u32  rises with the keys needed, then with depth, and is higher in a lair
  *   lair:u32        which lair, from 1; 0 for none
- *   seed:u32        for the level behind the node
+ *   seed:u32        for the level behind the node; stays, unless it is 0
  *   key:u32         the lock that the key found here opens; 0 for none
  *   name:str        stays, unless `set coined-names` shows that all are still wgen-connect's own
+ *   site:str        who lives in a lair, for wgen-tiles; stays as long as the name does
  * Column of `link`:
  *   lock:u32        locks are numbered from 1, in the order that they open; 0 for none */
 #define WG_ROLE_START "start"
@@ -31,6 +32,8 @@
  *   journey A..B  one start; depths are hops; difficulty rises over that range
  *   lairs N       at most N an environment, each with a boss at its far end; none bars the way
  *   locks N       N locks that open in order, and that no path goes round
+ *   lock-order    difficulty starts again at each lock, from the hardest before it
+ *   bosses        no boss has a link out of its lair
  *   names         `unique`, or `given` where the user's own names repeat
  *   places        `land`, or `given` for imported points: one environment a landmass, with a port
  *   routes        every link has one; roads keep to land, and lanes to water between ports
@@ -39,9 +42,14 @@
 /* For wg_drop(): stale once the links change. */
 #define WG_JOURNEY_PRODUCTS                                                                        \
     "column:node.role column:node.depth column:node.difficulty column:node.lair "                  \
-    "column:node.seed column:node.key column:link.lock table:route set:promise.journey "           \
+    "column:node.key column:link.lock table:route set:promise.journey "                            \
     "set:promise.lairs set:promise.locks set:promise.names set:promise.routes "                    \
-    "set:promise.round-trip"
+    "set:promise.round-trip set:promise.lock-order set:promise.bosses set:promise.roads"
+
+/* The start, and whatever else wgen-connect was asked for. Stale once the nodes are new. */
+#define WG_JOURNEY_SETTINGS                                                                        \
+    "set:journey.seed set:journey.start set:journey.locks set:journey.lairs "                      \
+    "set:journey.difficulty set:journey.lair-size"
 
 /* Stale once a planet's coasts move. */
 #define WG_PLACES_PRODUCTS                                                                         \

@@ -2,6 +2,7 @@
 #ifndef WG_WORLD_OVERWORLD_H
 #define WG_WORLD_OVERWORLD_H
 
+#include "world/journey.h"
 #include "world/network.h"
 
 /* One simple polygon for each environment: a run of rows with the same `env`, clockwise on the
@@ -18,10 +19,15 @@
  * the whole of that node's environment; for `clearance`, it names both ends of the link. */
 #define WG_WAIVER_SCHEMA "promise:str node:u32"
 
+/* The links that wgen-connect was given, where it has changed their kind or might take them for its
+ * own, so that another run can put them back. */
+#define WG_GIVEN_LINK_SCHEMA "a:u32 b:u32 kind:str"
+
 #define WG_KIND_LOCAL "local"
 #define WG_KIND_REPAIR "repair"
 #define WG_KIND_GATE "gate"
-#define WG_KIND_SEA "sea" /* exempt from every rule of geometry */
+#define WG_KIND_FERRY "ferry" /* a road that has to cross a lake */
+#define WG_KIND_SEA "sea"     /* exempt from every rule of geometry */
 
 /* With `set radius auto`, a node's disc reaches this share of the way to its nearest neighbour.
  * It is below sin 60, so a node that hides a link is nearer to each end than the other end is. */
@@ -41,6 +47,8 @@
     "set:placed set:promise.count set:promise.spacing set:promise.territories "                    \
     "set:promise.floor set:promise.clearance"
 /* For whoever removes or moves nodes, or the ground under them. */
-#define WG_NODES_PRODUCTS "table:territory set:radius set:gates " WG_PLACEMENT_PROMISES
+#define WG_NODES_PRODUCTS                                                                          \
+    "table:territory table:given-link set:radius set:gates " WG_PLACEMENT_PROMISES                 \
+    " " WG_JOURNEY_SETTINGS
 
 #endif

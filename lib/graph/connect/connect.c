@@ -8,6 +8,7 @@
 #include "graph/ground/places.h"
 #include "graph/placement.h"
 #include "graph/prune/crossings.h"
+#include "graph/undo.h"
 #include "world/overworld.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8 };
 
 void wg_connect_defaults(wg_connect_params *params)
 {
-    params->gates = DEFAULT_GATES;
+    params->gates = 0;
     wg_journey_defaults(&params->journey);
 }
 
@@ -194,17 +195,42 @@ static bool has_places(const wg_world *world)
     return wg_get(world, "promise.places") && wg_cells(wg_table_find(world, "node"), "port", WG_U8);
 }
 
-bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
+static bool recall_gates(wg_context *context, const wg_world *world, int *gates)
 {
-    bool planet = wg_has_ground(world);
-    wg_scope scope = wg_scope_open(context);
+    const char *earlier = wg_get(world, "gates");
+    if (*gates)
+        return true;
+    *gates = earlier && strcmp(earlier, "all") == 0 ? WG_ALL_GATES : DEFAULT_GATES;
+    return !earlier || *gates == WG_ALL_GATES || wg_parse_int(earlier, 1, WG_MAX_GATES, gates) ||
+           wg_fail(context, "the setting gates is '%.40s'; make it all, or a number from 1 to %d",
+                   earlier, WG_MAX_GATES);
+}
+
+static bool connect_world(wg_context *context, wg_world *world, const wg_connect_params *params)
+{
+    bool on_ground = wg_has_ground(world);
     wg_review_placement(context, world);
-    if (!wg_undo_connect(context, world) ||
-        (planet && !has_places(world) && !wg_places_adopt(context, world)) ||
+    if (!wg_undo_connect(context, world) || !wg_note_given_links(context, world))
+        return false;
+    wg_scope scope = wg_scope_open(context);
+    if ((on_ground && !has_places(world) && !wg_places_adopt(context, world)) ||
         !link_up(context, world, params->gates))
         return false;
     wg_scope_close(context, scope);
     return promise(context, world, params->gates) &&
-           (!planet || wg_lay_routes(context, world, params->gates)) &&
+           (!on_ground || wg_lay_routes(context, world, params->gates)) &&
            wg_journey_run(context, world, &params->journey);
+}
+
+bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
+{
+    wg_connect_params full = *params;
+    if (!recall_gates(context, world, &full.gates) ||
+        !wg_journey_recall(context, world, &full.journey))
+        return false;
+    const char *given_seed = world->stage_seed;
+    world->stage_seed = full.journey.seed;
+    bool done = connect_world(context, world, &full);
+    world->stage_seed = given_seed;
+    return done;
 }

@@ -7,7 +7,7 @@
 enum { WG_ALL_GATES = -1, WG_MAX_GATES = 1000000 };
 
 typedef struct wg_connect_params {
-    int gates; /* for each border, or WG_ALL_GATES */
+    int gates; /* for each border, or WG_ALL_GATES; 0 if not given */
     wg_journey_params journey;
 } wg_connect_params;
 

@@ -3,7 +3,7 @@
 #include "graph/ground/places.h"
 #include "graph/nodes/scatter.h"
 #include "graph/placement.h"
-#include "world/journey.h"
+#include "graph/undo.h"
 #include "world/overworld.h"
 
 #include <string.h>

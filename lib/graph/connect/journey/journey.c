@@ -1,19 +1,15 @@
 #include "graph/connect/journey/passes.h"
 
 #include "base/random.h"
+#include "graph/ground/places.h"
 #include "world/journey.h"
 
 #include <string.h>
 
 enum {
-    LAIR_SHARE = 8, /* a lair is as hard as the field this part of the greatest depth further on */
-    LOOK_AHEAD = 8  /* nodes in the queue whose links are fetched early */
+    CORNERS = 4,
+    LOOK_AHEAD = 8 /* nodes in the queue whose links are fetched early */
 };
-
-void wg_journey_defaults(wg_journey_params *params)
-{
-    *params = (wg_journey_params){.difficulty = {1, 20}, .lairs = 1, .lair_size = {2, 5}};
-}
 
 static bool number_environments(wg_context *context, wg_journey *journey)
 {
@@ -38,12 +34,12 @@ static bool number_environments(wg_context *context, wg_journey *journey)
     return true;
 }
 
-/* The node furthest towards a corner that the seed picks, or on a planet such a port. */
-static uint32_t remote_node(const wg_journey *journey, uint32_t env)
+/* The node furthest towards a corner, counted from one that the seed picks; or such a port. */
+static uint32_t remote_node(const wg_journey *journey, uint32_t env, int turn)
 {
     const wg_network *network = &journey->network;
     const uint8_t *port = wg_cells(network->nodes, "port", WG_U8);
-    uint64_t corner = wg_seed_name(journey->seed, "start");
+    uint64_t corner = wg_seed_name(journey->seed, "start") + (uint64_t)turn;
     wg_fix across = corner & 1 ? 1 : -1, down = corner & 2 ? 1 : -1, furthest = INT64_MIN;
     uint32_t best = 0;
     for (uint32_t node = 0; node < network->node_count; node++) {
@@ -77,13 +73,13 @@ static uint32_t first_with(const wg_str *cells, size_t count, wg_str wanted)
     return WG_NONE;
 }
 
-static bool choose_start(wg_context *context, wg_journey *journey)
+/* Leaves the start WG_NONE if it has never been asked for. */
+static bool find_given_start(wg_context *context, wg_journey *journey)
 {
     const wg_network *network = &journey->network;
     const char *wanted = journey->params->start;
     if (!wanted) {
-        bool planet = journey->world->space.kind == WG_CUBE;
-        journey->start = remote_node(journey, planet ? largest_environment(journey) : WG_NONE);
+        journey->start = wg_id_row(&network->index, journey->params->earlier_start);
         return true;
     }
     int64_t id;
@@ -95,7 +91,7 @@ static bool choose_start(wg_context *context, wg_journey *journey)
     wg_str text = wg_find_text(journey->world, wanted);
     uint32_t member = first_with(network->env, network->node_count, text);
     const wg_str *names = wg_cells(network->nodes, "name", WG_STR);
-    journey->start = member != WG_NONE ? remote_node(journey, journey->env[member])
+    journey->start = member != WG_NONE ? remote_node(journey, journey->env[member], 0)
                                        : first_with(names, network->node_count, text);
     journey->start_by_name = member == WG_NONE;
     if (journey->start == WG_NONE)
@@ -134,27 +130,6 @@ static bool measure_depths(wg_context *context, wg_journey *journey)
     return true;
 }
 
-/* A lair counts as further on than it is, and its boss as further still. The hardest node gets
- * the top of the range. */
-static void grade_difficulty(const wg_journey *journey, uint32_t *difficulty)
-{
-    static const uint32_t steps_up[WG_ROLE_COUNT] = {[WG_LAIR] = 1, [WG_BOSS] = 2};
-    size_t count = journey->network.node_count;
-    uint32_t step = journey->depth[journey->by_depth[count - 1]] / LAIR_SHARE + 1, hardest = 1;
-    for (size_t node = 0; node < count; node++)
-        hardest = WG_MAX(hardest, journey->depth[node] + step * steps_up[journey->role[node]]);
-    wg_range range = journey->params->difficulty;
-    uint64_t span = (uint64_t)(range.high - range.low);
-    for (size_t node = 0; node < count; node++) {
-        uint64_t grade = span * journey->depth[node] / hardest;
-        for (uint32_t up = 1; up <= steps_up[journey->role[node]]; up++) {
-            uint64_t raised = span * (journey->depth[node] + step * up) / hardest;
-            grade = WG_MIN(span, WG_MAX(raised, grade + 1));
-        }
-        difficulty[node] = (uint32_t)(range.low + grade);
-    }
-}
-
 /* A keyed permutation of the ids, so that no two nodes share a seed. */
 static uint32_t node_seed(uint64_t key, uint32_t id)
 {
@@ -178,26 +153,47 @@ static bool write_journey(wg_context *context, const wg_journey *journey)
     uint64_t key = wg_seed_name(journey->seed, "levels");
     for (size_t node = 0; node < network->node_count; node++) {
         role[node] = role_text[journey->role[node]];
-        seed[node] = node_seed(key, network->id[node]);
+        if (journey->params->reseed || !seed[node])
+            seed[node] = node_seed(key, network->id[node]);
     }
-    grade_difficulty(journey, wg_cells(network->nodes, "difficulty", WG_U32));
 
     wg_range range = journey->params->difficulty;
     const char *typed = wg_format_text(context, "%d..%d", range.low, range.high);
     return typed && wg_set(context, journey->world, "promise.journey", typed) &&
            wg_set_number(context, journey->world, "promise.lairs", journey->params->lairs) &&
-           wg_set_number(context, journey->world, "promise.locks", journey->params->locks);
+           wg_set_number(context, journey->world, "promise.locks", journey->params->locks) &&
+           (!journey->params->locks ||
+            wg_set(context, journey->world, "promise.lock-order", "yes")) &&
+           (!journey->sheltered || wg_set(context, journey->world, "promise.bosses", "yes"));
 }
 
-/* The names outlive the other columns, so they come first: the order is then the same however
- * often the stage runs. */
+/* Moves a column that outlives the journey to the end, with its values, so that the order is the
+ * same however often the stage runs. One of another type is the user's, and steps aside. */
+static bool renew_column(wg_context *context, wg_table *nodes, const char *name, wg_type type)
+{
+    wg_column *column = wg_column_find(nodes, name);
+    if (column && column->type == type) {
+        wg_column kept = *column, *last = &nodes->columns[nodes->column_count - 1];
+        memmove(column, column + 1, (size_t)(last - column) * sizeof *column);
+        *last = kept;
+        return true;
+    }
+    if (column) {
+        const char *aside = wg_format_text(context, "input.%s", name);
+        void *copy = aside ? wg_column_new(context, nodes, aside, column->type) : NULL;
+        if (!copy)
+            return false;
+        column = wg_column_find(nodes, name);
+        memcpy(copy, column->cells, nodes->rows * wg_type_size(column->type));
+    }
+    return wg_column_new(context, nodes, name, type) && renew_column(context, nodes, name, type);
+}
+
 static bool add_columns(wg_context *context, wg_journey *journey)
 {
     wg_table *nodes = wg_table_need(context, journey->world, "node", "wgen-nodes");
-    wg_table *links = wg_table_find(journey->world, "link");
-    if (!links)
-        links = wg_table_new(context, journey->world, "link", WG_LINK_SCHEMA, 0);
-    if (!nodes || !links)
+    if (!nodes || (!wg_table_find(journey->world, "link") &&
+                   !wg_table_new(context, journey->world, "link", WG_LINK_SCHEMA, 0)))
         return false;
     if (!wg_column_find(nodes, "name"))
         wg_column_new(context, nodes, "name", WG_STR);
@@ -205,10 +201,9 @@ static bool add_columns(wg_context *context, wg_journey *journey)
     journey->depth = wg_column_new(context, nodes, "depth", WG_U32);
     wg_column_new(context, nodes, "difficulty", WG_U32);
     journey->lair = wg_column_new(context, nodes, "lair", WG_U32);
-    wg_column_new(context, nodes, "seed", WG_U32);
+    renew_column(context, nodes, "seed", WG_U32);
     journey->key = wg_column_new(context, nodes, "key", WG_U32);
-    journey->lock = wg_column_new(context, links, "lock", WG_U32);
-    return !wg_failed(context);
+    return !wg_failed(context) && renew_column(context, nodes, "site", WG_STR);
 }
 
 static bool open_journey(wg_context *context, wg_journey *journey)
@@ -225,16 +220,49 @@ static bool open_journey(wg_context *context, wg_journey *journey)
                               network->link_count, &journey->around);
 }
 
+static bool start_at(wg_context *context, wg_journey *journey, uint32_t node)
+{
+    size_t count = journey->network.node_count;
+    if (journey->lair_count)
+        memset(journey->lair, 0, count * sizeof *journey->lair);
+    memset(journey->role, WG_FIELD, count);
+    journey->lair_count = 0;
+    journey->start = node;
+    journey->role[node] = WG_START;
+    return measure_depths(context, journey) && wg_place_lairs(context, journey);
+}
+
+/* A start in the one corner where a lair would fit leaves its environment none, so the other
+ * corners are tried, and last the first again. */
+static bool place_start_and_lairs(wg_context *context, wg_journey *journey)
+{
+    int lairs = journey->params->lairs;
+    if (!find_given_start(context, journey))
+        return false;
+    uint32_t given = journey->start;
+    uint32_t home = wg_has_ground(journey->world) ? largest_environment(journey) : WG_NONE;
+    for (int turn = 0; turn <= CORNERS; turn++) {
+        if (!start_at(context, journey,
+                      given != WG_NONE ? given : remote_node(journey, home, turn)))
+            return false;
+        if (given != WG_NONE || lairs == 0 || journey->start_has_lair)
+            break;
+    }
+    if (journey->envs_short_of_lairs && lairs > 1)
+        wg_warn(context,
+                "seed %s: %u of %u environments have no room for %d lairs; there are %u in all",
+                journey->world->seed, journey->envs_short_of_lairs, journey->env_count, lairs,
+                journey->lair_count);
+    return true;
+}
+
 bool wg_journey_run(wg_context *context, wg_world *world, const wg_journey_params *params)
 {
     wg_journey journey = {
         .world = world, .params = params, .seed = wg_world_seed(world, "journey")};
-    if (!open_journey(context, &journey) || !choose_start(context, &journey) ||
-        !measure_depths(context, &journey))
-        return false;
-    journey.role[journey.start] = WG_START;
-    if (!wg_place_lairs(context, &journey) || !wg_place_locks(context, &journey) ||
-        !write_journey(context, &journey))
+    if (!open_journey(context, &journey) || !place_start_and_lairs(context, &journey) ||
+        !wg_journey_remember(context, &journey) || !wg_place_locks(context, &journey) ||
+        !wg_grade_difficulty(context, &journey) || !write_journey(context, &journey))
         return false;
     wg_release(context, journey.around.node);
     wg_release(context, journey.around.link);

@@ -7,6 +7,7 @@
 
 enum { WG_MAX_DIFFICULTY = 1000000, WG_MAX_LAIRS = 1000000, WG_MAX_LAIR_SIZE = 64 };
 
+/* A negative number, or range, is not given. */
 typedef struct wg_journey_params {
     const char *start; /* a node's id or name, or an environment; NULL picks a remote node */
     wg_range difficulty;
@@ -15,9 +16,19 @@ typedef struct wg_journey_params {
     int locks;
     wg_source names; /* a table of syllables; no file means the built-in one */
     bool rename;     /* replace the names that nodes have already */
+
+    /* From wg_journey_recall(). */
+    uint32_t earlier_start; /* an id, or WG_NONE */
+    const char *seed;       /* the stage's own, given now or earlier; or NULL */
+    bool reseed;            /* it is given now */
 } wg_journey_params;
 
+/* Leaves every option not given. */
 void wg_journey_defaults(wg_journey_params *params);
+
+/* Fills in the options that are not given, from an earlier run or else with their usual values.
+ * The texts are in scratch memory. */
+bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_params *params);
 
 /* Writes the columns and promises that world/journey.h lists. The links must be final, and must
  * connect all the nodes. */

@@ -23,17 +23,17 @@ enum {
 enum {
     FULL_SIZE = 1,
     ONE_MOUTH = 2,   /* a single link leads in */
-    SHELTERED = 4,   /* the boss has no link out of the lair */
+    DEEPEST = 4,     /* none of it is further from the start than its boss */
     ALOOF = 8,       /* it does not adjoin the start */
     LOCAL_ROUND = 16 /* the way round it keeps to the environment */
 };
 
 static const unsigned standards[] = {
-    FULL_SIZE | ONE_MOUTH | SHELTERED | ALOOF | LOCAL_ROUND,
-    FULL_SIZE | SHELTERED | ALOOF | LOCAL_ROUND,
-    SHELTERED | ALOOF | LOCAL_ROUND,
-    SHELTERED | LOCAL_ROUND,
-    SHELTERED,
+    FULL_SIZE | ONE_MOUTH | DEEPEST | ALOOF | LOCAL_ROUND,
+    FULL_SIZE | DEEPEST | ALOOF | LOCAL_ROUND,
+    DEEPEST | ALOOF | LOCAL_ROUND,
+    DEEPEST | LOCAL_ROUND,
+    DEEPEST,
     ALOOF | LOCAL_ROUND,
     0,
 };
@@ -46,6 +46,8 @@ typedef struct digger {
     uint32_t visit;
     uint32_t member[WG_MAX_LAIR_SIZE], size;
     uint32_t queue[DETOUR_NODES];
+    uint32_t *dug, *failures; /* by environment */
+    uint32_t lacking;         /* environments with too few lairs */
 } digger;
 
 #define EACH_NEIGHBOUR(journey, of, other)                                                         \
@@ -180,8 +182,8 @@ static bool grow(digger *dig)
     }
 }
 
-/* The member that is furthest both from the start and from the ways in; WG_NONE if there is none,
- * or if the lair falls short of the standard. */
+/* Of the members furthest from the ways in, the one furthest from the start. WG_NONE if the lair
+ * falls short of the standard, or if its boss should be sheltered and is not. */
 static uint32_t far_end(digger *dig)
 {
     const wg_journey *journey = dig->journey;
@@ -209,12 +211,13 @@ static uint32_t far_end(digger *dig)
             }
         }
     }
-    if ((ring == 0 && (dig->standard & SHELTERED)) || (mouths > 1 && (dig->standard & ONE_MOUTH)))
+    if ((ring == 0 && dig->journey->sheltered) || (mouths > 1 && (dig->standard & ONE_MOUTH)))
         return WG_NONE;
-    for (uint32_t index = ring; index < count; index++)
-        if (journey->depth[dig->queue[index]] == deepest)
-            return dig->queue[index];
-    return WG_NONE;
+    uint32_t boss = dig->queue[ring];
+    for (uint32_t index = ring + 1; index < count; index++)
+        if (journey->depth[dig->queue[index]] > journey->depth[boss])
+            boss = dig->queue[index];
+    return journey->depth[boss] == deepest || !(dig->standard & DEEPEST) ? boss : WG_NONE;
 }
 
 /* Takes in the seed's neighbours, so that it can be a sheltered boss. */
@@ -235,8 +238,7 @@ static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
     wg_journey *journey = dig->journey;
     dig->size = 0;
     uint32_t boss = WG_NONE;
-    bool growing =
-        try_to_enlist(dig, seed) && (!(dig->standard & SHELTERED) || surround(dig, seed));
+    bool growing = try_to_enlist(dig, seed) && (!dig->journey->sheltered || surround(dig, seed));
     while (growing) {
         boss = dig->size >= size ? far_end(dig) : WG_NONE;
         growing = boss == WG_NONE && dig->size < size + OVERGROWTH && !is_full(dig) && grow(dig);
@@ -280,28 +282,36 @@ static void bar_thoroughfares(const wg_journey *journey, bool *barred)
     barred[journey->start] = true;
 }
 
-/* Counts the environments that still lack lairs. */
-static uint32_t dig_pass(digger *dig, uint32_t *dug, uint32_t *failures, uint32_t lacking)
+static void dig_pass(digger *dig, uint32_t enough)
 {
     const wg_journey *journey = dig->journey;
-    uint32_t wanted = (uint32_t)journey->params->lairs, hopeful = lacking;
+    uint32_t wanted = (uint32_t)journey->params->lairs, hopeful = dig->lacking;
+    uint32_t *dug = dig->dug, *failures = dig->failures;
     memset(failures, 0, journey->env_count * sizeof *failures);
     for (int dead_ends = 1; dead_ends >= 0; dead_ends--) {
-        for (size_t rank = journey->network.node_count; hopeful && rank-- > 0;) {
+        for (size_t rank = journey->network.node_count;
+             hopeful && journey->lair_count < enough && rank-- > 0;) {
             uint32_t seed = journey->by_depth[rank], env = journey->env[seed];
             if (dug[env] == wanted || failures[env] == PATIENCE || dig->barred[seed] ||
                 (wg_journey_degree(journey, seed) == 1) != dead_ends)
                 continue;
             if (dig_lair(dig, seed, wanted_size(dig, env))) {
                 failures[env] = 0;
-                lacking -= ++dug[env] == wanted;
+                dig->lacking -= ++dug[env] == wanted;
                 hopeful -= dug[env] == wanted;
             } else if (!dead_ends) {
                 hopeful -= ++failures[env] == PATIENCE;
             }
         }
     }
-    return lacking;
+}
+
+static void dig_passes(digger *dig, uint32_t enough)
+{
+    for (size_t pass = 0; pass < WG_COUNT(standards) && dig->lacking; pass++) {
+        dig->standard = standards[pass];
+        dig_pass(dig, enough);
+    }
 }
 
 /* Lairs are numbered as the player comes to them. */
@@ -322,27 +332,27 @@ static bool renumber(wg_context *context, const wg_journey *journey)
 
 bool wg_place_lairs(wg_context *context, wg_journey *journey)
 {
-    int wanted = journey->params->lairs;
-    if (wanted == 0)
+    if (journey->params->lairs == 0)
         return true;
     wg_scope scope = wg_scope_open(context);
-    digger dig = {.journey = journey};
+    digger dig = {.journey = journey, .lacking = journey->env_count};
     dig.barred = WG_NEW(context, bool, journey->network.node_count);
     dig.seen = WG_NEW(context, uint32_t, journey->network.node_count);
-    uint32_t *dug = WG_NEW(context, uint32_t, journey->env_count);
-    uint32_t *failures = WG_NEW(context, uint32_t, journey->env_count);
-    if (!dig.barred || !dig.seen || !dug || !failures)
+    dig.dug = WG_NEW(context, uint32_t, journey->env_count);
+    dig.failures = WG_NEW(context, uint32_t, journey->env_count);
+    if (!dig.barred || !dig.seen || !dig.dug || !dig.failures)
         return false;
     bar_thoroughfares(journey, dig.barred);
-    uint32_t lacking = journey->env_count;
-    for (size_t pass = 0; pass < WG_COUNT(standards) && lacking; pass++) {
-        dig.standard = standards[pass];
-        lacking = dig_pass(&dig, dug, failures, lacking);
+    journey->sheltered = journey->params->lair_size.high > 1;
+    dig_passes(&dig, UINT32_MAX);
+    /* Locks that were asked for outrank the shelter of the bosses. */
+    uint32_t lockable = journey->env_count - 1, locks = (uint32_t)journey->params->locks;
+    if (lockable + journey->lair_count < locks) {
+        journey->sheltered = false;
+        dig_passes(&dig, locks - lockable);
     }
-    if (lacking && wanted > 1)
-        wg_warn(context,
-                "seed %s: %u of %u environments have no room for %d lairs; there are %u in all",
-                journey->world->seed, lacking, journey->env_count, wanted, journey->lair_count);
+    journey->envs_short_of_lairs = dig.lacking;
+    journey->start_has_lair = dig.dug[journey->env[journey->start]] > 0;
     bool done = renumber(context, journey);
     wg_scope_close(context, scope);
     return done;

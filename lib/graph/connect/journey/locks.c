@@ -10,9 +10,8 @@
 #include "base/random.h"
 #include "base/sort.h"
 
-enum {
-    KEY_DETOUR = 2
-}; /* hops further from the start than its lock that a key should lie, at most */
+/* Hops further from the start than its lock that a key should lie, at most. */
+enum { KEY_DETOUR = 2 };
 
 #define SHUT WG_NONE /* an area's lock before it has a number */
 
@@ -76,8 +75,8 @@ static bool touch(wg_context *context, locksmith *smith, uint32_t node)
            wg_heap_push(context, &smith->doors, is_lair << 32 | smith->journey->depth[node], area);
 }
 
-/* Dead ends make the best hiding places, then nodes far from the start. But difficulty follows
- * depth, so a key beyond `deepest` would be harder to fetch than what it opens. */
+/* Dead ends make the best hiding places, then nodes far from the start. But a key beyond
+ * `deepest` would mean a long walk back to its lock. */
 static uint64_t worth_as_hiding_place(const wg_journey *journey, uint32_t node, uint32_t deepest)
 {
     static const uint64_t by_role[WG_ROLE_COUNT] = {[WG_BOSS] = 1, [WG_START] = 2, [WG_FIELD] = 3};
@@ -98,11 +97,12 @@ static uint32_t hiding_place(const locksmith *smith, size_t first, uint32_t deep
     return best;
 }
 
-static bool flood(wg_context *context, locksmith *smith)
+static bool flood(wg_context *context, locksmith *smith, uint32_t keys)
 {
     const wg_journey *journey = smith->journey;
     while (smith->flooded < smith->queued) {
         uint32_t node = smith->queue[smith->flooded++];
+        journey->keys_needed[node] = keys;
         for (uint32_t entry = journey->around.first[node]; entry < journey->around.first[node + 1];
              entry++) {
             uint32_t other = journey->around.node[entry];
@@ -120,7 +120,7 @@ static bool play_through(wg_context *context, locksmith *smith)
         return false;
     for (uint32_t lock = 1; lock <= (uint32_t)journey->params->locks; lock++) {
         size_t first = smith->flooded;
-        if (!flood(context, smith))
+        if (!flood(context, smith, lock - 1))
             return false;
         wg_heap_entry door = wg_heap_pop(&smith->doors);
         uint32_t area = door.item, door_depth = (uint32_t)door.key;
@@ -129,14 +129,17 @@ static bool play_through(wg_context *context, locksmith *smith)
         for (uint32_t node = smith->waiting[area]; node != WG_NONE; node = smith->earlier[node])
             smith->queue[smith->queued++] = node;
     }
-    return true;
+    return flood(context, smith, (uint32_t)journey->params->locks);
 }
 
 bool wg_place_locks(wg_context *context, wg_journey *journey)
 {
-    if (journey->params->locks == 0)
-        return true;
     const wg_network *network = &journey->network;
+    uint32_t *lock = wg_column_new(context, network->links, "lock", WG_U32);
+    if (!lock || journey->params->locks == 0)
+        return lock != NULL;
+    journey->keys_needed = WG_NEW(context, uint32_t, network->node_count);
+    journey->by_keys = WG_NEW(context, uint32_t, network->node_count);
     size_t areas = (size_t)journey->env_count + journey->lair_count;
     wg_scope scope = wg_scope_open(context);
     locksmith smith = {.journey = journey};
@@ -144,7 +147,7 @@ bool wg_place_locks(wg_context *context, wg_journey *journey)
     smith.waiting = WG_NEW(context, uint32_t, areas);
     smith.earlier = WG_NEW(context, uint32_t, network->node_count);
     smith.touched = WG_NEW(context, bool, network->node_count);
-    smith.queue = WG_NEW(context, uint32_t, network->node_count);
+    smith.queue = journey->by_keys;
     if (wg_failed(context))
         return false;
     memset(smith.waiting, 0xff, areas * sizeof *smith.waiting);
@@ -152,7 +155,7 @@ bool wg_place_locks(wg_context *context, wg_journey *journey)
         return false;
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = area_of(&smith, network->a[link]), b = area_of(&smith, network->b[link]);
-        journey->lock[link] = a == b ? 0 : WG_MAX(smith.lock[a], smith.lock[b]);
+        lock[link] = a == b ? 0 : WG_MAX(smith.lock[a], smith.lock[b]);
     }
     wg_scope_close(context, scope);
     return true;

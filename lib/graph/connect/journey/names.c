@@ -1,5 +1,6 @@
 /* A name for every node that lacks one, in its environment's style. Names suit their nodes' roles,
- * so a later run coins them afresh, unless any came from the user. */
+ * so a later run coins them afresh, unless any came from the user. A boss's place is named for the
+ * site of its lair, so sites come and go with the names. */
 #include "graph/connect/journey/passes.h"
 
 #include "base/random.h"
@@ -9,6 +10,7 @@
 #include <string.h>
 
 #define COINED "coined-names"
+#define OWN_TABLE "names-table" /* set if they came from a table of the user's */
 
 enum { BATCH = 256 }; /* names looked up at once */
 
@@ -16,7 +18,7 @@ typedef struct namer {
     wg_syllables *table;
     const uint32_t *style; /* by environment */
     const uint8_t *port;
-    wg_str *names;
+    wg_str *names, *sites;
     bool *taken;
     uint32_t nodes[BATCH];
     size_t count;
@@ -75,6 +77,43 @@ static wg_name_kind kind_of(const wg_journey *journey, const uint8_t *port, size
     return port && port[node] ? WG_NAME_PORT : WG_NAME_PLACE;
 }
 
+static wg_word_list *patterns_for(const wg_journey *journey, const namer *work, uint32_t node)
+{
+    wg_name_kind kind = kind_of(journey, work->port, node);
+    uint32_t site = kind == WG_NAME_BOSS
+                        ? wg_site_called(work->table, wg_text(journey->world, work->sites[node]))
+                        : WG_NONE;
+    return wg_name_patterns(work->table, site != WG_NONE ? site : work->style[journey->env[node]],
+                            kind);
+}
+
+static wg_str pick_site(wg_context *context, const wg_journey *journey, wg_syllables *table,
+                        uint32_t boss)
+{
+    const wg_network *network = &journey->network;
+    const wg_str *biome = wg_cells(network->nodes, "biome", WG_STR);
+    const uint8_t *port = wg_cells(network->nodes, "port", WG_U8);
+    wg_str country = biome && biome[boss] ? biome[boss] : network->env[boss];
+    uint64_t luck = wg_seed_item(wg_seed_name(journey->seed, "sites"), network->id[boss]);
+    uint32_t site =
+        wg_pick_site(table, port && port[boss] ? "port" : wg_text(journey->world, country), luck);
+    return site == WG_NONE ? 0 : wg_intern(context, journey->world, wg_site_name(table, site));
+}
+
+/* A lair's nodes that have no site take their boss's. */
+static bool choose_sites(wg_context *context, const wg_journey *journey, wg_syllables *table,
+                         wg_str *sites)
+{
+    wg_str *of_lair = WG_NEW(context, wg_str, journey->lair_count + 1);
+    for (uint32_t node = 0; of_lair && node < journey->network.node_count; node++)
+        if (journey->role[node] == WG_BOSS)
+            of_lair[journey->lair[node]] =
+                sites[node] ? sites[node] : pick_site(context, journey, table, node);
+    for (uint32_t node = 0; of_lair && node < journey->network.node_count; node++)
+        sites[node] = sites[node] ? sites[node] : of_lair[journey->lair[node]];
+    return !wg_failed(context);
+}
+
 /* `taken` is by wg_str. A name that is refused was in the world already, so each node adds at
  * most one string. Nodes whose names are refused stay in the batch. */
 static bool name_batch(wg_context *context, const wg_journey *journey, namer *work)
@@ -85,8 +124,7 @@ static bool name_batch(wg_context *context, const wg_journey *journey, namer *wo
     char *text = work->text;
     for (size_t index = 0; index < work->count; index++) {
         uint32_t node = work->nodes[index];
-        lists[index] = wg_name_patterns(work->table, work->style[journey->env[node]],
-                                        kind_of(journey, work->port, node));
+        lists[index] = patterns_for(journey, work, node);
         texts[index] = text;
         text += wg_coin_name(work->table, lists[index], text) + 1;
     }
@@ -106,20 +144,16 @@ static bool name_batch(wg_context *context, const wg_journey *journey, namer *wo
     return true;
 }
 
-static bool coin_missing(wg_context *context, const wg_journey *journey, wg_str *names, bool *taken)
+static bool coin_missing(wg_context *context, const wg_journey *journey, namer work)
 {
-    namer work = {.names = names,
-                  .taken = taken,
-                  .port = wg_cells(journey->network.nodes, "port", WG_U8),
-                  .text = WG_NEW(context, char, BATCH *(WG_LONGEST_NAME + 1))};
-    work.table =
-        wg_syllables_read(context, &journey->params->names, wg_seed_name(journey->seed, "names"));
-    work.style = work.table ? choose_styles(context, journey, work.table) : NULL;
+    work.port = wg_cells(journey->network.nodes, "port", WG_U8);
+    work.text = WG_NEW(context, char, BATCH *(WG_LONGEST_NAME + 1));
+    work.style = choose_styles(context, journey, work.table);
     if (!work.style || !work.text)
         return false;
     for (uint32_t node = 0; node < journey->network.node_count || work.count;) {
         for (; node < journey->network.node_count && work.count < BATCH; node++)
-            if (!names[node])
+            if (!work.names[node])
                 work.nodes[work.count++] = node;
         if (!name_batch(context, journey, &work))
             return false;
@@ -130,10 +164,13 @@ static bool coin_missing(wg_context *context, const wg_journey *journey, wg_str 
 static const char *fingerprint(wg_context *context, const wg_journey *journey, const wg_str *names)
 {
     enum { RADIX = 129 };
+    const wg_str *sites = wg_cells(journey->network.nodes, "site", WG_STR);
     uint64_t sum = 0;
     for (size_t node = 0; node < journey->network.node_count; node++) {
         uint64_t value = journey->network.id[node];
         for (const char *at = wg_text(journey->world, names[node]); *at; at++)
+            value = value * RADIX + (unsigned char)*at;
+        for (const char *at = wg_text(journey->world, sites[node]); *at; at++)
             value = value * RADIX + (unsigned char)*at;
         sum += wg_mix(value);
     }
@@ -148,16 +185,33 @@ static bool are_our_own(wg_context *context, const wg_journey *journey, const wg
     return found && strcmp(found, recorded) == 0;
 }
 
+static bool is_users_table(const wg_source *names)
+{
+    return names->bytes && !names->built_in;
+}
+
 bool wg_name_nodes(wg_context *context, wg_journey *journey)
 {
+    wg_world *world = journey->world;
+    const wg_journey_params *params = journey->params;
     size_t count = journey->network.node_count, given = 0;
     wg_str *names = names_as_text(context, journey->network.nodes), repeated = 0;
-    bool *taken = WG_NEW(context, bool, journey->world->text_count + count);
-    if (!names || !taken)
+    wg_str *sites = wg_cells(journey->network.nodes, "site", WG_STR);
+    wg_syllables *table =
+        wg_syllables_read(context, &params->names, wg_seed_name(journey->seed, "names"));
+    if (!names || !table)
         return false;
-    if (journey->params->rename ||
-        (!journey->start_by_name && are_our_own(context, journey, names)))
+    bool ours = are_our_own(context, journey, names) && !journey->start_by_name;
+    bool table_is_gone = wg_get(world, OWN_TABLE) && !params->names.bytes && !params->rename;
+    if (params->rename || (ours && !table_is_gone)) {
         memset(names, 0, count * sizeof *names);
+        memset(sites, 0, count * sizeof *sites);
+    }
+    if (!table_is_gone && !choose_sites(context, journey, table, sites))
+        return false;
+    bool *taken = WG_NEW(context, bool, world->text_count + count);
+    if (!taken)
+        return false;
     for (size_t node = 0; node < count; node++) {
         if (taken[names[node]] && !repeated)
             repeated = names[node];
@@ -166,11 +220,14 @@ bool wg_name_nodes(wg_context *context, wg_journey *journey)
     }
     if (repeated)
         wg_warn(context, "several nodes are called %.80s, and stay so; --rename makes names unique",
-                wg_text(journey->world, repeated));
-    wg_drop(journey->world, "set:" COINED);
-    if (!coin_missing(context, journey, names, taken) ||
-        !wg_set(context, journey->world, "promise.names", repeated ? "given" : "unique"))
+                wg_text(world, repeated));
+    wg_drop(world, "set:" COINED " set:" OWN_TABLE);
+    if (!coin_missing(context, journey,
+                      (namer){table, .names = names, .sites = sites, .taken = taken}) ||
+        !wg_set(context, world, "promise.names", repeated ? "given" : "unique") ||
+        ((table_is_gone || is_users_table(&params->names)) &&
+         !wg_set(context, world, OWN_TABLE, "given")))
         return false;
-    const char *coined = given ? NULL : fingerprint(context, journey, names);
-    return coined ? wg_set(context, journey->world, COINED, coined) : !wg_failed(context);
+    const char *coined = given && !ours ? NULL : fingerprint(context, journey, names);
+    return coined ? wg_set(context, world, COINED, coined) : !wg_failed(context);
 }

@@ -22,8 +22,14 @@ typedef struct wg_journey {
     bool start_by_name;
     uint32_t *by_depth; /* all nodes, nearest the start first */
     uint8_t *role;
-    uint32_t lair_count;
-    uint32_t *depth, *lair, *key, *lock; /* the world's columns */
+    uint32_t lair_count, envs_short_of_lairs;
+    bool sheltered;               /* no boss has a link out of its lair */
+    bool start_has_lair;          /* in its environment */
+    uint32_t *depth, *lair, *key; /* the world's columns */
+
+    /* NULL without locks. */
+    uint32_t *keys_needed; /* to reach each node */
+    uint32_t *by_keys;     /* all nodes, those that need fewest first */
 } wg_journey;
 
 static inline uint32_t wg_journey_degree(const wg_journey *journey, uint32_t node)
@@ -31,8 +37,12 @@ static inline uint32_t wg_journey_degree(const wg_journey *journey, uint32_t nod
     return journey->around.first[node + 1] - journey->around.first[node];
 }
 
+/* Keeps the start, and what differs from the usual, for wg_journey_recall(). */
+bool wg_journey_remember(wg_context *context, const wg_journey *journey);
+
 bool wg_place_lairs(wg_context *context, wg_journey *journey);
 bool wg_place_locks(wg_context *context, wg_journey *journey);
+bool wg_grade_difficulty(wg_context *context, const wg_journey *journey);
 bool wg_name_nodes(wg_context *context, wg_journey *journey);
 
 #endif
