@@ -1,0 +1,134 @@
+#include "level/plan/plan.h"
+
+#include "base/random.h"
+#include "level/plan/finish.h"
+#include "level/plan/grow.h"
+
+enum {
+    ROOMS_PER_LOCK = 9,
+    MOST_LOCKS_UNASKED = 12,
+    ROOMS_PER_SECRET = 16,
+    FLOOR_ENDS = 2, /* rooms: where a floor is entered, and where it is left */
+    STAIRHEAD_PERCENT = 130
+};
+
+wg_plan_params wg_plan_defaults(void)
+{
+    return (wg_plan_params){.rooms = 20,
+                            .floors = 1,
+                            .locks = -1,
+                            .secrets = -1,
+                            .rules = wg_shared("plans", "cycles")};
+}
+
+/* Deals out `total` evenly, with any left over to the deepest floors. */
+static uint32_t share(uint32_t total, uint32_t floor, uint32_t floors)
+{
+    return total / floors + (floors - floor < total % floors);
+}
+
+static uint32_t least_rooms(const wg_plan_costs *costs, uint32_t locks, uint32_t secrets)
+{
+    return FLOOR_ENDS + costs->locks[locks] + costs->secrets[secrets];
+}
+
+/* What the whole plan is to have. */
+typedef struct request {
+    uint32_t rooms, floors, locks, secrets;
+} request;
+
+static uint64_t least_in_all(const wg_plan_costs *costs, request asked)
+{
+    uint64_t rooms = 0;
+    for (uint32_t floor = 1; floor <= asked.floors; floor++)
+        rooms += least_rooms(costs, share(asked.locks, floor, asked.floors),
+                             share(asked.secrets, floor, asked.floors));
+    return rooms;
+}
+
+/* Counts that were not given yield to those that were. */
+static bool settle_request(wg_context *context, const wg_plan_params *params,
+                           const wg_plan_rules *rules, wg_plan_costs *costs, request *asked)
+{
+    uint32_t rooms = (uint32_t)params->rooms;
+    *asked = (request){rooms, (uint32_t)params->floors,
+                       params->locks < 0 ? WG_MIN(rooms / ROOMS_PER_LOCK, MOST_LOCKS_UNASKED)
+                                         : (uint32_t)params->locks,
+                       params->secrets < 0 ? rooms / ROOMS_PER_SECRET : (uint32_t)params->secrets};
+    wg_plan_costs_of(rules, asked->locks, asked->secrets, costs);
+    while (params->locks < 0 && asked->locks &&
+           least_in_all(costs, (request){0, asked->floors, asked->locks,
+                                         params->secrets < 0 ? 0 : asked->secrets}) > rooms)
+        asked->locks--;
+    while (params->secrets < 0 && asked->secrets && least_in_all(costs, *asked) > rooms)
+        asked->secrets--;
+    uint64_t least = least_in_all(costs, *asked);
+    if (least >= WG_NO_ROOM_ENOUGH)
+        return wg_fail(
+            context,
+            "the rules cannot make exactly %u locks and %u secret doors; add a rule with "
+            "one lock, or with one secret door",
+            asked->locks, asked->secrets);
+    return least <= rooms ||
+           wg_fail_usage(context,
+                         "that takes at least %u rooms, not %u; ask for more rooms, or for fewer "
+                         "floors, locks or secrets",
+                         (uint32_t)least, rooms);
+}
+
+static void name_ends(wg_plan_room *ends, uint32_t floor, uint32_t floors)
+{
+    ends[0].name = floor == 1 ? "start" : "stairfoot";
+    ends[0].role = floor == 1 ? "start" : "rest";
+    ends[1].name = floor == floors ? "goal" : "stairhead";
+    ends[1].role = floor == floors ? "goal" : "fight";
+    ends[1].pace = STAIRHEAD_PERCENT;
+}
+
+static bool grow_floors(wg_context *context, const wg_plan_rules *rules, const wg_plan_costs *costs,
+                        request asked, uint64_t seed, wg_plan *plan)
+{
+    uint32_t spare = asked.rooms - (uint32_t)least_in_all(costs, asked), stairhead = 0, locks = 0;
+    for (uint32_t floor = 1; floor <= asked.floors; floor++) {
+        wg_floor_order order = {.floor = floor,
+                                .locks = share(asked.locks, floor, asked.floors),
+                                .secrets = share(asked.secrets, floor, asked.floors),
+                                .locks_before = locks,
+                                .has_goal = floor == asked.floors,
+                                .seed = wg_seed_item(seed, floor)};
+        uint32_t first = plan->room_count;
+        order.rooms =
+            least_rooms(costs, order.locks, order.secrets) + share(spare, floor, asked.floors);
+        if (!wg_plan_grow_floor(context, rules, costs, &order, plan))
+            return false;
+        name_ends(plan->rooms + first, floor, asked.floors);
+        if (floor > 1)
+            plan->doors[plan->door_count++] =
+                (wg_plan_door){.a = stairhead, .b = first, .kind = WG_DOOR_STAIRS};
+        stairhead = first + 1;
+        locks += order.locks;
+    }
+    return true;
+}
+
+bool wg_plan_make(wg_context *context, const wg_plan_params *params, uint64_t seed, wg_plan *plan)
+{
+    wg_plan_rules rules;
+    wg_plan_costs costs;
+    request asked;
+    *plan = (wg_plan){.rooms = WG_NEW(context, wg_plan_room, (size_t)params->rooms)};
+    plan->doors = WG_NEW(context, wg_plan_door, 3 * (size_t)params->rooms);
+    return plan->rooms && plan->doors && wg_plan_rules_read(context, &params->rules, &rules) &&
+           settle_request(context, params, &rules, &costs, &asked) &&
+           grow_floors(context, &rules, &costs, asked, seed, plan) &&
+           wg_plan_finish(context, wg_seed_name(seed, "roles"), plan);
+}
+
+bool wg_plan_run(wg_context *context, wg_world *world, const wg_plan_params *params)
+{
+    wg_plan plan;
+    world->space.kind = WG_PLAN;
+    return wg_plan_make(context, params, wg_world_seed(world, "plan"), &plan) &&
+           wg_set(context, world, "promise.winnable", "yes") &&
+           wg_set(context, world, "promise.guarded", "yes") && wg_plan_store(context, &plan, world);
+}
