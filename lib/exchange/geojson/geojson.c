@@ -6,6 +6,7 @@
 #include "exchange/geojson/contour.h"
 #include "space/cube.h"
 #include "world/network.h"
+#include "world/planet.h"
 #include "world/routes.h"
 
 #include <string.h>
@@ -70,11 +71,11 @@ static void put_columns(writer *out, const wg_table *table, size_t row)
     }
 }
 
-/* Where the named layer is above 0. Its values are drawn together first: or else the shore between
- * low land and deep sea would pass through the land's very centre, and leave its port at sea. */
-static void put_polygons(writer *out, wg_feature feature, const char *name)
+/* Where a layer, if there is one, is above 0. Its values are drawn together first: or else the
+ * shore between low land and deep sea would pass through the land's very centre, and leave its port
+ * at sea. */
+static void put_polygons(writer *out, wg_feature feature, const float *values)
 {
-    const float *values = wg_layer(out->world, name, WG_F32);
     size_t count = wg_cell_count(out->world);
     float *layer = values ? WG_NEW(out->context, float, count) : NULL;
     if (!layer)
@@ -109,12 +110,13 @@ static void put_polygons(writer *out, wg_feature feature, const char *name)
 
 static void put_land(writer *out)
 {
-    put_polygons(out, WG_FEATURE_LAND, "height");
+    if (wg_layer(out->world, "height", WG_F32))
+        put_polygons(out, WG_FEATURE_LAND, wg_land_heights(out->context, out->world));
 }
 
 static void put_lakes(writer *out)
 {
-    put_polygons(out, WG_FEATURE_LAKE, "lake");
+    put_polygons(out, WG_FEATURE_LAKE, wg_layer(out->world, "lake", WG_F32));
 }
 
 /* Adds a place to the line in hand, by way of the great circle. */

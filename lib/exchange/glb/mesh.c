@@ -16,6 +16,7 @@ wg_glb_params wg_glb_defaults(void)
 /* Where the vertices are sampled, as wg_surface_colours() takes them, and their heights. */
 typedef struct samples {
     float *x, *y, *z, *height;
+    float *land; /* above 0 on land */
 } samples;
 
 static bool allocate(wg_context *context, size_t vertices, size_t squares, wg_mesh *mesh,
@@ -26,10 +27,11 @@ static bool allocate(wg_context *context, size_t vertices, size_t squares, wg_me
     mesh->normal = wg_pool_alloc(context, &context->scratch, vertices, sizeof *mesh->normal);
     mesh->triangle = wg_pool_alloc(context, &context->scratch, 2 * squares, sizeof *mesh->triangle);
     mesh->colour = WG_NEW(context, wg_colour, vertices);
-    float *floats = WG_NEW(context, float, 4 * vertices);
+    float *floats = WG_NEW(context, float, 5 * vertices);
     if (!floats || !mesh->position || !mesh->normal || !mesh->triangle || !mesh->colour)
         return false;
-    *at = (samples){floats, floats + vertices, floats + 2 * vertices, floats + 3 * vertices};
+    *at = (samples){floats, floats + vertices, floats + 2 * vertices, floats + 3 * vertices,
+                    floats + 4 * vertices};
     return true;
 }
 
@@ -47,9 +49,9 @@ static void add_square(wg_mesh *mesh, const float *height, const uint32_t corner
     }
 }
 
-static double lift(const wg_glb_params *params, float height)
+static double lift(const wg_glb_params *params, const samples *at, size_t vertex)
 {
-    return params->sea_floor || height > 0 ? height : 0;
+    return params->sea_floor || at->land[vertex] > 0 ? at->height[vertex] : 0;
 }
 
 /* The bottom face comes first, then the rings round the sides, then the top face. */
@@ -103,18 +105,20 @@ static bool build_globe(wg_context *context, const wg_world *world, const wg_glb
     size_t squares = (size_t)WG_FACES * detail * detail;
     double radius;
     wg_cube cube;
-    if (!wg_planet_radius(context, world, &radius) ||
+    const float *land = wg_land_heights(context, world);
+    if (!land || !wg_planet_radius(context, world, &radius) ||
         !wg_cube_open(context, world->space.columns, &cube) ||
         !allocate(context, squares + 2, squares, mesh, at) ||
         !place_globe_vertices(context, detail, mesh, at))
         return false;
     wg_cube_sample_many(context, &cube, wg_layer(world, "height", WG_F32), at->x, at->y, at->z,
                         mesh->vertex_count, at->height);
+    wg_cube_sample_many(context, &cube, land, at->x, at->y, at->z, mesh->vertex_count, at->land);
     /* By default every planet's relief stands out as much as Earth's would. */
     double per_km = params->exaggeration < 0 ? GLOBE_EXAGGERATION / WG_EARTH_RADIUS_KM
                                              : params->exaggeration / radius;
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        double reach = 1 + lift(params, at->height[vertex]) / metres_in_km * per_km;
+        double reach = 1 + lift(params, at, vertex) / metres_in_km * per_km;
         for (int axis = 0; axis < 3; axis++)
             mesh->position[vertex][axis] *= (float)fmax(reach, least_radius);
     }
@@ -139,10 +143,13 @@ static bool build_terrain(wg_context *context, const wg_world *world, const wg_g
     int down = WG_MAX((space->rows - 1) * detail / longest, 1);
     wg_sampler sampler;
     wg_pair metres;
-    if (!wg_terrain_extent(context, world, &metres) ||
+    wg_column land = {"land", WG_F32, (float *)wg_land_heights(context, world)};
+    if (!land.cells || !wg_terrain_extent(context, world, &metres) ||
         !wg_sampler_open(context, world, (wg_size){across + 1, down + 1}, true, &sampler) ||
         !allocate(context, (size_t)(across + 1) * (down + 1), (size_t)across * down, mesh, at) ||
-        !wg_sample_rows(context, &sampler, wg_layer_find(world, "height"), 0, down + 1, at->height))
+        !wg_sample_rows(context, &sampler, wg_layer_find(world, "height"), 0, down + 1,
+                        at->height) ||
+        !wg_sample_rows(context, &sampler, &land, 0, down + 1, at->land))
         return false;
     at->z = NULL;
     double exaggeration = params->exaggeration < 0 ? 1 : params->exaggeration;
@@ -153,7 +160,7 @@ static bool build_terrain(wg_context *context, const wg_world *world, const wg_g
         at->x[vertex] = (float)(0.5 + east * (space->columns - 1));
         at->y[vertex] = (float)(0.5 + south * (space->rows - 1));
         mesh->position[vertex][0] = (float)((east - 0.5) * metres.x);
-        mesh->position[vertex][1] = (float)(lift(params, at->height[vertex]) * exaggeration);
+        mesh->position[vertex][1] = (float)(lift(params, at, vertex) * exaggeration);
         mesh->position[vertex][2] = (float)((south - 0.5) * metres.y);
         if (column < across && row < down)
             add_square(mesh, at->height,

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "draw/scene/scale.h"
+#include "world/planet.h"
 
 #include <string.h>
 
@@ -230,7 +231,7 @@ static bool add_broad_forms(wg_context *context, const wg_scene *scene, const fl
 
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground)
 {
-    const float *height = wg_layer_need(context, scene->world, "height", WG_F32, "wgen-sphere");
+    const float *height = wg_land_heights(context, scene->world);
     const float *lake = wg_layer(scene->world, "lake", WG_F32);
     wg_lattice *lattice = &ground->lattice;
     double cell_pixels = wg_cell_pixels(scene), kilometres;

@@ -7,6 +7,7 @@
 #include "draw/scene/scale.h"
 #include "draw/terrain/ground/ground.h"
 #include "space/cube.h"
+#include "world/planet.h"
 
 #define RUNOFF 0.01          /* cubic metres a second from a square kilometre of moist land */
 #define BASIN_SIDE 6.5       /* line widths: the smallest basin whose river is drawn */
@@ -287,17 +288,17 @@ bool wg_draw_rivers(wg_context *context, const wg_scene *scene, const wg_ground 
     waterways water = {scene,
                        canvas,
                        ground,
-                       .height = wg_layer(world, "height", WG_F32),
                        .flow = wg_layer(world, "flow", WG_F32),
                        .lake = wg_layer(world, "lake", WG_F32),
                        .temperature = wg_layer(world, "temperature", WG_F32),
                        .swing = wg_layer(world, "swing", WG_U8),
                        .drain = wg_layer(world, "drain", WG_U32),
                        .colour = wg_palette_colour(&scene->palette, "river")};
-    if (!water.height || !water.flow || !water.drain)
+    if (!water.flow || !water.drain)
         return true;
     double kilometres;
-    if (!wg_pixel_kilometres(context, scene, &kilometres))
+    water.height = wg_land_heights(context, world);
+    if (!water.height || !wg_pixel_kilometres(context, scene, &kilometres))
         return false;
     water.channel = kilometres > 0 ? (float)(CHANNEL / kilometres) : 0;
     water.widest = (float)WG_MIN(WIDEST_CHANNEL * wg_cell_pixels(scene), scene->view.width / 60.0);

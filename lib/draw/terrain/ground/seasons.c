@@ -4,8 +4,7 @@
 #include "draw/terrain/ground/ground.h"
 #include "draw/terrain/ground/rivers.h"
 #include "world/climate.h"
-
-#define FLAT_LATITUDE 42 /* taken for a grid that is no crop of a planet */
+#include "world/planet.h"
 
 typedef struct layers {
     const wg_world *world;
@@ -93,18 +92,18 @@ bool wg_ground_add_climate(wg_context *context, const wg_scene *scene, wg_ground
 {
     const wg_world *world = scene->world;
     layers from = {world,
-                   .height = wg_layer(world, "height", WG_F32),
+                   .height = wg_land_heights(context, world),
                    .flow = wg_layer(world, "flow", WG_F32),
                    .temperature = wg_layer(world, "temperature", WG_F32),
                    .rain = wg_layer(world, "rain", WG_F32),
                    .swing = wg_layer(world, "swing", WG_U8),
                    .ice = {wg_layer(world, "ice_jan", WG_U8), wg_layer(world, "ice_jul", WG_U8)}};
-    double latitude = FLAT_LATITUDE;
-    if (!wg_get_number(context, world, "crop-lat", -90, 90, &latitude) ||
+    wg_flat_map map;
+    if (!from.height || !wg_flat_map_open(context, world, &map) ||
         !wg_least_river(context, scene, &from.stream) ||
         (ground->lattice.round && !wg_cube_open(context, world->space.columns, &from.cube)))
         return false;
-    from.sine = (float)wg_sin(latitude * WG_DEGREE);
+    from.sine = (float)wg_sin(map.latitude * WG_DEGREE);
     ground->warmth = wg_texture_new(context, &ground->lattice, warmth_values, &from);
     ground->wetness = wg_texture_new(context, &ground->lattice, wetness_values, &from);
     ground->ice = wg_texture_new(context, &ground->lattice, ice_values, &from);
