@@ -47,15 +47,18 @@ build_starver() {
     [ -z "$(find . -name '*.tmp')" ]
 }
 
-@test "a kill in mid-write leaves the file as it was" {
+@test "a kill in mid-write leaves the file as it was, and no other" {
     echo precious >kept
+    mkfifo feed
     for signal in TERM KILL; do
-        wgen-nodes --seeds 1..100000000 -o kept 3>&- &
-        until [ -n "$(find . -name '*.tmp' -size +0)" ]; do sleep 0.01; done
+        wgen-cat feed -o kept 3>&- &
+        exec 4>feed
+        wgen-nodes --seeds 1..2000 >&4 # more than the pipe holds, so some has been written
         kill -s $signal $!
         wait $! || true
+        exec 4>&-
         [ "$(cat kept)" = precious ]
-        [ $signal = KILL ] || [ -z "$(find . -name '*.tmp')" ]
+        [ "$signal $(uname)" = 'KILL Darwin' ] || [ -z "$(find . -name '*.tmp')" ]
     done
 }
 

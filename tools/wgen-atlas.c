@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 #include "cli/cli.h"
+#include "cli/site.h"
 #include "draw/picture.h"
 #include "exchange/atlas.h"
 #include "level/coast.h"
@@ -32,7 +33,7 @@ static void defaults(void *chosen)
 
 typedef struct atlas {
     wg_folder folder;
-    wg_picture_params level_picture;
+    wg_picture_params map, level_picture;
     wg_context keeper; /* its memory outlasts each world of the input */
     wg_world *world;
     wg_overworld overworld;
@@ -61,8 +62,9 @@ static bool take_overworld(wg_context *context, atlas *site, wg_reading *reading
     site->world = reading->world;
     reading->world = NULL;
     site->given = WG_NEW(&site->keeper, bool, places);
-    return (site->given && wg_overworld_open(&site->keeper, site->world, &site->overworld)) ||
-           wg_fail(context, "%s", site->keeper.message);
+    if (!site->given || !wg_overworld_open(&site->keeper, site->world, &site->overworld))
+        return wg_fail(context, "%s", site->keeper.message);
+    return wg_atlas_write_world(context, &site->folder, site->world, &site->map);
 }
 
 static bool take_world(wg_cli *cli, wg_reading *reading, void *argument)
@@ -120,16 +122,21 @@ static bool run(wg_cli *cli, void *argument)
     wg_context *context = cli->context;
     if (!cli->output)
         return wg_fail_usage(context, "give the site's folder with -o DIR");
-    atlas site = {wg_folder_at(cli->output), wg_picture_defaults(), wg_context_child(context)};
+    wg_site *files =
+        wg_site_open(context, cli->output, cli->command->name, WG_ATLAS_PAGE, WG_MAX_ATLAS_FILES);
+    if (!files)
+        return false;
+    atlas site = {wg_site_folder(files), chosen->map, wg_picture_defaults(),
+                  wg_context_child(context)};
     const wg_source table = {0};
     site.level_picture.width = chosen->level_width;
+    site.level_picture.width_option = "--level-width";
     bool done = wg_each_world(cli, take_world, &site) &&
                 wg_level_table_read(context, &table, NULL, &site.table) &&
-                wg_parallel(context, site.overworld.network.node_count, 1, make_level, &site) &&
-                wg_atlas_write_world(context, &site.folder, site.world, &chosen->map);
+                wg_parallel(context, site.overworld.network.node_count, 1, make_level, &site);
     wg_world_free(site.world);
     wg_context_close(&site.keeper);
-    return done;
+    return wg_site_close(context, files) && done;
 }
 
 int main(int argc, char **argv)

@@ -1,19 +1,26 @@
 #include "cli/file.h"
 
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/sink.h"
+#include "cli/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 100, PIPE_BYTES = 1 << 20, RETRY_MILLISECONDS = 1 };
+enum { DIGESTED_BYTES = 1 << 16 }; /* at a time */
 
 /* The unfinished files. A signal handler can find them nowhere but in a global. */
 static _Atomic(const char *) unfinished[WG_MAX_JOBS + 2];
+static _Atomic(void (*)(void)) other_cleaning;
 
 static void swap_unfinished(const char *from, const char *to)
 {
@@ -24,26 +31,26 @@ static void swap_unfinished(const char *from, const char *to)
     }
 }
 
-static void remove_unfinished(int signal_number)
+static void remove_unfinished(void)
 {
     for (size_t i = 0; i < WG_COUNT(unfinished); i++) {
         const char *path = unfinished[i];
         if (path)
             unlink(path);
     }
-    raise(signal_number);
+    void (*clean)(void) = other_cleaning;
+    if (clean)
+        clean();
 }
 
 void wg_files_guard(void)
 {
-    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
-    struct sigaction action = {.sa_handler = remove_unfinished, .sa_flags = (int)SA_RESETHAND},
-                     before;
-    for (size_t i = 0; i < WG_COUNT(endings); i++)
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(endings[i], &action, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    wg_catch_endings(remove_unfinished);
+}
+
+void wg_files_guard_also(void (*clean)(void))
+{
+    other_cleaning = clean;
 }
 
 bool wg_wait_to_retry(int descriptor)
@@ -54,7 +61,7 @@ bool wg_wait_to_retry(int descriptor)
     return true;
 }
 
-static bool cannot_write(wg_context *context, const char *path)
+bool wg_cannot_write(wg_context *context, const char *path)
 {
     wg_set_error(context, errno == EPIPE ? WG_CLOSED : WG_FAILED, "cannot write %s: %s", path,
                  strerror(errno));
@@ -92,28 +99,47 @@ static bool find_target(wg_file *file)
     return false;
 }
 
-static void open_beside_target(wg_file *file, const struct stat *existing)
+/* Gives a free name beside the target to the open file, or else to a new one. */
+static bool take_temporary_name(wg_file *file)
 {
-    if (!find_target(file) || (existing && access(file->target, W_OK) != 0))
-        return;
     for (int tries = 0; tries < MAX_NAME_TRIES; tries++) {
         if (!fits(snprintf(file->temporary, PATH_MAX, "%.*s.wgen-%ld-%d.tmp",
                            folder_length(file->target), file->target, (long)getpid(), tries)))
-            return;
-        file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
-        if (file->descriptor >= 0 || errno != EEXIST)
+            break;
+        bool named = file->descriptor >= 0;
+        if (named) {
+            named = wg_give_name(file->descriptor, file->temporary);
+        } else {
+            file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            named = file->descriptor >= 0;
+        }
+        if (named) {
+            swap_unfinished(NULL, file->temporary);
+            return true;
+        }
+        if (errno != EEXIST)
             break;
     }
-    if (file->descriptor < 0)
+    file->temporary[0] = '\0';
+    return false;
+}
+
+/* A file that has no name until it is whole leaves nothing behind, even after SIGKILL. */
+static void open_beside_target(wg_file *file, const struct stat *existing)
+{
+    char folder[PATH_MAX];
+    if (!find_target(file) || (existing && access(file->target, W_OK) != 0) ||
+        !fits(snprintf(folder, PATH_MAX, "%.*s.", folder_length(file->target), file->target)))
         return;
-    swap_unfinished(NULL, file->temporary);
-    if (existing)
+    file->descriptor = wg_open_unnamed(folder);
+    if ((file->descriptor >= 0 || take_temporary_name(file)) && existing)
         fchmod(file->descriptor, existing->st_mode & 0777);
 }
 
 static bool names_descriptor(const char *path)
 {
-    static const char *const prefixes[] = {"/dev/stderr", "/dev/fd/", "/proc/self/fd/"};
+    static const char *const prefixes[] = {"/dev/stdin", "/dev/stderr", "/dev/fd/",
+                                           "/proc/self/fd/"};
     for (size_t i = 0; i < WG_COUNT(prefixes); i++)
         if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
             return true;
@@ -126,9 +152,9 @@ bool wg_file_open(wg_context *context, const char *path, wg_file *file)
     struct stat status;
     bool exists = !standard && stat(path, &status) == 0;
     file->descriptor = -1;
-    file->temporary[0] = '\0';
+    file->target[0] = file->temporary[0] = '\0';
     if (!fits(snprintf(file->path, PATH_MAX, "%s", standard ? "stdout" : path)))
-        return cannot_write(context, path);
+        return wg_cannot_write(context, path);
     if (standard)
         file->descriptor = STDOUT_FILENO;
     else if (names_descriptor(path) || (exists && !S_ISREG(status.st_mode)))
@@ -136,7 +162,7 @@ bool wg_file_open(wg_context *context, const char *path, wg_file *file)
     else
         open_beside_target(file, exists ? &status : NULL);
     if (file->descriptor < 0)
-        return cannot_write(context, path);
+        return wg_cannot_write(context, path);
 #ifdef F_SETPIPE_SZ
     /* A larger pipe lets this tool and the next copy at the same time. */
     fcntl(file->descriptor, F_SETPIPE_SZ, PIPE_BYTES);
@@ -151,22 +177,31 @@ bool wg_file_write(wg_context *context, void *file, const void *bytes, size_t si
         ssize_t count =
             write(to->descriptor, (const char *)bytes + done, WG_MIN(size - done, INT32_MAX));
         if (count < 0 && !wg_wait_to_retry(to->descriptor))
-            return cannot_write(context, to->path);
+            return wg_cannot_write(context, to->path);
         done += (size_t)WG_MAX(count, 0);
     }
     return true;
+}
+
+/* Without the sync, a crash soon after could leave neither the old file nor the new. */
+static bool ready_to_rename(wg_file *file)
+{
+    return (wg_entry_at(file->target) == WG_NO_ENTRY || wg_sync(file->descriptor)) &&
+           (*file->temporary || take_temporary_name(file));
 }
 
 bool wg_file_close(wg_context *context, wg_file *file)
 {
     if (file->descriptor < 0)
         return !wg_failed(context);
+    if (*file->target && !wg_failed(context) && !ready_to_rename(file))
+        wg_cannot_write(context, file->path);
     if (close(file->descriptor) != 0)
-        cannot_write(context, file->path);
+        wg_cannot_write(context, file->path);
     file->descriptor = -1;
     if (*file->temporary) {
-        if (!wg_failed(context) && rename(file->temporary, file->target) != 0)
-            cannot_write(context, file->path);
+        if (!wg_failed(context) && !wg_replace(file->temporary, file->target))
+            wg_cannot_write(context, file->path);
         if (wg_failed(context))
             unlink(file->temporary);
         swap_unfinished(file->temporary, NULL);
@@ -174,15 +209,66 @@ bool wg_file_close(wg_context *context, wg_file *file)
     return !wg_failed(context);
 }
 
+bool wg_file_put(wg_context *context, const char *path, const void *bytes, size_t size)
+{
+    wg_file file;
+    if (wg_failed(context) || !wg_file_open(context, path, &file))
+        return false;
+    wg_file_write(context, &file, bytes, size);
+    return wg_file_close(context, &file);
+}
+
 bool wg_make_parents(wg_context *context, const char *path)
 {
     char folder[PATH_MAX];
     if (!fits(snprintf(folder, sizeof folder, "%s", path)))
-        return cannot_write(context, path);
+        return wg_cannot_write(context, path);
     for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST && access(folder, F_OK) != 0)
-            return cannot_write(context, folder);
+        if (wg_entry_at(folder) == WG_NO_ENTRY && !wg_make_folder(folder) && errno != EEXIST)
+            return wg_cannot_write(context, folder);
     }
     return true;
+}
+
+bool wg_file_digest(wg_context *context, const char *path, uint64_t *value)
+{
+    char *bytes = WG_NEW(context, char, DIGESTED_BYTES);
+    if (!bytes)
+        return false;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    wg_digest digest = {0};
+    ssize_t count = -1;
+    while (descriptor >= 0 && (count = read(descriptor, bytes, DIGESTED_BYTES)) > 0)
+        wg_digest_add(&digest, bytes, (size_t)count);
+    if (count < 0)
+        wg_set_error(context, WG_FAILED, "cannot read %s: %s", path, strerror(errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    wg_release(context, bytes);
+    *value = wg_digest_value(&digest);
+    return count == 0;
+}
+
+bool wg_file_append(wg_context *context, const char *path, const void *bytes, size_t size)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return wg_cannot_write(context, path);
+    bool written = write(descriptor, bytes, size) == (ssize_t)size;
+    return (close(descriptor) == 0 && written) || wg_cannot_write(context, path);
+}
+
+bool wg_log_input(wg_context *context, const char *log, const char *path)
+{
+    log = log ? log : getenv(WG_INPUT_LOG);
+    int64_t changed = log && *log && !names_descriptor(path) ? wg_change_time(path) : -1;
+    if (changed < 0)
+        return true;
+    const char *full = wg_full_path(context, path);
+    wg_sink line = wg_sink_to_memory(context);
+    wg_put_format(&line, "%lld ", (long long)changed);
+    wg_put_word(&line, full ? full : "");
+    wg_put_char(&line, '\n');
+    return !wg_failed(context) && wg_file_append(context, log, line.bytes, line.size);
 }

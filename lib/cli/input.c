@@ -18,6 +18,8 @@ static bool is_stdin(const char *path)
 
 static int open_input(wg_context *context, const char *path)
 {
+    if (!is_stdin(path) && !wg_log_input(context, NULL, path))
+        return -1;
     int descriptor = is_stdin(path) ? STDIN_FILENO : open(path, O_RDONLY);
     if (descriptor < 0)
         wg_set_error(context, WG_FAILED, "cannot open %s: %s", path, strerror(errno));

@@ -74,7 +74,7 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
         scene->params.layer = world->layers[0].name;
     scene->painter = choose_painter(scene);
     return gather_colours(context, scene) && scene->painter->frame(context, scene) &&
-           wg_picture_fits(context, scene->view.width, scene->view.height);
+           wg_picture_fits(context, scene->view.width, scene->view.height, params->width_option);
 }
 
 /* Draws the scene, and closes the canvas. */

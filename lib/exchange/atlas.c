@@ -35,6 +35,13 @@ static void put_opening(wg_sink *sink, const char *function, const wg_scene *sce
     put_member(sink, "command", wg_sink_text(&pipeline));
 }
 
+/* To a tenth. */
+static void put_pixels(wg_sink *sink, float value)
+{
+    double held = value > -WG_MAX_PICTURE ? WG_MIN(value, 2 * WG_MAX_PICTURE) : -WG_MAX_PICTURE;
+    wg_put_fix(sink, (wg_fix)round(held * 10) * (WG_FIX_ONE / 10));
+}
+
 /* A table's rows as objects, with x and y as the pixel of the position moved by `offset`. */
 static void put_rows(wg_sink *sink, const char *member, const wg_scene *scene, const char *name,
                      double offset)
@@ -46,8 +53,10 @@ static void put_rows(wg_sink *sink, const char *member, const wg_scene *scene, c
         wg_point pixel = {0};
         wg_view_point(&scene->view, wg_cell_number(x, row) + offset,
                       wg_cell_number(y, row) + offset, &pixel);
-        wg_put_format(sink, "%s\n{\"x\":%.1f,\"y\":%.1f", row ? "," : "", (double)pixel.x,
-                      (double)pixel.y);
+        wg_put_text(sink, row ? ",\n{\"x\":" : "\n{\"x\":");
+        put_pixels(sink, pixel.x);
+        wg_put_text(sink, ",\"y\":");
+        put_pixels(sink, pixel.y);
         for (const wg_column *column = table->columns;
              column < table->columns + table->column_count; column++) {
             if (column->type == WG_STR) {
@@ -67,7 +76,12 @@ bool wg_atlas_write_world(wg_context *context, const wg_folder *folder, const wg
                           const wg_picture_params *params)
 {
     static const char *const page[][2] = {
-        {"atlas", "atlas.js"}, {"style", "style.css"}, {"index", "index.html"}};
+        {"atlas", "atlas.js"}, {"style", "style.css"}, {"index", WG_ATLAS_PAGE}};
+    for (size_t i = 0; i < WG_COUNT(page); i++) {
+        wg_source file = wg_shared("atlas", page[i][0]);
+        if (!folder->put(context, folder->user, page[i][1], file.bytes, file.size))
+            return false;
+    }
     wg_picture_params unlettered = *params;
     wg_scene scene;
     unlettered.no_labels = true;
@@ -78,12 +92,7 @@ bool wg_atlas_write_world(wg_context *context, const wg_folder *folder, const wg
     put_opening(&data, "showWorld", &scene);
     put_rows(&data, "places", &scene, "node", 0);
     wg_put_text(&data, "});\n");
-    bool written = put_file(folder, "world.js", &data);
-    for (size_t i = 0; written && i < WG_COUNT(page); i++) {
-        wg_source file = wg_shared("atlas", page[i][0]);
-        written = folder->put(context, folder->user, page[i][1], file.bytes, file.size);
-    }
-    return written;
+    return put_file(folder, "world.js", &data);
 }
 
 bool wg_atlas_write_level(wg_context *context, const wg_folder *folder, const wg_world *level,

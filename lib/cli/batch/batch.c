@@ -1,19 +1,17 @@
-/* A batch's folder: whose it is, which seeds are still to do, and its manifest. */
+/* A batch from its command line to its manifest. */
 #include "cli/batch/batch.h"
 
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "cli/file.h"
 #include "cli/inside.h"
+#include "cli/system.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <unistd.h>
+#include <string.h>
 
 enum { MAX_SEEDS = 100000000, LISTED_FAILURES = 10 };
+enum { CLOCK_TICK_MILLISECONDS = 20 }; /* of the times of files, at most */
 
 static bool read_command_line(wg_cli *cli, wg_batch *batch)
 {
@@ -35,68 +33,6 @@ static bool read_command_line(wg_cli *cli, wg_batch *batch)
     return batch->state && wg_seed_range(cli, &batch->first, &batch->last) &&
            (batch->last - batch->first < MAX_SEEDS ||
             wg_fail_usage(context, "a batch takes at most %d seeds", MAX_SEEDS));
-}
-
-/* The lock lasts as long as this process, however that ends. */
-static bool lock_folder(wg_context *context, const wg_batch *batch)
-{
-    const char *path = wg_format_text(context, "%s/lock", batch->state);
-    if (!path || !wg_make_parents(context, path))
-        return false;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return wg_fail(context, "cannot write %s: %s", path, strerror(errno));
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    return fcntl(descriptor, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES) ||
-           wg_fail(context, "another batch is running in %s; wait for it, or use another folder",
-                   batch->folder);
-}
-
-/* Calls for each name in the state folder that has the extension. */
-typedef bool name_visit(wg_context *context, DIR *folder, const char *name, void *argument);
-
-static bool each_state_file(wg_context *context, const wg_batch *batch, const char *extension,
-                            name_visit *visit, void *argument)
-{
-    DIR *folder = opendir(batch->state);
-    if (!folder)
-        return wg_fail(context, "cannot read %s: %s", batch->state, strerror(errno));
-    for (const struct dirent *entry; !wg_failed(context) && (entry = readdir(folder));)
-        if (strcmp(wg_extension(entry->d_name), extension) == 0)
-            visit(context, folder, entry->d_name, argument);
-    closedir(folder);
-    return !wg_failed(context);
-}
-
-static bool note_seed(wg_context *context, DIR *folder, const char *name, void *list)
-{
-    char digits[WG_NUMBER_SIZE];
-    int64_t seed = 0;
-    (void)folder;
-    snprintf(digits, sizeof digits, "%.*s", (int)strcspn(name, "."), name);
-    return !wg_parse_integer(digits, 0, INT64_MAX, &seed) ||
-           WG_PUSH(context, *(wg_seed_list *)list, (uint64_t)seed);
-}
-
-bool wg_batch_recorded(wg_context *context, const wg_batch *batch, wg_seed_list *seeds)
-{
-    return each_state_file(context, batch, "json", note_seed, seeds);
-}
-
-static bool remove_leftover(wg_context *context, DIR *folder, const char *name, void *unused)
-{
-    (void)context;
-    (void)unused;
-    return unlinkat(dirfd(folder), name, 0) == 0;
-}
-
-/* A folder with finished seeds belongs to the pipeline that made them. */
-static bool claim_folder(wg_context *context, const wg_batch *batch)
-{
-    wg_seed_list seeds = {0};
-    return lock_folder(context, batch) && wg_batch_recorded(context, batch, &seeds) &&
-           (seeds.count ? wg_batch_unchanged : wg_batch_sign)(context, batch) &&
-           each_state_file(context, batch, "tmp", remove_leftover, NULL);
 }
 
 typedef struct local_run {
@@ -185,10 +121,13 @@ bool wg_batch_run(wg_cli *cli, wg_batch *batch)
             return true;
         batch->first += skipped;
         batch->last = batch->first + WG_MIN(batch->last - batch->first, batch->params.chunk - 1);
-        return wg_batch_unchanged(cli->context, batch) && run_here(cli->context, batch);
+        return wg_batch_claimed(cli->context, batch) && run_here(cli->context, batch);
     }
-    return claim_folder(cli->context, batch) &&
-           (batch->params.engine == WG_LOCAL ? run_here(cli->context, batch)
+    if (!wg_batch_claim(cli->context, batch) || !wg_batch_inputs_unchanged(cli->context, batch))
+        return false;
+    /* An input saved just now must not pass for a file that the pipeline wrote. */
+    wg_sleep(CLOCK_TICK_MILLISECONDS);
+    return (batch->params.engine == WG_LOCAL ? run_here(cli->context, batch)
                                              : wg_batch_delegate(cli, batch)) &&
-           write_manifest(cli, batch);
+           wg_batch_inputs_unchanged(cli->context, batch) && write_manifest(cli, batch);
 }

@@ -1,29 +1,32 @@
 /* Other programs' schedulers. Each runs a script that calls this tool for one chunk of seeds. */
 #include "cli/batch/batch.h"
+#include "cli/batch/shell.h"
+#include "cli/system.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 enum {
     MOST_CHUNKS = 1000, /* the size of array that Slurm allows by default */
     USUAL_CHUNK = 16,
-    POLL_NANOSECONDS = 50000000,
+    POLL_MILLISECONDS = 50,
     POLLS_PER_COUNT = 20,
     COMMAND_NOT_FOUND = 127
 };
 
 static bool write_job_script(wg_context *context, const wg_batch *batch, int64_t chunk)
 {
-    char here[PATH_MAX];
-    if (!getcwd(here, sizeof here))
-        return wg_fail(context, "cannot name the working folder: %s", strerror(errno));
+    const char *here = wg_full_path(context, ""), *search = getenv("PATH");
+    if (!here)
+        return false;
     wg_sink script = wg_sink_to_memory(context);
-    wg_put_text(&script, "#!/bin/sh\ncd ");
+    wg_put_text(&script, "#!/bin/sh\n");
+    /* A login on another machine would not find tools that only this shell's PATH has. */
+    if (search) {
+        wg_put_text(&script, "export PATH=");
+        wg_put_shell(&script, search);
+        wg_put_text(&script, ":\"$PATH\"\n");
+    }
+    wg_put_text(&script, "cd ");
     wg_put_shell(&script, here);
     wg_put_text(&script, " && exec ");
     wg_put_shell(&script, batch->program);
@@ -39,6 +42,16 @@ static bool write_job_script(wg_context *context, const wg_batch *batch, int64_t
     wg_folder state = wg_folder_at(batch->state);
     return !wg_failed(context) &&
            state.put(context, state.user, "job.sh", script.bytes, script.size);
+}
+
+/* Slurm passes on the whole environment, and GNU parallel only what it is told to. */
+static void put_variable_options(wg_sink *command, const wg_batch *batch)
+{
+    wg_text_list names = {0};
+    wg_pipeline_variables(command->context, batch->pipeline, &names);
+    for (size_t i = 0; i < names.count; i++)
+        if (getenv(names.items[i]))
+            wg_put_format(command, " --env %s", names.items[i]);
 }
 
 static const char *engine_command(const wg_cli *cli, const wg_batch *batch, int64_t chunks)
@@ -57,7 +70,9 @@ static const char *engine_command(const wg_cli *cli, const wg_batch *batch, int6
                       (long long)chunks);
         if (cli->jobs > 0)
             wg_put_format(&command, " --jobs %d", cli->jobs);
-        wg_put_text(&command, " sh job.sh");
+        put_variable_options(&command, batch);
+        /* Another machine starts in its own home. As an argument, the path gets quoted. */
+        wg_put_text(&command, " sh ::: \"$PWD/job.sh\" :::: -");
     }
     return wg_sink_text(&command);
 }
@@ -82,20 +97,19 @@ bool wg_batch_delegate(wg_cli *cli, const wg_batch *batch)
                                         : WG_MAX(USUAL_CHUNK, (seeds - 1) / MOST_CHUNKS + 1);
     const char *name = batch->params.engine == WG_SLURM ? "sbatch" : "parallel";
     const char *log = wg_format_text(context, "%s/engine.out", batch->state);
-    pid_t child = 0;
-    int status = 0;
+    wg_shell shell;
     if (!write_job_script(context, batch, chunk) ||
-        !wg_start_shell(context, engine_command(cli, batch, (seeds - 1) / chunk + 1), batch->state,
-                        log, log, &child))
+        !wg_shell_start(context, engine_command(cli, batch, (seeds - 1) / chunk + 1), batch->state,
+                        log, log, &shell))
         return false;
-    for (unsigned polls = 0; waitpid(child, &status, WNOHANG) == 0; polls++) {
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+    for (unsigned polls = 0; wg_shell_check(context, &shell, false) && !shell.ended; polls++) {
+        wg_sleep(POLL_MILLISECONDS);
         if (context->observer.progress && polls % POLLS_PER_COUNT == 0)
             show_progress(context, batch);
     }
-    if (WIFEXITED(status) && WEXITSTATUS(status) == COMMAND_NOT_FOUND)
+    if (shell.status == COMMAND_NOT_FOUND)
         return wg_fail(context, "cannot run %s; install it, or leave out --engine", name);
-    if (status != 0)
+    if (shell.status || shell.signal)
         wg_warn(context, "%s reported a failure; see %s", name, log);
     return !wg_failed(context);
 }

@@ -1,56 +1,26 @@
-/* One seed of a batch. Its output takes its place only once it has been read back whole, and its
- * record follows with the output's digest, so a kill at any point leaves nothing to mistrust. */
+/* One seed of a batch. Its output is read back whole, its record is written with the output's
+ * digest, and only then does the output take its place. So a kill at any point leaves nothing to
+ * mistrust, and a result that its record does not describe is the user's work. */
 #include "base/random.h"
 #include "cli/batch/batch.h"
+#include "cli/batch/shell.h"
+#include "cli/file.h"
+#include "cli/system.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#ifndef __GLIBC__
-extern char **environ;
-#endif
-
-bool wg_start_shell(wg_context *context, const char *script, const char *argument,
-                    const char *output, const char *errors, pid_t *child)
+static const char *log_path(wg_context *context, const wg_batch *batch, int64_t seed)
 {
-    /* Debian's sh has no pipefail, without which only a pipeline's last command counts. */
-    const char *shell = access("/bin/bash", X_OK) == 0 ? "/bin/bash" : "/bin/sh";
-    const char *words[] = {"sh", "-c", script, "sh", argument, NULL};
-    const int writing = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
-    posix_spawn_file_actions_t files;
-    posix_spawnattr_t attributes;
-    sigset_t ignored_here;
-    if (wg_failed(context))
-        return false;
-    sigemptyset(&ignored_here);
-    sigaddset(&ignored_here, SIGPIPE);
-    sigaddset(&ignored_here, SIGXFSZ);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    posix_spawn_file_actions_init(&files);
-    bool arranged =
-        !posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0) &&
-        !posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output, writing, 0666) &&
-        !posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors, writing, 0666);
-    int problem =
-        arranged ? posix_spawn(child, shell, &files, &attributes, (char **)words, environ) : ENOMEM;
-    posix_spawn_file_actions_destroy(&files);
-    posix_spawnattr_destroy(&attributes);
-    return !problem ||
-           wg_fail(context, "cannot start a shell that writes %s: %s", output, strerror(problem));
+    return wg_format_text(context, "%s/%lld.log", batch->state, (long long)seed);
 }
 
-static const char *seed_path(wg_context *context, const char *folder, int64_t seed,
-                             const char *extension)
+/* A killed batch's pipelines may still be writing theirs. */
+static const char *temporary_path(wg_context *context, const wg_batch *batch, int64_t seed,
+                                  const char *use)
 {
-    return wg_format_text(context, "%s/%lld.%s", folder, (long long)seed, extension);
+    return wg_format_text(context, "%s/%lld.%ld.%s.tmp", batch->state, (long long)seed,
+                          (long)getpid(), use);
 }
 
 /* How each of a seed's lines in the manifest ends. */
@@ -62,29 +32,25 @@ static const char *line_ending(wg_context *context, const wg_batch *batch, int64
                           (unsigned long long)wg_digest_of(output->bytes, output->size));
 }
 
-static bool load_if_there(wg_context *context, const char *path, wg_source *source)
-{
-    return path && access(path, F_OK) == 0 && wg_load_file(context, path, source);
-}
-
 const char *wg_batch_finished(wg_context *context, const wg_batch *batch, int64_t seed)
 {
     wg_source record, output;
-    if (!load_if_there(context, seed_path(context, batch->state, seed, "json"), &record) ||
-        !load_if_there(context, seed_path(context, batch->folder, seed, batch->params.extension),
-                       &output))
+    if (!wg_load_if_there(context, wg_record_path(context, batch, seed), &record) ||
+        !wg_load_if_there(context, wg_result_path(context, batch, seed), &output))
         return NULL;
     const char *ending = line_ending(context, batch, seed, &output);
     bool whole = ending && record.size > strlen(ending) &&
                  strcmp(record.bytes + record.size - strlen(ending), ending) == 0;
-    return whole ? record.bytes : NULL;
+    if (!whole || *record.bytes == '{')
+        return whole ? record.bytes : NULL;
+    const char *after_inputs = strstr(record.bytes, "\n{");
+    return after_inputs ? after_inputs + 1 : NULL;
 }
 
 const char *wg_batch_reason(wg_context *context, const wg_batch *batch, int64_t seed)
 {
     wg_source log;
-    if (!load_if_there(context, seed_path(context, batch->state, seed, "log"), &log) ||
-        log.size == 0)
+    if (!wg_load_if_there(context, log_path(context, batch, seed), &log) || log.size == 0)
         return "it did not run to its end";
     const char *cause = strstr(log.bytes, "BROKEN ");
     for (const char *line = log.bytes, *end; !cause; line = end + 1) {
@@ -122,14 +88,13 @@ static bool describe_stream(wg_sink *record, const wg_batch *batch, wg_source ou
 
 /* The seed's lines of the manifest; NULL if its output is not what was asked for. */
 static const char *judge(wg_context *context, const wg_batch *batch, int64_t seed, const char *path,
-                         int status)
+                         const wg_shell *shell)
 {
     wg_source output;
     wg_sink record = wg_sink_to_memory(context);
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != 0)
+    if (shell->status || shell->signal)
         wg_set_error(context, WG_FAILED, "the pipeline ended with %s %d",
-                     WIFEXITED(status) ? "status" : "signal",
-                     WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+                     shell->signal ? "signal" : "status", shell->signal + shell->status);
     const char *ending = !wg_failed(context) && wg_load_file(context, path, &output)
                              ? line_ending(context, batch, seed, &output)
                              : NULL;
@@ -145,55 +110,93 @@ static const char *judge(wg_context *context, const wg_batch *batch, int64_t see
     return wg_sink_text(&record);
 }
 
-static const char *script_for(wg_context *context, const char *pipeline, int64_t seed)
+static const char *command_for(wg_context *context, const char *pipeline, int64_t seed)
 {
     static const char mark[] = "{seed}";
-    wg_sink script = wg_sink_to_memory(context);
-    wg_put_format(&script,
-                  "export WGEN_SEED=%lld; (set -o pipefail) 2>/dev/null && set -o pipefail\n",
-                  (long long)seed);
+    wg_sink command = wg_sink_to_memory(context);
     for (const char *at; (at = strstr(pipeline, mark)); pipeline = at + strlen(mark)) {
-        wg_put(&script, pipeline, (size_t)(at - pipeline));
-        wg_put_integer(&script, seed);
+        wg_put(&command, pipeline, (size_t)(at - pipeline));
+        wg_put_integer(&command, seed);
     }
-    wg_put_text(&script, pipeline);
-    return wg_sink_text(&script);
+    wg_put_text(&command, pipeline);
+    return wg_sink_text(&command);
+}
+
+/* The files of one seed's run. */
+typedef struct attempt {
+    int64_t seed;
+    const char *command, *output, *inputs, *log, *result;
+} attempt;
+
+static bool run_command(wg_context *context, const attempt *job, wg_shell *shell)
+{
+    const char *inputs = wg_full_path(context, job->inputs);
+    wg_sink script = wg_sink_to_memory(context);
+    wg_put_format(&script, "export WGEN_SEED=%lld " WG_INPUT_LOG "=", (long long)job->seed);
+    wg_put_shell(&script, inputs ? inputs : "");
+    wg_put_format(&script, "; (set -o pipefail) 2>/dev/null && set -o pipefail\n%s", job->command);
+    return wg_shell_start(context, wg_sink_text(&script), NULL, job->output, job->log, shell) &&
+           wg_shell_check(context, shell, true);
 }
 
 /* Moves the context's error to the end of the seed's log. */
-static bool log_failure(wg_context *context, const char *path)
+static bool log_failure(wg_context *context, const attempt *job)
 {
-    FILE *log = context->exhausted ? NULL : fopen(path, "a");
-    if (!log)
+    char line[WG_MESSAGE_SIZE + 1];
+    if (context->exhausted)
         return false;
-    fprintf(log, "%s\n", context->message);
-    if (fclose(log) == 0)
-        wg_clear_error(context);
-    return !wg_failed(context);
+    size_t length = strlen(context->message);
+    memcpy(line, context->message, length + 1);
+    line[length] = '\n';
+    wg_clear_error(context);
+    return wg_file_append(context, job->log, line, length + 1);
+}
+
+/* An empty file is what a crash of the machine may leave, and nobody's work. */
+static bool may_write_result(wg_context *context, const attempt *job)
+{
+    wg_source there;
+    return wg_entry_at(job->result) == WG_NO_ENTRY ||
+           (wg_load_if_there(context, job->result, &there) && there.size == 0) ||
+           wg_refuse_to_replace(context, job->result);
+}
+
+static bool make_result(wg_context *context, const wg_batch *batch, const attempt *job)
+{
+    wg_shell shell;
+    unlink(job->log);
+    if (!may_write_result(context, job))
+        return log_failure(context, job);
+    if (!wg_file_append(context, job->inputs, "", 0))
+        return false;
+    int64_t started = wg_change_time(job->inputs); /* by the files' own clock */
+    if (!run_command(context, job, &shell))
+        return false;
+    const char *lines = judge(context, batch, job->seed, job->output, &shell);
+    wg_sink record = wg_sink_to_memory(context);
+    if (!lines || !wg_put_inputs(&record, job->command, job->inputs, started) ||
+        !may_write_result(context, job))
+        return log_failure(context, job);
+    wg_put_text(&record, lines);
+    const char *path = wg_record_path(context, batch, job->seed);
+    if (!path || !wg_file_put(context, path, record.bytes, record.size))
+        return false;
+    unlink(job->log);
+    return wg_replace(job->output, job->result) || wg_cannot_write(context, job->result);
 }
 
 bool wg_batch_make(wg_context *context, const wg_batch *batch, int64_t seed)
 {
-    const char *name = wg_format_text(context, "%lld.json", (long long)seed);
-    const char *partial =
-        wg_format_text(context, "%s/%lld.%ld.tmp", batch->state, (long long)seed, (long)getpid());
-    const char *log = seed_path(context, batch->state, seed, "log");
-    const char *target = seed_path(context, batch->folder, seed, batch->params.extension);
-    pid_t child = 0;
-    int status = 0;
-    if (!wg_start_shell(context, script_for(context, batch->pipeline, seed), NULL, partial, log,
-                        &child))
+    attempt job = {seed};
+    job.command = command_for(context, batch->pipeline, seed);
+    job.output = temporary_path(context, batch, seed, "output");
+    job.inputs = temporary_path(context, batch, seed, "inputs");
+    job.log = log_path(context, batch, seed);
+    job.result = wg_result_path(context, batch, seed);
+    if (wg_failed(context))
         return false;
-    if (waitpid(child, &status, 0) != child)
-        return wg_fail(context, "lost track of the pipeline: %s", strerror(errno));
-    const char *record = judge(context, batch, seed, partial, status);
-    if (!record) {
-        unlink(partial);
-        return log_failure(context, log);
-    }
-    if (rename(partial, target) != 0)
-        return wg_fail(context, "cannot write %s: %s", target, strerror(errno));
-    unlink(log);
-    wg_folder state = wg_folder_at(batch->state);
-    return state.put(context, state.user, name, record, strlen(record));
+    bool made = make_result(context, batch, &job);
+    unlink(job.output);
+    unlink(job.inputs);
+    return made;
 }

@@ -150,7 +150,7 @@ static bool open_page(wg_context *context, const wg_world *world, const wg_pictu
         height = page->view.height;
     }
     page->rows = (int)WG_CLAMP(round(height / page->row_height), 1, INT32_MAX);
-    if (!wg_picture_fits(context, columns, page->rows))
+    if (!wg_picture_fits(context, columns, page->rows, params->width_option))
         return false;
     size_t count = (size_t)columns * (size_t)page->rows;
     page->characters = WG_NEW(context, char, count);

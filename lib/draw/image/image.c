@@ -4,20 +4,21 @@
 
 enum { RESAMPLED_ROWS = 16 }; /* to a task */
 
-bool wg_picture_fits(wg_context *context, int width, int height)
+bool wg_picture_fits(wg_context *context, int width, int height, const char *option)
 {
     if (width < 1 || height < 1 || width > WG_MAX_PICTURE || height > WG_MAX_PICTURE ||
         (uint64_t)width * (uint64_t)height > WG_MAX_PIXELS)
         return wg_fail(context,
                        "a picture of %dx%d is past the limits of %d pixels a side and %d million "
-                       "in all; give a smaller --width",
-                       width, height, WG_MAX_PICTURE, (int)(WG_MAX_PIXELS / 1000000));
+                       "in all%s%s",
+                       width, height, WG_MAX_PICTURE, (int)(WG_MAX_PIXELS / 1000000),
+                       option ? "; give a smaller " : "", option ? option : "");
     return true;
 }
 
 bool wg_image_new(wg_context *context, int width, int height, wg_image *image)
 {
-    if (!wg_picture_fits(context, width, height))
+    if (!wg_picture_fits(context, width, height, NULL))
         return false;
     *image = (wg_image){width, height, WG_NEW(context, wg_colour, (size_t)width * (size_t)height)};
     return image->pixels != NULL;

@@ -13,8 +13,8 @@ typedef struct wg_image {
     wg_colour *pixels; /* row by row from the top left */
 } wg_image;
 
-/* Fails if the size is past the limits. */
-bool wg_picture_fits(wg_context *context, int width, int height);
+/* Fails if the size is past the limits, and advises a smaller `option` unless that is NULL. */
+bool wg_picture_fits(wg_context *context, int width, int height, const char *option);
 /* Zeroed pixels in scratch memory. */
 bool wg_image_new(wg_context *context, int width, int height, wg_image *image);
 void wg_image_fill(wg_image *image, wg_colour colour);

@@ -4,7 +4,8 @@ const char *const wg_style_names[] = {"relief", "natural", "chart", NULL};
 
 wg_picture_params wg_picture_defaults(void)
 {
-    return (wg_picture_params){.style = WG_BEST_STYLE, .at = WG_ANYWHERE};
+    return (wg_picture_params){
+        .width_option = "--width", .style = WG_BEST_STYLE, .at = WG_ANYWHERE};
 }
 
 const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name)
