@@ -48,6 +48,9 @@ DOT_LIBS = -lcgraph -lcdt
 EXTRA_LIBS = $(foreach extra,$(EXTRAS),$($(extra)_LIBS))
 DEFINES += $(EXTRAS:%=-DWG_WITH_%)
 LEFT_OUT = $(foreach extra,$(filter-out $(EXTRAS),TILED TIFF DOT),$($(extra)_SOURCES))
+# One file of lib/base/system serves the operating system; `plain` has no threads.
+SYSTEM ?= posix
+LEFT_OUT += $(filter-out %/$(SYSTEM).c,$(wildcard lib/base/system/*.c))
 sources = $(sort $(filter-out $(LEFT_OUT),$(wildcard $(1))))
 
 LIB_SOURCES := $(call sources,lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c)

@@ -15,7 +15,7 @@ symbols() {
     done <<'END'
 base base
 check space|world|base
-cli world|base
+cli stage|world|base
 draw space|world|base
 exchange draw|kit|space|world|base
 graph kit|space|world|base
@@ -23,6 +23,7 @@ kit space|world|base
 level kit|space|world|base
 planet kit|space|world|base
 space world|base
+stage world|base
 world base
 END
     (cd "$ROOT/lib" && printf '%s\n' *) | cmp - folders

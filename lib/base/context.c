@@ -1,12 +1,18 @@
 #include "base/context.h"
 
+#include "base/format.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <float.h>
 #include <string.h>
+
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || defined(__ASSOCIATIVE_MATH__) ||             \
+    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
+#error "wgen gives the same bytes everywhere only with exact arithmetic; add -fno-fast-math"
+#endif
+#if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "wgen needs arithmetic without excess precision; on x86 add -msse2 -mfpmath=sse"
+#endif
 
 static wg_isa widest_isa(void)
 {
@@ -22,23 +28,14 @@ static wg_isa widest_isa(void)
 #endif
 }
 
-static wg_isa allowed_isa(void)
-{
-    const char *limit = getenv("WGEN_SIMD");
-    if (limit && strcmp(limit, "none") == 0)
-        return WG_ISA_BASE;
-    return limit && strcmp(limit, "avx2") == 0 ? WG_ISA_AVX2 : WG_ISA_AVX512;
-}
-
 wg_context wg_context_open(void)
 {
-    wg_isa widest = widest_isa(), allowed = allowed_isa();
-    return (wg_context){.jobs = wg_processor_count(), .isa = WG_MIN(widest, allowed)};
+    return (wg_context){.jobs = 1, .isa = widest_isa()};
 }
 
 wg_context wg_context_child(const wg_context *parent)
 {
-    return (wg_context){.jobs = 1, .isa = parent->isa, .observer = parent->observer};
+    return (wg_context){.jobs = 1, .isa = parent->isa, .host = parent->host};
 }
 
 void wg_context_close(wg_context *context)
@@ -52,7 +49,7 @@ void wg_set_error(wg_context *context, wg_status status, const char *format, ...
         return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(context->message, sizeof context->message, format, arguments);
+    wg_print_list(context->message, sizeof context->message, format, arguments);
     va_end(arguments);
     context->status = status;
 }
@@ -62,33 +59,62 @@ void wg_prefix_error(wg_context *context, const char *format, ...)
     char prefix[WG_MESSAGE_SIZE / 2], joined[2 * WG_MESSAGE_SIZE] = {0};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(prefix, sizeof prefix, format, arguments);
+    wg_print_list(prefix, sizeof prefix, format, arguments);
     va_end(arguments);
-    snprintf(joined, sizeof joined, "%s: %s", prefix, context->message);
+    wg_print(joined, sizeof joined, "%s: %s", prefix, context->message);
     memcpy(context->message, joined, sizeof context->message - 1);
+}
+
+bool wg_pass_error(wg_context *context, const wg_context *child)
+{
+    wg_set_error(context, wg_failed(child) ? child->status : WG_FAILED, "%s", child->message);
+    return false;
 }
 
 void wg_clear_error(wg_context *context)
 {
+    if (wg_must_stop(context))
+        return;
     context->status = WG_OK;
-    context->exhausted = false;
     context->message[0] = '\0';
+}
+
+WG_PRINTF(3, 0)
+static void tell(const wg_observer *observer, bool warning, const char *format, va_list arguments)
+{
+    char message[WG_MESSAGE_SIZE];
+    if (!observer->tell)
+        return;
+    wg_print_list(message, sizeof message, format, arguments);
+    observer->tell(observer->user, warning, message);
 }
 
 void wg_warn(const wg_context *context, const char *format, ...)
 {
-    if (!context->observer.warn)
-        return;
-    char message[WG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    tell(&context->host.observer, true, format, arguments);
     va_end(arguments);
-    context->observer.warn(context->observer.user, message);
 }
 
-void wg_progress(const wg_context *context, const char *activity, uint64_t done, uint64_t total)
+void wg_note(const wg_context *context, const char *format, ...)
 {
-    if (context->observer.progress)
-        context->observer.progress(context->observer.user, activity, done, total);
+    va_list arguments;
+    va_start(arguments, format);
+    tell(&context->host.observer, false, format, arguments);
+    va_end(arguments);
+}
+
+bool wg_progress(wg_context *context, const char *activity, uint64_t done, uint64_t total)
+{
+    const wg_host *host = &context->host;
+    bool stop = host->cancelled && *host->cancelled;
+    if (!stop && host->observer.progress)
+        stop = !host->observer.progress(host->observer.user, activity, done, total);
+    if (!stop)
+        return true;
+    if (host->cancelled)
+        *host->cancelled = true;
+    wg_set_error(context, WG_CANCELLED, "cancelled");
+    return false;
 }

@@ -6,6 +6,8 @@
 #ifndef WG_BASE_CONTEXT_H
 #define WG_BASE_CONTEXT_H
 
+#include "base/host.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,12 +21,18 @@
 
 enum { WG_MESSAGE_SIZE = 512, WG_MAX_JOBS = 1024 };
 
+/* Up to WG_BROKEN, these are the statuses of wgen.h. */
 typedef enum wg_status {
     WG_OK,
-    WG_FAILED, /* bad input, an unmet request or a failed write */
-    WG_USAGE,  /* options that contradict each other */
-    WG_BROKEN, /* a guarantee does not hold */
-    WG_CLOSED  /* the reader of our output has gone */
+    WG_USAGE,     /* an option is unknown, out of range or at odds with another */
+    WG_FAILED,    /* a file or a world is damaged, or is not what the stage works on */
+    WG_UNMET,     /* the input is sound, but what was asked cannot be made of it */
+    WG_LIMIT,     /* the work is past a stated limit */
+    WG_NO_MEMORY, /* an allocation failed */
+    WG_CANCELLED, /* the host asked to stop */
+    WG_IO,        /* a file could not be read or written */
+    WG_BROKEN,    /* a guarantee does not hold */
+    WG_CLOSED     /* the reader of our output has gone */
 } wg_status;
 
 typedef enum wg_isa { WG_ISA_BASE, WG_ISA_AVX2, WG_ISA_AVX512 } wg_isa;
@@ -33,28 +41,21 @@ typedef enum wg_isa { WG_ISA_BASE, WG_ISA_AVX2, WG_ISA_AVX512 } wg_isa;
 typedef struct wg_pool {
     struct wg_block *newest;
     uint64_t serial;
+    wg_allocator allocator; /* that of the context which first used it */
 } wg_pool;
-
-/* Where warnings and progress go. Both may be called from any thread, and may be NULL. */
-typedef struct wg_observer {
-    void (*warn)(void *user, const char *message);
-    void (*progress)(void *user, const char *activity, uint64_t done, uint64_t total);
-    void *user;
-} wg_observer;
 
 typedef struct wg_context {
     wg_status status;
     char message[WG_MESSAGE_SIZE];
-    bool exhausted; /* the error is that memory ran out, so trying something else is no use */
     wg_pool scratch;
     int jobs;
     wg_isa isa;
-    wg_observer observer;
+    wg_host host;
 } wg_context;
 
-/* A context with every processor and the widest vectors that WGEN_SIMD allows. */
+/* A context with one thread, the widest vectors, libc's memory and no files. */
 wg_context wg_context_open(void);
-/* A context for one thread, with the parent's vectors and observer. */
+/* A context with the parent's vectors and host, and one thread. */
 wg_context wg_context_child(const wg_context *parent);
 /* Frees the scratch memory. */
 void wg_context_close(wg_context *context);
@@ -62,18 +63,44 @@ void wg_context_close(wg_context *context);
 void wg_set_error(wg_context *context, wg_status status, const char *format, ...) WG_PRINTF(3, 4);
 /* Puts "PREFIX: " before the message, as for a file and line. */
 void wg_prefix_error(wg_context *context, const char *format, ...) WG_PRINTF(2, 3);
+/* Fails as a child context has failed, and gives false. */
+bool wg_pass_error(wg_context *context, const wg_context *child);
+/* Forgets the error in order to try another way, unless wg_must_stop(). */
 void wg_clear_error(wg_context *context);
 
-/* `return wg_fail(context, "the cause; what to do");` */
+/* `return wg_fail(context, "the cause; what to do");` is for bad input. Messages name an option
+ * as --name and a stage as wgen-name, which lib/api rewords for callers with no command line. */
 #define wg_fail(context, ...) (wg_set_error(context, WG_FAILED, __VA_ARGS__), false)
 #define wg_fail_usage(context, ...) (wg_set_error(context, WG_USAGE, __VA_ARGS__), false)
+#define wg_fail_unmet(context, ...) (wg_set_error(context, WG_UNMET, __VA_ARGS__), false)
+#define wg_fail_limit(context, ...) (wg_set_error(context, WG_LIMIT, __VA_ARGS__), false)
+#define wg_fail_io(context, ...) (wg_set_error(context, WG_IO, __VA_ARGS__), false)
+#define wg_fail_memory(context) (wg_set_error(context, WG_NO_MEMORY, "out of memory"), false)
 
 static inline bool wg_failed(const wg_context *context)
 {
     return context->status != WG_OK;
 }
 
+/* Whether the error is one after which trying something else is no use. */
+static inline bool wg_must_stop(const wg_context *context)
+{
+    return context->status == WG_NO_MEMORY || context->status == WG_CANCELLED;
+}
+
 void wg_warn(const wg_context *context, const char *format, ...) WG_PRINTF(2, 3);
-void wg_progress(const wg_context *context, const char *activity, uint64_t done, uint64_t total);
+/* What the user needs to know of a result, such as the scale to give an engine. */
+void wg_note(const wg_context *context, const char *format, ...) WG_PRINTF(2, 3);
+
+/* Fails if the host has cancelled. `activity` may be NULL; `total` is 0 if unknown. wg_parallel()
+ * and large allocations call it; any other loop that can run for 20 ms must. */
+bool wg_progress(wg_context *context, const char *activity, uint64_t done, uint64_t total);
+
+/* The same for a tight loop, whose steps take less than a microsecond or so. */
+static inline bool wg_keep_going(wg_context *context, size_t step)
+{
+    enum { STEPS_BETWEEN_POLLS = 1 << 13 };
+    return (step + 1) % STEPS_BETWEEN_POLLS != 0 || wg_progress(context, NULL, 0, 0);
+}
 
 #endif

@@ -1,49 +1,67 @@
 #include "base/memory.h"
 
+#include "base/system.h"
+
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-enum { HUGE_FROM_BYTES = 3 << 20, FIRST_CAPACITY = 16 };
+enum { POLL_FROM_BYTES = 1 << 18, HUGE_FROM_BYTES = 3 << 20, FIRST_CAPACITY = 16 };
 
 /* The header of every allocation. A pool's blocks are listed in order of serial. */
 typedef struct wg_block {
-    alignas(max_align_t) struct wg_block *older;
-    struct wg_block *newer;
-    uint64_t serial;
+    union {
+        struct {
+            alignas(max_align_t) struct wg_block *older;
+            struct wg_block *newer;
+            uint64_t serial;
+        };
+        struct {
+            wg_allocator allocator;
+            atomic_size_t holders;
+        };
+    };
 } wg_block;
 
-/* First touch of a large block is several times faster in huge pages. */
-static void ask_for_huge_pages(wg_block *block, size_t bytes)
+static wg_block *header_of(const void *memory)
 {
-#ifdef MADV_HUGEPAGE
-    if (bytes >= HUGE_FROM_BYTES) {
-        size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
+    return (wg_block *)memory - 1;
+}
+
+static wg_block *obtain(wg_allocator allocator, wg_block *old, size_t bytes)
+{
+    if (allocator.resize) {
+        wg_block *block = allocator.resize(allocator.user, old, bytes);
+        return block && !old ? memset(block, 0, bytes) : block;
     }
-#else
-    (void)block;
-    (void)bytes;
-#endif
+    wg_block *block = old ? realloc(old, bytes) : calloc(1, bytes);
+    if (block && bytes >= HUGE_FROM_BYTES)
+        wg_ask_for_huge_pages(block, bytes);
+    return block;
 }
 
-static bool block_bytes(size_t count, size_t size, size_t *bytes)
+static void give_back(wg_allocator allocator, wg_block *block)
 {
-    if (size && count > (PTRDIFF_MAX - sizeof(wg_block)) / size)
-        return false;
-    *bytes = sizeof(wg_block) + count * size;
-    return true;
+    if (allocator.resize)
+        allocator.resize(allocator.user, block, 0);
+    else
+        free(block);
 }
 
-static void *out_of_memory(wg_context *context, size_t count, size_t size)
+/* A large block is about to be filled, so this is a good time to ask whether to go on. */
+static wg_block *resize_block(wg_context *context, wg_allocator allocator, wg_block *old,
+                              size_t count, size_t size)
 {
-    context->exhausted = true;
-    wg_set_error(context, WG_FAILED,
-                 "out of memory, needing %.1f MiB more; try a smaller size or fewer --jobs",
-                 (double)count * (double)size / (1 << 20));
-    return NULL;
+    bool fits = !size || count <= (PTRDIFF_MAX - sizeof(wg_block)) / size;
+    if (fits && count * size >= POLL_FROM_BYTES && !wg_progress(context, NULL, 0, 0))
+        return NULL;
+    wg_block *block = fits ? obtain(allocator, old, sizeof(wg_block) + count * size) : NULL;
+    if (!block)
+        wg_set_error(context, WG_NO_MEMORY,
+                     "out of memory, needing %.1f MiB more; try a smaller size or fewer --jobs",
+                     (double)count * (double)size / (1 << 20));
+    return block;
 }
 
 static void *link_in(wg_pool *pool, wg_block *block)
@@ -54,14 +72,23 @@ static void *link_in(wg_pool *pool, wg_block *block)
     return block + 1;
 }
 
+static wg_block *link_out(wg_pool *pool, wg_block *block)
+{
+    if (block->older)
+        block->older->newer = block->newer;
+    *(block->newer ? &block->newer->older : &pool->newest) = block->older;
+    return block;
+}
+
 void *wg_pool_alloc(wg_context *context, wg_pool *pool, size_t count, size_t size)
 {
-    size_t bytes = 0;
-    wg_block *block = block_bytes(count, size, &bytes) ? calloc(1, bytes) : NULL;
+    if (!pool->newest)
+        pool->allocator = context->host.allocator;
+    wg_block *block = resize_block(context, pool->allocator, NULL, count, size);
     if (!block)
-        return out_of_memory(context, count, size);
-    ask_for_huge_pages(block, bytes);
-    *block = (wg_block){.older = pool->newest, .serial = ++pool->serial};
+        return NULL;
+    block->older = pool->newest;
+    block->serial = ++pool->serial;
     return link_in(pool, block);
 }
 
@@ -69,24 +96,14 @@ void *wg_pool_resize(wg_context *context, wg_pool *pool, void *memory, size_t co
 {
     if (!memory)
         return wg_pool_alloc(context, pool, count, size);
-    size_t bytes = 0;
-    wg_block *block =
-        block_bytes(count, size, &bytes) ? realloc((wg_block *)memory - 1, bytes) : NULL;
-    if (!block)
-        return out_of_memory(context, count, size);
-    ask_for_huge_pages(block, bytes);
-    return link_in(pool, block);
+    wg_block *block = resize_block(context, pool->allocator, header_of(memory), count, size);
+    return block ? link_in(pool, block) : NULL;
 }
 
 void wg_pool_release(wg_pool *pool, void *memory)
 {
-    if (!memory)
-        return;
-    wg_block *block = (wg_block *)memory - 1;
-    if (block->older)
-        block->older->newer = block->newer;
-    *(block->newer ? &block->newer->older : &pool->newest) = block->older;
-    free(block);
+    if (memory)
+        give_back(pool->allocator, link_out(pool, header_of(memory)));
 }
 
 static void release_after(wg_pool *pool, uint64_t serial)
@@ -94,7 +111,7 @@ static void release_after(wg_pool *pool, uint64_t serial)
     wg_block *block = pool->newest;
     while (block && block->serial > serial) {
         wg_block *older = block->older;
-        free(block);
+        give_back(pool->allocator, block);
         block = older;
     }
     if (block)
@@ -105,6 +122,54 @@ static void release_after(wg_pool *pool, uint64_t serial)
 void wg_pool_clear(wg_pool *pool)
 {
     release_after(pool, 0);
+}
+
+void *wg_share_from(wg_pool *pool, void *memory)
+{
+    if (memory) {
+        wg_block *block = link_out(pool, header_of(memory));
+        block->allocator = pool->allocator;
+        atomic_init(&block->holders, 1);
+    }
+    return memory;
+}
+
+void *wg_share_new(wg_context *context, size_t count, size_t size)
+{
+    wg_pool pool = {0};
+    return wg_share_from(&pool, wg_pool_alloc(context, &pool, count, size));
+}
+
+void *wg_share_hold(void *memory)
+{
+    header_of(memory)->holders++;
+    return memory;
+}
+
+void wg_share_release(void *memory)
+{
+    if (memory && --header_of(memory)->holders == 0)
+        give_back(header_of(memory)->allocator, header_of(memory));
+}
+
+bool wg_is_shared(const void *memory)
+{
+    return header_of(memory)->holders > 1;
+}
+
+void *wg_share_own(wg_context *context, void *memory, size_t kept, size_t count, size_t size)
+{
+    if (!wg_is_shared(memory)) {
+        wg_block *block = header_of(memory);
+        block = resize_block(context, block->allocator, block, count, size);
+        return block ? block + 1 : NULL;
+    }
+    void *copy = wg_share_new(context, count, size);
+    if (copy) {
+        memcpy(copy, memory, kept * size);
+        wg_share_release(memory);
+    }
+    return copy;
 }
 
 wg_scope wg_scope_open(const wg_context *context)

@@ -14,6 +14,21 @@ void *wg_pool_resize(wg_context *context, wg_pool *pool, void *memory, size_t co
 void wg_pool_release(wg_pool *pool, void *memory);
 void wg_pool_clear(wg_pool *pool);
 
+/* A shared block belongs to no pool, and is freed when the last of its holders lets go. It may be
+ * written only by a sole holder. */
+
+/* Takes a block out of its pool, for one holder. NULL gives NULL. */
+void *wg_share_from(wg_pool *pool, void *memory);
+void *wg_share_new(wg_context *context, size_t count, size_t size);
+/* Counts another holder. Any thread may hold and let go. */
+void *wg_share_hold(void *memory);
+/* NULL is allowed. */
+void wg_share_release(void *memory);
+/* Trades the block for one of `count` items that the caller alone holds, and which starts with
+ * the same `kept`. On failure the caller still holds the old one. */
+void *wg_share_own(wg_context *context, void *memory, size_t kept, size_t count, size_t size);
+bool wg_is_shared(const void *memory);
+
 #define WG_NEW(context, type, count)                                                               \
     ((type *)wg_pool_alloc(context, &(context)->scratch, count, sizeof(type)))
 

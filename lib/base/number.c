@@ -1,7 +1,8 @@
 #include "base/number.h"
 
+#include "base/format.h"
+
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -148,7 +149,10 @@ bool wg_parse_float(const char *text, float *value)
         *value = number.negative ? -magnitude : magnitude;
         return true;
     }
-    *value = strtof(text, NULL);
+    char pointless[2 * WG_NUMBER_SIZE]; /* so that the locale has no say */
+    wg_print(pointless, sizeof pointless, "%s%llue%lld", number.negative ? "-" : "",
+             (unsigned long long)number.digits, (long long)number.exponent);
+    *value = strtof(pointless, NULL);
     return isfinite(*value);
 }
 
@@ -235,5 +239,5 @@ size_t wg_format_float(char text[WG_NUMBER_SIZE], float value)
         if (quick_float((uint64_t)scaled, places) == magnitude)
             return format_decimal(text, signbit(value), (uint64_t)scaled, places);
     }
-    return (size_t)snprintf(text, WG_NUMBER_SIZE, "%.9g", (double)value);
+    return wg_print(text, WG_NUMBER_SIZE, "%.9g", (double)value);
 }

@@ -13,7 +13,10 @@ typedef bool wg_task(wg_context *worker, void *argument, size_t begin, size_t en
  * any thread that cannot start. */
 bool wg_parallel(wg_context *context, size_t count, size_t grain, wg_task *task, void *argument);
 
-/* How many processors this process may use. */
-int wg_processor_count(void);
+/* Gives the context `jobs` threads of its own, or one for each processor if that is 0. They start
+ * when first needed, and sleep between tasks. */
+bool wg_threads_open(wg_context *context, int jobs);
+/* Stops them, if there are any. */
+void wg_threads_close(wg_context *context);
 
 #endif

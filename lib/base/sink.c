@@ -1,9 +1,8 @@
 #include "base/sink.h"
 
+#include "base/format.h"
 #include "base/memory.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { DRAIN_BYTES = 1 << 16, FIRST_BYTES = 256 };
@@ -68,13 +67,13 @@ void wg_put_format_list(wg_sink *sink, const char *format, va_list arguments)
     va_list again;
     va_copy(again, arguments);
     size_t room = sink->capacity - sink->size;
-    int length = vsnprintf(room ? sink->bytes + sink->size : NULL, room, format, again);
+    size_t length = wg_print_list(room ? sink->bytes + sink->size : NULL, room, format, again);
     va_end(again);
-    if (length < 0 || !make_room(sink, (size_t)length + 1))
+    if (!make_room(sink, length + 1))
         return;
-    if ((size_t)length >= room)
-        vsnprintf(sink->bytes + sink->size, (size_t)length + 1, format, arguments);
-    sink->size += (size_t)length;
+    if (length >= room)
+        wg_print_list(sink->bytes + sink->size, length + 1, format, arguments);
+    sink->size += length;
 }
 
 void wg_put_format(wg_sink *sink, const char *format, ...)

@@ -22,6 +22,31 @@ extern const wg_shared_file wg_shared_files[];
 /* wg_shared("kits", "crypt") is share/kits/crypt.kit. `bytes` is NULL if there is none. */
 wg_source wg_shared(const char *folder, const char *name);
 
+typedef struct wg_sources {
+    wg_source *items;
+    size_t count, capacity;
+} wg_sources;
+
+/* A user's file, from the host, in scratch memory. NAME@HASH, as history has it, is the file NAME,
+ * provided that it has not changed. */
+bool wg_load_file(wg_context *context, const char *path, wg_source *source);
+/* The absolute path of a file or folder, in scratch memory; NULL, with no error, if absent. */
+const char *wg_locate_file(wg_context *context, const char *path);
+/* A built-in file's name, or a user's as NAME@HASH, in scratch memory. */
+const char *wg_source_label(wg_context *context, const wg_source *source);
+
+/* For those who write a wg_files. */
+enum { WG_MAX_FILE_GIB = 2 };
+/* Gives up to `size` bytes, and sets *got to 0 only at the end. */
+typedef bool wg_fill(wg_context *context, void *user, void *bytes, size_t size, size_t *got);
+/* Gives the source all that `fill` has, which is about `expected` bytes, or 0 if unknown. */
+bool wg_fill_source(wg_context *context, wg_fill *fill, void *user, uint64_t expected,
+                    wg_source *source);
+/* The default `read`. */
+bool wg_read_from_disk(wg_context *context, void *user, wg_source *source);
+/* The absolute path, where the working folder is the root. */
+const char *wg_rooted_path(wg_context *context, const char *path);
+
 /* A text file's lines, in scratch memory, without their ends (LF, CRLF or CR) or a byte-order
  * mark. line[0] is line 1. */
 typedef struct wg_lines {

@@ -40,8 +40,8 @@ static bool verify(wg_context *context, wg_subject subject, const char *name, wg
     bool held = check ? check->verify(&checker, &subject) && !wg_failed(&checker)
                       : wg_fail(&checker, "this wgen knows no such promise; see wgen-check --list");
     wg_context_close(&checker);
-    if (checker.exhausted)
-        return wg_fail(context, "%s", checker.message);
+    if (wg_must_stop(&checker))
+        return wg_pass_error(context, &checker);
     put_verdict(report, held, name, !held ? checker.message : *detail ? detail : check->summary);
     *broken += !held;
     return true;

@@ -1,11 +1,10 @@
 /* The command line, against a command's option table and the common options. */
 #include "base/random.h"
+#include "base/system.h"
 #include "cli/inside.h"
 
 #include <getopt.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { MAX_OPTIONS = 80, FIRST_LONG_CODE = 256, OPERAND = 1 };
 
@@ -20,9 +19,11 @@ enum { MAX_OPTIONS = 80, FIRST_LONG_CODE = 256, OPERAND = 1 };
 const wg_common_option wg_common_options[] = {
     COMMON(WG_TAKES_SEED, "seed", TEXT, seed, "SEED", "any text, or random", .letter = 's'),
     COMMON(WG_TAKES_SEEDS, "seeds", TEXT, seeds, "A..B", "make one world for each of these seeds"),
-    COMMON(WG_TAKES_OUTPUT, "output", TEXT, output, "FILE",
-           "write here, not to stdout; {seed} and {node} give a file for each world", .letter = 'o',
+    COMMON(WG_TAKES_ONTO, "onto", TEXT, onto, "FILE", "add to the world in this stream; - is stdin",
            .unrecorded = true),
+    COMMON(WG_TAKES_OUTPUT, "output", TEXT, output, "FILE",
+           "write here, not to stdout; {seed}, {node} and {floor} give a file for each world",
+           .letter = 'o', .unrecorded = true),
     COMMON(WG_TAKES_FORM, "text", FLAG, text, NULL, "write the text form", .letter = 't'),
     COMMON(WG_TAKES_FORM, "binary", FLAG, binary, NULL, "write the binary form", .letter = 'b'),
     COMMON(0, "jobs", INT, jobs, "N", "how many processors to use; by default all", 1, WG_MAX_JOBS,
@@ -53,8 +54,9 @@ static void add_option(option_set *set, const wg_option *option)
 
 static void gather_options(option_set *set, const wg_command *command)
 {
-    for (const wg_option *option = command->options; option && option->name; option++)
-        add_option(set, option);
+    WG_EACH_OPTION (option, command->options)
+        if (!option->operand)
+            add_option(set, option);
     set->own_count = set->count;
     for (const wg_common_option *common = wg_common_options; common->option.name; common++)
         if (wg_offers(command, common))
@@ -85,24 +87,10 @@ static bool take_option(wg_cli *cli, const option_set *set, int code, const char
     if (refused)
         return wg_fail_usage(cli->context, "--%s %s value; see %s --help", option->name,
                              code == ':' ? "needs a" : "takes no", cli->command->name);
-    const char *value = optarg;
-    if (option->list && wg_option_given(cli, option->name))
-        value = wg_format_text(cli->context, "%s,%s",
-                               wg_option_text(cli->context, option, cli->params), optarg);
     if (place < set->own_count)
-        cli->given |= UINT64_C(1) << place;
-    return !wg_failed(cli->context) &&
-           wg_option_parse(cli->context, option, value, place < set->own_count ? cli->params : cli);
-}
-
-const char *wg_draw_seed(wg_context *context)
-{
-    static const uint64_t seed_limit = UINT64_C(1000000000000); /* short enough to type */
-    struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    uint64_t bits =
-        wg_seed_item(wg_seed_item((uint64_t)getpid(), (uint64_t)now.tv_sec), (uint64_t)now.tv_nsec);
-    return wg_format_text(context, "%llu", (unsigned long long)(bits % seed_limit));
+        cli->given |= UINT64_C(1) << (option - cli->command->options);
+    return wg_option_parse(cli->context, option, option->kind == WG_OPTION_FLAG ? "yes" : optarg,
+                           place < set->own_count ? cli->params : cli);
 }
 
 static bool settle_common_options(wg_cli *cli)
@@ -121,16 +109,18 @@ static bool settle_common_options(wg_cli *cli)
     if (cli->output && !*cli->output)
         return wg_fail_usage(context, "--output needs a file's name");
     if (cli->seed)
-        cli->seed =
-            strcmp(cli->seed, "random") == 0 ? wg_draw_seed(context) : wg_plain_seed(cli->seed);
+        cli->seed = strcmp(cli->seed, "random") == 0
+                        ? wg_format_text(context, "%llu",
+                                         (unsigned long long)(wg_chance_bits() % 1000000000000))
+                        : wg_plain_seed(cli->seed);
     if (cli->jobs > 0)
         context->jobs = cli->jobs;
-    return !wg_failed(context);
+    return wg_options_agree(context, cli->command->options, cli->given, false);
 }
 
 void *wg_default_params(wg_context *context, const wg_command *command)
 {
-    void *params = WG_NEW(context, char, command->params_size);
+    void *params = wg_usual_params(context, command->options, command->params_size);
     if (params && command->defaults)
         command->defaults(params);
     return params;

@@ -2,7 +2,7 @@
 #ifndef WG_CLI_CLI_H
 #define WG_CLI_CLI_H
 
-#include "cli/options.h"
+#include "base/option.h"
 #include "world/stream.h"
 
 /* The common options that a command takes, beyond --jobs, --quiet, --help and --version. */
@@ -11,7 +11,8 @@ enum {
     WG_TAKES_FORM = 2,   /* -t and -b */
     WG_TAKES_SEED = 4,   /* -s */
     WG_TAKES_SEEDS = 8,  /* --seeds */
-    WG_TAKES_FILES = 16  /* any number of operands, not just one */
+    WG_TAKES_FILES = 16, /* any number of operands, not just one */
+    WG_TAKES_ONTO = 32   /* --onto */
 };
 
 typedef struct wg_cli wg_cli;
@@ -41,6 +42,7 @@ struct wg_cli {
     const char *output; /* -o, or NULL */
     const char *seed;   /* -s, or NULL */
     const char *seeds;  /* --seeds, or NULL */
+    const char *onto;   /* --onto, or NULL */
     bool text, binary, quiet, help, version;
     bool more_files; /* other operands follow the one being read */
     int jobs;
@@ -65,10 +67,6 @@ typedef bool wg_visit(wg_cli *cli, wg_reading *reading, void *argument);
 bool wg_each_world(wg_cli *cli, wg_visit *visit, void *argument);
 /* The same for one named stream; "-" is stdin. */
 bool wg_each_world_of(wg_cli *cli, const char *path, wg_visit *visit, void *argument);
-/* Reads a whole file into scratch memory; "-" is stdin. NAME@HASH, as history has it, is the
- * file NAME, provided that it has not changed. */
-bool wg_load_file(wg_context *context, const char *path, wg_source *source);
-/* The same for the one operand, or for stdin without one. */
 bool wg_load_operand(wg_cli *cli, wg_source *source);
 
 /* Output. Files are written beside their targets, and take their places only when complete:
@@ -99,8 +97,6 @@ void wg_say(const wg_cli *cli, const char *format, ...) WG_PRINTF(2, 3);
 
 /* History. */
 
-/* A built-in file's name, or a user's as NAME@HASH, in scratch memory. */
-const char *wg_source_label(wg_context *context, const wg_source *source);
 /* Adds the command, with the options in `params` that differ from their defaults. `input` is
  * the file that it read, or NULL; `extra` is more words, already encoded, or NULL. */
 bool wg_record(wg_context *context, const wg_cli *cli, const void *params, const wg_source *input,

@@ -44,7 +44,9 @@ static void put_option(wg_sink *sink, const wg_option *option, const void *defau
         wg_put_text(&text, option->folder ? "; built in: " : "; one of ");
         wg_put_choices(&text, option, ", ");
     }
-    const char *usual = defaults ? wg_option_text(sink->context, option, defaults) : NULL;
+    const char *usual = option->usual ? option->usual
+                        : defaults    ? wg_option_text(sink->context, option, defaults)
+                                      : NULL;
     if (usual && *usual)
         wg_put_format(&text, " (default %s)", usual);
     put_entry(sink, wg_sink_text(&term), wg_sink_text(&text));
@@ -62,10 +64,13 @@ static void put_common_option(wg_sink *sink, const wg_command *command, wg_optio
 static void put_options(wg_sink *sink, const wg_command *command)
 {
     const void *defaults = wg_default_params(sink->context, command);
-    for (const wg_option *option = command->options; option && option->name; option++)
-        put_option(sink, option, defaults);
-    if (command->options && command->options->name)
-        wg_put_char(sink, '\n');
+    const char *gap = "";
+    WG_EACH_OPTION (option, command->options)
+        if (!option->operand) {
+            put_option(sink, option, defaults);
+            gap = "\n";
+        }
+    wg_put_text(sink, gap);
     for (const wg_common_option *common = wg_common_options; common->option.name; common++)
         if (wg_offers(command, common))
             put_common_option(sink, command, common->option);
@@ -93,15 +98,16 @@ void wg_put_help(wg_sink *sink, const wg_command *command, const wg_command *con
 static void put_next_words(wg_sink *sink, const wg_command *command)
 {
     wg_put_text(sink, "        case $3 in\n");
-    for (const wg_option *option = command->options; option && option->name; option++)
+    WG_EACH_OPTION (option, command->options)
         if (option->choices || option->folder) {
             wg_put_format(sink, "        --%s) words='", option->name);
             wg_put_choices(sink, option, " ");
             wg_put_text(sink, "' ;;\n");
         }
     wg_put_text(sink, "        *) [[ $2 != -* ]] || words='");
-    for (const wg_option *option = command->options; option && option->name; option++)
-        wg_put_format(sink, "--%s ", option->name);
+    WG_EACH_OPTION (option, command->options)
+        if (!option->operand)
+            wg_put_format(sink, "--%s ", option->name);
     for (const wg_common_option *common = wg_common_options; common->option.name; common++)
         if (wg_offers(command, common))
             wg_put_format(sink, "--%s ", common->option.name);

@@ -19,8 +19,6 @@ static inline bool wg_offers(const wg_command *command, const wg_common_option *
 bool wg_parse_arguments(wg_cli *cli, int argc, char **argv);
 /* New parameters with the command's defaults, in scratch memory. */
 void *wg_default_params(wg_context *context, const wg_command *command);
-/* An option's words and built-in names. */
-void wg_put_choices(wg_sink *sink, const wg_option *option, const char *between);
 
 /* `commands` is NULL unless the command only picks among others. */
 void wg_put_help(wg_sink *sink, const wg_command *command, const wg_command *const *commands);
@@ -39,8 +37,12 @@ static inline wg_form wg_new_world_form(const wg_world *world)
 }
 
 bool wg_seed_range(wg_cli *cli, int64_t *first, int64_t *last);
-/* A seed that nobody chose, in scratch memory. */
-const char *wg_draw_seed(wg_context *context);
+
+/* The files of a command line: those on disk, and stdin as "-". */
+extern const wg_files wg_command_files;
+/* Fails if the path is stdin, and that is a terminal. */
+bool wg_refuse_terminal(const wg_cli *cli, const char *path);
+bool wg_stdin_is_pipe(void);
 
 bool wg_outputs_open(wg_cli *cli);
 /* Puts the last file in place if the command has succeeded, and otherwise removes it. */

@@ -1,6 +1,8 @@
 /* A tool from its first argument to its exit status. */
+#include "base/parallel.h"
 #include "cli/inside.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum answer { HELP, VERSION, COMPLETION } answer;
@@ -54,16 +56,27 @@ static void run(wg_cli *cli, int argc, char **argv, const wg_command *const *com
         wg_set_error(cli->context, WG_FAILED, "stopped without a reason, which is a bug in wgen");
 }
 
+static wg_isa allowed_isa(void)
+{
+    const char *limit = getenv("WGEN_SIMD");
+    if (limit && strcmp(limit, "none") == 0)
+        return WG_ISA_BASE;
+    return limit && strcmp(limit, "avx2") == 0 ? WG_ISA_AVX2 : WG_ISA_AVX512;
+}
+
 static int run_to_exit(int argc, char **argv, const wg_command *command,
                        const wg_command *const *commands)
 {
     wg_context context = wg_context_open();
     wg_cli cli = {.context = &context, .command = command};
-    if (wg_outputs_open(&cli)) {
+    context.isa = WG_MIN(context.isa, allowed_isa());
+    context.host.files = wg_command_files;
+    if (wg_threads_open(&context, 0) && wg_outputs_open(&cli)) {
         run(&cli, argc, argv, commands);
         wg_outputs_close(&cli);
     }
     int status = wg_report_close(&cli);
+    wg_threads_close(&context);
     wg_context_close(&context);
     return status;
 }
@@ -85,11 +98,38 @@ static const char *named_extension(int argc, char **argv)
     return wg_extension(path);
 }
 
+/* Whether the word at `place` is the value of the option before it, were this the command. */
+static bool is_value(const wg_command *command, char **argv, int place)
+{
+    const char *before = argv[place - 1];
+    if (place < 2 || before[0] != '-' || !before[1])
+        return false;
+    const wg_option *option = wg_option_find(command->options, before + 2);
+    for (const wg_common_option *common = wg_common_options; common->option.name; common++)
+        if (before[1] == '-' ? strcmp(before + 2, common->option.name) == 0
+                             : !before[2] && before[1] == common->option.letter)
+            option = &common->option;
+    return option && option->kind != WG_OPTION_FLAG;
+}
+
+/* The place of the command's word, if that is the first operand; otherwise 0. */
+static int place_of_word(const wg_command *command, int argc, char **argv)
+{
+    int place = 1;
+    while (place < argc && (argv[place][0] == '-' || is_value(command, argv, place)))
+        place++;
+    return place < argc && wg_same_word(argv[place], wg_command_word(command)) ? place : 0;
+}
+
 int wg_main_of(int argc, char **argv, const wg_command *tool, const wg_command *const *commands)
 {
-    for (const wg_command *const *command = commands; *command && argc > 1; command++)
-        if (wg_same_word(argv[1], wg_command_word(*command)))
+    for (const wg_command *const *command = commands; *command; command++) {
+        int place = place_of_word(*command, argc, argv);
+        if (place > 0) {
+            memmove(argv + 1, argv, (size_t)place * sizeof *argv);
             return wg_main(argc - 1, argv + 1, *command);
+        }
+    }
     for (const wg_command *const *command = commands; *command; command++)
         if ((*command)->extensions &&
             wg_find_word((*command)->extensions, named_extension(argc, argv)) >= 0)

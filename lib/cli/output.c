@@ -3,6 +3,7 @@
 #include "base/sets.h"
 #include "cli/file.h"
 #include "cli/inside.h"
+#include "cli/tool.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -38,9 +39,30 @@ void wg_outputs_close(wg_cli *cli)
     wg_context_close(&cli->outputs->keeper);
 }
 
+/* What -o may hold, to give each world a file: the seed, or one of its settings. */
+typedef struct name_mark {
+    const char *mark, *setting, *otherwise;
+} name_mark;
+
+static const name_mark name_marks[] = {
+    {"{seed}"},
+    {"{node}", "node", "this world is not a node's level; see wgen-tiles --node"},
+    {"{floor}", "floor", "this world is not a floor of a plan; see wgen-tiles --floor"}};
+
+static const name_mark *mark_at(const char *text)
+{
+    for (size_t i = 0; i < WG_COUNT(name_marks); i++)
+        if (strncmp(text, name_marks[i].mark, strlen(name_marks[i].mark)) == 0)
+            return &name_marks[i];
+    return NULL;
+}
+
 static bool is_file_per_world(const wg_cli *cli)
 {
-    return cli->output && (strstr(cli->output, "{seed}") || strstr(cli->output, "{node}"));
+    for (const char *at = cli->output; at && *at; at++)
+        if (mark_at(at))
+            return true;
+    return false;
 }
 
 /* One part of a file's name, which can neither leave the folder nor pass for an option. */
@@ -58,44 +80,48 @@ static void put_name_part(wg_sink *sink, const char *text)
 
 const char *wg_output_path(wg_cli *cli, const wg_world *world)
 {
-    static const size_t mark_length = sizeof "{seed}" - 1;
     if (!cli->output || strcmp(cli->output, "-") == 0)
         return NULL;
     wg_sink path = wg_sink_to_memory(cli->context);
     for (const char *at = cli->output; *at;) {
-        bool seed = strncmp(at, "{seed}", mark_length) == 0;
-        if (!seed && strncmp(at, "{node}", mark_length) != 0) {
+        const name_mark *mark = mark_at(at);
+        if (!mark) {
             wg_put_char(&path, *at++);
             continue;
         }
-        const char *value = !world ? NULL : seed ? world->seed : wg_get(world, "node");
+        const char *value = !world          ? NULL
+                            : mark->setting ? wg_get(world, mark->setting)
+                                            : world->seed;
         if (!value) {
-            wg_set_error(cli->context, WG_FAILED, "-o cannot fill in %.6s: %s", at,
-                         world ? "this world is not a node's level; see wgen-tiles --node"
-                               : "the output is not one world's");
+            wg_set_error(cli->context, WG_FAILED, "-o cannot fill in %s: %s", mark->mark,
+                         world ? mark->otherwise : "the output is not one world's");
             return NULL;
         }
         put_name_part(&path, value);
-        at += mark_length;
+        at += strlen(mark->mark);
     }
     return wg_sink_text(&path);
 }
 
-static bool open_own_file(wg_cli *cli, const wg_world *world)
+/* Fails if another world has gone to the same path. */
+static bool claim_path(wg_cli *cli, const char *path)
 {
     wg_outputs *outputs = cli->outputs;
-    const char *path = wg_finish_output(cli) ? wg_output_path(cli, world) : NULL;
-    if (!path)
-        return false;
     uint64_t key = wg_digest_of(path, strlen(path));
     if (wg_map_get(&outputs->paths, key) != WG_NONE)
         return wg_fail(cli->context,
-                       "a second world would go to %s; name the files by {seed} or "
-                       "{node}, whichever differs",
+                       "a second world would go to %s; name the files by {seed}, {node} or "
+                       "{floor}, whichever differs",
                        path);
-    if (!wg_map_put(&outputs->keeper, &outputs->paths, key, 0))
-        return wg_fail(cli->context, "%s", outputs->keeper.message);
-    return wg_make_parents(cli->context, path) && wg_file_open(cli->context, path, &outputs->file);
+    return wg_map_put(&outputs->keeper, &outputs->paths, key, 0) ||
+           wg_pass_error(cli->context, &outputs->keeper);
+}
+
+static bool open_own_file(wg_cli *cli, const wg_world *world)
+{
+    const char *path = wg_finish_output(cli) ? wg_output_path(cli, world) : NULL;
+    return path && claim_path(cli, path) && wg_make_parents(cli->context, path) &&
+           wg_file_open(cli->context, path, &cli->outputs->file);
 }
 
 static bool open_shared_file(wg_cli *cli, unsigned flags)
@@ -138,17 +164,52 @@ const char *wg_output_extension(const wg_cli *cli)
     return wg_extension(cli->output ? cli->output : "");
 }
 
+static bool put_file(wg_context *context, void *user, const char *path, const void *bytes,
+                     size_t size)
+{
+    wg_file file;
+    (void)user;
+    if (wg_make_parents(context, path) && wg_file_open(context, path, &file)) {
+        wg_file_write(context, &file, bytes, size);
+        wg_file_close(context, &file);
+    }
+    return !wg_failed(context);
+}
+
+static bool is_device(const char *path)
+{
+    return strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
+           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/null") == 0;
+}
+
+bool wg_emit_format(wg_cli *cli, const wg_export *format, const void *params,
+                    const wg_reading *reading)
+{
+    wg_context *context = cli->context;
+    const char *path = wg_output_path(cli, reading->world);
+    wg_output output;
+    if (wg_failed(context) || !wg_output_at(context, format, path && !is_device(path) ? path : NULL,
+                                            (wg_folder){put_file}, &output))
+        return false;
+    output.more = reading->more && !is_file_per_world(cli);
+    if (path && wg_fills_mark(format, path)) {
+        wg_sink unused = wg_sink_to_memory(context);
+        return claim_path(cli, path) && format->write(&unused, reading->world, params, &output);
+    }
+    wg_sink *sink = wg_open_output(cli, reading->world,
+                                   (format->binary ? WG_OUTPUT_BINARY : 0) |
+                                       (format->several ? 0 : WG_OUTPUT_SINGLE));
+    return sink && format->write(sink, reading->world, params, &output) && wg_sink_flush(sink);
+}
+
 static bool put_in_folder(wg_context *context, void *folder, const char *name, const void *bytes,
                           size_t size)
 {
     wg_scope scope = wg_scope_open(context);
     const char *path =
         wg_format_text(context, "%s/%s", *(char *)folder ? (char *)folder : ".", name);
-    wg_file file;
-    if (path && wg_make_parents(context, path) && wg_file_open(context, path, &file)) {
-        wg_file_write(context, &file, bytes, size);
-        wg_file_close(context, &file);
-    }
+    if (path)
+        put_file(context, NULL, path, bytes, size);
     wg_scope_close(context, scope);
     return !wg_failed(context);
 }

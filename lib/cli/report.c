@@ -45,17 +45,19 @@ static void print_line(const wg_cli *cli, const char *kind, const char *message)
     fprintf(stderr, "%s\n", line);
 }
 
-static void show_warning(void *user, const char *message)
+static void show_line(void *user, bool warning, const char *message)
 {
     wg_report *report = user;
     pthread_mutex_lock(&report->lock);
-    print_line(report->cli, "warning: ", message);
+    print_line(report->cli, warning ? "warning: " : "", message);
     pthread_mutex_unlock(&report->lock);
 }
 
-static void show_progress(void *user, const char *activity, uint64_t done, uint64_t total)
+static bool show_progress(void *user, const char *activity, uint64_t done, uint64_t total)
 {
     wg_report *report = user;
+    if (!activity)
+        return true;
     double now = seconds_now();
     pthread_mutex_lock(&report->lock);
     if (now >= report->next_progress) {
@@ -67,6 +69,7 @@ static void show_progress(void *user, const char *activity, uint64_t done, uint6
         report->next_progress = now + PROGRESS_EVERY_SECONDS;
     }
     pthread_mutex_unlock(&report->lock);
+    return true;
 }
 
 bool wg_report_open(wg_cli *cli)
@@ -77,8 +80,8 @@ bool wg_report_open(wg_cli *cli)
     *report =
         (wg_report){cli, PTHREAD_MUTEX_INITIALIZER, seconds_now() + PROGRESS_AFTER_SECONDS, false};
     if (!cli->quiet)
-        cli->context->observer =
-            (wg_observer){show_warning, isatty(STDERR_FILENO) ? show_progress : NULL, report};
+        cli->context->host.observer =
+            (wg_observer){show_line, isatty(STDERR_FILENO) ? show_progress : NULL, report};
     return true;
 }
 
@@ -95,9 +98,11 @@ void wg_say(const wg_cli *cli, const char *format, ...)
 
 int wg_report_close(wg_cli *cli)
 {
-    static const int statuses[] = {
-        [WG_FAILED] = 1, [WG_USAGE] = 2, [WG_BROKEN] = 3, [WG_CLOSED] = 0};
-    int status = statuses[cli->context->status];
+    wg_status cause = cli->context->status;
+    int status = cause == WG_OK || cause == WG_CLOSED ? 0
+                 : cause == WG_USAGE                  ? 2
+                 : cause == WG_BROKEN                 ? 3
+                                                      : 1;
     clear_progress(cli->report);
     if (status != 0)
         print_line(cli, "", cli->context->message);

@@ -118,8 +118,10 @@ bool wg_read_binary_table(wg_context *context, wg_reader *reader, wg_table *tabl
         return false;
     for (size_t i = 0; i < table->column_count; i++) {
         wg_column *column = &table->columns[i];
-        wg_pool_release(&table->world->pool, column->cells);
-        column->cells = read_cells(context, reader, table->world, column->name, column->type, rows);
+        wg_share_release(column->cells);
+        column->cells =
+            wg_share_from(&table->world->pool, read_cells(context, reader, table->world,
+                                                          column->name, column->type, rows));
         if (!column->cells)
             return false;
     }

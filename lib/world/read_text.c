@@ -46,7 +46,7 @@ bool wg_read_text_row(wg_context *context, wg_table *table, char *fields)
         /* A field too many explains a value of the wrong type better than its type does. */
         while (++i < table->column_count)
             wg_next_word(&fields);
-        if (!*wg_trim(fields) || context->exhausted)
+        if (!*wg_trim(fields) || wg_must_stop(context))
             return false;
         wg_clear_error(context);
     }

@@ -3,14 +3,12 @@
 #define WG_WORLD_STREAM_H
 
 #include "base/sink.h"
+#include "base/source.h"
 #include "world/world.h"
 
 enum { WG_FORMAT_VERSION = 1 };
 
 typedef enum wg_form { WG_TEXT, WG_BINARY } wg_form;
-
-/* Gives up to `size` bytes, and sets *got to 0 only at the end. */
-typedef bool wg_fill(wg_context *context, void *user, void *bytes, size_t size, size_t *got);
 
 /* Gives the bytes of a wg_source, and takes them off it. */
 wg_fill wg_fill_from_source;

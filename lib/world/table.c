@@ -28,7 +28,7 @@ wg_table *wg_table_need(wg_context *context, const wg_world *world, const char *
 static void empty_table(wg_table *table)
 {
     for (size_t i = 0; i < table->column_count; i++)
-        wg_pool_release(&table->world->pool, table->columns[i].cells);
+        wg_share_release(table->columns[i].cells);
     table->column_count = table->rows = table->capacity = 0;
 }
 
@@ -84,7 +84,8 @@ static bool add_columns(wg_context *context, wg_table *table, char *schema)
 static bool rows_fit(wg_context *context, const wg_table *table, size_t rows)
 {
     return rows <= WG_MAX_ROWS ||
-           wg_fail(context, "table '%s' would pass the limit of %d rows", table->name, WG_MAX_ROWS);
+           wg_fail_limit(context, "table '%s' would pass the limit of %d rows", table->name,
+                         WG_MAX_ROWS);
 }
 
 wg_table *wg_table_new(wg_context *context, wg_world *world, const char *name, const char *schema,
@@ -103,23 +104,29 @@ wg_table *wg_table_new(wg_context *context, wg_world *world, const char *name, c
     return added ? table : NULL;
 }
 
+bool wg_column_own(wg_context *context, wg_column *column, size_t kept, size_t count)
+{
+    void *cells = wg_share_own(context, column->cells, kept, count, wg_type_size(column->type));
+    if (cells)
+        column->cells = cells;
+    return cells != NULL;
+}
+
 bool wg_table_resize(wg_context *context, wg_table *table, size_t rows)
 {
     if (!rows_fit(context, table, rows))
         return false;
-    size_t capacity = rows > table->capacity ? WG_MAX(rows, table->capacity * 3 / 2 + 8) : 0;
+    bool grows = rows > table->capacity;
+    size_t capacity = grows ? WG_MAX(rows, table->capacity * 3 / 2 + 8) : table->capacity;
     for (size_t i = 0; i < table->column_count && rows > table->rows; i++) {
         wg_column *column = &table->columns[i];
         size_t size = wg_type_size(column->type);
-        char *cells =
-            capacity ? wg_pool_resize(context, &table->world->pool, column->cells, capacity, size)
-                     : column->cells;
-        if (!cells)
+        if ((grows || wg_is_shared(column->cells)) &&
+            !wg_column_own(context, column, table->rows, capacity))
             return false;
-        column->cells = cells;
-        memset(cells + table->rows * size, 0, (rows - table->rows) * size);
+        memset((char *)column->cells + table->rows * size, 0, (rows - table->rows) * size);
     }
-    table->capacity = WG_MAX(table->capacity, capacity);
+    table->capacity = capacity;
     table->rows = rows;
     return true;
 }
@@ -162,7 +169,7 @@ bool wg_table_select(wg_context *context, wg_table *table, const uint32_t *rows,
     for (size_t i = 0; i < table->column_count; i++) {
         wg_column *column = &table->columns[i];
         size_t size = wg_type_size(column->type);
-        char *cells = wg_pool_alloc(context, &table->world->pool, count, size);
+        char *cells = wg_share_new(context, count, size);
         if (!cells)
             return false;
         if (size == 4)
@@ -171,7 +178,7 @@ bool wg_table_select(wg_context *context, wg_table *table, const uint32_t *rows,
             gather(cells, column->cells, rows, count, 8);
         else
             gather(cells, column->cells, rows, count, size);
-        wg_pool_release(&table->world->pool, column->cells);
+        wg_share_release(column->cells);
         column->cells = cells;
     }
     table->rows = table->capacity = count;
@@ -216,7 +223,7 @@ static bool adopt(wg_context *context, wg_world *world, wg_column **columns, siz
         return false;
     wg_column *column = find_among(*columns, *count, name);
     if (column) {
-        wg_pool_release(&world->pool, column->cells);
+        wg_share_release(column->cells);
     } else {
         wg_column *grown =
             wg_parts_grow(context, world, *columns, *count, sizeof *grown, "columns or layers");
@@ -225,6 +232,7 @@ static bool adopt(wg_context *context, wg_world *world, wg_column **columns, siz
         *columns = grown;
         column = &grown[(*count)++];
     }
+    wg_share_from(&world->pool, cells);
     *column = fresh;
     return true;
 }

@@ -16,6 +16,8 @@ typedef struct slot {
 typedef struct wg_text_index {
     slot *slots;
     size_t slot_count; /* a power of two; the world has room for half as many strings */
+    char **chunks;     /* shared blocks */
+    size_t chunk_count;
     char *chunk;
     size_t chunk_left, chunk_size;
 } wg_text_index;
@@ -45,7 +47,7 @@ static bool reserve(wg_context *context, wg_world *world, size_t more)
     wg_text_index *index = world->text_index;
     size_t count = WG_MAX(index->slot_count, (size_t)FIRST_SLOTS);
     if (world->text_count + more > WG_MAX_ROWS)
-        return wg_fail(context, "more than %d different strings", WG_MAX_ROWS);
+        return wg_fail_limit(context, "more than %d different strings", WG_MAX_ROWS);
     while (world->text_count + more > count / 2)
         count *= 2;
     if (count == index->slot_count)
@@ -81,17 +83,55 @@ bool wg_texts_open(wg_context *context, wg_world *world)
     return true;
 }
 
+/* The copy starts a chunk of its own, since the source's last is still the source's to fill. */
+bool wg_texts_share(wg_context *context, const wg_world *source, wg_world *world)
+{
+    const wg_text_index *from = source->text_index;
+    wg_text_index *index = world->text_index =
+        wg_pool_alloc(context, &world->pool, 1, sizeof *index);
+    if (!index)
+        return false;
+    index->slots = wg_parts_copy(context, world, from->slots, from->slot_count, sizeof(slot));
+    index->slot_count = from->slot_count;
+    index->chunks = wg_parts_copy(context, world, from->chunks, from->chunk_count, sizeof(char *));
+    world->texts = wg_pool_alloc(context, &world->pool, from->slot_count / 2, sizeof(char *));
+    if (!index->slots || !index->chunks || !world->texts)
+        return false;
+    for (; index->chunk_count < from->chunk_count; index->chunk_count++)
+        wg_share_hold(index->chunks[index->chunk_count]);
+    memcpy(world->texts, source->texts, source->text_count * sizeof(char *));
+    world->text_count = source->text_count;
+    return true;
+}
+
+void wg_texts_close(wg_world *world)
+{
+    for (size_t i = 0; world->text_index && i < world->text_index->chunk_count; i++)
+        wg_share_release(world->text_index->chunks[i]);
+}
+
+static bool add_chunk(wg_context *context, wg_world *world, size_t least)
+{
+    wg_text_index *index = world->text_index;
+    size_t grown = WG_CLAMP(2 * index->chunk_size, FIRST_CHUNK_BYTES, LARGEST_CHUNK_BYTES);
+    char **chunks = wg_pool_resize(context, &world->pool, index->chunks, index->chunk_count + 1,
+                                   sizeof *chunks);
+    if (!chunks)
+        return false;
+    index->chunks = chunks;
+    char *chunk = wg_share_new(context, WG_MAX(grown, least), 1);
+    if (!chunk)
+        return false;
+    index->chunk = chunks[index->chunk_count++] = chunk;
+    index->chunk_left = index->chunk_size = WG_MAX(grown, least);
+    return true;
+}
+
 static const char *store(wg_context *context, wg_world *world, const char *text, size_t size)
 {
     wg_text_index *index = world->text_index;
-    if (size > index->chunk_left) {
-        size_t grown = WG_CLAMP(2 * index->chunk_size, FIRST_CHUNK_BYTES, LARGEST_CHUNK_BYTES);
-        index->chunk_size = WG_MAX(grown, size);
-        index->chunk = wg_pool_alloc(context, &world->pool, index->chunk_size, 1);
-        index->chunk_left = index->chunk ? index->chunk_size : 0;
-        if (!index->chunk)
-            return NULL;
-    }
+    if (size > index->chunk_left && !add_chunk(context, world, size))
+        return NULL;
     const char *copy = memcpy(index->chunk, text, size);
     index->chunk += size;
     index->chunk_left -= size;

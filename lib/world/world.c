@@ -17,13 +17,20 @@ size_t wg_type_size(wg_type type)
     return sizes[type];
 }
 
-wg_world *wg_world_new(wg_context *context, const char *seed)
+static wg_world *empty_world(wg_context *context)
 {
     wg_pool pool = {0};
     wg_world *world = wg_pool_alloc(context, &pool, 1, sizeof *world);
+    if (world)
+        world->pool = pool;
+    return world;
+}
+
+wg_world *wg_world_new(wg_context *context, const char *seed)
+{
+    wg_world *world = empty_world(context);
     if (!world)
         return NULL;
-    world->pool = pool;
     if (wg_texts_open(context, world) && wg_world_set_seed(context, world, seed))
         return world;
     wg_world_free(world);
@@ -41,12 +48,67 @@ wg_world *wg_world_derive(wg_context *context, const wg_world *source)
     return world;
 }
 
+void *wg_parts_copy(wg_context *context, wg_world *world, const void *parts, size_t count,
+                    size_t size)
+{
+    void *copy = wg_pool_alloc(context, &world->pool, count, size);
+    return copy && count > 0 ? memcpy(copy, parts, count * size) : copy;
+}
+
+static bool share_columns(wg_context *context, wg_world *world, const wg_column *from, size_t count,
+                          wg_column **to, size_t *to_count)
+{
+    *to = wg_parts_copy(context, world, from, count, sizeof *from);
+    for (*to_count = 0; *to && *to_count < count; ++*to_count)
+        wg_share_hold(from[*to_count].cells);
+    return *to != NULL;
+}
+
+static bool share_tables(wg_context *context, const wg_world *source, wg_world *world)
+{
+    for (size_t i = 0; i < source->table_count; i++) {
+        const wg_table *from = source->tables[i];
+        wg_table *to = wg_table_new(context, world, from->name, "", from->rows);
+        if (!to || !share_columns(context, world, from->columns, from->column_count, &to->columns,
+                                  &to->column_count))
+            return false;
+    }
+    return true;
+}
+
+wg_world *wg_world_copy(wg_context *context, const wg_world *source)
+{
+    wg_world *world = empty_world(context);
+    if (!world)
+        return NULL;
+    world->seed = source->seed;
+    world->space = source->space;
+    world->history = wg_parts_copy(context, world, source->history, source->history_count,
+                                   sizeof *source->history);
+    world->history_count = source->history_count;
+    world->settings = wg_parts_copy(context, world, source->settings, source->setting_count,
+                                    sizeof *source->settings);
+    world->setting_count = source->setting_count;
+    if (world->history && world->settings && wg_texts_share(context, source, world) &&
+        share_tables(context, source, world) &&
+        share_columns(context, world, source->layers, source->layer_count, &world->layers,
+                      &world->layer_count))
+        return world;
+    wg_world_free(world);
+    return NULL;
+}
+
 void wg_world_free(wg_world *world)
 {
-    if (world) {
-        wg_pool pool = world->pool;
-        wg_pool_clear(&pool);
-    }
+    if (!world)
+        return;
+    while (world->table_count > 0)
+        wg_table_remove(world->tables[world->table_count - 1]);
+    for (size_t i = 0; i < world->layer_count; i++)
+        wg_share_release(world->layers[i].cells);
+    wg_texts_close(world);
+    wg_pool pool = world->pool;
+    wg_pool_clear(&pool);
 }
 
 const char *wg_plain_seed(const char *seed)
@@ -98,7 +160,7 @@ void *wg_parts_grow(wg_context *context, wg_world *world, void *parts, size_t co
 {
     if (count < WG_MAX_PARTS)
         return wg_pool_resize(context, &world->pool, parts, count + 1, size);
-    wg_set_error(context, WG_FAILED, "more than %d %s", WG_MAX_PARTS, what);
+    wg_set_error(context, WG_LIMIT, "more than %d %s", WG_MAX_PARTS, what);
     return NULL;
 }
 
@@ -154,7 +216,7 @@ wg_space wg_cube_space(int size)
     return (wg_space){.kind = WG_CUBE, .columns = size, .rows = 6 * size};
 }
 
-static wg_setting *find_setting(const wg_world *world, const char *name)
+wg_setting *wg_setting_find(const wg_world *world, const char *name)
 {
     for (size_t i = 0; i < world->setting_count; i++)
         if (strcmp(world->settings[i].name, name) == 0)
@@ -164,7 +226,7 @@ static wg_setting *find_setting(const wg_world *world, const char *name)
 
 const char *wg_get(const wg_world *world, const char *name)
 {
-    const wg_setting *setting = find_setting(world, name);
+    const wg_setting *setting = wg_setting_find(world, name);
     return setting ? setting->value : NULL;
 }
 
@@ -187,7 +249,7 @@ bool wg_set(wg_context *context, wg_world *world, const char *name, const char *
     wg_setting fresh = {.value = keep(context, world, value)};
     if (!fresh.value || !wg_name_copy(context, fresh.name, name))
         return false;
-    wg_setting *setting = find_setting(world, name);
+    wg_setting *setting = wg_setting_find(world, name);
     if (!setting) {
         wg_setting *settings = wg_parts_grow(context, world, world->settings, world->setting_count,
                                              sizeof *settings, "settings");
@@ -208,45 +270,4 @@ bool wg_set_number(wg_context *context, wg_world *world, const char *name, doubl
     else
         wg_format_fix(text, wg_fix_from_double(value));
     return wg_set(context, world, name, text);
-}
-
-static void drop_column(wg_world *world, wg_column *columns, size_t *count, wg_column *column)
-{
-    if (column) {
-        wg_pool_release(&world->pool, column->cells);
-        wg_parts_remove(columns, count, column, sizeof *column);
-    }
-}
-
-static void drop_one(wg_world *world, const char *kind, char *name)
-{
-    if (strcmp(kind, "set") == 0) {
-        wg_setting *setting = find_setting(world, name);
-        if (setting)
-            wg_parts_remove(world->settings, &world->setting_count, setting, sizeof *setting);
-    } else if (strcmp(kind, "layer") == 0) {
-        drop_column(world, world->layers, &world->layer_count, wg_layer_find(world, name));
-    } else if (strcmp(kind, "table") == 0) {
-        wg_table_remove(wg_table_find(world, name));
-    } else if (strchr(name, '.')) {
-        char *column = strchr(name, '.');
-        *column++ = '\0';
-        wg_table *table = wg_table_find(world, name);
-        if (table)
-            drop_column(world, table->columns, &table->column_count, wg_column_find(table, column));
-    }
-}
-
-void wg_drop(wg_world *world, const char *names)
-{
-    for (size_t length; *(names += strspn(names, " ")); names += length) {
-        char entry[3 * WG_NAME_SIZE] = "";
-        length = strcspn(names, " ");
-        memcpy(entry, names, WG_MIN(length, sizeof entry - 1));
-        char *name = strchr(entry, ':');
-        if (name) {
-            *name++ = '\0';
-            drop_one(world, entry, name);
-        }
-    }
 }

@@ -1,7 +1,8 @@
 /* A world in memory: a space with settings, tables and layers.
  *
- * The world owns all that it holds. A table's address is stable, but its columns' cells move
- * when it grows. Every reader has passed its world through wg_world_validate(). */
+ * The world owns all that it holds, but shares cells and strings with its copies. A table's
+ * address is stable, but its columns' cells move when it grows.
+ * Every reader has passed its world through wg_world_validate(). */
 #ifndef WG_WORLD_WORLD_H
 #define WG_WORLD_WORLD_H
 
@@ -91,6 +92,8 @@ typedef struct wg_world {
 wg_world *wg_world_new(wg_context *context, const char *seed);
 /* The same, with the seed and history of another. */
 wg_world *wg_world_derive(wg_context *context, const wg_world *source);
+/* The same world, which shares the other's cells until wg_own_parts(). */
+wg_world *wg_world_copy(wg_context *context, const wg_world *source);
 void wg_world_free(wg_world *world);
 bool wg_world_set_seed(wg_context *context, wg_world *world, const char *seed);
 /* A seed of digits without its leading zeros; any other as it is. */
@@ -167,9 +170,14 @@ void *wg_layer_new(wg_context *context, wg_world *world, const char *name, wg_ty
 /* A cell of any type as a number; a string gives its wg_str. */
 double wg_cell_number(const wg_column *column, size_t index);
 
-/* Drops what a stage has made stale, where present. `names` is parted by blanks, as in
- * "table:route column:node.role layer:flow set:promise.locks". */
+/* Parts of a world are named in lists parted by blanks, as in
+ * "table:route column:node.role layer:flow set:promise.locks". What is absent is passed over. */
 void wg_drop(wg_world *world, const char *names);
+bool wg_has_any_part(const wg_world *world, const char *names);
+/* Makes these parts safe to write in place. */
+bool wg_own_parts(wg_context *context, wg_world *world, const char *names);
+/* A digest that changes when any of them does; 0 if the world has none of them. */
+uint64_t wg_parts_digest(const wg_world *world, const char *names);
 
 /* Checks the standard tables and layers (see schema.c): their columns and types, that ids are
  * unique, that links join two different nodes which exist, that positions on a globe are

@@ -1,4 +1,5 @@
 /* wgen-export: chooses a format, and gives it the worlds that suit it. */
+#include "cli/tool.h"
 #include "exchange/path.h"
 #include "export.h"
 #include "wgen-export/commands.h"
@@ -9,12 +10,6 @@
 #define LIST(name) &wg_##name##_command,
 WG_COMMANDS(DECLARE)
 static const wg_command *const commands[] = {WG_COMMANDS(LIST) NULL};
-
-static const wg_command tool = {
-    .name = "wgen-export",
-    .summary = "write worlds in other programs' formats",
-    .example = "wgen-tiles -s 7 | wgen-export tiled -o level.tmj",
-};
 
 typedef struct tally {
     size_t written, passed_over;
@@ -75,5 +70,5 @@ const char *wg_export_folder(wg_cli *cli, const wg_world *world)
 
 int main(int argc, char **argv)
 {
-    return wg_main_of(argc, argv, &tool, commands);
+    return wg_export_main(argc, argv, commands);
 }

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/tool.h"
 #include "wgen-import/commands.h"
 
 #define DECLARE(name) extern const wg_command wg_##name##_command;
@@ -8,9 +8,5 @@ WG_COMMANDS(DECLARE)
 int main(int argc, char **argv)
 {
     static const wg_command *const commands[] = {WG_COMMANDS(LIST) NULL};
-    static const wg_command tool = {
-        .name = "wgen-import",
-        .summary = "make a world, or a kit, from another program's file",
-        .example = "wgen-import points towns.csv | wgen-nodes - | wgen-prune | wgen-connect"};
-    return wg_main_of(argc, argv, &tool, commands);
+    return wg_import_main(argc, argv, commands);
 }

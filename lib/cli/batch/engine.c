@@ -104,7 +104,7 @@ bool wg_batch_delegate(wg_cli *cli, const wg_batch *batch)
         return false;
     for (unsigned polls = 0; wg_shell_check(context, &shell, false) && !shell.ended; polls++) {
         wg_sleep(POLL_MILLISECONDS);
-        if (context->observer.progress && polls % POLLS_PER_COUNT == 0)
+        if (context->host.observer.progress && polls % POLLS_PER_COUNT == 0)
             show_progress(context, batch);
     }
     if (shell.status == COMMAND_NOT_FOUND)

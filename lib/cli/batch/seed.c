@@ -143,7 +143,7 @@ static bool run_command(wg_context *context, const attempt *job, wg_shell *shell
 static bool log_failure(wg_context *context, const attempt *job)
 {
     char line[WG_MESSAGE_SIZE + 1];
-    if (context->exhausted)
+    if (wg_must_stop(context))
         return false;
     size_t length = strlen(context->message);
     memcpy(line, context->message, length + 1);

@@ -273,7 +273,7 @@ static bool choose_ends(import *job)
             return false;
         if (wg_plan_need_winnable(job->context, plan))
             return true;
-        if (job->context->exhausted)
+        if (wg_must_stop(job->context))
             return false;
         wg_clear_error(job->context);
     }

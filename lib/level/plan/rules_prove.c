@@ -111,7 +111,7 @@ static bool guards_out(wg_context *context, const wg_plan_rule *rule)
 static bool ask(wg_context *context, bool yes, bool *answer)
 {
     *answer = yes;
-    if (context->exhausted)
+    if (wg_must_stop(context))
         return false;
     wg_clear_error(context);
     return true;

@@ -3,6 +3,7 @@
 #include "cli/stage.h"
 
 #include "base/parallel.h"
+#include "base/system.h"
 #include "cli/inside.h"
 
 #include <string.h>
@@ -69,13 +70,13 @@ static bool do_job(wg_context *context, void *argument, size_t begin, size_t end
     job *task = &work->jobs[begin];
     (void)end;
     if (work->count > 1 || work->total > 1)
-        context->observer.progress = NULL;
+        context->host.observer.progress = NULL;
     if (task->kind != START)
         task->world->stage_seed = work->cli->seed;
     task->done =
         task->kind == PASS || (task->kind == DERIVE ? derive : change)(context, work, task);
     task->done &= !wg_failed(context);
-    if (!task->done && context->status == WG_FAILED)
+    if (!task->done && context->status != WG_USAGE)
         wg_prefix_error(context, "seed %.60s", task->world->seed);
     return task->done;
 }
@@ -102,7 +103,7 @@ static bool flush(batch *work)
             wg_progress(context, "world", work->written, work->total);
     }
     if (!made)
-        wg_set_error(context, WG_MAX(maker.status, WG_FAILED), "%s", maker.message);
+        wg_set_error(context, maker.status ? maker.status : WG_FAILED, "%s", maker.message);
     wg_context_close(&maker);
     discard(work);
     return !wg_failed(context);
@@ -206,7 +207,10 @@ static bool start_one(batch *work)
     if (!cli->seed && fstat(STDIN_FILENO, &input) == 0 && S_ISFIFO(input.st_mode))
         return wg_fail_usage(cli->context, "stdin is a pipe: add - to read a world from it, or "
                                            "-s random to start a new one");
-    const char *seed = cli->seed ? cli->seed : wg_draw_seed(cli->context);
+    const char *seed = cli->seed
+                           ? cli->seed
+                           : wg_format_text(cli->context, "%llu",
+                                            (unsigned long long)(wg_chance_bits() % 1000000000000));
     return seed && submit(work, (job){START, wg_world_new(cli->context, seed)});
 }
 

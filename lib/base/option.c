@@ -1,10 +1,8 @@
-#include "cli/options.h"
+#include "base/option.h"
 
-#include "cli/cli.h"
-#include "cli/inside.h"
+#include "base/memory.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static bool within(const wg_option *option, double value)
 {
@@ -26,27 +24,40 @@ static void put_bounds(wg_sink *sink, const wg_option *option)
         wg_put_format(sink, " from %.10g to %.10g", option->low, option->high);
 }
 
+void wg_each_choice(const wg_option *option, void (*visit)(void *user, const char *word),
+                    void *user)
+{
+    for (int i = 0; i < choice_count(option); i++)
+        visit(user, option->choices[i]);
+    for (const wg_shared_file *file = wg_shared_files; option->folder && file->folder; file++)
+        if (strcmp(file->folder, option->folder) == 0)
+            visit(user, file->source.name);
+}
+
+typedef struct choice_list {
+    wg_sink *sink;
+    const char *gap, *between;
+} choice_list;
+
+static void put_choice(void *user, const char *word)
+{
+    choice_list *list = user;
+    wg_put_format(list->sink, "%s%s", list->gap, word);
+    list->gap = list->between;
+}
+
 void wg_put_choices(wg_sink *sink, const wg_option *option, const char *between)
 {
-    const char *gap = "";
-    for (int i = 0; i < choice_count(option); i++, gap = between)
-        wg_put_format(sink, "%s%s", gap, option->choices[i]);
-    for (const wg_shared_file *file = wg_shared_files; option->folder && file->folder; file++)
-        if (strcmp(file->folder, option->folder) == 0) {
-            wg_put_format(sink, "%s%s", gap, file->source.name);
-            gap = between;
-        }
+    wg_each_choice(option, put_choice, &(choice_list){sink, "", between});
 }
 
 static bool refuse(wg_context *context, const wg_option *option, const char *text)
 {
-    static const char *const shapes[] = {[WG_OPTION_INT] = "a whole number",
-                                         [WG_OPTION_NUMBER] = "a number",
-                                         [WG_OPTION_RANGE] = "A..B, rising whole numbers",
-                                         [WG_OPTION_SIZE] = "WxH, whole numbers",
-                                         [WG_OPTION_PAIR] = "two numbers parted by a comma",
-                                         [WG_OPTION_CHOICE] = "one of ",
-                                         [WG_OPTION_TEXT] = "UTF-8 text"};
+    static const char *const shapes[] = {
+        [WG_OPTION_FLAG] = "yes or no",          [WG_OPTION_INT] = "a whole number",
+        [WG_OPTION_NUMBER] = "a number",         [WG_OPTION_RANGE] = "A..B, rising whole numbers",
+        [WG_OPTION_SIZE] = "WxH, whole numbers", [WG_OPTION_PAIR] = "two numbers parted by a comma",
+        [WG_OPTION_CHOICE] = "one of ",          [WG_OPTION_TEXT] = "UTF-8 text"};
     wg_sink wanted = wg_sink_to_memory(context);
     wg_put_text(&wanted, shapes[option->kind]);
     put_bounds(&wanted, option);
@@ -65,7 +76,7 @@ static bool parse_file(wg_context *context, const wg_option *option, const char 
     *source = wg_shared(option->folder, text);
     if (source->bytes || wg_load_file(context, text, source))
         return true;
-    if (strpbrk(text, "./@") || access(text, F_OK) == 0)
+    if (strpbrk(text, "./@") || wg_locate_file(context, text))
         return false;
     wg_clear_error(context);
     wg_sink names = wg_sink_to_memory(context);
@@ -83,6 +94,9 @@ static bool parse_value(const wg_option *option, const char *text, void *field)
     int choice = option->choices ? wg_find_word(option->choices, text) : -1;
     const wg_pair *pair = field;
     switch (option->kind) {
+    case WG_OPTION_FLAG:
+        *(bool *)field = wg_same_word(text, "yes");
+        return *(bool *)field || wg_same_word(text, "no");
     case WG_OPTION_INT:
         *(int *)field = -1 - choice;
         return choice >= 0 || wg_parse_int(text, low, high, field);
@@ -103,14 +117,69 @@ static bool parse_value(const wg_option *option, const char *text, void *field)
     }
 }
 
-bool wg_option_parse(wg_context *context, const wg_option *option, const char *text, void *params)
+static bool store(wg_context *context, const wg_option *option, const char *text, void *params)
 {
     void *field = (char *)params + option->offset;
-    if (option->kind == WG_OPTION_FLAG)
-        return *(bool *)field = true;
+    wg_source source;
+    if (option->kind == WG_OPTION_FILES)
+        return parse_file(context, option, text, &source) &&
+               WG_PUSH(context, *(wg_sources *)field, source);
     if (option->kind == WG_OPTION_FILE)
         return parse_file(context, option, text, field);
     return parse_value(option, text, field) || refuse(context, option, text);
+}
+
+bool wg_option_parse(wg_context *context, const wg_option *option, const char *text, void *params)
+{
+    const char *earlier = option->list ? wg_option_text(context, option, params) : NULL;
+    if (earlier && !(text = wg_format_text(context, "%s,%s", earlier, text)))
+        return false;
+    if (option->maybe)
+        *(bool *)((char *)params + option->given_offset) = true;
+    return store(context, option, text, params);
+}
+
+void *wg_usual_params(wg_context *context, const wg_option *options, size_t size)
+{
+    void *params = WG_NEW(context, char, size);
+    WG_EACH_OPTION (option, options)
+        if (!params || (option->usual && !store(context, option, option->usual, params)))
+            return NULL;
+    return params;
+}
+
+const wg_option *wg_option_find(const wg_option *options, const char *name)
+{
+    WG_EACH_OPTION (option, options)
+        if (strcmp(option->name, name) == 0)
+            return option;
+    return NULL;
+}
+
+static bool is_given(const wg_option *options, uint64_t given, const char *name)
+{
+    const wg_option *option = wg_option_find(options, name);
+    return option && given >> (option - options) & 1;
+}
+
+bool wg_options_agree(wg_context *context, const wg_option *options, uint64_t given, bool has_input)
+{
+    WG_EACH_OPTION (option, options) {
+        if (!(given >> (option - options) & 1))
+            continue;
+        if (option->new_only && has_input)
+            return wg_fail_usage(context,
+                                 "--%s shapes a new world, not one that is read; leave out --%s",
+                                 option->name, option->name);
+        if (option->needs && !is_given(options, given, option->needs))
+            return wg_fail_usage(context, "--%s works only with --%s; add --%s", option->name,
+                                 option->needs, option->needs);
+        char *rest = option->excludes ? wg_copy_text(context, option->excludes) : NULL;
+        for (const char *other; rest && (other = wg_next_word(&rest));)
+            if (is_given(options, given, other))
+                return wg_fail_usage(context, "give --%s or --%s, not both", option->name, other);
+    }
+    return !wg_failed(context);
 }
 
 static const char *numbers_text(wg_context *context, const wg_option *option, double first,
@@ -131,6 +200,8 @@ const char *wg_option_text(wg_context *context, const wg_option *option, const v
     const int *whole = field;
     const double *real = field;
     const wg_source *source = field;
+    if (option->maybe && !*(const bool *)((const char *)params + option->given_offset))
+        return NULL;
     switch (option->kind) {
     case WG_OPTION_FLAG:
         return *(const bool *)field ? "" : NULL;
@@ -150,7 +221,9 @@ const char *wg_option_text(wg_context *context, const wg_option *option, const v
         return *whole >= 0 && *whole < choice_count(option) ? option->choices[*whole] : NULL;
     case WG_OPTION_TEXT:
         return *(const char *const *)field;
-    default:
+    case WG_OPTION_FILE:
         return source->bytes ? wg_source_label(context, source) : NULL;
+    default:
+        return NULL;
     }
 }

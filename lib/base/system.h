@@ -1,0 +1,31 @@
+/* What differs between operating systems, below the command line. One file in base/system/
+ * defines it all: posix.c, or plain.c, which needs only standard C and has no threads. */
+#ifndef WG_BASE_SYSTEM_H
+#define WG_BASE_SYSTEM_H
+
+#include "base/context.h"
+
+#include <stdio.h>
+
+/* First touch of a large block is several times faster in huge pages. */
+void wg_ask_for_huge_pages(void *memory, size_t bytes);
+/* How many processors this process may use. */
+int wg_processor_count(void);
+/* Bits that differ from call to call and between processes. */
+uint64_t wg_chance_bits(void);
+
+/* A thread that sleeps until it is given a task. */
+typedef struct wg_thread wg_thread;
+/* NULL, with no error, if none can be had. `pool` holds its memory. */
+wg_thread *wg_thread_start(const wg_context *context, wg_pool *pool);
+void wg_thread_give(wg_thread *thread, void (*task)(void *argument), void *argument);
+/* Returns once the task has ended, or takes it back if it has not begun. */
+void wg_thread_wait(wg_thread *thread);
+void wg_thread_stop(wg_thread *thread);
+
+/* For the default file reader. Paths are UTF-8. As fopen(path, "rb"). */
+FILE *wg_open_to_read(const char *path);
+/* As `locate` of wg_files. */
+const char *wg_locate_on_disk(wg_context *context, void *user, const char *path);
+
+#endif

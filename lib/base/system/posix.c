@@ -1,0 +1,137 @@
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/source.h"
+#include "base/system.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 4 << 20 };
+
+void wg_ask_for_huge_pages(void *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - into_page, bytes + into_page, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)bytes;
+#endif
+}
+
+int wg_processor_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)WG_CLAMP(online, 1, WG_MAX_JOBS);
+}
+
+uint64_t wg_chance_bits(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return wg_seed_item(wg_seed_item((uint64_t)getpid(), (uint64_t)now.tv_sec),
+                        (uint64_t)now.tv_nsec);
+}
+
+typedef enum thread_state { ASLEEP, GIVEN, WORKING, STOPPING } thread_state;
+
+struct wg_thread {
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    thread_state state;
+    void (*task)(void *argument);
+    void *argument;
+};
+
+static void *serve(void *argument)
+{
+    wg_thread *self = argument;
+    pthread_mutex_lock(&self->lock);
+    while (self->state != STOPPING) {
+        if (self->state != GIVEN) {
+            pthread_cond_wait(&self->changed, &self->lock);
+            continue;
+        }
+        self->state = WORKING;
+        pthread_mutex_unlock(&self->lock);
+        self->task(self->argument);
+        pthread_mutex_lock(&self->lock);
+        self->state = ASLEEP;
+        pthread_cond_signal(&self->changed);
+    }
+    pthread_mutex_unlock(&self->lock);
+    return NULL;
+}
+
+wg_thread *wg_thread_start(const wg_context *context, wg_pool *pool)
+{
+    wg_context trying = wg_context_child(context);
+    wg_thread *thread = wg_pool_alloc(&trying, pool, 1, sizeof *thread);
+    pthread_attr_t attributes;
+    if (thread && pthread_attr_init(&attributes) == 0) {
+        *thread =
+            (wg_thread){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        bool started = pthread_create(&thread->thread, &attributes, serve, thread) == 0;
+        pthread_attr_destroy(&attributes);
+        if (started)
+            return thread;
+    }
+    wg_pool_release(pool, thread);
+    return NULL;
+}
+
+static void wake(wg_thread *thread, thread_state state)
+{
+    pthread_mutex_lock(&thread->lock);
+    thread->state = state;
+    pthread_mutex_unlock(&thread->lock);
+    pthread_cond_signal(&thread->changed);
+}
+
+void wg_thread_give(wg_thread *thread, void (*task)(void *argument), void *argument)
+{
+    thread->task = task;
+    thread->argument = argument;
+    wake(thread, GIVEN);
+}
+
+void wg_thread_wait(wg_thread *thread)
+{
+    pthread_mutex_lock(&thread->lock);
+    while (thread->state == WORKING)
+        pthread_cond_wait(&thread->changed, &thread->lock);
+    thread->state = ASLEEP;
+    pthread_mutex_unlock(&thread->lock);
+}
+
+void wg_thread_stop(wg_thread *thread)
+{
+    wake(thread, STOPPING);
+    pthread_join(thread->thread, NULL);
+    pthread_cond_destroy(&thread->changed);
+    pthread_mutex_destroy(&thread->lock);
+}
+
+FILE *wg_open_to_read(const char *path)
+{
+    return fopen(path, "rb");
+}
+
+const char *wg_locate_on_disk(wg_context *context, void *user, const char *path)
+{
+    char real[PATH_MAX];
+    (void)user;
+    return realpath(path, real) ? wg_copy_text(context, real) : NULL;
+}
