@@ -135,6 +135,7 @@ extern const char *const wg_group_kind_names[];
 
 typedef struct wg_group {
     const char *name, *only;
+    const char *roles; /* of a plan's rooms that it is for, parted by commas; or NULL */
     wg_group_kind kind;
     wg_footing footing;
     double weight;
@@ -148,6 +149,7 @@ typedef struct wg_group {
 
 typedef struct wg_piece {
     const char *name;
+    const char *roles; /* in place of its group's; or NULL */
     int group;
     double weight;
     int min, max; /* a max of 0 is no limit */
@@ -194,11 +196,11 @@ typedef struct wg_renaming {
 } wg_renaming;
 
 /* A `table` or `row` line, which every level carries for other tools. */
-typedef struct wg_cargo {
+typedef struct wg_table_line {
     const char *table, *rest;
     bool is_row;
     size_t line;
-} wg_cargo;
+} wg_table_line;
 
 typedef struct wg_finding {
     size_t line;
@@ -222,7 +224,7 @@ typedef struct wg_kit {
     WG_ARRAY(wg_group) groups;
     WG_ARRAY(wg_piece) pieces;
     WG_ARRAY(wg_renaming) renamings;
-    WG_ARRAY(wg_cargo) cargo;
+    WG_ARRAY(wg_table_line) table_lines;
     WG_ARRAY(wg_finding) findings;
     wg_rules rules;
 } wg_kit;
@@ -233,7 +235,7 @@ wg_kit *wg_kit_read(wg_context *context, const wg_source *source);
 bool wg_kit_lint(wg_context *context, wg_kit *kit, wg_size size, wg_travel travel);
 
 /* Adds the kit's own tables to the world. */
-bool wg_kit_unload(wg_context *context, const wg_kit *kit, wg_world *world);
+bool wg_kit_add_tables(wg_context *context, const wg_kit *kit, wg_world *world);
 
 /* Whether `name` is among the names in `list`, which are parted by commas or bars. */
 bool wg_list_has(const char *list, const char *name);

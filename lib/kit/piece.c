@@ -44,6 +44,7 @@ bool wg_read_piece(wg_kit_reader *reader)
         {WG_FIELD("max", INT, heading, piece.max), 0, WG_KIT_MAX_COUNT},
         {WG_FIELD("turns", WORD, heading, turns)},
         {WG_FIELD("mirror", YES_NO, heading, piece.mirror)},
+        {WG_FIELD("for", WORD, heading, piece.roles)},
         {WG_FIELD("rim", TILE, heading, piece.rim)},
         {0}};
     wg_kit *kit = reader->kit;

@@ -143,6 +143,7 @@ static bool read_group(wg_kit_reader *reader)
         {WG_FIELD("central", FLAG, wg_group, central)},
         {WG_FIELD("on", CHOICE, wg_group, footing), 0, 0, footings},
         {WG_FIELD("only", WORD, wg_group, only)},
+        {WG_FIELD("for", WORD, wg_group, roles)},
         {0}};
     static const int default_max[] = {[WG_GROUP_OPTIONAL] = 2, [WG_GROUP_BOSS] = 1};
     const char *name = wg_read_word(reader, "the group's name");
@@ -219,21 +220,21 @@ static bool read_rename(wg_kit_reader *reader)
     return palettes != NULL;
 }
 
-static bool read_cargo(wg_kit_reader *reader, bool is_row)
+static bool read_table_line(wg_kit_reader *reader, bool is_row)
 {
     const char *table = wg_read_word(reader, "the table's name");
-    return table && WG_PUSH(reader->context, reader->kit->cargo,
-                            (wg_cargo){table, wg_trim(reader->rest), is_row, reader->line});
+    return table && WG_PUSH(reader->context, reader->kit->table_lines,
+                            (wg_table_line){table, wg_trim(reader->rest), is_row, reader->line});
 }
 
 static bool read_table(wg_kit_reader *reader)
 {
-    return read_cargo(reader, false);
+    return read_table_line(reader, false);
 }
 
 static bool read_row(wg_kit_reader *reader)
 {
-    return read_cargo(reader, true);
+    return read_table_line(reader, true);
 }
 
 static const struct directive {

@@ -181,5 +181,6 @@ bool wg_record_level(wg_build *build)
         wg_set(build->context, build->world, "promise.boss", "yes");
     if (brief)
         record_node(build, brief);
-    return !wg_failed(build->context) && wg_kit_unload(build->context, build->kit, build->world);
+    return !wg_failed(build->context) &&
+           wg_kit_add_tables(build->context, build->kit, build->world);
 }

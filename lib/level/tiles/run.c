@@ -58,7 +58,7 @@ bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_
 {
     const wg_kit *kit = read_and_lint(context, source, params);
     wg_world *hold = kit ? wg_world_new(context, "0") : NULL;
-    bool sound = hold && wg_kit_unload(context, kit, hold);
+    bool sound = hold && wg_kit_add_tables(context, kit, hold);
     wg_world_free(hold);
     if (!sound)
         return false;

@@ -24,26 +24,27 @@ static bool add_row(wg_context *context, wg_table *table, const char *words)
     return true;
 }
 
-static bool unload_line(wg_context *context, const wg_cargo *cargo, size_t first, wg_world *world)
+static bool add_line(wg_context *context, const wg_table_line *line, size_t first, wg_world *world)
 {
-    static const char taken[] = "legend,piece,outline,joint,group,quota,box,mark,exit,node,link";
-    if (!cargo->is_row) {
-        if (wg_table_find(world, cargo->table) || wg_list_has(taken, cargo->table))
-            return wg_fail(context, "the name %s is taken; rename this table", cargo->table);
-        return wg_table_new(context, world, cargo->table, cargo->rest, 0) != NULL;
+    static const char taken[] =
+        "legend,piece,outline,joint,group,quota,box,mark,exit,node,link,room,door";
+    if (!line->is_row) {
+        if (wg_table_find(world, line->table) || wg_list_has(taken, line->table))
+            return wg_fail(context, "the name %s is taken; rename this table", line->table);
+        return wg_table_new(context, world, line->table, line->rest, 0) != NULL;
     }
     for (size_t i = first; i < world->table_count; i++)
-        if (!strcmp(world->tables[i]->name, cargo->table))
-            return add_row(context, world->tables[i], cargo->rest);
-    return wg_fail(context, "there is no table %s; declare it above, with 'table'", cargo->table);
+        if (!strcmp(world->tables[i]->name, line->table))
+            return add_row(context, world->tables[i], line->rest);
+    return wg_fail(context, "there is no table %s; declare it above, with 'table'", line->table);
 }
 
-bool wg_kit_unload(wg_context *context, const wg_kit *kit, wg_world *world)
+bool wg_kit_add_tables(wg_context *context, const wg_kit *kit, wg_world *world)
 {
     size_t first = world->table_count;
-    for (size_t i = 0; i < kit->cargo.count; i++)
-        if (!unload_line(context, &kit->cargo.items[i], first, world)) {
-            wg_prefix_error(context, "%s:%zu", kit->source.name, kit->cargo.items[i].line);
+    for (size_t i = 0; i < kit->table_lines.count; i++)
+        if (!add_line(context, &kit->table_lines.items[i], first, world)) {
+            wg_prefix_error(context, "%s:%zu", kit->source.name, kit->table_lines.items[i].line);
             return false;
         }
     return true;
