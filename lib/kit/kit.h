@@ -219,7 +219,7 @@ typedef struct wg_kit {
     wg_passage passage;
     wg_water sea, river;
     wg_kit_tile tiles[WG_KIT_GLYPHS];
-    wg_socket_type types[WG_KIT_MAX_TYPES];
+    wg_socket_type types[WG_KIT_MAX_TYPES + 1]; /* the last is that of a plan's plain rooms */
     size_t type_count;
     WG_ARRAY(wg_group) groups;
     WG_ARRAY(wg_piece) pieces;
