@@ -78,3 +78,45 @@ texts() {
     cmp fills1 fills2
     for colour in edf2f5 88a184 123456; do grep -q $colour fills1; done
 }
+
+@test "Greek and Cyrillic names are drawn, and a warning lists those that cannot be" {
+    printf '%s\n' name,x,y Køge,0,0 Θήβα,12,35 Тверь,50,40 >known.csv
+    wgen-import points known.csv | wgen-render --width 600 -o map.png 2>said
+    [ ! -s said ]
+    printf '%s\n' 京都,28,60 חיפה,60,0 | cat known.csv - | wgen-import points >all.wgen
+    wgen-render --width 600 all.wgen -o map.png 2>said
+    grep -q "lacks letters of '京都', 'חיפה', .*SVG" said
+    wgen-render all.wgen -o map.svg 2>said
+    [ ! -s said ]
+    grep -q '>京都<' map.svg
+}
+
+# Prints the places of an SVG, drawn as discs, that lie under the paper of its legend or title.
+covered_places() {
+    awk -F'"' '
+        /^<g class=/ { group = $2; opened = NR }
+        /^<\/g>/ { group = "" }
+        group == "places" && /^<circle/ { x[++places] = $2; y[places] = $4 }
+        /^<path/ { path[NR] = $2 }
+        group == "legend" && NR == opened + 1 { box[++boxes] = $2 }
+        />The Known World</ { box[++boxes] = path[NR - 3] }
+        END {
+            print boxes " boxes"
+            for (b = 1; b <= boxes; b++) {
+                split(box[b], at, /[M ,Z]/)
+                for (p = 1; p <= places; p++)
+                    if (x[p] > at[2] && x[p] < at[6] && y[p] > at[3] && y[p] < at[7]) print x[p], y[p]
+            }
+        }' "$1"
+}
+
+@test "a title or a legend covers no place" {
+    wgen-sphere -s 11 --size 32 | wgen-nodes - --count 300 | wgen-prune | wgen-connect >planet.wgen
+    for at in 0,60 90,-60 180,75 -90,45; do
+        wgen-render --style chart --width 1200 --at "$at" planet.wgen -o chart.svg
+        covered_places chart.svg >>found
+    done
+    cat found
+    run -1 grep -v boxes found
+    grep -qx '2 boxes' found
+}

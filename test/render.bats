@@ -223,3 +223,26 @@ two_colours() {
     run -0 wgen-render --span 2000 --width 50 -o flat.png <(wgen-nodes -s 1)
     [[ $output == *"is flat"* ]]
 }
+
+@test "a misspelt name in a palette or a file of looks gets a warning, in every kind of picture" {
+    wgen-tiles -s 1 --size 32 >level.wgen
+    wgen-nodes -s 1 --count 8 >map.wgen
+    wgen-sphere -s 1 --size 16 | wgen-climate >planet.wgen
+    while read -r right wrong arguments; do
+        printf 'name,colour\n%s,#f00\n%s,#f00\n' "$right" "$wrong" >mine.csv
+        # shellcheck disable=SC2086 # several words
+        wgen-render --width 64 --palette mine.csv $arguments -o picture.png 2>said
+        grep -Fx "wgen-render: warning: mine.csv: this picture has no colour named '$wrong'; see wgen-render(1)" said
+    done <<'END'
+floor flor level.wgen
+lava mark.chset level.wgen
+land.kings netwrok.ink map.wgen
+kings.pine kings.pnie map.wgen
+sheet.paper water planet.wgen
+layer.rain layer.rian --layer rain planet.wgen
+koppen.Af koppen.Zz --layer koppen planet.wgen
+END
+    echo 'ground flagstnes' >mine.looks
+    wgen-render --width 64 --looks mine.looks level.wgen 2>&1 >picture | grep -q "'flagstnes' is no built-in"
+    wgen-tiles -s 1 --size 32 --palette dessert | wgen-render --width 64 2>&1 >picture | grep -q "palette 'dessert'"
+}

@@ -3,6 +3,7 @@
 #include "draw/level/level.h"
 #include "draw/overworld/overworld.h"
 #include "draw/png/png.h"
+#include "draw/scene/idle_colours.h"
 #include "draw/terrain/ground/ground.h"
 #include "draw/terrain/terrain.h"
 #include "world/network.h"
@@ -15,19 +16,6 @@ static const wg_painter *choose_painter(const wg_scene *scene)
     if (wg_has_tiles(scene->world) && !scene->params.layer)
         return &wg_level_painter;
     return &wg_terrain_painter;
-}
-
-static void warn_of_unused_name(const wg_context *context, const wg_scene *scene,
-                                const wg_palette *usual)
-{
-    for (size_t at = 0; at < scene->palette.count; at++) {
-        const char *name = scene->palette.items[at].name;
-        if (wg_palette_ramp(usual, name).count == 0) {
-            wg_warn(context, "%s: the %s style has no colour named '%.40s'; see wgen-render(1)",
-                    scene->params.palette.name, wg_style_names[scene->params.style], name);
-            return;
-        }
-    }
 }
 
 /* From the most general to the most particular. */
@@ -45,15 +33,14 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
     for (size_t at = 0; at < WG_COUNT(names); at++)
         if (names[at] && !wg_palette_add_shared(context, &scene->palette, names[at]))
             return false;
+    const char *own = wg_get(scene->world, "palette");
+    if (own && !wg_shared("palettes", own).bytes)
+        wg_warn(context, "this world asks for the palette '%.40s', which is not built in", own);
     if (!params->palette.bytes)
         return true;
     const wg_palette usual = scene->palette;
-    if (!wg_palette_add(context, &scene->palette, &params->palette))
-        return false;
-    /* Other pictures have names of the world's own choosing. */
-    if (terrain && !params->layer && !wg_has_nodes(scene->world))
-        warn_of_unused_name(context, scene, &usual);
-    return true;
+    return wg_palette_add(context, &scene->palette, &params->palette) &&
+           wg_warn_of_idle_colours(context, scene, &usual);
 }
 
 bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_params *params,

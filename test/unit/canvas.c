@@ -94,7 +94,17 @@ static void test_text(wg_canvas *canvas)
     }
     EXPECT(text_area(canvas, "é") == text_area(canvas, "e\xcc\x81"));
     EXPECT(text_area(canvas, "é") > text_area(canvas, "e"));
-    EXPECT(text_area(canvas, "東") == text_area(canvas, "\xf0\x9f"));
+    EXPECT(text_area(canvas, "ש") == text_area(canvas, "\xf0\x9f"));
+    EXPECT(text_area(canvas, "a\u00adb") == text_area(canvas, "ab"));
+    EXPECT(wg_text_width(canvas, "東", &(wg_lettering){40}) == 40);
+    /* Latin, modern Greek, and the Cyrillic of the Slavic languages. */
+    static const uint32_t runs[][2] = {{0xc0, 0xf6},   {0xf8, 0x148},  {0x14a, 0x17e},
+                                       {0x38e, 0x3a1}, {0x3a3, 0x3ce}, {0x400, 0x45f}};
+    for (size_t run = 0; font && run < WG_COUNT(runs); run++)
+        for (uint32_t character = runs[run][0]; character <= runs[run][1]; character++)
+            EXPECT(wg_font_has(font, character) &&
+                   wg_font_letter(font, character, false).base !=
+                       wg_font_letter(font, WG_UNKNOWN_CHARACTER, false).base);
 }
 
 static void test_projections(wg_random *random)

@@ -3,7 +3,10 @@
 #include "draw/canvas/raster.h"
 #include "draw/svg/svg.h"
 
-enum { CIRCLE_POINTS = 256 };
+#include <stdio.h>
+#include <string.h>
+
+enum { CIRCLE_POINTS = 256, QUOTED_BYTES = 60 };
 #define SHORTEST_PATTERN 0.5f /* pixels; finer dashes are a solid line */
 
 static wg_canvas open_canvas(wg_context *context, int width, int height)
@@ -41,8 +44,36 @@ bool wg_canvas_ready(wg_canvas *canvas)
     return canvas->raster && !wg_failed(canvas->context);
 }
 
+void wg_canvas_note_illegible(wg_canvas *canvas, const char *text)
+{
+    char quoted[QUOTED_BYTES + sizeof "''"];
+    size_t length = WG_MIN(strlen(text), QUOTED_BYTES), used = strlen(canvas->illegible);
+    while (length > 0 && ((uint8_t)text[length] & 0xc0) == 0x80)
+        length--;
+    snprintf(quoted, sizeof quoted, "'%.*s'", (int)length, text);
+    if (strstr(canvas->illegible, quoted))
+        return;
+    if (used + strlen(quoted) + sizeof ", " > sizeof canvas->illegible)
+        canvas->unlisted++;
+    else
+        snprintf(canvas->illegible + used, sizeof canvas->illegible - used, "%s%s",
+                 used ? ", " : "", quoted);
+}
+
+static void warn_of_illegible(const wg_canvas *canvas)
+{
+    char more[WG_NUMBER_SIZE + sizeof " and  more"] = "";
+    if (canvas->unlisted)
+        snprintf(more, sizeof more, " and %zu more", canvas->unlisted);
+    wg_warn(canvas->context,
+            "the font lacks letters of %s%s, which show as boxes; an SVG picture keeps them",
+            canvas->illegible, more);
+}
+
 bool wg_canvas_close(wg_canvas *canvas)
 {
+    if (wg_canvas_ready(canvas) && *canvas->illegible)
+        warn_of_illegible(canvas);
     if (wg_canvas_ready(canvas) && canvas->svg) {
         wg_put_text(canvas->svg, "</svg>\n");
         wg_sink_flush(canvas->svg);

@@ -11,12 +11,16 @@
 #include "draw/image/image.h"
 #include "draw/image/shapes.h"
 
+enum { WG_ILLEGIBLE_BYTES = 300 };
+
 typedef struct wg_canvas {
     wg_context *context;
     int width, height;
     wg_image *image; /* NULL when writing SVG; otherwise free to be painted directly */
     wg_sink *svg;    /* NULL when painting */
     struct wg_raster *raster;
+    char illegible[WG_ILLEGIBLE_BYTES]; /* the texts that have boxes for letters, as a list */
+    size_t unlisted;                    /* and how many more did not fit in it */
 } wg_canvas;
 
 /* Its working memory is its own, so scopes may open and close around any drawing. */
@@ -24,6 +28,8 @@ wg_canvas wg_canvas_on(wg_context *context, wg_image *image);
 wg_canvas wg_canvas_svg(wg_sink *sink, int width, int height);
 /* Whether drawing should go on; passes a failure of the working memory to the canvas. */
 bool wg_canvas_ready(wg_canvas *canvas);
+/* For a text that the font cannot draw. */
+void wg_canvas_note_illegible(wg_canvas *canvas, const char *text);
 /* Ends the SVG and frees the working memory. False if anything failed. */
 bool wg_canvas_close(wg_canvas *canvas);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CURVE_STEPS = 6 };
+enum { CURVE_STEPS = 6, WIDE_BOX = 0x3013 };
 #define OVAL_PULL 0.57f /* a little squarer than an ellipse, which is 0.552 */
 #define SERIF_REACH 7.0f
 
@@ -87,11 +87,13 @@ static void add_glyph(wg_context *context, wg_font *font, uint32_t key, float ad
     for (const char *word; (word = wg_next_word(rest)) && strcmp(word, "on") != 0;) {
         const wg_glyph *copied =
             *word == '=' ? find_glyph(font, named_key(word + 1) / 2, key % 2) : NULL;
+        const char *plus = strrchr(word, '+');
+        float shift = copied && plus && plus[-1] != 'U' ? (float)strtol(plus, NULL, 10) : 0;
         if (!copied)
             add_stroke(context, font, word);
         for (size_t at = 0; copied && at < copied->count; at++) {
             wg_pen_step step = font->steps.items[copied->first + at];
-            add_step(context, font, step.move, step.to);
+            add_step(context, font, step.move, (wg_point){step.to.x + shift, step.to.y});
         }
     }
     glyph.count = font->steps.count - glyph.first;
@@ -143,12 +145,21 @@ bool wg_font_has(const wg_font *font, uint32_t character)
     return find_glyph(font, character, false) || wg_map_get(&font->bases, character) != WG_NONE;
 }
 
+/* Chinese, Japanese, Korean and emoji, for which SVG must leave a whole square. */
+static bool is_wide(uint32_t character)
+{
+    return (character >= 0x2e80 && character <= 0xd7a3) ||
+           (character >= 0xf900 && character <= 0xfaff) ||
+           (character >= 0xff01 && character <= 0xff60) || character >= 0x1f300;
+}
+
 wg_letter wg_font_letter(const wg_font *font, uint32_t character, bool italic)
 {
     uint32_t base = wg_map_get(&font->bases, character);
     const wg_glyph *glyph = find_glyph(font, base == WG_NONE ? character : base, italic);
     if (glyph && glyph->advance == 0)
         return (wg_letter){NULL, glyph};
-    return (wg_letter){glyph ? glyph : find_glyph(font, WG_UNKNOWN_CHARACTER, false),
+    uint32_t box = is_wide(character) ? WIDE_BOX : WG_UNKNOWN_CHARACTER;
+    return (wg_letter){glyph ? glyph : find_glyph(font, box, false),
                        find_glyph(font, wg_map_get(&font->accents, character), false)};
 }

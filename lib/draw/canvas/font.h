@@ -36,7 +36,7 @@ typedef struct wg_letter {
 /* In scratch memory. */
 wg_font *wg_font_load(wg_context *context);
 bool wg_font_has(const wg_font *font, uint32_t character);
-/* What the font lacks is U+FFFD, a box. */
+/* What the font lacks is a box. */
 wg_letter wg_font_letter(const wg_font *font, uint32_t character, bool italic);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+enum { MARGIN_STEPS = 48 }; /* from a corner to the middle of a side */
+
 bool wg_occupancy_open(wg_context *context, int width, int height, float cell,
                        wg_occupancy *occupancy)
 {
@@ -32,6 +34,38 @@ bool wg_occupancy_is_free(const wg_occupancy *occupancy, wg_rectangle box, unsig
             if (occupancy->taken[(size_t)row * (size_t)occupancy->columns + (size_t)column] & by)
                 return false;
     return true;
+}
+
+/* Each spot is `across` and `down` from the box, in shares of the way to its mirror image. */
+static bool try_mirrored(const wg_occupancy *occupancy, wg_rectangle *box, float across, float down,
+                         unsigned by)
+{
+    float far_x = (float)occupancy->columns * occupancy->cell - box->left - box->right;
+    float far_y = (float)occupancy->rows * occupancy->cell - box->top - box->bottom;
+    for (int corner = 0; corner < 4; corner++) {
+        float x = roundf(far_x * (corner % 2 ? 1 - across : across));
+        float y = roundf(far_y * (corner / 2 ? 1 - down : down));
+        wg_rectangle spot = {box->left + x, box->top + y, box->right + x, box->bottom + y};
+        if (wg_occupancy_is_free(occupancy, spot, by)) {
+            *box = spot;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wg_occupancy_find_margin(const wg_occupancy *occupancy, wg_rectangle *box)
+{
+    static const unsigned obstacles[] = {WG_BY_ANYTHING, WG_BY_SIGN};
+    for (size_t pass = 0; pass < WG_COUNT(obstacles); pass++) {
+        for (int step = 0; step <= MARGIN_STEPS; step++) {
+            float share = 0.5f * (float)step / MARGIN_STEPS;
+            if (try_mirrored(occupancy, box, share, 0, obstacles[pass]) ||
+                try_mirrored(occupancy, box, 0, share, obstacles[pass]))
+                return true;
+        }
+    }
+    return false;
 }
 
 void wg_occupancy_take(wg_occupancy *occupancy, wg_rectangle box, unsigned by)

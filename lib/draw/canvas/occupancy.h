@@ -18,6 +18,9 @@ bool wg_occupancy_open(wg_context *context, int width, int height, float cell,
                        wg_occupancy *occupancy);
 /* Whether the box lies wholly on the picture, and clear of all that `by` names. */
 bool wg_occupancy_is_free(const wg_occupancy *occupancy, wg_rectangle box, unsigned by);
+/* Moves a box that lies in a corner, if need be, to another corner or along the picture's sides:
+ * clear of everything if it can be, or else of signs. False if there is no such spot. */
+bool wg_occupancy_find_margin(const wg_occupancy *occupancy, wg_rectangle *box);
 void wg_occupancy_take(wg_occupancy *occupancy, wg_rectangle box, unsigned by);
 /* Takes what lies within `reach` of the line. */
 void wg_occupancy_take_line(wg_occupancy *occupancy, wg_point from, wg_point to, float reach,

@@ -11,7 +11,6 @@
 
 #define SLANT 0.2f         /* of italics */
 #define BOLD_SPACING 0.03f /* of the size */
-#define SMALL_CAPITAL 0.78f
 #define LARGEST_SIZE 4096.0f
 
 /* How the font's units become pixels. */
@@ -72,8 +71,7 @@ static float joint_radius(const typeface *face, const wg_pen_step *before, float
 typedef struct setting {
     wg_point origin;
     wg_point shift; /* in the font's units */
-    float scale;
-    float spread; /* added to the pen, for a halo */
+    float spread;   /* added to the pen, for a halo */
 } setting;
 
 static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph *glyph, setting set)
@@ -82,8 +80,7 @@ static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph 
     wg_point from = set.origin;
     for (size_t at = 0; at < glyph->count; at++) {
         wg_point to = place(face, set.origin,
-                            (wg_point){(steps[at].to.x + set.shift.x) * set.scale,
-                                       (steps[at].to.y + set.shift.y) * set.scale});
+                            (wg_point){steps[at].to.x + set.shift.x, steps[at].to.y + set.shift.y});
         float start = face->serif, end = face->serif;
         if (steps[at].move == WG_DOT_AT) {
             from = to;
@@ -106,17 +103,18 @@ static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph 
     }
 }
 
-/* For Latin, Greek and Cyrillic. */
+/* For Latin, Greek and Cyrillic. Greek in capitals has no stress marks. */
 static uint32_t capital_of(uint32_t character)
 {
     static const struct {
         uint32_t first, last, less, stride;
-    } runs[] = {{'a', 'z', 32, 1},     {0xe0, 0xf6, 32, 1},   {0xf8, 0xfe, 32, 1},
-                {0x101, 0x12f, 1, 2},  {0x133, 0x137, 1, 2},  {0x13a, 0x148, 1, 2},
-                {0x14b, 0x177, 1, 2},  {0x17a, 0x17e, 1, 2},  {0x219, 0x21b, 1, 2},
-                {0x3ac, 0x3ac, 38, 1}, {0x3ad, 0x3af, 37, 1}, {0x3c2, 0x3c2, 31, 1},
-                {0x3b1, 0x3c9, 32, 1}, {0x3cc, 0x3cc, 64, 1}, {0x3cd, 0x3ce, 63, 1},
-                {0x430, 0x44f, 32, 1}, {0x450, 0x45f, 80, 1}};
+    } runs[] = {
+        {'a', 'z', 32, 1},     {0xe0, 0xf6, 32, 1},   {0xf8, 0xfe, 32, 1},   {0x101, 0x12f, 1, 2},
+        {0x133, 0x137, 1, 2},  {0x13a, 0x148, 1, 2},  {0x14b, 0x177, 1, 2},  {0x17a, 0x17e, 1, 2},
+        {0x219, 0x21b, 1, 2},  {0x3ac, 0x3ac, 27, 1}, {0x3ad, 0x3ad, 24, 1}, {0x3ae, 0x3ae, 23, 1},
+        {0x3af, 0x3af, 22, 1}, {0x3c2, 0x3c2, 31, 1}, {0x3b1, 0x3cb, 32, 1}, {0x3cc, 0x3cc, 45, 1},
+        {0x3cd, 0x3cd, 40, 1}, {0x3ce, 0x3ce, 37, 1}, {0x430, 0x44f, 32, 1}, {0x450, 0x45f, 80, 1},
+        {0x491, 0x4bf, 1, 2},  {0x4d1, 0x4ff, 1, 2},  {0x259, 0x259, 202, 1}};
     for (size_t run = 0; run < WG_COUNT(runs) && character >= runs[0].first; run++)
         if (character >= runs[run].first && character <= runs[run].last &&
             (character - runs[run].first) % runs[run].stride == 0)
@@ -124,13 +122,29 @@ static uint32_t capital_of(uint32_t character)
     return character;
 }
 
-static bool is_blank(uint32_t character)
+/* Any kind of blank is a space; 0 for what has no shape, such as a soft hyphen or a joiner. */
+static uint32_t next_shape(const char **text)
 {
-    return character <= ' ' || (character >= 0x7f && character <= 0xa0);
+    uint32_t character = wg_next_character(text);
+    if (character == 0xad || (character >= 0x200b && character <= 0x200f) ||
+        (character >= 0xfe00 && character <= 0xfe0f) || character == 0xfeff)
+        return 0;
+    bool blank = character <= ' ' || (character >= 0x7f && character <= 0xa0) ||
+                 (character >= 0x2000 && character <= 0x200a) || character == 0x202f;
+    return blank ? ' ' : character;
 }
 
-/* Gives the text's width, and traces it too if `face` is not NULL. A small letter that the font
- * lacks is drawn as a small capital. */
+static bool is_legible(const wg_font *font, const char *text)
+{
+    while (*text) {
+        uint32_t character = next_shape(&text);
+        if (character && !wg_font_has(font, character))
+            return false;
+    }
+    return true;
+}
+
+/* Gives the text's width, and traces it too if `face` is not NULL. */
 static float set_text(wg_canvas *canvas, const typeface *face, setting set, const char *text,
                       const wg_lettering *lettering)
 {
@@ -139,19 +153,16 @@ static float set_text(wg_canvas *canvas, const typeface *face, setting set, cons
     float left = set.origin.x, width = 0;
     const wg_glyph *base = NULL;
     while (*text) {
-        uint32_t character = wg_next_character(&text);
-        bool small = !lettering->capitals && !wg_font_has(font, character) &&
-                     capital_of(character) != character;
-        if (lettering->capitals || small)
-            character = capital_of(character);
-        wg_letter letter =
-            wg_font_letter(font, is_blank(character) ? ' ' : character, lettering->italic);
+        uint32_t character = next_shape(&text);
+        if (!character)
+            continue;
+        wg_letter letter = wg_font_letter(
+            font, lettering->capitals ? capital_of(character) : character, lettering->italic);
         if (letter.base) {
             width += base ? gap : 0;
             base = letter.base;
             set.origin.x = left + width;
-            set.scale = small ? SMALL_CAPITAL : 1;
-            width += base->advance * set.scale * lettering->size / WG_FONT_UNITS;
+            width += base->advance * lettering->size / WG_FONT_UNITS;
         }
         if (face && letter.base)
             trace_glyph(canvas, face, base, set);
@@ -185,6 +196,8 @@ void wg_draw_text(wg_canvas *canvas, wg_point at, const char *text, const wg_let
         wg_svg_text(canvas->svg, origin, width, text, &settled);
         return;
     }
+    if (!is_legible(canvas->raster->font, text))
+        wg_canvas_note_illegible(canvas, text);
     typeface face = make_face(&settled);
     if (settled.halo.alpha) {
         set_text(canvas, &face, (setting){origin, .spread = settled.halo_width}, text, &settled);

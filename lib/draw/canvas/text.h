@@ -4,7 +4,8 @@
 
 #include "draw/canvas/canvas.h"
 
-/* `at` is on the baseline. `text` is UTF-8; what the font lacks is drawn as a small box. */
+/* `at` is on the baseline. `text` is UTF-8; what the font lacks is drawn as a box, and closing the
+ * canvas then warns of it. */
 void wg_draw_text(wg_canvas *canvas, wg_point at, const char *text, const wg_lettering *lettering);
 /* In pixels, without the halo. */
 float wg_text_width(wg_canvas *canvas, const char *text, const wg_lettering *lettering);

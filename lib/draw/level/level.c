@@ -127,7 +127,7 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
         wg_draw_joints(scene, canvas);
     if (!scene->params.bare && !scene->params.no_labels)
         wg_draw_level_labels(scene, canvas);
-    return !wg_failed(context) && wg_network_draw(context, scene, canvas, NULL, 0);
+    return !wg_failed(context) && wg_network_draw(context, scene, canvas);
 }
 
 const wg_painter wg_level_painter = {"level", frame, draw};

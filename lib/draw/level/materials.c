@@ -80,19 +80,52 @@ static void rank_materials(wg_materials *materials, const wg_tilemap *map)
     }
 }
 
+static bool is_used(const wg_materials *materials, const char *name)
+{
+    for (size_t row = 0; row < materials->palette->count; row++)
+        if (wg_same_word(materials->palette->items[row].look, name))
+            return true;
+    for (size_t index = 0; index < materials->looks.count; index++) {
+        const wg_look *look = &materials->looks.items[index];
+        for (size_t step = 0; step < look->steps.count; step++)
+            if (look->steps.items[step].thing && wg_same_word(look->steps.items[step].thing, name))
+                return true;
+    }
+    return false;
+}
+
+/* A look that replaces none, and that nothing names, is most likely misspelt. */
+static bool add_users_looks(wg_context *context, wg_materials *materials, const wg_source *file)
+{
+    size_t first_new = materials->looks.count;
+    if (!wg_looks_add(context, &materials->looks, file))
+        return false;
+    for (size_t index = first_new; index < materials->looks.count; index++) {
+        const char *name = materials->looks.items[index].name;
+        if (!is_used(materials, name)) {
+            wg_warn(context, "%s: '%.40s' is no built-in look, and no palette gives it to a tile",
+                    file->name, name);
+            break;
+        }
+    }
+    return true;
+}
+
 wg_materials *wg_materials_open(wg_context *context, const wg_scene *scene, const wg_tilemap *map)
 {
     static const char *const fallbacks[] = {"class.floor", "class.blocked", "class.shallow",
                                             "class.deep", "class.floor"};
     wg_materials *materials = WG_NEW(context, wg_materials, 1);
     wg_source built_in[] = {wg_shared("looks", "textures"), wg_shared("looks", "things"),
-                            wg_shared("looks", "marks"), scene->params.looks};
+                            wg_shared("looks", "marks")};
     if (!materials)
         return NULL;
     for (size_t i = 0; i < WG_COUNT(built_in); i++)
-        if (built_in[i].bytes && !wg_looks_add(context, &materials->looks, &built_in[i]))
+        if (!wg_looks_add(context, &materials->looks, &built_in[i]))
             return NULL;
     materials->palette = &scene->palette;
+    if (scene->params.looks.bytes && !add_users_looks(context, materials, &scene->params.looks))
+        return NULL;
     materials->foam = wg_palette_colour(&scene->palette, "level.foam");
     for (int glyph = '!'; glyph <= '~'; glyph++) {
         wg_material *material = &materials->of_glyph[glyph];

@@ -10,10 +10,11 @@
 #define GAP 22.0f
 #define ROW_HEIGHT 34.0f
 #define INSET 14.0f
-#define CHART_BORDER 20.0f /* which grows as the root of the zoom */
-#define LEAST_LETTER 7.0f  /* a legend that would be smaller is left out */
+#define LEAST_LETTER 7.0f /* a legend that would be smaller is left out */
 
 #define OVERLAY_SHARE 0.82f /* of its size, over another picture */
+#define WIDEST 0.92f        /* of the picture */
+#define SHRINKING 0.85f     /* at each try for a free spot */
 
 enum { MOST_ENVS = 12 };
 
@@ -101,46 +102,42 @@ static float row_width(scribe pen, void (*list)(scribe *))
     return pen.at.x - GAP * pen.zoom;
 }
 
-static bool lists_environments(const wg_map_layout *map, wg_canvas *canvas, bool envs)
+static bool lists_environments(const wg_map_layout *map, wg_canvas *canvas)
 {
-    return envs && map->envs.count >= 2 && map->envs.count <= MOST_ENVS &&
+    return map->envs.count >= 2 && map->envs.count <= MOST_ENVS &&
            row_width((scribe){map, canvas, map->zoom}, list_environments) <
                1.2f * (float)canvas->width;
 }
 
-/* Shrinks the scribe's zoom until the rows fit. */
-static wg_rectangle lay_out(scribe *pen, bool envs)
+wg_legend wg_legend_place(wg_map_layout *map, wg_canvas *canvas, float border)
 {
-    float width = row_width(*pen, list_signs) + 2 * GAP * pen->zoom;
-    if (envs)
-        width = WG_MAX(width, row_width(*pen, list_environments) + 2 * GAP * pen->zoom);
-    bool flat = pen->map->scene->world->space.kind == WG_PLANE;
-    float fit = WG_MIN(flat ? 1 : OVERLAY_SHARE, 0.92f * (float)pen->canvas->width / width);
-    pen->zoom *= fit;
-    float height = (ROW_HEIGHT * (envs ? 2 : 1) + INSET / 2) * pen->zoom;
-    wg_point centre = {(float)pen->canvas->width / 2,
-                       (float)pen->canvas->height - INSET * pen->zoom - height / 2};
-    if (!flat) {
-        float border =
-            pen->map->scene->params.style == WG_CHART ? CHART_BORDER * sqrtf(pen->map->zoom) : 0;
-        centre = (wg_point){INSET * pen->zoom + width * fit / 2 + border, centre.y - border};
-    }
-    if (LETTER_SIZE * pen->zoom < LEAST_LETTER || pen->map->network.node_count == 0)
-        return (wg_rectangle){0};
-    return wg_rectangle_around(centre, width * fit / 2, height / 2);
-}
-
-wg_rectangle wg_legend_box(const wg_map_layout *map, wg_canvas *canvas, bool envs)
-{
+    bool flat = map->scene->world->space.kind == WG_PLANE;
+    bool envs = flat && lists_environments(map, canvas);
     scribe pen = {map, canvas, map->zoom};
-    return lay_out(&pen, lists_environments(map, canvas, envs));
+    float width = row_width(pen, list_signs) + 2 * GAP * pen.zoom;
+    if (envs)
+        width = WG_MAX(width, row_width(pen, list_environments) + 2 * GAP * pen.zoom);
+    float fit =
+        WG_MIN(flat ? 1 : OVERLAY_SHARE, WIDEST * ((float)canvas->width - 2 * border) / width);
+    while (LETTER_SIZE * map->zoom * fit >= LEAST_LETTER && map->network.node_count > 0) {
+        float zoom = map->zoom * fit, height = (ROW_HEIGHT * (envs ? 2 : 1) + INSET / 2) * zoom;
+        wg_point centre = {flat ? (float)canvas->width / 2
+                                : INSET * zoom + width * fit / 2 + border,
+                           (float)canvas->height - INSET * zoom - height / 2 - border};
+        wg_rectangle box = wg_rectangle_around(centre, width * fit / 2, height / 2);
+        if (flat || wg_occupancy_find_margin(&map->occupancy, &box)) {
+            wg_occupancy_take(&map->occupancy, box, WG_BY_SIGN);
+            return (wg_legend){box, zoom, envs};
+        }
+        fit *= SHRINKING;
+    }
+    return (wg_legend){0};
 }
 
-void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, bool envs)
+void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, const wg_legend *legend)
 {
-    envs = lists_environments(map, canvas, envs);
-    scribe pen = {map, canvas, map->zoom, true};
-    wg_rectangle box = lay_out(&pen, envs);
+    scribe pen = {map, canvas, legend->zoom, true};
+    wg_rectangle box = legend->box;
     float width = box.right - box.left, height = box.bottom - box.top, rule = 3.5f * pen.zoom;
     if (width <= 0)
         return;
@@ -151,7 +148,7 @@ void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, bool envs)
     wg_stroke_rectangle(canvas, box.left + rule, box.top + rule, width - 2 * rule,
                         height - 2 * rule, (wg_pen){.colour = map->ink, .width = 0.6f * pen.zoom});
     void (*const rows[2])(scribe *) = {list_signs, list_environments};
-    for (int row = 0; row <= envs; row++) {
+    for (int row = 0; row <= legend->envs; row++) {
         float down = (INSET / 4 + ROW_HEIGHT * (0.55f + 0.9f * (float)row)) * pen.zoom;
         pen.at = (wg_point){box.left + (width - row_width(pen, rows[row])) / 2, box.top + down};
         rows[row](&pen);

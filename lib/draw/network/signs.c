@@ -48,7 +48,7 @@ static bool stipple(const wg_map_layout *map, wg_canvas *canvas, size_t link, wg
 }
 
 /* All edges go under all middles, so that roads merge where they meet. */
-static bool draw_links(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
+bool wg_map_draw_links(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
 {
     wg_pen pens[WG_LINK_STYLES][2];
     for (int style = 0; style < WG_LINK_STYLES; style++)
@@ -121,10 +121,8 @@ static const wg_emblem *hamlet_at(const wg_map_layout *map, size_t node)
     return map->emblem[WG_SIGN_HAMLET];
 }
 
-bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
+void wg_map_draw_places(const wg_map_layout *map, wg_canvas *canvas)
 {
-    if (!draw_links(context, map, canvas))
-        return false;
     wg_group_open(canvas, "places");
     for (int landmarks = 0; landmarks < 2; landmarks++) {
         for (size_t node = 0; node < map->network.node_count; node++) {
@@ -149,5 +147,4 @@ bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas)
         wg_draw_text(canvas, label->at, label->text, &label->lettering);
     }
     wg_group_close(canvas);
-    return !wg_failed(context);
 }

@@ -4,8 +4,9 @@
 
 #include "draw/network/layout.h"
 
-/* Draws the roads, places, badges and names. */
-bool wg_map_draw(wg_context *context, wg_map_layout *map, wg_canvas *canvas);
+bool wg_map_draw_links(wg_context *context, wg_map_layout *map, wg_canvas *canvas);
+/* With their badges and names. */
+void wg_map_draw_places(const wg_map_layout *map, wg_canvas *canvas);
 void wg_map_draw_sign(const wg_map_layout *map, wg_canvas *canvas, wg_map_place place,
                       uint32_t number);
 /* The pens of a link as wide as suits a place of that radius: its edge, then its middle. */

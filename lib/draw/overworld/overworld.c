@@ -235,11 +235,9 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
         return false;
     bool lettered = !scene->params.no_labels && !scene->params.bare;
     keep_off_frame(&map, country.zoom);
-    if (lettered) {
-        wg_occupancy_take(&map.occupancy, wg_legend_box(&map, canvas, true), WG_BY_SIGN);
-        if (!wg_map_set_names(context, &map, canvas, &country.patches))
-            return false;
-    }
+    wg_legend legend = lettered ? wg_legend_place(&map, canvas, 0) : (wg_legend){0};
+    if (lettered && !wg_map_set_names(context, &map, canvas, &country.patches))
+        return false;
     wg_group_open(canvas, "ground");
     if (!draw_sea(context, &map, &country, canvas) || !draw_land(context, &map, &country, canvas))
         return false;
@@ -249,11 +247,12 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
     if ((canvas->image &&
          !wg_parallel(context, (size_t)canvas->height, ROWS_PER_TASK, weather_rows, &job)) ||
         !wg_country_adorn(context, &map, &country, canvas) ||
-        (!scene->params.bare && !wg_map_draw(context, &map, canvas)))
+        (!scene->params.bare && !wg_map_draw_links(context, &map, canvas)))
         return false;
+    if (!scene->params.bare)
+        wg_map_draw_places(&map, canvas);
     draw_frame(&map, country.zoom, canvas);
-    if (lettered)
-        wg_legend_draw(&map, canvas, true);
+    wg_legend_draw(&map, canvas, &legend);
     return !wg_failed(context);
 }
 

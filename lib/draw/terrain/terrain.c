@@ -87,7 +87,7 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
         return false;
     bool decorated = parts->chart.scene && !scene->params.bare;
     bool drawn = decorated ? wg_chart_decorate(context, &parts->chart, canvas)
-                           : wg_network_draw(context, scene, canvas, NULL, 0);
+                           : wg_network_draw(context, scene, canvas);
     if (!drawn)
         return false;
     if (scene->view.footer > 0)

@@ -1,9 +1,9 @@
 /* What a chart has besides its map. The compass and the seas' names go where the water is widest,
- * under the places and roads; the border and the title go over those. */
+ * and the title where it hides no place. Roads pass under the border, and places stand on it. */
 #include "base/source.h"
 #include "draw/network/overlay.h"
+#include "draw/network/signs.h"
 #include "draw/terrain/chart/chart.h"
-#include "world/network.h"
 
 enum { POINTS = 16, SEARCH_STEP = 6, SMALLEST_LETTERED = 700 /* pixels wide */ };
 enum { MOST_NAMES = 2000, INSHORE = 9 /* pixels from land, squared */ };
@@ -21,8 +21,14 @@ typedef struct decorator {
     wg_canvas *canvas;
     wg_colour accent;
     wg_point compass;
-    WG_ARRAY(wg_rectangle) taken; /* where no place's name may go */
+    wg_map_layout *map; /* NULL without places */
 } decorator;
+
+static void keep_names_off(const decorator *job, wg_rectangle box)
+{
+    if (job->map)
+        wg_occupancy_take(&job->map->occupancy, box, WG_BY_SIGN);
+}
 
 static bool is_on_map(const wg_chart *chart, wg_point at)
 {
@@ -141,10 +147,14 @@ static void add_compass(decorator *job)
     wg_point open = at;
     afloat = afloat &&
              find_open_water(job, (region){0.1f, 0.3f, 0.92f, 0.8f}, radius, &open) > 0.8f * radius;
+    wg_rectangle box = wg_rectangle_around(at, radius, 1.4f * radius);
+    if (!afloat && job->map && wg_occupancy_find_margin(&job->map->occupancy, &box))
+        at = (wg_point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
     job->compass = afloat ? open : at;
     if (afloat)
         draw_rhumb_lines(job);
     draw_compass(job);
+    keep_names_off(job, wg_rectangle_around(job->compass, radius, 1.4f * radius));
 }
 
 static void name_seas(decorator *job)
@@ -169,8 +179,7 @@ static void name_seas(decorator *job)
             continue;
         wg_draw_text(job->canvas, (wg_point){at.x, at.y + lettering.size / 3}, seas[sea].name,
                      &lettering);
-        (void)WG_PUSH(job->canvas->context, job->taken,
-                      wg_rectangle_around(at, half, lettering.size / 2));
+        keep_names_off(job, wg_rectangle_around(at, half, lettering.size / 2));
     }
 }
 
@@ -241,6 +250,7 @@ static const char *title_of(const wg_scene *scene)
                                                                           : "A Survey";
 }
 
+/* Empty if places leave it no room. */
 static wg_rectangle reserve_title(const decorator *job)
 {
     const wg_chart *chart = job->chart;
@@ -249,9 +259,13 @@ static wg_rectangle reserve_title(const decorator *job)
     float width = roundf(
         WG_MAX(wg_text_width(job->canvas, title_of(chart->scene), &large), 150 * unit) + 30 * unit);
     float left = title_place(chart, corner, width, height);
-    reserve(chart, (wg_point){left + width / 2, corner + height / 2}, (int)(width / 2 + corner),
-            (int)(height / 2 + corner));
-    return (wg_rectangle){left, corner, left + width, corner + height};
+    wg_rectangle box = {left, corner, left + width, corner + height};
+    if (job->map && !wg_occupancy_find_margin(&job->map->occupancy, &box))
+        return (wg_rectangle){0};
+    reserve(chart, (wg_point){box.left + width / 2, box.top + height / 2},
+            (int)(width / 2 + corner), (int)(height / 2 + corner));
+    keep_names_off(job, box);
+    return box;
 }
 
 static bool draw_title(wg_context *context, const decorator *job, wg_rectangle box)
@@ -282,38 +296,26 @@ static bool draw_title(wg_context *context, const decorator *job, wg_rectangle b
 }
 
 /* A place's name may be written on the water round it. */
-static bool reserve_places(wg_context *context, const wg_chart *chart)
-{
-    wg_network network = {0};
-    if (wg_has_nodes(chart->scene->world) &&
-        !wg_network_open(context, chart->scene->world, &network))
-        return false;
-    int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
-    for (size_t node = 0; node < WG_MIN(network.node_count, MOST_NAMES); node++) {
-        wg_point at;
-        if (wg_view_point(&chart->scene->view, wg_fix_to_double(network.x[node]),
-                          wg_fix_to_double(network.y[node]), &at) &&
-            is_on_map(chart, at))
-            reserve(chart, at, half_width, half_height);
-    }
-    return true;
-}
-
-static bool draw_places(wg_context *context, decorator *job, wg_rectangle title)
+static void reserve_places(const decorator *job)
 {
     const wg_chart *chart = job->chart;
-    float width = (float)chart->width, height = (float)chart->height;
-    float border = BORDER * chart->unit, rose = COMPASS * chart->unit;
-    const wg_rectangle taken[] = {{0, 0, width, border},
+    int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
+    for (size_t node = 0; node < WG_MIN(job->map->network.node_count, MOST_NAMES); node++) {
+        const wg_map_place *place = &job->map->places[node];
+        if (place->radius > 0 && is_on_map(chart, place->at))
+            reserve(chart, place->at, half_width, half_height);
+    }
+}
+
+static void keep_names_off_border(const decorator *job, float border)
+{
+    float width = (float)job->chart->width, height = (float)job->chart->height;
+    const wg_rectangle sides[] = {{0, 0, width, border},
                                   {0, height - border, width, height},
                                   {0, 0, border, height},
-                                  {width - border, 0, width, height},
-                                  wg_rectangle_around(job->compass, rose, 1.4f * rose),
-                                  title};
-    for (size_t at = 0; at < WG_COUNT(taken); at++)
-        if (!WG_PUSH(context, job->taken, taken[at]))
-            return false;
-    return wg_network_draw(context, chart->scene, job->canvas, job->taken.items, job->taken.count);
+                                  {width - border, 0, width, height}};
+    for (size_t side = 0; side < WG_COUNT(sides); side++)
+        keep_names_off(job, sides[side]);
 }
 
 bool wg_chart_decorate(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
@@ -322,8 +324,12 @@ bool wg_chart_decorate(wg_context *context, const wg_chart *chart, wg_canvas *ca
     decorator job = {
         chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
     bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
-    if (lettered && !reserve_places(context, chart))
+    float border = BORDER * chart->unit;
+    if (!wg_overlay_open(context, scene, &job.map))
         return false;
+    keep_names_off_border(&job, border);
+    if (lettered && job.map)
+        reserve_places(&job);
     wg_rectangle title = lettered ? reserve_title(&job) : (wg_rectangle){0};
     wg_group_open(canvas, "chart");
     if (lettered)
@@ -332,11 +338,11 @@ bool wg_chart_decorate(wg_context *context, const wg_chart *chart, wg_canvas *ca
         fabs(scene->params.at.y) <= 30)
         name_seas(&job);
     wg_group_close(canvas);
-    if (!draw_places(context, &job, title))
+    if (job.map && !wg_map_draw_links(context, job.map, canvas))
         return false;
     wg_group_open(canvas, "frame");
     draw_border(&job);
-    bool drawn = !lettered || draw_title(context, &job, title);
+    bool drawn = title.right <= title.left || draw_title(context, &job, title);
     wg_group_close(canvas);
-    return drawn;
+    return drawn && (!job.map || wg_overlay_finish(context, job.map, canvas, border));
 }
