@@ -13,6 +13,7 @@ symbols() {
         run -1 grep -vxE "($folder|$allowed)/" used
         echo "$folder" >>folders
     done <<'END'
+api stage|check|draw|space|world|base
 base base
 check space|world|base
 cli stage|world|base
@@ -23,10 +24,10 @@ kit space|world|base
 level kit|space|world|base
 planet kit|space|world|base
 space world|base
-stage world|base
+stage graph|level|world|base
 world base
 END
-    (cd "$ROOT/lib" && printf '%s\n' *) | cmp - folders
+    (cd "$ROOT/lib" && printf '%s\n' */ | tr -d /) | cmp - folders
 }
 
 @test "within lib/draw, includes make no circle of files or of folders" {
@@ -47,7 +48,7 @@ END
     nm -g "$WGEN_BUILD/libwgen.a" | awk '$2 ~ /^[TDRB]$/ && $3 !~ /^__/ { print $3 }' | sort >names
     [ -s names ]
     [ -z "$(uniq -d names)" ]
-    run -1 grep -v '^_\?wg_' names
+    run -1 grep -v '^_\?wg\(en\)\?_' names
 }
 
 @test "only lib/cli prints, exits or keeps a mutable global" {

@@ -1,16 +1,20 @@
 #include "check/check.h"
 #include "cli/cli.h"
+#include "stage/stage.h"
 
 typedef struct params {
-    bool json, earth, hash, history;
+    bool json, earth, hash, history, describe;
 } params;
 
 static const wg_option options[] = {
     {WG_OPTION("json", FLAG, params, json), NULL, "write each summary as one line of JSON"},
     {WG_OPTION("earth", FLAG, params, earth), NULL, "measure a planet's relief beside Earth's"},
-    {WG_OPTION("hash", FLAG, params, hash), NULL, "write only a digest of the tables and layers"},
+    {WG_OPTION("hash", FLAG, params, hash), NULL, "write only a digest of the tables and layers",
+     .excludes = "json earth history"},
     {WG_OPTION("history", FLAG, params, history), NULL,
-     "write only the pipeline that remakes the world"},
+     "write only the pipeline that remakes the world", .excludes = "json earth"},
+    {WG_OPTION("describe", FLAG, params, describe), NULL,
+     "write every stage and format, with its options, as JSON", .excludes = "earth hash history"},
     {0}};
 
 static bool describe(wg_cli *cli, wg_reading *reading, void *argument)
@@ -44,10 +48,10 @@ static bool describe(wg_cli *cli, wg_reading *reading, void *argument)
 static bool run(wg_cli *cli, void *argument)
 {
     const params *chosen = argument;
-    if (chosen->hash + chosen->history + (chosen->json || chosen->earth) > 1)
-        return wg_fail_usage(cli->context,
-                             "--hash and --history each stand alone; --json has the hash too");
-    return wg_each_world(cli, describe, argument);
+    if (!chosen->describe)
+        return wg_each_world(cli, describe, argument);
+    wg_sink *sink = wg_open_output(cli, NULL, 0);
+    return sink && wg_describe_all(sink);
 }
 
 int main(int argc, char **argv)

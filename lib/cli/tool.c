@@ -192,20 +192,15 @@ static bool load_operands(wg_cli *cli, wg_request *request, const wg_option *ope
     return true;
 }
 
-static bool give_answer(wg_cli *cli, const wg_stage *stage, const void *params)
+static bool write_answer(wg_context *context, void *cli, const char *name, const void *text,
+                         size_t size)
 {
-    wg_context asked = wg_context_child(cli->context);
-    wg_sink text = wg_sink_to_memory(&asked);
-    bool answered = stage->answer(&text, params) && !wg_failed(&asked);
-    wg_sink *sink = answered || text.size > 0 ? wg_open_output(cli, NULL, 0) : NULL;
-    if (sink && !wg_must_stop(&asked)) {
-        wg_put(sink, text.bytes, text.size);
-        wg_finish_output(cli);
-    }
-    if (!answered)
-        wg_pass_error(cli->context, &asked);
-    wg_context_close(&asked);
-    return !wg_failed(cli->context);
+    wg_sink *sink = wg_open_output(cli, NULL, 0);
+    (void)context;
+    (void)name;
+    if (sink)
+        wg_put(sink, text, size);
+    return sink && wg_finish_output(cli);
 }
 
 static bool run_tool(wg_cli *cli, void *params)
@@ -219,7 +214,7 @@ static bool run_tool(wg_cli *cli, void *params)
         !wg_request_settle(cli->context, &work.request, has_input))
         return false;
     if (wg_asks_answer(stage, &work.request))
-        return give_answer(cli, stage, params);
+        return wg_give_answer(cli->context, stage, &work.request, (wg_folder){write_answer, cli});
     bool done = has_input    ? filter_worlds(&work)
                 : cli->seeds ? start_range(&work)
                              : start_one(&work);

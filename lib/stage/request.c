@@ -100,6 +100,20 @@ bool wg_asks_answer(const wg_stage *stage, const wg_request *request)
     return !stage->run && !stage->derive;
 }
 
+bool wg_give_answer(wg_context *context, const wg_stage *stage, const wg_request *request,
+                    wg_folder to)
+{
+    wg_context asked = wg_context_child(context);
+    wg_sink text = wg_sink_to_memory(&asked);
+    bool answered = stage->answer(&text, request->params) && !wg_failed(&asked);
+    if (answered || (text.size > 0 && !wg_must_stop(&asked)))
+        to.put(context, to.user, "", text.bytes, text.size);
+    if (!answered)
+        wg_pass_error(context, &asked);
+    wg_context_close(&asked);
+    return !wg_failed(context);
+}
+
 wg_world *wg_start_world(wg_context *context, const wg_request *request)
 {
     const char *seed = request->seed                        ? request->seed

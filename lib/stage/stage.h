@@ -39,6 +39,9 @@ bool wg_request_seed(wg_context *context, wg_request *request, const char *text)
 bool wg_request_settle(wg_context *context, wg_request *request, bool has_input);
 /* Whether it asks for the stage's answer, not for worlds. */
 bool wg_asks_answer(const wg_stage *stage, const wg_request *request);
+/* Puts the answer in the folder, under an empty name, and then fails if the stage did. */
+bool wg_give_answer(wg_context *context, const wg_stage *stage, const wg_request *request,
+                    wg_folder to);
 /* The option that is a file operand; NULL unless it is an importer. */
 const wg_option *wg_operand_of(const wg_definition *definition);
 
