@@ -45,7 +45,7 @@ EOF
     grep -qx 'set sea north' port
     wgen-tiles --node 20 --bind key=skull world >lair
     grep -Eq '^exit 0 [0-9]+ 10 ' lair
-    grep -Eq '^mark .* boss mummy-lord [0-9]+ 9$' lair
+    grep -Eq '^mark .* boss mummy-lord [0-9]+ 9 ' lair
     grep -Eq '^mark .* key 3 ' lair
 }
 

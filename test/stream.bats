@@ -82,6 +82,7 @@ rejects() {
         wgen-check -q "$text"
     done
     for kit in "$ROOT"/test/frozen/*.kit; do
-        wgen-tiles -s 1 --kit "$kit" | wgen-info --hash | cmp - "$kit.hash"
+        wgen-tiles -q --lint "$kit"
+        wgen-tiles --seeds 1..3 --kit "$kit" | wgen-check -q
     done
 }

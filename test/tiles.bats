@@ -81,7 +81,7 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
 @test "binding fills the slots and never changes the layout" {
     wgen-tiles -s 3 --boss --bind boss=dragon,loot=hoard --difficulty 7 >dragon
     wgen-tiles -s 3 --boss --site lich-tomb >lich
-    grep -Eq '^mark [0-9]+ [0-9]+ boss dragon [0-9]+ 7$' dragon
+    grep -Eq '^mark [0-9]+ [0-9]+ boss dragon [0-9]+ 7 ' dragon
     grep -Eq '^mark .* loot hoard ' dragon
     grep -Eq '^mark .* guard wight ' lich
     [ "$(layout <dragon)" = "$(layout <lich)" ]

@@ -20,6 +20,7 @@ typedef struct tally {
     wg_world *overworld;
     wg_overworld index; /* of it, once a level has asked */
     wg_context keeper;  /* of the index's memory */
+    wg_levels_seen seen;
     size_t worlds, broken_worlds;
     bool unread; /* nobody reads the report any more, but the exit status still counts */
 } tally;
@@ -43,12 +44,12 @@ static bool show_report(wg_cli *cli, const wg_world *world, const wg_sink *repor
 }
 
 /* NULL for a world that is no node's level, or has no overworld before it. */
-static const wg_overworld *overworld_of(wg_context *context, const wg_world *world, tally *count)
+static wg_levels_seen *levels_before(wg_context *context, const wg_world *world, tally *count)
 {
     if (!count->overworld || !wg_get(world, "node"))
         return NULL;
     if (count->index.world || wg_overworld_open(&count->keeper, count->overworld, &count->index))
-        return &count->index;
+        return &count->seen;
     wg_set_error(context, WG_FAILED, "%s", count->keeper.message);
     return NULL;
 }
@@ -63,9 +64,9 @@ static bool check(wg_cli *cli, wg_reading *reading, void *argument)
     wg_put_format(&report, "world %zu, seed ", ++count->worlds);
     wg_put_one_line(&report, world->seed);
     wg_put_char(&report, '\n');
-    const wg_overworld *overworld = overworld_of(cli->context, world, count);
+    wg_levels_seen *seen = levels_before(cli->context, world, count);
     if (wg_failed(cli->context) ||
-        !wg_check_world(cli->context, world, overworld, chosen->require, &report, &broken))
+        !wg_check_world(cli->context, world, seen, chosen->require, &report, &broken))
         return false;
     if (cli->quiet && !broken)
         report.size = 0;
@@ -81,6 +82,7 @@ static bool check(wg_cli *cli, wg_reading *reading, void *argument)
         reading->world = count->overworld;
         count->overworld = world;
         count->index.world = NULL;
+        count->seen = (wg_levels_seen){&count->index, &count->keeper};
         wg_pool_clear(&count->keeper.scratch);
     }
     return true;

@@ -72,10 +72,11 @@ wgen_status wgen_check(wgen_context *context, const wgen_world *world, const wge
     wg_context *work = wg_call_begin(context, "check");
     wg_sink report = wg_result_sink(context, NULL, NULL);
     wg_overworld index;
+    wg_levels_seen seen = {&index, work};
     size_t broken = 0;
     bool done = wg_need_world(work, world) && wg_check_requirements(work, require) &&
                 (!overworld || wg_overworld_open(work, wg_inner(overworld), &index)) &&
-                wg_check_world(work, wg_inner(world), overworld ? &index : NULL, require, &report,
+                wg_check_world(work, wg_inner(world), overworld ? &seen : NULL, require, &report,
                                &broken) &&
                 wg_sink_flush(&report);
     if (done && broken > 0)

@@ -74,10 +74,10 @@ bool wg_check_requirements(wg_context *context, const char *require)
     return rest != NULL;
 }
 
-bool wg_check_world(wg_context *context, const wg_world *world, const wg_overworld *overworld,
+bool wg_check_world(wg_context *context, const wg_world *world, wg_levels_seen *seen,
                     const char *require, wg_sink *report, size_t *broken)
 {
-    wg_subject subject = {.world = world, .overworld = overworld};
+    wg_subject subject = {.world = world, .overworld = seen ? seen->overworld : NULL, .seen = seen};
     put_verdict(report, true, "form", "the standard tables and layers are sound");
     for (size_t i = 0; i < world->setting_count; i++) {
         const wg_setting *setting = &world->settings[i];

@@ -4,14 +4,25 @@
 #ifndef WG_CHECK_CHECK_H
 #define WG_CHECK_CHECK_H
 
+#include "base/sets.h"
 #include "base/sink.h"
 #include "space/overworld_index.h"
+
+/* An overworld, and what its levels have shown so far, for the next to agree with. */
+typedef struct wg_levels_seen {
+    const wg_overworld *overworld;
+    wg_context *keeper; /* its scratch memory lasts as long as the overworld */
+    size_t count;
+    int travel;
+    wg_map sides; /* of each exit, by its node and the one that it leads to */
+} wg_levels_seen;
 
 typedef struct wg_subject {
     const wg_world *world;
     const char *value;             /* of the promise; "yes" from a bare --require NAME */
     const wg_overworld *overworld; /* for a node's level, the stream's last with links; or NULL */
     char *detail;                  /* WG_MESSAGE_SIZE bytes, for a few words on what held */
+    wg_levels_seen *seen;          /* NULL without an overworld */
 } wg_subject;
 
 /* `return wg_broken(context, "links 3-4 and 5-9 cross at 12,40");` A plain failure, such as a
@@ -57,7 +68,7 @@ extern const wg_family *const wg_families[]; /* ends with NULL */
 bool wg_check_requirements(wg_context *context, const char *require);
 /* Verifies the world's promises, and those in `require` ("NAME,NAME=VALUE", or NULL). Writes a
  * line for each to `report`, and counts the broken ones. */
-bool wg_check_world(wg_context *context, const wg_world *world, const wg_overworld *overworld,
+bool wg_check_world(wg_context *context, const wg_world *world, wg_levels_seen *seen,
                     const char *require, wg_sink *report, size_t *broken);
 /* Writes the world's summary, but for its newline and, in JSON, its closing brace. */
 bool wg_describe_world(wg_context *context, const wg_world *world, wg_facts *facts);

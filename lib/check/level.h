@@ -1,4 +1,4 @@
-/* The checks of assembled levels, which level_family.c lists. */
+/* The checks of assembled levels, which level_family.c and tilemap_family.c list. */
 #ifndef WG_CHECK_LEVEL_H
 #define WG_CHECK_LEVEL_H
 
@@ -33,5 +33,15 @@ bool wg_verify_bounds(wg_context *context, const wg_subject *subject);
 bool wg_verify_structure_spacing(wg_context *context, const wg_subject *subject);
 bool wg_verify_joints(wg_context *context, const wg_subject *subject);
 bool wg_verify_exits(wg_context *context, const wg_subject *subject);
+bool wg_verify_neighbours(wg_context *context, const wg_subject *subject);
+bool wg_verify_closed(wg_context *context, const wg_subject *subject);
+bool wg_verify_gates_shut(wg_context *context, const wg_subject *subject);
+bool wg_verify_entrance(wg_context *context, const wg_subject *subject);
+bool wg_verify_boss_distance(wg_context *context, const wg_subject *subject);
+bool wg_verify_bridges(wg_context *context, const wg_subject *subject);
+bool wg_verify_waterways(wg_context *context, const wg_subject *subject);
+
+/* The row of the level's node in the overworld before it, or WG_NONE. */
+uint32_t wg_level_node_row(const wg_subject *subject);
 
 #endif

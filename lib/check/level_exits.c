@@ -4,7 +4,6 @@
 #include "world/journey.h"
 #include "world/overworld.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char *const side_names[] = {"east", "south", "west", "north", NULL};
@@ -64,9 +63,9 @@ static bool is_round(const audit *job)
 }
 
 /* East and south; on a globe, by the navigator's formula for the initial course. */
-static wg_pair course(const audit *job, uint32_t to_row)
+static wg_pair course(const audit *job, wg_pair from, wg_pair to)
 {
-    wg_pair from = position(job, job->row), to = position(job, to_row), turn, start, end;
+    wg_pair turn, start, end;
     if (!is_round(job))
         return (wg_pair){to.x - from.x, to.y - from.y};
     wg_sin_cos_degrees(to.x - from.x, &turn.y, &turn.x);
@@ -75,18 +74,35 @@ static wg_pair course(const audit *job, uint32_t to_row)
     return (wg_pair){turn.y * end.x, start.y * end.x * turn.x - start.x * end.y};
 }
 
+static bool faces(const audit *job, int side, wg_pair from, wg_pair to)
+{
+    wg_pair way = course(job, from, to);
+    bool at_pole = is_round(job) && fabs(from.y) > 89.999;
+    return at_pole || way.x * side_x[side] + way.y * side_y[side] >=
+                          fmax(fabs(way.x), fabs(way.y)) * 0.999 - 1e-9;
+}
+
+/* A course over a globe turns as it goes: that at its start will do, or that half way. */
+static bool faces_node(const audit *job, int side, uint32_t to_row)
+{
+    wg_pair from = position(job, job->row), to = position(job, to_row), half_way;
+    if (faces(job, side, from, to) || !is_round(job))
+        return faces(job, side, from, to);
+    wg_vec3 sum =
+        wg_vec3_add(wg_vec3_from_lon_lat(from.x, from.y), wg_vec3_from_lon_lat(to.x, to.y));
+    wg_vec3_to_lon_lat(wg_vec3_unit(sum), &half_way.x, &half_way.y);
+    return faces(job, side, half_way, to);
+}
+
 static bool exit_suits(const audit *job, size_t exit, uint32_t to_row, bool by_sea)
 {
     int x = job->exits.x[exit], y = job->exits.y[exit], side = border_side(&job->map, x, y);
-    if (by_sea) {
-        const char *dock = wg_get(job->world, "tile.dock");
-        const char *name = job->map.name_of[tile_at(&job->map, x, y)];
-        return side == job->sea_side && !strcmp(name, dock ? dock : "dock");
-    }
-    wg_pair way = course(job, to_row);
-    bool at_pole = is_round(job) && fabs(position(job, job->row).y) == 90;
-    return at_pole || way.x * side_x[side] + way.y * side_y[side] >=
-                          fmax(fabs(way.x), fabs(way.y)) * 0.999 - 1e-9;
+    if (!by_sea)
+        return faces_node(job, side, to_row);
+    const char *dock = wg_get(job->world, "tile.dock");
+    const char *name = job->map.name_of[tile_at(&job->map, x, y)];
+    return job->sea_side >= 0 && side != (job->sea_side + 2) % 4 &&
+           !strcmp(name, dock ? dock : "dock");
 }
 
 static bool exits_match_links(const audit *job)
@@ -167,44 +183,100 @@ static bool planet_agrees(const audit *job)
                      job->node, side_names[job->sea_side]);
 }
 
-static bool sea_matches_planet(const audit *job)
+static bool sea_matches_node(const audit *job)
 {
     if (job->sea_side < 0)
         return node_number(job, "port", 0) == 0 ||
                wg_broken(job->context, "node %u is a port, but its level has no sea", job->node);
+    return !job->overworld->height || !is_round(job) || planet_agrees(job);
+}
+
+static bool sea_reaches_border(const audit *job)
+{
     const wg_tilemap *map = &job->map;
-    int side = job->sea_side, wet = 0;
+    int side = job->sea_side;
     for (int i = 0; i < (side % 2 ? map->width : map->height); i++) {
         uint8_t glyph = side % 2 ? tile_at(map, i, side == 1 ? map->height - 1 : 0)
                                  : tile_at(map, side == 0 ? map->width - 1 : 0, i);
-        wet += map->class_of[glyph] == WG_SHALLOW || map->class_of[glyph] == WG_DEEP;
+        if (wg_is_wet(map->class_of[glyph]))
+            return true;
     }
-    if (!wet)
-        return wg_broken(job->context, "there is no water on the %s border", side_names[side]);
-    return !job->overworld->height || planet_agrees(job);
+    return wg_broken(job->context, "there is no water on the %s border", side_names[side]);
+}
+
+static bool read_node(const wg_world *world, uint32_t *node)
+{
+    const char *text = wg_get(world, "node");
+    int64_t id = 0;
+    bool read = text && wg_parse_integer(text, 0, UINT32_MAX, &id);
+    *node = (uint32_t)id;
+    return read;
+}
+
+uint32_t wg_level_node_row(const wg_subject *subject)
+{
+    uint32_t node;
+    return subject->overworld && read_node(subject->world, &node)
+               ? wg_id_row(&subject->overworld->network.index, node)
+               : WG_NONE;
+}
+
+static bool open_audit(wg_context *context, const wg_subject *subject, audit *job)
+{
+    const char *sea = wg_get(subject->world, "sea");
+    *job = (audit){context,
+                   subject->world,
+                   subject->overworld,
+                   .to = wg_level_cells(context, subject->world, "exit", "to", WG_U32),
+                   .nodes = subject->overworld ? subject->overworld->network.nodes : NULL,
+                   .row = wg_level_node_row(subject),
+                   .sea_side = sea ? wg_find_word(side_names, sea) : -1};
+    return job->to && wg_tilemap_open(context, job->world, &job->map) &&
+           wg_level_spots_open(context, job->world, "exit", &job->exits) &&
+           (read_node(job->world, &job->node) || wg_broken(context, "there is no setting node"));
 }
 
 bool wg_verify_exits(wg_context *context, const wg_subject *subject)
 {
-    const char *node = wg_get(subject->world, "node"), *sea = wg_get(subject->world, "sea");
-    audit job = {context, subject->world, subject->overworld};
-    int64_t id;
-    job.to = wg_level_cells(context, job.world, "exit", "to", WG_U32);
-    if (!job.to || !wg_tilemap_open(context, job.world, &job.map) ||
-        !wg_level_spots_open(context, job.world, "exit", &job.exits) || !exits_are_sound(&job))
+    audit job;
+    if (!open_audit(context, subject, &job) || !exits_are_sound(&job) ||
+        (job.sea_side >= 0 && !sea_reaches_border(&job)))
         return false;
-    if (!node || !wg_parse_integer(node, 0, UINT32_MAX, &id))
-        return wg_broken(context, "there is no setting node");
-    job.nodes = job.overworld ? job.overworld->network.nodes : NULL;
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu exits, %s", job.exits.count,
-             job.nodes ? "matching the overworld's links"
-                       : "with no overworld before it to compare");
     if (!job.nodes)
-        return true;
-    job.node = (uint32_t)id;
-    job.row = wg_id_row(&job.overworld->network.index, job.node);
-    job.sea_side = sea ? wg_find_word(side_names, sea) : -1;
+        return wg_held(subject, "%zu exits, with no overworld before it to compare",
+                       job.exits.count);
     if (job.row == WG_NONE)
         return wg_broken(context, "the overworld has no node %u", job.node);
-    return exits_match_links(&job) && marks_match_node(&job) && sea_matches_planet(&job);
+    return exits_match_links(&job) && marks_match_node(&job) && sea_matches_node(&job) &&
+           wg_held(subject, "%zu exits, matching the overworld's links", job.exits.count);
+}
+
+bool wg_verify_neighbours(wg_context *context, const wg_subject *subject)
+{
+    wg_levels_seen *seen = subject->seen;
+    audit job;
+    size_t pairs = 0;
+    if (!open_audit(context, subject, &job))
+        return false;
+    if (!job.nodes || !seen)
+        return wg_held(subject, "with no overworld before it to compare");
+    if (seen->count++ && seen->travel != (int)job.map.travel)
+        return wg_broken(context, "its travel is %s, but that of the world's first level is %s",
+                         wg_travel_names[job.map.travel], wg_travel_names[seen->travel]);
+    seen->travel = (int)job.map.travel;
+    for (size_t i = 0; i < job.exits.count; i++) {
+        int side = border_side(&job.map, job.exits.x[i], job.exits.y[i]);
+        uint32_t partner = wg_map_get(&seen->sides, (uint64_t)job.to[i] << 32 | job.node);
+        if (side < 0)
+            continue;
+        if (partner != WG_NONE && (int)partner != (side + 2) % 4)
+            return wg_broken(context,
+                             "the exit to node %u is on the %s side, and the way back on the %s",
+                             job.to[i], side_names[side], side_names[partner]);
+        pairs += partner != WG_NONE;
+        if (!wg_map_put(seen->keeper, &seen->sides, (uint64_t)job.node << 32 | job.to[i],
+                        (uint32_t)side))
+            return wg_fail_memory(context);
+    }
+    return wg_held(subject, "%zu exits opposite those of earlier levels", pairs);
 }

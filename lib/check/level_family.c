@@ -235,6 +235,13 @@ static const wg_check checks[] = {
     {"marks", "one start; marks on distinct floor tiles; one team to a zone", verify_marks},
     {"boss", "there is a boss zone", verify_boss},
     {"exits", "the level agrees with its node: exits, docks, sea, key and boss", wg_verify_exits},
+    {"neighbours", "exits lie opposite their partners, and one world's levels share a travel",
+     wg_verify_neighbours},
+    {"closed", "nobody can walk off the level, but by an exit", wg_verify_closed},
+    {"gates-shut", "a locked exit's gate is the only way to it", wg_verify_gates_shut},
+    {"entrance", "the start is by the way in, and no foe is near it or an exit",
+     wg_verify_entrance},
+    {"boss-distance", "the boss is at least so many steps from the start", wg_verify_boss_distance},
     {0},
 };
 

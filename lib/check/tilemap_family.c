@@ -1,10 +1,10 @@
 /* What holds of any tile map, and its statistics. Reachability shares no code with
  * joining: it floods from one tile. */
-#include "check/check.h"
+#include "check/level.h"
 
 #include "space/flood.h"
 #include "space/grid.h"
-#include "world/tilemap.h"
+#include "world/level.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -48,6 +48,7 @@ static bool verify_reachable(wg_context *context, const wg_subject *subject)
 typedef struct shore {
     const wg_tilemap *map;
     double reach;
+    int border;   /* 1 if the border is closed, and so may be deep anywhere; else 0 */
     int *deep_at; /* by row: 1 more than the column of its first deep tile near land, or 0 */
 } shore;
 
@@ -58,7 +59,9 @@ static bool find_deep(wg_context *worker, void *argument, int y, const uint32_t 
     const wg_tilemap *map = job->map;
     size_t start = (size_t)y * (size_t)map->width;
     uint32_t within = (uint32_t)(job->reach * job->reach);
-    for (int x = map->width - 1; x >= 0; x--)
+    if (y < job->border || y >= map->height - job->border)
+        return true;
+    for (int x = map->width - 1 - job->border; x >= job->border; x--)
         if (map->class_of[map->tile[start + (size_t)x]] == WG_DEEP && squared[x] <= within &&
             !(map->zone && map->zone[start + (size_t)x]))
             job->deep_at[y] = x + 1;
@@ -68,7 +71,7 @@ static bool find_deep(wg_context *worker, void *argument, int y, const uint32_t 
 static bool verify_shallows(wg_context *context, const wg_subject *subject)
 {
     wg_tilemap map;
-    shore job = {&map, 1};
+    shore job = {&map, 1, wg_get(subject->world, WG_PROMISE_CLOSED) != NULL};
     if (strcmp(subject->value, "yes") != 0 &&
         (!wg_parse_number(subject->value, &job.reach) || job.reach < 0 || job.reach > WG_MAX_GRID))
         return wg_fail(context, "'%.40s' is not a number of tiles", subject->value);
@@ -134,6 +137,8 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
 static const wg_check checks[] = {
     {"reachable", "all passable tiles form one region", verify_reachable},
     {"shallows", "outside zones, no deep water lies within so many tiles of land", verify_shallows},
+    {"bridges", "every bridge crosses water", wg_verify_bridges},
+    {"waterways", "harbours, rivers and the open sea are still joined", wg_verify_waterways},
     {0},
 };
 

@@ -92,7 +92,15 @@ static bool settle_tiles(wg_kit_reader *reader)
         !need_class(reader, kit->filler, WG_BLOCKED, "the filler"))
         return false;
     settle_water(kit);
-    return need_class(reader, kit->start, WG_FLOOR, "the start") &&
+    if (!kit->gate)
+        kit->gate = imply(kit, '!', "gate", WG_FLOOR);
+    default_tile(&kit->gate_wall,
+                 kit->passage.wall && kit->tiles[kit->passage.wall].tile_class == WG_BLOCKED
+                     ? kit->passage.wall
+                     : kit->filler);
+    return need_class(reader, kit->gate, WG_FLOOR, "the gate") &&
+           need_class(reader, kit->gate_wall, WG_BLOCKED, "the wall of a gate") &&
+           need_class(reader, kit->start, WG_FLOOR, "the start") &&
            need_class(reader, kit->start_floor, WG_FLOOR, "the floor round the start") &&
            need_class(reader, kit->passage.bridge, WG_FLOOR, "the bridge") &&
            (!kit->passage.ford || need_class(reader, kit->passage.ford, WG_FLOOR, "the ford")) &&

@@ -113,7 +113,12 @@ typedef struct wg_slot {
     size_t line;
 } wg_slot;
 
-typedef enum wg_rule_kind { WG_RULE_PATCH, WG_RULE_FRINGE, WG_RULE_SCATTER } wg_rule_kind;
+typedef enum wg_rule_kind {
+    WG_RULE_PATCH,
+    WG_RULE_FRINGE,
+    WG_RULE_SCATTER,
+    WG_RULE_EDGE
+} wg_rule_kind;
 
 /* Turns some tiles into another. */
 typedef struct wg_rule {
@@ -215,6 +220,8 @@ typedef struct wg_kit {
     int variety; /* a drawn piece that is among this many last placed is drawn again */
     int margin;  /* between pieces and the border */
     bool gap_is_passage;
+    bool is_closed; /* nobody can walk off its border, but by an exit */
+    uint8_t gate, gate_wall;
     uint8_t first_floor, background, filler, start, start_floor;
     wg_passage passage;
     wg_water sea, river;

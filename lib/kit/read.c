@@ -75,6 +75,23 @@ static bool read_start(wg_kit_reader *reader)
     return wg_read_tile(reader, &reader->kit->start) && wg_read_fields(reader, fields, reader->kit);
 }
 
+static bool read_gate(wg_kit_reader *reader)
+{
+    static const wg_field fields[] = {{WG_FIELD("wall", TILE, wg_kit, gate_wall)}, {0}};
+    return wg_read_tile(reader, &reader->kit->gate) && wg_read_fields(reader, fields, reader->kit);
+}
+
+static bool read_border(wg_kit_reader *reader)
+{
+    static const char *const kinds[] = {"open", "closed", NULL};
+    static const wg_field field = {"border", WG_FIELD_CHOICE, 0, 0, 0, kinds};
+    int kind = 0;
+    if (!wg_read_field(reader, &field, &kind))
+        return false;
+    reader->kit->is_closed = kind;
+    return wg_read_fields(reader, no_fields, NULL);
+}
+
 static bool read_passage(wg_kit_reader *reader)
 {
     static const wg_field style = {WG_FIELD("passage", CHOICE, wg_passage, style), 0, 0,
@@ -179,6 +196,8 @@ static bool read_rule(wg_kit_reader *reader, wg_rule rule)
     wg_rules *rules = reader->piece ? &reader->piece->rules : &reader->kit->rules;
     if (!wg_read_tile(reader, &rule.glyph) || !wg_read_fields(reader, fields, &rule))
         return false;
+    if (rule.kind == WG_RULE_EDGE && is_empty(&rule.on))
+        memset(rule.on.has, true, sizeof rule.on.has);
     if (is_empty(&rule.on))
         return wg_kit_fail(reader, "say which tiles it replaces, with 'on'");
     if (is_empty(&rule.beside) == (rule.kind == WG_RULE_FRINGE))
@@ -201,6 +220,14 @@ static bool read_fringe(wg_kit_reader *reader)
 static bool read_scatter(wg_kit_reader *reader)
 {
     return read_rule(reader, (wg_rule){.kind = WG_RULE_SCATTER, .share = 2});
+}
+
+static bool read_edge(wg_kit_reader *reader)
+{
+    if (reader->piece)
+        return wg_kit_fail(reader, "an edge belongs to the level; put it above the first piece");
+    return read_rule(reader,
+                     (wg_rule){.kind = WG_RULE_EDGE, .share = 100, .scale = 20, .reach = 4});
 }
 
 static bool read_rename(wg_kit_reader *reader)
@@ -252,6 +279,9 @@ static const struct directive {
                   {"patch", read_patch},
                   {"fringe", read_fringe},
                   {"scatter", read_scatter},
+                  {"edge", read_edge},
+                  {"border", read_border},
+                  {"gate", read_gate},
                   {"group", read_group},
                   {"socket-type", read_socket_type},
                   {"about", read_about},
@@ -305,6 +335,7 @@ static void set_defaults(wg_kit *kit)
                               .boss_chance = 50};
     kit->margin = 2;
     kit->gap_is_passage = true;
+    kit->is_closed = true;
     kit->passage.width = 2;
     kit->sea.width = 3;
     kit->river.width = 3;

@@ -11,6 +11,7 @@
 
 #include "base/parallel.h"
 #include "base/sets.h"
+#include "level/border.h"
 #include "level/carve.h"
 #include "space/grid.h"
 
@@ -265,16 +266,16 @@ static bool refuse_pocket(search *job, uint32_t regions)
                    wg_travel_names[map->travel], job->carver->roles.world->seed);
 }
 
-typedef struct survey {
+typedef struct terrain_job {
     wg_carver *carver;
     const uint8_t *spare;
     uint8_t terrain_of[256];
-} survey;
+} terrain_job;
 
-static bool survey_tiles(wg_context *worker, void *argument, size_t begin, size_t end)
+static bool sort_terrain(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     (void)worker;
-    const survey *job = argument;
+    const terrain_job *job = argument;
     const uint8_t *tile = job->carver->map.tile, *spare = job->spare;
     const uint32_t *zone = job->carver->map.zone;
     uint8_t *terrain = job->carver->terrain;
@@ -289,7 +290,7 @@ static bool join_regions(wg_context *context, wg_world *world, const uint8_t *sp
                          wg_carver *carver)
 {
     const wg_tilemap *map = &carver->map;
-    survey ground = {carver, spare, {0}};
+    terrain_job ground = {carver, spare, {0}};
     uint8_t passable[256];
     for (int glyph = 0; glyph < 256; glyph++) {
         passable[glyph] = wg_is_passable(map->class_of[glyph], map->travel);
@@ -313,9 +314,12 @@ static bool join_regions(wg_context *context, wg_world *world, const uint8_t *sp
     job.apart = regions;
     job.time = WG_NEW(context, uint8_t, cells);
     job.sets = wg_sets_new(context, (size_t)regions + 1);
-    return job.time && job.sets && wg_carver_open(context, world, carver) &&
-           wg_parallel(context, cells, CHUNK_TILES, survey_tiles, &ground) && start_fronts(&job) &&
-           grow_fronts(&job) && (job.apart == 1 || refuse_pocket(&job, regions));
+    if (!job.time || !job.sets || !wg_carver_open(context, world, carver) ||
+        !wg_parallel(context, cells, CHUNK_TILES, sort_terrain, &ground))
+        return false;
+    wg_spare_border(world, carver->terrain, WG_TERRAIN_OPEN);
+    return start_fronts(&job) && grow_fronts(&job) &&
+           (job.apart == 1 || refuse_pocket(&job, regions));
 }
 
 bool wg_join_run(wg_context *context, wg_world *world, const wg_join_params *params)
@@ -324,7 +328,8 @@ bool wg_join_run(wg_context *context, wg_world *world, const wg_join_params *par
         return false;
     wg_scope scope = wg_scope_open(context);
     wg_carver *carver = WG_NEW(context, wg_carver, 1);
-    bool joined = carver && wg_tilemap_open(context, world, &carver->map) &&
+    bool joined = carver && wg_deepen_border(context, world) &&
+                  wg_tilemap_open(context, world, &carver->map) &&
                   join_regions(context, world, params->spare, carver);
     wg_scope_close(context, scope);
     return joined && wg_set(context, world, WG_PROMISE_REACHABLE, "yes");

@@ -5,12 +5,13 @@
 #include "base/sink.h"
 #include "kit/kit.h"
 
-enum { WG_NO_SIDE = -1 };
+enum { WG_NO_SIDE = -1, WG_NO_ENTRANCE = -1 };
 
 typedef struct wg_way_out {
     uint32_t to, lock;
     const char *kind;
-    bool by_sea;
+    bool by_sea, by_ferry;
+    int side;        /* of the level, in quarters clockwise from east: opposite its partner's */
     wg_pair towards; /* east and south */
 } wg_way_out;
 
@@ -18,7 +19,10 @@ typedef struct wg_way_out {
 typedef struct wg_brief {
     uint32_t node, key, difficulty;
     const char *name, *palette, *site; /* each may be empty */
+    const char *own_site;              /* the node's, which outranks `site`; may be empty */
+    bool site_is_demanded;             /* the table of sites must have `site` */
     bool boss;
+    int entrance; /* the way that the player comes in by, or WG_NO_ENTRANCE */
     int sea_side; /* in quarters clockwise from east, or WG_NO_SIDE if it is no port */
     wg_way_out *ways;
     size_t way_count;

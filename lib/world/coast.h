@@ -31,12 +31,21 @@ typedef enum wg_tile_role {
 /* Outside zones, no deep water lies within this many tiles of land other than a bridge. */
 #define WG_PROMISE_SHALLOWS "promise.shallows"
 
+/* Outside zones, every bridge has water on two sides, or leads to a dock. */
+#define WG_PROMISE_BRIDGES "promise.bridges"
+/* The rows of table `waterway` that share a `body` are joined by water. */
+#define WG_PROMISE_WATERWAYS "promise.waterways"
+
+/* Water that was joined before land rose. `what` is harbour, river, or a side of the level. */
+#define WG_WATERWAY_SCHEMA "x:i32 y:i32 body:u32 what:str"
+
 /* Table `island`: the points from which islands grew. */
 #define WG_ISLAND_SCHEMA "x:i32 y:i32"
 /* In tiles; written only when wgen-coast stops after its first or second step. */
 #define WG_COAST_DISTANCE_LAYER "coast-distance"
 
 #define WG_COAST_PRODUCTS                                                                          \
-    "table:island layer:coast-distance set:promise.reachable set:promise.shallows"
+    "table:island table:waterway layer:coast-distance set:promise.reachable "                      \
+    "set:promise.shallows set:promise.waterways"
 
 #endif

@@ -17,6 +17,11 @@ static inline bool wg_is_passable(wg_class tile_class, wg_travel travel)
            (tile_class == WG_DEEP && travel == WG_SWIM);
 }
 
+static inline bool wg_is_wet(wg_class tile_class)
+{
+    return tile_class == WG_SHALLOW || tile_class == WG_DEEP;
+}
+
 typedef struct wg_tilemap {
     int width, height;
     uint8_t *tile;

@@ -27,18 +27,21 @@ typedef struct ground_job {
     uint8_t usual, *ground;
 } ground_job;
 
-/* The commonest ground in a square, where nearer tiles count for more; or 0. A thing stands in
- * water only if it has no land beside it, and a thing afloat the other way about. */
+/* The commonest ground in a square, where nearer tiles count for more; or 0. A thing afloat lies on
+ * land only if it has no water beside it. Any other stands in water only if that is nearly all
+ * round it, so that a dense wood keeps its floor up to a river's bank. */
 static uint8_t vote(const wg_scenery *scenery, int x, int y, int reach, bool afloat)
 {
     const wg_material *materials = scenery->materials->of_glyph;
     uint16_t votes[WG_GLYPHS] = {0};
     uint8_t best = 0;
+    int wet = 0, around = (2 * reach + 1) * (2 * reach + 1) - 1;
     for (int dy = -reach; dy <= reach; dy++) {
         for (int dx = -reach; dx <= reach; dx++) {
             uint8_t glyph = scenery->tile[wg_scenery_cell(scenery, x + dx, y + dy)];
             if (materials[glyph].kind > WG_LOOK_GROUND)
                 continue;
+            wet += materials[glyph].kind != WG_LOOK_GROUND;
             bool suits = afloat != (materials[glyph].kind == WG_LOOK_GROUND);
             votes[glyph] += (uint16_t)((dx && dy ? 1 : 2) * (suits ? LAND_VOTE : 1));
             if (votes[glyph] > votes[best] ||
@@ -46,7 +49,10 @@ static uint8_t vote(const wg_scenery *scenery, int x, int y, int reach, bool afl
                 best = glyph;
         }
     }
-    return best;
+    bool adrift = !afloat && materials[best].kind != WG_LOOK_GROUND && 4 * wet < 3 * around;
+    return adrift && materials[scenery->tile[wg_scenery_cell(scenery, x, y)]].kind == WG_LOOK_THING
+               ? 0
+               : best;
 }
 
 static bool find_ground(wg_context *worker, void *argument, size_t begin, size_t end)

@@ -1,33 +1,38 @@
-/* Says what fills each slot. It runs last, on random numbers of its own, so that no binding can
- * change the layout. */
-#include "base/csv.h"
+/* Says what fills each slot, and how many. It runs last, on random numbers of its own, so that no
+ * binding can change the layout. */
 #include "level/tiles/build.h"
+#include "level/tiles/site_table.h"
+#include "world/level.h"
 
-#include <string.h>
+/* At the far end the hardest rows gain this share of their weight, and the easiest lose it. At the
+ * start it is the other way about. */
+#define LEANING 0.9
+#define COUNT_LUCK 0.35 /* the share of a count's range that chance decides, and not progress */
 
-/* Each outranks the one before. */
-enum { BY_ANY_SITE, BY_SITE, BY_OPTION };
+enum { BY_ANY_SITE, BY_SITE, BY_OPTION }; /* each outranks the one before */
+enum { STOCK = 8 };                       /* of each slot, for islands */
 
 typedef struct binding {
-    const char *slot, *what;
+    wg_site_row row;
     int rank;
 } binding;
 
 typedef struct binder {
     wg_build *build;
-    wg_csv csv;
-    int site_column;
+    wg_site_table table;
     WG_ARRAY(binding) bindings;
+    /* The rows that may fill the slot that was last asked for. */
+    const char *slot;
+    WG_ARRAY(const binding *) choices;
+    wg_range onsets; /* the least and greatest difficulty at which one of them begins */
 } binder;
 
-wg_source wg_sites_source(const wg_tiles_params *params)
+static bool has_site(const binder *job, const char *site)
 {
-    return params->sites.bytes ? params->sites : wg_shared("sites", "fantasy");
-}
-
-static const char *site_of(const binder *job, size_t row)
-{
-    return wg_csv_cell(&job->csv, row, job->site_column);
+    for (size_t row = 0; row < job->table.count; row++)
+        if (wg_same_word(job->table.rows[row].site, site))
+            return true;
+    return false;
 }
 
 /* One of the sites that the kit suggests; empty if there is none. A table of the user's own is
@@ -36,83 +41,143 @@ static const char *draw_site(const binder *job)
 {
     const char *liked = job->build->kit->sites, *drawn = "";
     uint64_t seed = wg_seed_name(job->build->seed, "site"), best = 0;
-    for (size_t row = 0; row < job->csv.rows; row++) {
-        const char *site = site_of(job, row);
-        uint64_t score = wg_seed_name(seed, site) >> 1;
-        bool suits = liked && wg_list_has(liked, site);
-        score |= (uint64_t)suits << 63;
-        if ((suits || job->build->params->sites.bytes) && strcmp(site, "*") != 0 && score > best)
-            best = score, drawn = site;
+    for (const wg_site_row *row = job->table.rows; row < job->table.rows + job->table.count;
+         row++) {
+        bool suits = liked && wg_list_has(liked, row->site);
+        uint64_t score = wg_seed_name(seed, row->site) >> 1 | (uint64_t)suits << 63;
+        if ((suits || job->build->params->sites.bytes) && !wg_serves_any_site(row) && score > best)
+            best = score, drawn = row->site;
     }
     return drawn;
 }
 
-static bool bind_site(binder *job, const char *site, bool demanded)
+/* The user's, the node's own, the one that the table of levels gives, or else a drawn one. */
+static const char *choose_site(const binder *job)
 {
-    int slot = wg_csv_column(&job->csv, "slot"), what = wg_csv_column(&job->csv, "what");
-    bool found = false;
-    for (size_t row = 0; row < job->csv.rows; row++) {
-        bool own = wg_same_word(site_of(job, row), site);
-        binding bound = {wg_csv_cell(&job->csv, row, slot), wg_csv_cell(&job->csv, row, what),
-                         own ? BY_SITE : BY_ANY_SITE};
-        if (!bound.slot[0] || !bound.what[0])
-            return wg_fail_at(job->build->context, &job->csv.source, job->csv.line[row],
-                              "the row needs a site, a slot and what fills it");
-        if ((own || !strcmp(site_of(job, row), "*")) &&
-            !WG_PUSH(job->build->context, job->bindings, bound))
-            return false;
-        found |= own;
-    }
-    return found || !demanded ||
-           wg_fail(job->build->context, "table %s has no site '%.60s'; --list names them",
-                   job->csv.source.name, site);
+    const wg_brief *brief = job->build->params->brief;
+    const char *site = job->build->params->site;
+    if (!site && brief && has_site(job, brief->own_site))
+        return brief->own_site;
+    if (!site && brief && brief->site[0] && (brief->site_is_demanded || has_site(job, brief->site)))
+        site = brief->site;
+    if (!site || has_site(job, site))
+        return site ? site : draw_site(job);
+    wg_set_error(job->build->context, WG_FAILED, "table %s has no site '%.60s'; --list names them",
+                 job->table.name, site);
+    return NULL;
 }
 
-static bool has_slot(const wg_kit *kit, const char *name)
+static bool bind_site(binder *job, const char *site)
 {
-    for (size_t i = 0; i < kit->pieces.count; i++)
-        for (size_t slot = 0; slot < kit->pieces.items[i].slots.count; slot++)
-            if (!strcmp(kit->pieces.items[i].slots.items[slot].name, name))
-                return true;
-    return !strcmp(name, "start");
+    for (const wg_site_row *row = job->table.rows; row < job->table.rows + job->table.count;
+         row++) {
+        bool own = wg_same_word(row->site, site);
+        if ((own || wg_serves_any_site(row)) && row->weight > 0 &&
+            !WG_PUSH(job->build->context, job->bindings,
+                     (binding){*row, own ? BY_SITE : BY_ANY_SITE}))
+            return false;
+    }
+    return true;
 }
 
 static bool bind_option(binder *job, const char *text)
 {
-    wg_context *context = job->build->context;
-    for (char *item = wg_copy_text(context, text), *end; item; item = end) {
+    const wg_build *build = job->build;
+    for (char *item = wg_copy_text(build->context, text), *end; item; item = end) {
         if ((end = strchr(item, ',')))
             *end++ = 0;
         char *equals = strchr(item, '=');
         if (!equals || equals == item || !equals[1])
-            return wg_fail_usage(context, "--bind takes SLOT=WHAT,..., not '%.60s'", item);
+            return wg_fail_usage(build->context, "--bind takes SLOT=WHAT,..., not '%.60s'", item);
         *equals = 0;
-        binding bound = {wg_trim(item), wg_trim(equals + 1), BY_OPTION};
-        if (!job->build->params->brief && !has_slot(job->build->kit, bound.slot))
-            return wg_fail(context, "kit %s has no slot '%.60s' to bind; --list names its slots",
-                           job->build->kit->name, bound.slot);
-        if (!WG_PUSH(context, job->bindings, bound))
+        binding bound = {wg_plain_site_row("", wg_trim(item), wg_trim(equals + 1)), BY_OPTION};
+        if (!build->params->brief && strcmp(bound.row.slot, "start") != 0 &&
+            !wg_kit_has_slot(build->kit, bound.row.slot))
+            return wg_fail(build->context,
+                           "kit %s has no slot '%.60s' to bind; --list names its slots",
+                           build->kit->name, bound.row.slot);
+        if (!WG_PUSH(build->context, job->bindings, bound))
             return false;
     }
-    return !wg_failed(context);
+    return !wg_failed(build->context);
 }
 
-/* One of the highest bindings of the mark's slot; without any, the slot's own name. */
-static const char *fill(const binder *job, const wg_mark *mark, wg_random *random)
+/* Lower is better: rows for the level's difficulty by rank, and then the others by how near. */
+static int64_t misfit(const binding *bound, int64_t difficulty)
 {
-    const char *what = mark->what ? mark->what : mark->slot;
-    uint32_t equals = 0;
-    int rank = mark->what ? BY_OPTION : BY_ANY_SITE;
+    wg_range range = bound->row.difficulty;
+    int64_t outside = WG_MAX(WG_MAX(range.low - difficulty, difficulty - range.high), 0);
+    return outside * (BY_OPTION + 1) + BY_OPTION - bound->rank;
+}
+
+static void find_choices(binder *job, const char *slot)
+{
+    int64_t least = INT64_MAX, difficulty = wg_difficulty_of(job->build);
+    job->slot = slot;
+    job->choices.count = 0;
     for (size_t i = 0; i < job->bindings.count; i++) {
         const binding *bound = &job->bindings.items[i];
-        if (bound->rank < rank || !wg_same_word(bound->slot, mark->slot))
+        if (misfit(bound, difficulty) > least || !wg_same_word(bound->row.slot, slot))
             continue;
-        equals = bound->rank > rank ? 1 : equals + 1;
-        rank = bound->rank;
-        if (!wg_random_below(random, equals))
-            what = bound->what;
+        int onset = bound->row.difficulty.low;
+        if (misfit(bound, difficulty) < least) {
+            least = misfit(bound, difficulty);
+            job->choices.count = 0;
+            job->onsets = (wg_range){onset, onset};
+        }
+        job->choices.items[job->choices.count++] = bound;
+        job->onsets = (wg_range){WG_MIN(job->onsets.low, onset), WG_MAX(job->onsets.high, onset)};
     }
-    return what;
+}
+
+static double weight_at(const binder *job, const wg_site_row *row, double progress)
+{
+    if (job->onsets.low == job->onsets.high)
+        return row->weight;
+    double hardness =
+        (double)(row->difficulty.low - job->onsets.low) / (job->onsets.high - job->onsets.low);
+    return row->weight * (1 + LEANING * (2 * hardness - 1) * (2 * progress - 1));
+}
+
+/* A mark that says what it is yields only to --bind. One that nothing fills holds its slot's name.
+ */
+static void fill(binder *job, wg_mark *mark, uint64_t seed)
+{
+    wg_random random = wg_random_from(seed);
+    double progress = mark->progress / 100.0, total = 0;
+    const wg_site_row *drawn = NULL;
+    if (!job->slot || strcmp(job->slot, mark->slot) != 0)
+        find_choices(job, mark->slot);
+    for (size_t i = 0; i < job->choices.count; i++) {
+        const binding *bound = job->choices.items[i];
+        double weight = weight_at(job, &bound->row, progress);
+        total += weight;
+        if (wg_random_unit(&random) * total < weight && (!mark->what || bound->rank == BY_OPTION))
+            drawn = &bound->row;
+    }
+    if (!drawn) {
+        mark->what = mark->what ? mark->what : mark->slot;
+        return;
+    }
+    double share = COUNT_LUCK * wg_random_unit(&random) + (1 - COUNT_LUCK) * progress;
+    int more = drawn->count.high - drawn->count.low;
+    mark->what = drawn->what;
+    mark->count = drawn->count.low + WG_MIN((int)(share * (more + 1)), more);
+}
+
+/* Islands rise later, in wgen-coast, which has no table of sites. They are the far end. */
+static bool record_stock(binder *job, uint64_t seed)
+{
+    const wg_build *build = job->build;
+    wg_table *stock = wg_table_new(build->context, build->world, "stock", WG_STOCK_SCHEMA, 0);
+    int rows = wg_kit_has_slot(build->kit, WG_SLOT_MONSTER) ? 2 * STOCK : STOCK;
+    for (int i = 0; stock && i < rows; i++) {
+        wg_mark mark = {
+            .slot = i < STOCK ? WG_SLOT_TREASURE : WG_SLOT_MONSTER, .count = 1, .progress = 100};
+        fill(job, &mark, wg_seed_item(seed, (uint64_t)i));
+        wg_table_append(build->context, stock, 3, mark.slot, mark.what, mark.count);
+    }
+    return !wg_failed(build->context);
 }
 
 /* Whether the site has anything for the level's slots: a town is no bandit camp. */
@@ -121,32 +186,33 @@ static bool site_shows(const binder *job)
     for (size_t i = 0; i < job->bindings.count; i++) {
         const binding *bound = &job->bindings.items[i];
         for (size_t mark = 0; bound->rank == BY_SITE && mark < job->build->marks.count; mark++)
-            if (wg_same_word(bound->slot, job->build->marks.items[mark].slot))
+            if (wg_same_word(bound->row.slot, job->build->marks.items[mark].slot))
                 return true;
     }
     return false;
 }
 
+/* A key's `what` names its lock. */
+static bool is_key(const wg_mark *mark)
+{
+    return !strcmp(mark->slot, "key") || !strcmp(mark->slot, "door-key");
+}
+
 bool wg_bind_marks(wg_build *build)
 {
     const wg_tiles_params *params = build->params;
-    wg_source source = wg_sites_source(params);
     binder job = {build};
-    if (!wg_csv_read(build->context, &source, "site slot what", &job.csv))
+    const char *site =
+        wg_site_table_read(build->context, &params->sites, &job.table) ? choose_site(&job) : NULL;
+    if (!site || !bind_site(&job, site) || (params->bind && !bind_option(&job, params->bind)) ||
+        !WG_RESERVE(build->context, job.choices, job.bindings.count + 1))
         return false;
-    job.site_column = wg_csv_column(&job.csv, "site");
-    const char *site = params->site;
-    if (!site && params->brief && params->brief->site[0])
-        site = params->brief->site;
-    bool demanded = site;
-    if (!site)
-        site = draw_site(&job);
-    if (!bind_site(&job, site, demanded) || (params->bind && !bind_option(&job, params->bind)))
+    uint64_t seed = wg_seed_name(build->seed, "binding");
+    for (wg_mark *mark = build->marks.items; mark < build->marks.items + build->marks.count; mark++)
+        if (!is_key(mark))
+            fill(&job, mark, wg_seed_item(seed, wg_cell(build, mark->at.x, mark->at.y)));
+    if (build->sea_side != WG_NO_SIDE && !record_stock(&job, wg_seed_name(seed, "stock")))
         return false;
-    wg_random random = wg_random_from(wg_seed_name(build->seed, "binding"));
-    for (size_t i = 0; i < build->marks.count; i++)
-        if (strcmp(build->marks.items[i].slot, "key") != 0) /* it must name its lock */
-            build->marks.items[i].what = fill(&job, &build->marks.items[i], &random);
     return !(params->site || site_shows(&job)) ||
            wg_set(build->context, build->world, "site", site);
 }

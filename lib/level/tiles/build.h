@@ -14,8 +14,12 @@ enum {
     WG_WET = 8,     /* the sea or a river */
     WG_BESIDE = 16, /* next to a piece or a passage */
     WG_WAY = 32,
-    WG_MARKED = 64
+    WG_MARKED = 64,
+    WG_GATED = 128,    /* a gate, its walls or the yard behind it: no passage may touch it */
+    WG_CALM = WG_AHEAD /* once all has grown: too near the start or an exit for a foe */
 };
+
+enum { WG_GATE_DEPTH = 3 /* tiles in from the border */ };
 
 /* A step to each of the eight neighbours, clockwise from east. */
 static const int wg_heading_x[8] = {1, 1, 0, -1, -1, -1, 0, 1};
@@ -63,6 +67,8 @@ typedef struct wg_mark {
     wg_spot at;
     const char *slot, *what;
     uint32_t team;
+    int count;
+    int progress; /* from 0 at the start to 100 at the furthest mark */
 } wg_mark;
 
 typedef enum wg_box_state { WG_BOX_EMPTY, WG_BOX_FILLED, WG_BOX_OPEN } wg_box_state;
@@ -111,6 +117,7 @@ typedef struct wg_build {
     int64_t effort; /* tiles of the shapes that have been tried */
     bool packing;   /* required pieces go close together, to leave what room they can */
     bool fussy;     /* an empty box or a missing passage is reason enough to begin again */
+    int shortfall;  /* percent: of the required pieces, when they had no room */
     bool unlucky;   /* the error is one that another attempt may avoid */
 } wg_build;
 
@@ -132,6 +139,11 @@ static inline wg_rect wg_grown(const wg_build *build, wg_rect rect, int by)
                      WG_MIN(rect.top + rect.height + by, build->height) - top};
 }
 
+static inline wg_rect wg_whole_level(const wg_build *build)
+{
+    return (wg_rect){0, 0, build->width, build->height};
+}
+
 #define WG_EACH_TILE(rect, x, y)                                                                   \
     for (int(y) = (rect).top; (y) < (rect).top + (rect).height; (y)++)                             \
         for (int(x) = (rect).left; (x) < (rect).left + (rect).width; (x)++)
@@ -139,11 +151,6 @@ static inline wg_rect wg_grown(const wg_build *build, wg_rect rect, int by)
 static inline wg_class wg_class_at(const wg_build *build, size_t cell)
 {
     return build->kit->tiles[build->tile[cell]].tile_class;
-}
-
-static inline bool wg_is_wet(wg_class tile_class)
-{
-    return tile_class == WG_SHALLOW || tile_class == WG_DEEP;
 }
 
 /* Whether a tile of the rectangle, which is on the level, has one of the flags. */
@@ -160,6 +167,14 @@ static inline const wg_group *wg_group_of(const wg_build *build, const wg_piece 
     return &build->kit->groups.items[piece->group];
 }
 
+static inline uint32_t wg_difficulty_of(const wg_build *build)
+{
+    const wg_tiles_params *params = build->params;
+    if (params->difficulty >= 0)
+        return (uint32_t)params->difficulty;
+    return params->brief ? params->brief->difficulty : 1;
+}
+
 #define wg_fail_unlucky(build, ...)                                                                \
     ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
 
@@ -168,7 +183,17 @@ bool wg_lay_ground(wg_build *build);
 
 /* landings.c. The exits are sited first, since the coast makes way for them. */
 bool wg_site_exits(wg_build *build);
-void wg_lay_landings(wg_build *build);
+bool wg_lay_landings(wg_build *build);
+/* The exit's lanes at those depths from the border, and `arm` more tiles on each side. */
+wg_rect wg_exit_strip(const wg_build *build, const wg_landing *exit, wg_range depths, int arm);
+
+/* gates.c: one for each locked exit, and their table. */
+bool wg_build_gates(wg_build *build);
+
+/* edge.c: closes the border, but for the exits. */
+bool wg_close_edge(wg_build *build);
+/* The tiles that pieces should leave free for it. */
+int wg_edge_margin(const wg_build *build);
 
 /* fit.c. A test leaves its tiles in build->stamp, which is what is then put down. */
 typedef struct wg_trial {
@@ -203,6 +228,22 @@ bool wg_found(wg_build *build, const wg_piece *piece, const wg_shape *shape, wg_
 bool wg_attach(wg_build *build, uint32_t port, const wg_piece *piece, int gap, bool small);
 bool wg_grow(wg_build *build, uint32_t structure);
 
+/* founding.c: where a piece may found a structure. A recipe takes its least size if `small`. */
+int64_t wg_footprint(const wg_piece *piece);
+wg_spot wg_draw_spot(wg_build *build, wg_rect rect);
+bool wg_try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot centre,
+               const wg_rect *reaching);
+bool wg_try_sites(wg_build *build, const wg_piece *piece);
+/* Tries the piece on every tile of `area` from *next on, row by row, in each of its first turns,
+ * and leaves *next where it stopped. Of a vast area it tries an even sample. */
+bool wg_search_sites(wg_build *build, const wg_piece *piece, wg_rect area, const wg_rect *reaching,
+                     wg_spot *next);
+/* Across plus down, from the start to the corner that is furthest from it. */
+int wg_reach_from_start(const wg_build *build);
+
+/* required.c. */
+bool wg_place_required(wg_build *build);
+
 /* structures.c: required pieces, the boss zone, optional zones, then every box. */
 bool wg_place_structures(wg_build *build);
 
@@ -216,11 +257,18 @@ void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph);
 
 /* pockets.c. With `breach`, a drawn wall gives way rather than the attempt failing. */
 bool wg_settle_pockets(wg_build *build, bool breach);
+/* Paves the bridges that cross no water. */
+bool wg_ground_bridges(wg_build *build);
 
-/* marks.c and binding.c. */
+/* marks.c, pacing.c and binding.c. */
 bool wg_place_marks(wg_build *build);
+void wg_calm_landings(wg_build *build);
+/* Adds the key, gives each mark its progress, and promises how far off the foes are. */
+bool wg_pace_marks(wg_build *build);
+bool wg_add_mark(wg_build *build, wg_spot at, const char *slot, const char *what, uint32_t team);
+bool wg_has_floor_round(const wg_build *build, wg_spot at, int radius);
+bool wg_kit_has_slot(const wg_kit *kit, const char *name);
 bool wg_bind_marks(wg_build *build);
-wg_source wg_sites_source(const wg_tiles_params *params);
 
 /* record.c. */
 bool wg_record_legend(wg_build *build);

@@ -2,6 +2,7 @@
 #include "level/tiles/build.h"
 #include "space/noise.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -9,6 +10,8 @@ enum {
     GREATEST_BAY = 26,
     LEAST_SEA = 4,
     HEADLAND_HALF_WIDTH = 11,
+    COVE_DEPTH = 11,
+    COVE_HALF_WIDTH = 11,
     RIVER_PITCH = 192
 };
 
@@ -36,7 +39,8 @@ static float headland(const wg_build *build, int along)
     float most = 0;
     for (size_t i = 0; brief && i < brief->way_count; i++) {
         const wg_landing *exit = &build->landings.items[i + 1];
-        if (brief->ways[i].by_sea || (exit->side + 2) % 4 != build->sea_side)
+        if (brief->ways[i].by_sea || brief->ways[i].by_ferry ||
+            brief->ways[i].side != build->sea_side)
             continue;
         float apart = (float)(along - (exit->side % 2 ? exit->at.x : exit->at.y));
         most = fmaxf(most, wg_smoothstep(HEADLAND_HALF_WIDTH * 1.6F, 3, fabsf(apart)));
@@ -87,6 +91,35 @@ static bool lay_sea(wg_build *build)
     return true;
 }
 
+/* Water for a dock to stand in: a lake's shore for a ferry, or a bay that opens on the sea. */
+static void lay_cove(wg_build *build, const wg_way_out *way, const wg_landing *exit)
+{
+    frame axes = frame_of(build, way->side);
+    int place = way->side % 2 ? exit->at.x : exit->at.y;
+    int middle = !way->by_sea ? place : build->sea_side < 2 ? axes.length - 1 : 0;
+    int half = abs(place - middle) + COVE_HALF_WIDTH, depth = WG_MIN(COVE_DEPTH, axes.depth / 4);
+    uint32_t seed = (uint32_t)wg_seed_name(build->seed, "coves");
+    for (int along = WG_MAX(middle - 2 * half, 0); along < WG_MIN(middle + 2 * half, axes.length);
+         along++)
+        for (int inland = 0; inland < 2 * depth; inland++) {
+            float across = (float)(along - middle) / (float)half, in = (float)inland / (float)depth;
+            float ragged = 1 + 0.5F * wg_noise(seed, (float)along / 12, (float)inland / 12, 0);
+            flood(build, frame_cell(build, axes, along, inland), &build->kit->sea,
+                  (ragged - sqrtf(across * across + in * in)) * (float)depth,
+                  (float)build->kit->sea.width);
+        }
+}
+
+static void lay_coves(wg_build *build)
+{
+    const wg_brief *brief = build->params->brief;
+    for (size_t i = 0; brief && i < brief->way_count; i++) {
+        const wg_way_out *way = &brief->ways[i];
+        if ((way->by_sea || way->by_ferry) && way->side != build->sea_side)
+            lay_cove(build, way, &build->landings.items[i + 1]);
+    }
+}
+
 static void lay_river(wg_build *build, frame axes, float middle, wg_random *random)
 {
     const wg_water *river = &build->kit->river;
@@ -130,6 +163,7 @@ bool wg_lay_ground(wg_build *build)
     memset(build->tile, build->kit->background, wg_cell(build, 0, build->height));
     if (build->sea_side != WG_NO_SIDE && !lay_sea(build))
         return false;
+    lay_coves(build);
     lay_rivers(build);
     return true;
 }

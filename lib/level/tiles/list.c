@@ -1,6 +1,6 @@
 /* Describes kits and adventure sites. */
-#include "base/csv.h"
 #include "level/tiles/build.h"
+#include "level/tiles/site_table.h"
 
 #include <string.h>
 
@@ -49,15 +49,13 @@ static bool list_kit(wg_context *context, const wg_source *source, wg_sink *sink
 
 static bool list_sites(wg_context *context, const wg_source *source, wg_sink *sink)
 {
-    wg_csv csv;
-    if (!wg_csv_read(context, source, "site slot what", &csv))
+    wg_site_table table;
+    if (!wg_site_table_read(context, source, &table))
         return false;
     const char *sites = "";
-    for (size_t row = 0; row < csv.rows; row++) {
-        const char *site = wg_csv_cell(&csv, row, wg_csv_column(&csv, "site"));
-        if (strcmp(site, "*") != 0)
-            sites = with(context, sites, site);
-    }
+    for (size_t row = 0; row < table.count; row++)
+        if (!wg_serves_any_site(&table.rows[row]))
+            sites = with(context, sites, table.rows[row].site);
     wg_put_text(sink, "\nfor any kit:\n");
     put_list(sink, "sites", sites);
     return !wg_failed(context);
@@ -70,6 +68,5 @@ bool wg_tiles_list(wg_context *context, const wg_tiles_params *params, wg_sink *
     for (const wg_shared_file *file = wg_shared_files; !params->kit.bytes && file->folder; file++)
         if (!strcmp(file->folder, "kits") && !list_kit(context, &file->source, sink))
             return false;
-    wg_source sites = wg_sites_source(params);
-    return list_sites(context, &sites, sink);
+    return list_sites(context, &params->sites, sink);
 }

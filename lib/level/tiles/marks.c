@@ -4,6 +4,7 @@
  * best, among those that meet its demands for room or a wall, if any do. "Behind", "between" and
  * "near" are measured from the piece's first mark, and slots that are "far" go first. */
 #include "level/tiles/build.h"
+#include "world/level.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,7 +147,7 @@ static void take_bearings(room *job)
     job->anchor = job->floor.count ? job->floor.items[job->floor.count - 1] : (spot){0};
 }
 
-static bool has_room(const wg_build *build, wg_spot at, int radius)
+bool wg_has_floor_round(const wg_build *build, wg_spot at, int radius)
 {
     for (int y = at.y - radius; y <= at.y + radius; y++)
         for (int x = at.x - radius; x <= at.x + radius; x++)
@@ -184,7 +185,8 @@ static double rule_score(const room *job, const wg_slot *slot, spot place)
     int steps = place.steps, anchor = job->anchor.steps;
     switch (slot->rule) {
     case WG_SLOT_FAR:
-        return steps - 1.5 * aside + (has_room(job->build, place.at, slot->room + 1) ? 3 : 0);
+        return steps - 1.5 * aside +
+               (wg_has_floor_round(job->build, place.at, slot->room + 1) ? 3 : 0);
     case WG_SLOT_BEHIND:
         return (steps > anchor ? 100 : 0) + (steps - anchor) * 0.5 - aside -
                distance(middle(job->anchor.at), place.at);
@@ -205,10 +207,15 @@ static double rule_score(const room *job, const wg_slot *slot, spot place)
     }
 }
 
-static bool add_mark(wg_build *build, wg_spot at, const char *slot, const char *what, uint32_t team)
+bool wg_add_mark(wg_build *build, wg_spot at, const char *slot, const char *what, uint32_t team)
 {
     build->flags[wg_cell(build, at.x, at.y)] |= WG_MARKED;
-    return WG_PUSH(build->context, build->marks, (wg_mark){at, slot, what, team});
+    return WG_PUSH(build->context, build->marks, (wg_mark){at, slot, what, team, .count = 1});
+}
+
+static bool is_calm(const wg_build *build, wg_spot at)
+{
+    return build->flags[wg_cell(build, at.x, at.y)] & WG_CALM;
 }
 
 /* Takes the best tile off the list of floor, which must not be empty. */
@@ -217,15 +224,18 @@ static spot take_best(room *job, const wg_slot *slot)
     enum { SAMPLE = 12 }; /* tiles that a slot which may be anywhere chooses among */
     size_t count = job->floor.count, best = 0;
     bool sampled = slot->rule == WG_SLOT_ANYWHERE && !slot->room && !slot->wall;
+    bool is_foe = wg_is_foe(slot->name);
     double most = -INFINITY;
     for (size_t i = 0; i < (sampled ? SAMPLE : count); i++) {
         size_t index = sampled ? wg_random_below(&job->random, (uint32_t)count) : i;
         spot place = job->floor.items[index];
         double score = wg_random_unit(&job->random);
-        if (slot->room && !has_room(job->build, place.at, slot->room))
+        if (slot->room && !wg_has_floor_round(job->build, place.at, slot->room))
             score -= UNMET;
         if (slot->wall && !has_wall(job->build, place.at))
             score -= UNMET;
+        if (is_foe && is_calm(job->build, place.at) && slot->rule != WG_SLOT_AT)
+            score -= 4 * UNMET;
         if (score < -1 && most > -UNMET / 2)
             continue;
         score += rule_score(job, slot, place);
@@ -257,9 +267,12 @@ static bool fill_slot(room *job, const wg_slot *slot, bool *walked)
                                    build->kit->source.name, slot->line, job->placed->piece->name,
                                    slot->name);
         spot taken = take_best(job, slot);
+        if (is_calm(build, taken.at) && wg_is_foe(slot->name) &&
+            strcmp(slot->name, WG_SLOT_BOSS) != 0)
+            continue;
         if (build->marks.count == job->first_mark)
             job->anchor = taken;
-        if (!add_mark(build, taken.at, slot->name, NULL, job->placed->structure))
+        if (!wg_add_mark(build, taken.at, slot->name, NULL, job->placed->structure))
             return false;
     }
     return true;
@@ -277,8 +290,7 @@ static bool furnish(room *job, uint32_t piece)
 {
     const wg_piece *kind = job->build->placed.items[piece].piece;
     bool walked = false;
-    if (kind->slots.count)
-        enter(job, piece);
+    enter(job, piece);
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < kind->slots.count; i++) {
             const wg_slot *slot = &kind->slots.items[i];
@@ -289,37 +301,49 @@ static bool furnish(room *job, uint32_t piece)
     return true;
 }
 
-/* The key lies as far from the start as it can: with the boss, or else in some piece. */
-static bool place_key(wg_build *build, uint32_t key)
+bool wg_kit_has_slot(const wg_kit *kit, const char *name)
 {
-    wg_pair start = middle(build->landings.items[0].at);
-    wg_rect level = {1, 1, build->width - 2, build->height - 2};
-    wg_spot best = {0};
-    double most = -1;
-    WG_EACH_TILE (level, x, y) {
-        size_t cell = wg_cell(build, x, y);
-        if (wg_class_at(build, cell) != WG_FLOOR || build->flags[cell] & WG_MARKED)
-            continue;
-        double score = distance(start, (wg_spot){x, y});
-        if (build->zone[cell] && has_room(build, (wg_spot){x, y}, 1)) {
-            const wg_piece *piece = build->placed.items[build->zone[cell] - 1].piece;
-            score += UNMET * (1 + wg_group_of(build, piece)->kind);
-        }
-        if (score > most)
-            most = score, best = (wg_spot){x, y};
-    }
-    const char *what = wg_format_text(build->context, "%u", key);
-    return what && add_mark(build, best, "key", what, 0);
+    for (size_t i = 0; i < kit->pieces.count; i++)
+        for (size_t slot = 0; slot < kit->pieces.items[i].slots.count; slot++)
+            if (!strcmp(kit->pieces.items[i].slots.items[slot].name, name))
+                return true;
+    return false;
+}
+
+static bool is_dead_end(const wg_build *build, const wg_placed *placed)
+{
+    uint32_t ways = 0;
+    for (uint32_t i = 0; i < placed->port_count; i++)
+        ways += build->ports.items[placed->first_port + i].joined;
+    return ways == 1 && !placed->corner_count;
+}
+
+/* A piece that leads nowhere, and holds nothing but foes, gets a treasure at its far end. */
+static bool reward_dead_end(room *job)
+{
+    static const wg_slot reward = {.name = WG_SLOT_TREASURE, .rule = WG_SLOT_FAR};
+    wg_build *build = job->build;
+    if (!is_dead_end(build, job->placed))
+        return true;
+    for (size_t i = job->first_mark; i < build->marks.count; i++)
+        if (!wg_is_foe(build->marks.items[i].slot))
+            return true;
+    if (!walk(job))
+        return false;
+    take_bearings(job);
+    return !job->floor.count || wg_add_mark(build, take_best(job, &reward).at, reward.name, NULL,
+                                            job->placed->structure);
 }
 
 bool wg_place_marks(wg_build *build)
 {
-    const wg_brief *brief = build->params->brief;
     room job = {.build = build};
-    if (!add_mark(build, build->landings.items[0].at, "start", "player", 0))
+    bool has_treasure = wg_kit_has_slot(build->kit, WG_SLOT_TREASURE);
+    wg_calm_landings(build);
+    if (!wg_add_mark(build, build->landings.items[0].at, "start", "player", 0))
         return false;
     for (uint32_t i = 0; i < build->placed.count; i++)
-        if (!furnish(&job, i))
+        if (!furnish(&job, i) || (has_treasure && !reward_dead_end(&job)))
             return false;
-    return !brief || !brief->key || place_key(build, brief->key);
+    return true;
 }

@@ -1,5 +1,7 @@
 /* Makes all passable tiles one region. Crumbs of ground are filled in, as is ground that pieces
  * have closed round; whatever else is apart is joined by carving. */
+#include "level/border.h"
+#include "level/bridges.h"
 #include "level/join.h"
 #include "level/tiles/build.h"
 #include "space/grid.h"
@@ -13,13 +15,18 @@ typedef struct region {
 } region;
 
 /* Labels the passable tiles, or with `carved` all that carving could make so. */
-static region *survey(wg_build *build, uint8_t *mask, bool carved, uint32_t *count)
+static region *label_regions(wg_build *build, uint8_t *mask, bool carved, uint32_t *count)
 {
     size_t cells = wg_cell(build, 0, build->height);
     const uint8_t *tile = build->tile, *flags = build->flags;
     const bool *passable = build->passable;
     for (size_t i = 0; i < cells; i++)
-        mask[i] = passable[tile[i]] | (carved & !(flags[i] & WG_IN_PIECE));
+        mask[i] = passable[tile[i]] | (carved & !(flags[i] & (WG_IN_PIECE | WG_GATED)));
+    for (int i = 0; build->kit->is_closed && i < wg_border_length(build->width, build->height);
+         i++) {
+        size_t cell = wg_border_cell(build->width, build->height, i);
+        mask[cell] = passable[tile[cell]];
+    }
     if (!wg_grid_components(build->context, (wg_mask){build->width, build->height, mask},
                             build->claim, count))
         return NULL;
@@ -38,6 +45,19 @@ static bool is_crumb(const region *part)
     return part->tiles < CRUMB && !part->in_pieces && !part->needed;
 }
 
+/* A scrap among water is drowned, since no tree should stand in a river. */
+static uint8_t crumb_filler(const wg_build *build, size_t cell)
+{
+    int x = (int)(cell % (size_t)build->width), y = (int)(cell / (size_t)build->width), wet = 0;
+    for (int side = 0; side < 4; side++)
+        wet +=
+            wg_on_level(build, x + wg_side_x[side], y + wg_side_y[side]) &&
+            wg_is_wet(wg_class_at(build, wg_cell(build, x + wg_side_x[side], y + wg_side_y[side])));
+    uint8_t water =
+        build->growth.travel == WG_WALK ? build->kit->river.shallow : build->kit->river.deep;
+    return wet > 2 && !build->passable[water] ? water : build->kit->filler;
+}
+
 /* Gives how many regions are left. */
 static uint32_t fill_crumbs(wg_build *build, const region *regions, uint32_t count)
 {
@@ -47,7 +67,7 @@ static uint32_t fill_crumbs(wg_build *build, const region *regions, uint32_t cou
     size_t cells = wg_cell(build, 0, build->height);
     for (size_t i = 0; left < count && i < cells; i++)
         if (build->claim[i] && is_crumb(&regions[build->claim[i]]))
-            build->tile[i] = build->kit->filler;
+            build->tile[i] = crumb_filler(build, i);
     return left;
 }
 
@@ -94,14 +114,14 @@ static bool settle(wg_build *build, bool breach)
     size_t cells = wg_cell(build, 0, build->height);
     uint8_t *mask = WG_NEW(context, uint8_t, cells);
     uint32_t count;
-    const region *regions = mask ? survey(build, mask, false, &count) : NULL;
+    const region *regions = mask ? label_regions(build, mask, false, &count) : NULL;
     if (!regions)
         return false;
     bool joined = count == 1 || fill_crumbs(build, regions, count) == 1;
     size_t sealed = SIZE_MAX;
     /* Sealed water is filled even if it is not passable now, since wgen-coast may make it land. */
     if (!joined || has_open_water(build)) {
-        regions = survey(build, mask, true, &count);
+        regions = label_regions(build, mask, true, &count);
         if (!regions)
             return false;
         sealed = count > 1 ? fill_sealed(build, regions) : SIZE_MAX;
@@ -122,6 +142,31 @@ static bool settle(wg_build *build, bool breach)
         return false;
     lay_fords(build);
     return true;
+}
+
+/* Whether the kit lays the tile for its own sake too, outside pieces. */
+static bool is_ground(const wg_kit *kit, uint8_t glyph)
+{
+    bool laid = glyph == kit->background || glyph == kit->passage.floor || glyph == kit->start ||
+                glyph == kit->start_floor || glyph == kit->passage.dock;
+    for (size_t i = 0; i < kit->rules.count; i++)
+        laid |= kit->rules.items[i].glyph == glyph;
+    return laid;
+}
+
+bool wg_ground_bridges(wg_build *build)
+{
+    const wg_passage *passage = &build->kit->passage;
+    wg_tilemap map;
+    wg_cell_list stranded = {0};
+    if (is_ground(build->kit, passage->bridge))
+        return true;
+    if (!wg_tilemap_open(build->context, build->world, &map) ||
+        !wg_find_stranded_bridges(build->context, build->world, &map, &stranded))
+        return false;
+    for (size_t i = 0; i < stranded.count; i++)
+        build->tile[stranded.items[i]] = passage->floor;
+    return wg_set(build->context, build->world, WG_PROMISE_BRIDGES, "yes");
 }
 
 bool wg_settle_pockets(wg_build *build, bool breach)

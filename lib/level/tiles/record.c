@@ -47,12 +47,18 @@ bool wg_record_legend(wg_build *build)
     const wg_kit *kit = build->kit;
     wg_table *legend = wg_table_new(build->context, build->world, "legend", WG_LEGEND_SCHEMA, 0);
     bool wet = build->sea_side != WG_NO_SIDE || kit->river.share > 0, listed[WG_KIT_GLYPHS] = {0};
+    const wg_brief *brief = build->params->brief;
+    bool gated = false;
+    for (size_t i = 0; brief && i < brief->way_count; i++) {
+        gated |= brief->ways[i].lock != 0;
+        wet |= brief->ways[i].by_ferry;
+    }
     for (int glyph = '!'; glyph <= '~'; glyph++)
         wet |= kit->tiles[glyph].name && !kit->tiles[glyph].implied &&
                wg_is_wet(kit->tiles[glyph].tile_class);
     for (int glyph = '!'; legend && glyph <= '~'; glyph++) {
         const wg_kit_tile *tile = &kit->tiles[glyph];
-        listed[glyph] = tile->name && (wet || !tile->implied);
+        listed[glyph] = tile->name && (!tile->implied || (glyph == kit->gate ? gated : wet));
         if (listed[glyph])
             wg_table_append(build->context, legend, 3, (char[]){(char)glyph, 0},
                             tile_name(build, (uint8_t)glyph), wg_class_names[tile->tile_class]);
@@ -132,26 +138,24 @@ static void record_boxes(const wg_build *build)
 
 static void record_marks(const wg_build *build)
 {
-    const wg_brief *brief = build->params->brief;
-    uint32_t difficulty = build->params->difficulty >= 0 ? (uint32_t)build->params->difficulty
-                          : brief                        ? brief->difficulty
-                                                         : 1;
-    wg_table *table = new_table(build, "mark", WG_MARK_SCHEMA);
+    uint32_t difficulty = wg_difficulty_of(build);
+    wg_table *table = new_table(build, "mark", WG_MARK_SCHEMA " " WG_MARK_PACING);
     for (size_t i = 0; table && i < build->marks.count; i++) {
         const wg_mark *mark = &build->marks.items[i];
-        wg_table_append(build->context, table, 6, mark->at.x, mark->at.y, mark->slot, mark->what,
-                        mark->team, difficulty);
+        wg_table_append(build->context, table, 8, mark->at.x, mark->at.y, mark->slot, mark->what,
+                        mark->team, difficulty, mark->count, mark->progress);
     }
 }
 
 static void record_node(const wg_build *build, const wg_brief *brief)
 {
     wg_context *context = build->context;
-    wg_table *table = new_table(build, "exit", WG_EXIT_SCHEMA);
+    wg_table *table = new_table(build, "exit", WG_EXIT_SCHEMA " " WG_EXIT_WIDTH);
     for (size_t i = 0; table && i < brief->way_count; i++) {
         const wg_way_out *way = &brief->ways[i];
         wg_spot at = build->landings.items[i + 1].at;
-        wg_table_append(context, table, 5, at.x, at.y, way->to, way->kind, way->lock);
+        wg_table_append(context, table, 6, at.x, at.y, way->to, way->kind, way->lock,
+                        build->kit->passage.width);
     }
     char id[WG_NUMBER_SIZE];
     wg_format_integer(id, brief->node);
@@ -161,6 +165,7 @@ static void record_node(const wg_build *build, const wg_brief *brief)
     if (brief->sea_side != WG_NO_SIDE)
         wg_set(context, build->world, "sea", wg_side_names[brief->sea_side]);
     wg_set(context, build->world, "promise.exits", "yes");
+    wg_set(context, build->world, "promise.neighbours", "yes");
 }
 
 bool wg_record_level(wg_build *build)

@@ -36,7 +36,7 @@ void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph)
         bool inside = x >= rect.left && y >= rect.top && x < rect.left + rect.width &&
                       y < rect.top + rect.height;
         *flags |= WG_BESIDE;
-        if (*flags & (WG_IN_PIECE | WG_WAY))
+        if (*flags & (WG_IN_PIECE | WG_WAY | WG_GATED))
             continue;
         if (inside) {
             bool bridges = glyph == passage->floor && wg_is_wet(wg_class_at(build, cell));
@@ -48,7 +48,7 @@ void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph)
     }
 }
 
-/* All the flags under a step. Off the level, or on its border, counts as in a piece. */
+/* All the flags under a step. Off the level, on its border or in a gate counts as in a piece. */
 static unsigned flags_under(const wg_build *build, int x, int y)
 {
     int width = build->kit->passage.width;
@@ -59,7 +59,7 @@ static unsigned flags_under(const wg_build *build, int x, int y)
     for (int row = 0; row < width; row++, flags += build->width)
         for (int column = 0; column < width; column++)
             all |= flags[column];
-    return all;
+    return all & WG_GATED ? WG_IN_PIECE : all;
 }
 
 bool wg_step_is_free(const wg_build *build, wg_spot step)
@@ -132,7 +132,8 @@ static unsigned step_cost(const wg_router *router, wg_spot from, unsigned before
     cost += (flags & WG_BESIDE ? CROWDED_COST : 0) + (afloat ? WATER_COST : 0);
     int inset = WG_MIN(WG_MIN(x, build->width - build->kit->passage.width - x),
                        WG_MIN(y, build->height - build->kit->passage.width - y));
-    cost += inset < BORDER_BAND ? (unsigned)(BORDER_BAND - inset) * BORDER_COST : 0;
+    int band = WG_MAX(BORDER_BAND, build->kit->margin + 1);
+    cost += inset < band ? (unsigned)(band - inset) * BORDER_COST : 0;
     if (build->kit->passage.style == WG_BUILT)
         return cost + (is_alongside(build, x, y, heading) ? ALONGSIDE_COST : 0);
     if (!router->roughness[cell]) {

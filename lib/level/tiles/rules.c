@@ -197,6 +197,8 @@ static bool measure_clearings(painter *job)
 
 static bool apply(painter *job, const wg_rule *rule, size_t number)
 {
+    if (rule->kind == WG_RULE_EDGE)
+        return true;
     if (rule->only && !wg_list_has(rule->only, job->build->palette))
         return true;
     if (rule->kind == WG_RULE_FRINGE

@@ -2,6 +2,7 @@
 #include "level/tiles/build.h"
 
 enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ };
+enum { HOPELESS_SHORTFALL = 5 /* percent: more than another draw would make up */ };
 enum { FUSSY_ATTEMPTS = 5, FUSSY_TILES = 1 << 14 };
 
 void wg_tiles_defaults(wg_tiles_params *params)
@@ -131,23 +132,24 @@ static bool learn_tiles(wg_build *build, wg_kit *copy)
 
 static bool lay_out(wg_build *build, wg_kit *kit)
 {
-    if (!allocate(build) || !wg_site_exits(build) || !wg_record_legend(build) ||
-        !learn_tiles(build, kit) || !wg_lay_ground(build))
-        return false;
-    wg_lay_landings(build);
-    return wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build);
+    return allocate(build) && wg_site_exits(build) && wg_record_legend(build) &&
+           learn_tiles(build, kit) && wg_lay_ground(build) && wg_lay_landings(build) &&
+           wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build) &&
+           wg_close_edge(build);
 }
 
 static bool finish(wg_build *build, wg_kit *kit, bool breach)
 {
     wg_cap_ports(build);
     return wg_settle_pockets(build, breach) && learn_tiles(build, kit) && wg_dress(build) &&
-           wg_place_marks(build) && wg_bind_marks(build) && wg_record_level(build);
+           wg_ground_bridges(build) && wg_place_marks(build) && wg_pace_marks(build) &&
+           wg_bind_marks(build) && wg_record_level(build);
 }
 
 static bool attempt(wg_build *build, bool is_last)
 {
     wg_kit kit = *build->kit;
+    kit.margin = WG_MAX(kit.margin, wg_edge_margin(build));
     build->kit = &kit;
     bool built = lay_out(build, &kit) && finish(build, &kit, is_last);
     build->kit = NULL;
@@ -195,8 +197,11 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
         build.random = wg_random_from(build.seed);
         bool built = attempt(&build, number == attempts);
         wg_scope_close(context, scope);
-        if (built || !build.unlucky || number == attempts)
+        bool hopeless = build.shortfall > HOPELESS_SHORTFALL;
+        if (built || !build.unlucky || number == attempts || (hopeless && build.packing))
             return built;
+        if (hopeless) /* only packing can help */
+            number = attempts / 2;
         wg_clear_error(context);
     }
 }

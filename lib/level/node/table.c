@@ -1,9 +1,8 @@
 #include "level/node.h"
 
 #include "base/words.h"
-#include "kit/shape.h"
+#include "level/node/brief.h"
 #include "world/journey.h"
-#include "world/overworld.h"
 
 #include <string.h>
 
@@ -45,6 +44,22 @@ static bool add_kit(wg_context *context, wg_level_table *table, const char *word
            WG_PUSH(context, table->kits, kit) && WG_PUSH(context, table->kit_names, name);
 }
 
+/* A party that must walk in one level cannot be asked to swim in the next. */
+static bool find_travel(wg_context *context, wg_level_table *table)
+{
+    table->travel = WG_SWIM;
+    for (size_t i = 0; i < table->kits.count && table->travel != WG_WALK; i++) {
+        if (!table->kits.items[i].bytes)
+            continue;
+        wg_scope scope = wg_scope_open(context);
+        const wg_kit *kit = wg_kit_read(context, &table->kits.items[i]);
+        if (kit)
+            table->travel = WG_MIN(table->travel, kit->growth.travel);
+        wg_scope_close(context, scope);
+    }
+    return !wg_failed(context);
+}
+
 bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_loader *load,
                          wg_level_table *table)
 {
@@ -62,7 +77,7 @@ bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_lo
                 return false;
             }
     }
-    return true;
+    return find_travel(context, table);
 }
 
 static bool row_fits(const wg_csv *csv, size_t row, const char *const traits[TRAITS])
@@ -96,108 +111,31 @@ static const char *look_up(wg_context *context, const wg_csv *csv, const char *c
     return "";
 }
 
-static const char *text_of(const wg_table *table, const char *column, uint32_t row)
+/* A crop keeps a planet's places, but not all their links, nor the coast that they were put on. */
+static bool has_cropped_places(const wg_world *world)
 {
-    const wg_str *cells = wg_cells(table, column, WG_STR);
-    return cells ? wg_text(table->world, cells[row]) : "";
-}
-
-static uint32_t number_of(const wg_table *table, const char *name, uint32_t row, uint32_t absent)
-{
-    const wg_column *column = wg_column_find(table, name);
-    if (!column || column->type == WG_STR)
-        return absent;
-    double value = wg_cell_number(column, row);
-    return (uint32_t)WG_CLAMP(value, 0, UINT32_MAX);
-}
-
-static wg_vec3 globe_place(const wg_network *network, uint32_t row)
-{
-    return wg_vec3_from_fix(network->x[row], network->y[row]);
-}
-
-static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to)
-{
-    const wg_network *network = &overworld->network;
-    wg_space_kind space = overworld->world->space.kind;
-    if (space != WG_SPHERE && space != WG_CUBE)
-        return (wg_pair){wg_fix_to_double(network->x[to] - network->x[from]),
-                         wg_fix_to_double(network->y[to] - network->y[from])};
-    wg_vec3 east, north, there = globe_place(network, to);
-    wg_vec3_east_north(globe_place(network, from), &east, &north);
-    return (wg_pair){wg_vec3_dot(there, east), -wg_vec3_dot(there, north)};
-}
-
-/* The side with most sea in the next few cells, the nearest counting most; or WG_NO_SIDE. */
-static int wettest_side(const wg_overworld *overworld, uint32_t row)
-{
-    enum { RINGS = 3, SPOKES = 24 };
-    wg_vec3 place = globe_place(&overworld->network, row), east, north;
-    wg_vec3_east_north(place, &east, &north);
-    double wetness[4] = {0};
-    for (int ring = 1; ring <= RINGS; ring++)
-        for (int spoke = 0; spoke < SPOKES; spoke++) {
-            wg_pair way;
-            wg_sin_cos_degrees((spoke + 0.5) * 360 / SPOKES, &way.y, &way.x);
-            wg_vec3 out = wg_vec3_sub(wg_vec3_scale(east, way.x), wg_vec3_scale(north, way.y));
-            out = wg_vec3_scale(out, ring * 0.9 * wg_cube_spacing(&overworld->cube));
-            if (overworld->height[wg_cube_cell_at(&overworld->cube, wg_vec3_add(place, out))] <= 0)
-                wetness[wg_side_towards(way)] += fmax(fabs(way.x), fabs(way.y)) / (ring * ring);
-        }
-    int best = 0;
-    for (int side = 1; side < 4; side++)
-        best = wetness[side] > wetness[best] ? side : best;
-    return wetness[best] > 0 ? best : WG_NO_SIDE;
-}
-
-static bool list_ways(wg_context *context, const wg_overworld *overworld, uint32_t row,
-                      wg_brief *brief)
-{
-    const wg_network *network = &overworld->network;
-    uint32_t first = overworld->links.first[row];
-    brief->way_count = overworld->links.first[row + 1] - first;
-    brief->ways = WG_NEW(context, wg_way_out, brief->way_count);
-    for (uint32_t i = 0; brief->ways && i < brief->way_count; i++) {
-        uint32_t other = overworld->links.node[first + i], link = overworld->links.link[first + i];
-        const char *kind = wg_text(overworld->world, network->kind[link]);
-        brief->ways[i] =
-            (wg_way_out){network->id[other], number_of(network->links, "lock", link, 0), kind,
-                         !strcmp(kind, WG_KIND_SEA), bearing(overworld, row, other)};
-    }
-    return brief->ways != NULL;
-}
-
-/* Without a planet to ask, the sea lies the way that the first ship sails. */
-static int find_sea(const wg_overworld *overworld, uint32_t row, const wg_brief *brief)
-{
-    const wg_way_out *lane = NULL;
-    for (size_t i = 0; i < brief->way_count && !lane; i++)
-        lane = brief->ways[i].by_sea ? &brief->ways[i] : NULL;
-    if (!lane && !number_of(overworld->network.nodes, "port", row, 0))
-        return WG_NO_SIDE;
-    int side = overworld->height ? wettest_side(overworld, row) : WG_NO_SIDE;
-    return side != WG_NO_SIDE ? side
-           : lane             ? wg_side_towards(lane->towards)
-                              : (int)(brief->node % 4);
+    return wg_get(world, "crop-lon") && !wg_get(world, "promise.places") &&
+           !wg_get(world, "promise.count");
 }
 
 bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t row,
                    const wg_level_table *table, wg_tiles_params *params, wg_world *world)
 {
+    if (has_cropped_places(overworld->world))
+        return wg_fail(context, "a crop has only some of its places' links, so their levels would "
+                                "differ; make them from the planet that it was cut from");
     const wg_table *nodes = overworld->network.nodes;
-    const char *role = text_of(nodes, "role", row), *env = text_of(nodes, "env", row);
-    const char *biome = text_of(nodes, "biome", row);
-    wg_brief brief = {.node = overworld->network.id[row],
-                      .key = number_of(nodes, "key", row, 0),
-                      .difficulty = number_of(nodes, "difficulty", row, 1),
-                      .name = text_of(nodes, "name", row),
-                      .boss = !strcmp(role, WG_ROLE_BOSS)};
+    const char *role = wg_optional_text(nodes, "role", row);
+    const char *env = wg_optional_text(nodes, "env", row);
+    const char *biome = wg_optional_text(nodes, "biome", row);
+    wg_brief brief;
+    if (!wg_brief_read(context, overworld, row, &brief))
+        return false;
     uint64_t drawn = wg_seed_item(wg_seed_name(0, overworld->world->seed), brief.node);
     char seed[WG_NUMBER_SIZE];
-    wg_format_integer(seed, number_of(nodes, "seed", row, (uint32_t)drawn));
-    if (!wg_world_set_seed(context, world, seed) || !list_ways(context, overworld, row, &brief))
+    wg_format_integer(seed, wg_optional_number(nodes, "seed", row, (uint32_t)drawn));
+    if (!wg_world_set_seed(context, world, seed))
         return false;
-    brief.sea_side = find_sea(overworld, row, &brief);
 
     const char links[] = {(char)('0' + WG_MIN(brief.way_count, MANY_LINKS)), 0};
     const char *traits[TRAITS] = {env, biome[0] ? biome : env, role[0] ? role : WG_ROLE_FIELD,
@@ -206,6 +144,7 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     const char *kit = look_up(context, &table->csv, "kit", traits, choices);
     brief.palette = look_up(context, &table->csv, "palette", traits, choices);
     brief.site = look_up(context, &table->csv, "site", traits, choices);
+    brief.site_is_demanded = !table->csv.source.built_in;
     if (wg_failed(context))
         return false;
     if (params->kit.bytes)
@@ -217,7 +156,10 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     wg_tiles_params own = *params;
     own.brief = &brief;
     own.kit = params->kit.bytes ? params->kit : *find_kit(table, kit);
+    if (!params->kit.bytes && own.growth.travel < 0)
+        own.growth.travel = table->travel;
     if (!own.kit.built_in) {
+        params->growth.travel = own.growth.travel;
         params->kit = own.kit;
         params->palette = !params->palette && brief.palette[0] ? brief.palette : params->palette;
     }

@@ -1,9 +1,10 @@
 /* Raises land round islands' points and zones, and covers it with beaches and clumps. */
-#include "level/coast_steps.h"
+#include "level/coast/steps.h"
 
 #include "base/maths.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "level/border.h"
 #include "space/noise.h"
 
 #include <stdatomic.h>
@@ -24,7 +25,6 @@
 enum {
     BERTH_TILES = 3, /* new land is this much nearer to its seed than to any dock */
     CLEARING_SQUARED = 2,
-    BRIDGEHEAD_TILES = 2, /* a bridge runs this far onto new land */
     WIDEST_BEACH = 4,
     CHUNK_TILES = 1 << 19
 };
@@ -78,12 +78,12 @@ static bool keep_distances(wg_context *worker, void *argument, int y, const uint
 }
 
 /* Sets `fresh`, for the moment, to the whole tiles from each to the nearest dock, stream or spot.
- */
+ * Where there are any, the water of the border is one too. */
 static bool measure_berths(wg_context *context, wg_coast *coast, int limit)
 {
     size_t cells = wg_cell_count(coast->world);
     uint8_t docks[256];
-    bool any = coast->spots.count;
+    bool any = coast->spots.count || wg_coast_has_open_sea(coast);
     for (int glyph = 0; glyph < 256; glyph++) {
         docks[glyph] = keeps_water(coast, glyph);
         any = any || (docks[glyph] && memchr(coast->map.tile, glyph, cells));
@@ -96,6 +96,10 @@ static bool measure_berths(wg_context *context, wg_coast *coast, int limit)
         return false;
     for (size_t i = 0; i < coast->spots.count; i++)
         coast->fresh[coast->spots.items[i]] = true;
+    for (int i = 0; i < wg_border_length(coast->map.width, coast->map.height); i++) {
+        size_t cell = wg_border_cell(coast->map.width, coast->map.height, i);
+        coast->fresh[cell] |= wg_is_water(&coast->map, coast->map.tile[cell]);
+    }
     wg_mask mask = {coast->map.width, coast->map.height, coast->fresh};
     return wg_distance_rows(context, mask, limit, keep_distances, coast);
 }
@@ -193,6 +197,8 @@ bool wg_coast_raise_land(wg_context *context, wg_coast *coast)
         coast->fresh = NULL;
         return true;
     }
+    if (!wg_coast_keep_waterways(context, coast))
+        return false;
     uint8_t ground = wg_role_glyph(context, &coast->roles, WG_TILE_GROUND);
     for (int y = 0; ground && y < coast->map.height; y++) {
         size_t start = (size_t)y * (size_t)width;
@@ -206,7 +212,6 @@ typedef struct filling {
     const wg_coast *coast;
     wg_fractal beach, clumps;
     float threshold; /* of the clumps' noise, above which a tile is blocked */
-    uint8_t bridge;  /* its glyph, or 0 if the legend has none */
 } filling;
 
 static void fill_batch(wg_context *worker, const filling *job, batch *tiles, size_t start,
@@ -231,32 +236,6 @@ static void fill_batch(wg_context *worker, const filling *job, batch *tiles, siz
     tiles->count = 0;
 }
 
-static bool is_beside_new_land(const wg_coast *coast, int x, int y)
-{
-    const wg_tilemap *map = &coast->map;
-    for (int row = WG_MAX(y - BRIDGEHEAD_TILES, 0);
-         row <= WG_MIN(y + BRIDGEHEAD_TILES, map->height - 1); row++)
-        for (int column = WG_MAX(x - BRIDGEHEAD_TILES, 0);
-             column <= WG_MIN(x + BRIDGEHEAD_TILES, map->width - 1); column++)
-            if (coast->fresh[(size_t)row * (size_t)map->width + (size_t)column])
-                return true;
-    return false;
-}
-
-/* Where land has risen round a bridge, it becomes a path. */
-static void ground_bridges(const filling *job, int y, const uint32_t *squared)
-{
-    const wg_tilemap *map = &job->coast->map;
-    size_t start = (size_t)y * (size_t)map->width;
-    uint8_t *row = map->tile + start, *end = row + map->width;
-    for (uint8_t *tile = row; (tile = memchr(tile, job->bridge, (size_t)(end - tile))); tile++) {
-        int x = (int)(tile - row);
-        if (squared[x] > (BRIDGEHEAD_TILES + 1) * (BRIDGEHEAD_TILES + 1) &&
-            !(map->zone && map->zone[start + (size_t)x]) && is_beside_new_land(job->coast, x, y))
-            *tile = job->coast->roles.glyph[WG_TILE_PASSAGE];
-    }
-}
-
 static bool fill_row(wg_context *worker, void *argument, int y, const uint32_t *squared)
 {
     const filling *job = argument;
@@ -270,8 +249,6 @@ static bool fill_row(wg_context *worker, void *argument, int y, const uint32_t *
             fill_batch(worker, job, &tiles, start, squared);
     }
     fill_batch(worker, job, &tiles, start, squared);
-    if (job->bridge)
-        ground_bridges(job, y, squared);
     return true;
 }
 
@@ -293,12 +270,6 @@ bool wg_coast_fill_land(wg_context *context, wg_coast *coast)
     filling job = {coast, noise_for(coast, "beach", 1, CLUMP_FREQUENCY / 2),
                    noise_for(coast, "clumps", 2, CLUMP_FREQUENCY),
                    threshold_for(coast->params->blocked)};
-    const char *bridge = wg_role_name(coast->world, WG_TILE_BRIDGE);
-    for (int glyph = 0; glyph < 256; glyph++)
-        if (coast->map.class_of[glyph] == WG_FLOOR && !strcmp(coast->map.name_of[glyph], bridge))
-            job.bridge = (uint8_t)glyph;
-    if (job.bridge && !wg_role_glyph(context, &coast->roles, WG_TILE_PASSAGE))
-        return false;
     return wg_coast_select(context, coast, true) &&
            wg_distance_rows(context, wg_coast_mask(coast), WIDEST_BEACH, fill_row, &job);
 }

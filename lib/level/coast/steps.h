@@ -5,6 +5,7 @@
 #include "level/coast.h"
 #include "level/roles.h"
 #include "space/grid.h"
+#include "world/level.h"
 
 /* What a tile of wg_coast.fresh has become. */
 enum { WG_AS_IT_WAS, WG_NEW_LAND, WG_NEW_CLEARING /* land beside a zone or an island's point */ };
@@ -23,7 +24,7 @@ typedef struct wg_coast {
 
 static inline bool wg_is_water(const wg_tilemap *map, uint8_t glyph)
 {
-    return map->class_of[glyph] == WG_SHALLOW || map->class_of[glyph] == WG_DEEP;
+    return wg_is_wet(map->class_of[glyph]);
 }
 
 /* Whether it is water that may change. */
@@ -35,6 +36,12 @@ static inline bool wg_is_open_water(const wg_tilemap *map, size_t cell)
 static inline wg_mask wg_coast_mask(const wg_coast *coast)
 {
     return (wg_mask){coast->map.width, coast->map.height, coast->mask};
+}
+
+/* Whether the water of the border must stay: it closes the level, or is a port's open sea. */
+static inline bool wg_coast_has_open_sea(const wg_coast *coast)
+{
+    return wg_get(coast->world, WG_PROMISE_CLOSED) || wg_get(coast->world, "sea");
 }
 
 /* The greatest whole square that is at most that of a length. */
@@ -51,7 +58,10 @@ bool wg_coast_choose_points(wg_context *context, wg_coast *coast);
 bool wg_coast_select_seeds(wg_context *context, wg_coast *coast);
 /* Step 3: sets `fresh`, and lays plain ground there; or leaves it NULL if no land is new. */
 bool wg_coast_raise_land(wg_context *context, wg_coast *coast);
+/* Part of step 3: takes back from `fresh` what would close a harbour or a river. */
+bool wg_coast_keep_waterways(wg_context *context, wg_coast *coast);
 /* Step 4. */
+bool wg_coast_give_prizes(wg_context *context, wg_coast *coast);
 bool wg_coast_fill_land(wg_context *context, wg_coast *coast);
 
 #endif

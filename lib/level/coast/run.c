@@ -1,6 +1,9 @@
-#include "level/coast_steps.h"
+#include "level/coast/steps.h"
 
 #include "base/maths.h"
+#include "base/sets.h"
+#include "level/border.h"
+#include "level/bridges.h"
 #include "level/join.h"
 
 #include <stdlib.h>
@@ -89,16 +92,16 @@ static bool show_distance(wg_context *context, const wg_coast *coast)
     return job.layer && wg_distance_rows(context, wg_coast_mask(coast), beyond_any, show_row, &job);
 }
 
-typedef struct sounding {
+typedef struct classing {
     const wg_tilemap *map;
     uint32_t shallow_within; /* a squared distance */
     uint8_t becomes[2][256]; /* by whether it is near land, and by glyph */
-} sounding;
+} classing;
 
-static bool sound_row(wg_context *worker, void *argument, int y, const uint32_t *squared)
+static bool class_row(wg_context *worker, void *argument, int y, const uint32_t *squared)
 {
     (void)worker;
-    const sounding *job = argument;
+    const classing *job = argument;
     size_t width = (size_t)job->map->width;
     uint8_t *tile = job->map->tile + (size_t)y * width;
     const uint32_t *zone = job->map->zone ? job->map->zone + (size_t)y * width : NULL;
@@ -119,29 +122,29 @@ static bool class_water(wg_context *context, wg_coast *coast)
     uint8_t shallow = wg_role_glyph(context, &coast->roles, WG_TILE_SHALLOW);
     uint8_t deep = wg_role_glyph(context, &coast->roles, WG_TILE_DEEP);
     uint8_t *before = WG_NEW(context, uint8_t, coast->spots.count);
-    if (!shallow || !deep || !before || !wg_coast_select(context, coast, false))
+    coast->mask = WG_NEW(context, uint8_t, wg_cell_count(coast->world));
+    if (!shallow || !deep || !before || !coast->mask || !wg_coast_select(context, coast, false))
         return false;
-    sounding job = {map, wg_square_within(shallows)};
+    classing job = {map, wg_square_within(shallows)};
     for (int glyph = 0; glyph < 256; glyph++) {
         job.becomes[false][glyph] = map->class_of[glyph] == WG_SHALLOW ? deep : (uint8_t)glyph;
         job.becomes[true][glyph] = map->class_of[glyph] == WG_DEEP ? shallow : (uint8_t)glyph;
     }
     for (size_t i = 0; i < coast->spots.count; i++)
         before[i] = map->tile[coast->spots.items[i]];
-    if (!wg_distance_rows(context, wg_coast_mask(coast), (int)shallows + 1, sound_row, &job))
+    if (!wg_distance_rows(context, wg_coast_mask(coast), (int)shallows + 1, class_row, &job))
         return false;
     for (size_t i = 0; i < coast->spots.count; i++)
         if (map->class_of[before[i]] == WG_SHALLOW)
             map->tile[coast->spots.items[i]] = before[i];
+    wg_release(context, coast->mask);
     return wg_set_number(context, coast->world, WG_PROMISE_SHALLOWS, shallows);
 }
 
 static bool shape_water(wg_context *context, wg_coast *coast, int last)
 {
-    wg_roles_open(&coast->roles, coast->world, &coast->map);
     coast->mask = WG_NEW(context, uint8_t, wg_cell_count(coast->world));
-    if (!coast->mask || !list_spots(context, coast, "exit", true) ||
-        !list_spots(context, coast, "mark", false) || !wg_coast_choose_points(context, coast))
+    if (!coast->mask || !wg_coast_choose_points(context, coast))
         return false;
     if (last == WG_COAST_POINTS)
         return wg_coast_select(context, coast, false) && show_distance(context, coast);
@@ -150,23 +153,78 @@ static bool shape_water(wg_context *context, wg_coast *coast, int last)
     if (last == WG_COAST_DISTANCE)
         return show_distance(context, coast);
     return wg_coast_raise_land(context, coast) &&
-           (last < WG_COAST_FILL || wg_coast_fill_land(context, coast)) &&
-           (last < WG_COAST_DEPTH || class_water(context, coast));
+           (last < WG_COAST_FILL ||
+            (wg_coast_fill_land(context, coast) && wg_coast_give_prizes(context, coast)));
+}
+
+static bool open_map(wg_context *context, wg_coast *coast)
+{
+    if (!wg_tilemap_open(context, coast->world, &coast->map))
+        return false;
+    wg_roles_open(&coast->roles, coast->world, &coast->map);
+    return true;
+}
+
+/* Paves the bridges that have no water to cross, but for those that came so. */
+static bool ground_bridges(wg_context *context, wg_coast *coast, const wg_map *drawn_so, bool *any)
+{
+    wg_cell_list stranded = {0};
+    if (!wg_find_stranded_bridges(context, coast->world, &coast->map, &stranded))
+        return false;
+    for (size_t i = 0; i < stranded.count; i++) {
+        if (wg_map_get(drawn_so, stranded.items[i]) != WG_NONE)
+            continue;
+        uint8_t passage = wg_role_glyph(context, &coast->roles, WG_TILE_PASSAGE);
+        if (!passage)
+            return false;
+        coast->map.tile[stranded.items[i]] = passage;
+        *any = true;
+    }
+    return true;
+}
+
+/* A map may come with a bridge over a chasm or a road, which is its author's affair. */
+static bool note_drawn_bridges(wg_context *context, const wg_coast *coast, wg_map *drawn_so)
+{
+    wg_cell_list stranded = {0};
+    wg_find_stranded_bridges(context, coast->world, &coast->map, &stranded);
+    for (size_t i = 0; i < stranded.count; i++)
+        wg_map_put(context, drawn_so, stranded.items[i], 0);
+    return !wg_failed(context);
+}
+
+static bool take_steps(wg_context *context, wg_coast *coast, int last)
+{
+    wg_join_params joining;
+    wg_join_defaults(&joining);
+    if (!has_open_water(coast))
+        return last < WG_COAST_JOIN || wg_join_run(context, coast->world, &joining);
+    wg_map drawn_so = {0};
+    bool paved = false;
+    if (!note_drawn_bridges(context, coast, &drawn_so) ||
+        !list_spots(context, coast, "exit", true) || !list_spots(context, coast, "mark", false))
+        return false;
+    wg_scope scope = wg_scope_open(context);
+    bool shaped =
+        shape_water(context, coast, last) && ground_bridges(context, coast, &drawn_so, &paved);
+    wg_scope_close(context, scope);
+    if (!shaped || (last >= WG_COAST_DEPTH && !class_water(context, coast)))
+        return false;
+    if (last < WG_COAST_JOIN)
+        return wg_deepen_border(context, coast->world);
+    /* Only a walker's carves are bridges, so classing the water again changes no way. */
+    paved = false;
+    return wg_join_run(context, coast->world, &joining) && open_map(context, coast) &&
+           ground_bridges(context, coast, &drawn_so, &paved) &&
+           (!paved || class_water(context, coast)) &&
+           (drawn_so.count || wg_set(context, coast->world, WG_PROMISE_BRIDGES, "yes"));
 }
 
 bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *params)
 {
-    int last = abs(params->stop_after);
     wg_drop(world, WG_COAST_PRODUCTS);
     wg_coast coast = {world, params, .seed = wg_world_seed(world, "coast")};
-    if ((params->travel >= 0 &&
-         !wg_set(context, world, "travel", wg_travel_names[params->travel])) ||
-        !wg_tilemap_open(context, world, &coast.map))
-        return false;
-    wg_scope scope = wg_scope_open(context);
-    bool shaped = !has_open_water(&coast) || shape_water(context, &coast, last);
-    wg_scope_close(context, scope);
-    wg_join_params joining;
-    wg_join_defaults(&joining);
-    return shaped && (last < WG_COAST_JOIN || wg_join_run(context, world, &joining));
+    return (params->travel < 0 ||
+            wg_set(context, world, "travel", wg_travel_names[params->travel])) &&
+           open_map(context, &coast) && take_steps(context, &coast, abs(params->stop_after));
 }

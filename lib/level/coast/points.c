@@ -1,10 +1,11 @@
 /* Chooses the islands' points among the water that lies far enough from land. Each is the best of
  * a few even draws, by its room from the other points and the border, so that islands seldom run
  * together or off the map. */
-#include "level/coast_steps.h"
+#include "level/coast/steps.h"
 
 #include "base/random.h"
 
+enum { SEA_ROOM = 9 /* tiles between a point and a border whose water must stay */ };
 enum { DRAWS = 6, STRETCH = 256 /* tiles that share a count */ };
 #define AMPLE_ROOM 4.5 /* pads between two points, beyond which more room is no better */
 
@@ -12,6 +13,7 @@ typedef struct offing {
     const wg_coast *coast;
     size_t stretches; /* in a row */
     uint32_t *before; /* by stretch: how many candidates come before it */
+    int inset;        /* tiles from the border within which there is none */
 } offing;
 
 /* Leaves the candidates in the mask. */
@@ -26,7 +28,9 @@ static bool mark_candidates(wg_context *worker, void *argument, int y, const uin
     for (size_t stretch = 0; stretch < job->stretches; stretch++) {
         uint32_t count = 0;
         for (size_t x = stretch * STRETCH, end = WG_MIN(x + STRETCH, width); x < end; x++) {
-            bool far = squared[x] > within && !(zone && zone[start + x]);
+            bool far = squared[x] > within && !(zone && zone[start + x]) && (int)x >= job->inset &&
+                       (int)x < (int)width - job->inset && y >= job->inset &&
+                       y < job->coast->map.height - job->inset;
             mask[x] = far;
             count += far;
         }
@@ -104,6 +108,7 @@ static bool draw_points(wg_context *context, wg_coast *coast, const offing *job,
 bool wg_coast_choose_points(wg_context *context, wg_coast *coast)
 {
     offing job = {coast, ((size_t)coast->map.width + STRETCH - 1) / STRETCH};
+    job.inset = wg_coast_has_open_sea(coast) ? SEA_ROOM : 0;
     size_t stretches = job.stretches * (size_t)coast->map.height;
     job.before = WG_NEW(context, uint32_t, stretches + 1);
     int limit = (int)coast->params->offshore + 1;

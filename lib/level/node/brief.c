@@ -1,0 +1,189 @@
+/* Whatever concerns a link is worked out from the link alone, so that the levels at its two ends
+ * agree without knowing of each other. */
+#include "level/node/brief.h"
+
+#include "kit/shape.h"
+#include "world/journey.h"
+#include "world/overworld.h"
+
+#include <string.h>
+
+#define FACING_THE_SEA 1.5 /* what a harbour on its sea's own side is worth, against a bearing */
+
+const char *wg_optional_text(const wg_table *table, const char *column, uint32_t row)
+{
+    const wg_str *cells = wg_cells(table, column, WG_STR);
+    return cells ? wg_text(table->world, cells[row]) : "";
+}
+
+uint32_t wg_optional_number(const wg_table *table, const char *column, uint32_t row,
+                            uint32_t absent)
+{
+    const wg_column *found = wg_column_find(table, column);
+    if (!found || found->type == WG_STR)
+        return absent;
+    double value = wg_cell_number(found, row);
+    return (uint32_t)WG_CLAMP(value, 0, UINT32_MAX);
+}
+
+static bool is_round(const wg_overworld *overworld)
+{
+    return overworld->world->space.kind == WG_SPHERE || overworld->world->space.kind == WG_CUBE;
+}
+
+static wg_vec3 globe_place(const wg_network *network, uint32_t row)
+{
+    return wg_vec3_from_fix(network->x[row], network->y[row]);
+}
+
+/* East and south. On a globe it is taken half way, where the way back is exactly its opposite. */
+static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to)
+{
+    const wg_network *network = &overworld->network;
+    wg_pair way = {wg_fix_to_double(network->x[to] - network->x[from]),
+                   wg_fix_to_double(network->y[to] - network->y[from])};
+    if (is_round(overworld)) {
+        wg_vec3 here = globe_place(network, from), there = globe_place(network, to), east, north;
+        wg_vec3 chord = wg_vec3_sub(there, here);
+        wg_vec3_east_north(wg_vec3_unit(wg_vec3_add(here, there)), &east, &north);
+        way = (wg_pair){wg_vec3_dot(chord, east), -wg_vec3_dot(chord, north)};
+    }
+    if (way.x == 0 && way.y == 0)
+        way.x = network->id[from] < network->id[to] ? 1 : -1;
+    return way;
+}
+
+/* `way` is in the map's cells, east and south of the node. */
+static bool has_sea_at(const wg_overworld *overworld, uint32_t row, wg_pair way)
+{
+    const wg_network *network = &overworld->network;
+    if (!is_round(overworld)) {
+        wg_space space = overworld->world->space;
+        double x = WG_CLAMP(wg_fix_to_double(network->x[row]) + way.x, 0, space.columns - 1);
+        double y = WG_CLAMP(wg_fix_to_double(network->y[row]) + way.y, 0, space.rows - 1);
+        return overworld->height[(size_t)y * (size_t)space.columns + (size_t)x] <= 0;
+    }
+    wg_vec3 place = globe_place(network, row), east, north;
+    wg_vec3_east_north(place, &east, &north);
+    wg_vec3 out = wg_vec3_sub(wg_vec3_scale(east, way.x), wg_vec3_scale(north, way.y));
+    out = wg_vec3_scale(out, wg_cube_spacing(&overworld->cube));
+    return overworld->height[wg_cube_cell_at(&overworld->cube, wg_vec3_add(place, out))] <= 0;
+}
+
+/* The side with most sea in the next few cells, the nearest counting most; or WG_NO_SIDE. */
+static int wettest_side(const wg_overworld *overworld, uint32_t row)
+{
+    enum { RINGS = 3, SPOKES = 24 };
+    const double ring_pitch = 0.9; /* cells */
+    double wetness[4] = {0};
+    for (int ring = 1; ring <= RINGS; ring++)
+        for (int spoke = 0; spoke < SPOKES; spoke++) {
+            wg_pair way;
+            wg_sin_cos_degrees((spoke + 0.5) * 360 / SPOKES, &way.y, &way.x);
+            if (has_sea_at(overworld, row,
+                           (wg_pair){way.x * ring * ring_pitch, way.y * ring * ring_pitch}))
+                wetness[wg_side_towards(way)] += fmax(fabs(way.x), fabs(way.y)) / (ring * ring);
+        }
+    int best = 0;
+    for (int side = 1; side < 4; side++)
+        best = wetness[side] > wetness[best] ? side : best;
+    return wetness[best] > 0 ? best : WG_NO_SIDE;
+}
+
+static const char *kind_of(const wg_overworld *overworld, uint32_t end)
+{
+    return wg_text(overworld->world, overworld->network.kind[overworld->links.link[end]]);
+}
+
+/* Without heights to ask, the sea lies the way that the first ship sails. */
+static int find_sea(const wg_overworld *overworld, uint32_t row)
+{
+    const wg_adjacency *links = &overworld->links;
+    uint32_t lane = links->first[row];
+    while (lane < links->first[row + 1] && strcmp(kind_of(overworld, lane), WG_KIND_SEA) != 0)
+        lane++;
+    bool sails = lane < links->first[row + 1];
+    if (!sails && !wg_optional_number(overworld->network.nodes, "port", row, 0))
+        return WG_NO_SIDE;
+    int side = overworld->height ? wettest_side(overworld, row) : WG_NO_SIDE;
+    if (side != WG_NO_SIDE)
+        return side;
+    return sails ? wg_side_towards(bearing(overworld, row, links->node[lane]))
+                 : (int)(overworld->network.id[row] % 4);
+}
+
+/* A sea along one side of a level reaches the two sides next to it as well. So there are always
+ * opposite sides by which a ship can leave the one port and enter the other. */
+static int harbour_side(const wg_overworld *overworld, uint32_t from, uint32_t to)
+{
+    bool reversed = overworld->network.id[from] > overworld->network.id[to];
+    uint32_t first = reversed ? to : from, second = reversed ? from : to;
+    int first_sea = find_sea(overworld, first), second_sea = find_sea(overworld, second), best = 0;
+    wg_pair way = bearing(overworld, first, second);
+    double most = -INFINITY, length = fmax(fabs(way.x), fabs(way.y));
+    for (int side = 0; side < 4; side++) {
+        int opposite = (side + 2) % 4;
+        double score = (way.x * wg_side_x[side] + way.y * wg_side_y[side]) / length +
+                       FACING_THE_SEA * ((side == first_sea) + (opposite == second_sea));
+        if (opposite != first_sea && side != second_sea && score > most)
+            most = score, best = side;
+    }
+    return reversed ? (best + 2) % 4 : best;
+}
+
+static wg_way_out way_out(const wg_overworld *overworld, uint32_t row, uint32_t end)
+{
+    const wg_network *network = &overworld->network;
+    uint32_t other = overworld->links.node[end];
+    wg_way_out way = {.to = network->id[other],
+                      .lock =
+                          wg_optional_number(network->links, "lock", overworld->links.link[end], 0),
+                      .kind = kind_of(overworld, end),
+                      .towards = bearing(overworld, row, other)};
+    way.by_sea = !strcmp(way.kind, WG_KIND_SEA);
+    way.by_ferry = !strcmp(way.kind, WG_KIND_FERRY);
+    way.side = way.by_sea ? harbour_side(overworld, row, other) : wg_side_towards(way.towards);
+    return way;
+}
+
+/* Lower for a node that the player comes to sooner. */
+static uint64_t lateness(const wg_table *nodes, uint32_t row)
+{
+    if (!strcmp(wg_optional_text(nodes, "role", row), WG_ROLE_START))
+        return 0;
+    return (uint64_t)wg_optional_number(nodes, "depth", row, 1) << 32 |
+           wg_optional_number(nodes, "difficulty", row, 1);
+}
+
+static int find_entrance(const wg_overworld *overworld, uint32_t row)
+{
+    const wg_adjacency *links = &overworld->links;
+    uint64_t soonest = lateness(overworld->network.nodes, row);
+    int entrance = WG_NO_ENTRANCE;
+    for (uint32_t end = links->first[row]; end < links->first[row + 1]; end++) {
+        uint64_t late = lateness(overworld->network.nodes, links->node[end]);
+        if (late < soonest)
+            soonest = late, entrance = (int)(end - links->first[row]);
+    }
+    return entrance;
+}
+
+bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t row,
+                   wg_brief *brief)
+{
+    const wg_table *nodes = overworld->network.nodes;
+    uint32_t first = overworld->links.first[row];
+    *brief = (wg_brief){.node = overworld->network.id[row],
+                        .key = wg_optional_number(nodes, "key", row, 0),
+                        .difficulty = wg_optional_number(nodes, "difficulty", row, 1),
+                        .name = wg_optional_text(nodes, "name", row),
+                        .own_site = wg_optional_text(nodes, "site", row),
+                        .boss = !strcmp(wg_optional_text(nodes, "role", row), WG_ROLE_BOSS),
+                        .sea_side = find_sea(overworld, row),
+                        .entrance = find_entrance(overworld, row),
+                        .way_count = overworld->links.first[row + 1] - first};
+    brief->ways = WG_NEW(context, wg_way_out, brief->way_count);
+    for (uint32_t i = 0; brief->ways && i < brief->way_count; i++)
+        brief->ways[i] = way_out(overworld, row, first + i);
+    return brief->ways != NULL;
+}

@@ -1,0 +1,17 @@
+/* Reads, from an overworld, what the level behind one of its nodes must be. */
+#ifndef WG_LEVEL_NODE_BRIEF_H
+#define WG_LEVEL_NODE_BRIEF_H
+
+#include "level/tiles.h"
+#include "space/overworld_index.h"
+
+/* Fills all but what the table of levels gives. The ways are in scratch memory. */
+bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t row,
+                   wg_brief *brief);
+
+/* A cell of a column that the table may lack: empty, or `absent`, if it does. */
+const char *wg_optional_text(const wg_table *table, const char *column, uint32_t row);
+uint32_t wg_optional_number(const wg_table *table, const char *column, uint32_t row,
+                            uint32_t absent);
+
+#endif

@@ -1,0 +1,126 @@
+/* What depends on the player's way through a level: the calm where they come in, the key's place,
+ * and how far in each mark is. */
+#include "level/tiles/build.h"
+#include "world/level.h"
+
+#include <stdlib.h>
+
+enum { CALM_RADIUS = 10 /* tiles */, SIDES_TO_CALM = 6 /* a small level has less */ };
+
+static int calm_radius(const wg_build *build)
+{
+    return WG_MIN(CALM_RADIUS, WG_MIN(build->width, build->height) / SIDES_TO_CALM);
+}
+
+static int squared_distance(wg_spot a, wg_spot b)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+void wg_calm_landings(wg_build *build)
+{
+    int radius = calm_radius(build);
+    for (size_t i = 0; i < build->landings.count; i++) {
+        wg_spot at = build->landings.items[i].at;
+        wg_rect round = wg_grown(build, (wg_rect){at.x, at.y, 1, 1}, radius);
+        WG_EACH_TILE (round, x, y)
+            if (squared_distance(at, (wg_spot){x, y}) < radius * radius)
+                build->flags[wg_cell(build, x, y)] |= WG_CALM;
+    }
+}
+
+/* Sets `steps`, for each passable tile, to 1 more than the steps from the start. */
+static bool count_steps(wg_build *build, uint32_t *steps)
+{
+    WG_ARRAY(wg_spot) fronts[2] = {{0}};
+    wg_spot start = build->landings.items[0].at;
+    memset(steps, 0, wg_cell(build, 0, build->height) * sizeof *steps);
+    steps[wg_cell(build, start.x, start.y)] = 1;
+    if (!WG_PUSH(build->context, fronts[1], start))
+        return false;
+    for (uint32_t step = 1; fronts[step % 2].count; step++) {
+        const wg_spot *from = fronts[step % 2].items;
+        size_t count = fronts[step % 2].count, found = 0;
+        if (!WG_RESERVE(build->context, fronts[(step + 1) % 2], 4 * count))
+            return false;
+        wg_spot *next = fronts[(step + 1) % 2].items;
+        for (size_t i = 0; i < count; i++)
+            for (int side = 0; side < 4; side++) {
+                wg_spot to = {from[i].x + wg_side_x[side], from[i].y + wg_side_y[side]};
+                size_t cell = wg_cell(build, to.x, to.y);
+                if (!wg_on_level(build, to.x, to.y) || steps[cell] ||
+                    !build->passable[build->tile[cell]])
+                    continue;
+                steps[cell] = step + 1;
+                next[found++] = to;
+            }
+        fronts[(step + 1) % 2].count = found;
+    }
+    return true;
+}
+
+/* The key lies as far from the start as it can: with the boss, or else in some piece. */
+static bool place_key(wg_build *build, uint32_t key, const uint32_t *steps)
+{
+    wg_rect level = {1, 1, build->width - 2, build->height - 2};
+    wg_spot best = {0};
+    uint64_t most = 0;
+    WG_EACH_TILE (level, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        if (wg_class_at(build, cell) != WG_FLOOR || build->flags[cell] & (WG_MARKED | WG_GATED))
+            continue;
+        uint64_t score = steps[cell];
+        if (build->zone[cell] && wg_has_floor_round(build, (wg_spot){x, y}, 1)) {
+            const wg_piece *piece = build->placed.items[build->zone[cell] - 1].piece;
+            score += (uint64_t)(1 + wg_group_of(build, piece)->kind) << 32;
+        }
+        if (score > most)
+            most = score, best = (wg_spot){x, y};
+    }
+    const char *what = wg_format_text(build->context, "%u", key);
+    return what && wg_add_mark(build, best, "key", what, 0);
+}
+
+static void measure_progress(wg_build *build, const uint32_t *steps)
+{
+    wg_mark *marks = build->marks.items;
+    uint32_t furthest = 2;
+    for (size_t i = 0; i < build->marks.count; i++)
+        furthest = WG_MAX(furthest, steps[wg_cell(build, marks[i].at.x, marks[i].at.y)]);
+    for (size_t i = 0; i < build->marks.count; i++) {
+        uint64_t taken = WG_MAX(steps[wg_cell(build, marks[i].at.x, marks[i].at.y)], 1) - 1;
+        marks[i].progress = (int)(100 * taken / (furthest - 1));
+    }
+}
+
+/* A boss is never left out, so in a cramped level the promises say how near it had to come. They
+ * count no detour, which a later carve might cut short. */
+static bool promise_distances(wg_build *build)
+{
+    wg_spot start = build->landings.items[0].at;
+    int calm = calm_radius(build), far = wg_reach_from_start(build) / 2;
+    bool has_boss = false;
+    for (size_t i = 0; i < build->marks.count; i++) {
+        const wg_mark *mark = &build->marks.items[i];
+        if (strcmp(mark->slot, WG_SLOT_BOSS) != 0)
+            continue;
+        has_boss = true;
+        far = WG_MIN(far, abs(mark->at.x - start.x) + abs(mark->at.y - start.y));
+        for (size_t landing = 0; landing < build->landings.count; landing++)
+            calm = WG_MIN(calm,
+                          (int)sqrt(squared_distance(mark->at, build->landings.items[landing].at)));
+    }
+    return wg_set_number(build->context, build->world, WG_PROMISE_ENTRANCE, calm) &&
+           (!has_boss ||
+            wg_set_number(build->context, build->world, WG_PROMISE_BOSS_DISTANCE, far));
+}
+
+bool wg_pace_marks(wg_build *build)
+{
+    const wg_brief *brief = build->params->brief;
+    uint32_t *steps = build->claim; /* no pass needs the claims now */
+    if (!count_steps(build, steps) || (brief && brief->key && !place_key(build, brief->key, steps)))
+        return false;
+    measure_progress(build, steps);
+    return promise_distances(build);
+}
