@@ -27,7 +27,7 @@ enum {
 typedef float wg_chart_entry[WG_CHART_VALUES];
 
 typedef struct wg_chart {
-    wg_physics physics;
+    const wg_physics *physics;
     wg_chart_entry entry[WG_FIELD_CELLS];
     float ridge[WG_RELIEF_CELLS]; /* kilometres above the land just upwind */
 } wg_chart;

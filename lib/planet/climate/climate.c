@@ -65,8 +65,7 @@ static bool chart_weather(wg_context *context, const wg_world *world, climate *j
         return false;
     bool flat = !job->terrain.cube;
     weather->stretch = (float)WG_CLAMP(WG_EARTH_RADIUS_KM / radius, 1 / MOST_STRETCH, MOST_STRETCH);
-    wg_physics physics = wg_stretched_physics(weather->stretch);
-    weather->physics = &physics;
+    weather->physics = &wg_earth_physics;
     weather->tilt = (float)params->tilt;
     weather->warmth = (float)params->warmth;
     weather->wetness = (float)params->wetness / 100;
@@ -122,7 +121,7 @@ static void describe_cell(const climate *job, const wg_readings *readings, size_
     const float *entry = readings->entry[place];
     float height = job->terrain.height[cell];
     bool land = job->land[cell] > 0;
-    wg_year year = wg_chart_year(&job->chart->physics, readings, place,
+    wg_year year = wg_chart_year(job->chart->physics, readings, place,
                                  land ? WG_MAX(height, DEEPEST_LAND) / 1000 : 0, warmer, wetter);
     float measure[] = {WG_MAX(wg_year_heat(&year), COLDEST), wg_year_rain(&year), height};
     float swing = fabsf(year.heat[WG_JULY] - year.heat[WG_JANUARY]);

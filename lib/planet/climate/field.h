@@ -1,8 +1,8 @@
 /* Fields on the coarse grid of longitude and latitude where the weather is worked out.
  *
  * The grid is the same for every size of planet, so that deserts stay where they are. Rows run
- * from south to north. Lengths are megametres on a globe of Earth's size, so on a smaller
- * planet, whatever goes a fixed distance is stretched. */
+ * from south to north. Lengths are megametres on a globe of Earth's size, and
+ * wg_weather's `stretch` allows for another. */
 #ifndef WG_PLANET_CLIMATE_FIELD_H
 #define WG_PLANET_CLIMATE_FIELD_H
 

@@ -80,9 +80,12 @@ bool wg_weather_heat(wg_context *context, wg_weather *weather, int season)
         float ice = ICE_GRIP * wg_sea_ice(weather->sea[season][cell]);
         float water = wg_lerp(weather->sea[season][cell], WG_MIN(ground, 0.0f), ice);
         float land = weather->land[cell], grip = (1 - land) * wg_lerp(SEA_GRIP, 1, ice);
+        /* Crossing fewer kilometres of land, the air keeps more of what the sea gave it. */
+        float firm = land / weather->stretch;
+        grip += WG_MAX(land - firm, 0.0f);
         heat->mixing[cell] = physics->air_mixing;
-        heat->loss[cell] = land + grip;
-        heat->gain[cell] = land * ground + grip * water;
+        heat->loss[cell] = firm + grip;
+        heat->gain[cell] = firm * ground + grip * water;
         weather->air[season][cell] = heat->gain[cell] / heat->loss[cell];
     }
     wg_transport_solve(heat, HEAT_SWEEPS, weather->air[season]);

@@ -55,15 +55,3 @@ const wg_physics wg_earth_physics = {
     .ridge_lift = 0.491f,
     .height_lift = 0.119f,
 };
-
-wg_physics wg_stretched_physics(float stretch)
-{
-    wg_physics physics = wg_earth_physics;
-    physics.air_reach *= stretch;
-    physics.air_mixing *= stretch * stretch;
-    physics.monsoon_reach *= stretch;
-    physics.vapour_reach *= stretch;
-    physics.vapour_mixing *= stretch * stretch;
-    physics.slope_lift *= stretch;
-    return physics;
-}

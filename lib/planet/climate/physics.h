@@ -68,7 +68,4 @@ typedef struct wg_physics {
 
 extern const wg_physics wg_earth_physics;
 
-/* Earth's, with every length over which air moves `stretch` times as long. */
-wg_physics wg_stretched_physics(float stretch);
-
 #endif

@@ -105,7 +105,9 @@ static void linearise(const wg_weather *weather, moist_air *air)
             physics->forest_recycling * wg_bell(weather->belt[WG_EQUINOX][cell], 0, FOREST_WIDTH);
         float falling = (1 - WG_MIN(physics->recycling + forest, MOST_RECYCLED) * land) *
                         air->rate[cell] * vapour * vapour;
-        air->transport.loss[cell] = filling + 3 * falling + LEAST_LOSS;
+        float crossed = 1 + land * (1 / weather->stretch - 1); /* kilometres, beside Earth's */
+        falling *= crossed;
+        air->transport.loss[cell] = filling + 3 * falling + LEAST_LOSS * crossed;
         air->transport.gain[cell] = filling * air->capacity[cell] + 2 * falling * vapour;
     }
 }
@@ -116,9 +118,11 @@ bool wg_weather_rain(wg_context *context, wg_weather *weather, int season)
     if (!air)
         return false;
     prepare(weather, season, air);
+    /* On a smaller planet, vapour must be carried over more cells. */
+    int sweeps = (int)(RAIN_SWEEPS * WG_MAX(weather->stretch, 1.0f));
     for (int step = 0; step < NEWTON_STEPS; step++) {
         linearise(weather, air);
-        wg_transport_solve(&air->transport, RAIN_SWEEPS, air->vapour);
+        wg_transport_solve(&air->transport, sweeps, air->vapour);
     }
     float *rain = weather->rain[season], scale = weather->physics->rainfall * weather->wetness;
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++)

@@ -12,10 +12,10 @@ enum { WG_EQUINOX = WG_SEASONS, WG_RAIN_SEASONS };
 typedef struct wg_weather {
     /* Given. */
     const wg_physics *physics;
-    float tilt, warmth; /* degrees of angle and of heat */
-    float wetness;      /* 1 for Earth's */
-    float variety;      /* 1 for the usual */
-    float stretch;      /* the grid's megametres in one of the planet's; `physics` has it already */
+    float tilt, warmth;  /* degrees of angle and of heat */
+    float wetness;       /* 1 for Earth's */
+    float variety;       /* 1 for the usual */
+    float stretch;       /* the grid's megametres in one of the planet's */
     bool has_other_land; /* somewhere off a flat map, to turn the currents poleward */
     uint32_t seed;
     wg_coarse_field land;   /* the share of the cell */

@@ -43,7 +43,8 @@ static void heat_lows(const wg_weather *weather, int season, wg_coarse_field pre
         pressure[cell] = -physics->monsoon * sun * weather->land[cell] * (1 + plateau) *
                          wg_bell(wg_field_latitude(y), 0, physics->monsoon_latitude);
     }
-    wg_field_blur(pressure, physics->monsoon_reach, physics->monsoon_reach * 0.7f, pressure);
+    float reach = physics->monsoon_reach * weather->stretch;
+    wg_field_blur(pressure, reach, reach * 0.7f, pressure);
 }
 
 static void blow(const wg_physics *physics, const wg_coarse_field pressure, wg_flow *wind)

@@ -48,6 +48,8 @@ void wg_lay_reach(wg_drainage *drainage, const wg_reach *reach);
 void wg_ease_courses(wg_drainage *drainage);
 /* Lays the great rivers of a planet, as found on a cube of a fixed size. */
 bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage);
+/* Cuts a flat map's widest valleys, `depth` times as deep as usual. */
+bool wg_cut_trunk_valleys(wg_context *context, const wg_drainage *drainage, float depth);
 
 /* Drains all the other land to the sea, a laid end or a grid's edge; if there is none of those,
  * to its lowest point. The way out of a hollow may lead uphill, until it is cut or filled. */

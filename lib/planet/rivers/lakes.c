@@ -1,6 +1,6 @@
 #include "planet/rivers/lakes.h"
 
-enum { LEVEL_STEPS = 12 };
+enum { LEVEL_STEPS = 20 };
 #define SILT 22.0f             /* metres of any hollow that are mud */
 #define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
 #define LEAST_LAKE_CELLS 3

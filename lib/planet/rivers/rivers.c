@@ -49,8 +49,42 @@ static bool dish_sunken_land(wg_context *context, const wg_terrain *terrain, con
     return distance != NULL;
 }
 
+/* On a planet with no sea, nothing bounds the lake where all water ends but the air's thirst. A
+ * river that leaves a flat map has only its own bed for a level. */
+static void reset_ends(const wg_hollows *hollows, bool seek_lake)
+{
+    const wg_drainage *drainage = hollows->drainage;
+    const wg_terrain *terrain = &drainage->terrain;
+    float highest = 0;
+    for (uint32_t i = 0; i < drainage->land_cells; i++) {
+        uint32_t cell = drainage->order[i];
+        highest = WG_MAX(highest, terrain->height[cell]);
+        if (drainage->drain[cell] == cell && wg_terrain_is_edge(terrain, cell))
+            hollows->level[cell] = 0;
+        else if (drainage->drain[cell] == cell && seek_lake)
+            hollows->level[cell] = highest;
+    }
+}
+
+/* Closes the hollows that their rivers cannot fill, and leaves the levels found. */
+static bool close_hollows(wg_context *context, const wg_hollows *hollows, const float *rain,
+                          const wg_erosion *erosion)
+{
+    wg_drainage *drainage = hollows->drainage;
+    wg_find_levels(drainage, erosion, hollows->bed, hollows->level);
+    bool nested = true;
+    for (int round = 0; nested && round < MOST_NESTING; round++) {
+        if (!wg_close_lakes(context, hollows, &nested) || !wg_order_drainage(context, drainage))
+            return false;
+        memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
+        wg_gather_flow(drainage, rain, hollows->temperature);
+        wg_find_levels(drainage, erosion, hollows->bed, hollows->level);
+    }
+    return true;
+}
+
 static bool shape_land(wg_context *context, const wg_hollows *hollows, const float *rain,
-                       const wg_rivers_params *params)
+                       bool sunken, const wg_rivers_params *params)
 {
     wg_drainage *drainage = hollows->drainage;
     float depth = (float)params->erosion / 100, softness = (float)(100 / fmax(params->lakes, 1e-6));
@@ -58,18 +92,12 @@ static bool shape_land(wg_context *context, const wg_hollows *hollows, const flo
                           VALLEY_WIDTH * hollows->scale, BREACH * softness,
                           COURSE_BREACH * softness};
     wg_gather_flow(drainage, rain, hollows->temperature);
-    if (!wg_erode(context, drainage, &erosion))
+    /* A sunken hollow that never overflows must cut no gorge through its rim. */
+    if (sunken && !close_hollows(context, hollows, rain, &(wg_erosion){0}))
         return false;
-    wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
-    bool nested = true;
-    for (int round = 0; nested && round < MOST_NESTING; round++) {
-        if (!wg_close_lakes(context, hollows, &nested) || !wg_order_drainage(context, drainage))
-            return false;
-        memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
-        wg_gather_flow(drainage, rain, hollows->temperature);
-        wg_find_levels(drainage, &erosion, hollows->bed, hollows->level);
-    }
-    return wg_fill_lakes(context, hollows);
+    reset_ends(hollows, !sunken);
+    return wg_erode(context, drainage, &erosion) &&
+           close_hollows(context, hollows, rain, &erosion) && wg_fill_lakes(context, hollows);
 }
 
 /* The map's size beside that of a face of Earth's cube, at most 1. */
@@ -114,8 +142,9 @@ bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params 
     round_heights(&drainage);
     memcpy(cut, terrain->height, terrain->cells * sizeof *cut);
     if ((sunken && !dish_sunken_land(context, terrain, sunken)) ||
+        !wg_cut_trunk_valleys(context, &drainage, (float)params->erosion / 100) ||
         !wg_lay_great_rivers(context, &drainage) || !wg_route(context, &drainage) ||
-        !shape_land(context, &hollows, rain, params))
+        !shape_land(context, &hollows, rain, sunken != NULL, params))
         return false;
     round_heights(&drainage);
     for (uint32_t cell = 0; cell < terrain->cells; cell++)
