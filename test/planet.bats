@@ -125,7 +125,7 @@ promising() {
 }
 
 @test "losing a climate gets a warning" {
-    wgen-sphere -s 1 --size 8 | wgen-climate | wgen-plates 2>&1 >/dev/null | grep 'drops the climate'
+    wgen-sphere -s 1 --size 8 | wgen-climate | wgen-plates 2>&1 >/dev/null | grep 'run wgen-climate again'
 }
 
 @test "plates drown no land, cut trenches, and are listed" {

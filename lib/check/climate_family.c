@@ -1,11 +1,11 @@
 /* What holds of a climate and of rivers, on a planet or a crop, and their statistics. */
 #include "check/check.h"
 
+#include "base/format.h"
 #include "space/cube.h"
 #include "world/climate.h"
 #include "world/planet.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define ROUNDING 0.3f /* degrees by which a month's heat is unsure, since the swing is whole */
@@ -119,8 +119,7 @@ static bool verify_drainage(wg_context *context, const wg_subject *subject)
             return broken_at(context, &on, cell, fault);
         land += on.land[cell] > 0;
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%u cells of land", land);
-    return true;
+    return wg_held(subject, "%u cells of land", land);
 }
 
 /* A layer of classes, and the names that its table gives them; NULL for an id that it lacks. */
@@ -177,7 +176,7 @@ static bool verify_seasons(wg_context *context, const ground *on)
     for (size_t i = 0; i < WG_SEASONS * WG_COUNT(layers); i++) {
         char name[WG_NAME_SIZE];
         int on_land = layers[i / WG_SEASONS].on_land;
-        snprintf(name, sizeof name, "%s_%s", layers[i / WG_SEASONS].name,
+        wg_print(name, sizeof name, "%s_%s", layers[i / WG_SEASONS].name,
                  i % WG_SEASONS ? "jul" : "jan");
         const uint8_t *value = wg_layer_need(context, on->world, name, WG_U8, "wgen-climate");
         if (!value)

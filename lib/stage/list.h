@@ -14,15 +14,15 @@
 #define RENDER(name)
 #endif
 
-/* STAGE(sphere) */
+STAGE(sphere)
 
-/* STAGE(plates) */
+STAGE(plates)
 
-/* STAGE(climate) */
+STAGE(climate)
 
 STAGE(rivers)
 
-/* STAGE(crop) */
+STAGE(crop)
 
 /* STAGE(plan) */
 

@@ -47,20 +47,9 @@ static inline float wg_guess_temperature(float poleward, float height)
  *               the end of a closed lake, and where a river leaves a crop
  *   flow   f32  cubic metres a second leaving the cell; 0 in the sea
  *   lake   f32  metres of water: the bed is at height - lake; 0 on dry land and in the sea
- *   cut    f32  metres that it took off `height`, or if negative added */
-
-/* Gives `height` back what wgen-rivers cut from it, and drops the rivers. */
-void wg_undo_rivers(wg_world *world);
+ *   cut    f32  metres that it took off `height`, or if negative added; it outlasts the rest */
 
 /* wgen-crop makes a grid with north up and the planet's layers, rivers included. Its settings:
  * `crop-lon` and `crop-lat` of the middle, and `span-km`, the width of the whole grid. */
-
-/* For wg_drop(). Whatever changes the relief makes both stale. */
-#define WG_RIVERS_PRODUCTS "layer:drain layer:flow layer:lake layer:cut set:promise.drainage"
-#define WG_CLIMATE_PRODUCTS                                                                        \
-    "layer:temperature layer:swing layer:rain layer:koppen layer:biome table:koppen table:biome "  \
-    "layer:wind_east_jan layer:wind_north_jan layer:current_east_jan layer:current_north_jan "     \
-    "layer:wind_east_jul layer:wind_north_jul layer:current_east_jul layer:current_north_jul "     \
-    "layer:ice_jan layer:ice_jul layer:sunken set:tilt set:promise.climate set:promise.sea"
 
 #endif

@@ -16,7 +16,12 @@ bool wg_flat_map_open(wg_context *context, const wg_world *world, wg_flat_map *m
 
 const float *wg_land_heights(wg_context *context, const wg_world *world)
 {
-    const float *height = wg_layer_need(context, world, "height", WG_F32, "wgen-sphere");
+    return wg_raise_sunken(context, world,
+                           wg_layer_need(context, world, "height", WG_F32, "wgen-sphere"));
+}
+
+const float *wg_raise_sunken(wg_context *context, const wg_world *world, const float *height)
+{
     const uint8_t *sunken = wg_layer(world, "sunken", WG_U8);
     if (!height || !sunken)
         return height;
@@ -24,4 +29,16 @@ const float *wg_land_heights(wg_context *context, const wg_world *world)
     for (size_t cell = 0; raised && cell < wg_cell_count(world); cell++)
         raised[cell] = sunken[cell] ? WG_MAX(height[cell], WG_SUNKEN_HEIGHT) : height[cell];
     return raised;
+}
+
+void wg_uncut_heights(const wg_world *world, float *uncut)
+{
+    const float *height = wg_layer(world, "height", WG_F32), *cut = wg_layer(world, "cut", WG_F32);
+    const uint8_t *sunken = wg_layer(world, "sunken", WG_U8);
+    for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++) {
+        /* Heights may have been edited since, and then the edited coast stands. */
+        float before = cut ? height[cell] + cut[cell] : height[cell];
+        bool land = (sunken && sunken[cell]) || (before > 0 && height[cell] > 0);
+        uncut[cell] = land ? WG_CLAMP(before, -WG_HIGHEST, WG_HIGHEST) : height[cell];
+    }
 }

@@ -38,12 +38,6 @@ enum { WG_MASK_LAND = 128 };
 #define WG_CRATON_SCHEMA "lon:fix lat:fix inland:u32"
 #define WG_PLATE_SCHEMA "id:u32 crust:str lon:fix lat:fix speed:fix"
 
-/* For wg_drop(). */
-#define WG_PLATES_PRODUCTS "layer:plate table:plate"
-#define WG_OUTLINE_PROMISES                                                                        \
-    "set:promise.land set:promise.continents set:promise.balance set:promise.ocean "               \
-    "set:promise.sea-route set:land-tolerance"
-
 static inline bool wg_is_planet(const wg_world *world)
 {
     return world->space.kind == WG_CUBE && wg_layer(world, "height", WG_F32);
@@ -78,6 +72,11 @@ bool wg_flat_map_open(wg_context *context, const wg_world *world, wg_flat_map *m
  * unless the world has land at or below 0, which it marks with the layer `sunken`. Then it is a
  * copy in scratch memory, with that land raised to WG_SUNKEN_HEIGHT. */
 const float *wg_land_heights(wg_context *context, const wg_world *world);
+/* The same for other heights of that world. */
+const float *wg_raise_sunken(wg_context *context, const wg_world *world, const float *height);
 #define WG_SUNKEN_HEIGHT 1.0f /* metres */
+
+/* Writes the heights as they were before wgen-rivers cut them. `uncut` may be the layer itself. */
+void wg_uncut_heights(const wg_world *world, float *uncut);
 
 #endif

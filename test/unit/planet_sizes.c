@@ -1,9 +1,8 @@
 /* usage: planet_sizes [COUNT]
  * Size changes a planet's detail and nothing else: over COUNT seeds, sizes 128 and 1024 agree on
  * land and sea, and sizes 256 and 1024 on where the ranges are. */
-#include "planet/plates/plates.h"
-#include "planet/sphere/sphere.h"
 #include "space/cube_sample.h"
+#include "stage/stage.h"
 #include "test.h"
 
 #define LEAST_AGREEMENT 0.98
@@ -18,21 +17,27 @@ typedef struct sized {
     float *height;
 } sized;
 
-static sized make(wg_context *context, const char *seed, int size)
+static sized open_sized(wg_context *context, wg_world *world)
 {
-    wg_sphere_params params = wg_sphere_defaults();
-    params.size = size;
-    sized planet = {wg_world_new(context, seed)};
-    EXPECT(planet.world && wg_sphere_run(context, planet.world, &params));
-    EXPECT(wg_cube_open(context, size, &planet.cube));
-    planet.height = wg_layer(planet.world, "height", WG_F32);
+    EXPECT(world);
+    sized planet = {world, .height = wg_layer(world, "height", WG_F32)};
+    EXPECT(wg_cube_open(context, world->space.columns, &planet.cube));
     return planet;
 }
 
-static void add_plates(wg_context *context, const sized *planet)
+static sized make(wg_context *context, const char *seed, int size)
 {
-    wg_plates_params params = wg_plates_defaults();
-    EXPECT(wg_plates_run(context, planet->world, &params));
+    char cells[WG_NUMBER_SIZE];
+    wg_format_integer(cells, size);
+    return open_sized(context, wg_run_stage(context, &wg_sphere_stage,
+                                            WG_WORDS("seed", seed, "size", cells), NULL));
+}
+
+static void add_plates(wg_context *context, sized *planet)
+{
+    wg_world *bare = planet->world;
+    *planet = open_sized(context, wg_run_stage(context, &wg_plates_stage, NULL, bare));
+    wg_world_free(bare);
 }
 
 static double land_agreement(const sized *coarse, const sized *fine)

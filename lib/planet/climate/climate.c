@@ -36,16 +36,6 @@ typedef struct climate {
     uint8_t *swing, *koppen, *biome, *velocity[VELOCITIES], *ice[WG_SEASONS];
 } climate;
 
-wg_climate_params wg_climate_defaults(void)
-{
-    return (wg_climate_params){.tilt = 23.44,
-                               .wetness = 100,
-                               .variety = 100,
-                               .latitude = NAN,
-                               .span = NAN,
-                               .biomes = wg_shared("biomes", "earth")};
-}
-
 static void sample_planet(const wg_context *context, const void *map, const float *x,
                           const float *y, const float *z, size_t count, float *height)
 {
@@ -216,28 +206,40 @@ static bool renew_places(wg_context *context, wg_world *world, const climate *jo
 static bool locate_map(wg_context *context, wg_world *world, const wg_climate_params *params)
 {
     if (wg_is_planet(world))
-        return (isnan(params->latitude) && isnan(params->span)) ||
+        return (!params->latitude.given && !params->span.given) ||
                wg_fail_usage(context,
                              "--latitude and --span are for flat maps, and this is a planet");
-    double latitude = params->latitude, span = params->span;
-    if (isnan(latitude) && !wg_get(world, "latitude"))
-        latitude = WG_USUAL_LATITUDE;
-    if (isnan(span) && !wg_get(world, "span-km"))
-        span = WG_USUAL_SPAN_KM;
-    return (isnan(latitude) || wg_set_number(context, world, "latitude", latitude)) &&
-           (isnan(span) || wg_set_number(context, world, "span-km", span));
+    if (params->latitude.given || !wg_get(world, "latitude"))
+        wg_set_number(context, world, "latitude", WG_OR(params->latitude, WG_USUAL_LATITUDE));
+    if (params->span.given || !wg_get(world, "span-km"))
+        wg_set_number(context, world, "span-km", WG_OR(params->span, WG_USUAL_SPAN_KM));
+    return !wg_failed(context);
 }
 
-/* Where wgen-sphere drew the coast, its inland seas are meant. */
+/* The climate is that of the ground before any valleys, so that it is the same after rivers. */
+static bool open_terrain(wg_context *context, const wg_world *world, wg_terrain *terrain)
+{
+    if (!wg_terrain_open(context, world, terrain))
+        return false;
+    if (!wg_layer(world, "cut", WG_F32))
+        return true;
+    terrain->height = WG_NEW(context, float, terrain->cells);
+    if (terrain->height)
+        wg_uncut_heights(world, terrain->height);
+    return terrain->height != NULL;
+}
+
 static bool find_land(wg_context *context, wg_world *world, climate *job)
 {
-    if (!wg_terrain_open(context, world, &job->terrain))
+    if (!open_terrain(context, world, &job->terrain))
         return false;
-    if (!wg_layer_find(world, "continent") &&
-        !(wg_mark_sunken_land(context, world, &job->terrain) &&
-          wg_set(context, world, "promise.sea", "yes")))
+    wg_drop(world, WG_SEA_PARTS);
+    /* Where wgen-sphere or wgen-plates laid the sea floor, its inland seas are meant. */
+    bool imported = !wg_layer_find(world, "continent") && !wg_layer_find(world, "plate");
+    if (imported && !(wg_mark_sunken_land(context, world, &job->terrain) &&
+                      wg_set(context, world, "promise.sea", "yes")))
         return false;
-    job->land = wg_land_heights(context, world);
+    job->land = wg_raise_sunken(context, world, job->terrain.height);
     if (!job->land || job->terrain.cube)
         return job->land != NULL;
     if (!wg_placement_open(context, world, job->land, &job->placement))
@@ -248,17 +250,12 @@ static bool find_land(wg_context *context, wg_world *world, climate *job)
 
 bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_params *params)
 {
-    if (!wg_is_whole_map(world))
-        return wg_fail(context,
-                       "a climate needs a planet or a flat heightmap; run wgen-sphere first");
     uint64_t seed = wg_world_seed(world, "climate");
     climate job = {
         .biomes = wg_biomes_read(context, &params->biomes),
         .warm_patches = {(uint32_t)wg_seed_name(seed, "warm"), 4, .frequency = 6, .gain = 0.6f},
         .wet_patches = {(uint32_t)wg_seed_name(seed, "wet"), 5, .frequency = 5, .gain = 0.65f},
         .variety = (float)params->variety / 100};
-    wg_undo_rivers(world);
-    wg_drop(world, WG_CLIMATE_PRODUCTS);
     return job.biomes && locate_map(context, world, params) && find_land(context, world, &job) &&
            chart_weather(context, world, &job, params, (uint32_t)wg_seed_name(seed, "waves")) &&
            add_tables(context, world, job.biomes) && add_layers(context, world, &job) &&

@@ -28,9 +28,9 @@ bool wg_placement_open(wg_context *context, const wg_world *world, const float *
         !wg_planet_radius(context, world, &radius))
         return false;
     if (longest_km(placement) > WG_WIDEST_PROJECTION * radius)
-        return wg_fail(context,
-                       "a flat map may reach half way round its planet, %.0f km; lower --span",
-                       floor(WG_WIDEST_PROJECTION * radius));
+        return wg_fail_limit(
+            context, "a flat map may reach half way round its planet, %.0f km; lower --span",
+            floor(WG_WIDEST_PROJECTION * radius));
     wg_stereographic *view = &placement->view;
     view->middle = wg_vec3_from_lon_lat(0, placement->map.latitude);
     wg_vec3_east_north(view->middle, &view->east, &view->north);

@@ -12,11 +12,6 @@ enum { LEAST_MARGIN = 2, SIDE_FOR_MARGIN = 40 };
 enum { COPYING_BYTES = 5, VALLEY_BYTES = 30, RIVER_BYTES = 44 };
 #define PROMISE "promise."
 
-wg_crop_params wg_crop_defaults(void)
-{
-    return (wg_crop_params){.at = {1000, 1000}, .span = 500, .size = {1024, 1024}, .detail = 100};
-}
-
 static bool has_rivers(const wg_world *world)
 {
     return wg_layer(world, "drain", WG_U32) && wg_layer(world, "flow", WG_F32) &&
@@ -27,9 +22,9 @@ static bool find_middle(wg_context *context, const wg_crop_params *params, wg_wi
 {
     if (params->node)
         return wg_window_find_place(context, window, params->node);
-    if (fabs(params->at.y) > 90)
+    if (!params->at.given)
         return wg_window_find_coast(context, window);
-    window->view.middle = wg_vec3_from_lon_lat(params->at.x, params->at.y);
+    window->view.middle = wg_vec3_from_lon_lat(params->at.value.x, params->at.value.y);
     return true;
 }
 
@@ -62,9 +57,9 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
         return false;
     window->step = params->span / window->radius / params->size.width;
     if (window->step * WG_MAX(params->size.width, params->size.height) > WG_WIDEST_PROJECTION)
-        return wg_fail(context,
-                       "a window may reach half way round the planet, %.0f km; lower --span",
-                       floor(WG_WIDEST_PROJECTION * window->radius));
+        return wg_fail_limit(context,
+                             "a window may reach half way round the planet, %.0f km; lower --span",
+                             floor(WG_WIDEST_PROJECTION * window->radius));
     if (!find_middle(context, params, window))
         return false;
     wg_vec3_east_north(window->view.middle, &window->view.east, &window->view.north);
@@ -136,10 +131,8 @@ static bool become_grid(wg_context *context, wg_world *world, const wg_window *w
 
 bool wg_crop_run(wg_context *context, wg_world *world, const wg_crop_params *params)
 {
-    if (!wg_is_planet(world))
-        return wg_fail(context, "a crop needs a planet with heights; run wgen-sphere first");
     if (!has_rivers(world))
-        wg_drop(world, WG_RIVERS_PRODUCTS);
+        wg_drop(world, "layer:drain layer:flow layer:lake");
     wg_drop(world, "layer:cut");
     wg_window window;
     void **cells = WG_NEW(context, void *, world->layer_count);

@@ -22,11 +22,6 @@ typedef struct painting {
     uint8_t *plate;
 } painting;
 
-wg_plates_params wg_plates_defaults(void)
-{
-    return (wg_plates_params){.plates = 18, .hotspots = 20, .activity = 100, .relief = 100};
-}
-
 static bool paint_plates(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const painting *job = argument;
@@ -155,9 +150,6 @@ static bool raise_heights(wg_context *context, wg_world *world, const wg_cube *c
 
 bool wg_plates_run(wg_context *context, wg_world *world, const wg_plates_params *params)
 {
-    if (!wg_is_planet(world))
-        return wg_fail(context, "the world is not a planet with heights; run wgen-sphere first");
-    wg_drop_relief_dependants(context, world);
     float *height = wg_layer(world, "height", WG_F32);
     wg_cube cube;
     if (!wg_cube_open(context, world->space.columns, &cube))

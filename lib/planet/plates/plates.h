@@ -13,7 +13,6 @@ typedef struct wg_plates_params {
     double relief;   /* likewise */
 } wg_plates_params;
 
-wg_plates_params wg_plates_defaults(void);
 bool wg_plates_run(wg_context *context, wg_world *world, const wg_plates_params *params);
 
 #endif

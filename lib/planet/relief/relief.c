@@ -1,15 +1,5 @@
 #include "planet/relief/relief.h"
 
-void wg_drop_relief_dependants(wg_context *context, wg_world *world)
-{
-    if (wg_layer(world, "rain", WG_F32) || wg_layer(world, "drain", WG_U32))
-        wg_warn(
-            context,
-            "new relief drops the climate and rivers; run wgen-climate and wgen-rivers afterwards");
-    wg_undo_rivers(world);
-    wg_drop(world, WG_RELIEF_DEPENDANTS);
-}
-
 bool wg_landforms_new(wg_context *context, const wg_sketch *sketch, wg_landforms *landforms)
 {
     landforms->volcanic = false;

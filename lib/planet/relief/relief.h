@@ -4,15 +4,7 @@
 
 #include "planet/relief/sketch.h"
 #include "planet/relief/spline.h"
-#include "world/climate.h"
-#include "world/journey.h"
-
-/* For wg_drop(): all that new heights make stale. */
-#define WG_RELIEF_DEPENDANTS                                                                       \
-    WG_PLATES_PRODUCTS " " WG_CLIMATE_PRODUCTS " " WG_RIVERS_PRODUCTS " " WG_PLACES_PRODUCTS
-
-/* Drops them, with a warning if that loses a climate or rivers. */
-void wg_drop_relief_dependants(wg_context *context, wg_world *world);
+#include "world/planet.h"
 
 /* The fields of a sketch of landforms. */
 enum {

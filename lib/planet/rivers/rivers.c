@@ -16,13 +16,8 @@ enum { MOST_NESTING = 8 }; /* of closed hollows within one that lies below 0 */
 #define DISH_DEPTH 1.0f      /* metres */
 #define DISH_WIDTH 30.0f     /* cells, at half of that depth */
 
-wg_rivers_params wg_rivers_defaults(void)
-{
-    return (wg_rivers_params){.erosion = 100, .lakes = 100};
-}
-
-/* Whole steps add and subtract exactly, so that wg_undo_rivers() gives back the very same heights.
- * Rounding up keeps land above 0, and water from running uphill. */
+/* Whole steps add and subtract exactly, so that wg_uncut_heights() gives back the very same
+ * heights. Rounding up keeps land above 0, and water from running uphill. */
 static void round_heights(const wg_drainage *drainage)
 {
     float *height = drainage->terrain.height;
@@ -122,13 +117,12 @@ static bool open_drainage(wg_context *context, wg_world *world, wg_drainage *dra
 
 bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params *params)
 {
-    if (!wg_is_whole_map(world))
-        return wg_fail(context, "rivers need a planet or a flat heightmap; run wgen-sphere first");
     const float *rain = wg_layer_need(context, world, "rain", WG_F32, "wgen-climate");
     const float *temperature = wg_layer_need(context, world, "temperature", WG_F32, "wgen-climate");
     const uint8_t *sunken = wg_layer(world, "sunken", WG_U8);
     wg_drainage drainage;
-    wg_undo_rivers(world);
+    if (wg_layer(world, "cut", WG_F32))
+        wg_uncut_heights(world, wg_layer(world, "height", WG_F32));
     if (!rain || !temperature || !open_drainage(context, world, &drainage))
         return false;
 

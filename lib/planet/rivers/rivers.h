@@ -9,7 +9,6 @@ typedef struct wg_rivers_params {
     double lakes;   /* percent of the usual strength of the dams that hold lakes */
 } wg_rivers_params;
 
-wg_rivers_params wg_rivers_defaults(void);
 bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params *params);
 
 #endif

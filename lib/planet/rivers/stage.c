@@ -11,9 +11,11 @@ static const wg_option options[] = {
      "how well hollows hold their water; 0 cuts them open", 0, 1000, .usual = "100", .basic = true},
     {0}};
 
-static const wg_product products[] = {{"layer:drain layer:flow layer:lake set:promise.drainage",
-                                       .from = "layer:height layer:rain layer:temperature"},
-                                      {0}};
+static const wg_product products[] = {
+    {"layer:drain layer:flow layer:lake set:promise.drainage",
+     .from = "layer:height layer:sunken layer:rain layer:temperature set:radius-km set:span-km"},
+    {"layer:cut", .from = "layer:height"},
+    {0}};
 
 static bool run(wg_context *context, wg_world *world, const void *params)
 {
@@ -21,7 +23,7 @@ static bool run(wg_context *context, wg_world *world, const void *params)
 }
 
 const wg_stage wg_rivers_stage = {
-    {"rivers", "drain a planet's land, cut valleys and fill lakes",
+    {"rivers", "drain the land, cut valleys and fill lakes",
      "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers | wgen-render > planet.png",
      options, sizeof(wg_rivers_params)},
     .suits = wg_is_whole_map,

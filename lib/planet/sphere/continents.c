@@ -275,8 +275,8 @@ static bool grow(wg_context *context, growth *land)
 static uint32_t count_regions(const wg_sphere_params *params)
 {
     double enough = REGIONS_PER_CONTINENT * params->continents * 100 / params->land;
-    return params->regions > 0 ? (uint32_t)params->regions
-                               : (uint32_t)WG_CLAMP(enough, USUAL_REGIONS, WG_MOST_REGIONS);
+    return params->regions.given ? (uint32_t)params->regions.value
+                                 : (uint32_t)WG_CLAMP(enough, USUAL_REGIONS, WG_MOST_REGIONS);
 }
 
 bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,

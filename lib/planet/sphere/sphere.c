@@ -18,8 +18,6 @@
 
 enum { SKETCH_SIZE = 128, ATTEMPTS = 60, DETAILS = 8 };
 
-const char *const wg_sphere_steps[] = {"regions", "continents", "warp", "coast", "heights", NULL};
-
 typedef struct planet {
     wg_world *world;
     const wg_sphere_params *params;
@@ -28,23 +26,6 @@ typedef struct planet {
     float *height; /* kilometres inland, until the relief is raised */
     uint8_t *continent;
 } planet;
-
-wg_sphere_params wg_sphere_defaults(void)
-{
-    return (wg_sphere_params){.size = 512,
-                              .continents = 6,
-                              .land = 29,
-                              .balance = 4,
-                              .warp = 100,
-                              .islands = 100,
-                              .relief = 100,
-                              .stop_after = WG_SPHERE_HEIGHTS};
-}
-
-bool wg_sphere_suits(const wg_world *world)
-{
-    return wg_is_planet(world) || (world->space.kind == WG_CUBE && wg_layer(world, "mask", WG_U8));
-}
 
 static bool promise(wg_context *context, const planet *globe, const wg_outline *outline,
                     const wg_outline_promises *kept)
@@ -166,10 +147,10 @@ static bool grow_outline(wg_context *context, planet *globe)
         if (!shortfall)
             return true;
     }
-    return wg_fail(context,
-                   "none of %d layouts with --land %g and --continents %d has %s; try "
-                   "fewer continents, less land or warp, or a higher --balance",
-                   ATTEMPTS, params->land, params->continents, shortfall);
+    return wg_fail_unmet(context,
+                         "none of %d layouts with --land %g and --continents %d has %s; try "
+                         "fewer continents, less land or warp, or a higher --balance",
+                         ATTEMPTS, params->land, params->continents, shortfall);
 }
 
 /* A painted outline stays as it is; its larger landmasses count as continents. */
@@ -199,8 +180,7 @@ static float *take_outline(wg_context *context, wg_world *world)
         return NULL;
     for (size_t cell = 0; cell < cells; cell++)
         level[cell] = mask ? (float)mask[cell] + 0.5f - WG_MASK_LAND : height[cell];
-    wg_drop(world, "layer:mask layer:region table:craton " WG_OUTLINE_PROMISES);
-    wg_drop_relief_dependants(context, world);
+    wg_drop(world, "layer:mask " WG_OUTLINE_PARTS);
     return level;
 }
 
@@ -225,20 +205,14 @@ static bool raise_heights(wg_context *context, const planet *globe)
 bool wg_sphere_run(wg_context *context, wg_world *world, const wg_sphere_params *params)
 {
     bool painted = world->space.kind != WG_NO_SPACE;
-    if (painted && !wg_sphere_suits(world))
-        return wg_fail(context, "the world has no outline; run wgen-import mask first");
-    if (!painted && params->regions > 0 && params->regions < params->continents)
-        return wg_fail_usage(context, "%d continents need as many regions; raise --regions",
-                             params->continents);
     if (!painted)
         world->space = wg_cube_space(params->size);
     const float *level = painted ? take_outline(context, world) : NULL;
     planet globe = {world, params};
     globe.height = wg_layer_new(context, world, "height", WG_F32);
     globe.continent = wg_layer_new(context, world, "continent", WG_U8);
-    if (params->radius > 0 || !wg_get(world, "radius-km"))
-        wg_set_number(context, world, "radius-km",
-                      params->radius > 0 ? params->radius : WG_EARTH_RADIUS_KM);
+    if (params->radius.given || !wg_get(world, "radius-km"))
+        wg_set_number(context, world, "radius-km", WG_OR(params->radius, WG_EARTH_RADIUS_KM));
     return !wg_failed(context) && wg_cube_open(context, world->space.columns, &globe.cube) &&
            wg_sketch_open(context, SKETCH_SIZE, wg_world_seed(world, "sphere"), &globe.sketch) &&
            (painted ? keep_outline(context, &globe, level) : grow_outline(context, &globe)) &&
