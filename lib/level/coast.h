@@ -2,6 +2,7 @@
 #ifndef WG_LEVEL_COAST_H
 #define WG_LEVEL_COAST_H
 
+#include "base/maybe.h"
 #include "world/coast.h"
 
 /* Numbered from 1, as --stop-after takes them. */
@@ -13,7 +14,6 @@ typedef enum wg_coast_step {
     WG_COAST_DEPTH,
     WG_COAST_JOIN
 } wg_coast_step;
-extern const char *const wg_coast_steps[]; /* ends with NULL */
 
 enum { WG_MOST_ISLANDS = 10000, WG_WIDEST_PAD = 100 };
 
@@ -21,13 +21,18 @@ enum { WG_MOST_ISLANDS = 10000, WG_WIDEST_PAD = 100 };
 typedef struct wg_coast_params {
     int islands;
     double offshore, pad, shallows;
-    double warp;    /* percent */
-    double blocked; /* percent */
-    int travel;     /* a wg_travel, or -1 for the world's own */
-    int stop_after; /* a wg_coast_step, or its negative */
+    double warp;         /* percent */
+    double blocked;      /* percent */
+    wg_maybe_int travel; /* a wg_travel, if not the world's own */
+    int stop_after;      /* a wg_coast_step */
 } wg_coast_params;
 
-wg_coast_params wg_coast_defaults(void);
+/* For the atlas alone, until it runs the stage. */
+static inline wg_coast_params wg_coast_defaults(void)
+{
+    return (wg_coast_params){10, 12, 5, 3, 100, 30, .stop_after = WG_COAST_JOIN};
+}
+
 bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *params);
 
 #endif

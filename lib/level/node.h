@@ -14,11 +14,8 @@ typedef struct wg_level_table {
     int travel; /* of all the levels: the least that any of the kits asks for */
 } wg_level_table;
 
-/* Finds a kit that is not built in. */
-typedef bool wg_kit_loader(wg_context *context, const wg_source *table, const char *name,
-                           wg_source *kit);
-/* `source` with no bytes is the built-in table. `load` may be NULL if no kit file will be used. */
-bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_loader *load,
+/* `source` with no bytes is the built-in table. Its kit files are read only with `load`. */
+bool wg_level_table_read(wg_context *context, const wg_source *source, bool load,
                          wg_level_table *table);
 
 /* Makes the level behind the node in that row, in a world with no space, and gives the world the

@@ -2,6 +2,7 @@
 #ifndef WG_LEVEL_TILES_H
 #define WG_LEVEL_TILES_H
 
+#include "base/maybe.h"
 #include "base/sink.h"
 #include "kit/kit.h"
 
@@ -28,19 +29,32 @@ typedef struct wg_brief {
     size_t way_count;
 } wg_brief;
 
-/* A negative number, a NULL text or a source with no bytes leaves the choice to the kit. */
+/* What overrides a kit's wg_growth. */
+typedef struct wg_growth_options {
+    wg_maybe_size size;
+    wg_maybe_int travel, box, spacing, structure_pieces, zones;
+    wg_maybe_number density, gap_chance, loops, boss_chance;
+    wg_maybe_range gap;
+} wg_growth_options;
+
+/* What is unset is left to the kit. Zeroed, it asks for the default level. */
 typedef struct wg_tiles_params {
     wg_source kit, sites;
-    wg_growth growth;
-    double sea;
-    int difficulty;
+    wg_growth_options growth;
+    wg_maybe_number sea;
+    wg_maybe_int difficulty;
     bool boss;
     const char *palette, *site, *bind;
     const wg_kit *opened;  /* from wg_tiles_open_kit(), to spare each level the reading; or NULL */
     const wg_brief *brief; /* NULL for a level that stands alone */
 } wg_tiles_params;
 
-void wg_tiles_defaults(wg_tiles_params *params);
+/* For the atlas alone, until it runs the stage. */
+static inline void wg_tiles_defaults(wg_tiles_params *params)
+{
+    *params = (wg_tiles_params){0};
+}
+
 /* Reads and lints the kit: fails on a fault that stops all levels, and warns of any other. */
 const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params);
 /* Warns of options that will not do what they seem to. Call it once, after opening the kit. */

@@ -7,10 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     wg_context context = wg_context_open();
-    wg_tiles_params params;
-    wg_tiles_defaults(&params);
-    params.kit = fuzz_source(&context, data, size);
-    params.growth.size = (wg_size){40, 32};
+    wg_tiles_params params = {fuzz_source(&context, data, size), .growth.size = {{40, 32}, true}};
     wg_world *world = wg_world_new(&context, "1");
     wg_sink report = wg_sink_to_memory(&context);
     size_t broken = 0;

@@ -6,22 +6,6 @@
 #include "level/bridges.h"
 #include "level/join.h"
 
-#include <stdlib.h>
-
-const char *const wg_coast_steps[] = {"points", "distance", "land", "fill", "depth", "join", NULL};
-
-wg_coast_params wg_coast_defaults(void)
-{
-    return (wg_coast_params){.islands = 10,
-                             .offshore = 12,
-                             .pad = 5,
-                             .shallows = 3,
-                             .warp = 100,
-                             .blocked = 30,
-                             .travel = -1,
-                             .stop_after = WG_COAST_JOIN};
-}
-
 bool wg_coast_select(wg_context *context, wg_coast *coast, bool water)
 {
     uint8_t chosen[256];
@@ -224,7 +208,7 @@ bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *p
 {
     wg_drop(world, WG_COAST_PRODUCTS);
     wg_coast coast = {world, params, .seed = wg_world_seed(world, "coast")};
-    return (params->travel < 0 ||
-            wg_set(context, world, "travel", wg_travel_names[params->travel])) &&
-           open_map(context, &coast) && take_steps(context, &coast, abs(params->stop_after));
+    return (!params->travel.given ||
+            wg_set(context, world, "travel", wg_travel_names[params->travel.value])) &&
+           open_map(context, &coast) && take_steps(context, &coast, params->stop_after);
 }

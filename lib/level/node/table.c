@@ -35,12 +35,21 @@ static const wg_source *find_kit(const wg_level_table *table, const char *name)
     return NULL;
 }
 
-static bool add_kit(wg_context *context, wg_level_table *table, const char *word,
-                    wg_kit_loader *load)
+/* A path in the table is taken from the table's own folder. */
+static bool load_kit(wg_context *context, const wg_source *table, const char *name, wg_source *kit)
+{
+    const char *slash = name[0] == '/' ? NULL : strrchr(table->name, '/');
+    const char *path =
+        slash ? wg_format_text(context, "%.*s/%s", (int)(slash - table->name), table->name, name)
+              : name;
+    return path && wg_load_file(context, path, kit);
+}
+
+static bool add_kit(wg_context *context, wg_level_table *table, const char *word, bool load)
 {
     const char *name = wg_copy_text(context, word);
     wg_source kit = wg_shared("kits", word);
-    return name && (kit.bytes || !load || load(context, &table->csv.source, name, &kit)) &&
+    return name && (kit.bytes || !load || load_kit(context, &table->csv.source, name, &kit)) &&
            WG_PUSH(context, table->kits, kit) && WG_PUSH(context, table->kit_names, name);
 }
 
@@ -60,7 +69,7 @@ static bool find_travel(wg_context *context, wg_level_table *table)
     return !wg_failed(context);
 }
 
-bool wg_level_table_read(wg_context *context, const wg_source *source, wg_kit_loader *load,
+bool wg_level_table_read(wg_context *context, const wg_source *source, bool load,
                          wg_level_table *table)
 {
     wg_source chosen = source->bytes ? *source : wg_shared("levels", "fantasy");
@@ -156,8 +165,8 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     wg_tiles_params own = *params;
     own.brief = &brief;
     own.kit = params->kit.bytes ? params->kit : *find_kit(table, kit);
-    if (!params->kit.bytes && own.growth.travel < 0)
-        own.growth.travel = table->travel;
+    if (!params->kit.bytes && !own.growth.travel.given)
+        own.growth.travel = (wg_maybe_int){table->travel, true};
     if (!own.kit.built_in) {
         params->growth.travel = own.growth.travel;
         params->kit = own.kit;

@@ -81,8 +81,9 @@ typedef struct wg_tenant {
 typedef struct wg_build {
     wg_context *context;
     wg_world *world;
-    const wg_kit *kit;
+    wg_kit *kit; /* a shallow copy, which each attempt may change */
     const wg_tiles_params *params;
+    void *measured; /* what the method's `measure` found */
     wg_growth growth;
     const char *palette;
     uint64_t seed;
@@ -117,9 +118,19 @@ typedef struct wg_build {
     int64_t effort; /* tiles of the shapes that have been tried */
     bool packing;   /* required pieces go close together, to leave what room they can */
     bool fussy;     /* an empty box or a missing passage is reason enough to begin again */
+    bool is_last;   /* no attempt follows this one */
     int shortfall;  /* percent: of the required pieces, when they had no room */
     bool unlucky;   /* the error is one that another attempt may avoid */
 } wg_build;
+
+/* A way to make a level: by socket growth, from a plan, or along streets. run.c picks one. */
+typedef struct wg_method {
+    /* If set, runs once before the level has a size or any tiles. It may change growth, the kit
+     * and `measured`, whose scratch memory lasts through all attempts. */
+    bool (*measure)(wg_build *blank);
+    /* One attempt, on zeroed tiles. After wg_fail_unlucky() another is made. */
+    bool (*lay)(wg_build *build);
+} wg_method;
 
 static inline size_t wg_cell(const wg_build *build, int x, int y)
 {
@@ -170,13 +181,18 @@ static inline const wg_group *wg_group_of(const wg_build *build, const wg_piece 
 static inline uint32_t wg_difficulty_of(const wg_build *build)
 {
     const wg_tiles_params *params = build->params;
-    if (params->difficulty >= 0)
-        return (uint32_t)params->difficulty;
+    if (params->difficulty.given)
+        return (uint32_t)params->difficulty.value;
     return params->brief ? params->brief->difficulty : 1;
 }
 
 #define wg_fail_unlucky(build, ...)                                                                \
     ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
+
+/* run.c. The joining may add tiles to the legend, and the passes after it must know them. */
+bool wg_learn_tiles(wg_build *build);
+/* All that follows the ground: caps sockets, joins pockets, dresses, places marks and records. */
+bool wg_finish_level(wg_build *build);
 
 /* ground.c: the background, the sea and rivers. */
 bool wg_lay_ground(wg_build *build);

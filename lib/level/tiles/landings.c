@@ -20,11 +20,11 @@ enum {
 static void choose_sea(wg_build *build)
 {
     const wg_brief *brief = build->params->brief;
-    build->sea_share = build->params->sea >= 0 ? build->params->sea : build->kit->sea.share;
+    build->sea_share = WG_OR(build->params->sea, build->kit->sea.share);
     build->sea_side = brief ? brief->sea_side : WG_NO_SIDE;
     if (build->sea_side != WG_NO_SIDE && build->sea_share <= 0)
         build->sea_share = PORT_SEA;
-    for (size_t i = 0; brief && build->params->sea < 0 && i < brief->way_count; i++)
+    for (size_t i = 0; brief && !build->params->sea.given && i < brief->way_count; i++)
         if (brief->ways[i].by_sea)
             build->sea_share = fmin(build->sea_share, DOCK_SEA);
     if (build->sea_side != WG_NO_SIDE || build->sea_share <= 0)

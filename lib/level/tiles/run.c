@@ -5,43 +5,22 @@ enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ }
 enum { HOPELESS_SHORTFALL = 5 /* percent: more than another draw would make up */ };
 enum { FUSSY_ATTEMPTS = 5, FUSSY_TILES = 1 << 14 };
 
-void wg_tiles_defaults(wg_tiles_params *params)
-{
-    *params = (wg_tiles_params){.growth = {.size = {-1, -1},
-                                           .travel = -1,
-                                           .box = -1,
-                                           .spacing = -1,
-                                           .structure_pieces = -1,
-                                           .zones = -1,
-                                           .density = -1,
-                                           .gap_chance = -1,
-                                           .loops = -1,
-                                           .boss_chance = -1,
-                                           .gap = {-1, -1}},
-                                .sea = -1,
-                                .difficulty = -1};
-}
-
 static wg_growth choose_growth(const wg_kit *kit, const wg_tiles_params *params)
 {
-    const wg_growth *given = &params->growth;
-    wg_growth growth = kit->growth;
-    if (params->brief)
-        growth.boss_chance = 0;
-#define OVERRIDE(field, test) growth.field = given->test >= 0 ? given->field : growth.field
-    OVERRIDE(size, size.width);
-    OVERRIDE(travel, travel);
-    OVERRIDE(box, box);
-    OVERRIDE(spacing, spacing);
-    OVERRIDE(structure_pieces, structure_pieces);
-    OVERRIDE(zones, zones);
-    OVERRIDE(density, density);
-    OVERRIDE(gap_chance, gap_chance);
-    OVERRIDE(loops, loops);
-    OVERRIDE(boss_chance, boss_chance);
-    OVERRIDE(gap, gap.low);
-#undef OVERRIDE
-    return growth;
+    const wg_growth_options *given = &params->growth;
+    const wg_growth *own = &kit->growth;
+    return (wg_growth){.size = WG_OR(given->size, own->size),
+                       .travel = WG_OR(given->travel, own->travel),
+                       .box = WG_OR(given->box, own->box),
+                       .spacing = WG_OR(given->spacing, own->spacing),
+                       .structure_pieces = WG_OR(given->structure_pieces, own->structure_pieces),
+                       .zones = WG_OR(given->zones, own->zones),
+                       .density = WG_OR(given->density, own->density),
+                       .gap_chance = WG_OR(given->gap_chance, own->gap_chance),
+                       .loops = WG_OR(given->loops, own->loops),
+                       .boss_chance =
+                           WG_OR(given->boss_chance, params->brief ? 0 : own->boss_chance),
+                       .gap = WG_OR(given->gap, own->gap)};
 }
 
 static wg_kit *read_and_lint(wg_context *context, const wg_source *source,
@@ -116,42 +95,54 @@ static bool allocate(wg_build *build)
     return true;
 }
 
-/* The joining may have added tiles to the legend, and the passes after it must know them. */
-static bool learn_tiles(wg_build *build, wg_kit *copy)
+bool wg_learn_tiles(wg_build *build)
 {
     wg_tilemap map;
     if (!wg_tilemap_open(build->context, build->world, &map))
         return false;
     for (int glyph = '!'; glyph <= '~'; glyph++)
         if (map.name_of[glyph]) {
-            copy->tiles[glyph].tile_class = map.class_of[glyph];
+            build->kit->tiles[glyph].tile_class = map.class_of[glyph];
             build->passable[glyph] = wg_is_passable(map.class_of[glyph], map.travel);
         }
     return true;
 }
 
-static bool lay_out(wg_build *build, wg_kit *kit)
-{
-    return allocate(build) && wg_site_exits(build) && wg_record_legend(build) &&
-           learn_tiles(build, kit) && wg_lay_ground(build) && wg_lay_landings(build) &&
-           wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build) &&
-           wg_close_edge(build);
-}
-
-static bool finish(wg_build *build, wg_kit *kit, bool breach)
+bool wg_finish_level(wg_build *build)
 {
     wg_cap_ports(build);
-    return wg_settle_pockets(build, breach) && learn_tiles(build, kit) && wg_dress(build) &&
+    return wg_settle_pockets(build, build->is_last) && wg_learn_tiles(build) && wg_dress(build) &&
            wg_ground_bridges(build) && wg_place_marks(build) && wg_pace_marks(build) &&
            wg_bind_marks(build) && wg_record_level(build);
 }
 
-static bool attempt(wg_build *build, bool is_last)
+static bool grow_from_sockets(wg_build *build)
+{
+    return wg_site_exits(build) && wg_record_legend(build) && wg_learn_tiles(build) &&
+           wg_lay_ground(build) && wg_lay_landings(build) && wg_place_structures(build) &&
+           wg_cover_ground(build) && wg_lay_passages(build) && wg_close_edge(build) &&
+           wg_finish_level(build);
+}
+
+static const wg_method socket_growth = {.lay = grow_from_sockets};
+
+/* The one place that says how a level's ground is made. */
+static const wg_method *choose_method(const wg_build *blank)
+{
+    (void)blank;
+    /* a plan */
+
+    /* streets */
+
+    return &socket_growth;
+}
+
+static bool attempt(wg_build *build, const wg_method *method)
 {
     wg_kit kit = *build->kit;
     kit.margin = WG_MAX(kit.margin, wg_edge_margin(build));
     build->kit = &kit;
-    bool built = lay_out(build, &kit) && finish(build, &kit, is_last);
+    bool built = allocate(build) && method->lay(build);
     build->kit = NULL;
     return built;
 }
@@ -165,43 +156,59 @@ static const char *choose_palette(const wg_kit *kit, const wg_tiles_params *para
     return kit->palette ? kit->palette : "";
 }
 
-bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params)
+static bool open_level(wg_build *blank)
 {
-    const wg_kit *kit = params->opened ? params->opened : wg_tiles_open_kit(context, params);
-    if (!kit)
-        return false;
-    wg_build blank = {.context = context,
-                      .world = world,
-                      .kit = kit,
-                      .params = params,
-                      .growth = choose_growth(kit, params),
-                      .palette = choose_palette(kit, params)};
-    blank.width = blank.growth.size.width, blank.height = blank.growth.size.height;
-    world->space = wg_grid_space(blank.width, blank.height);
-    if (!wg_set(context, world, "kit", kit->name) ||
-        (blank.palette[0] && !wg_set(context, world, "palette", blank.palette)) ||
-        !wg_set(context, world, "travel", wg_travel_names[blank.growth.travel]) ||
-        !wg_set_number(context, world, "box", blank.growth.box))
-        return false;
+    wg_context *context = blank->context;
+    wg_world *world = blank->world;
+    blank->width = blank->growth.size.width, blank->height = blank->growth.size.height;
+    world->space = wg_grid_space(blank->width, blank->height);
+    return wg_set(context, world, "kit", blank->kit->name) &&
+           (!blank->palette[0] || wg_set(context, world, "palette", blank->palette)) &&
+           wg_set(context, world, "travel", wg_travel_names[blank->growth.travel]) &&
+           wg_set_number(context, world, "box", blank->growth.box);
+}
+
+static bool try_until_built(const wg_build *blank, const wg_method *method)
+{
+    wg_context *context = blank->context;
+    const wg_world *world = blank->world;
     size_t attempts = WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(world), LEAST_ATTEMPTS, ATTEMPTS);
-    /* Kits differ in their start and river too. A kit's own name may be only its file's. */
-    uint64_t seed = wg_seed_name(wg_world_seed(world, "tiles"), kit->pieces.items[0].name);
-    if (params->brief)
-        seed = wg_seed_item(seed, params->brief->node);
     for (size_t number = 1;; number++) {
         wg_scope scope = wg_scope_open(context);
-        wg_build build = blank;
-        build.seed = wg_seed_item(seed, number);
+        wg_build build = *blank;
+        build.seed = wg_seed_item(blank->seed, number);
+        build.is_last = number == attempts;
         build.packing = number > attempts / 2;
         build.fussy = number <= FUSSY_ATTEMPTS && wg_cell_count(world) <= FUSSY_TILES;
         build.random = wg_random_from(build.seed);
-        bool built = attempt(&build, number == attempts);
+        bool built = attempt(&build, method);
         wg_scope_close(context, scope);
         bool hopeless = build.shortfall > HOPELESS_SHORTFALL;
-        if (built || !build.unlucky || number == attempts || (hopeless && build.packing))
+        if (built || !build.unlucky || build.is_last || (hopeless && build.packing))
             return built;
         if (hopeless) /* only packing can help */
             number = attempts / 2;
         wg_clear_error(context);
     }
+}
+
+bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params)
+{
+    const wg_kit *opened = params->opened ? params->opened : wg_tiles_open_kit(context, params);
+    if (!opened)
+        return false;
+    wg_kit kit = *opened;
+    wg_build blank = {.context = context,
+                      .world = world,
+                      .kit = &kit,
+                      .params = params,
+                      .growth = choose_growth(&kit, params),
+                      .palette = choose_palette(&kit, params)};
+    /* Kits differ in their start and river too. A kit's own name may be only its file's. */
+    blank.seed = wg_seed_name(wg_world_seed(world, "tiles"), kit.pieces.items[0].name);
+    if (params->brief)
+        blank.seed = wg_seed_item(blank.seed, params->brief->node);
+    const wg_method *method = choose_method(&blank);
+    return (!method->measure || method->measure(&blank)) && open_level(&blank) &&
+           try_until_built(&blank, method);
 }

@@ -58,7 +58,7 @@ static bool place_boss(wg_build *build)
 /* The kit's number of zones is an aim, and the user's a demand. */
 static bool place_optional(wg_build *build)
 {
-    bool insist = build->params->growth.zones >= 0;
+    bool insist = build->params->growth.zones.given;
     for (int count = count_of_kind(build, WG_GROUP_OPTIONAL); count < build->growth.zones;
          count++) {
         if (place_zone(build, WG_AS_ZONE, insist))
@@ -161,7 +161,7 @@ static bool fill_boxes(wg_build *build)
 
 bool wg_place_structures(wg_build *build)
 {
-    bool demanded = build->params->growth.zones >= 0;
+    bool demanded = build->params->growth.zones.given;
     if (!wg_place_required(build) || !place_boss(build) || (demanded && !place_optional(build)))
         return false;
     for (uint32_t i = 0; i < build->structures.count; i++) {

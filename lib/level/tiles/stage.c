@@ -1,0 +1,140 @@
+#include "level/node.h"
+#include "world/definition.h"
+
+#include <string.h>
+
+typedef struct params {
+    wg_tiles_params tiles;
+    wg_source levels, lint;
+    const char *node;
+    bool list;
+    wg_level_table table;
+    wg_overworld *overworld;
+    uint32_t only_row; /* WG_NONE for every node */
+} params;
+
+#define GROWTH(name, kind, field) WG_OPTIONAL(name, kind, params, tiles.growth.field)
+
+static const wg_option options[] = {
+    {WG_OPTION("kit", FILE, params, tiles.kit), "KIT",
+     "the pieces to build from; crypt, or a node's own, unless given", .folder = "kits",
+     .basic = true},
+    {GROWTH("size", SIZE, size), "WxH", "tiles across and down; the kit sets this and the next ten",
+     WG_MIN_LEVEL, WG_MAX_GRID, .basic = true},
+    {GROWTH("travel", CHOICE, travel), NULL, "what is passable", .choices = wg_travel_names},
+    {GROWTH("box", INT, box), "N", "side of the boxes that structures must fill", WG_MIN_BOX,
+     WG_MAX_GRID},
+    {GROWTH("structure-pieces", INT, structure_pieces), "N", "most pieces in a structure", 1,
+     WG_KIT_MAX_COUNT},
+    {GROWTH("density", NUMBER, density), "PERCENT", "chance that an open socket grows", 0, 100},
+    {GROWTH("gap-chance", NUMBER, gap_chance), "PERCENT", "chance that a joint has a gap", 0, 100},
+    {GROWTH("gap", RANGE, gap), "A..B", "length of a gap, in tiles", 1, WG_MAX_GAP},
+    {GROWTH("spacing", INT, spacing), "N", "least tiles between structures", 0, WG_MAX_SPACING},
+    {GROWTH("loops", NUMBER, loops), "PERCENT", "chance of each possible short cut", 0, 100},
+    {GROWTH("zones", INT, zones), "N", "how many optional zones", 0, WG_KIT_MAX_COUNT},
+    {WG_OPTIONAL("sea", NUMBER, params, tiles.sea), "PERCENT", "share of the level under the sea",
+     0, WG_MAX_SEA},
+    {WG_OPTION("boss", FLAG, params, tiles.boss), NULL, "require a boss zone"},
+    {GROWTH("boss-chance", NUMBER, boss_chance), "PERCENT", "otherwise, the chance of one", 0, 100},
+    {WG_OPTION("bind", TEXT, params, tiles.bind), "SLOT=WHAT,...", "what fills those slots",
+     .list = true},
+    {WG_OPTION("site", TEXT, params, tiles.site), "NAME",
+     "the adventure site that fills the other slots"},
+    {WG_OPTION("sites", FILE, params, tiles.sites), "FILE", "the table of adventure sites",
+     .folder = "sites"},
+    {WG_OPTIONAL("difficulty", INT, params, tiles.difficulty), "N",
+     "of every mark; the node's, or 1, unless given", 0, INT32_MAX, .basic = true},
+    {WG_OPTION("palette", TEXT, params, tiles.palette), "NAME",
+     "the level's palette, such as desert or tundra"},
+    {WG_OPTION("node", TEXT, params, node), "ID|NAME|all",
+     "make the level behind that node of the overworld in FILE"},
+    {WG_OPTION("levels", FILE, params, levels), "FILE",
+     "the table that picks each node's kit, palette and site", .folder = "levels", .needs = "node"},
+    {WG_OPTION("lint", FILE, params, lint), "KIT", "name the kit's faults, and make no level",
+     .folder = "kits", .unrecorded = true, .answers = true},
+    {WG_OPTION("list", FLAG, params, list), NULL, "describe the kits and sites", .unrecorded = true,
+     .answers = true},
+    {0}};
+
+static bool answer(wg_sink *sink, const void *given)
+{
+    const params *own = given;
+    wg_context *context = sink->context;
+    size_t faults = 0;
+    if (!own->lint.bytes)
+        return wg_tiles_list(context, &own->tiles, sink);
+    if (!wg_tiles_lint(context, &own->lint, &own->tiles, sink, &faults))
+        return false;
+    if (faults)
+        return wg_fail(context, "%s has %zu fault%s", own->lint.name, faults,
+                       faults == 1 ? "" : "s");
+    wg_note(context, "%s has no faults", own->lint.name);
+    return true;
+}
+
+static bool prepare(wg_context *context, void *given, bool has_input)
+{
+    params *own = given;
+    if (own->list || own->lint.bytes)
+        return true;
+    if (has_input && !own->node)
+        return wg_fail_usage(context, "a world is read only for its nodes; add --node ID or "
+                                      "--node all, or name a kit with --kit");
+    if (own->node && !has_input)
+        return wg_fail_usage(context, "--node needs an overworld; give its file, or - for stdin");
+    if ((!own->node || own->tiles.kit.bytes) &&
+        !(own->tiles.opened = wg_tiles_open_kit(context, &own->tiles)))
+        return false;
+    wg_tiles_advise(context, &own->tiles, own->node != NULL);
+    return !own->node ||
+           wg_level_table_read(context, &own->levels, !own->tiles.kit.bytes, &own->table);
+}
+
+static bool count(wg_context *context, const wg_world *source, void *given, size_t *levels)
+{
+    params *own = given;
+    own->overworld = WG_NEW(context, wg_overworld, 1);
+    if (!own->overworld || !wg_overworld_open(context, source, own->overworld))
+        return false;
+    own->only_row = WG_NONE;
+    *levels = own->overworld->network.node_count;
+    if (!strcmp(own->node, "all"))
+        return *levels || wg_fail(context, "the overworld has no nodes; run wgen-nodes first");
+    *levels = 1;
+    return wg_network_find(context, source, &own->overworld->network, own->node, &own->only_row);
+}
+
+static bool derive(wg_context *context, const wg_world *source, size_t index, void *given,
+                   wg_world *world)
+{
+    params *own = given;
+    uint32_t row = own->only_row == WG_NONE ? (uint32_t)index : own->only_row;
+    (void)source;
+    own->node = wg_format_text(context, "%u", own->overworld->network.id[row]);
+    return own->node &&
+           wg_node_level(context, own->overworld, row, &own->table, &own->tiles, world);
+}
+
+static bool run(wg_context *context, wg_world *world, const void *own)
+{
+    return wg_tiles_run(context, world, &((const params *)own)->tiles);
+}
+
+static const wg_product products[] = {
+    {"layer:tile layer:zone table:legend table:piece table:outline table:joint table:group "
+     "table:quota table:box table:mark table:stock table:exit table:gate"},
+    {0}};
+
+const wg_stage wg_tiles_stage = {
+    {"tiles", "assemble a level from a kit of pieces",
+     "wgen-tiles -s 7 --kit shore | wgen-coast | wgen-render > level.png", options, sizeof(params),
+     prepare},
+    .starts = true,
+    .suits = wg_has_nodes,
+    .needs = "an overworld; run wgen-nodes first",
+    .reads = "table:node table:link layer:height",
+    .products = products,
+    .run = run,
+    .count = count,
+    .derive = derive,
+    .answer = answer};
