@@ -246,3 +246,12 @@ END
     wgen-render --width 64 --looks mine.looks level.wgen 2>&1 >picture | grep -q "'flagstnes' is no built-in"
     wgen-tiles -s 1 --size 32 --palette dessert | wgen-render --width 64 2>&1 >picture | grep -q "palette 'dessert'"
 }
+
+@test "rgba is the pixels of ppm, each with its opacity, after its size" {
+    wgen-tiles -s 1 --size 32x24 >level.wgen
+    wgen-render --width 64 level.wgen -o level.rgba
+    printf 'wgenrgba\x40\0\0\0\x30\0\0\0' | cmp -n 16 - level.rgba
+    od -An -v -j16 -w4 -tu1 level.rgba >pixels
+    wgen-render --width 64 --format ppm level.wgen | tail -c $((64 * 48 * 3)) | od -An -v -w3 -tu1 |
+        sed 's/$/ 255/' | cmp - pixels
+}

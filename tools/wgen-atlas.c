@@ -8,28 +8,20 @@
 
 #include <stdatomic.h>
 
-enum { MAP_WIDTH = 4096, LEVEL_WIDTH = 1200 };
-
 typedef struct params {
-    wg_picture_params map;
-    int level_width;
+    wg_picture_params map, level;
+    wg_maybe_int style;
 } params;
 
 static const wg_option options[] = {
-    {WG_OPTION("width", INT, params, map.width), "PIXELS", "of the world's map", 16,
-     WG_MAX_PICTURE},
-    {WG_OPTION("level-width", INT, params, level_width), "PIXELS", "of each level's picture", 16,
-     WG_MAX_PICTURE},
-    {WG_OPTION("style", CHOICE, params, map.style), NULL, "of a planet", .choices = wg_style_names},
+    {WG_OPTIONAL("width", INT, params, map.width), "PIXELS", "of the world's map", 16,
+     WG_MAX_PICTURE, .usual = "4096"},
+    {WG_OPTIONAL("level-width", INT, params, level.width), "PIXELS", "of each level's picture", 16,
+     WG_MAX_PICTURE, .usual = "1200"},
+    {WG_OPTIONAL("style", CHOICE, params, style), NULL, "of a planet", .choices = wg_style_names},
     {WG_OPTION("palette", FILE, params, map.palette), "FILE", "colours of the world's map",
      .folder = "palettes"},
     {0}};
-
-static void defaults(void *chosen)
-{
-    *(params *)chosen = (params){wg_picture_defaults(), LEVEL_WIDTH};
-    ((params *)chosen)->map.width = MAP_WIDTH;
-}
 
 typedef struct atlas {
     wg_folder folder;
@@ -126,10 +118,10 @@ static bool run(wg_cli *cli, void *argument)
         wg_site_open(context, cli->output, cli->command->name, WG_ATLAS_PAGE, WG_MAX_ATLAS_FILES);
     if (!files)
         return false;
-    atlas site = {wg_site_folder(files), chosen->map, wg_picture_defaults(),
-                  wg_context_child(context)};
+    atlas site = {wg_site_folder(files), chosen->map, chosen->level, wg_context_child(context)};
     const wg_source table = {0};
-    site.level_picture.width = chosen->level_width;
+    site.map.width.given = site.level_picture.width.given = true; /* the defaults count too */
+    site.map.style = (wg_style)WG_OR(chosen->style, WG_BEST_STYLE);
     site.level_picture.width_option = "--level-width";
     bool done = wg_each_world(cli, take_world, &site) &&
                 wg_level_table_read(context, &table, NULL, &site.table) &&
@@ -149,7 +141,6 @@ int main(int argc, char **argv)
         .options = options,
         .takes = WG_TAKES_OUTPUT | WG_TAKES_FILES,
         .params_size = sizeof(params),
-        .defaults = defaults,
         .run = run,
         .folder_help = "the site's folder; open index.html in it"};
     return wg_main(argc, argv, &command);

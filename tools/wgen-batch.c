@@ -5,20 +5,15 @@ static const char *const engines[] = {"local", "parallel", "slurm", NULL};
 
 static const wg_option options[] = {
     {WG_OPTION("engine", CHOICE, wg_batch_params, engine), NULL, "what runs the seeds",
-     .choices = engines},
-    {WG_OPTION("chunk", INT, wg_batch_params, chunk), "N",
+     .choices = engines, .usual = "local"},
+    {WG_OPTIONAL("chunk", INT, wg_batch_params, chunk), "N",
      "seeds in each job of parallel or slurm; by default 16, or enough for 1000 jobs", 1,
      INT32_MAX},
     {WG_OPTION("extension", TEXT, wg_batch_params, extension), "WORD",
-     "of the files; any but wgen is kept without being read"},
-    {WG_OPTION("part", INT, wg_batch_params, part), "N",
+     "of the files; any but wgen is kept without being read", .usual = "wgen"},
+    {WG_OPTIONAL("part", INT, wg_batch_params, part), "N",
      "run only this chunk, from 0, as an engine's job does", 0, INT32_MAX},
     {0}};
-
-static void defaults(void *params)
-{
-    *(wg_batch_params *)params = (wg_batch_params){.part = -1, .extension = "wgen"};
-}
 
 static bool describe(wg_sink *sink, const wg_world *world)
 {
@@ -43,7 +38,6 @@ int main(int argc, char **argv)
         .options = options,
         .takes = WG_TAKES_OUTPUT | WG_TAKES_SEEDS,
         .params_size = sizeof(wg_batch_params),
-        .defaults = defaults,
         .run = run,
         .user = argv[0],
         .folder_help = "the batch's folder"};

@@ -242,7 +242,7 @@ bool wg_file_digest(wg_context *context, const char *path, uint64_t *value)
     while (descriptor >= 0 && (count = read(descriptor, bytes, DIGESTED_BYTES)) > 0)
         wg_digest_add(&digest, bytes, (size_t)count);
     if (count < 0)
-        wg_set_error(context, WG_FAILED, "cannot read %s: %s", path, strerror(errno));
+        wg_set_error(context, WG_IO, "cannot read %s: %s", path, strerror(errno));
     if (descriptor >= 0)
         close(descriptor);
     wg_release(context, bytes);

@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,7 +46,7 @@ const char *wg_full_path(wg_context *context, const char *path)
         return wg_copy_text(context, path);
     if (getcwd(here, sizeof here))
         return wg_format_text(context, "%s/%s", here[1] ? here : "", path);
-    wg_set_error(context, WG_FAILED, "cannot name the working folder: %s", strerror(errno));
+    wg_set_error(context, WG_IO, "cannot name the working folder: %s", strerror(errno));
     return NULL;
 }
 
@@ -58,7 +59,8 @@ bool wg_each_name(wg_context *context, const char *folder, wg_name_visit *visit,
 {
     DIR *listing = opendir(folder);
     if (!listing)
-        return errno == ENOENT || wg_fail(context, "cannot read %s: %s", folder, strerror(errno));
+        return errno == ENOENT ||
+               wg_fail_io(context, "cannot read %s: %s", folder, strerror(errno));
     bool going = true;
     for (const struct dirent *entry; going && (entry = readdir(listing));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
@@ -159,6 +161,16 @@ void wg_release_endings(void)
     int waiting = atomic_exchange(&ending, 0);
     if (waiting > 0)
         raise(waiting);
+}
+
+bool wg_terminal_size(int *columns, int *rows)
+{
+    struct winsize window;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0)
+        return false;
+    *columns = window.ws_col;
+    *rows = window.ws_row;
+    return true;
 }
 
 void wg_sleep(int milliseconds)

@@ -1,4 +1,4 @@
-/* What writing files safely needs of the operating system, beyond open, read, write and close.
+/* What the tools need of the operating system, beyond open, read, write and close.
  * A function without a context gives false or -1, with errno set. */
 #ifndef WG_CLI_SYSTEM_H
 #define WG_CLI_SYSTEM_H
@@ -41,6 +41,8 @@ void wg_catch_endings(void (*clean)(void));
 void wg_hold_endings(void);
 void wg_release_endings(void);
 
+/* Of the one that is stdout, in characters. */
+bool wg_terminal_size(int *columns, int *rows);
 void wg_sleep(int milliseconds);
 
 #endif

@@ -28,7 +28,7 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
                            scene->painter->palette,
                            !terrain        ? NULL
                            : params->layer ? "layers"
-                                           : wg_style_names[params->style],
+                                           : wg_style_names[scene->style],
                            wg_get(scene->world, "palette")};
     for (size_t at = 0; at < WG_COUNT(names); at++)
         if (names[at] && !wg_palette_add_shared(context, &scene->palette, names[at]))
@@ -51,9 +51,10 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
         return wg_fail(context, "this world has no space, so there is nothing to draw");
     scene->params.no_labels |= params->bare;
     if (world->space.kind == WG_PLANE || world->space.kind == WG_GRID)
-        scene->params.span = 0;
-    if (params->style == WG_BEST_STYLE)
-        scene->params.style = wg_layer(world, "rain", WG_F32) ? WG_NATURAL : WG_RELIEF;
+        scene->params.span.given = false;
+    scene->style = params->style != WG_BEST_STYLE    ? params->style
+                   : wg_layer(world, "rain", WG_F32) ? WG_NATURAL
+                                                     : WG_RELIEF;
     if (params->layer && !wg_layer_to_show(context, world, params->layer))
         return false;
     if (!params->layer && world->layer_count > 0 && !wg_has_tiles(world) &&
@@ -61,7 +62,7 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
         scene->params.layer = world->layers[0].name;
     scene->painter = choose_painter(scene);
     return gather_colours(context, scene) && scene->painter->frame(context, scene) &&
-           wg_picture_fits(context, scene->view.width, scene->view.height, params->width_option);
+           wg_picture_fits(context, scene->view.width, scene->view.height, wg_width_option(params));
 }
 
 /* Draws the scene, and closes the canvas. */

@@ -50,7 +50,12 @@ STAGE(crop)
 
 /* EXPORT(tiled) */
 
-/* RENDER(png), ppm, rgba, svg, ascii, ansi */
+RENDER(png)
+RENDER(ppm)
+RENDER(rgba)
+RENDER(svg)
+RENDER(ascii)
+RENDER(ansi)
 
 #undef STAGE
 #undef IMPORT

@@ -143,7 +143,7 @@ static bool render(wg_context *context, wg_world **world)
     wg_sink sink = wg_sink_to_memory(context);
     size_t variety = (*world)->text_count + (*world)->setting_count + wg_world_bytes(*world) / 8;
     wg_scene scene;
-    params.width = SMALL_PICTURE;
+    params.width = (wg_maybe_int){SMALL_PICTURE, true};
     if (wg_is_planet(*world))
         params.style = (wg_style)(variety % 3);
     return wg_scene_open(context, *world, &params, &scene) &&

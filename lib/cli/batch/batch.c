@@ -28,7 +28,7 @@ static bool read_command_line(wg_cli *cli, wg_batch *batch)
                              "the pipeline never uses its seed; give its first tool -s {seed}");
     if (!wg_is_name(batch->params.extension))
         return wg_fail_usage(context, "--extension takes small letters and digits, such as png");
-    if (batch->params.part >= 0 && batch->params.chunk == 0)
+    if (batch->params.part.given && !batch->params.chunk.given)
         return wg_fail_usage(context, "--part needs --chunk");
     return batch->state && wg_seed_range(cli, &batch->first, &batch->last) &&
            (batch->last - batch->first < MAX_SEEDS ||
@@ -115,12 +115,13 @@ bool wg_batch_run(wg_cli *cli, wg_batch *batch)
 {
     if (!read_command_line(cli, batch))
         return false;
-    if (batch->params.part >= 0) {
-        int64_t skipped = (int64_t)batch->params.part * batch->params.chunk;
+    if (batch->params.part.given) {
+        int64_t skipped = (int64_t)batch->params.part.value * batch->params.chunk.value;
         if (skipped > batch->last - batch->first)
             return true;
         batch->first += skipped;
-        batch->last = batch->first + WG_MIN(batch->last - batch->first, batch->params.chunk - 1);
+        batch->last =
+            batch->first + WG_MIN(batch->last - batch->first, batch->params.chunk.value - 1);
         return wg_batch_claimed(cli->context, batch) && run_here(cli->context, batch);
     }
     if (!wg_batch_claim(cli->context, batch) || !wg_batch_inputs_unchanged(cli->context, batch))

@@ -11,8 +11,8 @@ typedef enum wg_engine { WG_LOCAL, WG_GNU_PARALLEL, WG_SLURM } wg_engine;
 
 typedef struct wg_batch_params {
     wg_engine engine;
-    int chunk; /* seeds in each job of an engine; 0 to choose */
-    int part;  /* run only this chunk, as an engine's job does; -1 for the whole batch */
+    wg_maybe_int chunk; /* seeds in each job of an engine */
+    wg_maybe_int part;  /* run only this chunk, as an engine's job does */
     const char *extension;
 } wg_batch_params;
 

@@ -93,8 +93,7 @@ bool wg_batch_delegate(wg_cli *cli, const wg_batch *batch)
 {
     wg_context *context = cli->context;
     int64_t seeds = batch->last - batch->first + 1;
-    int64_t chunk = batch->params.chunk ? batch->params.chunk
-                                        : WG_MAX(USUAL_CHUNK, (seeds - 1) / MOST_CHUNKS + 1);
+    int64_t chunk = WG_OR(batch->params.chunk, WG_MAX(USUAL_CHUNK, (seeds - 1) / MOST_CHUNKS + 1));
     const char *name = batch->params.engine == WG_SLURM ? "sbatch" : "parallel";
     const char *log = wg_format_text(context, "%s/engine.out", batch->state);
     wg_shell shell;

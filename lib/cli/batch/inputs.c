@@ -163,7 +163,7 @@ static bool compare_record(wg_context *context, const wg_batch *batch, int64_t s
                            "results, or use another folder",
                            path, result);
     }
-    return !wg_failed(&job->keeper) || wg_fail(context, "%s", job->keeper.message);
+    return !wg_failed(&job->keeper) || wg_pass_error(context, &job->keeper);
 }
 
 bool wg_batch_inputs_unchanged(wg_context *context, const wg_batch *batch)

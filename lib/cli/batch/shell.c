@@ -42,8 +42,8 @@ bool wg_shell_start(wg_context *context, const char *script, const char *argumen
     posix_spawn_file_actions_destroy(&files);
     posix_spawnattr_destroy(&attributes);
     *shell = (wg_shell){child};
-    return !problem ||
-           wg_fail(context, "cannot start a shell that writes %s: %s", output, strerror(problem));
+    return !problem || wg_fail_io(context, "cannot start a shell that writes %s: %s", output,
+                                  strerror(problem));
 }
 
 bool wg_shell_check(wg_context *context, wg_shell *shell, bool wait)

@@ -27,9 +27,9 @@ static int nearest_of_256(wg_colour colour)
            cube_step(colour.blue);
 }
 
-static void put_colour(wg_sink *sink, int ground, wg_colour colour, bool true_colour)
+static void put_colour(wg_sink *sink, int ground, wg_colour colour, bool few_colours)
 {
-    if (true_colour)
+    if (!few_colours)
         wg_put_format(sink, "\033[%d;2;%d;%d;%dm", ground, colour.red, colour.green, colour.blue);
     else
         wg_put_format(sink, "\033[%d;5;%dm", ground, nearest_of_256(colour));
@@ -47,8 +47,8 @@ bool wg_write_ansi(wg_sink *sink, const wg_image *image, wg_screen terminal)
         return false;
     for (int row = 0; row < rows; row++) {
         for (int x = 0; x < width; x++) {
-            put_colour(sink, FOREGROUND, *wg_pixel(&small, x, 2 * row), terminal.true_colour);
-            put_colour(sink, BACKGROUND, *wg_pixel(&small, x, 2 * row + 1), terminal.true_colour);
+            put_colour(sink, FOREGROUND, *wg_pixel(&small, x, 2 * row), terminal.few_colours);
+            put_colour(sink, BACKGROUND, *wg_pixel(&small, x, 2 * row + 1), terminal.few_colours);
             wg_put_text(sink, "▀");
         }
         wg_put_text(sink, "\033[0m\n");

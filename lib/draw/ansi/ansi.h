@@ -7,7 +7,7 @@
 
 typedef struct wg_screen {
     int columns, rows; /* the most that the picture may take; 0 rows for any number */
-    bool true_colour;  /* else xterm's 256 colours */
+    bool few_colours;  /* xterm's 256 */
 } wg_screen;
 
 /* Half blocks and ANSI colours, two pixels to a character. */

@@ -128,11 +128,11 @@ static bool print_network(wg_context *context, const wg_world *world, const text
 }
 
 static bool open_page(wg_context *context, const wg_world *world, const wg_picture_params *params,
-                      int columns, text_grid *page)
+                      text_grid *page)
 {
     const wg_space *space = &world->space;
     bool tiles = wg_has_tiles(world);
-    columns = columns ? columns : tiles ? space->columns : USUAL_COLUMNS;
+    int columns = WG_OR(params->width, tiles ? space->columns : USUAL_COLUMNS);
     *page = (text_grid){{columns, 0, WG_FLAT}, columns, .row_height = tiles ? 1 : 2};
     double height;
     if (space->kind == WG_GRID) {
@@ -144,21 +144,22 @@ static bool open_page(wg_context *context, const wg_world *world, const wg_pictu
         page->view.origin_y = -wg_fix_to_double(space->y) * page->view.scale;
         height = wg_fix_to_double(space->height) * page->view.scale;
     } else {
-        wg_picture_params settled = *params;
-        if (!wg_frame_planet(context, world, &settled, columns, &page->view))
+        wg_picture_params sized = *params;
+        wg_pair centre;
+        sized.width = (wg_maybe_int){columns, true};
+        if (!wg_frame_planet(context, world, &sized, &centre, &page->view))
             return false;
         height = page->view.height;
     }
     page->rows = (int)WG_CLAMP(round(height / page->row_height), 1, INT32_MAX);
-    if (!wg_picture_fits(context, columns, page->rows, params->width_option))
+    if (!wg_picture_fits(context, columns, page->rows, wg_width_option(params)))
         return false;
     size_t count = (size_t)columns * (size_t)page->rows;
     page->characters = WG_NEW(context, char, count);
     return page->characters && memset(page->characters, ' ', count);
 }
 
-bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params,
-                    int columns)
+bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params)
 {
     wg_context *context = sink->context;
     const wg_column *layer = wg_layer_find(world, wg_has_tiles(world) ? "tile" : "height");
@@ -167,7 +168,7 @@ bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_param
     if (!layer && world->layer_count > 0)
         layer = &world->layers[0];
     text_grid page;
-    if (!open_page(context, world, params, columns, &page) ||
+    if (!open_page(context, world, params, &page) ||
         (layer && !print_layer(context, world, layer, strcmp(layer->name, "height") == 0, &page)) ||
         (wg_has_nodes(world) && !params->bare && !print_network(context, world, &page)))
         return false;

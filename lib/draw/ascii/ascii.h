@@ -5,8 +5,7 @@
 #include "base/sink.h"
 #include "draw/scene/scene.h"
 
-/* Plain ASCII, `columns` wide. With 0, a tile map has a character for each tile. */
-bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params,
-                    int columns);
+/* The width counts characters. Without one, a tile map has a character for each tile. */
+bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params);
 
 #endif

@@ -1,12 +1,12 @@
 #include "draw/canvas/canvas.h"
 
+#include "base/format.h"
 #include "draw/canvas/raster.h"
 #include "draw/svg/svg.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { CIRCLE_POINTS = 256, QUOTED_BYTES = 60 };
+enum { CIRCLE_POINTS = 256, QUOTED_BYTES = 60, SHAPES_BETWEEN_POLLS = 64 };
 #define SHORTEST_PATTERN 0.5f /* pixels; finer dashes are a solid line */
 
 static wg_canvas open_canvas(wg_context *context, int width, int height)
@@ -16,7 +16,7 @@ static wg_canvas open_canvas(wg_context *context, int width, int height)
     if (raster)
         raster->memory = memory;
     else
-        wg_set_error(context, WG_FAILED, "%s", memory.message);
+        wg_pass_error(context, &memory);
     return (wg_canvas){context, width, height, .raster = raster};
 }
 
@@ -40,7 +40,9 @@ wg_canvas wg_canvas_svg(wg_sink *sink, int width, int height)
 bool wg_canvas_ready(wg_canvas *canvas)
 {
     if (canvas->raster && wg_failed(&canvas->raster->memory))
-        wg_set_error(canvas->context, WG_FAILED, "%s", canvas->raster->memory.message);
+        wg_pass_error(canvas->context, &canvas->raster->memory);
+    if (++canvas->shapes % SHAPES_BETWEEN_POLLS == 0)
+        wg_progress(canvas->context, NULL, 0, 0);
     return canvas->raster && !wg_failed(canvas->context);
 }
 
@@ -50,13 +52,13 @@ void wg_canvas_note_illegible(wg_canvas *canvas, const char *text)
     size_t length = WG_MIN(strlen(text), QUOTED_BYTES), used = strlen(canvas->illegible);
     while (length > 0 && ((uint8_t)text[length] & 0xc0) == 0x80)
         length--;
-    snprintf(quoted, sizeof quoted, "'%.*s'", (int)length, text);
+    wg_print(quoted, sizeof quoted, "'%.*s'", (int)length, text);
     if (strstr(canvas->illegible, quoted))
         return;
     if (used + strlen(quoted) + sizeof ", " > sizeof canvas->illegible)
         canvas->unlisted++;
     else
-        snprintf(canvas->illegible + used, sizeof canvas->illegible - used, "%s%s",
+        wg_print(canvas->illegible + used, sizeof canvas->illegible - used, "%s%s",
                  used ? ", " : "", quoted);
 }
 
@@ -64,7 +66,7 @@ static void warn_of_illegible(const wg_canvas *canvas)
 {
     char more[WG_NUMBER_SIZE + sizeof " and  more"] = "";
     if (canvas->unlisted)
-        snprintf(more, sizeof more, " and %zu more", canvas->unlisted);
+        wg_print(more, sizeof more, " and %zu more", canvas->unlisted);
     wg_warn(canvas->context,
             "the font lacks letters of %s%s, which show as boxes; an SVG picture keeps them",
             canvas->illegible, more);

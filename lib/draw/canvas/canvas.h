@@ -19,6 +19,7 @@ typedef struct wg_canvas {
     wg_image *image; /* NULL when writing SVG; otherwise free to be painted directly */
     wg_sink *svg;    /* NULL when painting */
     struct wg_raster *raster;
+    size_t shapes;                      /* begun so far */
     char illegible[WG_ILLEGIBLE_BYTES]; /* the texts that have boxes for letters, as a list */
     size_t unlisted;                    /* and how many more did not fit in it */
 } wg_canvas;

@@ -4,6 +4,8 @@
  * cost of the stroke, not of its bounding box. */
 #include "draw/canvas/raster.h"
 
+enum { ROWS_BETWEEN_POLLS = 128 };
+
 /* Held within 0..limit; NaN gives 0. */
 static int pixel_within(double position, int limit)
 {
@@ -112,8 +114,12 @@ void wg_raster_rings(wg_raster *raster, const wg_point *points, const size_t *en
             add_edge(raster, points[at], points[at + 1 < ends[ring] ? at + 1 : first], &rows);
     if (!WG_RESERVE(&raster->memory, raster->active, raster->edges.count + 1))
         return;
-    for (int y = rows.begin; y < rows.end; y++)
+    for (int y = rows.begin; y < rows.end; y++) {
+        if ((y - rows.begin + 1) % ROWS_BETWEEN_POLLS == 0 &&
+            !wg_progress(&raster->memory, NULL, 0, 0))
+            return;
         fill_row(raster, y, colour);
+    }
 }
 
 typedef struct capsule {

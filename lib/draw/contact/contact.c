@@ -10,7 +10,7 @@ typedef struct layout {
 
 static layout lay_out(const wg_contact_sheet *sheet)
 {
-    int width = sheet->params.width ? sheet->params.width : SHEET_WIDTH;
+    int width = WG_OR(sheet->params.width, SHEET_WIDTH);
     int gap = WG_CLAMP(width / sheet->columns / 40, 1, 24);
     int print_width = (width - gap) / sheet->columns - gap;
     return (layout){gap, print_width, WG_CLAMP(print_width / 18, 17, 44)};
@@ -38,9 +38,9 @@ static const char *make_label(wg_context *memory, const wg_world *world)
 bool wg_contact_add(wg_context *context, wg_contact_sheet *sheet, const wg_world *world)
 {
     wg_picture_params params = sheet->params;
-    params.width = lay_out(sheet).print_width;
+    params.width = (wg_maybe_int){lay_out(sheet).print_width, true};
     params.no_labels = true;
-    if (params.width < NARROWEST_PRINT)
+    if (params.width.value < NARROWEST_PRINT)
         return wg_fail_usage(context, "%d columns do not fit; give fewer, or a larger --width",
                              sheet->columns);
     wg_scene scene;
@@ -50,13 +50,13 @@ bool wg_contact_add(wg_context *context, wg_contact_sheet *sheet, const wg_world
     wg_print print = {.label = make_label(&sheet->memory, world)};
     if (!print.label || !wg_image_new(&sheet->memory, image.width, image.height, &print.image) ||
         !WG_PUSH(&sheet->memory, sheet->prints, print))
-        return wg_fail(context, "%s", sheet->memory.message);
+        return wg_pass_error(context, &sheet->memory);
     memcpy(print.image.pixels, image.pixels,
            (size_t)image.width * (size_t)image.height * sizeof *image.pixels);
     wg_size size = wg_contact_size(sheet);
     if (size.height > WG_MAX_PICTURE || (uint64_t)size.width * size.height > WG_MAX_PIXELS)
-        return wg_fail(context, "%zu worlds make too tall a sheet; give more --columns",
-                       sheet->prints.count);
+        return wg_fail_limit(context, "%zu worlds make too tall a sheet; give more --columns",
+                             sheet->prints.count);
     return true;
 }
 
@@ -79,7 +79,7 @@ static int used_width(const wg_contact_sheet *sheet)
 wg_size wg_contact_size(const wg_contact_sheet *sheet)
 {
     layout room = lay_out(sheet);
-    wg_size size = {sheet->params.width ? sheet->params.width : used_width(sheet), room.gap};
+    wg_size size = {WG_OR(sheet->params.width, used_width(sheet)), room.gap};
     for (size_t first = 0; first < sheet->prints.count; first += (size_t)sheet->columns)
         size.height += row_height(sheet, first) + room.caption + room.gap;
     return size;

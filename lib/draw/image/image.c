@@ -8,11 +8,12 @@ bool wg_picture_fits(wg_context *context, int width, int height, const char *opt
 {
     if (width < 1 || height < 1 || width > WG_MAX_PICTURE || height > WG_MAX_PICTURE ||
         (uint64_t)width * (uint64_t)height > WG_MAX_PIXELS)
-        return wg_fail(context,
-                       "a picture of %dx%d is past the limits of %d pixels a side and %d million "
-                       "in all%s%s",
-                       width, height, WG_MAX_PICTURE, (int)(WG_MAX_PIXELS / 1000000),
-                       option ? "; give a smaller " : "", option ? option : "");
+        return wg_fail_limit(
+            context,
+            "a picture of %dx%d is past the limits of %d pixels a side and %d million "
+            "in all%s%s",
+            width, height, WG_MAX_PICTURE, (int)(WG_MAX_PIXELS / 1000000),
+            option ? "; give a smaller " : "", option ? option : "");
     return true;
 }
 

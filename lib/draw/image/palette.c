@@ -51,8 +51,8 @@ bool wg_palette_add(wg_context *context, wg_palette *palette, const wg_source *s
     if (!wg_csv_read(context, source, "name colour|color [at] [look]", &csv))
         return false;
     if (csv.rows > MOST_SWATCHES)
-        return wg_fail(context, "%s: a palette holds at most %d colours", source->name,
-                       MOST_SWATCHES);
+        return wg_fail_limit(context, "%s: a palette holds at most %d colours", source->name,
+                             MOST_SWATCHES);
     wg_palette merged = {0};
     if (!WG_RESERVE(context, merged, csv.rows + palette->count + 1))
         return false;

@@ -1,7 +1,6 @@
 /* Shows how a level was put together: its boxes, the outline of each piece, and the joints. */
+#include "base/format.h"
 #include "draw/level/overlay.h"
-
-#include <stdio.h>
 
 typedef struct drawing {
     const wg_scene *scene;
@@ -20,7 +19,7 @@ static wg_point point_of(const drawing *work, double x, double y)
 static wg_colour colour_of(const drawing *work, const char *prefix, const char *kind)
 {
     char name[2 * WG_NAME_SIZE];
-    snprintf(name, sizeof name, "%s.%.60s", prefix, kind);
+    wg_print(name, sizeof name, "%s.%.60s", prefix, kind);
     const wg_palette *palette = &work->scene->palette;
     return wg_palette_or(palette, name, wg_palette_colour(palette, prefix));
 }

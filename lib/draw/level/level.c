@@ -23,7 +23,7 @@ static bool frame(wg_context *context, wg_scene *scene)
 {
     (void)context;
     int columns = scene->world->space.columns, rows = scene->world->space.rows;
-    int longer = WG_MAX(columns, rows), width = scene->params.width;
+    int longer = WG_MAX(columns, rows), width = WG_OR(scene->params.width, 0);
     if (!width && longer <= LARGEST_SIDE)
         width =
             columns * WG_CLAMP(USUAL_SIDE / longer, WG_MIN(4, LARGEST_SIDE / longer), USUAL_TILE);

@@ -94,7 +94,7 @@ static bool read_heading(wg_context *context, int kind, char *rest, wg_looks *lo
     const wg_look *earlier = wg_look_find(looks, look.name);
     *place = earlier ? (size_t)(earlier - looks->items) : looks->count;
     if (*place >= MOST_LOOKS)
-        return wg_fail(context, "there can be at most %d looks", MOST_LOOKS);
+        return wg_fail_limit(context, "there can be at most %d looks", MOST_LOOKS);
     if (!earlier)
         return WG_PUSH(context, *looks, look);
     looks->items[*place] = look;
@@ -163,7 +163,7 @@ static bool read_step(wg_context *context, const char *word, char *rest, wg_look
     if ((step.kind >= WG_STEP_OR) != (look->kind == WG_LOOK_THING))
         return wg_fail(context, "%s is no step for a %s", word, kind_names[look->kind]);
     if (look->steps.count == WG_MOST_STEPS)
-        return wg_fail(context, "a look has at most %d steps", WG_MOST_STEPS);
+        return wg_fail_limit(context, "a look has at most %d steps", WG_MOST_STEPS);
     if (syntaxes[step.kind].coloured && !read_paint(context, wg_next_word(&rest), &step))
         return false;
     if (step.kind == WG_STEP_SCATTER)

@@ -1,8 +1,8 @@
 /* A mark is the look that the palette gives `mark.SLOT`, and an exit that of `exit.SIDE`. Symbols
  * keep a legible size when tiles are small, and the lesser ones then give way. */
+#include "base/format.h"
 #include "draw/level/overlay.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -115,7 +115,7 @@ static bool paste_marks(const symbols *all, bool lesser)
         wg_str own = slot ? slot[row] : 0;
         if (!by_slot[own]) {
             char name[2 * WG_NAME_SIZE];
-            snprintf(name, sizeof name, "mark.%.100s", wg_text(world, own));
+            wg_print(name, sizeof name, "mark.%.100s", wg_text(world, own));
             by_slot[own] = symbol_for(all, name);
         }
         if (!by_slot[own])

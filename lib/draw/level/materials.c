@@ -1,9 +1,9 @@
 #include "draw/level/materials.h"
 
+#include "base/format.h"
 #include "base/parallel.h"
 #include "base/simd.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define WORD_BREAKS "-_ "
@@ -19,7 +19,7 @@ static wg_ramp find_entry(const wg_palette *palette, const char *name)
         return entry;
     entry = wg_palette_ramp(palette, last);
     char first[WG_NAME_SIZE];
-    snprintf(first, sizeof first, "%.*s", (int)strcspn(name, WORD_BREAKS), name);
+    wg_print(first, sizeof first, "%.*s", (int)strcspn(name, WORD_BREAKS), name);
     return entry.count ? entry : wg_palette_ramp(palette, first);
 }
 

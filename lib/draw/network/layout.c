@@ -106,7 +106,7 @@ float wg_map_link_length(const wg_map_layout *map, size_t link)
 static size_t count_places(const wg_map_layout *map)
 {
     const wg_view *view = &map->scene->view;
-    if (map->scene->params.span <= 0)
+    if (!map->scene->params.span.given)
         return map->network.node_count;
     size_t count = 0;
     for (size_t node = 0; node < map->network.node_count; node++) {

@@ -153,7 +153,7 @@ bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas
                          map->ink,
                          wg_palette_colour(palette, "network.warning"),
                          wg_colour_fade(map->paper, 0.92f)};
-    if (!patches && map->scene->params.style != WG_CHART) {
+    if (!patches && map->scene->style != WG_CHART) {
         setter.ink = wg_palette_colour(palette, "network.letter");
         setter.warning = wg_palette_colour(palette, "network.letter-warning");
         setter.halo = wg_palette_colour(palette, "network.letter-edge");

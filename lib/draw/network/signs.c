@@ -1,8 +1,8 @@
 #include "draw/network/signs.h"
 
+#include "base/format.h"
 #include "base/words.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Radii in pixels. A smaller place is a dot, and a smaller dot has no rim or road edges. */
@@ -114,7 +114,7 @@ static const wg_emblem *hamlet_at(const wg_map_layout *map, size_t node)
         const char *suffix = strstr(emblem->name, "-hamlet");
         char kind[WG_NAME_SIZE];
         if (suffix &&
-            snprintf(kind, sizeof kind, "%.*s", (int)(suffix - emblem->name), emblem->name) > 0 &&
+            wg_print(kind, sizeof kind, "%.*s", (int)(suffix - emblem->name), emblem->name) > 0 &&
             wg_has_word(biome ? wg_text(map->scene->world, biome[node]) : country, kind))
             return emblem;
     }

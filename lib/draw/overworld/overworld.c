@@ -54,7 +54,7 @@ static bool frame(wg_context *context, wg_scene *scene)
     double tall = WG_MAX(high[1] - low[1], flattest * longer) + 2 * margin * unit + band;
     double suited = PIXELS_PER_NODE * sqrt(nodes ? (double)nodes->rows : 0);
     suited = WG_CLAMP(suited, WG_USUAL_MAP_WIDTH, WIDEST_UNASKED) / WG_USUAL_MAP_WIDTH;
-    int width = scene->params.width ? scene->params.width : (int)(wide / unit * suited + 0.5);
+    int width = WG_OR(scene->params.width, (int)(wide / unit * suited + 0.5));
     double scale = width / wide;
     scene->view = (wg_view){.width = width,
                             .height = (int)WG_MAX(tall * scale + 0.5, 1),

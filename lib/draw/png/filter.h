@@ -20,4 +20,8 @@ WG_DECLARE_KERNEL(void, wg_png_paeth,
                   (const uint8_t *row, const uint8_t *above, size_t size, size_t step,
                    uint8_t *restrict filtered));
 
+enum { WG_ADLER_BASE = 65521 };
+/* The checksum that ends a zlib stream (RFC 1950). */
+WG_DECLARE_KERNEL(uint32_t, wg_adler32, (const uint8_t *bytes, size_t size));
+
 #endif

@@ -37,3 +37,34 @@ void WG_KERNEL(wg_png_paeth)(const uint8_t *row, const uint8_t *above, size_t si
         filtered[at] = (uint8_t)(row[at] - predicted);
     }
 }
+
+/* Each column of a run of rows is summed by itself, in whole numbers, so the width of the vectors
+ * changes nothing. */
+uint32_t WG_KERNEL(wg_adler32)(const uint8_t *bytes, size_t size)
+{
+    enum { COLUMNS = 32, MOST_ROWS = 2048 }; /* few enough that 32 bits hold a column's sums */
+    uint64_t sum = 1, weighted = 0;
+    while (size >= COLUMNS) {
+        size_t rows = WG_MIN(size / COLUMNS, MOST_ROWS);
+        uint32_t sums[COLUMNS] = {0}, running[COLUMNS] = {0};
+        for (size_t row = 0; row < rows; row++, bytes += COLUMNS) {
+            for (size_t column = 0; column < COLUMNS; column++) {
+                sums[column] += bytes[column];
+                running[column] += sums[column];
+            }
+        }
+        weighted += sum * rows * COLUMNS;
+        for (size_t column = 0; column < COLUMNS; column++) {
+            sum += sums[column];
+            weighted += (uint64_t)running[column] * COLUMNS - (uint64_t)sums[column] * column;
+        }
+        sum %= WG_ADLER_BASE;
+        weighted %= WG_ADLER_BASE;
+        size -= rows * COLUMNS;
+    }
+    for (size_t at = 0; at < size; at++) {
+        sum += bytes[at];
+        weighted += sum;
+    }
+    return (uint32_t)(weighted % WG_ADLER_BASE << 16 | sum % WG_ADLER_BASE);
+}

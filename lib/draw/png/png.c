@@ -1,11 +1,12 @@
-/* The PNG writer. libpng frames the chunks. The rows are filtered and deflated here, in strips
- * whose size depends only on the picture, so that any number of threads gives the same bytes. */
+/* Rows are filtered and deflated in strips whose size depends only on the picture, and no library
+ * takes part. So a PNG's bytes are the same everywhere, with any number of threads. */
 #include "draw/png/png.h"
+
+#include "base/checksum.h"
 #include "base/parallel.h"
 #include "draw/png/deflate.h"
 
-#include <png.h>
-#include <zlib.h>
+#include <string.h>
 
 enum {
     STRIP_BYTES = 1 << 18,
@@ -15,17 +16,20 @@ enum {
     ZLIB_TRAILER = 4
 };
 
+/* As the standard numbers them. */
+enum { GREY = 0, RGB = 2, RGB_ALPHA = 6, PAETH_FILTER = 4 };
+
 static const struct layout {
     size_t sample_bytes, pixel_bytes;
-    int depth, colour_type;
-} layouts[] = {[WG_PNG_RGB] = {4, 3, 8, PNG_COLOR_TYPE_RGB},
-               [WG_PNG_RGBA] = {4, 4, 8, PNG_COLOR_TYPE_RGBA},
-               [WG_PNG_GREY8] = {1, 1, 8, PNG_COLOR_TYPE_GRAY},
-               [WG_PNG_GREY16] = {2, 2, 16, PNG_COLOR_TYPE_GRAY}};
+    uint8_t depth, colour_type;
+} layouts[] = {[WG_PNG_RGB] = {4, 3, 8, RGB},
+               [WG_PNG_RGBA] = {4, 4, 8, RGB_ALPHA},
+               [WG_PNG_GREY8] = {1, 1, 8, GREY},
+               [WG_PNG_GREY16] = {2, 2, 16, GREY}};
 
 typedef struct strip {
     size_t raw_size, packed_size;
-    uLong checksum;
+    uint32_t checksum;
 } strip;
 
 typedef struct encoder {
@@ -60,18 +64,45 @@ static bool pack_strip(wg_context *worker, void *argument, size_t slot, size_t e
     for (size_t row = 0; row < rows; row++) {
         uint8_t *line = lines[row % 2], *above = lines[1 - row % 2], *to = raw + row * (size + 1);
         pack_row(worker, png, top + row, line);
-        to[0] = PNG_FILTER_VALUE_PAETH;
+        to[0] = PAETH_FILTER;
         WG_DISPATCH(worker, wg_png_paeth)
         (line, above, size, layouts[png->kind].pixel_bytes, to + 1);
     }
     size_t packed_size = wg_deflate_strip(worker, raw, raw_size, top + rows == png->height,
                                           png->packed + slot * png->room + ZLIB_HEADER);
-    png->strips[slot] = (strip){raw_size, packed_size, adler32(1, raw, (uInt)raw_size)};
+    png->strips[slot] =
+        (strip){raw_size, packed_size, WG_DISPATCH(worker, wg_adler32)(raw, raw_size)};
     return packed_size > 0;
 }
 
+static void store_big(uint8_t *bytes, uint32_t value)
+{
+    for (int at = 0; at < 4; at++)
+        bytes[at] = (uint8_t)(value >> (24 - 8 * at));
+}
+
+static void put_chunk(wg_sink *sink, const char type[4], const uint8_t *bytes, size_t size)
+{
+    uint8_t head[8], tail[4];
+    store_big(head, (uint32_t)size);
+    memcpy(head + 4, type, 4);
+    store_big(tail, wg_crc32(sink->context, wg_crc32(sink->context, 0, type, 4), bytes, size));
+    wg_put(sink, head, sizeof head);
+    wg_put(sink, bytes, size);
+    wg_put(sink, tail, sizeof tail);
+}
+
+/* The Adler-32 of two runs of bytes together, from that of each. */
+static uint32_t join_checksums(uint32_t before, const strip *next)
+{
+    uint64_t first_sum = (before & 0xffff) + WG_ADLER_BASE - 1; /* without its starting 1 */
+    uint64_t sum = first_sum + (next->checksum & 0xffff);
+    uint64_t weighted = (before >> 16) + (next->checksum >> 16) + first_sum * next->raw_size;
+    return (uint32_t)(weighted % WG_ADLER_BASE << 16 | sum % WG_ADLER_BASE);
+}
+
 /* Each strip is a chunk. The first also opens the zlib stream, and the last closes it. */
-static void put_strip(png_structp file, const encoder *png, size_t slot, uLong checksum)
+static void put_strip(wg_sink *sink, const encoder *png, size_t slot, uint32_t checksum)
 {
     uint8_t *begin = png->packed + slot * png->room + ZLIB_HEADER;
     uint8_t *end = begin + png->strips[slot].packed_size;
@@ -80,61 +111,30 @@ static void put_strip(png_structp file, const encoder *png, size_t slot, uLong c
         *--begin = 0x78;
     }
     if (png->first + slot + 1 == png->strip_count) {
-        png_save_uint_32(end, (png_uint_32)checksum);
+        store_big(end, checksum);
         end += ZLIB_TRAILER;
     }
-    png_write_chunk(file, (png_const_bytep) "IDAT", begin, (size_t)(end - begin));
-}
-
-static void put_chunks(wg_context *context, png_structp file, png_infop info, encoder *png)
-{
-    png_set_IHDR(file, info, (png_uint_32)png->width, (png_uint_32)png->height,
-                 layouts[png->kind].depth, layouts[png->kind].colour_type, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(file, info);
-    uLong checksum = 1;
-    for (; png->first < png->strip_count; png->first += png->held) {
-        size_t count = WG_MIN(png->held, png->strip_count - png->first);
-        if (wg_failed(context) || !wg_parallel(context, count, 1, pack_strip, png))
-            return;
-        for (size_t slot = 0; slot < count; slot++) {
-            checksum = adler32_combine(checksum, png->strips[slot].checksum,
-                                       (z_off_t)png->strips[slot].raw_size);
-            put_strip(file, png, slot, checksum);
-        }
-    }
-    png_write_chunk(file, (png_const_bytep) "IEND", NULL, 0);
-}
-
-static void on_error(png_structp file, png_const_charp message)
-{
-    wg_set_error(png_get_error_ptr(file), WG_FAILED, "cannot write the PNG: %s", message);
-    png_longjmp(file, 1);
-}
-
-static void on_warning(png_structp file, png_const_charp message)
-{
-    (void)file;
-    (void)message;
-}
-
-static void on_write(png_structp file, png_bytep bytes, size_t size)
-{
-    wg_put(png_get_io_ptr(file), bytes, size);
+    put_chunk(sink, "IDAT", begin, (size_t)(end - begin));
 }
 
 static void put_file(wg_sink *sink, encoder *png)
 {
-    png_structp file =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, sink->context, on_error, on_warning);
-    png_infop info = png_create_info_struct(file);
-    if (!info) {
-        wg_set_error(sink->context, WG_FAILED, "out of memory");
-    } else if (setjmp(png_jmpbuf(file)) == 0) {
-        png_set_write_fn(file, sink, on_write, NULL);
-        put_chunks(sink->context, file, info, png);
+    uint8_t header[13] = {[8] = layouts[png->kind].depth, layouts[png->kind].colour_type};
+    store_big(header, (uint32_t)png->width);
+    store_big(header + 4, (uint32_t)png->height);
+    wg_put_text(sink, "\x89PNG\r\n\x1a\n");
+    put_chunk(sink, "IHDR", header, sizeof header);
+    uint32_t checksum = 1;
+    for (; png->first < png->strip_count; png->first += png->held) {
+        size_t count = WG_MIN(png->held, png->strip_count - png->first);
+        if (wg_failed(sink->context) || !wg_parallel(sink->context, count, 1, pack_strip, png))
+            return;
+        for (size_t slot = 0; slot < count; slot++) {
+            checksum = join_checksums(checksum, &png->strips[slot]);
+            put_strip(sink, png, slot, checksum);
+        }
     }
-    png_destroy_write_struct(&file, &info);
+    put_chunk(sink, "IEND", header, 0);
 }
 
 bool wg_write_png(wg_sink *sink, wg_png_kind kind, int width, int height, const void *samples)

@@ -6,5 +6,7 @@
 #include "draw/image/image.h"
 
 bool wg_write_ppm(wg_sink *sink, const wg_image *image);
+/* "wgenrgba", the width and height as little-endian u32, and the pixels as they are in memory. */
+bool wg_write_rgba(wg_sink *sink, const wg_image *image);
 
 #endif

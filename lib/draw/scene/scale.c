@@ -79,21 +79,16 @@ static bool close_in(wg_context *context, const wg_world *world, double span, wg
     return true;
 }
 
-bool wg_frame_planet(wg_context *context, const wg_world *world, wg_picture_params *params,
-                     int width, wg_view *view)
+bool wg_frame_planet(wg_context *context, const wg_world *world, const wg_picture_params *params,
+                     wg_pair *centre, wg_view *view)
 {
-    bool given = params->at.x != WG_ANYWHERE.x;
-    if (given && fabs(params->at.y) > 90)
-        return wg_fail_usage(context, "--at takes LON,LAT, and a latitude lies within -90..90");
-    if (params->span > 0)
-        params->projection = WG_GLOBE;
-    if (!given)
-        params->at = (wg_pair){0, 0};
-    if (!given && params->projection == WG_GLOBE && !find_best_side(context, world, &params->at))
+    wg_projection projection = params->span.given ? WG_GLOBE : params->projection;
+    *centre = WG_OR(params->at, ((wg_pair){0, 0}));
+    if (!params->at.given && projection == WG_GLOBE && !find_best_side(context, world, centre))
         return false;
-    int usual = params->projection == WG_GLOBE && params->span <= 0 ? GLOBE_WIDTH : MAP_WIDTH;
-    *view = wg_planet_view(params->projection, width ? width : usual, params->at);
-    return params->span <= 0 || close_in(context, world, params->span, view);
+    int usual = projection == WG_GLOBE && !params->span.given ? GLOBE_WIDTH : MAP_WIDTH;
+    *view = wg_planet_view(projection, WG_OR(params->width, usual), *centre);
+    return !params->span.given || close_in(context, world, params->span.value, view);
 }
 
 double wg_round_step(double least)

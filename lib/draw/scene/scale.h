@@ -23,9 +23,8 @@ bool wg_pixel_kilometres(wg_context *context, const wg_scene *scene, double *kil
 
 /* The least of 1, 2 or 5 times a power of ten that is `least` or more. `least` is above 0. */
 double wg_round_step(double least);
-/* The view of a planet, `width` pixels wide or with 0 as suits it. Settles the parameters' centre
- * and projection. */
-bool wg_frame_planet(wg_context *context, const wg_world *world, wg_picture_params *params,
-                     int width, wg_view *view);
+/* The view of a planet, and the longitude and latitude at its middle. */
+bool wg_frame_planet(wg_context *context, const wg_world *world, const wg_picture_params *params,
+                     wg_pair *centre, wg_view *view);
 
 #endif

@@ -2,12 +2,6 @@
 
 const char *const wg_style_names[] = {"relief", "natural", "chart", NULL};
 
-wg_picture_params wg_picture_defaults(void)
-{
-    return (wg_picture_params){
-        .width_option = "--width", .style = WG_BEST_STYLE, .at = WG_ANYWHERE};
-}
-
 const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name)
 {
     const wg_column *layer = wg_layer_find(world, name);

@@ -2,6 +2,7 @@
 #ifndef WG_DRAW_SCENE_SCENE_H
 #define WG_DRAW_SCENE_SCENE_H
 
+#include "base/maybe.h"
 #include "draw/canvas/text.h"
 #include "draw/image/palette.h"
 #include "draw/scene/view.h"
@@ -11,24 +12,31 @@ typedef enum wg_style { WG_BEST_STYLE = -1, WG_RELIEF, WG_NATURAL, WG_CHART } wg
 extern const char *const wg_style_names[]; /* ends with NULL */
 
 typedef struct wg_picture_params {
-    int width;                /* pixels; 0 for what suits the world */
-    const char *width_option; /* what a message calls that */
+    wg_maybe_int width;       /* pixels */
+    const char *width_option; /* what a message calls that, if not --width */
     const char *layer;        /* show this layer, with a key; or NULL */
     wg_source palette;        /* laid over the built-in colours; may be no file */
     wg_source looks; /* laid over the built-in textures and sprites of levels; may be no file */
     wg_style style;
     wg_projection projection;
-    wg_pair at;  /* longitude and latitude of the centre; WG_ANYWHERE lets the picture choose */
-    double span; /* kilometres across a close-up of the globe; 0 for the whole planet */
+    wg_maybe_pair at;     /* longitude and latitude of the centre */
+    wg_maybe_number span; /* kilometres across a close-up of the globe */
     bool graticule;
     bool joints;    /* show a level's joints and boxes */
     bool no_labels; /* no names, legend, key or other lettering */
     bool bare;      /* the ground alone: no lettering, marks, places or links */
 } wg_picture_params;
 
-#define WG_ANYWHERE ((wg_pair){1000, 1000})
+/* Asks for what suits the world. */
+static inline wg_picture_params wg_picture_defaults(void)
+{
+    return (wg_picture_params){.style = WG_BEST_STYLE};
+}
 
-wg_picture_params wg_picture_defaults(void);
+static inline const char *wg_width_option(const wg_picture_params *params)
+{
+    return params->width_option ? params->width_option : "--width";
+}
 
 /* The layer of that name, or an error that lists the others. */
 const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name);
@@ -36,16 +44,18 @@ const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, co
 /* All that a picture is drawn from. It is in scratch memory, and borrows the world. */
 typedef struct wg_scene {
     const wg_world *world;
-    wg_picture_params params; /* with the style and the centre settled */
-    wg_view view;             /* the picture's size, and where things fall on it */
-    wg_palette palette;       /* the kind's own, then the world's `set palette`, then the user's */
+    wg_picture_params params; /* less what does not apply to this world */
+    wg_style style;
+    wg_pair centre;     /* of a planet */
+    wg_view view;       /* the picture's size, and where things fall on it */
+    wg_palette palette; /* the kind's own, then the world's `set palette`, then the user's */
     const struct wg_painter *painter;
 } wg_scene;
 
 /* One kind of picture. */
 typedef struct wg_painter {
     const char *palette; /* in share/palettes */
-    /* Sets scene->view, whose width must be params.width unless that is 0. The rest is ready. */
+    /* Sets scene->view, whose width must be params.width if that is given. The rest is ready. */
     bool (*frame)(wg_context *context, wg_scene *scene);
     /* Covers the whole canvas, which has the view's size. Runs inside a scope. */
     bool (*draw)(wg_context *context, const wg_scene *scene, wg_canvas *canvas);

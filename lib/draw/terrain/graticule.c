@@ -44,7 +44,7 @@ static void draw_on_planet(const wg_scene *scene, wg_canvas *canvas, wg_pen pen)
     if (scene->params.no_labels || scene->view.width < SMALLEST_LABELLED ||
         (wg_has_nodes(scene->world) && !scene->params.layer))
         return;
-    double middle = round(scene->params.at.x / SPACING) * SPACING;
+    double middle = round(scene->centre.x / SPACING) * SPACING;
     for (int longitude = -180; longitude < 180; longitude += SPACING)
         label_line(scene, canvas, (wg_pair){longitude, 0}, longitude, "EW");
     for (int latitude = SPACING - 90; latitude < 90; latitude += SPACING)

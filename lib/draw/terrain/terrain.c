@@ -12,7 +12,7 @@ enum { GRID_SIDE = 1024, LARGEST_GRID_SIDE = 4096 };
 static void frame_grid(wg_scene *scene)
 {
     const wg_space *space = &scene->world->space;
-    int side = WG_MAX(space->columns, space->rows), width = scene->params.width;
+    int side = WG_MAX(space->columns, space->rows), width = WG_OR(scene->params.width, 0);
     if (!width && side > LARGEST_GRID_SIDE)
         width = WG_MAX(space->columns * LARGEST_GRID_SIDE / side, 1);
     else if (!width)
@@ -25,8 +25,7 @@ static bool frame(wg_context *context, wg_scene *scene)
 {
     if (scene->world->space.kind == WG_GRID)
         frame_grid(scene);
-    else if (!wg_frame_planet(context, scene->world, &scene->params, scene->params.width,
-                              &scene->view))
+    else if (!wg_frame_planet(context, scene->world, &scene->params, &scene->centre, &scene->view))
         return false;
     if (!scene->params.layer)
         return true;

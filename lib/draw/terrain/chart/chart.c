@@ -109,8 +109,8 @@ bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground 
                     wg_canvas *canvas, wg_chart *chart)
 {
     if (canvas->width > WG_MAX_GRID || canvas->height > WG_MAX_GRID)
-        return wg_fail(context, "a chart is at most %d pixels a side; give a smaller --width",
-                       WG_MAX_GRID);
+        return wg_fail_limit(context, "a chart is at most %d pixels a side; give a smaller %s",
+                             WG_MAX_GRID, wg_width_option(&scene->params));
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
     *chart = (wg_chart){scene,
                         ground,

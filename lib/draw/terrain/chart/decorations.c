@@ -140,7 +140,7 @@ static void add_compass(decorator *job)
     const wg_chart *chart = job->chart;
     wg_projection projection = chart->scene->view.projection;
     float radius = COMPASS * chart->unit;
-    if (projection != WG_FLAT && projection != WG_GLOBE && chart->scene->params.at.y != 0)
+    if (projection != WG_FLAT && projection != WG_GLOBE && chart->scene->centre.y != 0)
         return;
     wg_point at = {(float)chart->width - 1.7f * radius, (float)chart->height - 1.7f * radius};
     bool afloat = projection == WG_FLAT || projection == WG_EQUIRECTANGULAR;
@@ -246,8 +246,8 @@ static wg_lettering title_lettering(const wg_chart *chart)
 
 static const char *title_of(const wg_scene *scene)
 {
-    return scene->world->space.kind == WG_CUBE && scene->params.span <= 0 ? "The Known World"
-                                                                          : "A Survey";
+    return scene->world->space.kind == WG_CUBE && !scene->params.span.given ? "The Known World"
+                                                                            : "A Survey";
 }
 
 /* Empty if places leave it no room. */
@@ -334,8 +334,8 @@ bool wg_chart_decorate(wg_context *context, const wg_chart *chart, wg_canvas *ca
     wg_group_open(canvas, "chart");
     if (lettered)
         add_compass(&job);
-    if (lettered && scene->view.projection != WG_FLAT && scene->params.span <= 0 &&
-        fabs(scene->params.at.y) <= 30)
+    if (lettered && scene->view.projection != WG_FLAT && !scene->params.span.given &&
+        fabs(scene->centre.y) <= 30)
         name_seas(&job);
     wg_group_close(canvas);
     if (job.map && !wg_map_draw_links(context, job.map, canvas))
