@@ -26,7 +26,12 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -
 DEFINES = -Ilib -I$(BUILD)/gen -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DWG_VERSION='"$(VERSION)"'
 # These follow the user's flags, because the same bytes on every machine depend on them.
 EXACT = -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
-COMPILE = $(CC) -std=c17 $(WARNINGS) $(DEFINES) $(CPPFLAGS) $(CFLAGS) $(EXACT) -pthread
+COMPILE = $(CC) -std=c17 $(WARNINGS) $(DEFINES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(TARGET_FLAGS)
+TARGET_FLAGS ?= -pthread -fPIC -fvisibility=hidden
+OBJCOPY ?= objcopy
+# A step shows one short line, or with V=1 the whole command.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(V),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) '$(patsubst $(BUILD)/%,%,$@)';))
 LINK = $(CC) $(filter-out -Ofast -ffast-math,$(CFLAGS)) $(LDFLAGS) -pthread
 LIBS = -lpng -lz -lm
 # Kernels are vectorised unless the build is meant to be unoptimised.
@@ -42,6 +47,9 @@ TILED_SOURCES = lib/exchange/tiled/read/% tools/wgen-import/tiled.c tools/wgen-i
 	test/fuzz/tiled.c
 TIFF_SOURCES = %/tiff_read.c test/fuzz/tiff.c
 DOT_SOURCES = %/dot_read.c tools/wgen-import/dot.c test/fuzz/dot.c
+TILED_NEEDS = reading the files of Tiled, which takes expat, jansson and zstd
+TIFF_NEEDS = reading GeoTIFF, which takes libtiff
+DOT_NEEDS = reading DOT, which takes cgraph
 TILED_LIBS = -lexpat -ljansson -lzstd
 TIFF_LIBS = -ltiff
 DOT_LIBS = -lcgraph -lcdt
@@ -58,26 +66,33 @@ KERNELS := $(filter %.simd.c,$(LIB_SOURCES))
 WIDE_SETS := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/shared.o \
 	$(foreach set,$(WIDE_SETS),$(KERNELS:%.c=$(BUILD)/%.$(set).o))
-LIBRARY = $(BUILD)/libwgen.a
+# All of lib/, for the tools and the tests. The public libraries leave out lib/cli.
+LIBRARY = $(BUILD)/inner.a
+PUBLIC_OBJECTS = $(filter-out $(BUILD)/lib/cli/%,$(LIB_OBJECTS))
+SONAME = libwgen.so.$(firstword $(subst ., ,$(VERSION)))
+PUBLIC_LIBRARIES = $(BUILD)/libwgen.a $(BUILD)/$(SONAME)
 SHARED := $(sort $(filter-out share/pictures/% share/examples/%,$(wildcard share/*/*.*)))
 FAMILIES := $(patsubst lib/check/%_family.c,%,$(filter lib/check/%_family.c,$(LIB_SOURCES)))
 
 FILE_TOOLS := $(patsubst tools/%.c,%,$(wildcard tools/*.c))
 FOLDER_TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 TOOLS := $(sort $(FILE_TOOLS) $(FOLDER_TOOLS))
-UNITS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/unit/*.c))
+UNITS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/unit/*.c test/library/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/fuzz/*.c))
 BENCHES := $(addprefix $(BUILD)/,$(basename $(wildcard test/bench/*.c test/bench/*.cpp)))
 commands = $(filter-out main,$(basename $(notdir $(call sources,tools/$(1)/*.c))))
 RUN = PATH="$(abspath $(BUILD))/bin:$$PATH" WGEN_BUILD="$(abspath $(BUILD))"
 
-all: $(TOOLS:%=$(BUILD)/bin/%)
+all: $(TOOLS:%=$(BUILD)/bin/%) $(PUBLIC_LIBRARIES)
+	@$(foreach extra,$(filter-out $(EXTRAS),TILED TIFF DOT),echo 'Left out: $($(extra)_NEEDS)';)
 
 # Writes $(1) to the target only if it differs, so that a list is a prerequisite like any file.
 record = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
 
 $(BUILD)/gen/objects.list: FORCE
 	$(call record,$(LIB_OBJECTS) $(SHARED))
+$(BUILD)/gen/flags.list: FORCE
+	$(call record,$(subst ',,$(COMPILE)))
 $(BUILD)/gen/families.h: FORCE
 	$(call record,$(hash)define WG_FAMILIES(X) $(patsubst %,X(%),$(FAMILIES)))
 $(BUILD)/gen/%/commands.h: FORCE
@@ -87,36 +102,44 @@ GENERATED = $(BUILD)/gen/families.h $(FOLDER_TOOLS:%=$(BUILD)/gen/%/commands.h)
 
 $(BUILD)/gen/shared.c: lib/base/embed.sh $(SHARED) $(BUILD)/gen/objects.list
 	@sh lib/base/embed.sh $(SHARED) >$@
-$(BUILD)/gen/shared.o: $(BUILD)/gen/shared.c
-	$(COMPILE) -c $< -o $@
+$(BUILD)/gen/shared.o: $(BUILD)/gen/shared.c $(BUILD)/gen/flags.list
+	$(call step,compile)$(COMPILE) -c $< -o $@
 
-$(BUILD)/%.o: %.c | $(GENERATED)
+$(BUILD)/%.o: %.c $(BUILD)/gen/flags.list | $(GENERATED)
 	@mkdir -p $(@D)
-	$(COMPILE) $(if $(filter %.simd.c,$<),$(KERNEL_FLAGS)) -MMD -MP -c $< -o $@
-$(BUILD)/%.avx2.o: %.c
+	$(call step,compile)$(COMPILE) $(if $(filter %.simd.c,$<),$(KERNEL_FLAGS)) -MMD -MP -c $< -o $@
+$(BUILD)/%.avx2.o: %.c $(BUILD)/gen/flags.list
 	@mkdir -p $(@D)
-	$(COMPILE) $(KERNEL_FLAGS) -DWG_FOR_AVX2 -mavx2 -mbmi2 -MMD -MP -c $< -o $@
-$(BUILD)/%.avx512.o: %.c
+	$(call step,compile)$(COMPILE) $(KERNEL_FLAGS) -DWG_FOR_AVX2 -mavx2 -mbmi2 -MMD -MP -c $< -o $@
+$(BUILD)/%.avx512.o: %.c $(BUILD)/gen/flags.list
 	@mkdir -p $(@D)
-	$(COMPILE) $(KERNEL_FLAGS) -DWG_FOR_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2 \
+	$(call step,compile)$(COMPILE) $(KERNEL_FLAGS) -DWG_FOR_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2 \
 		-mprefer-vector-width=512 -MMD -MP -c $< -o $@
 
 $(LIBRARY): $(LIB_OBJECTS) $(BUILD)/gen/objects.list
 	@rm -f $@
 	@$(AR) qcs $@ $(LIB_OBJECTS)
 
+# The archive is one object, in which every name but the public ones is local.
+$(BUILD)/libwgen.a: $(PUBLIC_OBJECTS) $(BUILD)/gen/objects.list
+	$(call step,link)$(CC) -r -nostdlib $(PUBLIC_OBJECTS) -o $(BUILD)/wgen.o
+	@$(OBJCOPY) --localize-hidden $(BUILD)/wgen.o && rm -f $@ && $(AR) qcs $@ $(BUILD)/wgen.o
+$(BUILD)/$(SONAME): $(PUBLIC_OBJECTS) $(BUILD)/gen/objects.list
+	$(call step,link)$(LINK) -shared -Wl,-soname,$(SONAME) $(PUBLIC_OBJECTS) $(EXTRA_LIBS) $(LIBS) -o $@
+	@ln -sf $(SONAME) $(BUILD)/libwgen.so
+
 $(FILE_TOOLS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $^ $(LIBS) -o $@
+	$(call step,link)$(LINK) $^ $(if $(filter %-info %-import %-export,$@),$(EXTRA_LIBS)) $(LIBS) -o $@
 tool_objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,tools/$(1)/*.c))
 $(foreach tool,$(FOLDER_TOOLS),$(eval $(BUILD)/bin/$(tool): $(call tool_objects,$(tool))))
 $(FOLDER_TOOLS:%=$(BUILD)/bin/%): $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(filter %.o,$^) $(LIBRARY) $(EXTRA_LIBS) $(LIBS) -o $@
+	$(call step,link)$(LINK) $(filter %.o,$^) $(LIBRARY) $(EXTRA_LIBS) $(LIBS) -o $@
 $(UNITS): %: %.o $(LIBRARY)
-	$(LINK) $^ $(EXTRA_LIBS) $(LIBS) -o $@
+	$(call step,link)$(LINK) $^ $(EXTRA_LIBS) $(LIBS) -o $@
 $(FUZZERS): %: %.o $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer $^ $(EXTRA_LIBS) $(LIBS) -o $@
+	$(call step,link)$(LINK) -fsanitize=fuzzer $^ $(EXTRA_LIBS) $(LIBS) -o $@
 
 units: $(UNITS)
 
@@ -164,29 +187,10 @@ $(BUILD)/test/bench/%: test/bench/%.cpp
 	$(CXX) -O3 -march=native -DNDEBUG $< $(if $(filter libnoise,$*),-lnoise,-lgmp -lmpfr) -o $@
 $(BUILD)/test/bench/%: test/bench/%.c $(LIBRARY)
 	@mkdir -p $(@D)
-	$(COMPILE) -O3 -march=native $^ $(LIBS) -o $@
+	$(call step,compile)$(COMPILE) -O3 -march=native $^ $(LIBS) -o $@
 
-ROOT = $(DESTDIR)$(PREFIX)
-PAGES = $(notdir $(wildcard man/*.[157]))
-page_path = share/man/man$(subst .,,$(suffix $(1)))/$(1)
-COMPLETIONS = share/bash-completion/completions
-install: all
-	mkdir -p "$(ROOT)/bin" "$(ROOT)/$(COMPLETIONS)" $(foreach n,1 5 7,"$(ROOT)/share/man/man$(n)")
-	install -m 755 $(TOOLS:%=$(BUILD)/bin/%) "$(ROOT)/bin"
-	@set -e; $(foreach page,$(PAGES),install -m 644 man/$(page) "$(ROOT)/$(call page_path,$(page))";)
-	@set -e; for folder in $(notdir $(wildcard share/*)); do \
-		mkdir -p "$(ROOT)/share/wgen/$$folder"; \
-		install -m 644 share/$$folder/* "$(ROOT)/share/wgen/$$folder"; done
-	@set -e; for tool in $(TOOLS); do \
-		$(BUILD)/bin/$$tool --bash-completion >"$(ROOT)/$(COMPLETIONS)/$$tool"; done
-
-# Removes only what `install` wrote, so that a user's own files in share/wgen stay.
-uninstall:
-	@rm -f $(foreach tool,$(TOOLS),"$(ROOT)/bin/$(tool)" "$(ROOT)/$(COMPLETIONS)/$(tool)") \
-		$(foreach page,$(PAGES),"$(ROOT)/$(call page_path,$(page))") \
-		$(patsubst share/%,"$(ROOT)/share/wgen/%",$(wildcard share/*/*))
-	@rmdir $(patsubst share/%,"$(ROOT)/share/wgen/%",$(wildcard share/*)) "$(ROOT)/share/wgen" \
-		2>/dev/null || :
+# Each door to the library, and installation, has its own rules.
+include $(sort $(wildcard lib/*/*.mk lib/*/*/*.mk))
 
 RELEASE = wgen-$(VERSION)
 dist:
@@ -206,7 +210,7 @@ tidy: $(GENERATED)
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep interop bench install uninstall dist \
+.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep interop bench dist \
 	format tidy clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:

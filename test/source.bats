@@ -3,7 +3,7 @@
 load common
 
 symbols() {
-    nm -A "$WGEN_BUILD/libwgen.a"
+    nm -A "$WGEN_BUILD/inner.a"
 }
 
 @test "includes run only downwards" {
@@ -27,7 +27,7 @@ space world|base
 stage graph|level|world|base
 world base
 END
-    (cd "$ROOT/lib" && printf '%s\n' */ | tr -d /) | cmp - folders
+    (cd "$ROOT/lib" && printf '%s\n' */ | tr -d / | grep -vxE 'bindings|package') | cmp - folders
 }
 
 @test "within lib/draw, includes make no circle of files or of folders" {
@@ -45,15 +45,49 @@ END
 }
 
 @test "every global name is defined once and starts with wg_, so that a game can link them all" {
-    nm -g "$WGEN_BUILD/libwgen.a" | awk '$2 ~ /^[TDRB]$/ && $3 !~ /^__/ { print $3 }' | sort >names
+    nm -g "$WGEN_BUILD/inner.a" | awk '$2 ~ /^[TDRB]$/ && $3 !~ /^__/ { print $3 }' | sort >names
     [ -s names ]
     [ -z "$(uniq -d names)" ]
     run -1 grep -v '^_\?wg\(en\)\?_' names
 }
 
-@test "only lib/cli prints, exits or keeps a mutable global" {
-    cd "$ROOT/lib"
-    run -1 grep -rnE '\b(f?printf|f?puts|perror|exit|abort|stderr|stdout|rand|malloc|calloc)\(' \
-        --include='*.[ch]' --exclude-dir=cli --exclude=memory.c .
-    run -1 grep -rnP '^\s*static (?!const|inline|_Atomic)(?!.*\bconst\b)[^(]*[=;]' --include='*.[ch]' .
+@test "the public libraries export fewer than 50 names, all in wgen.h" {
+    grep -oE '\bwgen_[a-z_]+\(' "$ROOT/lib/wgen.h" | tr -d '(' | grep -vx wgen_sink | sort >declared
+    [ "$(wc -l <declared)" -lt 50 ]
+    nm -g --defined-only "$WGEN_BUILD/libwgen.a" | awk 'NF == 3 && $3 !~ /^__/ { print $3 }' | sort | diff - declared
+    nm -D --defined-only "$WGEN_BUILD/libwgen.so" | awk '$3 !~ /^_/ { print $3 }' | sort | diff - declared
+}
+
+# The library's objects below lib/cli.
+guest_objects() {
+    tr ' ' '\n' <"$WGEN_BUILD/gen/objects.list" | sed -n 's|.*/\(lib/.*\.o\)$|\1|p' | grep -v '^lib/cli/'
+}
+
+@test "below lib/cli, only a few files call libc for more than strings and sums" {
+    cd "$WGEN_BUILD"
+    guest_objects | xargs nm -uA | sed -E 's/\.o: +[Uw] (__)?/ /; s/(_chk|64)$//' >"$BATS_TEST_TMPDIR/calls"
+    grep -q '^lib/base/memory calloc$' "$BATS_TEST_TMPDIR/calls"
+    harmless='wg(en)?_.*|_.*|(a|t|ub)san_.*|(start|stop)___sancov.*|sanitizer.*|cpu_.*|stack_chk_fail|[a-z]+[dt]i[23]'
+    harmless+='|mem(cpy|move|set|cmp|chr)|bcmp|st[rp](n?cmp|n?cpy|n?len|r?chr|c?spn|pbrk|str)|l?l?abs'
+    harmless+='|(sqrt|floor|ceil|l?l?rint|l?l?round|trunc|fabs|fmod|fmin|fmax|copysign|frexp|ldexp|nextafter)f?'
+    harmless+='|fe[gs]etenv|c?crc32.*|adler32.*|(in|de)flate.*|zError'
+    theirs='(png_|XML_|json_|TIFF|ZSTD_|ag|Ag).*|(_?set|long)jmp'
+    run -1 grep -vE -f - "$BATS_TEST_TMPDIR/calls" <<END
+ ($harmless)\$
+^lib/base/memory (calloc|realloc|free)\$
+^lib/base/format v?snprintf\$
+^lib/base/number strtof\$
+^lib/base/load (f(read|error|close|seek|tell)|(un)?getc|rewind|strerror|errno_location)\$
+^lib/base/system/
+^lib/(exchange|draw/png)/.* ($theirs)\$
+END
+}
+
+@test "below lib/cli, nothing keeps a mutable global" {
+    cd "$WGEN_BUILD"
+    nm -u lib/base/memory.o | grep -q san_ && skip 'a sanitizer adds its own'
+    guest_objects | xargs objdump -t | awk '/file format/ { file = $1 } / O / { print file, $(NF - 2), $NF }' \
+        >"$BATS_TEST_TMPDIR/objects"
+    grep -q ' wg_stages$' "$BATS_TEST_TMPDIR/objects"
+    run -1 grep -vE ' \.(rodata|data\.rel\.ro)[^ ]* ' "$BATS_TEST_TMPDIR/objects"
 }
