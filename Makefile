@@ -46,7 +46,7 @@ EXTRAS := $(foreach extra,TILED TIFF DOT,$(if $(filter yes,$($(extra))),$(extra)
 TILED_SOURCES = lib/exchange/tiled/read/% tools/wgen-import/tiled.c tools/wgen-import/kit.c \
 	test/fuzz/tiled.c
 TIFF_SOURCES = %/tiff_read.c test/fuzz/tiff.c
-DOT_SOURCES = %/dot_read.c tools/wgen-import/dot.c test/fuzz/dot.c
+DOT_SOURCES = %/dot_read.c %/dot_plan.c %/dot/import.c test/fuzz/dot.c
 TILED_NEEDS = reading the files of Tiled, which takes expat, jansson and zstd
 TIFF_NEEDS = reading GeoTIFF, which takes libtiff
 DOT_NEEDS = reading DOT, which takes cgraph

@@ -43,6 +43,8 @@ static bool search_from(search *job, uint32_t room, uint64_t keys)
         return false;
     for (uint32_t head = 0; head < job->states.count && head < MOST_STATES; head++) {
         state at = job->states.items[head];
+        if (!wg_keep_going(job->context, head))
+            return false;
         if (at.room == job->plan->goal ||
             __builtin_popcountll(at.keys) > __builtin_popcountll(job->states.items[job->best].keys))
             job->best = head;

@@ -1,6 +1,6 @@
-/* With every door shut, the passable tiles are flooded afresh. If the regions are the floor's rooms,
- * each door touches just its own two, and each key lies in its own, then a player on the tiles has
- * exactly the moves of a player on the plan, which is then played. */
+/* With every door shut, the passable tiles are flooded afresh. If the regions are the floor's
+ * rooms, each door touches just its own two, and each key lies in its own, then a player on the
+ * tiles has exactly the moves of a player on the plan, which is then played. */
 #include "check/plan.h"
 
 #include "space/grid.h"
@@ -142,7 +142,8 @@ static bool verify_doors(built_floor *level, uint32_t *count)
             return wg_broken(context, "the plan has no door %u on floor %u, but it is at %u,%u", id,
                              level->floor, AT(level, cell));
         if (part_of[door] && part_of[door] != part[cell])
-            return wg_broken(context, "door %u is in a second place, at %u,%u", id, AT(level, cell));
+            return wg_broken(context, "door %u is in a second place, at %u,%u", id,
+                             AT(level, cell));
         part_of[door] = part[cell];
         if (!verify_door_tile(level, cell, &plan->doors[door], &touches[door]))
             return false;
@@ -172,7 +173,8 @@ static bool verify_marks(const built_floor *level)
         uint32_t cell = (uint32_t)wg_cell_number(wg_column_find(marks, "y"), row) * level->width +
                         (uint32_t)wg_cell_number(wg_column_find(marks, "x"), row);
         uint32_t room = level->region[cell] ? level->region_room[level->region[cell]] : WG_NONE;
-        const char *kind = wg_text(level->world, slot[row]), *lock = wg_text(level->world, what[row]);
+        const char *kind = wg_text(level->world, slot[row]),
+                   *lock = wg_text(level->world, what[row]);
         int64_t number;
         if (starts_here && strcmp(kind, "start") == 0 && room != plan->start)
             return wg_broken(context, "the start at %u,%u is not in room %s", AT(level, cell),
@@ -199,5 +201,6 @@ bool wg_verify_doors(wg_context *context, const wg_subject *subject)
     return open_floor(context, subject->world, &level) && verify_rooms(&level) &&
            verify_doors(&level, &doors) && verify_marks(&level) &&
            wg_plan_need_winnable(context, &level.plan) &&
-           wg_held(subject, "floor %u plays as its plan does, through %u doors", level.floor, doors);
+           wg_held(subject, "floor %u plays as its plan does, through %u doors", level.floor,
+                   doors);
 }

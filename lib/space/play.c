@@ -13,6 +13,7 @@
 
 /* Doors tried and states compared before a plan counts as too tangled: about a second's work. */
 #define WORK_LIMIT INT64_C(400000000)
+#define WORK_BETWEEN_POLLS 200000
 
 typedef struct state {
     uint64_t keys;
@@ -24,7 +25,7 @@ typedef struct game {
     const wg_plan *plan;
     wg_keyring ring;
     bool secrets;
-    int64_t work;
+    int64_t work, next_poll;
     WG_ARRAY(state) pending, visits;
     uint32_t *last_visit; /* by room, counted from 1; 0 if it was not reached */
     uint8_t *passed;      /* by door */
@@ -51,7 +52,8 @@ bool wg_keyring_open(wg_context *context, const wg_plan *plan, wg_keyring *ring)
         if (!lock || lock_bit(ring, lock))
             continue;
         if (ring->count == WG_MAX_LOCKS)
-            return wg_fail(context, "more than the limit of %d different locks", WG_MAX_LOCKS);
+            return wg_fail_limit(context, "more than the limit of %d different locks",
+                                 WG_MAX_LOCKS);
         uint32_t place = ring->count++;
         for (; place > 0 && ring->lock[place - 1] > lock; place--)
             ring->lock[place] = ring->lock[place - 1];
@@ -79,11 +81,17 @@ static bool open_game(wg_context *context, const wg_plan *plan, game *play)
            wg_keyring_open(context, plan, &play->ring);
 }
 
-static bool within_limit(const game *play)
+static bool within_limit(game *play)
 {
+    if (play->work >= play->next_poll) {
+        play->next_poll = play->work + WORK_BETWEEN_POLLS;
+        if (!wg_progress(play->context, NULL, 0, 0))
+            return false;
+    }
     return play->work < WORK_LIMIT ||
-           wg_fail(play->context, "the keys behind one-way doors can be taken in too many orders "
-                                  "to prove the plan; give it fewer of either");
+           wg_fail_limit(play->context,
+                         "the keys behind one-way doors can be taken in too many orders "
+                         "to prove the plan; give it fewer of either");
 }
 
 static bool is_known(game *play, state at)

@@ -24,7 +24,7 @@ STAGE(rivers)
 
 STAGE(crop)
 
-/* STAGE(plan) */
+STAGE(plan)
 
 /* STAGE(tiles) */
 
@@ -43,7 +43,7 @@ STAGE(crop)
 #endif
 
 #ifdef WG_WITH_DOT
-/* IMPORT(dot) */
+IMPORT(dot)
 #endif
 
 /* EXPORT(json), csv, dot and the rest */

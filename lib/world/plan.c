@@ -116,8 +116,8 @@ bool wg_plan_open(wg_context *context, const wg_world *world, wg_plan *plan)
     if (!rooms)
         return false;
     if (rooms->rows > WG_MAX_ROOMS || (doors && doors->rows > WG_MAX_DOORS))
-        return wg_fail(context, "more than the limit of %d rooms or %d doors", WG_MAX_ROOMS,
-                       WG_MAX_DOORS);
+        return wg_fail_limit(context, "more than the limit of %d rooms or %d doors", WG_MAX_ROOMS,
+                             WG_MAX_DOORS);
     return wg_id_index_build(context, rooms, &room_index) && read_rooms(context, rooms, plan) &&
            (!doors || (wg_id_index_build(context, doors, &door_index) &&
                        read_doors(context, doors, &room_index, plan))) &&

@@ -59,7 +59,8 @@ static bool read_lock(import *job, const char *text, bool is_key, uint32_t *lock
     while (place < job->named.count && !wg_same_word(job->named.items[place].name, text))
         place++;
     if (place == WG_MAX_LOCKS)
-        return wg_fail(job->context, "more than the limit of %d different locks", WG_MAX_LOCKS);
+        return wg_fail_limit(job->context, "more than the limit of %d different locks",
+                             WG_MAX_LOCKS);
     if (place == job->named.count && !WG_PUSH(job->context, job->named, (named_lock){text}))
         return false;
     job->named.items[place].has_key |= is_key;

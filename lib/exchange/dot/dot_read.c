@@ -133,8 +133,8 @@ static bool copy_graph(reader *from, Agraph_t *root, wg_dot_graph *graph)
     char seed_name[] = "seed";
     const char *name = agnameof(root), *seed = agget(root, seed_name);
     if (agnnodes(root) > WG_MAX_ROOMS || agnedges(root) > WG_MAX_DOORS)
-        return wg_fail(from->context, "more than the limit of %d rooms or %d doors", WG_MAX_ROOMS,
-                       WG_MAX_DOORS);
+        return wg_fail_limit(from->context, "more than the limit of %d rooms or %d doors",
+                             WG_MAX_ROOMS, WG_MAX_DOORS);
     /* cgraph calls a graph that has no name %1, or the like. */
     *graph = (wg_dot_graph){.name = name && *name != '%' ? copy_value(from->context, name) : ""};
     graph->seed = seed ? copy_value(from->context, seed) : "";

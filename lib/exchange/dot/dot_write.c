@@ -23,7 +23,7 @@ typedef struct dot_graph {
 } dot_graph;
 
 /* Graphviz reads backslashes and character entities in what it draws. */
-static void put_string(wg_sink *sink, const char *text)
+void wg_put_dot_label(wg_sink *sink, const char *text)
 {
     wg_put_char(sink, '"');
     for (; *text; text++) {
@@ -53,7 +53,7 @@ static void put_columns(wg_sink *sink, const wg_table *table, size_t row, bool o
         wg_put_text(sink, harmless ? " " : " \"_");
         wg_put_text(sink, name);
         wg_put_text(sink, harmless ? "=" : "\"=");
-        put_string(sink, wg_cell_text(table->world, column, row, buffer));
+        wg_put_dot_label(sink, wg_cell_text(table->world, column, row, buffer));
     }
     wg_put_text(sink, " ];\n");
 }
@@ -77,7 +77,7 @@ static void put_node(wg_sink *sink, const void *argument, size_t row)
     wg_put_char(sink, '"');
     if (graph->name && graph->name[row]) {
         wg_put_text(sink, " label=");
-        put_string(sink, wg_text(graph->world, graph->name[row]));
+        wg_put_dot_label(sink, wg_text(graph->world, graph->name[row]));
     }
     put_columns(sink, network->nodes, row, false);
 }
@@ -125,7 +125,7 @@ bool wg_write_dot(wg_sink *sink, const wg_world *world, const wg_dot_params *par
     graph.name = wg_cells(graph.network.nodes, "name", WG_STR);
     place_origin(&graph, params->scale);
     wg_put_text(sink, "graph wgen {\n  graph [ seed=");
-    put_string(sink, world->seed);
+    wg_put_dot_label(sink, world->seed);
     wg_put_text(sink, " outputorder=edgesfirst ];\n"
                       "  node [ shape=box style=\"rounded,filled\" fillcolor=white fontsize=10"
                       " width=0.3 height=0.25 margin=\"0.06,0.02\" ];\n");

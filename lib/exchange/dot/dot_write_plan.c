@@ -52,8 +52,8 @@ static void put_node(wg_sink *sink, const wg_plan_room *room, bool by_name)
 static void put_room(wg_sink *sink, const wg_plan *plan, uint32_t place, bool by_name)
 {
     const wg_plan_room *room = &plan->rooms[place];
-    const char *label = wg_format_text(sink->context, "%s%s%s", room->name, *room->name ? "\n" : "",
-                                       room->role);
+    const char *label =
+        wg_format_text(sink->context, "%s%s%s", room->name, *room->name ? "\n" : "", room->role);
     wg_put_text(sink, "  ");
     put_node(sink, room, by_name);
     wg_put_format(sink, " [ number=%u", room->id);
@@ -62,8 +62,8 @@ static void put_room(wg_sink *sink, const wg_plan *plan, uint32_t place, bool by
     put_attribute(sink, "group", room->group);
     wg_put_format(sink, " floor=%u pace=%u", room->floor, room->pace);
     if (room->key)
-        wg_put_format(sink, " key=%u xlabel=\"key %u\" fillcolor=" LOCK_COLOUR, room->key, room->key,
-                      room->key % LOCK_COLOURS + 1);
+        wg_put_format(sink, " key=%u xlabel=\"key %u\" fillcolor=" LOCK_COLOUR, room->key,
+                      room->key, room->key % LOCK_COLOURS + 1);
     if (place == plan->start || place == plan->goal)
         wg_put_text(sink, " penwidth=3");
     wg_put_text(sink, " label=");

@@ -309,9 +309,10 @@ bool wg_plan_grow_floor(wg_context *context, const wg_plan_rules *rules, const w
         plan->door_count += grow.floor.door_count;
         return true;
     }
-    return wg_fail(context,
-                   "the rules found no place for %u locks and %u secret doors among %u rooms; ask "
-                   "for more rooms, or add a rule that puts a lock between in and out and leaves a "
-                   "way (--) before it",
-                   order->locks, order->secrets, order->rooms);
+    return wg_fail_unmet(
+        context,
+        "the rules found no place for %u locks and %u secret doors among %u rooms; ask "
+        "for more rooms, or add a rule that puts a lock between in and out and leaves a "
+        "way (--) before it",
+        order->locks, order->secrets, order->rooms);
 }

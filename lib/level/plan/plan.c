@@ -12,13 +12,10 @@ enum {
     STAIRHEAD_PERCENT = 130
 };
 
-wg_plan_params wg_plan_defaults(void)
+bool wg_plan_prepare(wg_context *context, wg_plan_params *params)
 {
-    return (wg_plan_params){.rooms = 20,
-                            .floors = 1,
-                            .locks = -1,
-                            .secrets = -1,
-                            .rules = wg_shared("plans", "cycles")};
+    wg_source rules = params->rules.bytes ? params->rules : wg_shared("plans", WG_USUAL_PLAN_RULES);
+    return params->read.count || wg_plan_rules_read(context, &rules, &params->read);
 }
 
 /* Deals out `total` evenly, with any left over to the deepest floors. */
@@ -51,16 +48,15 @@ static bool settle_request(wg_context *context, const wg_plan_params *params,
                            const wg_plan_rules *rules, wg_plan_costs *costs, request *asked)
 {
     uint32_t rooms = (uint32_t)params->rooms;
-    *asked = (request){rooms, (uint32_t)params->floors,
-                       params->locks < 0 ? WG_MIN(rooms / ROOMS_PER_LOCK, MOST_LOCKS_UNASKED)
-                                         : (uint32_t)params->locks,
-                       params->secrets < 0 ? rooms / ROOMS_PER_SECRET : (uint32_t)params->secrets};
+    int locks = WG_OR(params->locks, WG_MIN(params->rooms / ROOMS_PER_LOCK, MOST_LOCKS_UNASKED));
+    int secrets = WG_OR(params->secrets, params->rooms / ROOMS_PER_SECRET);
+    *asked = (request){rooms, (uint32_t)params->floors, (uint32_t)locks, (uint32_t)secrets};
     wg_plan_costs_of(rules, asked->locks, asked->secrets, costs);
-    while (params->locks < 0 && asked->locks &&
+    while (!params->locks.given && asked->locks &&
            least_in_all(costs, (request){0, asked->floors, asked->locks,
-                                         params->secrets < 0 ? 0 : asked->secrets}) > rooms)
+                                         (uint32_t)WG_OR(params->secrets, 0)}) > rooms)
         asked->locks--;
-    while (params->secrets < 0 && asked->secrets && least_in_all(costs, *asked) > rooms)
+    while (!params->secrets.given && asked->secrets && least_in_all(costs, *asked) > rooms)
         asked->secrets--;
     uint64_t least = least_in_all(costs, *asked);
     if (least >= WG_NO_ROOM_ENOUGH)
@@ -113,22 +109,13 @@ static bool grow_floors(wg_context *context, const wg_plan_rules *rules, const w
 
 bool wg_plan_make(wg_context *context, const wg_plan_params *params, uint64_t seed, wg_plan *plan)
 {
-    wg_plan_rules rules;
+    wg_plan_params prepared = *params;
     wg_plan_costs costs;
     request asked;
     *plan = (wg_plan){.rooms = WG_NEW(context, wg_plan_room, (size_t)params->rooms)};
     plan->doors = WG_NEW(context, wg_plan_door, 3 * (size_t)params->rooms);
-    return plan->rooms && plan->doors && wg_plan_rules_read(context, &params->rules, &rules) &&
-           settle_request(context, params, &rules, &costs, &asked) &&
-           grow_floors(context, &rules, &costs, asked, seed, plan) &&
+    return plan->rooms && plan->doors && wg_plan_prepare(context, &prepared) &&
+           settle_request(context, params, &prepared.read, &costs, &asked) &&
+           grow_floors(context, &prepared.read, &costs, asked, seed, plan) &&
            wg_plan_finish(context, wg_seed_name(seed, "roles"), plan);
-}
-
-bool wg_plan_run(wg_context *context, wg_world *world, const wg_plan_params *params)
-{
-    wg_plan plan;
-    world->space.kind = WG_PLAN;
-    return wg_plan_make(context, params, wg_world_seed(world, "plan"), &plan) &&
-           wg_set(context, world, "promise.winnable", "yes") &&
-           wg_set(context, world, "promise.guarded", "yes") && wg_plan_store(context, &plan, world);
 }

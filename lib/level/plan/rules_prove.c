@@ -2,6 +2,7 @@
  * point of it to either end, with the keys that it holds itself. Then no nesting of rules can make
  * a plan that cannot be won, and no plan need be tried and thrown away. */
 #include "level/plan/rules.h"
+#include "space/planar.h"
 #include "space/play.h"
 
 #define ROOM_BIT(room) (UINT32_C(1) << (room))
@@ -75,6 +76,20 @@ static bool as_plan(wg_context *context, const wg_plan_rule *rule, uint32_t star
     return indexed;
 }
 
+static bool lies_flat(wg_context *context, const wg_plan *shape)
+{
+    uint32_t a[WG_RULE_DOORS + 1] = {WG_RULE_OUT}, b[WG_RULE_DOORS + 1] = {WG_RULE_IN};
+    bool flat;
+    for (uint32_t i = 0; i < shape->door_count; i++) {
+        a[i + 1] = shape->doors[i].a;
+        b[i + 1] = shape->doors[i].b;
+    }
+    return wg_planar_embed(context, (wg_link_list){shape->room_count, shape->door_count + 1, a, b},
+                           NULL, &flat) &&
+           (flat || wg_fail(context, "its doors cross each other, or a way from out round to in; "
+                                     "remove one"));
+}
+
 static bool plays_from_in(wg_context *context, const wg_plan_rule *rule)
 {
     wg_plan plan;
@@ -121,7 +136,8 @@ bool wg_plan_rule_prove(wg_context *context, wg_plan_rule *rule)
 {
     wg_scope scope = wg_scope_open(context);
     bool either_way = false;
-    bool proved = measure(context, rule) && plays_from_in(context, rule) &&
+    bool proved = measure(context, rule) && lies_flat(context, &rule->shape) &&
+                  plays_from_in(context, rule) &&
                   ask(context, plays_from_out(context, rule), &either_way) &&
                   ask(context, guards_out(context, rule), &rule->guards);
     rule->needs_only_way = !either_way;

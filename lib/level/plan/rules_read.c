@@ -60,8 +60,9 @@ static bool split_line(parser *parse, const char *line)
                            "links -- == -> .. and -LOCK-",
                            line);
         if (parse->word_count == LINE_WORDS || length >= WG_NAME_SIZE)
-            return wg_fail(parse->context, "more than the limit of %d doors, or %d bytes in a name",
-                           WG_RULE_DOORS, WG_NAME_SIZE - 1);
+            return wg_fail_limit(parse->context,
+                                 "more than the limit of %d doors, or %d bytes in a name",
+                                 WG_RULE_DOORS, WG_NAME_SIZE - 1);
         char *word = wg_format_text(parse->context, "%.*s",
                                     (int)length - (*line == '-' && length > 2), line);
         if (!word)
@@ -86,7 +87,8 @@ static bool find_room(parser *parse, const char *name, uint32_t *room)
         if (wg_same_word(shape->rooms[*room].name, name))
             return true;
     if (*room == WG_RULE_ROOMS)
-        return wg_fail(parse->context, "more than the limit of %d rooms in a rule", WG_RULE_ROOMS);
+        return wg_fail_limit(parse->context, "more than the limit of %d rooms in a rule",
+                             WG_RULE_ROOMS);
     shape->rooms[shape->room_count++] =
         (wg_plan_room){.id = *room + 1, .floor = 1, .name = name, .role = "", .group = ""};
     return true;
@@ -96,7 +98,8 @@ static bool find_lock(parser *parse, const char *name, uint32_t *lock)
 {
     int known = wg_find_word(parse->locks, name);
     if (known < 0 && parse->rule->locks == WG_RULE_LOCKS)
-        return wg_fail(parse->context, "more than the limit of %d locks in a rule", WG_RULE_LOCKS);
+        return wg_fail_limit(parse->context, "more than the limit of %d locks in a rule",
+                             WG_RULE_LOCKS);
     if (known < 0)
         parse->locks[parse->rule->locks++] = name;
     *lock = known < 0 ? parse->rule->locks : (uint32_t)known + 1;
@@ -123,7 +126,8 @@ static bool read_door(parser *parse, const char *const *words)
             return wg_fail(parse->context, "'%s' and '%s' are joined twice; put a room in one way",
                            words[0], words[2]);
     if (shape->door_count == WG_RULE_DOORS)
-        return wg_fail(parse->context, "more than the limit of %d doors in a rule", WG_RULE_DOORS);
+        return wg_fail_limit(parse->context, "more than the limit of %d doors in a rule",
+                             WG_RULE_DOORS);
     door.kind = door.lock ? WG_DOOR_OPEN : links[link].kind;
     parse->rule->way[shape->door_count] = door.lock ? WG_WAY_FIXED : links[link].way;
     shape->doors[shape->door_count++] = door;
@@ -228,7 +232,7 @@ static bool begin_rule(parser *parse, const char *name, size_t line, wg_plan_rul
     wg_plan_rule rule = {.name = name, .line = line, .weight = 1};
     uint32_t end;
     if (rules->count == WG_MAX_RULES)
-        return wg_fail(context, "more than the limit of %d rules", WG_MAX_RULES);
+        return wg_fail_limit(context, "more than the limit of %d rules", WG_MAX_RULES);
     rule.shape.rooms = WG_NEW(context, wg_plan_room, WG_RULE_ROOMS);
     rule.shape.doors = WG_NEW(context, wg_plan_door, WG_RULE_DOORS + 1); /* one for the proof */
     if (!rule.shape.rooms || !rule.shape.doors || !WG_PUSH(context, *rules, rule))
