@@ -234,6 +234,8 @@ static bool read_rows(wg_context *context, scanner *scan, wg_csv *csv)
     WG_ARRAY(size_t) row_lines = {0};
     while (scan->line < scan->lines.count) {
         size_t line = scan->line + 1, first = scan->cells.count;
+        if (!wg_keep_going(context, scan->line))
+            return false;
         if (is_comment(scan->lines.line[scan->line]) && !is_row_of_data(context, scan, csv)) {
             scan->line++;
             continue;

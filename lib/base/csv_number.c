@@ -101,10 +101,11 @@ static decimal_mark sure_mark(const char *cell)
 bool wg_csv_find_marks(wg_context *context, wg_csv *csv)
 {
     csv->marks = WG_NEW(context, uint8_t, csv->columns);
-    for (size_t cell = 0; csv->marks && cell < csv->rows * csv->columns; cell++)
+    for (size_t cell = 0;
+         csv->marks && cell < csv->rows * csv->columns && wg_keep_going(context, cell); cell++)
         if (strpbrk(csv->cells[cell], ".,"))
             csv->marks[cell % csv->columns] |= (uint8_t)sure_mark(csv->cells[cell]);
-    return csv->marks != NULL;
+    return !wg_failed(context);
 }
 
 bool wg_csv_is_number(const char *cell)

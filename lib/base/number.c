@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,6 +131,26 @@ bool wg_parse_number(const char *text, double *value)
     if (!wg_parse_fix(text, &fix))
         return false;
     *value = wg_fix_to_double(fix);
+    return true;
+}
+
+bool wg_parse_double(const char *text, double *value)
+{
+    decimal number;
+    if (!parse_decimal(text, &number))
+        return false;
+    double magnitude = (double)number.digits;
+    for (int64_t left = number.exponent, step; left != 0 && magnitude > 0; left -= step) {
+        step = WG_CLAMP(left, -KEPT_DIGITS, KEPT_DIGITS);
+        magnitude = step > 0 ? magnitude * (double)power_of_ten[step]
+                             : magnitude / (double)power_of_ten[-step];
+        /* The largest double, as it is written, may round up past itself. */
+        if (!isfinite(magnitude) && left == step)
+            magnitude = DBL_MAX;
+        if (!isfinite(magnitude))
+            return false;
+    }
+    *value = number.negative ? -magnitude : magnitude;
     return true;
 }
 

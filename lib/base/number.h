@@ -38,7 +38,8 @@ bool wg_parse_int(const char *text, int low, int high, int *value);
 bool wg_parse_fix(const char *text, wg_fix *value);
 /* As wg_parse_fix. */
 bool wg_parse_number(const char *text, double *value);
-/* Finite values only. */
+/* Finite values only. The double is good to about 15 digits. */
+bool wg_parse_double(const char *text, double *value);
 bool wg_parse_float(const char *text, float *value);
 /* A..B with A at most B, or one number for both. */
 bool wg_parse_range(const char *text, int low, int high, wg_range *range);

@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#define METRES_IN_KM 1000.0
 enum { ROWS_IN_TASK = 8 };
 
 bool wg_has_heights(const wg_world *world)
@@ -17,17 +16,49 @@ bool wg_has_heights(const wg_world *world)
 bool wg_terrain_extent(wg_context *context, const wg_world *world, wg_pair *metres)
 {
     const wg_space *space = &world->space;
-    double kilometres = space->columns * WG_USUAL_CELL_METRES / METRES_IN_KM;
+    double kilometres = space->columns * WG_USUAL_CELL_METRES / WG_METRES_IN_KM;
     if (space->kind == WG_CUBE) {
         bool known = wg_planet_radius(context, world, &kilometres);
-        *metres =
-            (wg_pair){2 * WG_PI * kilometres * METRES_IN_KM, WG_PI * kilometres * METRES_IN_KM};
+        *metres = (wg_pair){2 * WG_PI * kilometres * WG_METRES_IN_KM,
+                            WG_PI * kilometres * WG_METRES_IN_KM};
         return known;
     }
     bool known = wg_get_number(context, world, "span-km", 1e-6, 1e7, &kilometres);
-    double cell = kilometres * METRES_IN_KM / space->columns;
+    double cell = kilometres * WG_METRES_IN_KM / space->columns;
     *metres = (wg_pair){cell * WG_MAX(space->columns - 1, 1), cell * WG_MAX(space->rows - 1, 1)};
     return known;
+}
+
+bool wg_place_raster(wg_context *context, const wg_world *world, wg_raster_header *header)
+{
+    if (world->space.kind == WG_CUBE) {
+        header->face = world->space.columns;
+        header->unit = header->is_cube ? WG_UNPLACED : WG_IN_DEGREES;
+        header->corner = (wg_pair){-180, 90};
+        header->step = (wg_pair){360.0 / header->width, 180.0 / header->height};
+        return wg_planet_radius(context, world, &header->radius_km);
+    }
+    wg_flat_map map;
+    wg_pair metres;
+    if (!wg_flat_map_open(context, world, &map) || !wg_terrain_extent(context, world, &metres))
+        return false;
+    if (wg_get(world, "latitude") || wg_get(world, "crop-lat"))
+        header->latitude = map.latitude;
+    if (wg_get(world, "span-km")) {
+        header->unit = WG_IN_METRES;
+        header->step = (wg_pair){metres.x / WG_MAX(header->width - 1, 1),
+                                 metres.y / WG_MAX(header->height - 1, 1)};
+        header->corner = (wg_pair){0, header->step.y * header->height};
+    }
+    return true;
+}
+
+bool wg_put_header_beside(wg_context *context, const wg_output *output, const char *header)
+{
+    if (!output->name)
+        return true;
+    const char *name = wg_format_text(context, "%s.hdr", output->name);
+    return name && output->beside.put(context, output->beside.user, name, header, strlen(header));
 }
 
 /* From 0 to 1 along a side of `count` pixels. */

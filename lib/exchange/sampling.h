@@ -5,8 +5,9 @@
 #ifndef WG_EXCHANGE_SAMPLING_H
 #define WG_EXCHANGE_SAMPLING_H
 
+#include "exchange/raster/header.h"
 #include "space/cube_sample.h"
-#include "world/world.h"
+#include "world/definition.h"
 
 enum { WG_MAX_RASTER = 32768 };   /* pixels a side */
 #define WG_USUAL_CELL_METRES 30.0 /* of a grid that does not state its span */
@@ -23,6 +24,10 @@ bool wg_has_heights(const wg_world *world);
 /* The metres from the first sample to the last, across and down; on a planet, right round the
  * equator and from pole to pole. */
 bool wg_terrain_extent(wg_context *context, const wg_world *world, wg_pair *metres);
+/* Puts in the header of such a raster where it lies, as far as the world says. */
+bool wg_place_raster(wg_context *context, const wg_world *world, wg_raster_header *header);
+/* Writes FILE.hdr beside the output, unless that is a stream. */
+bool wg_put_header_beside(wg_context *context, const wg_output *output, const char *header);
 
 /* With `to_edges`, a planet's outer samples lie on the poles and on the date line. */
 bool wg_sampler_open(wg_context *context, const wg_world *world, wg_size size, bool to_edges,

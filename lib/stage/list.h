@@ -36,7 +36,10 @@ STAGE(plan)
 
 /* STAGE(connect) */
 
-/* IMPORT(ascii), heightmap, mask, points */
+IMPORT(ascii)
+IMPORT(heightmap)
+IMPORT(mask)
+IMPORT(points)
 
 #ifdef WG_WITH_TILED
 /* IMPORT(tiled), kit */
@@ -46,7 +49,16 @@ STAGE(plan)
 IMPORT(dot)
 #endif
 
-/* EXPORT(json), csv, dot and the rest */
+EXPORT(csv)
+EXPORT(cubemap)
+EXPORT(dot)
+EXPORT(geojson)
+EXPORT(geotiff)
+EXPORT(glb)
+EXPORT(json)
+EXPORT(png16)
+EXPORT(raw)
+EXPORT(raw16)
 
 /* EXPORT(tiled) */
 

@@ -1,5 +1,5 @@
 /* Any bytes as a PNG give an error or a valid world. */
-#include "exchange/heightmap/picture_import.h"
+#include "exchange/heightmap/heightmap.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

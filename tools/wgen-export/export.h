@@ -19,8 +19,4 @@ bool wg_run_export(wg_cli *cli, void *params);
  * path is in scratch memory. */
 const char *wg_export_folder(wg_cli *cli, const wg_world *world);
 
-/* The whole of png16 and raw16 but for their names. */
-extern const wg_option wg_terrain_options[];
-extern const wg_format wg_terrain_format;
-
 #endif

@@ -36,6 +36,7 @@ typedef struct encoder {
     wg_png_kind kind;
     size_t width, height;
     const uint8_t *samples;
+    const char *keyword, *text;
     size_t row_bytes, strip_rows, strip_count;
     size_t first, held; /* the strips in memory */
     strip *strips;
@@ -117,6 +118,15 @@ static void put_strip(wg_sink *sink, const encoder *png, size_t slot, uint32_t c
     put_chunk(sink, "IDAT", begin, (size_t)(end - begin));
 }
 
+static void put_text_chunk(wg_sink *sink, const encoder *png)
+{
+    wg_sink chunk = wg_sink_to_memory(sink->context);
+    wg_put(&chunk, png->keyword, strlen(png->keyword) + 1);
+    wg_put_text(&chunk, png->text);
+    if (!wg_failed(sink->context))
+        put_chunk(sink, "tEXt", (const uint8_t *)chunk.bytes, chunk.size);
+}
+
 static void put_file(wg_sink *sink, encoder *png)
 {
     uint8_t header[13] = {[8] = layouts[png->kind].depth, layouts[png->kind].colour_type};
@@ -124,6 +134,8 @@ static void put_file(wg_sink *sink, encoder *png)
     store_big(header + 4, (uint32_t)png->height);
     wg_put_text(sink, "\x89PNG\r\n\x1a\n");
     put_chunk(sink, "IHDR", header, sizeof header);
+    if (png->text)
+        put_text_chunk(sink, png);
     uint32_t checksum = 1;
     for (; png->first < png->strip_count; png->first += png->held) {
         size_t count = WG_MIN(png->held, png->strip_count - png->first);
@@ -139,8 +151,14 @@ static void put_file(wg_sink *sink, encoder *png)
 
 bool wg_write_png(wg_sink *sink, wg_png_kind kind, int width, int height, const void *samples)
 {
+    return wg_write_png_and_text(sink, kind, width, height, samples, NULL, NULL);
+}
+
+bool wg_write_png_and_text(wg_sink *sink, wg_png_kind kind, int width, int height,
+                           const void *samples, const char *keyword, const char *text)
+{
     wg_context *context = sink->context;
-    encoder png = {kind, (size_t)width, (size_t)height, samples};
+    encoder png = {kind, (size_t)width, (size_t)height, samples, keyword, text};
     png.row_bytes = png.width * layouts[kind].pixel_bytes;
     png.strip_rows = WG_CLAMP(STRIP_BYTES / (png.row_bytes + 1), 1, WG_MAX(png.height, 1));
     png.strip_count = (png.height + png.strip_rows - 1) / png.strip_rows;

@@ -123,7 +123,7 @@ bool wg_write_dot(wg_sink *sink, const wg_world *world, const wg_dot_params *par
     if (!wg_network_open(sink->context, world, &graph.network))
         return false;
     graph.name = wg_cells(graph.network.nodes, "name", WG_STR);
-    place_origin(&graph, params->scale);
+    place_origin(&graph, WG_OR(params->scale, 0));
     wg_put_text(sink, "graph wgen {\n  graph [ seed=");
     wg_put_dot_label(sink, world->seed);
     wg_put_text(sink, " outputorder=edgesfirst ];\n"

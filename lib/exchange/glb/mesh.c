@@ -8,11 +8,6 @@
 #define GLOBE_EXAGGERATION 15.0
 enum { GLOBE_DETAIL = 256, TERRAIN_DETAIL = 512 };
 
-wg_glb_params wg_glb_defaults(void)
-{
-    return (wg_glb_params){.exaggeration = -1, .picture = wg_picture_defaults()};
-}
-
 /* Where the vertices are sampled, as wg_surface_colours() takes them, and their heights. */
 typedef struct samples {
     float *x, *y, *z, *height;
@@ -101,7 +96,7 @@ static bool build_globe(wg_context *context, const wg_world *world, const wg_glb
                         wg_mesh *mesh, samples *at)
 {
     const double least_radius = 0.05, metres_in_km = 1000;
-    int detail = params->detail ? params->detail : WG_CLAMP(world->space.columns, 8, GLOBE_DETAIL);
+    int detail = WG_OR(params->detail, WG_CLAMP(world->space.columns, 8, GLOBE_DETAIL));
     size_t squares = (size_t)WG_FACES * detail * detail;
     double radius;
     wg_cube cube;
@@ -115,8 +110,8 @@ static bool build_globe(wg_context *context, const wg_world *world, const wg_glb
                         mesh->vertex_count, at->height);
     wg_cube_sample_many(context, &cube, land, at->x, at->y, at->z, mesh->vertex_count, at->land);
     /* By default every planet's relief stands out as much as Earth's would. */
-    double per_km = params->exaggeration < 0 ? GLOBE_EXAGGERATION / WG_EARTH_RADIUS_KM
-                                             : params->exaggeration / radius;
+    double per_km = params->exaggeration.given ? params->exaggeration.value / radius
+                                               : GLOBE_EXAGGERATION / WG_EARTH_RADIUS_KM;
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         double reach = 1 + lift(params, at, vertex) / metres_in_km * per_km;
         for (int axis = 0; axis < 3; axis++)
@@ -138,7 +133,7 @@ static bool build_terrain(wg_context *context, const wg_world *world, const wg_g
 {
     const wg_space *space = &world->space;
     int longest = WG_MAX(WG_MAX(space->columns, space->rows) - 1, 1);
-    int detail = params->detail ? params->detail : WG_MIN(longest, TERRAIN_DETAIL);
+    int detail = WG_OR(params->detail, WG_MIN(longest, TERRAIN_DETAIL));
     int across = WG_MAX((space->columns - 1) * detail / longest, 1);
     int down = WG_MAX((space->rows - 1) * detail / longest, 1);
     wg_sampler sampler;
@@ -152,7 +147,7 @@ static bool build_terrain(wg_context *context, const wg_world *world, const wg_g
         !wg_sample_rows(context, &sampler, &land, 0, down + 1, at->land))
         return false;
     at->z = NULL;
-    double exaggeration = params->exaggeration < 0 ? 1 : params->exaggeration;
+    double exaggeration = WG_OR(params->exaggeration, 1);
     for (uint32_t vertex = 0, stride = (uint32_t)across + 1; vertex < mesh->vertex_count;
          vertex++) {
         int column = (int)(vertex % stride), row = (int)(vertex / stride);
@@ -201,7 +196,7 @@ bool wg_mesh_build(wg_context *context, const wg_world *world, const wg_glb_para
     samples at;
     wg_scene scene;
     bool round = world->space.kind == WG_CUBE;
-    if (!wg_scene_open(context, world, &params->picture, &scene) ||
+    if (!wg_open_colouring(context, world, &params->colouring, &scene) ||
         !(round ? build_globe : build_terrain)(context, world, params, mesh, &at) ||
         !wg_surface_colours(context, &scene, at.x, at.y, at.z, mesh->vertex_count, mesh->colour))
         return false;

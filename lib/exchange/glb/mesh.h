@@ -2,7 +2,14 @@
 #ifndef WG_EXCHANGE_MESH_H
 #define WG_EXCHANGE_MESH_H
 
-#include "exchange/glb/glb.h"
+#include "exchange/colouring.h"
+
+typedef struct wg_glb_params {
+    wg_maybe_int detail; /* squares along a face or a side */
+    wg_maybe_number exaggeration;
+    bool sea_floor; /* in place of a level sea */
+    wg_colouring colouring;
+} wg_glb_params;
 
 typedef struct wg_mesh {
     size_t vertex_count, triangle_count;

@@ -1,5 +1,6 @@
 #include "exchange/points/columns.h"
 
+#include "base/format.h"
 #include "base/random.h"
 #include "base/sets.h"
 #include "base/words.h"
@@ -7,7 +8,6 @@
 #include "world/journey.h"
 #include "world/overworld.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -20,7 +20,7 @@ static bool read_strings(const wg_points_job *job, int column, const char *name)
         const char *cell = wg_csv_cell(&job->csv, row, column);
         bool guarded = *cell == '\'' && wg_needs_guard(cell);
         cells[row] = wg_intern(job->context, job->nodes->world, cell + guarded);
-        if (wg_failed(job->context)) {
+        if (!wg_keep_going(job->context, row) || wg_failed(job->context)) {
             wg_prefix_error(job->context, "%s:%zu", job->csv.source.name, job->csv.line[row]);
             return false;
         }
@@ -40,6 +40,8 @@ static bool read_environments(const wg_points_job *job)
         for (const char *at = wg_text(job->nodes->world, cells[row]); *at; at++)
             wg_digest_add(&digest, &(char){wg_lower(*at)}, 1);
         wg_str first = wg_map_get(&spelling, wg_digest_value(&digest));
+        if (!wg_keep_going(job->context, row))
+            return false;
         if (first != WG_NONE)
             cells[row] = first;
         else if (!wg_map_put(job->context, &spelling, wg_digest_value(&digest), cells[row]))
@@ -69,7 +71,9 @@ static bool read_other_column(const wg_points_job *job, int column, const char *
     wg_fix *values = WG_NEW(job->context, wg_fix, rows);
     if (!values)
         return false;
-    for (; row < rows && read_plain_number(job, row, column, &values[row]); row++)
+    for (; row < rows && wg_keep_going(job->context, row) &&
+           read_plain_number(job, row, column, &values[row]);
+         row++)
         whole &= values[row] % WG_FIX_ONE == 0;
     if (row < rows || strcmp(name, "name") == 0)
         return read_strings(job, column, name);
@@ -85,7 +89,7 @@ static bool read_other_column(const wg_points_job *job, int column, const char *
 static bool is_taken(const wg_points_job *job, const char *name)
 {
     char entry[2 * WG_NAME_SIZE];
-    snprintf(entry, sizeof entry, "column:node.%s ", name);
+    wg_print(entry, sizeof entry, "column:node.%s ", name);
     return wg_column_find(job->nodes, name) ||
            strstr(WG_JOURNEY_PRODUCTS " " WG_PLACES_PRODUCTS " ", entry);
 }
@@ -147,7 +151,7 @@ static bool looks_like_names(const wg_points_job *job, int column)
         uint64_t key = wg_digest_of(cell, strlen(cell));
         bool letter =
             (unsigned char)*cell >= 0x80 || (wg_lower(*cell) >= 'a' && wg_lower(*cell) <= 'z');
-        if (!letter || wg_map_get(&seen, key) != WG_NONE ||
+        if (!letter || !wg_keep_going(job->context, row) || wg_map_get(&seen, key) != WG_NONE ||
             !wg_map_put(job->context, &seen, key, 0))
             return false;
     }

@@ -65,7 +65,7 @@ static bool put_mask(wg_sink *sink, const mask_job *job, int class)
     if (job->params->raw) {
         for (size_t i = 0; i < job->count; i++)
             job->samples[i] = (uint16_t)(share_of(&job->blends[i], class) * WIDEN);
-        return wg_put_samples(sink, &job->sampler, job->params, job->samples);
+        return wg_put_samples(sink, &job->sampler, job->params, job->samples, NULL);
     }
     for (size_t i = 0; i < job->count; i++)
         bytes[i] = share_of(&job->blends[i], class);
@@ -95,7 +95,7 @@ static void name_classes(wg_context *context, const wg_world *world, const char 
 
 bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,
                     const wg_folder *folder, const char *stem, const char *extension,
-                    const char **advice)
+                    wg_terrain_notes *notes)
 {
     wg_context *context = sink->context;
     mask_job job = {params, wg_layer_find(world, params->layer)->cells};
@@ -106,9 +106,10 @@ bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_param
     job.samples = WG_NEW(context, uint16_t, job.count);
     const char *names[CLASSES] = {0};
     name_classes(context, world, params->layer, names);
+    notes->header = wg_terrain_header(context, &job.sampler, params, 1, 0);
     if (wg_failed(context) || !job.blends || !job.samples ||
         !wg_each_stencil(context, &job.sampler, 0, job.sampler.height, blend_batch, &job) ||
-        !wg_put_samples(sink, &job.sampler, params, job.samples))
+        !wg_put_samples(sink, &job.sampler, params, job.samples, notes->header))
         return false;
     bool present[CLASSES] = {0};
     for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
@@ -124,7 +125,7 @@ bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_param
             written += folder->put(context, folder->user, name, mask.bytes, mask.size);
         wg_scope_close(context, scope);
     }
-    *advice = wg_format_text(context, "%d masks of %dx%d, named %s-NAME%s", written,
-                             job.sampler.width, job.sampler.height, stem, extension);
+    notes->advice = wg_format_text(context, "%d masks of %dx%d, named %s-NAME%s", written,
+                                   job.sampler.width, job.sampler.height, stem, extension);
     return !wg_failed(context);
 }

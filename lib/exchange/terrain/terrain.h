@@ -5,24 +5,27 @@
 #include "base/sink.h"
 #include "exchange/sampling.h"
 
-typedef enum wg_game_engine { WG_ANY_ENGINE = -1, WG_UNITY, WG_UNREAL, WG_GODOT } wg_game_engine;
+typedef enum wg_game_engine { WG_UNITY, WG_UNREAL, WG_GODOT } wg_game_engine;
 extern const char *const wg_engine_names[]; /* ends with NULL */
 
 #define WG_LARGEST_VALUE 1e8 /* of --range */
 
 typedef struct wg_terrain_params {
-    wg_game_engine engine;
-    int width;         /* pixels; 0 for about a pixel a cell */
-    const char *layer; /* NULL for the heights */
-    wg_pair range;     /* the values of black and white; past the limit to fit the layer's */
-    bool raw;          /* headerless, not PNG */
+    wg_maybe_int engine; /* a wg_game_engine */
+    wg_maybe_int width;
+    const char *layer;   /* NULL for the heights */
+    wg_maybe_pair range; /* the values of black and white */
+    bool raw;            /* headerless, not PNG */
 } wg_terrain_params;
 
-wg_terrain_params wg_terrain_defaults(void);
+/* What goes with a terrain, in scratch memory. */
+typedef struct wg_terrain_notes {
+    const char *advice; /* the numbers that an engine's import dialog asks for */
+    const char *header; /* what the samples mean and where they lie; a PNG has it inside */
+} wg_terrain_notes;
 
-/* Sets *advice to the numbers that an engine's import dialog asks for, in scratch memory. */
 bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,
-                      const char **advice);
+                      wg_terrain_notes *notes);
 
 /* Whether the layer's values are kinds of thing, which cannot be blended. */
 bool wg_is_class_layer(const wg_world *world, const char *name);
@@ -30,7 +33,7 @@ bool wg_is_class_layer(const wg_world *world, const char *name);
  * the extension. At every pixel the masks add up to white. */
 bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,
                     const wg_folder *folder, const char *stem, const char *extension,
-                    const char **advice);
+                    wg_terrain_notes *notes);
 
 /* Two different whole numbers that hold all the values between them. */
 wg_pair wg_whole_range(const float *values, size_t count);
@@ -44,7 +47,10 @@ static inline uint16_t wg_sample_of(double value, double black, double steps_per
 /* For heights and masks alike. */
 bool wg_terrain_sampler(wg_context *context, const wg_world *world, const wg_terrain_params *params,
                         wg_sampler *sampler);
+/* A sample means offset + gain * sample. */
+const char *wg_terrain_header(wg_context *context, const wg_sampler *sampler,
+                              const wg_terrain_params *params, double gain, double offset);
 bool wg_put_samples(wg_sink *sink, const wg_sampler *sampler, const wg_terrain_params *params,
-                    const uint16_t *samples);
+                    const uint16_t *samples, const char *header);
 
 #endif

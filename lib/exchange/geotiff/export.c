@@ -1,0 +1,228 @@
+/* A layer as an uncompressed GeoTIFF in longitude and latitude, with a strip for each row.
+ *
+ * The file is its header, the directory of tags, the values that do not fit in their tags, and
+ * then the pixels. */
+#include "draw/image/colour.h"
+#include "exchange/cells.h"
+#include "exchange/raster/geotiff_tags.h"
+#include "exchange/sampling.h"
+#include "world/definition.h"
+#include "world/planet.h"
+
+#include <string.h>
+
+typedef struct geotiff_params {
+    const char *layer;
+    wg_maybe_int width;
+} geotiff_params;
+
+enum { TEXT = 2, SHORT = 3, LONG = 4, DOUBLE = 12 };
+enum { HEADER_SIZE = 8, TAG_SIZE = 12, ROWS_IN_BAND = 256, CLASSES = 256 };
+enum { UNSIGNED = 1, SIGNED = 2, FLOATING = 3, GREY = 1, PALETTE = 3 };
+
+enum tag_number {
+    IMAGE_WIDTH = 256,
+    IMAGE_LENGTH = 257,
+    BITS_PER_SAMPLE = 258,
+    COMPRESSION = 259,
+    PHOTOMETRIC = 262,
+    STRIP_OFFSETS = 273,
+    SAMPLES_PER_PIXEL = 277,
+    ROWS_PER_STRIP = 278,
+    STRIP_BYTE_COUNTS = 279,
+    COLOUR_MAP = 320,
+    SAMPLE_FORMAT = 339
+};
+
+static const uint16_t geo_keys[][4] = {
+    {1, 1, 0, 3},       /* version 1.1.0, with three keys */
+    {1024, 0, 1, 2},    /* the model is geographic */
+    {1025, 0, 1, 1},    /* a pixel is an area */
+    {2048, 0, 1, 4326}, /* in EPSG:4326 */
+};
+
+typedef struct tag {
+    int number, type;
+    size_t count;
+    const void *values;
+} tag;
+
+static size_t value_size(const tag *entry)
+{
+    return entry->type == TEXT ? 1 : entry->type == SHORT ? 2 : entry->type == LONG ? 4 : 8;
+}
+
+/* Values of up to four bytes stand in the tag itself. */
+static size_t spilled_size(const tag *entry)
+{
+    size_t size = entry->count * value_size(entry);
+    return size > 4 ? size : 0;
+}
+
+static size_t directory_end(size_t count)
+{
+    return HEADER_SIZE + 2 + count * TAG_SIZE + 4;
+}
+
+static void put_directory(wg_sink *sink, const tag *tags, size_t count)
+{
+    wg_put(sink, "II*", 4);
+    wg_put_little(sink, HEADER_SIZE, 4);
+    wg_put_little(sink, count, 2);
+    size_t offset = directory_end(count);
+    for (const tag *entry = tags; entry < tags + count; entry++) {
+        wg_put_little(sink, (uint64_t)entry->number, 2);
+        wg_put_little(sink, (uint64_t)entry->type, 2);
+        wg_put_little(sink, entry->count, 4);
+        if (spilled_size(entry)) {
+            wg_put_little(sink, offset, 4);
+        } else {
+            wg_put_little_array(sink, entry->values, entry->count, value_size(entry));
+            wg_put_little(sink, 0, 4 - entry->count * value_size(entry));
+        }
+        offset += spilled_size(entry);
+    }
+    wg_put_little(sink, 0, 4);
+    for (const tag *entry = tags; entry < tags + count; entry++)
+        if (spilled_size(entry))
+            wg_put_little_array(sink, entry->values, entry->count, value_size(entry));
+}
+
+/* From the `colour` column of the table that names the layer's values, if there is one. */
+static bool find_colours(const wg_world *world, const wg_column *layer,
+                         uint16_t colours[3][CLASSES])
+{
+    enum { WIDEN = 257 };
+    const wg_table *table = wg_table_find(world, layer->name);
+    const uint8_t *ids = wg_cells(table, "id", WG_U8);
+    const wg_str *texts = wg_cells(table, "colour", WG_STR);
+    if (layer->type != WG_U8 || !ids || !texts)
+        return false;
+    for (size_t row = 0; row < table->rows; row++) {
+        wg_colour colour;
+        if (!wg_parse_colour(wg_text(world, texts[row]), &colour))
+            return false;
+        colours[0][ids[row]] = (uint16_t)(colour.red * WIDEN);
+        colours[1][ids[row]] = (uint16_t)(colour.green * WIDEN);
+        colours[2][ids[row]] = (uint16_t)(colour.blue * WIDEN);
+    }
+    return true;
+}
+
+/* With its zero the text has an even length, which keeps the pixels after it on a word. */
+static const char *describe_planet(wg_context *context, const wg_world *world)
+{
+    wg_sink text = wg_sink_to_memory(context);
+    double radius;
+    wg_planet_radius(context, world, &radius);
+    wg_put_format(&text,
+                  "<GDALMetadata><Item name=\"" WG_ITEM_FACE
+                  "\">%d</Item><Item name=\"" WG_ITEM_RADIUS "\">",
+                  world->space.columns);
+    wg_put_fix(&text, wg_fix_from_double(radius));
+    wg_put_text(&text, "</Item></GDALMetadata>");
+    wg_put_text(&text, text.size % 2 ? "" : "\n");
+    return wg_sink_text(&text);
+}
+
+static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column *layer)
+{
+    uint32_t width = (uint32_t)sampler->width, height = (uint32_t)sampler->height;
+    uint32_t *offsets = WG_NEW(sink->context, uint32_t, height);
+    uint32_t *sizes = WG_NEW(sink->context, uint32_t, height);
+    const char *metadata = describe_planet(sink->context, sampler->world);
+    if (!offsets || !sizes || !metadata)
+        return false;
+    uint16_t colours[3][CLASSES] = {{0}};
+    bool coloured = find_colours(sampler->world, layer, colours);
+    const uint16_t one = 1, bits = (uint16_t)(8 * wg_type_size(layer->type));
+    const uint16_t photometric = coloured ? PALETTE : GREY;
+    const uint16_t format = layer->type == WG_F32   ? FLOATING
+                            : layer->type == WG_I32 ? SIGNED
+                                                    : UNSIGNED;
+    const double scale[] = {360.0 / width, 180.0 / height, 0}, tie[] = {0, 0, 0, -180, 90, 0};
+    const tag every[] = {
+        {IMAGE_WIDTH, LONG, 1, &width},
+        {IMAGE_LENGTH, LONG, 1, &height},
+        {BITS_PER_SAMPLE, SHORT, 1, &bits},
+        {COMPRESSION, SHORT, 1, &one},
+        {PHOTOMETRIC, SHORT, 1, &photometric},
+        {STRIP_OFFSETS, LONG, height, offsets},
+        {SAMPLES_PER_PIXEL, SHORT, 1, &one},
+        {ROWS_PER_STRIP, SHORT, 1, &one},
+        {STRIP_BYTE_COUNTS, LONG, height, sizes},
+        {COLOUR_MAP, SHORT, coloured ? 3 * CLASSES : 0, colours},
+        {SAMPLE_FORMAT, SHORT, 1, &format},
+        {WG_TAG_PIXEL_SCALE, DOUBLE, WG_COUNT(scale), scale},
+        {WG_TAG_TIE_POINT, DOUBLE, WG_COUNT(tie), tie},
+        {WG_TAG_GEO_KEYS, SHORT, sizeof geo_keys / sizeof(uint16_t), geo_keys},
+        {WG_TAG_GDAL_METADATA, TEXT, strlen(metadata) + 1, metadata},
+    };
+    tag tags[WG_COUNT(every)];
+    size_t count = 0, spilled = 0;
+    for (size_t i = 0; i < WG_COUNT(every); i++) {
+        tags[count] = every[i];
+        count += every[i].count > 0;
+        spilled += spilled_size(&every[i]);
+    }
+    for (uint32_t row = 0; row < height; row++) {
+        sizes[row] = width * (uint32_t)wg_type_size(layer->type);
+        offsets[row] = (uint32_t)(directory_end(count) + spilled) + row * sizes[row];
+    }
+    put_directory(sink, tags, count);
+    return true;
+}
+
+static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen,
+                        const wg_output *output)
+{
+    const geotiff_params *params = chosen;
+    (void)output;
+    wg_context *context = sink->context;
+    const char *usual = wg_has_heights(world) ? "height" : world->layers[0].name;
+    const wg_column *named =
+        wg_layer_of_numbers(context, world, params->layer ? params->layer : usual);
+    if (!named)
+        return false;
+    wg_column layer = *named;
+    if (layer.type == WG_FIX) {
+        layer.cells = (void *)wg_layer_floats(context, world, named);
+        layer.type = WG_F32;
+    }
+    int width = WG_OR(params->width, 4 * world->space.columns);
+    size_t size = wg_type_size(layer.type);
+    void *band = wg_pool_alloc(context, &context->scratch, (size_t)width * ROWS_IN_BAND, size);
+    wg_sampler sampler;
+    if (!band || !layer.cells ||
+        !wg_sampler_open(context, world, (wg_size){width, (width + 1) / 2}, false, &sampler) ||
+        !put_header(sink, &sampler, &layer))
+        return false;
+    for (int top = 0; top < sampler.height && !wg_failed(context); top += ROWS_IN_BAND) {
+        int rows = WG_MIN(sampler.height - top, ROWS_IN_BAND);
+        if (wg_sample_rows(context, &sampler, &layer, top, rows, band))
+            wg_put_little_array(sink, band, (size_t)width * rows, size);
+    }
+    return !wg_failed(context);
+}
+
+static const wg_option options[] = {
+    {WG_OPTION("layer", TEXT, geotiff_params, layer), "NAME",
+     "the layer to write; without it, height", .basic = true},
+    {WG_OPTIONAL("width", INT, geotiff_params, width), "PIXELS",
+     "the width; without it, four times the planet's size", 2, WG_MAX_RASTER, .basic = true},
+    {0},
+};
+
+static bool suits(const wg_world *world)
+{
+    return world->space.kind == WG_CUBE && world->layer_count > 0;
+}
+
+const wg_export wg_geotiff_export = {{"export geotiff", "a planet's layer, georeferenced",
+                                      "wgen-sphere -s 7 | wgen-export geotiff -o height.tif",
+                                      options, sizeof(geotiff_params)},
+                                     .extensions = WG_WORDS("tif", "tiff"),
+                                     .binary = true,
+                                     .suits = suits,
+                                     .needs = "a planet",
+                                     .write = write_world};

@@ -1,0 +1,73 @@
+#include "exchange/path.h"
+#include "exchange/terrain/terrain.h"
+
+#include <string.h>
+
+static const wg_option options[] = {
+    {WG_OPTIONAL("for", CHOICE, wg_terrain_params, engine), NULL,
+     "suit this engine's sizes, row order and zero level", .choices = wg_engine_names,
+     .basic = true},
+    {WG_OPTIONAL("width", INT, wg_terrain_params, width), "PIXELS",
+     "the width; without it, about a pixel a cell", 2, WG_MAX_RASTER, .basic = true},
+    {WG_OPTIONAL("range", PAIR, wg_terrain_params, range), "MIN,MAX",
+     "the values of black and white; without it, the lowest and highest", -WG_LARGEST_VALUE,
+     WG_LARGEST_VALUE},
+    {WG_OPTION("layer", TEXT, wg_terrain_params, layer), "NAME",
+     "another layer than height; one of classes, such as biome, gives a mask for each"},
+    {0},
+};
+
+static bool write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,
+                        const wg_output *output, wg_terrain_notes *notes)
+{
+    const char *stem = output->name ? wg_path_stem(sink->context, output->name) : params->layer;
+    if (!stem)
+        return false;
+    const char *extension = output->name  ? output->name + strlen(stem)
+                            : params->raw ? ".r16"
+                                          : ".png";
+    return wg_write_masks(sink, world, params, &output->beside, stem, extension, notes);
+}
+
+static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen,
+                        const wg_output *output)
+{
+    const wg_terrain_params *params = chosen;
+    wg_terrain_notes notes = {0};
+    bool written = wg_is_class_layer(world, params->layer)
+                       ? write_masks(sink, world, params, output, &notes)
+                       : wg_write_terrain(sink, world, params, &notes);
+    if (!written || !wg_sink_flush(sink) ||
+        (params->raw && !wg_put_header_beside(sink->context, output, notes.header)))
+        return false;
+    wg_note(sink->context, "%s", notes.advice);
+    return true;
+}
+
+static bool choose_raw(wg_context *context, void *params, bool has_input)
+{
+    (void)context;
+    (void)has_input;
+    ((wg_terrain_params *)params)->raw = true;
+    return true;
+}
+
+const wg_export wg_png16_export = {
+    {"export png16", "heights as a 16-bit grey PNG, or masks for painting terrain",
+     "wgen-sphere -s 7 | wgen-crop | wgen-export png16 --for unreal -o terrain.png", options,
+     sizeof(wg_terrain_params)},
+    .extensions = WG_WORDS("png"),
+    .binary = true,
+    .suits = wg_has_heights,
+    .needs = "a planet, or a grid of heights",
+    .write = write_world};
+
+const wg_export wg_raw16_export = {
+    {"export raw16", "heights as headerless 16-bit samples, least byte first",
+     "wgen-sphere -s 7 | wgen-crop | wgen-export raw16 --for unity -o terrain.raw", options,
+     sizeof(wg_terrain_params), choose_raw},
+    .extensions = WG_WORDS("r16", "raw"),
+    .binary = true,
+    .suits = wg_has_heights,
+    .needs = "a planet, or a grid of heights",
+    .write = write_world};
