@@ -128,7 +128,8 @@ overworld() {
     [ "$(wgen-prune globe | links)" = "3-4 7-8" ]
     wgen-prune globe | wgen-connect | wgen-check
     SPACE=sphere world "1 0 0 a" "2 180 0 a" >opposite
-    refuses 1 "opposite" wgen-connect opposite
+    wgen-connect opposite | wgen-check -q --require connected,uncrossed
+    wgen-connect opposite | wgen-render --format ppm --width 100 >/dev/null
 }
 
 @test "each kind of thinning holds, and splits nothing" {

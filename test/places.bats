@@ -12,12 +12,19 @@ settle() {
     wgen-nodes "$@" - | wgen-prune | wgen-connect -q
 }
 
-# A cube of 8 whose heights an awk expression gives from the face f, column i and row j.
-planet() {
-    awk 'BEGIN { print "wgen 1\nseed 1\nspace cube 8\nlayer height f32"
+# A layer for a cube of 8, which an awk expression gives from the face f, column i and row j.
+layer() {
+    awk 'BEGIN { print "layer '"$1"' f32"
         for (f = 0; f < 6; f++) for (j = 0; j < 8; j++) for (i = 0; i < 8; i++)
-            printf "%d%s", '"$1"', i < 7 ? " " : "\n"
-        print "end" }'
+            printf "%d%s", '"$2"', i < 7 ? " " : "\n" }'
+}
+
+# planet HEIGHT [LAKE]
+planet() {
+    printf 'wgen 1\nseed 1\nspace cube 8\n'
+    layer height "$1"
+    [ -z "${2-}" ] || layer lake "$2"
+    echo end
 }
 
 @test "places, routes and a way round the world hold over seeds" {
@@ -124,4 +131,39 @@ land_cells() {
     spoil routes link '$c["kind"] == "sea" && !done++ { $c["kind"] = "local" }'
     spoil routes route 'first == "" { first = $2 " " $3 } $2 " " $3 == first { next }'
     spoil round-trip route '$c["step"] > 0 && $c["x"] ^ 2 > 150 ^ 2 { $c["x"] = 0 }'
+}
+
+@test "roads go round lakes and ice, and only a ferry crosses a lake" {
+    for seed in 3 4; do
+        wgen-sphere -s "$seed" --size 96 | wgen-plates | wgen-climate | wgen-rivers --lakes 400 |
+            settle --count 300 | wgen-check -q --require roads,routes
+    done
+    # A lake runs right across the only land, so there is no way round it.
+    planet '(f == 0 ? 100 : -100)' '(f == 0 && i == 4 ? 5 : 0)' >across
+    printf 'lon,lat\n-20,0\n20,0\n' >points.csv
+    wgen-import points --onto across points.csv | wgen-nodes -qt --nearest 0 - |
+        sed '/^table link/a link 0 1 trail' | wgen-connect -qt >world
+    [ "$(each link '$2 == 0 && $3 == 1 { print $c["kind"] }' <world)" = ferry ]
+    wgen-check -q world
+    edit link '{ $c["kind"] = "local" }' <world >spoilt
+    breaks roads spoilt
+}
+
+@test "a road goes round the polar ice, and one that strays onto it is found" {
+    planet '(f == 0 || f == 2 ? -100 : 100)' | wgen-climate --warmth -5 >polar
+    printf 'lon,lat\n-90,50\n90,50\n' >points.csv
+    wgen-import points --onto polar points.csv | settle | wgen-cat -t >world
+    wgen-check -q --require roads world
+    [ "$(column route y <world | sort -n | tail -1 | cut -d. -f1)" -lt 75 ]
+    edit route '$c["step"] == 2 { $c["y"] = 89 }' <world >spoilt
+    breaks roads spoilt
+}
+
+@test "a painted island gets towns, ports and roads" {
+    wgen-sphere -s 2 --size 64 | wgen-export png16 -q -o island.png
+    wgen-import heightmap --flat island.png | wgen-climate --latitude 40 | wgen-rivers |
+        settle --count 40 | wgen-cat -t >world
+    wgen-check -q --require count=40,places=land,routes,roads,connected,journey world
+    [ "$(column node port <world | grep -c 1)" -gt 3 ]
+    [ "$(column route step <world | wc -l)" -gt 200 ]
 }

@@ -10,6 +10,7 @@ bool wg_verify_lock_order(wg_context *context, const wg_subject *subject);
 bool wg_verify_bosses(wg_context *context, const wg_subject *subject);
 bool wg_verify_places(wg_context *context, const wg_subject *subject);
 bool wg_verify_routes(wg_context *context, const wg_subject *subject);
+bool wg_verify_roads(wg_context *context, const wg_subject *subject);
 bool wg_verify_round_trip(wg_context *context, const wg_subject *subject);
 
 /* By node: the keys in hand when it is first reached. NULL if the locks cannot be played through.

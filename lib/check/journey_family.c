@@ -224,6 +224,7 @@ static const wg_check checks[] = {
     {"places", "nodes are on land, and each landmass is an environment with a port",
      wg_verify_places},
     {"routes", "roads keep to land, and ships to the water between ports", wg_verify_routes},
+    {"roads", "only ferries cross lakes, and roads go round ice where they can", wg_verify_roads},
     {"round-trip", "a loop of links goes round the world", wg_verify_round_trip},
     {NULL},
 };

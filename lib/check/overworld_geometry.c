@@ -131,8 +131,7 @@ static bool verify_apart(wg_context *worker, void *argument, size_t begin, size_
         wg_indexed_link link = self->link_index.links.items[i];
         uint32_t a = lower_id(self, link.a, link.b), b = higher_id(self, link.a, link.b);
         wg_obstacle other;
-        if (self->sites.round &&
-            wg_same_point(wg_normal(point[link.a], point[link.b]), (wg_vec3){0}))
+        if (wg_has_no_arc(&self->sites, link.a, link.b))
             return wg_broken(worker, "link %u-%u joins opposite points, so it has no one way", a,
                              b);
         if (wg_link_index_blocks(&self->link_index, point[link.a], point[link.b],

@@ -1,7 +1,7 @@
 #include "graph/graph.h"
 
 #include "base/sort.h"
-#include "graph/ground/places.h"
+#include "graph/ground/footing.h"
 #include "world/overworld.h"
 
 bool wg_graph_open(wg_context *context, wg_world *world, wg_graph *graph)
@@ -51,29 +51,45 @@ static bool raise_barriers(wg_context *context, wg_graph *graph)
     return !wg_failed(context);
 }
 
-bool wg_graph_find_environments(wg_context *context, wg_graph *graph)
+static bool number_road_groups(wg_context *context, wg_graph *graph, wg_geography *ground)
 {
-    if (wg_has_ground(graph->world))
-        graph->ground = wg_layer(graph->world, "height", WG_F32);
-    return number_environments(context, graph) &&
-           wg_forest_build(context, &graph->sites, graph->env, graph->env_count, &graph->forest,
-                           &graph->root) &&
-           raise_barriers(context, graph);
+    size_t count = graph->sites.count;
+    const uint32_t *group = wg_group_by_road(context, ground, &graph->network);
+    graph->env = WG_NEW(context, uint32_t, count);
+    graph->env_name = WG_NEW(context, wg_str, count);
+    if (!group || !graph->env || !graph->env_name)
+        return false;
+    for (size_t row = 0; row < count; row++) {
+        if (group[row] == row)
+            graph->env_name[graph->env_count++] = graph->network.env[row];
+        graph->env[graph->sites.site[row]] = group[row] == row
+                                                 ? (uint32_t)graph->env_count - 1
+                                                 : graph->env[graph->sites.site[group[row]]];
+    }
+    return true;
 }
 
-static wg_pair position(const wg_graph *graph, uint32_t site)
+bool wg_graph_find_environments(wg_context *context, wg_graph *graph, wg_geography *ground)
+{
+    graph->ground = ground;
+    return (ground ? number_road_groups(context, graph, ground)
+                   : number_environments(context, graph) && raise_barriers(context, graph)) &&
+           wg_forest_build(context, &graph->sites, graph->env, graph->env_count, &graph->forest,
+                           &graph->root);
+}
+
+static wg_vec3 place_of(const wg_graph *graph, uint32_t site)
 {
     uint32_t row = graph->sites.row[site];
-    return (wg_pair){wg_fix_to_double(graph->network.x[row]),
-                     wg_fix_to_double(graph->network.y[row])};
+    return wg_terrain_point(&graph->ground->terrain, graph->network.x[row], graph->network.y[row]);
 }
 
 bool wg_graph_keeps_ground(const wg_graph *graph, uint32_t a, uint32_t b)
 {
     if (graph->ground) {
         bool swap = wg_graph_id(graph, b) < wg_graph_id(graph, a);
-        return wg_arc_suits_road(graph->ground, graph->world->space.columns,
-                                 position(graph, swap ? b : a), position(graph, swap ? a : b));
+        return wg_geography_suits_road(graph->ground, place_of(graph, swap ? b : a),
+                                       place_of(graph, swap ? a : b));
     }
     if (!graph->barriers.links.count)
         return true;

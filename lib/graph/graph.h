@@ -3,6 +3,7 @@
 #ifndef WG_GRAPH_GRAPH_H
 #define WG_GRAPH_GRAPH_H
 
+#include "graph/ground/geography.h"
 #include "space/link_index.h"
 
 typedef struct wg_graph {
@@ -11,7 +12,8 @@ typedef struct wg_graph {
     wg_sites sites;
     wg_discs discs;
 
-    /* From wg_graph_find_environments(). Environments are numbered in order of their first rows. */
+    /* From wg_graph_find_environments(). Environments are numbered in order of their first rows. On
+     * the ground they are the groups of wg_group_by_road(), so two may share a name. */
     size_t env_count;
     uint32_t *env;        /* by site */
     wg_str *env_name;     /* by environment */
@@ -19,10 +21,10 @@ typedef struct wg_graph {
     wg_tree forest;
     uint32_t *root; /* by environment */
 
-    wg_sites corners;          /* of the territories */
-    wg_link_index barriers;    /* a link for each row of that table; none without it */
-    uint32_t *inside, *beyond; /* by barrier: environments, or WG_NONE */
-    const float *ground;       /* a planet's heights, or NULL */
+    wg_sites corners;           /* of the territories */
+    wg_link_index barriers;     /* a link for each row of that table; none without it */
+    uint32_t *inside, *beyond;  /* by barrier: environments, or WG_NONE */
+    const wg_geography *ground; /* or NULL */
 } wg_graph;
 
 typedef struct wg_link {
@@ -37,14 +39,15 @@ static inline uint64_t wg_pair_key(uint32_t a, uint32_t b)
 
 /* Refuses nodes that coincide. */
 bool wg_graph_open(wg_context *context, wg_world *world, wg_graph *graph);
-bool wg_graph_find_environments(wg_context *context, wg_graph *graph);
+/* `ground` is NULL if the world has none. */
+bool wg_graph_find_environments(wg_context *context, wg_graph *graph, wg_geography *ground);
 
 static inline uint32_t wg_graph_id(const wg_graph *graph, uint32_t site)
 {
     return graph->network.id[graph->sites.row[site]];
 }
 
-/* Whether a link between two sites keeps to their territories or, on a planet, to land. */
+/* Whether a link between two sites keeps to their territories or, on the ground, to open land. */
 bool wg_graph_keeps_ground(const wg_graph *graph, uint32_t a, uint32_t b);
 
 /* Sorts `order`, which lists some of the index's links, by length, lower id, then higher id. */

@@ -1,20 +1,21 @@
 #include "graph/placement.h"
 
 #include "base/random.h"
+#include "graph/ground/geography.h"
 #include "world/overworld.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-/* A sum, so that the order of the rows does not matter. On a planet environments follow the land,
+/* A sum, so that the order of the rows does not matter. On the ground environments follow the land,
  * and may be named afresh. */
 static void digest_nodes(const wg_world *world, char text[WG_NUMBER_SIZE])
 {
     const wg_table *table = wg_table_find(world, "node");
     const uint32_t *id = wg_cells(table, "id", WG_U32);
     const wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
-    const wg_str *env = world->space.kind == WG_CUBE ? NULL : wg_cells(table, "env", WG_STR);
+    const wg_str *env = wg_has_ground(world) ? NULL : wg_cells(table, "env", WG_STR);
     uint64_t sum = 0, name = 0;
     for (size_t row = 0; id && x && y && row < table->rows; row++) {
         if (env && (row == 0 || env[row] != env[row - 1]))

@@ -61,7 +61,8 @@ bool wg_undo_connect(wg_context *context, wg_world *world)
     /* Without that setting, wgen-connect has not run. */
     bool done = !wg_get(world, "gates") || remove_added_links(context, world);
     wg_scope_close(context, scope);
-    wg_drop(world, "table:waiver table:given-link " WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS);
+    wg_drop(world, "table:waiver table:given-link " WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS
+                   " " WG_ROUTE_PRODUCTS);
     return done;
 }
 

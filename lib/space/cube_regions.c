@@ -22,10 +22,9 @@ static uint32_t run_end(const uint8_t *row, uint32_t from, uint32_t size)
     return end;
 }
 
-static bool find_runs(wg_context *context, const wg_cube *cube, const uint8_t *class,
-                      wg_cube_regions *regions)
+static bool find_runs(wg_context *context, const uint8_t *class, wg_cube_regions *regions)
 {
-    uint32_t size = (uint32_t)cube->size, rows = WG_FACES * size;
+    uint32_t size = regions->columns, rows = regions->rows;
     WG_ARRAY(wg_cube_run) runs = {0};
     regions->row_run = WG_NEW(context, uint32_t, rows + 1);
     if (!regions->row_run)
@@ -37,15 +36,15 @@ static bool find_runs(wg_context *context, const wg_cube *cube, const uint8_t *c
         regions->row_run[row + 1] = (uint32_t)runs.count;
     }
     regions->run_count = (uint32_t)runs.count;
-    if (!WG_PUSH(context, runs, (wg_cube_run){cube->cells, WG_NONE}))
+    if (!WG_PUSH(context, runs, (wg_cube_run){rows * size, WG_NONE}))
         return false;
     regions->run = runs.items;
     return true;
 }
 
-static uint32_t run_at(const wg_cube *cube, const wg_cube_regions *regions, uint32_t cell)
+static uint32_t run_at(const wg_cube_regions *regions, uint32_t cell)
 {
-    uint32_t row = cell / (uint32_t)cube->size;
+    uint32_t row = cell / regions->columns;
     uint32_t low = regions->row_run[row], high = regions->row_run[row + 1];
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
@@ -60,10 +59,10 @@ static uint32_t run_at(const wg_cube *cube, const wg_cube_regions *regions, uint
 static void join_rows(const wg_cube *cube, const uint8_t *class, const wg_cube_regions *regions,
                       uint32_t *parent)
 {
-    uint32_t size = (uint32_t)cube->size;
+    uint32_t size = regions->columns;
     const wg_cube_run *run = regions->run;
-    for (uint32_t row = 1; row < WG_FACES * size; row++) {
-        if (row % size == 0)
+    for (uint32_t row = 1; row < regions->rows; row++) {
+        if (cube && row % size == 0)
             continue;
         uint32_t above = regions->row_run[row - 1], here = regions->row_run[row];
         while (here < regions->row_run[row + 1]) {
@@ -88,7 +87,7 @@ static void join_faces(const wg_cube *cube, const uint8_t *class, const wg_cube_
             uint32_t next = step & 2 ? wg_cube_cell(cube, face, along, past)
                                      : wg_cube_cell(cube, face, past, along);
             if (cell < next && class[cell] == class[next])
-                wg_sets_join(parent, run_at(cube, regions, cell), run_at(cube, regions, next));
+                wg_sets_join(parent, run_at(regions, cell), run_at(regions, next));
         }
 }
 
@@ -105,17 +104,18 @@ static double run_area(const wg_cube *cube, const wg_cube_run *run)
     return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
-bool wg_cube_find_regions(wg_context *context, const wg_cube *cube, const uint8_t *class,
-                          wg_cube_regions *regions)
+/* `cube` is NULL for a grid. */
+static bool find_regions(wg_context *context, const wg_cube *cube, const uint8_t *class,
+                         wg_cube_regions *regions)
 {
-    *regions = (wg_cube_regions){0};
-    if (!find_runs(context, cube, class, regions))
+    if (!find_runs(context, class, regions))
         return false;
     uint32_t *parent = wg_sets_new(context, regions->run_count);
     if (!parent)
         return false;
     join_rows(cube, class, regions, parent);
-    join_faces(cube, class, regions, parent);
+    if (cube)
+        join_faces(cube, class, regions, parent);
     for (uint32_t index = 0; index < regions->run_count; index++) {
         uint32_t root = wg_sets_find(parent, index);
         regions->run[index].region = root == index ? regions->count++ : regions->run[root].region;
@@ -128,14 +128,31 @@ bool wg_cube_find_regions(wg_context *context, const wg_cube *cube, const uint8_
         wg_cube_region *region = &regions->region[run->region];
         if (region->area == 0)
             *region = (wg_cube_region){0, run->first, class[run->first]};
-        region->area += run_area(cube, run);
+        region->area +=
+            cube ? run_area(cube, run)
+                 : (double)(run[1].first - run->first) / (regions->columns * regions->rows);
     }
     return true;
 }
 
-uint32_t wg_cube_region_at(const wg_cube *cube, const wg_cube_regions *regions, uint32_t cell)
+bool wg_cube_find_regions(wg_context *context, const wg_cube *cube, const uint8_t *class,
+                          wg_cube_regions *regions)
 {
-    return regions->run[run_at(cube, regions, cell)].region;
+    *regions =
+        (wg_cube_regions){.columns = (uint32_t)cube->size, .rows = WG_FACES * (uint32_t)cube->size};
+    return find_regions(context, cube, class, regions);
+}
+
+bool wg_grid_find_regions(wg_context *context, uint32_t columns, uint32_t rows,
+                          const uint8_t *class, wg_cube_regions *regions)
+{
+    *regions = (wg_cube_regions){.columns = columns, .rows = rows};
+    return find_regions(context, NULL, class, regions);
+}
+
+uint32_t wg_region_at(const wg_cube_regions *regions, uint32_t cell)
+{
+    return regions->run[run_at(regions, cell)].region;
 }
 
 void wg_cube_label_regions(const wg_cube_regions *regions, uint32_t *label)

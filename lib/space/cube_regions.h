@@ -21,13 +21,17 @@ typedef struct wg_cube_regions {
     uint32_t count;
     wg_cube_run *run; /* one more closes the last */
     uint32_t run_count;
+    uint32_t columns, rows;
     uint32_t *row_run; /* the first run of each row, and one more */
 } wg_cube_regions;
 
 /* Finds the regions of every class, such as land (1) and sea (0) at once, in scratch memory. */
 bool wg_cube_find_regions(wg_context *context, const wg_cube *cube, const uint8_t *class,
                           wg_cube_regions *regions);
-uint32_t wg_cube_region_at(const wg_cube *cube, const wg_cube_regions *regions, uint32_t cell);
+/* The same on a grid, where an area is a share of the grid. */
+bool wg_grid_find_regions(wg_context *context, uint32_t columns, uint32_t rows,
+                          const uint8_t *class, wg_cube_regions *regions);
+uint32_t wg_region_at(const wg_cube_regions *regions, uint32_t cell);
 /* Writes each cell's region. */
 void wg_cube_label_regions(const wg_cube_regions *regions, uint32_t *label);
 /* The largest region of a class, or WG_NONE. */

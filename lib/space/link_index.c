@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "world/overworld.h"
 #include "world/planet.h"
+#include "world/tilemap.h"
 
 #include <string.h>
 
@@ -49,11 +50,11 @@ static inline uint32_t file_link(wg_link_index *link_index, uint32_t a, uint32_t
     return leaf;
 }
 
-static inline wg_box strand_box(const wg_link_index *link_index, uint32_t link)
+static inline wg_box filed_box(const wg_link_index *link_index, uint32_t link)
 {
     const wg_sites *sites = link_index->sites;
-    const wg_indexed_link *strand = &link_index->links.items[link];
-    return link_box(sites->point[strand->a], sites->point[strand->b], sites->round);
+    const wg_indexed_link *ends = &link_index->links.items[link];
+    return link_box(sites->point[ends->a], sites->point[ends->b], sites->round);
 }
 
 static bool measure_leaves(wg_context *worker, void *argument, size_t begin, size_t end)
@@ -64,7 +65,7 @@ static bool measure_leaves(wg_context *worker, void *argument, size_t begin, siz
         wg_box box = link_index->reach[branch];
         for (uint32_t link = link_index->head[branch]; link != WG_NONE;
              link = link_index->links.items[link].next)
-            box = wg_box_join(box, strand_box(link_index, link));
+            box = wg_box_join(box, filed_box(link_index, link));
         link_index->reach[branch] = box;
     }
     return true;
@@ -77,7 +78,7 @@ bool wg_link_index_add(wg_context *context, wg_link_index *link_index, uint32_t 
     const wg_branch *branches = link_index->sites->tree.branch;
     uint32_t leaf = file_link(link_index, a, b);
     link_index->reach[leaf] =
-        wg_box_join(link_index->reach[leaf], strand_box(link_index, link_index->head[leaf]));
+        wg_box_join(link_index->reach[leaf], filed_box(link_index, link_index->head[leaf]));
     for (uint32_t branch = branches[leaf].parent;
          branch != WG_NONE && !holds(&link_index->reach[branch], &link_index->reach[leaf]);
          branch = branches[branch].parent)
@@ -197,7 +198,7 @@ static uint32_t next_leaf(wg_link_query *query)
 
 static inline bool may_meet(const wg_link_query *query, uint32_t link)
 {
-    wg_box box = strand_box(query->link_index, link);
+    wg_box box = filed_box(query->link_index, link);
     return wg_boxes_meet(&box, &query->box);
 }
 
@@ -254,12 +255,18 @@ bool wg_link_index_blocks(const wg_link_index *link_index, wg_vec3 from, wg_vec3
     return find_obstacle(link_index, from, to, ends, false, obstacle);
 }
 
+bool wg_has_no_arc(const wg_sites *sites, uint32_t a, uint32_t b)
+{
+    return sites->round && sites->count > 2 &&
+           wg_same_point(wg_normal(sites->point[a], sites->point[b]), (wg_vec3){0});
+}
+
 bool wg_link_index_refuses(const wg_link_index *link_index, uint32_t a, uint32_t b,
                            wg_obstacle *obstacle)
 {
     wg_vec3 from = link_index->sites->point[a], to = link_index->sites->point[b];
     *obstacle = (wg_obstacle){a, b};
-    if (link_index->sites->round && wg_same_point(wg_normal(from, to), (wg_vec3){0}))
+    if (wg_has_no_arc(link_index->sites, a, b))
         return true;
     return find_obstacle(link_index, from, to, *obstacle, true, obstacle);
 }
@@ -269,6 +276,12 @@ bool wg_link_index_refuses(const wg_link_index *link_index, uint32_t a, uint32_t
 bool wg_unit_of(wg_context *context, const wg_world *world, double *unit)
 {
     *unit = (double)WG_FIX_ONE;
+    if (wg_is_flat_map(world) && !wg_has_tiles(world)) {
+        wg_flat_map map;
+        if (!wg_flat_map_open(context, world, &map))
+            return false;
+        *unit /= map.cell_km;
+    }
     if (world->space.kind != WG_SPHERE && world->space.kind != WG_CUBE)
         return true;
     double kilometres;

@@ -57,7 +57,10 @@ typedef struct wg_obstacle {
  * index, which is then no obstacle, or WG_NONE. */
 bool wg_link_index_blocks(const wg_link_index *link_index, wg_vec3 from, wg_vec3 to,
                           wg_obstacle ends, wg_obstacle *obstacle);
-/* Whether a link between two sites would be blocked, is there already, or joins antipodes. */
+/* Whether two sites are antipodes, so that what a link between them meets cannot be told. With no
+ * third site, any arc will do. */
+bool wg_has_no_arc(const wg_sites *sites, uint32_t a, uint32_t b);
+/* Whether a link between two sites would be blocked, is there already, or has no arc. */
 bool wg_link_index_refuses(const wg_link_index *link_index, uint32_t a, uint32_t b,
                            wg_obstacle *obstacle);
 

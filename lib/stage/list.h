@@ -30,11 +30,11 @@ STAGE(plan)
 
 /* STAGE(coast) */
 
-/* STAGE(nodes) */
+STAGE(nodes)
 
-/* STAGE(prune) */
+STAGE(prune)
 
-/* STAGE(connect) */
+STAGE(connect)
 
 IMPORT(ascii)
 IMPORT(heightmap)

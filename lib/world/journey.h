@@ -2,6 +2,8 @@
 #ifndef WG_WORLD_JOURNEY_H
 #define WG_WORLD_JOURNEY_H
 
+#include "world/world.h"
+
 /* Columns of `node`, from wgen-connect:
  *   role:str        one of the four below; a lair's boss is `boss`, its other nodes are `lair`
  *   depth:u32       hops from the start, locks aside
@@ -18,14 +20,18 @@
 #define WG_ROLE_LAIR "lair"
 #define WG_ROLE_BOSS "boss"
 
-/* Columns of `node` on a planet, from wgen-nodes:
+/* Columns of `node` on a planet or a flat map, from wgen-nodes:
  *   env:str    the landmass
  *   biome:str  a name from the table `biome`, or without one a guess from latitude and height
  *   port:u8    1 on the ocean's shore
  * The ocean is the body of water with the most area, joined through the cells' sides. */
 
-/* A link's way over a planet: steps count from 0 at node a to the last at node b, in longitude
- * and latitude, joined by short arcs. A link's rows are together and in order. */
+/* The value of the layer `koppen` on an ice cap, where no month thaws; WG_NONE without a climate.
+ */
+uint32_t wg_ice_class(const wg_world *world);
+
+/* A link's way over the ground: steps count from 0 at node a to the last at node b, placed as nodes
+ * are, and joined by short arcs. A link's rows are together and in order. */
 #define WG_ROUTE_SCHEMA "a:u32 b:u32 step:u32 x:fix y:fix"
 
 /* Promises:
@@ -36,24 +42,21 @@
  *   bosses        no boss has a link out of its lair
  *   names         `unique`, or `given` where the user's own names repeat
  *   places        `land`, or `given` for imported points: one environment a landmass, with a port
- *   routes        every link has one; roads keep to land, and lanes to water between ports
+ *   routes        every link has one; roads keep to land, and ships to water between ports
+ *   roads         only ferries cross lakes, and ice is crossed only where there is no way round
  *   round-trip    some loop of routes goes round the poles' axis */
 
-/* For wg_drop(): stale once the links change. */
+/* Parts of the stages' products. */
 #define WG_JOURNEY_PRODUCTS                                                                        \
-    "column:node.role column:node.depth column:node.difficulty column:node.lair "                  \
-    "column:node.key column:link.lock table:route set:promise.journey "                            \
-    "set:promise.lairs set:promise.locks set:promise.names set:promise.routes "                    \
-    "set:promise.round-trip set:promise.lock-order set:promise.bosses set:promise.roads"
+    "column:node.role column:node.depth column:node.difficulty column:node.lair column:node.key "  \
+    "column:link.lock set:promise.journey set:promise.lairs set:promise.locks set:promise.names "  \
+    "set:promise.lock-order set:promise.bosses"
+#define WG_ROUTE_PRODUCTS "table:route set:promise.routes set:promise.round-trip set:promise.roads"
+#define WG_PLACES_PRODUCTS "column:node.biome column:node.port set:promise.places"
 
 /* The start, and whatever else wgen-connect was asked for. Stale once the nodes are new. */
 #define WG_JOURNEY_SETTINGS                                                                        \
     "set:journey.seed set:journey.start set:journey.locks set:journey.lairs "                      \
     "set:journey.difficulty set:journey.lair-size"
-
-/* Stale once a planet's coasts move. */
-#define WG_PLACES_PRODUCTS                                                                         \
-    "column:node.biome column:node.port table:route set:promise.places set:promise.routes "        \
-    "set:promise.round-trip"
 
 #endif

@@ -37,6 +37,7 @@
  * `gates`. Promises: count N, spacing D, territories, floor and clearance from wgen-nodes;
  * uncrossed, min-angle A, max-degree N and detour K from wgen-prune; connected, environments and
  * gates N from wgen-connect. */
+#define WG_NETWORK_SHAPE "column:node.id column:node.x column:node.y column:link.a column:link.b"
 #define WG_CONNECT_PRODUCTS                                                                        \
     "table:border set:promise.connected set:promise.environments set:promise.gates"
 #define WG_PRUNE_PRODUCTS                                                                          \

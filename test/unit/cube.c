@@ -100,7 +100,7 @@ static void test_regions(wg_context *context, const wg_cube *cube)
         queue[reached++] = regions.region[index].first;
         for (label[queue[done]] = WG_NONE; done < reached; done++) {
             area += wg_cube_area(cube, queue[done]);
-            EXPECT(wg_cube_region_at(cube, &regions, queue[done]) == index);
+            EXPECT(wg_region_at(&regions, queue[done]) == index);
             wg_cube_sides(cube, queue[done], around);
             for (int way = 0; way < 4; way++)
                 if (class[around[way]] == class[queue[done]] && label[around[way]] != WG_NONE) {

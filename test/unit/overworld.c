@@ -147,10 +147,8 @@ static bool is_among_nearest(const sample *self, uint32_t from, uint32_t to, int
 
 static void test_candidates(sample *self, int nearest, double radius)
 {
-    wg_nodes_params params;
-    wg_nodes_defaults(&params);
-    params.nearest = nearest;
-    params.radius = radius;
+    wg_nodes_params params = {
+        .envs = WG_USUAL_ENVS, .nearest = nearest, .radius = {radius, radius >= 0}};
     EXPECT(wg_nodes_run(self->context, self->world, &params));
     double unit, disc[MOST_NODES];
     EXPECT(wg_unit_of(self->context, self->world, &unit));
@@ -248,8 +246,7 @@ static void test_connect(sample *self, bool alone)
 {
     static wg_link added[MOST_LINKS];
     size_t given = self->link_count;
-    wg_connect_params params;
-    wg_connect_defaults(&params);
+    wg_connect_params params = {0};
     wg_network network;
     wg_drop(self->world, "set:radius set:promise.clearance");
     EXPECT(wg_connect_run(self->context, self->world, &params));

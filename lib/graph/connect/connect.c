@@ -15,12 +15,6 @@
 
 enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8 };
 
-void wg_connect_defaults(wg_connect_params *params)
-{
-    params->gates = 0;
-    wg_journey_defaults(&params->journey);
-}
-
 static bool refuse_crossings(wg_context *context, const wg_graph *graph,
                              const wg_link_index *link_index)
 {
@@ -154,12 +148,13 @@ static bool write_links(wg_context *context, const wg_linker *linker, size_t fir
     return wg_graph_append(context, graph, links, count, gates ? WG_KIND_GATE : WG_KIND_REPAIR);
 }
 
-/* On a planet, environments are landmasses, and what joins them is left to the sea routes. */
-static bool link_up(wg_context *context, wg_world *world, int gates)
+/* On the ground, environments are landmasses, and what joins them is left to the sea routes. */
+static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, int gates)
 {
     wg_graph graph;
     wg_linker linker;
-    if (!wg_graph_open(context, world, &graph) || !wg_graph_find_environments(context, &graph) ||
+    if (!wg_graph_open(context, world, &graph) ||
+        !wg_graph_find_environments(context, &graph, ground) ||
         !open_linker(context, &graph, &linker))
         return false;
     size_t given = linker.link_index.links.count;
@@ -169,8 +164,9 @@ static bool link_up(wg_context *context, wg_world *world, int gates)
     join_ends(&linker, sets, false);
     if (!wg_repair(context, &linker, sets, true))
         return false;
-    /* A lone environment that is still in pieces is joined with the world, which cannot fail. */
-    if ((graph.env_count > 1 || graph.ground) && !waive_split(context, &graph, sets))
+    /* A lone environment that is still in pieces is joined with the world, and one on the ground by
+     * sea. Neither can fail. */
+    if (graph.env_count > 1 && !ground && !waive_split(context, &graph, sets))
         return false;
     return (graph.ground || join_environments(context, &linker, sets, gates)) &&
            wg_waive_limits(context, &graph, &linker.link_index, NULL) &&
@@ -198,34 +194,40 @@ static bool has_places(const wg_world *world)
 static bool recall_gates(wg_context *context, const wg_world *world, int *gates)
 {
     const char *earlier = wg_get(world, "gates");
-    if (*gates)
-        return true;
     *gates = earlier && strcmp(earlier, "all") == 0 ? WG_ALL_GATES : DEFAULT_GATES;
     return !earlier || *gates == WG_ALL_GATES || wg_parse_int(earlier, 1, WG_MAX_GATES, gates) ||
            wg_fail(context, "the setting gates is '%.40s'; make it all, or a number from 1 to %d",
                    earlier, WG_MAX_GATES);
 }
 
+static bool link_on_ground(wg_context *context, wg_world *world, const wg_connect_params *params)
+{
+    const wg_source *names = &params->journey.names;
+    wg_geography ground;
+    return wg_geography_open(context, world, &ground) &&
+           (has_places(world) || wg_places_adopt(context, &ground)) &&
+           (!names->bytes || wg_rename_landmasses(context, world, names)) &&
+           link_up(context, world, &ground, params->gates.value) &&
+           wg_lay_routes(context, &ground, params->gates.value);
+}
+
 static bool connect_world(wg_context *context, wg_world *world, const wg_connect_params *params)
 {
-    bool on_ground = wg_has_ground(world);
     wg_review_placement(context, world);
-    if (!wg_undo_connect(context, world) || !wg_note_given_links(context, world))
-        return false;
     wg_scope scope = wg_scope_open(context);
-    if ((on_ground && !has_places(world) && !wg_places_adopt(context, world)) ||
-        !link_up(context, world, params->gates))
+    if (!wg_undo_connect(context, world) || !wg_note_given_links(context, world) ||
+        !promise(context, world, params->gates.value) ||
+        !(wg_has_ground(world) ? link_on_ground(context, world, params)
+                               : link_up(context, world, NULL, params->gates.value)))
         return false;
     wg_scope_close(context, scope);
-    return promise(context, world, params->gates) &&
-           (!on_ground || wg_lay_routes(context, world, params->gates)) &&
-           wg_journey_run(context, world, &params->journey);
+    return wg_journey_run(context, world, &params->journey);
 }
 
 bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
 {
     wg_connect_params full = *params;
-    if (!recall_gates(context, world, &full.gates) ||
+    if ((!full.gates.given && !recall_gates(context, world, &full.gates.value)) ||
         !wg_journey_recall(context, world, &full.journey))
         return false;
     const char *given_seed = world->stage_seed;

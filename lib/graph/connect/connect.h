@@ -7,11 +7,10 @@
 enum { WG_ALL_GATES = -1, WG_MAX_GATES = 1000000 };
 
 typedef struct wg_connect_params {
-    int gates; /* for each border, or WG_ALL_GATES; 0 if not given */
+    wg_maybe_int gates; /* for each border, or WG_ALL_GATES */
     wg_journey_params journey;
 } wg_connect_params;
 
-void wg_connect_defaults(wg_connect_params *params);
 bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params);
 
 #endif

@@ -269,7 +269,5 @@ bool wg_repair(wg_context *context, wg_linker *linker, uint32_t *sets, bool by_e
          !repair_by_tiers(context, &self, by_env ? &graph->forest : &graph->sites.tree)))
         return false;
     wg_scope_close(context, scope);
-    return !self.apart || by_env ||
-           wg_fail(context,
-                   "no arc joins two nodes that are exactly opposite; move one, or add a third");
+    return true;
 }

@@ -5,7 +5,7 @@
 #include "graph/connect/link_search.h"
 
 /* `sets` holds the clusters of sites, and is kept up to date. With `by_env`, a link joins two sites
- * of one environment, and some clusters may stay apart. Otherwise all become one, or it fails. */
+ * of one environment, and some clusters may stay apart. Otherwise all become one. */
 bool wg_repair(wg_context *context, wg_linker *linker, uint32_t *sets, bool by_env);
 
 #endif

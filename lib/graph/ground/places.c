@@ -2,63 +2,21 @@
 
 #include "base/csv.h"
 #include "base/sort.h"
-#include "graph/ground/geography.h"
+#include "graph/ground/footing.h"
 #include "graph/syllables.h"
-#include "world/planet.h"
 
-#define MOST_WATER 0.3    /* share of an arc that stands for a road */
-#define WIDEST_WATER 0.05 /* radians; a road would have too far to go round more */
+#include <inttypes.h>
 
-enum {
-    MOST_SAMPLES = 48, /* along such an arc */
-    NAMING_TRIES = 200 /* for a landmass's name that asks for its own style */
-};
+#define COINED "coined-landmasses"
 
-bool wg_has_ground(const wg_world *world)
-{
-    return wg_is_planet(world);
-}
-
-bool wg_arc_suits_road(const float *height, int size, wg_pair from, wg_pair to)
-{
-    const wg_cube cube = {.size = size};
-    wg_vec3 start = wg_vec3_from_lon_lat(from.x, from.y);
-    wg_vec3 along = wg_vec3_sub(wg_vec3_from_lon_lat(to.x, to.y), start);
-    int samples = (int)WG_MIN(wg_vec3_length(along) / wg_cube_spacing(&cube), MOST_SAMPLES);
-    int wet = 0;
-    for (int index = 0; index < samples; index++) {
-        wg_vec3 place = wg_vec3_add(start, wg_vec3_scale(along, (index + 0.5) / samples));
-        wet += !(height[wg_cube_cell_at(&cube, place)] > 0);
-    }
-    return wet <= 1 || wet <= WG_MIN(MOST_WATER, WIDEST_WATER / wg_vec3_length(along)) * samples;
-}
+enum { NAMING_TRIES = 200 }; /* for a landmass's name that asks for its own style */
 
 typedef struct census {
-    wg_geography ground;
+    wg_geography *ground;
     wg_network network;
-    wg_node_footing *footing;
+    wg_footing *footing;
     uint32_t *group; /* of each node: the first node of its landmass */
 } census;
-
-static bool group_by_landmass(wg_context *context, census *places)
-{
-    const wg_geography *ground = &places->ground;
-    uint32_t *first = WG_NEW(context, uint32_t, ground->regions.count);
-    places->group = WG_NEW(context, uint32_t, places->network.node_count);
-    if (!first || !places->group)
-        return false;
-    for (uint32_t node = 0; node < places->network.node_count; node++) {
-        places->group[node] = node;
-        if (places->footing[node].land == WG_NONE)
-            continue;
-        uint32_t region =
-            wg_cube_region_at(&ground->cube, &ground->regions, places->footing[node].land);
-        if (!first[region])
-            first[region] = node + 1;
-        places->group[node] = first[region] - 1;
-    }
-    return true;
-}
 
 /* Whether the environments that the nodes came with are the landmasses already. */
 static bool envs_are_landmasses(const census *places, bool *used)
@@ -107,28 +65,65 @@ static bool keep_given_envs(wg_context *context, const census *places)
     if (!region)
         return false;
     memcpy(region, network->env, network->node_count * sizeof *region);
-    wg_warn(context, "on a planet each landmass is an environment; the values of env that the "
+    wg_warn(context, "each landmass is an environment; the values of env that the "
                      "nodes came with are now in the column region");
     return true;
 }
 
+/* Of the distinct names, in any order. */
+static const char *fingerprint(wg_context *context, const wg_table *nodes)
+{
+    const wg_str *env = wg_cells(nodes, "env", WG_STR);
+    bool *seen = WG_NEW(context, bool, nodes->world->text_count);
+    uint64_t sum = 0;
+    for (size_t node = 0; env && seen && node < nodes->rows; node++) {
+        sum += seen[env[node]] ? 0 : wg_seed_name(0, wg_text(nodes->world, env[node]));
+        seen[env[node]] = true;
+    }
+    return wg_format_text(context, "%016" PRIx64, sum);
+}
+
+/* `group` is the first node of each one's landmass. */
+static bool name_landmasses(wg_context *context, wg_table *nodes, const uint32_t *group,
+                            const wg_source *names)
+{
+    wg_world *world = nodes->world;
+    uint64_t seed = wg_world_seed(world, "landmasses"), turn = seed >> 1;
+    wg_syllables *table = wg_syllables_read(context, names, seed);
+    wg_str *env = wg_column_new(context, nodes, "env", WG_STR);
+    wg_map taken = {0};
+    for (uint32_t node = 0; !wg_failed(context) && node < nodes->rows; node++)
+        env[node] = group[node] == node ? name_landmass(context, world, table, turn++, &taken)
+                                        : env[group[node]];
+    const char *coined = wg_failed(context) ? NULL : fingerprint(context, nodes);
+    return coined && wg_set(context, world, COINED, coined);
+}
+
+bool wg_rename_landmasses(wg_context *context, wg_world *world, const wg_source *names)
+{
+    wg_table *nodes = wg_table_find(world, "node");
+    const wg_str *env = wg_cells(nodes, "env", WG_STR);
+    const char *recorded = wg_get(world, COINED);
+    const char *found = recorded && env ? fingerprint(context, nodes) : NULL;
+    if (!found || strcmp(found, recorded) != 0)
+        return !wg_failed(context);
+    uint32_t *first = WG_NEW(context, uint32_t, world->text_count); /* rows, from 1 */
+    uint32_t *group = WG_NEW(context, uint32_t, nodes->rows);
+    if (!first || !group)
+        return false;
+    for (uint32_t node = 0; node < nodes->rows; node++) {
+        first[env[node]] = first[env[node]] ? first[env[node]] : node + 1;
+        group[node] = first[env[node]] - 1;
+    }
+    return name_landmasses(context, nodes, group, names);
+}
+
 static bool write_envs(wg_context *context, const census *places)
 {
-    wg_world *world = places->ground.world;
-    bool *used = WG_NEW(context, bool, world->text_count);
-    if (!used || envs_are_landmasses(places, used))
-        return used != NULL;
-    uint64_t seed = wg_world_seed(world, "landmasses"), turn = seed >> 1;
-    wg_syllables *table = wg_syllables_read(context, NULL, seed);
-    if (!table || !keep_given_envs(context, places))
-        return false;
-    wg_str *env = wg_column_new(context, places->network.nodes, "env", WG_STR);
-    wg_map taken = {0};
-    for (uint32_t node = 0; !wg_failed(context) && node < places->network.node_count; node++)
-        env[node] = places->group[node] == node
-                        ? name_landmass(context, world, table, turn++, &taken)
-                        : env[places->group[node]];
-    return !wg_failed(context);
+    bool *used = WG_NEW(context, bool, places->ground->world->text_count);
+    return used && (envs_are_landmasses(places, used) ||
+                    (keep_given_envs(context, places) &&
+                     name_landmasses(context, places->network.nodes, places->group, NULL)));
 }
 
 static const char *guess_biome(const wg_csv *guesses, double latitude, double height)
@@ -148,7 +143,7 @@ static const char *guess_biome(const wg_csv *guesses, double latitude, double he
 
 static bool write_biomes(wg_context *context, const census *places)
 {
-    wg_world *world = places->ground.world;
+    wg_world *world = places->ground->world;
     const uint8_t *layer = wg_layer(world, "biome", WG_U8);
     const wg_table *table = wg_table_find(world, "biome");
     const uint8_t *ids = wg_cells(table, "id", WG_U8);
@@ -163,35 +158,36 @@ static bool write_biomes(wg_context *context, const census *places)
     if (!biome || !wg_csv_read(context, &source, "name latitude height", &guesses))
         return false;
     for (size_t node = 0; node < places->network.node_count; node++) {
-        const wg_node_footing *footing = &places->footing[node];
+        const wg_footing *footing = &places->footing[node];
         uint32_t cell = footing->land == WG_NONE ? footing->cell : footing->land;
+        double latitude = places->ground->terrain.cube ? wg_fix_to_double(places->network.y[node])
+                                                       : places->ground->latitude;
         /* A place far out at sea stands on an island too small for the cells. */
         if (layer && footing->land != WG_NONE && name_of[layer[cell]])
             biome[node] = name_of[layer[cell]];
         else
-            biome[node] = wg_intern(context, world,
-                                    guess_biome(&guesses, wg_fix_to_double(places->network.y[node]),
-                                                WG_MAX(places->ground.height[cell], 0)));
+            biome[node] =
+                wg_intern(context, world,
+                          guess_biome(&guesses, latitude, WG_MAX(places->ground->height[cell], 0)));
     }
     return !wg_failed(context);
 }
 
 static bool write_ports(wg_context *context, census *places)
 {
-    wg_geography *ground = &places->ground;
+    wg_geography *ground = places->ground;
     size_t count = places->network.node_count, inland, afloat = 0, first_afloat = 0;
     uint8_t *port = wg_column_new(context, places->network.nodes, "port", WG_U8);
     if (!port)
         return false;
     for (size_t node = 0; node < count; node++) {
-        const wg_node_footing *footing = &places->footing[node];
+        const wg_footing *footing = &places->footing[node];
         port[node] = ground->element[footing->cell] == WG_OCEAN ||
                      wg_geography_harbour(ground, footing->cell) != WG_NONE;
         if (ground->element[footing->cell] != WG_LAND && afloat++ == 0)
             first_afloat = node;
     }
-    if (!wg_geography_add_ports(context, ground, places->footing, places->group, count, port,
-                                &inland))
+    if (!wg_add_ports(context, ground, places->footing, places->group, count, port, &inland))
         return false;
     if (afloat)
         wg_warn(context,
@@ -206,23 +202,15 @@ static bool write_ports(wg_context *context, census *places)
     return wg_set(context, ground->world, "promise.places", afloat || inland ? "given" : "land");
 }
 
-static bool describe_places(wg_context *context, census *places)
+bool wg_places_adopt(wg_context *context, wg_geography *ground)
 {
-    if (!wg_network_open(context, places->ground.world, &places->network))
+    census places = {ground};
+    if (!wg_network_open(context, ground->world, &places.network) ||
+        !(places.footing = wg_find_footings(context, ground, &places.network)))
         return false;
-    places->footing = wg_geography_footings(context, &places->ground, &places->network);
-    return places->footing && group_by_landmass(context, places) && write_envs(context, places) &&
-           write_biomes(context, places) && write_ports(context, places);
-}
-
-bool wg_places_adopt(wg_context *context, wg_world *world)
-{
-    wg_scope scope = wg_scope_open(context);
-    census places;
-    bool done =
-        wg_geography_open(context, world, &places.ground) && describe_places(context, &places);
-    wg_scope_close(context, scope);
-    return done;
+    places.group = wg_group_by_landmass(context, ground, places.footing, places.network.node_count);
+    return places.group && write_envs(context, &places) && write_biomes(context, &places) &&
+           write_ports(context, &places);
 }
 
 /* The largest landmass comes first, and within one the cells are in order. */
@@ -234,8 +222,8 @@ static bool write_sites(wg_context *context, const wg_geography *ground, uint32_
     if (!keys || !nodes)
         return false;
     for (size_t node = 0; node < count; node++) {
-        uint32_t region = wg_cube_region_at(&ground->cube, &ground->regions, sites[node]);
-        uint64_t rank = wg_float_key((float)-ground->regions.region[region].area);
+        uint32_t region = wg_region_at(&ground->landmasses, sites[node]);
+        uint64_t rank = wg_float_key((float)-ground->landmasses.region[region].area);
         keys[node] = rank << 32 | sites[node];
     }
     if (!wg_sort(context, keys, sites, count))
@@ -243,24 +231,19 @@ static bool write_sites(wg_context *context, const wg_geography *ground, uint32_
     uint32_t *id = wg_cells(nodes, "id", WG_U32);
     wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
     for (uint32_t node = 0; node < count; node++) {
-        double longitude, latitude;
-        wg_vec3_to_lon_lat(wg_geography_site(ground, sites[node]), &longitude, &latitude);
         id[node] = node;
-        x[node] = wg_fix_from_double(longitude);
-        y[node] = wg_fix_from_double(latitude);
+        wg_terrain_position(&ground->terrain, wg_geography_site(ground, sites[node]), &x[node],
+                            &y[node]);
     }
     return true;
 }
 
-bool wg_places_scatter(wg_context *context, wg_world *world, size_t count, double spacing)
+bool wg_places_scatter(wg_context *context, wg_geography *ground, size_t count, double spacing)
 {
     wg_scope scope = wg_scope_open(context);
-    census places;
-    if (!wg_geography_open(context, world, &places.ground))
+    uint32_t *sites = wg_geography_pick_sites(context, ground, count, spacing);
+    if (!sites || !write_sites(context, ground, sites, count))
         return false;
-    uint32_t *sites = wg_geography_pick_sites(context, &places.ground, count, spacing);
-    bool done = sites && write_sites(context, &places.ground, sites, count) &&
-                describe_places(context, &places);
     wg_scope_close(context, scope);
-    return done;
+    return wg_places_adopt(context, ground);
 }

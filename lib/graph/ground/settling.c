@@ -1,10 +1,11 @@
 /* Where people settle.
  *
  * Cells are drawn by their appeal, and offered best first to a dart thrower whose radius shrinks
- * until there are enough places; harsh country keeps a wider radius. A landmass's first place
- * must be on the ocean's shore, so every inhabited landmass has a port. If the sample cannot
- * supply enough, every cell is offered at the least spacing, in an order that does not depend on
- * the count: whatever number that reaches can therefore be had. */
+ * until there are enough places; harsh country keeps a wider radius. A district's first place must
+ * be on the ocean's shore, so every place can be reached without crossing a lake or ice. If the
+ * sample cannot supply enough, every dry cell of a landmass with a shore is offered at the least
+ * spacing, in an order that does not depend on the count: whatever number that reaches can
+ * therefore be had. */
 #include "graph/ground/geography.h"
 
 #include "base/parallel.h"
@@ -20,13 +21,17 @@
 #define RIVER_DRAW 0.2      /* and a great river this */
 #define ISLAND_SHARE 0.3    /* an island loses appeal below this part of a place's share */
 
+#define STEEP_LOSS 0.85f   /* of comfort, on ground several times as steep as is usual */
+#define EDGE_RADIANS 0.06f /* a flat map loses appeal this near its edge */
+
 enum { OFFERS_PER_PLACE = 24, CELLS_PER_TASK = 1 << 16 };
 
 typedef struct settler {
     const wg_geography *ground;
     uint64_t seed;
-    float *comfort;  /* by cell: 0 where nobody can live, else up to 1 */
-    bool *reachable; /* by region: a landmass on the ocean */
+    float *comfort;                 /* by cell: 0 where nobody can live, else up to 1 */
+    const wg_cube_regions *regions; /* districts, or at the last landmasses */
+    bool *reachable;                /* by region: open land on the ocean */
     bool *settled;
     WG_ARRAY(uint32_t) offers;
     uint32_t *site;
@@ -38,6 +43,26 @@ typedef struct settler {
     double bucket_side;
 } settler;
 
+/* Cells are wide, and a port should be able to stand at the waterline. */
+static float comfort_on_planet(const wg_geography *ground, uint32_t cell)
+{
+    uint32_t harbour = wg_geography_harbour(ground, cell);
+    return harbour != WG_NONE && wg_geography_shoreline(ground, cell, harbour) > 0.5f
+               ? BLUFF_COMFORT
+               : 1;
+}
+
+/* Cells are fine enough to tell a hillside from a valley. */
+static float comfort_on_flat_map(const wg_geography *ground, uint32_t cell)
+{
+    const wg_terrain *map = &ground->terrain;
+    wg_vec3 at = wg_terrain_centre(map, cell);
+    double across = WG_MIN(at.x, map->columns - at.x), down = WG_MIN(at.y, map->rows - at.y);
+    float inside = wg_smoothstep(0, EDGE_RADIANS, (float)(WG_MIN(across, down) / ground->radian));
+    float steepness = wg_geography_rise(ground, cell) / WG_MAX(ground->usual_rise, 1);
+    return inside * inside * (1 - STEEP_LOSS * wg_smoothstep(1, 3, steepness));
+}
+
 static float comfort_of(const wg_geography *ground, uint32_t cell)
 {
     float warmth = wg_geography_warmth(ground, cell);
@@ -48,11 +73,8 @@ static float comfort_of(const wg_geography *ground, uint32_t cell)
         comfort *= 0.05f + 0.95f * water;
     }
     float lowness = wg_smoothstep(3200, 500, ground->height[cell]);
-    if (ground->lake && ground->lake[cell] > 0)
-        return LEAST_APPEAL / 1000;
-    uint32_t harbour = wg_geography_harbour(ground, cell);
-    if (harbour != WG_NONE && wg_geography_shoreline(ground, cell, harbour) > 0.5f)
-        comfort *= BLUFF_COMFORT;
+    comfort *=
+        ground->terrain.cube ? comfort_on_planet(ground, cell) : comfort_on_flat_map(ground, cell);
     return WG_MAX(comfort * lowness * lowness, LEAST_APPEAL);
 }
 
@@ -61,7 +83,7 @@ static bool rate_cells(wg_context *worker, void *argument, size_t begin, size_t 
     (void)worker;
     const settler *self = argument;
     for (uint32_t cell = (uint32_t)begin; cell < end; cell++)
-        if (self->ground->element[cell] == WG_LAND)
+        if (self->ground->element[cell] == WG_LAND && self->ground->going[cell] != WG_GOING_LAKE)
             self->comfort[cell] = comfort_of(self->ground, cell);
     return true;
 }
@@ -71,39 +93,48 @@ static bool is_shore(const wg_geography *ground, uint32_t cell)
     return wg_geography_harbour(ground, cell) != WG_NONE;
 }
 
-/* Leaves out landmasses that ships cannot reach. Gives the area worth living on, in steradians. */
-static double habitable_area(settler *self)
+/* In the square of the points' units. */
+static double area_of(const wg_terrain *terrain, uint32_t cell)
 {
+    return terrain->cube ? wg_cube_area(terrain->cube, cell) * 4 * WG_PI : 1;
+}
+
+/* Finds which of these regions ships can reach. Gives their area that is worth living on. */
+static double open_regions(wg_context *context, settler *self, const wg_cube_regions *regions)
+{
+    _Static_assert((int)WG_LAND == (int)WG_GOING_OPEN, "the same class in both kinds of region");
     const wg_geography *ground = self->ground;
-    const wg_cube_run *first = ground->regions.run, *last = first + ground->regions.run_count;
+    const wg_cube_run *first = regions->run, *last = first + regions->run_count;
+    self->regions = regions;
+    self->reachable = WG_NEW(context, bool, regions->count);
+    self->settled = WG_NEW(context, bool, regions->count);
+    if (!self->reachable || !self->settled)
+        return 0;
     for (const wg_cube_run *run = first; run < last; run++) {
         bool *reachable = &self->reachable[run->region];
-        for (uint32_t cell = run->first;
-             !*reachable && cell < run[1].first && ground->element[cell] == WG_LAND; cell++)
+        if (regions->region[run->region].class != WG_LAND)
+            continue;
+        for (uint32_t cell = run->first; !*reachable && cell < run[1].first; cell++)
             *reachable = !ground->has_ocean || is_shore(ground, cell);
     }
     double area = 0;
-    for (const wg_cube_run *run = first; run < last; run++) {
-        if (ground->element[run->first] != WG_LAND)
-            continue;
-        for (uint32_t cell = run->first; cell < run[1].first; cell++) {
-            if (!self->reachable[run->region])
-                self->comfort[cell] = 0;
-            area += wg_cube_area(&ground->cube, cell) * sqrtf(self->comfort[cell]);
-        }
-    }
-    return area * 4 * WG_PI;
+    for (const wg_cube_run *run = first; run < last; run++)
+        for (uint32_t cell = run->first; self->reachable[run->region] && cell < run[1].first;
+             cell++)
+            area += area_of(&ground->terrain, cell) * sqrtf(self->comfort[cell]);
+    return area;
 }
 
-/* Shores and rivers are lines, so their weight is in lengths, and the same for any cube. */
+/* Shores and rivers are lines, so their weight is in lengths, and the same for any size of cell. */
 static double appeal(const settler *self, uint32_t cell, uint32_t region, double side)
 {
     const wg_geography *ground = self->ground;
-    double cells_across = side / wg_cube_spacing(&ground->cube);
+    double cells_across = side / wg_terrain_step(&ground->terrain);
     double lines =
         SHORE_DRAW * is_shore(ground, cell) + RIVER_DRAW * wg_geography_river(ground, cell);
-    double room = ground->regions.region[region].area * 4 * WG_PI / (ISLAND_SHARE * side * side);
-    return self->comfort[cell] * wg_cube_area(&ground->cube, cell) * (1 + lines * cells_across) *
+    double whole = ground->terrain.cube ? 4 * WG_PI : ground->terrain.cells;
+    double room = self->regions->region[region].area * whole / (ISLAND_SHARE * side * side);
+    return self->comfort[cell] * area_of(&ground->terrain, cell) * (1 + lines * cells_across) *
            (room < 1 ? room * room : 1);
 }
 
@@ -111,7 +142,7 @@ static double appeal(const settler *self, uint32_t cell, uint32_t region, double
  * a stride of 0 it offers none. Gives the sum. */
 static double offer_by_appeal(wg_context *context, settler *self, double side, double stride)
 {
-    const wg_cube_regions *regions = &self->ground->regions;
+    const wg_cube_regions *regions = self->regions;
     wg_random random = wg_random_from(wg_seed_name(self->seed, "offers"));
     double sum = 0, next = stride * wg_random_unit(&random);
     for (const wg_cube_run *run = regions->run; run < regions->run + regions->run_count; run++) {
@@ -179,7 +210,7 @@ static bool throw_darts(wg_context *context, settler *self, double radius, doubl
     size_t left = 0;
     for (size_t index = 0; index < self->offers.count && self->count < self->wanted; index++) {
         uint32_t cell = self->offers.items[index];
-        uint32_t region = wg_cube_region_at(&ground->cube, &ground->regions, cell);
+        uint32_t region = wg_region_at(self->regions, cell);
         wg_vec3 place = wg_geography_site(ground, cell);
         double chord = radius * (1 + HARSH_RADIUS * (1 - sqrtf(self->comfort[cell])));
         if ((ground->has_ocean && !self->settled[region] && !is_shore(ground, cell)) ||
@@ -201,14 +232,16 @@ static bool throw_darts(wg_context *context, settler *self, double radius, doubl
 
 static void start_afresh(settler *self, double widest)
 {
-    memset(self->settled, 0, self->ground->regions.count * sizeof *self->settled);
     self->buckets = (wg_map){0};
-    self->bucket_side = 2 * WG_MAX(widest, wg_cube_spacing(&self->ground->cube));
+    self->bucket_side = 2 * WG_MAX(widest, wg_terrain_step(&self->ground->terrain));
     self->count = self->offers.count = 0;
 }
 
-static bool settle_well(wg_context *context, settler *self, double area, double least)
+static bool settle_well(wg_context *context, settler *self, double least)
 {
+    double area = open_regions(context, self, &self->ground->districts);
+    if (area == 0)
+        return !wg_failed(context);
     double side = sqrt(area / (double)self->wanted), radius = FIRST_RADIUS * side;
     start_afresh(self, WG_MAX(radius * (1 + HARSH_RADIUS), least));
     double total = offer_by_appeal(context, self, side, 0);
@@ -225,9 +258,13 @@ static bool settle_well(wg_context *context, settler *self, double area, double 
 
 static bool settle_anywhere(wg_context *context, settler *self, double least)
 {
+    open_regions(context, self, &self->ground->landmasses);
+    if (wg_failed(context))
+        return false;
     start_afresh(self, least);
-    for (uint32_t cell = 0; cell < self->ground->cube.cells; cell++)
-        if (self->comfort[cell] > 0 && !WG_PUSH(context, self->offers, cell))
+    for (uint32_t cell = 0; cell < self->ground->terrain.cells; cell++)
+        if (self->comfort[cell] > 0 && self->reachable[wg_region_at(self->regions, cell)] &&
+            !WG_PUSH(context, self->offers, cell))
             return false;
     /* The second round is for cells that came before their landmass had a port. */
     return sort_offers(context, self) && throw_darts(context, self, 0, least) &&
@@ -238,27 +275,29 @@ uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *groun
                                   double spacing)
 {
     settler self = {.ground = ground, .seed = wg_world_seed(ground->world, "places")};
-    self.wanted = WG_MIN(count, ground->cube.cells);
+    self.wanted = WG_MIN(count, ground->terrain.cells);
     self.site = WG_NEW(context, uint32_t, self.wanted);
     self.place = WG_NEW(context, wg_vec3, self.wanted);
     self.earlier = WG_NEW(context, uint32_t, self.wanted);
-    self.comfort = WG_NEW(context, float, ground->cube.cells);
-    self.reachable = WG_NEW(context, bool, ground->regions.count);
-    self.settled = WG_NEW(context, bool, ground->regions.count);
+    self.comfort = WG_NEW(context, float, ground->terrain.cells);
     if (wg_failed(context) ||
-        !wg_parallel(context, ground->cube.cells, CELLS_PER_TASK, rate_cells, &self))
+        !wg_parallel(context, ground->terrain.cells, CELLS_PER_TASK, rate_cells, &self))
         return NULL;
     /* With a hair to spare for the rounding of positions. */
-    double angle = spacing > 0 ? spacing / ground->radius + 1e-7 : 0;
-    double least = angle < WG_PI ? 2 * wg_sin(angle / 2) : 3, area = habitable_area(&self);
-    if (count > 0 && (!settle_well(context, &self, area, least) ||
+    double least = spacing > 0 ? spacing / ground->kilometres + 1e-7 * ground->radian : 0;
+    if (ground->terrain.cube)
+        least = least < WG_PI ? 2 * wg_sin(least / 2) : 3;
+    if (count > 0 && (!settle_well(context, &self, least) ||
                       (self.count < count && !settle_anywhere(context, &self, least))))
         return NULL;
     if (self.count == count)
         return self.site;
     wg_set_error(context, WG_FAILED,
-                 "%zu places do not fit on this planet's land; at most %zu do, so lower "
+                 "%zu places do not fit on this land; at most %zu do, so lower "
                  "--count or %s",
-                 count, self.count, spacing > 0 ? "--spacing" : "raise wgen-sphere's --size");
+                 count, self.count,
+                 spacing > 0            ? "--spacing"
+                 : ground->terrain.cube ? "raise wgen-sphere's --size"
+                                        : "use a larger heightmap");
     return NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { WG_MAX_ENVS = 1024, WG_DEFAULT_NODES = 48 };
+enum { WG_MAX_ENVS = 1024 };
 
 typedef struct wg_env {
     const char *name;

@@ -8,12 +8,6 @@
 
 #include <string.h>
 
-void wg_nodes_defaults(wg_nodes_params *params)
-{
-    *params = (wg_nodes_params){
-        .count = WG_DEFAULT_NODES, .envs = "2x2", .size = {100, 100}, .nearest = 2, .radius = -1};
-}
-
 bool wg_nodes_suits(const wg_world *world)
 {
     return wg_has_nodes(world) || wg_has_ground(world) || wg_has_tiles(world) ||
@@ -67,7 +61,7 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
     uint64_t seed = wg_world_seed(world, "nodes");
     wg_shuffle_default_names(plan, wg_seed_name(seed, "names"));
     wg_scatter scatter = {plan, params->layout, wg_seed_name(seed, "scatter"),
-                          (double)wg_fix_from_double(params->spacing),
+                          (double)wg_fix_from_double(WG_OR(params->spacing, 0)),
                           WG_NEW(context, wg_vec3, plan->nodes)};
     if (!scatter.points)
         return false;
@@ -94,11 +88,8 @@ static bool scatter_flat(wg_context *context, wg_world *world, const wg_nodes_pa
 static void warn_of_idle_options(wg_context *context, const wg_world *world,
                                  const wg_nodes_params *params)
 {
-    wg_nodes_params usual;
-    wg_nodes_defaults(&usual);
-    bool lands = strcmp(params->envs, usual.envs) != 0 || params->layout != usual.layout;
-    if (world->space.kind != WG_NO_SPACE &&
-        (params->size.width != usual.size.width || params->size.height != usual.size.height))
+    bool lands = strcmp(params->envs, WG_USUAL_ENVS) != 0 || params->layout != WG_LAYOUT_SQUARE;
+    if (world->space.kind != WG_NO_SPACE && params->size.given)
         wg_warn(context, "a world that is read keeps its extent; --size has no effect");
     if (lands && wg_has_ground(world))
         wg_warn(context, "each landmass is an environment; --envs and --layout have no effect");
@@ -107,35 +98,37 @@ static void warn_of_idle_options(wg_context *context, const wg_world *world,
                 "the world's nodes keep their column env; --envs and --layout have no effect");
     if (!wg_has_nodes(world))
         return;
-    if (params->count != usual.count && (size_t)params->count != wg_table_find(world, "node")->rows)
+    if (params->count.given && (size_t)params->count.value != wg_table_find(world, "node")->rows)
         wg_warn(context, "the world has nodes already, which stay; --count has no effect");
-    if (params->spacing > 0)
+    if (params->spacing.given)
         wg_warn(context, "the world has nodes already, which stay; --spacing has no effect");
 }
 
-static bool scatter_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
+static bool scatter_nodes(wg_context *context, wg_world *world, wg_geography *ground,
+                          const wg_nodes_params *params)
 {
-    size_t count = (size_t)params->count;
+    size_t count = (size_t)params->count.value;
     wg_drop(world, "table:link " WG_NODES_PRODUCTS);
-    if (wg_has_ground(world))
-        return wg_places_scatter(context, world, count, params->spacing) &&
+    if (ground)
+        return wg_places_scatter(context, ground, count, WG_OR(params->spacing, 0)) &&
                wg_set_number(context, world, "promise.count", (double)count);
     if (world->space.kind == WG_NO_SPACE)
-        world->space =
-            wg_plane_space(0, 0, params->size.width * WG_FIX_ONE, params->size.height * WG_FIX_ONE);
+        world->space = wg_plane_space(0, 0, params->size.value.width * WG_FIX_ONE,
+                                      params->size.value.height * WG_FIX_ONE);
     wg_env_plan plan;
-    return wg_plan_environments(context, params->envs, count, count != WG_DEFAULT_NODES, &plan) &&
+    return wg_plan_environments(context, params->envs, count, params->count.given, &plan) &&
            scatter_flat(context, world, params, &plan) &&
            wg_set_number(context, world, "promise.count", (double)plan.nodes);
 }
 
-static bool place_nodes(wg_context *context, wg_world *world, const wg_nodes_params *params)
+static bool place_nodes(wg_context *context, wg_world *world, wg_geography *ground,
+                        const wg_nodes_params *params)
 {
     warn_of_idle_options(context, world, params);
     if (!wg_has_nodes(world))
-        return scatter_nodes(context, world, params) && wg_record_placement(context, world);
+        return scatter_nodes(context, world, ground, params) && wg_record_placement(context, world);
     wg_review_placement(context, world);
-    return !wg_has_ground(world) || wg_places_adopt(context, world);
+    return !ground || wg_places_adopt(context, ground);
 }
 
 /* Candidates from an earlier run go. Links that the user gave stay. */
@@ -167,14 +160,16 @@ static bool skip_given(wg_context *context, const wg_graph *graph, wg_link *link
     return true;
 }
 
-static bool add_candidates(wg_context *context, wg_world *world, const wg_nodes_params *params)
+static bool add_candidates(wg_context *context, wg_world *world, wg_geography *ground,
+                           const wg_nodes_params *params)
 {
     wg_graph graph;
     wg_link *links;
     size_t count;
-    if (!(params->radius < 0 ? wg_set(context, world, "radius", "auto")
-                             : wg_set_number(context, world, "radius", params->radius)) ||
-        !wg_graph_open(context, world, &graph) || !wg_graph_find_environments(context, &graph) ||
+    if (!(!params->radius.given ? wg_set(context, world, "radius", "auto")
+                                : wg_set_number(context, world, "radius", params->radius.value)) ||
+        !wg_graph_open(context, world, &graph) ||
+        !wg_graph_find_environments(context, &graph, ground) ||
         !wg_find_candidates(context, &graph, (size_t)params->nearest, &links, &count))
         return false;
     return (graph.network.link_count ? skip_given(context, &graph, links, &count)
@@ -184,9 +179,13 @@ static bool add_candidates(wg_context *context, wg_world *world, const wg_nodes_
 
 bool wg_nodes_run(wg_context *context, wg_world *world, const wg_nodes_params *params)
 {
-    wg_scope scope = wg_scope_open(context);
-    if (!clear_links(context, world) || !place_nodes(context, world, params))
+    wg_geography geography, *ground = wg_has_ground(world) ? &geography : NULL;
+    if (ground && !wg_geography_open(context, world, ground))
         return false;
-    wg_scope_close(context, scope);
-    return add_candidates(context, world, params);
+    wg_scope scope = wg_scope_open(context);
+    if (!clear_links(context, world) || !place_nodes(context, world, ground, params))
+        return false;
+    if (!ground) /* which keeps what it has worked out on the way */
+        wg_scope_close(context, scope);
+    return add_candidates(context, world, ground, params);
 }

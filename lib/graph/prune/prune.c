@@ -3,19 +3,12 @@
 #include "graph/placement.h"
 #include "graph/prune/crossings.h"
 #include "graph/prune/thinning.h"
-#include "world/journey.h"
-#include "world/overworld.h"
-
-void wg_prune_defaults(wg_prune_params *params)
-{
-    *params = (wg_prune_params){0};
-}
 
 static bool thin(wg_context *context, const wg_graph *graph, const wg_link_index *link_index,
                  const wg_prune_params *params, bool *dropped)
 {
     wg_world *world = graph->world;
-    wg_limits limits = {params->min_angle, params->max_degree};
+    wg_limits limits = {WG_OR(params->min_angle, 0), WG_OR(params->max_degree, 0)};
     if (limits.min_angle > 0) {
         wg_set_number(context, world, "min-angle", limits.min_angle);
         wg_set_number(context, world, "promise.min-angle", limits.min_angle);
@@ -24,13 +17,13 @@ static bool thin(wg_context *context, const wg_graph *graph, const wg_link_index
         wg_set_number(context, world, "max-degree", limits.max_degree);
         wg_set_number(context, world, "promise.max-degree", limits.max_degree);
     }
-    if (params->detour)
-        wg_set_number(context, world, "promise.detour", params->detour);
+    if (params->detour.given)
+        wg_set_number(context, world, "promise.detour", params->detour.value);
     if (wg_failed(context) || ((limits.min_angle > 0 || limits.max_degree) &&
                                !wg_thin_to_limits(context, graph, link_index, limits, dropped)))
         return false;
-    return (!params->detour ||
-            wg_thin_detours(context, graph, link_index, params->detour, dropped)) &&
+    return (!params->detour.given ||
+            wg_thin_detours(context, graph, link_index, params->detour.value, dropped)) &&
            wg_waive_limits(context, graph, link_index, dropped);
 }
 
@@ -48,10 +41,7 @@ static bool remove_links(wg_context *context, const wg_graph *graph, const uint3
         kept += !indexed || !dropped[link];
         link += indexed;
     }
-    if (kept == total)
-        return true;
-    wg_drop(graph->world, WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS);
-    return wg_table_select(context, graph->network.links, keep, kept);
+    return kept == total || wg_table_select(context, graph->network.links, keep, kept);
 }
 
 bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *params)

@@ -2,18 +2,17 @@
 #ifndef WG_GRAPH_PRUNE_PRUNE_H
 #define WG_GRAPH_PRUNE_PRUNE_H
 
+#include "base/maybe.h"
 #include "world/world.h"
 
 enum { WG_MAX_DETOUR = 32 };
 
-/* Zero leaves each alone. */
 typedef struct wg_prune_params {
-    double min_angle; /* degrees */
-    int max_degree;
-    int detour; /* hops */
+    wg_maybe_number min_angle; /* degrees */
+    wg_maybe_int max_degree;
+    wg_maybe_int detour; /* hops */
 } wg_prune_params;
 
-void wg_prune_defaults(wg_prune_params *params);
 bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *params);
 
 #endif

@@ -80,7 +80,7 @@ static bool find_route(wg_context *context, const wg_cube *cube, const wg_outlin
     for (int step = 0; step < steps && !*found; step++) {
         uint32_t west = meridian_cell(cube, step, -1), east = meridian_cell(cube, step, 1);
         *found = way[meridian_cell(cube, step, 0)] == MERIDIAN && way[west] == OPEN &&
-                 wg_cube_region_at(cube, &regions, west) == wg_cube_region_at(cube, &regions, east);
+                 wg_region_at(&regions, west) == wg_region_at(&regions, east);
     }
     return true;
 }

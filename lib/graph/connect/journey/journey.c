@@ -1,7 +1,7 @@
 #include "graph/connect/journey/passes.h"
 
 #include "base/random.h"
-#include "graph/ground/places.h"
+#include "graph/ground/geography.h"
 #include "world/journey.h"
 
 #include <string.h>

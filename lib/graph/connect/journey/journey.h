@@ -2,29 +2,30 @@
 #ifndef WG_GRAPH_CONNECT_JOURNEY_JOURNEY_H
 #define WG_GRAPH_CONNECT_JOURNEY_JOURNEY_H
 
+#include "base/maybe.h"
 #include "base/source.h"
 #include "world/world.h"
 
 enum { WG_MAX_DIFFICULTY = 1000000, WG_MAX_LAIRS = 1000000, WG_MAX_LAIR_SIZE = 64 };
 
-/* A negative number, or range, is not given. */
 typedef struct wg_journey_params {
     const char *start; /* a node's id or name, or an environment; NULL picks a remote node */
-    wg_range difficulty;
-    int lairs;          /* in each environment, where there is room */
-    wg_range lair_size; /* nodes */
-    int locks;
+    struct {
+        wg_maybe_range difficulty, lair_size;
+        wg_maybe_int lairs, locks;
+    } asked;
     wg_source names; /* a table of syllables; no file means the built-in one */
     bool rename;     /* replace the names that nodes have already */
 
     /* From wg_journey_recall(). */
+    wg_range difficulty;
+    int lairs;          /* in each environment, where there is room */
+    wg_range lair_size; /* nodes */
+    int locks;
     uint32_t earlier_start; /* an id, or WG_NONE */
     const char *seed;       /* the stage's own, given now or earlier; or NULL */
     bool reseed;            /* it is given now */
 } wg_journey_params;
-
-/* Leaves every option not given. */
-void wg_journey_defaults(wg_journey_params *params);
 
 /* Fills in the options that are not given, from an earlier run or else with their usual values.
  * The texts are in scratch memory. */

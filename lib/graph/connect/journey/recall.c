@@ -6,12 +6,6 @@
 
 static const wg_journey_params usual = {.difficulty = {1, 20}, .lairs = 1, .lair_size = {2, 5}};
 
-void wg_journey_defaults(wg_journey_params *params)
-{
-    *params = (wg_journey_params){
-        .difficulty = {-1, -1}, .lairs = -1, .lair_size = {-1, -1}, .locks = -1};
-}
-
 /* A world that has only the promise says the same by that. */
 static const char *recalled(const wg_world *world, const char *setting, const char *promise)
 {
@@ -20,25 +14,23 @@ static const char *recalled(const wg_world *world, const char *setting, const ch
 }
 
 static bool recall_number(wg_context *context, const wg_world *world, const char *setting,
-                          const char *promise, int most, int fallback, int *value)
+                          const char *promise, int most, int fallback, wg_maybe_int asked,
+                          int *value)
 {
     const char *text = recalled(world, setting, promise);
-    if (*value >= 0)
-        return true;
-    *value = fallback;
-    return !text || wg_parse_int(text, 0, most, value) ||
+    *value = WG_OR(asked, fallback);
+    return asked.given || !text || wg_parse_int(text, 0, most, value) ||
            wg_fail(context, "the setting %s is '%.40s'; make it a number from 0 to %d", setting,
                    text, most);
 }
 
 static bool recall_range(wg_context *context, const wg_world *world, const char *setting,
-                         const char *promise, wg_range limits, wg_range fallback, wg_range *value)
+                         const char *promise, wg_range limits, wg_range fallback,
+                         wg_maybe_range asked, wg_range *value)
 {
     const char *text = recalled(world, setting, promise);
-    if (value->low >= 0)
-        return true;
-    *value = fallback;
-    return !text || wg_parse_range(text, limits.low, limits.high, value) ||
+    *value = WG_OR(asked, fallback);
+    return asked.given || !text || wg_parse_range(text, limits.low, limits.high, value) ||
            wg_fail(context, "the setting %s is '%.40s'; make it A..B, within %d..%d", setting, text,
                    limits.low, limits.high);
 }
@@ -66,13 +58,14 @@ bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_pa
     params->earlier_start = recall_start(world);
     return !wg_failed(context) &&
            recall_number(context, world, "journey.locks", "promise.locks", WG_MAX_NODES,
-                         usual.locks, &params->locks) &&
+                         usual.locks, params->asked.locks, &params->locks) &&
            recall_number(context, world, "journey.lairs", "promise.lairs", WG_MAX_LAIRS,
-                         usual.lairs, &params->lairs) &&
+                         usual.lairs, params->asked.lairs, &params->lairs) &&
            recall_range(context, world, "journey.difficulty", "promise.journey",
-                        (wg_range){0, WG_MAX_DIFFICULTY}, usual.difficulty, &params->difficulty) &&
+                        (wg_range){0, WG_MAX_DIFFICULTY}, usual.difficulty,
+                        params->asked.difficulty, &params->difficulty) &&
            recall_range(context, world, "journey.lair-size", NULL, (wg_range){1, WG_MAX_LAIR_SIZE},
-                        usual.lair_size, &params->lair_size);
+                        usual.lair_size, params->asked.lair_size, &params->lair_size);
 }
 
 static bool remember_range(wg_context *context, wg_world *world, const char *setting,

@@ -1,16 +1,16 @@
-/* What the roads and the sea routes of a planet share. */
+/* What the roads and the sea routes share. */
 #ifndef WG_GRAPH_CONNECT_ROUTES_PLAN_H
 #define WG_GRAPH_CONNECT_ROUTES_PLAN_H
 
-#include "graph/ground/geography.h"
-#include "space/cube_path.h"
+#include "graph/ground/footing.h"
+#include "space/terrain_path.h"
 
 typedef struct wg_route_plan {
-    wg_geography ground;
-    wg_network network; /* the land links; stale once a sea route is added */
-    wg_node_footing *footing;
+    wg_geography *ground;
+    wg_network network; /* stale once a sea route is added */
+    wg_footing *footing;
     uint8_t *port, *toll;
-    wg_cube_search search;
+    wg_path_search search;
     wg_cell_path path;
     wg_line line;
     wg_table *routes;
@@ -32,10 +32,11 @@ static inline int wg_date_line_turns(wg_fix from, wg_fix to)
 }
 
 /* Smooths plan->path, which runs from node a to node b, writes it as their route, and joins
- * their parts. `reach` is the longest bend to straighten, in km. */
+ * their parts. `reach` is the longest bend to straighten, in radians. */
 bool wg_route_plan_write_route(wg_context *context, wg_route_plan *plan, uint32_t a, uint32_t b,
                                double reach);
 
+bool wg_lay_roads(wg_context *context, wg_route_plan *plan);
 bool wg_lay_sea_routes(wg_context *context, wg_route_plan *plan, int gates);
 
 #endif

@@ -1,12 +1,12 @@
-/* Roads and sea routes on a planet. */
+/* Roads, ferries and sea routes over a planet or a flat map. */
 #ifndef WG_GRAPH_CONNECT_ROUTES_ROUTES_H
 #define WG_GRAPH_CONNECT_ROUTES_ROUTES_H
 
-#include "world/world.h"
+#include "graph/ground/geography.h"
 
-/* Given all the land links and no others, appends the links of kind `sea` that join the network
- * into one and take it round the world, and writes every link's route. Neighbouring continents
- * get up to `gates` lanes; a negative number asks for all. */
-bool wg_lay_routes(wg_context *context, wg_world *world, int gates);
+/* Writes every link's route, makes a `ferry` of each that cannot keep out of lakes, and appends the
+ * links of kind `sea` that join the network into one and take it round a planet. Neighbouring
+ * continents get up to `gates` of those; a negative number asks for all. */
+bool wg_lay_routes(wg_context *context, wg_geography *ground, int gates);
 
 #endif

@@ -1,26 +1,26 @@
 /* One best-first search serves both uses: with a goal it is A*, and without one Dijkstra's. */
-#include "space/cube_path.h"
+#include "space/terrain_path.h"
 
 enum { UNSEEN, OPEN, SETTLED };
 
-bool wg_cube_search_open(wg_context *context, const wg_cube *cube, const uint8_t *toll,
-                         wg_cube_search *search)
+bool wg_path_search_open(wg_context *context, const wg_terrain *terrain, const uint8_t *toll,
+                         wg_path_search *search)
 {
-    *search = (wg_cube_search){.cube = cube, .toll = toll};
-    search->cost = WG_NEW(context, float, cube->cells);
-    search->from = WG_NEW(context, uint32_t, cube->cells);
-    search->state = WG_NEW(context, uint8_t, cube->cells);
+    *search = (wg_path_search){.terrain = terrain, .toll = toll};
+    search->cost = WG_NEW(context, float, terrain->cells);
+    search->from = WG_NEW(context, uint32_t, terrain->cells);
+    search->state = WG_NEW(context, uint8_t, terrain->cells);
     return search->cost && search->from && search->state;
 }
 
-static void forget(wg_cube_search *search)
+static void forget(wg_path_search *search)
 {
     for (size_t index = 0; index < search->reached.count; index++)
         search->state[search->reached.items[index]] = UNSEEN;
     search->reached.count = search->open.count = 0;
 }
 
-static bool reach(wg_context *context, wg_cube_search *search, uint32_t cell, uint32_t from,
+static bool reach(wg_context *context, wg_path_search *search, uint32_t cell, uint32_t from,
                   float cost, float ahead)
 {
     if (search->state[cell] == UNSEEN && !WG_PUSH(context, search->reached, cell))
@@ -32,15 +32,16 @@ static bool reach(wg_context *context, wg_cube_search *search, uint32_t cell, ui
 }
 
 /* Corners are cut only inside a face, where the two cells beside each are known. */
-static int open_neighbours(const wg_cube_search *search, uint32_t cell, uint32_t open[8])
+static int open_neighbours(const wg_path_search *search, uint32_t cell, uint32_t open[WG_WAYS])
 {
-    uint32_t around[8];
-    int count = 0, ways = wg_cube_is_inner(search->cube, cell) ? 8 : 4;
-    wg_cube_neighbours(search->cube, cell, around);
+    uint32_t around[WG_WAYS];
+    const wg_cube *cube = search->terrain->cube;
+    int count = 0, ways = !cube || wg_cube_is_inner(cube, cell) ? WG_WAYS : WG_SIDE_WAYS;
+    wg_terrain_neighbours(search->terrain, cell, around);
     for (int way = 0; way < ways; way++) {
         if (!search->toll[around[way]] || search->state[around[way]] == SETTLED)
             continue;
-        if (way < 4 || (search->toll[around[way & 1]] && search->toll[around[way / 2]]))
+        if (way < WG_SIDE_WAYS || (search->toll[around[way & 1]] && search->toll[around[way / 2]]))
             open[count++] = around[way];
     }
     return count;
@@ -51,12 +52,12 @@ static float chord(wg_vec3 a, wg_vec3 b)
     return (float)wg_vec3_length(wg_vec3_sub(a, b));
 }
 
-static bool run(wg_context *context, wg_cube_search *search, uint32_t goal, float usual_toll,
+static bool run(wg_context *context, wg_path_search *search, uint32_t goal, float usual_toll,
                 uint32_t *owner)
 {
-    wg_vec3 target = wg_cube_direction(search->cube, goal == WG_NONE ? 0 : goal);
+    wg_vec3 target = wg_terrain_centre(search->terrain, goal == WG_NONE ? 0 : goal);
     while (search->open.count) {
-        uint32_t cell = wg_heap_pop(&search->open).item, open[8];
+        uint32_t cell = wg_heap_pop(&search->open).item, open[WG_WAYS];
         if (search->state[cell] == SETTLED)
             continue;
         search->state[cell] = SETTLED;
@@ -64,11 +65,11 @@ static bool run(wg_context *context, wg_cube_search *search, uint32_t goal, floa
             owner[cell] = owner[search->from[cell]];
         if (cell == goal)
             break;
-        wg_vec3 here = wg_cube_direction(search->cube, cell);
+        wg_vec3 here = wg_terrain_centre(search->terrain, cell);
         int count = open_neighbours(search, cell, open);
         for (int way = 0; way < count; way++) {
             uint32_t next = open[way];
-            wg_vec3 there = wg_cube_direction(search->cube, next);
+            wg_vec3 there = wg_terrain_centre(search->terrain, next);
             float toll = (float)(search->toll[cell] + search->toll[next]) / 2;
             float cost = search->cost[cell] + toll * chord(here, there);
             if (search->state[next] == OPEN && cost >= search->cost[next])
@@ -81,7 +82,7 @@ static bool run(wg_context *context, wg_cube_search *search, uint32_t goal, floa
     return true;
 }
 
-bool wg_cube_trace(wg_context *context, const wg_cube_search *search, uint32_t cell,
+bool wg_trace_path(wg_context *context, const wg_path_search *search, uint32_t cell,
                    wg_cell_path *path)
 {
     for (;; cell = search->from[cell]) {
@@ -92,20 +93,20 @@ bool wg_cube_trace(wg_context *context, const wg_cube_search *search, uint32_t c
     }
 }
 
-bool wg_cube_find_path(wg_context *context, wg_cube_search *search, uint32_t source, uint32_t goal,
-                       float usual_toll, wg_cell_path *path)
+bool wg_find_path(wg_context *context, wg_path_search *search, uint32_t source, uint32_t goal,
+                  float usual_toll, wg_cell_path *path)
 {
     forget(search);
     return reach(context, search, source, source, 0, 0) &&
            run(context, search, goal, usual_toll, NULL) &&
-           (search->state[goal] != SETTLED || wg_cube_trace(context, search, goal, path));
+           (search->state[goal] != SETTLED || wg_trace_path(context, search, goal, path));
 }
 
-bool wg_cube_spread(wg_context *context, wg_cube_search *search, const uint32_t *sources,
-                    size_t count, uint32_t *owner)
+bool wg_spread_paths(wg_context *context, wg_path_search *search, const uint32_t *sources,
+                     size_t count, uint32_t *owner)
 {
     forget(search);
-    memset(owner, 0xff, search->cube->cells * sizeof *owner);
+    memset(owner, 0xff, search->terrain->cells * sizeof *owner);
     for (uint32_t index = 0; index < count; index++) {
         uint32_t cell = sources[index];
         if (owner[cell] != WG_NONE)

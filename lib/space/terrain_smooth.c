@@ -2,7 +2,7 @@
  * long windows first. A move is kept only if every bead still has open cells for CLEARANCE around
  * it. Pulling never spreads the beads, and CLEARANCE exceeds half their spacing plus the error
  * of thinning, so the arcs between the beads that remain keep to open cells too. */
-#include "space/cube_path.h"
+#include "space/terrain_path.h"
 
 #include "space/cube_kernels.h"
 
@@ -22,27 +22,34 @@ enum {
 };
 
 typedef struct string {
-    const wg_cube *cube;
+    const wg_terrain *terrain;
     const uint8_t *toll;
     wg_vec3 *bead;
     uint8_t *paid; /* the toll at each bead */
     size_t count;
 } string;
 
+/* The cell in that column and row of a face, or of a grid; WG_NONE if there is none. */
+static uint32_t cell_of(const wg_terrain *terrain, int face, int column, int row)
+{
+    uint32_t size = terrain->columns, rows = terrain->cube ? size : terrain->rows;
+    if ((uint32_t)column < size && (uint32_t)row < rows)
+        return ((uint32_t)face * size + (uint32_t)row) * size + (uint32_t)column;
+    return terrain->cube ? wg_cube_cell(terrain->cube, face, column, row) : WG_NONE;
+}
+
 /* The toll at a place, or 0 if it lacks clearance. */
 static uint8_t toll_at(const string *beads, wg_vec3 place)
 {
-    const wg_cube *cube = beads->cube;
-    wg_cube_spot spot = wg_cube_spot_base(cube->size, place);
+    const wg_cube *cube = beads->terrain->cube;
+    wg_cube_spot spot = cube ? wg_cube_spot_base(cube->size, place)
+                             : (wg_cube_spot){0, (float)place.x, (float)place.y};
     int left = (int)(spot.column + 1 - CLEARANCE) - 1, right = (int)(spot.column + CLEARANCE);
     int top = (int)(spot.row + 1 - CLEARANCE) - 1, bottom = (int)(spot.row + CLEARANCE);
-    bool inside = left >= 0 && top >= 0 && right < cube->size && bottom < cube->size;
     unsigned sum = 0, count = 0;
     for (int row = top; row <= bottom; row++) {
         for (int column = left; column <= right; column++) {
-            uint32_t cell = inside
-                                ? (uint32_t)((spot.face * cube->size + row) * cube->size + column)
-                                : wg_cube_cell(cube, spot.face, column, row);
+            uint32_t cell = cell_of(beads->terrain, spot.face, column, row);
             if (cell == WG_NONE)
                 continue;
             if (!beads->toll[cell])
@@ -67,16 +74,16 @@ static void pull(string *beads, size_t first, size_t steps)
 {
     wg_vec3 moved[LONGEST_WINDOW + 1], *bead = beads->bead + first;
     uint8_t paid[LONGEST_WINDOW + 1];
-    double limit = 1.02 * BEAD_SPACING * wg_cube_spacing(beads->cube);
+    double limit = 1.02 * BEAD_SPACING * wg_terrain_step(beads->terrain);
     moved[0] = bead[0];
     moved[steps] = bead[steps];
     paid[0] = beads->paid[first];
     paid[steps] = beads->paid[first + steps];
     for (size_t step = 1; step <= steps; step++) {
         if (step < steps) {
-            wg_vec3 aim =
-                wg_vec3_unit(wg_vec3_between(bead[0], bead[steps], (double)step / (double)steps));
-            moved[step] = wg_vec3_unit(wg_vec3_between(bead[step], aim, PULL));
+            wg_vec3 aim = wg_terrain_between(beads->terrain, bead[0], bead[steps],
+                                             (double)step / (double)steps);
+            moved[step] = wg_terrain_between(beads->terrain, bead[step], aim, PULL);
             paid[step] = toll_at(beads, moved[step]);
         }
         wg_vec3 gap = wg_vec3_sub(moved[step], moved[step - 1]);
@@ -113,7 +120,7 @@ static bool is_straight(const wg_vec3 *bead, size_t steps, double error)
 
 static size_t thin(const string *beads)
 {
-    double error = THINNING_ERROR * wg_cube_spacing(beads->cube);
+    double error = THINNING_ERROR * wg_terrain_step(beads->terrain);
     size_t kept = 1;
     for (size_t at = 0; at + 1 < beads->count;) {
         size_t steps = 1;
@@ -126,30 +133,30 @@ static size_t thin(const string *beads)
     return kept;
 }
 
-static bool thread_beads(wg_context *context, const wg_cube *cube, const wg_cell_path *path,
+static bool thread_beads(wg_context *context, const wg_terrain *terrain, const wg_cell_path *path,
                          wg_line *line)
 {
-    wg_vec3 from = wg_cube_direction(cube, path->items[0]);
+    wg_vec3 from = wg_terrain_centre(terrain, path->items[0]);
     line->count = 0;
     for (size_t index = 1; index < path->count; index++) {
-        wg_vec3 to = wg_cube_direction(cube, path->items[index]);
-        double length = wg_vec3_length(wg_vec3_sub(to, from)) / wg_cube_spacing(cube);
+        wg_vec3 to = wg_terrain_centre(terrain, path->items[index]);
+        double length = wg_vec3_length(wg_vec3_sub(to, from)) / wg_terrain_step(terrain);
         int steps = (int)(length / BEAD_SPACING) + 1;
         for (int step = 0; step < steps; step++)
             if (!WG_PUSH(context, *line,
-                         wg_vec3_unit(wg_vec3_between(from, to, (double)step / steps))))
+                         wg_terrain_between(terrain, from, to, (double)step / steps)))
                 return false;
         from = to;
     }
     return WG_PUSH(context, *line, from);
 }
 
-bool wg_cube_smooth_path(wg_context *context, const wg_cube *cube, const uint8_t *toll,
-                         const wg_cell_path *path, size_t reach, wg_line *line)
+bool wg_smooth_path(wg_context *context, const wg_terrain *terrain, const uint8_t *toll,
+                    const wg_cell_path *path, size_t reach, wg_line *line)
 {
-    if (!thread_beads(context, cube, path, line))
+    if (!thread_beads(context, terrain, path, line))
         return false;
-    string beads = {cube, toll, line->items, WG_NEW(context, uint8_t, line->count), line->count};
+    string beads = {terrain, toll, line->items, WG_NEW(context, uint8_t, line->count), line->count};
     if (!beads.paid)
         return false;
     for (size_t index = 0; index < beads.count; index++)

@@ -1,7 +1,7 @@
 /* Places and routes against the ground under them. */
 #include "check/journey.h"
 
-#include "space/cube_regions.h"
+#include "space/terrain_points.h"
 #include "world/journey.h"
 #include "world/overworld.h"
 #include "world/planet.h"
@@ -11,77 +11,78 @@
 
 enum { SAMPLES_PER_CELL = 8 };
 
-typedef struct globe {
+typedef struct ground {
     wg_network network;
-    wg_cube cube;
-    const uint8_t *land, *port;
+    wg_terrain terrain;
+    uint8_t *land;
+    const uint8_t *port;
     wg_cube_regions regions;
     uint32_t ocean;
     bool given; /* imported nodes may lie in the water, and their ports inland */
-} globe;
+} ground;
 
 typedef struct routes {
     const wg_fix *x, *y;
     uint32_t *first, *end; /* by link: its rows */
 } routes;
 
-static bool open_globe(wg_context *context, const wg_world *world, globe *planet)
+static bool open_ground(wg_context *context, const wg_world *world, ground *map)
 {
-    if (!wg_is_planet(world))
-        return wg_broken(context, "this is not a planet with heights");
-    if (!wg_network_open(context, world, &planet->network) ||
-        !wg_cube_open(context, world->space.columns, &planet->cube))
+    if (!wg_is_planet(world) && !wg_is_flat_map(world))
+        return wg_broken(context, "this is neither a planet nor a flat map with heights");
+    if (!wg_network_open(context, world, &map->network) ||
+        !wg_terrain_open(context, world, &map->terrain))
         return false;
     const char *promise = wg_get(world, "promise.places");
-    planet->given = promise && strcmp(promise, "given") == 0;
-    planet->port = wg_cells_need(context, planet->network.nodes, "port", WG_U8);
-    planet->land = wg_cube_land(context, &planet->cube, wg_layer(world, "height", WG_F32));
-    if (!planet->port || !planet->land ||
-        !wg_cube_find_regions(context, &planet->cube, planet->land, &planet->regions))
+    const float *height = wg_land_heights(context, world);
+    map->given = promise && strcmp(promise, "given") == 0;
+    map->port = wg_cells_need(context, map->network.nodes, "port", WG_U8);
+    map->land = WG_NEW(context, uint8_t, map->terrain.cells);
+    if (!height || !map->port || !map->land)
         return false;
-    planet->ocean = wg_cube_largest_region(&planet->regions, 0);
+    for (uint32_t cell = 0; cell < map->terrain.cells; cell++)
+        map->land[cell] = height[cell] > 0;
+    if (!wg_terrain_regions(context, &map->terrain, map->land, &map->regions))
+        return false;
+    map->ocean = wg_cube_largest_region(&map->regions, 0);
     return true;
 }
 
-static wg_vec3 place_at(const wg_fix *x, const wg_fix *y, size_t row)
+static uint32_t cell_of_node(const ground *map, size_t node)
 {
-    return wg_vec3_from_fix(x[row], y[row]);
+    wg_vec3 place = wg_terrain_point(&map->terrain, map->network.x[node], map->network.y[node]);
+    return wg_terrain_cell_near(&map->terrain, place);
 }
 
-static uint32_t cell_of_node(const globe *planet, size_t node)
+static bool touches_ocean(const ground *map, uint32_t cell)
 {
-    return wg_cube_cell_at(&planet->cube, place_at(planet->network.x, planet->network.y, node));
-}
-
-static bool touches_ocean(const globe *planet, uint32_t cell)
-{
-    uint32_t sides[4];
-    wg_cube_sides(&planet->cube, cell, sides);
-    for (int side = 0; side < 4; side++)
-        if (wg_cube_region_at(&planet->cube, &planet->regions, sides[side]) == planet->ocean)
+    uint32_t around[WG_WAYS];
+    wg_terrain_neighbours(&map->terrain, cell, around);
+    for (int side = 0; side < WG_SIDE_WAYS; side++)
+        if (wg_region_at(&map->regions, around[side]) == map->ocean)
             return true;
     return false;
 }
 
-static bool verify_landmasses(wg_context *context, const wg_world *world, const globe *planet)
+static bool verify_landmasses(wg_context *context, const wg_world *world, const ground *map)
 {
-    const wg_network *network = &planet->network;
+    const wg_network *network = &map->network;
     /* The first node of each, plus 1. */
-    uint32_t *of_region = WG_NEW(context, uint32_t, planet->regions.count);
+    uint32_t *of_region = WG_NEW(context, uint32_t, map->regions.count);
     uint32_t *of_env = WG_NEW(context, uint32_t, world->text_count);
     if (!of_region || !of_env)
         return false;
     for (uint32_t node = 0; node < network->node_count; node++) {
-        uint32_t cell = cell_of_node(planet, node), id = network->id[node];
-        if (!planet->land[cell] && planet->given)
+        uint32_t cell = cell_of_node(map, node), id = network->id[node];
+        if (!map->land[cell] && map->given)
             continue;
-        if (!planet->land[cell])
+        if (!map->land[cell])
             return wg_broken(context, "node %u is in the water", id);
-        bool shore = touches_ocean(planet, cell);
-        if (shore ? !planet->port[node] : planet->port[node] && !planet->given)
+        bool shore = touches_ocean(map, cell);
+        if (shore ? !map->port[node] : map->port[node] && !map->given)
             return wg_broken(context, "node %u is %s the ocean's shore, but its port is %u", id,
-                             shore ? "on" : "not on", planet->port[node]);
-        uint32_t *region = &of_region[wg_cube_region_at(&planet->cube, &planet->regions, cell)];
+                             shore ? "on" : "not on", map->port[node]);
+        uint32_t *region = &of_region[wg_region_at(&map->regions, cell)];
         uint32_t *env = &of_env[network->env[node]];
         if (*region != *env)
             return wg_broken(context, "nodes %u and %u share %s",
@@ -96,18 +97,18 @@ static bool verify_landmasses(wg_context *context, const wg_world *world, const 
 
 bool wg_verify_places(wg_context *context, const wg_subject *subject)
 {
-    globe planet = {0};
-    if (!open_globe(context, subject->world, &planet))
+    ground map = {0};
+    if (!open_ground(context, subject->world, &map))
         return false;
-    planet.given = strcmp(subject->value, "given") == 0;
-    const wg_network *network = &planet.network;
+    map.given = strcmp(subject->value, "given") == 0;
+    const wg_network *network = &map.network;
     const wg_str *biome = wg_cells_need(context, network->nodes, "biome", WG_STR);
     bool *served = WG_NEW(context, bool, subject->world->text_count);
-    if (!biome || !served || !verify_landmasses(context, subject->world, &planet))
+    if (!biome || !served || !verify_landmasses(context, subject->world, &map))
         return false;
     size_t landmasses = 0;
     for (size_t node = 0; node < network->node_count; node++) {
-        bool serves = planet.port[node] || planet.ocean == WG_NONE;
+        bool serves = map.port[node] || map.ocean == WG_NONE;
         landmasses += serves && !served[network->env[node]];
         served[network->env[node]] |= serves;
     }
@@ -165,36 +166,47 @@ static bool open_routes(wg_context *context, const wg_world *world, const wg_net
     return !wg_failed(context);
 }
 
-/* A route may be out of its element only in its two ends' own cells. Where nodes were given, the
- * step from one that is not beside its element may cross anything. */
-static bool verify_route(wg_context *context, const globe *planet, const routes *ways, size_t link,
-                         bool by_sea)
+/* Which cells a route may pass. */
+typedef struct passage {
+    const uint8_t *class;
+    uint8_t wanted;
+    const char *what, *fault;
+} passage;
+
+/* A ship may be aground only in its two ports' own cells. Where nodes were given, the step from one
+ * that is not beside its element may cross anything. */
+static bool verify_route(wg_context *context, const ground *map, const routes *ways, size_t link,
+                         passage rule)
 {
-    const wg_network *network = &planet->network;
+    const wg_network *network = &map->network;
+    const wg_terrain *terrain = &map->terrain;
     const uint32_t ends[2] = {network->a[link], network->b[link]};
     uint32_t cells[2];
-    bool excused[2];
+    bool excused[2], by_sea = !rule.wanted;
     for (int end = 0; end < 2; end++) {
-        cells[end] = cell_of_node(planet, ends[end]);
-        excused[end] = planet->given &&
-                       (by_sea ? !touches_ocean(planet, cells[end]) : !planet->land[cells[end]]);
+        cells[end] = cell_of_node(map, ends[end]);
+        excused[end] =
+            map->given && (by_sea ? !touches_ocean(map, cells[end]) : !map->land[cells[end]]);
     }
     uint32_t first = ways->first[link] + excused[0], last = ways->end[link] - 1 - excused[1];
     for (uint32_t row = first; row < last; row++) {
-        wg_vec3 from = place_at(ways->x, ways->y, row);
-        wg_vec3 along = wg_vec3_sub(place_at(ways->x, ways->y, row + 1), from);
-        double length = wg_vec3_length(along) / wg_cube_spacing(&planet->cube);
-        int samples = (int)(length * SAMPLES_PER_CELL) + 1;
+        wg_vec3 from = wg_terrain_point(terrain, ways->x[row], ways->y[row]);
+        wg_vec3 to = wg_terrain_point(terrain, ways->x[row + 1], ways->y[row + 1]);
+        double length = wg_vec3_length(wg_vec3_sub(to, from)) / wg_terrain_step(terrain);
+        int samples = (int)(WG_MIN(length, 2 * WG_MAX_GRID) * SAMPLES_PER_CELL) + 1;
         for (int index = 0; index <= samples; index++) {
-            wg_vec3 at = wg_vec3_add(from, wg_vec3_scale(along, (double)index / samples));
-            uint32_t cell = wg_cube_cell_at(&planet->cube, at);
-            if (planet->land[cell] != by_sea || (by_sea && (cell == cells[0] || cell == cells[1])))
+            wg_vec3 at = wg_vec3_between(from, to, (double)index / samples);
+            uint32_t cell = wg_terrain_cell_near(terrain, at);
+            if (rule.class[cell] == rule.wanted ||
+                (by_sea && (cell == cells[0] || cell == cells[1])))
                 continue;
-            double longitude, latitude;
-            wg_vec3_to_lon_lat(at, &longitude, &latitude);
-            return wg_broken(context, "%s %u-%u %s at %.2f,%.2f", by_sea ? "lane" : "road",
-                             network->id[ends[0]], network->id[ends[1]],
-                             by_sea ? "runs aground" : "enters the water", longitude, latitude);
+            wg_fix x, y;
+            char across[WG_NUMBER_SIZE], down[WG_NUMBER_SIZE];
+            wg_terrain_position(terrain, at, &x, &y);
+            wg_format_fix(across, x);
+            wg_format_fix(down, y);
+            return wg_broken(context, "%s %u-%u %s at %s,%s", rule.what, network->id[ends[0]],
+                             network->id[ends[1]], rule.fault, across, down);
         }
     }
     return true;
@@ -202,28 +214,77 @@ static bool verify_route(wg_context *context, const globe *planet, const routes 
 
 bool wg_verify_routes(wg_context *context, const wg_subject *subject)
 {
-    globe planet = {0};
+    ground map = {0};
     routes ways;
-    const wg_network *network = &planet.network;
-    if (!open_globe(context, subject->world, &planet) ||
+    const wg_network *network = &map.network;
+    if (!open_ground(context, subject->world, &map) ||
         !open_routes(context, subject->world, network, &ways))
         return false;
     wg_str sea = wg_find_text(subject->world, WG_KIND_SEA);
-    size_t lanes = 0;
+    size_t by_ship = 0;
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
         bool by_sea = network->kind[link] == sea;
-        if (by_sea ? !planet.port[a] || !planet.port[b] : network->env[a] != network->env[b])
+        if (by_sea ? !map.port[a] || !map.port[b] : network->env[a] != network->env[b])
             return wg_broken(context, "link %u-%u %s", network->id[a], network->id[b],
                              by_sea ? "goes by sea, but not between ports"
                                     : "goes by land between two landmasses");
-        if (!verify_route(context, &planet, &ways, link, by_sea))
+        if (!verify_route(context, &map, &ways, link,
+                          by_sea ? (passage){map.land, 0, "sea route", "runs aground"}
+                                 : (passage){map.land, 1, "road", "enters the water"}))
             return false;
-        lanes += by_sea;
+        by_ship += by_sea;
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu roads, %zu lanes", network->link_count - lanes,
-             lanes);
+    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu roads, %zu sea routes",
+             network->link_count - by_ship, by_ship);
     return true;
+}
+
+/* Whether the link's ends are in one region of the class 1. Of a node in the water, which land it
+ * belongs to is not known, and so they are not. */
+static bool has_way(const ground *map, const wg_cube_regions *regions, size_t link)
+{
+    uint32_t region = wg_region_at(regions, cell_of_node(map, map->network.a[link]));
+    return regions->region[region].class == 1 &&
+           region == wg_region_at(regions, cell_of_node(map, map->network.b[link]));
+}
+
+bool wg_verify_roads(wg_context *context, const wg_subject *subject)
+{
+    const wg_world *world = subject->world;
+    ground map = {0};
+    routes ways;
+    if (!open_ground(context, world, &map) || !open_routes(context, world, &map.network, &ways))
+        return false;
+    const float *lake = wg_layer(world, "lake", WG_F32);
+    const uint8_t *climate = wg_layer(world, "koppen", WG_U8);
+    uint32_t ice = wg_ice_class(world);
+    uint8_t *dry = WG_NEW(context, uint8_t, map.terrain.cells);
+    uint8_t *thawed = WG_NEW(context, uint8_t, map.terrain.cells);
+    wg_cube_regions regions;
+    if (!dry || !thawed)
+        return false;
+    for (uint32_t cell = 0; cell < map.terrain.cells; cell++) {
+        dry[cell] = map.land[cell] && !(lake && lake[cell] > 0);
+        thawed[cell] = dry[cell] && !(climate && climate[cell] == ice);
+    }
+    if (!wg_terrain_regions(context, &map.terrain, thawed, &regions))
+        return false;
+    wg_str sea = wg_find_text(world, WG_KIND_SEA), ferry = wg_find_text(world, WG_KIND_FERRY);
+    size_t ferries = 0;
+    for (size_t link = 0; link < map.network.link_count; link++) {
+        wg_str kind = map.network.kind[link];
+        ferries += kind == ferry;
+        if (kind != sea && kind != ferry &&
+            !(verify_route(context, &map, &ways, link,
+                           (passage){dry, 1, "road", "runs through a lake"}) &&
+              (!has_way(&map, &regions, link) ||
+               verify_route(
+                   context, &map, &ways, link,
+                   (passage){thawed, 1, "road", "has a way round the ice, but crosses it"}))))
+            return false;
+    }
+    return wg_held(subject, "%zu ferries", ferries);
 }
 
 /* How far east the route goes in all. */

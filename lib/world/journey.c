@@ -1,0 +1,12 @@
+#include "world/journey.h"
+
+uint32_t wg_ice_class(const wg_world *world)
+{
+    const wg_table *classes = wg_table_find(world, "koppen");
+    const uint8_t *id = wg_cells(classes, "id", WG_U8);
+    const wg_str *name = wg_cells(classes, "name", WG_STR), ice_cap = wg_find_text(world, "EF");
+    for (size_t row = 0; id && name && row < classes->rows; row++)
+        if (name[row] == ice_cap)
+            return id[row];
+    return WG_NONE;
+}
