@@ -33,29 +33,36 @@ OBJCOPY ?= objcopy
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(V),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) '$(patsubst $(BUILD)/%,%,$@)';))
 LINK = $(CC) $(filter-out -Ofast -ffast-math,$(CFLAGS)) $(LDFLAGS) -pthread
-LIBS = -lpng -lz -lm
+LIBS = $(if $(filter ZLIB,$(EXTRAS)),-lz) -lm
 # Kernels are vectorised unless the build is meant to be unoptimised.
 KERNEL_FLAGS = $(if $(filter -O2 -Os,$(CFLAGS)),-O3)
 
 # Other programs' formats take their own libraries. Without one, everything else builds.
 has = $(shell $(CC) $(CPPFLAGS) $(addprefix -include ,$(1)) -E -x c /dev/null >/dev/null 2>&1 && echo yes)
-TILED ?= $(call has,expat.h jansson.h zstd.h)
+ZLIB ?= $(call has,zlib.h)
+PNG ?= $(call has,png.h)
+TILED ?= $(if $(filter yes,$(ZLIB)),$(call has,expat.h jansson.h zstd.h))
 TIFF ?= $(call has,tiffio.h)
 DOT ?= $(call has,graphviz/cgraph.h)
-EXTRAS := $(foreach extra,TILED TIFF DOT,$(if $(filter yes,$($(extra))),$(extra)))
+ALL_EXTRAS = ZLIB PNG TILED TIFF DOT
+EXTRAS := $(foreach extra,$(ALL_EXTRAS),$(if $(filter yes,$($(extra))),$(extra)))
+PNG_SOURCES = %/png_read.c test/fuzz/png.c
 TILED_SOURCES = lib/exchange/tiled/read/% tools/wgen-import/tiled.c tools/wgen-import/kit.c \
 	test/fuzz/tiled.c
 TIFF_SOURCES = %/tiff_read.c test/fuzz/tiff.c
 DOT_SOURCES = %/dot_read.c %/dot_plan.c %/dot/import.c test/fuzz/dot.c
-TILED_NEEDS = reading the files of Tiled, which takes expat, jansson and zstd
+ZLIB_NEEDS = reading gzipped streams, which takes zlib
+PNG_NEEDS = reading PNG, which takes libpng
+TILED_NEEDS = reading the files of Tiled, which takes expat, jansson, zlib and zstd
 TIFF_NEEDS = reading GeoTIFF, which takes libtiff
 DOT_NEEDS = reading DOT, which takes cgraph
+PNG_LIBS = -lpng -lz
 TILED_LIBS = -lexpat -ljansson -lzstd
 TIFF_LIBS = -ltiff
 DOT_LIBS = -lcgraph -lcdt
 EXTRA_LIBS = $(foreach extra,$(EXTRAS),$($(extra)_LIBS))
 DEFINES += $(EXTRAS:%=-DWG_WITH_%)
-LEFT_OUT = $(foreach extra,$(filter-out $(EXTRAS),TILED TIFF DOT),$($(extra)_SOURCES))
+LEFT_OUT = $(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)),$($(extra)_SOURCES))
 # One file of lib/base/system serves the operating system; `plain` has no threads.
 SYSTEM ?= posix
 LEFT_OUT += $(filter-out %/$(SYSTEM).c,$(wildcard lib/base/system/*.c))
@@ -84,7 +91,7 @@ commands = $(filter-out main,$(basename $(notdir $(call sources,tools/$(1)/*.c))
 RUN = PATH="$(abspath $(BUILD))/bin:$$PATH" WGEN_BUILD="$(abspath $(BUILD))"
 
 all: $(TOOLS:%=$(BUILD)/bin/%) $(PUBLIC_LIBRARIES)
-	@$(foreach extra,$(filter-out $(EXTRAS),TILED TIFF DOT),echo 'Left out: $($(extra)_NEEDS)';)
+	@$(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)),echo 'Left out: $($(extra)_NEEDS)';)
 
 # Writes $(1) to the target only if it differs, so that a list is a prerequisite like any file.
 record = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@

@@ -8,8 +8,7 @@
 enum {
     BUFFER_BYTES = 1 << 16,
     PIECE_BYTES = 1 << 18, /* summed while still in the cache */
-    MAX_LINE_BYTES = 16 << 20,
-    GZIP_WINDOW = 16 + MAX_WBITS
+    MAX_LINE_BYTES = 16 << 20
 };
 
 bool wg_fill_from_source(wg_context *context, void *user, void *bytes, size_t size, size_t *got)
@@ -21,41 +20,6 @@ bool wg_fill_from_source(wg_context *context, void *user, void *bytes, size_t si
     source->bytes += *got;
     source->size -= *got;
     return true;
-}
-
-static bool unzip(wg_context *context, wg_reader *reader, void *bytes, size_t size, size_t *got)
-{
-    z_stream *zip = &reader->zip;
-    zip->next_out = bytes;
-    zip->avail_out = (uInt)size;
-    while (zip->avail_out == size) {
-        if (zip->avail_in == 0) {
-            size_t packed = 0;
-            if (!reader->fill(context, reader->user, reader->packed, BUFFER_BYTES, &packed))
-                return false;
-            if (packed == 0 && !reader->in_member)
-                break;
-            zip->next_in = reader->packed;
-            zip->avail_in = (uInt)packed;
-        }
-        int result = inflate(zip, Z_NO_FLUSH);
-        reader->in_member = result != Z_STREAM_END;
-        if (result == Z_STREAM_END)
-            result = inflateReset(zip);
-        if (result == Z_BUF_ERROR)
-            return wg_input_cut_off(context);
-        if (result != Z_OK)
-            return wg_fail(context, "cannot unzip the stream: %s",
-                           zip->msg ? zip->msg : zError(result));
-    }
-    *got = size - zip->avail_out;
-    return true;
-}
-
-static bool fetch(wg_context *context, wg_reader *reader, void *bytes, size_t size, size_t *got)
-{
-    return reader->zipped ? unzip(context, reader, bytes, size, got)
-                          : reader->fill(context, reader->user, bytes, size, got);
 }
 
 /* Adds to the unread bytes; *got is 0 at the end. */
@@ -74,7 +38,8 @@ static bool refill(wg_context *context, wg_reader *reader, size_t *got)
         reader->buffer = grown;
         reader->capacity *= 2;
     }
-    if (!fetch(context, reader, reader->buffer + reader->end, reader->capacity - reader->end, got))
+    if (!reader->fill(context, reader->user, reader->buffer + reader->end,
+                      reader->capacity - reader->end, got))
         return false;
     reader->end += *got;
     return true;
@@ -97,14 +62,7 @@ static bool start_unzipping_if_gzip(wg_context *context, wg_reader *reader)
     size_t got;
     if (!wg_input_peek(context, reader, 2, &magic, &got))
         return false;
-    if (got < 2 || memcmp(magic, "\x1f\x8b", 2) != 0)
-        return true;
-    reader->packed = (uint8_t *)reader->buffer;
-    reader->zip = (z_stream){.next_in = reader->packed, .avail_in = (uInt)reader->end};
-    reader->end = 0;
-    reader->buffer = wg_pool_alloc(context, &reader->pool, BUFFER_BYTES, 1);
-    reader->zipped = reader->buffer && inflateInit2(&reader->zip, GZIP_WINDOW) == Z_OK;
-    return reader->zipped || wg_fail(context, "out of memory");
+    return got < 2 || memcmp(magic, "\x1f\x8b", 2) != 0 || wg_start_unzipping(context, reader);
 }
 
 wg_reader *wg_reader_open(wg_context *context, const char *name, wg_fill *fill, void *user)
@@ -127,8 +85,6 @@ void wg_reader_close(wg_reader *reader)
 {
     if (!reader)
         return;
-    if (reader->zipped)
-        inflateEnd(&reader->zip);
     wg_pool pool = reader->pool;
     wg_pool_clear(&pool);
 }
@@ -183,7 +139,8 @@ bool wg_input_bytes(wg_context *context, wg_reader *reader, void *bytes, size_t 
                 return false;
             if (got > 0)
                 continue;
-        } else if (!fetch(context, reader, to, WG_MIN(size, (size_t)PIECE_BYTES), &got)) {
+        } else if (!reader->fill(context, reader->user, to, WG_MIN(size, (size_t)PIECE_BYTES),
+                                 &got)) {
             return false;
         }
         if (got == 0)

@@ -4,8 +4,6 @@
 
 #include "world/stream.h"
 
-#include <zlib.h>
-
 struct wg_reader {
     wg_pool pool;
     const char *name;
@@ -16,9 +14,6 @@ struct wg_reader {
     size_t line, worlds;         /* how many have been read */
     bool summing;                /* in a binary world */
     uint32_t checksum;
-    bool zipped, in_member;
-    z_stream zip;
-    uint8_t *packed;
 };
 
 /* Points *bytes at the next `size` bytes, or as many as *got says there are, leaving them unread.
@@ -28,6 +23,8 @@ bool wg_input_peek(wg_context *context, wg_reader *reader, size_t size, const ch
 /* The next line without its end, valid until the next call; NULL on failure, as at the end. */
 char *wg_input_line(wg_context *context, wg_reader *reader);
 bool wg_input_bytes(wg_context *context, wg_reader *reader, void *bytes, size_t size);
+/* Puts an unzipper between the reader and its source. What the reader holds starts the file. */
+bool wg_start_unzipping(wg_context *context, wg_reader *reader);
 /* Sets the error for a stream that ends too soon. */
 bool wg_input_cut_off(wg_context *context);
 

@@ -42,20 +42,30 @@ wg_band_format wg_band_format_of(const wg_source *source)
     return wg_find_word(first_keys, word) >= 0 ? WG_BAND_ASCII : WG_BAND_RAW;
 }
 
-static bool read_tiff(wg_context *context, const wg_source *source, wg_encoding encoding,
-                      wg_band *band)
+#ifndef WG_WITH_PNG
+bool wg_read_png_band(wg_context *context, const wg_source *source, wg_encoding encoding,
+                      wg_backdrop backdrop, wg_band *band)
 {
-#ifdef WG_WITH_TIFF
-    return wg_read_tiff_band(context, source, encoding, band);
-#else
+    (void)encoding;
+    (void)backdrop;
+    (void)band;
+    return wg_fail(context, "%s: this wgen was built without libpng, so it reads no PNG",
+                   source->name);
+}
+#endif
+
+#ifndef WG_WITH_TIFF
+bool wg_read_tiff_band(wg_context *context, const wg_source *source, wg_encoding encoding,
+                       wg_band *band)
+{
     (void)encoding;
     (void)band;
     return wg_fail(context,
                    "%s: this wgen was built without libtiff; convert the file with "
                    "gdal_translate -of ENVI",
                    source->name);
-#endif
 }
+#endif
 
 static wg_encoding encoding_of(const wg_band_params *params)
 {
@@ -72,7 +82,7 @@ static bool read_format(wg_context *context, const wg_source *source, const wg_b
     if (format == WG_BAND_PNG)
         return wg_read_png_band(context, source, encoding_of(params), WG_NO_BACKDROP, band);
     if (format == WG_BAND_TIFF)
-        return read_tiff(context, source, encoding_of(params), band);
+        return wg_read_tiff_band(context, source, encoding_of(params), band);
     if (params->encoding.given)
         return wg_fail_usage(context, "--encoding is for the colours of a PNG or a TIFF");
     return format == WG_BAND_ASCII ? wg_read_ascii_band(context, source, band)
