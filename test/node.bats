@@ -91,7 +91,7 @@ EOF
     refuses 1 'no node some' wgen-tiles --node some world
     refuses 2 'needs an overworld' wgen-tiles --node 10
     refuses 2 'add --node' wgen-tiles world
-    refuses 1 'run wgen-nodes first' wgen-tiles --node 1 <(wgen-tiles -s 1)
+    refuses 1 'wgen-nodes first' wgen-tiles --node 1 <(wgen-tiles -s 1)
 }
 
 @test "the check of exits fails when level and overworld disagree" {

@@ -5,6 +5,7 @@
  * nothing in common with the test that placed them. */
 #include "base/sort.h"
 #include "check/level.h"
+#include "world/plan.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -172,8 +173,8 @@ bool wg_verify_overlap(wg_context *context, const wg_subject *subject)
             return wg_broken(context, "piece %u holds %u tiles, not its own %u", level.id[i],
                              found[i], area[i]);
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu pieces", level.pieces->rows);
-    return start_is_clear(context, &level) && read_outlines(context, subject->world, &shapes) &&
-           outlines_are_apart(context, &shapes);
+    return (wg_has_plan(subject->world) || start_is_clear(context, &level)) &&
+           read_outlines(context, subject->world, &shapes) && outlines_are_apart(context, &shapes);
 }
 
 bool wg_verify_bounds(wg_context *context, const wg_subject *subject)

@@ -5,6 +5,7 @@
 #include "base/maybe.h"
 #include "base/sink.h"
 #include "kit/kit.h"
+#include "world/plan.h"
 
 enum { WG_NO_SIDE = -1, WG_NO_ENTRANCE = -1 };
 
@@ -14,6 +15,8 @@ typedef struct wg_way_out {
     bool by_sea, by_ferry;
     int side;        /* of the level, in quarters clockwise from east: opposite its partner's */
     wg_pair towards; /* east and south */
+    bool is_onward;  /* the player comes to that node later than to this */
+    uint32_t room;   /* in a level with a plan: the place of the room that holds it */
 } wg_way_out;
 
 /* What an overworld asks of the level behind one of its nodes. */
@@ -47,6 +50,11 @@ typedef struct wg_tiles_params {
     const char *palette, *site, *bind;
     const wg_kit *opened;  /* from wg_tiles_open_kit(), to spare each level the reading; or NULL */
     const wg_brief *brief; /* NULL for a level that stands alone */
+
+    const wg_plan *plan; /* NULL for a level that grows from its sockets */
+    uint32_t floor;
+    bool plan_is_guarded;
+    const struct wg_layout *layout; /* from wg_tiles_lay_out(), which all floors share; or NULL */
 } wg_tiles_params;
 
 /* For the atlas alone, until it runs the stage. */
@@ -59,6 +67,9 @@ static inline void wg_tiles_defaults(wg_tiles_params *params)
 const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params);
 /* Warns of options that will not do what they seem to. Call it once, after opening the kit. */
 void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool for_nodes);
+/* Lays out the plan in `params` for a level with that world's seed, in scratch memory. */
+const struct wg_layout *wg_tiles_lay_out(wg_context *context, const wg_world *seeded,
+                                         const wg_tiles_params *params);
 /* Fills a world that has no space yet. */
 bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params);
 

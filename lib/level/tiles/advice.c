@@ -17,7 +17,8 @@ static bool binds_boss(wg_context *context, const char *bind)
 
 static bool may_lack_boss(const wg_kit *kit, const wg_tiles_params *params)
 {
-    if (params->boss || WG_OR(params->growth.boss_chance, kit->growth.boss_chance) >= 100)
+    if (params->boss ||
+        WG_OR(params->growth.boss_chance, params->plan ? 100 : kit->growth.boss_chance) >= 100)
         return false;
     for (size_t i = 0; i < kit->groups.count; i++)
         if (kit->groups.items[i].kind == WG_GROUP_BOSS)

@@ -38,6 +38,7 @@ typedef struct wg_placed {
     const wg_piece *piece;
     wg_pose pose;
     wg_rect bounds;
+    uint64_t identity; /* what its marks and its own rules are drawn from */
     uint32_t area, structure;
     uint32_t first_port, port_count;
     uint32_t first_corner, corner_count;
@@ -107,6 +108,7 @@ typedef struct wg_build {
     uint32_t *first_tenant; /* by square, counted from 1; NULL until there is a polygon */
     int *piece_count, *group_count;
     uint64_t *types_of; /* by piece of the kit: a bit for each type of socket that it has */
+    wg_table *gates;    /* NULL until there is one */
     uint8_t *boxes;
     int box_columns, box_rows;
 
@@ -118,9 +120,10 @@ typedef struct wg_build {
     int64_t effort; /* tiles of the shapes that have been tried */
     bool packing;   /* required pieces go close together, to leave what room they can */
     bool fussy;     /* an empty box or a missing passage is reason enough to begin again */
-    bool is_last;   /* no attempt follows this one */
-    int shortfall;  /* percent: of the required pieces, when they had no room */
-    bool unlucky;   /* the error is one that another attempt may avoid */
+    bool keeps_limits, lacks_goal; /* of a floor of a plan */
+    bool is_last;                  /* no attempt follows this one */
+    int shortfall;                 /* percent: of the required pieces, when they had no room */
+    bool unlucky;                  /* the error is one that another attempt may avoid */
 } wg_build;
 
 /* A way to make a level: by socket growth, from a plan, or along streets. run.c picks one. */
@@ -186,6 +189,11 @@ static inline uint32_t wg_difficulty_of(const wg_build *build)
     return params->brief ? params->brief->difficulty : 1;
 }
 
+static inline bool wg_boss_is_required(const wg_build *build)
+{
+    return build->params->boss || (build->params->brief && build->params->brief->boss);
+}
+
 #define wg_fail_unlucky(build, ...)                                                                \
     ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
 
@@ -205,6 +213,7 @@ wg_rect wg_exit_strip(const wg_build *build, const wg_landing *exit, wg_range de
 
 /* gates.c: one for each locked exit, and their table. */
 bool wg_build_gates(wg_build *build);
+bool wg_record_gate(wg_build *build, wg_rect gate, const wg_way_out *way);
 
 /* edge.c: closes the border, but for the exits. */
 bool wg_close_edge(wg_build *build);
@@ -278,6 +287,9 @@ bool wg_ground_bridges(wg_build *build);
 
 /* marks.c, pacing.c and binding.c. */
 bool wg_place_marks(wg_build *build);
+/* Fills those slots in place of the piece's own, as far as its floor allows. */
+bool wg_fill_slots(wg_build *build, uint32_t piece, const wg_slot *slots, size_t count);
+bool wg_promise_distances(wg_build *build);
 void wg_calm_landings(wg_build *build);
 /* Adds the key, gives each mark its progress, and promises how far off the foes are. */
 bool wg_pace_marks(wg_build *build);

@@ -296,6 +296,7 @@ bool wg_put_down(wg_build *build, const wg_trial *trial)
     wg_placed placed = {.piece = trial->piece,
                         .pose = trial->pose,
                         .bounds = build->stamp.bounds,
+                        .identity = build->placed.count,
                         .structure = trial->structure,
                         .first_port = (uint32_t)build->ports.count,
                         .port_count = (uint32_t)trial->shape->socket_count,

@@ -34,20 +34,24 @@ static wg_rect build_gate(wg_build *build, const wg_landing *exit, const wg_way_
     return gate;
 }
 
+bool wg_record_gate(wg_build *build, wg_rect gate, const wg_way_out *way)
+{
+    if (!build->gates)
+        build->gates = wg_table_new(build->context, build->world, "gate", WG_GATE_SCHEMA, 0);
+    return build->gates &&
+           wg_table_append(build->context, build->gates, 6, gate.left, gate.top, gate.width,
+                           gate.height, way->to, way->lock) &&
+           wg_set(build->context, build->world, WG_PROMISE_GATES, "yes");
+}
+
 bool wg_build_gates(wg_build *build)
 {
     const wg_brief *brief = build->params->brief;
-    wg_table *table = NULL;
     for (size_t i = 0; brief && i < brief->way_count; i++) {
         const wg_way_out *way = &brief->ways[i];
-        if (!way->lock)
-            continue;
-        table =
-            table ? table : wg_table_new(build->context, build->world, "gate", WG_GATE_SCHEMA, 0);
-        wg_rect gate = build_gate(build, &build->landings.items[i + 1], way);
-        if (!table || !wg_table_append(build->context, table, 6, gate.left, gate.top, gate.width,
-                                       gate.height, way->to, way->lock))
+        if (way->lock &&
+            !wg_record_gate(build, build_gate(build, &build->landings.items[i + 1], way), way))
             return false;
     }
-    return !table || wg_set(build->context, build->world, WG_PROMISE_GATES, "yes");
+    return true;
 }

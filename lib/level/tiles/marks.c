@@ -26,6 +26,8 @@ typedef struct room {
     wg_pair entrance, centre, axis; /* the axis is a unit vector from the one to the other */
     spot anchor;
     size_t first_mark;
+    const wg_slot *slots;
+    size_t slot_count;
 } room;
 
 static double distance(wg_pair a, wg_spot b)
@@ -129,10 +131,10 @@ static bool sweep(room *job)
     return true;
 }
 
-static bool has_rules(const wg_piece *piece)
+static bool has_rules(const room *job)
 {
-    for (size_t i = 0; i < piece->slots.count; i++)
-        if (piece->slots.items[i].rule != WG_SLOT_ANYWHERE)
+    for (size_t i = 0; i < job->slot_count; i++)
+        if (job->slots[i].rule != WG_SLOT_ANYWHERE)
             return true;
     return false;
 }
@@ -253,14 +255,14 @@ static bool fill_slot(room *job, const wg_slot *slot, bool *walked)
     bool used = wg_random_chance(&job->random, slot->chance);
     int count = used ? wg_random_between(&job->random, slot->count.low, slot->count.high) : 0;
     if (count && !*walked) {
-        if (!(has_rules(job->placed->piece) ? walk(job) : sweep(job)))
+        if (!(has_rules(job) ? walk(job) : sweep(job)))
             return false;
         take_bearings(job);
         *walked = true;
     }
     for (int i = 0; i < count; i++) {
         if (!job->floor.count)
-            return i >= slot->count.low || slot->chance < 100 ||
+            return i >= slot->count.low || slot->chance < 100 || build->params->plan ||
                    wg_fail_unlucky(build,
                                    "%s:%zu: piece %s has no floor left for slot %s; give it more, "
                                    "or lower the count",
@@ -283,22 +285,30 @@ static void enter(room *job, uint32_t piece)
     job->placed = &job->build->placed.items[piece];
     job->zone = piece + 1;
     job->first_mark = job->build->marks.count;
-    job->random = wg_random_from(wg_seed_item(wg_seed_name(job->build->seed, "marks"), piece));
+    job->random = wg_random_from(
+        wg_seed_item(wg_seed_name(job->build->seed, "marks"), job->placed->identity));
 }
 
-static bool furnish(room *job, uint32_t piece)
+static bool furnish(room *job, uint32_t piece, const wg_slot *slots, size_t count)
 {
-    const wg_piece *kind = job->build->placed.items[piece].piece;
     bool walked = false;
     enter(job, piece);
+    job->slots = slots, job->slot_count = count;
     for (int pass = 0; pass < 2; pass++)
-        for (size_t i = 0; i < kind->slots.count; i++) {
-            const wg_slot *slot = &kind->slots.items[i];
-            bool leads = slot->rule == WG_SLOT_FAR || slot->rule == WG_SLOT_AT;
-            if (leads == !pass && !fill_slot(job, slot, &walked))
+        for (size_t i = 0; i < count; i++) {
+            bool leads = slots[i].rule == WG_SLOT_FAR || slots[i].rule == WG_SLOT_AT;
+            if (leads == !pass && !fill_slot(job, &slots[i], &walked))
                 return false;
         }
     return true;
+}
+
+bool wg_fill_slots(wg_build *build, uint32_t piece, const wg_slot *slots, size_t count)
+{
+    room job = {.build = build};
+    bool filled = furnish(&job, piece, slots, count);
+    wg_release(build->context, job.floor.items);
+    return filled;
 }
 
 bool wg_kit_has_slot(const wg_kit *kit, const char *name)
@@ -342,8 +352,11 @@ bool wg_place_marks(wg_build *build)
     wg_calm_landings(build);
     if (!wg_add_mark(build, build->landings.items[0].at, "start", "player", 0))
         return false;
-    for (uint32_t i = 0; i < build->placed.count; i++)
-        if (!furnish(&job, i) || (has_treasure && !reward_dead_end(&job)))
+    for (uint32_t i = 0; i < build->placed.count; i++) {
+        const wg_piece *kind = build->placed.items[i].piece;
+        if (!furnish(&job, i, kind->slots.items, kind->slots.count) ||
+            (has_treasure && !reward_dead_end(&job)))
             return false;
+    }
     return true;
 }

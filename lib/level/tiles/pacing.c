@@ -7,8 +7,12 @@
 
 enum { CALM_RADIUS = 10 /* tiles */, SIDES_TO_CALM = 6 /* a small level has less */ };
 
+enum { CALM_AMONG_WALLS = 6 /* tiles, where a plan keeps the foes to rooms of their own */ };
+
 static int calm_radius(const wg_build *build)
 {
+    if (build->params->plan)
+        return CALM_AMONG_WALLS;
     return WG_MIN(CALM_RADIUS, WG_MIN(build->width, build->height) / SIDES_TO_CALM);
 }
 
@@ -95,7 +99,7 @@ static void measure_progress(wg_build *build, const uint32_t *steps)
 
 /* A boss is never left out, so in a cramped level the promises say how near it had to come. They
  * count no detour, which a later carve might cut short. */
-static bool promise_distances(wg_build *build)
+bool wg_promise_distances(wg_build *build)
 {
     wg_spot start = build->landings.items[0].at;
     int calm = calm_radius(build), far = wg_reach_from_start(build) / 2;
@@ -122,5 +126,5 @@ bool wg_pace_marks(wg_build *build)
     if (!count_steps(build, steps) || (brief && brief->key && !place_key(build, brief->key, steps)))
         return false;
     measure_progress(build, steps);
-    return promise_distances(build);
+    return wg_promise_distances(build);
 }

@@ -48,7 +48,7 @@ bool wg_record_legend(wg_build *build)
     wg_table *legend = wg_table_new(build->context, build->world, "legend", WG_LEGEND_SCHEMA, 0);
     bool wet = build->sea_side != WG_NO_SIDE || kit->river.share > 0, listed[WG_KIT_GLYPHS] = {0};
     const wg_brief *brief = build->params->brief;
-    bool gated = false;
+    bool gated = build->params->plan != NULL;
     for (size_t i = 0; brief && i < brief->way_count; i++) {
         gated |= brief->ways[i].lock != 0;
         wet |= brief->ways[i].by_ferry;
@@ -155,14 +155,14 @@ static void record_node(const wg_build *build, const wg_brief *brief)
         const wg_way_out *way = &brief->ways[i];
         wg_spot at = build->landings.items[i + 1].at;
         wg_table_append(context, table, 6, at.x, at.y, way->to, way->kind, way->lock,
-                        build->kit->passage.width);
+                        build->params->plan ? 1 : build->kit->passage.width);
     }
     char id[WG_NUMBER_SIZE];
     wg_format_integer(id, brief->node);
     wg_set(context, build->world, "node", id);
     if (brief->name[0])
         wg_set(context, build->world, "place", brief->name);
-    if (brief->sea_side != WG_NO_SIDE)
+    if (brief->sea_side != WG_NO_SIDE && !build->params->plan)
         wg_set(context, build->world, "sea", wg_side_names[brief->sea_side]);
     wg_set(context, build->world, "promise.exits", "yes");
     wg_set(context, build->world, "promise.neighbours", "yes");
@@ -170,19 +170,27 @@ static void record_node(const wg_build *build, const wg_brief *brief)
 
 bool wg_record_level(wg_build *build)
 {
-    static const char *const promises[] = {"promise.overlap", "promise.bounds", "promise.counts",
-                                           "promise.groups",  "promise.joints", "promise.marks",
-                                           "promise.boxes"};
+    static const char *const promises[] = {"promise.overlap", "promise.bounds", "promise.joints",
+                                           "promise.marks"};
     const wg_brief *brief = build->params->brief;
     record_pieces(build);
     record_joints(build);
     record_limits(build);
-    record_boxes(build);
+    if (!build->params->plan)
+        record_boxes(build);
     record_marks(build);
     for (size_t i = 0; i < WG_COUNT(promises); i++)
         wg_set(build->context, build->world, promises[i], "yes");
-    wg_set_number(build->context, build->world, "promise.structure-spacing", build->growth.spacing);
-    if (build->params->boss || (brief && brief->boss))
+    if (!build->params->plan || build->keeps_limits) {
+        wg_set(build->context, build->world, "promise.counts", "yes");
+        wg_set(build->context, build->world, "promise.groups", "yes");
+    }
+    if (!build->params->plan) {
+        wg_set(build->context, build->world, "promise.boxes", "yes");
+        wg_set_number(build->context, build->world, "promise.structure-spacing",
+                      build->growth.spacing);
+    }
+    if (wg_boss_is_required(build) && !build->lacks_goal)
         wg_set(build->context, build->world, "promise.boss", "yes");
     if (brief)
         record_node(build, brief);

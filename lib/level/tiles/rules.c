@@ -233,7 +233,8 @@ static bool apply_all(wg_build *build, bool late)
     job.y = job.x + width, job.z = job.y + width, job.noise = job.z + width;
     for (uint32_t i = 0; late && i < build->placed.count; i++) {
         const wg_placed *placed = &build->placed.items[i];
-        job.area = placed->bounds, job.zone = i + 1, job.seed = wg_seed_item(seed, i);
+        job.area = placed->bounds, job.zone = i + 1,
+        job.seed = wg_seed_item(seed, placed->identity);
         for (size_t rule = 0; rule < placed->piece->rules.count; rule++)
             if (!apply(&job, &placed->piece->rules.items[rule], rule))
                 return false;

@@ -1,5 +1,5 @@
 /* The order of the passes, and the attempts that a hard request is given. */
-#include "level/tiles/build.h"
+#include "level/layout/planned.h"
 
 enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ };
 enum { HOPELESS_SHORTFALL = 5 /* percent: more than another draw would make up */ };
@@ -87,7 +87,7 @@ static bool allocate(wg_build *build)
         return false;
     for (size_t i = 0; i < kit->pieces.count; i++) {
         const wg_piece *piece = &kit->pieces.items[i];
-        if (piece->recipe.kind != WG_NO_RECIPE)
+        if (piece->recipe.kind != WG_NO_RECIPE && piece->recipe.socket_type < WG_KIT_MAX_TYPES)
             build->types_of[i] = UINT64_C(1) << piece->recipe.socket_type;
         for (size_t socket = 0; socket < piece->shape.socket_count; socket++)
             build->types_of[i] |= UINT64_C(1) << piece->shape.sockets[socket].type;
@@ -129,8 +129,8 @@ static const wg_method socket_growth = {.lay = grow_from_sockets};
 /* The one place that says how a level's ground is made. */
 static const wg_method *choose_method(const wg_build *blank)
 {
-    (void)blank;
-    /* a plan */
+    if (blank->params->plan)
+        return &wg_planned_method;
 
     /* streets */
 
@@ -192,22 +192,40 @@ static bool try_until_built(const wg_build *blank, const wg_method *method)
     }
 }
 
-bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params)
+static bool open_blank(wg_context *context, const wg_world *seeded, const wg_tiles_params *params,
+                       wg_kit *kit, wg_build *blank)
 {
     const wg_kit *opened = params->opened ? params->opened : wg_tiles_open_kit(context, params);
     if (!opened)
         return false;
-    wg_kit kit = *opened;
-    wg_build blank = {.context = context,
-                      .world = world,
-                      .kit = &kit,
-                      .params = params,
-                      .growth = choose_growth(&kit, params),
-                      .palette = choose_palette(&kit, params)};
+    *kit = *opened;
+    *blank = (wg_build){.context = context,
+                        .kit = kit,
+                        .params = params,
+                        .growth = choose_growth(kit, params),
+                        .palette = choose_palette(kit, params)};
     /* Kits differ in their start and river too. A kit's own name may be only its file's. */
-    blank.seed = wg_seed_name(wg_world_seed(world, "tiles"), kit.pieces.items[0].name);
+    blank->seed = wg_seed_name(wg_world_seed(seeded, "tiles"), kit->pieces.items[0].name);
     if (params->brief)
-        blank.seed = wg_seed_item(blank.seed, params->brief->node);
+        blank->seed = wg_seed_item(blank->seed, params->brief->node);
+    return true;
+}
+
+const wg_layout *wg_tiles_lay_out(wg_context *context, const wg_world *seeded,
+                                  const wg_tiles_params *params)
+{
+    wg_kit kit;
+    wg_build blank;
+    return open_blank(context, seeded, params, &kit, &blank) ? wg_lay_out_plan(&blank) : NULL;
+}
+
+bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params)
+{
+    wg_kit kit;
+    wg_build blank;
+    if (!open_blank(context, world, params, &kit, &blank))
+        return false;
+    blank.world = world;
     const wg_method *method = choose_method(&blank);
     return (!method->measure || method->measure(&blank)) && open_level(&blank) &&
            try_until_built(&blank, method);

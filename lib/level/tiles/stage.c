@@ -7,11 +7,15 @@ typedef struct params {
     wg_tiles_params tiles;
     wg_source levels, lint;
     const char *node;
+    wg_maybe_int floor;
     bool list;
     wg_level_table table;
     wg_overworld *overworld;
     uint32_t only_row; /* WG_NONE for every node */
+    uint32_t *floors;  /* of the plan, one for each level */
 } params;
+
+enum { ALL_FLOORS = -1 };
 
 #define GROWTH(name, kind, field) WG_OPTIONAL(name, kind, params, tiles.growth.field)
 
@@ -46,6 +50,9 @@ static const wg_option options[] = {
      "of every mark; the node's, or 1, unless given", 0, INT32_MAX, .basic = true},
     {WG_OPTION("palette", TEXT, params, tiles.palette), "NAME",
      "the level's palette, such as desert or tundra"},
+    {WG_OPTIONAL("floor", INT, params, floor), "N|all",
+     "which floor of the plan in FILE to make; the first, unless given", 1, WG_MAX_FLOORS,
+     .choices = WG_WORDS("all"), .excludes = "node"},
     {WG_OPTION("node", TEXT, params, node), "ID|NAME|all",
      "make the level behind that node of the overworld in FILE"},
     {WG_OPTION("levels", FILE, params, levels), "FILE",
@@ -77,22 +84,54 @@ static bool prepare(wg_context *context, void *given, bool has_input)
     params *own = given;
     if (own->list || own->lint.bytes)
         return true;
-    if (has_input && !own->node)
-        return wg_fail_usage(context, "a world is read only for its nodes; add --node ID or "
-                                      "--node all, or name a kit with --kit");
+    if (own->floor.given && !has_input)
+        return wg_fail_usage(context, "--floor needs a plan; give its file, or - for stdin");
     if (own->node && !has_input)
         return wg_fail_usage(context, "--node needs an overworld; give its file, or - for stdin");
     if ((!own->node || own->tiles.kit.bytes) &&
         !(own->tiles.opened = wg_tiles_open_kit(context, &own->tiles)))
         return false;
-    wg_tiles_advise(context, &own->tiles, own->node != NULL);
+    if (own->node || !has_input)
+        wg_tiles_advise(context, &own->tiles, own->node != NULL);
     return !own->node ||
            wg_level_table_read(context, &own->levels, !own->tiles.kit.bytes, &own->table);
+}
+
+/* A floor with no room is passed over. */
+static bool count_floors(wg_context *context, const wg_world *source, params *own, size_t *levels)
+{
+    wg_plan *plan = WG_NEW(context, wg_plan, 1);
+    if (own->node)
+        return wg_fail_usage(context, "a plan has no nodes; leave out --node");
+    if (!plan || !wg_plan_open(context, source, plan) ||
+        !(own->floors = WG_NEW(context, uint32_t, plan->floors + 1)))
+        return false;
+    for (uint32_t room = 0; room < plan->room_count; room++)
+        own->floors[plan->rooms[room].floor] = 1;
+    int wanted = WG_OR(own->floor, 0);
+    *levels = 0;
+    for (uint32_t floor = 1; floor <= plan->floors; floor++)
+        if (own->floors[floor] &&
+            (wanted == ALL_FLOORS || (wanted ? (uint32_t)wanted == floor : !*levels)))
+            own->floors[(*levels)++] = floor;
+    if (!*levels && wanted > 0)
+        return wg_fail_usage(context, "the plan has no room on floor %d; its highest is floor %u",
+                             wanted, plan->floors);
+    own->tiles.plan = plan;
+    own->tiles.plan_is_guarded = wg_get(source, "promise.guarded") != NULL;
+    wg_tiles_advise(context, &own->tiles, false);
+    own->tiles.layout = wg_tiles_lay_out(context, source, &own->tiles);
+    return own->tiles.layout != NULL;
 }
 
 static bool count(wg_context *context, const wg_world *source, void *given, size_t *levels)
 {
     params *own = given;
+    if (source->space.kind == WG_PLAN)
+        return count_floors(context, source, own, levels);
+    if (!own->node)
+        return wg_fail_usage(context, "an overworld is read only for its nodes; add --node ID or "
+                                      "--node all, or name a kit with --kit");
     own->overworld = WG_NEW(context, wg_overworld, 1);
     if (!own->overworld || !wg_overworld_open(context, source, own->overworld))
         return false;
@@ -108,6 +147,11 @@ static bool derive(wg_context *context, const wg_world *source, size_t index, vo
                    wg_world *world)
 {
     params *own = given;
+    if (own->tiles.plan) {
+        own->tiles.floor = own->floors[index];
+        own->floor = (wg_maybe_int){(int)own->tiles.floor, own->tiles.plan->floors > 1};
+        return wg_tiles_run(context, world, &own->tiles);
+    }
     uint32_t row = own->only_row == WG_NONE ? (uint32_t)index : own->only_row;
     (void)source;
     own->node = wg_format_text(context, "%u", own->overworld->network.id[row]);
@@ -120,9 +164,15 @@ static bool run(wg_context *context, wg_world *world, const void *own)
     return wg_tiles_run(context, world, &((const params *)own)->tiles);
 }
 
+static bool suits(const wg_world *world)
+{
+    return world->space.kind == WG_PLAN || wg_has_nodes(world);
+}
+
 static const wg_product products[] = {
     {"layer:tile layer:zone table:legend table:piece table:outline table:joint table:group "
-     "table:quota table:box table:mark table:stock table:exit table:gate"},
+     "table:quota table:box table:mark table:stock table:exit table:gate "
+     "layer:room layer:door table:room table:door"},
     {0}};
 
 const wg_stage wg_tiles_stage = {
@@ -130,8 +180,8 @@ const wg_stage wg_tiles_stage = {
      "wgen-tiles -s 7 --kit shore | wgen-coast | wgen-render > level.png", options, sizeof(params),
      prepare},
     .starts = true,
-    .suits = wg_has_nodes,
-    .needs = "an overworld; run wgen-nodes first",
+    .suits = suits,
+    .needs = "a plan or an overworld; run wgen-plan or wgen-nodes first",
     .reads = "table:node table:link layer:height",
     .products = products,
     .run = run,

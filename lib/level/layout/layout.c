@@ -1,0 +1,83 @@
+/* Every drawing is sound, so the search is only for the most compact of a few. */
+#include "level/layout/layout.h"
+
+#define USUAL_ASPECT 1.4 /* width over height */
+enum { DRAWINGS = 8, ROUNDS_FOR_A_SIZE = 24 };
+
+/* A tile of corridor counts as this many tiles of the map, which is first grown to its aspect. */
+static double bulk(const wg_imprints *prints, double aspect, const wg_size *room)
+{
+    const double per_corridor_tile = 12, per_bend = 60, per_tile_too_many = 1e4;
+    double corridor = 0, across = prints->size[0], down = prints->size[1];
+    for (uint32_t i = 0; i < prints->leg_count; i++) {
+        wg_rect floor = wg_leg_floor(prints, &prints->legs[i]);
+        corridor += floor.width * floor.height;
+    }
+    double framed = fmax(across, down * aspect) * fmax(down, across / aspect);
+    double excess = room ? fmax(across - room->width, 0) + fmax(down - room->height, 0) : 0;
+    return (across * down + framed) / 2 + corridor * per_corridor_tile + prints->count * per_bend +
+           excess * per_tile_too_many;
+}
+
+static bool draw_best(wg_layout *layout, uint64_t seed, const wg_size *room)
+{
+    wg_lattice_rules rules;
+    double aspect = room ? (double)room->width / room->height : USUAL_ASPECT, least = INFINITY;
+    if (!wg_lattice_rules_open(&layout->parts, &rules))
+        return false;
+    for (int i = 0; i < DRAWINGS; i++) {
+        wg_scope scope = wg_scope_open(layout->parts.context);
+        wg_part_lattice lattice;
+        wg_imprints prints;
+        if (!wg_part_lattice_open(&lattice, &layout->parts, &rules))
+            return false;
+        lattice.random = wg_random_from(wg_seed_item(seed, (uint64_t)i)), lattice.aspect = aspect;
+        if (!wg_arrange(&lattice) || !wg_imprints_open(&lattice, &layout->kit, &prints) ||
+            !wg_squeeze(&layout->parts, &prints, i % 2))
+            return false;
+        double own = bulk(&prints, aspect, room);
+        if (own < least)
+            least = own, layout->prints = prints;
+        else
+            wg_scope_close(layout->parts.context, scope);
+    }
+    return true;
+}
+
+static bool lay_out(wg_context *context, const wg_plan *plan, wg_casting casting, uint64_t seed,
+                    const wg_size *room, wg_layout *layout)
+{
+    wg_plan_parts *parts = &layout->parts;
+    wg_random random = wg_random_from(seed);
+    casting.kit = &layout->kit;
+    return wg_plan_parts_open(context, plan, casting.has_landing, &random, parts) &&
+           wg_find_faces(parts) && wg_hang_outwards(parts) && wg_cast_parts(parts, &casting) &&
+           wg_find_faces(parts) && wg_find_entrances(parts) && draw_best(layout, seed, room);
+}
+
+bool wg_layout_admits(wg_context *context, const wg_plan *plan)
+{
+    return (plan->room_count <= WG_MOST_LAID_ROOMS && plan->door_count <= WG_MOST_LAID_DOORS) ||
+           wg_fail_limit(context,
+                         "a level may have at most %d rooms and %d doors; make the plan smaller",
+                         WG_MOST_LAID_ROOMS, WG_MOST_LAID_DOORS);
+}
+
+bool wg_layout_find(wg_context *context, const wg_plan *plan, const wg_kit *kit, wg_casting casting,
+                    const wg_size *room, wg_layout *layout)
+{
+    for (int round = 0;; round++) {
+        wg_scope scope = wg_scope_open(context);
+        layout->kit = *kit;
+        casting.small = round >= ROUNDS_FOR_A_SIZE / 4;
+        if (!lay_out(context, plan, casting,
+                     wg_seed_item(wg_seed_name(casting.seed, "drawing"), (uint64_t)round), room,
+                     layout))
+            return false;
+        const int *size = layout->prints.size;
+        if (!room || (size[0] <= room->width && size[1] <= room->height) ||
+            round + 1 == ROUNDS_FOR_A_SIZE)
+            return true;
+        wg_scope_close(context, scope);
+    }
+}
