@@ -210,6 +210,15 @@ overworld() {
     wgen-check --require connected,uncrossed line
 }
 
+@test "thousands of points whose environments are mixed throughout are connected" {
+    for envs in 2 40 300; do
+        awk -v envs=$envs 'BEGIN { print "x,y,env"
+            for (i = 1; i <= 3000; i++) print i * i % 3001 "," i * 1237 % 3001 ",e" i % envs }' |
+            wgen-import points | wgen-nodes - | wgen-prune | wgen-connect -q |
+            wgen-check -q --require connected,environments,gates,uncrossed
+    done
+}
+
 @test "running wgen-prune or wgen-connect twice is the same as once" {
     wgen-nodes --seeds 1..5 --nearest 7 --radius 1 | wgen-prune -q --min-angle 70 --detour 2 >once
     wgen-prune -q --min-angle 70 --detour 2 once | cmp - once

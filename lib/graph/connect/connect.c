@@ -3,6 +3,7 @@
 #include "base/sink.h"
 #include "base/sort.h"
 #include "graph/connect/gates.h"
+#include "graph/connect/mingled.h"
 #include "graph/connect/repairs.h"
 #include "graph/connect/routes/routes.h"
 #include "graph/ground/places.h"
@@ -33,7 +34,7 @@ static bool refuse_crossings(wg_context *context, const wg_graph *graph,
 static bool open_linker(wg_context *context, const wg_graph *graph, wg_linker *linker)
 {
     const wg_sites *sites = &graph->sites;
-    *linker = (wg_linker){graph};
+    *linker = (wg_linker){graph, .mingled = wg_is_mingled(graph)};
     if (!wg_limits_of(context, graph->world, &linker->limits) ||
         !wg_link_index_of_links(context, &graph->network, sites, &linker->link_index, NULL))
         return false;
@@ -106,19 +107,30 @@ static bool open_further_gates(wg_context *context, wg_linker *linker, wg_border
             wg_open_gates(context, linker, borders, quota, WG_ALL_RULES - WG_RULE_CLEARANCE));
 }
 
+/* A lone environment that is still in pieces is joined with the world, which cannot fail. */
+static bool join_each_environment(wg_context *context, wg_linker *linker, uint32_t *sets)
+{
+    return wg_repair(context, linker, sets, true) &&
+           (linker->graph->env_count == 1 || waive_split(context, linker->graph, sets));
+}
+
 /* A border's first gate gives up any rule that it must. */
 static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *sets, int gates)
 {
     wg_borders borders = {0};
-    if (!wg_find_borders(context, linker->graph, &borders))
+    if (!wg_find_borders(context, linker->graph, &borders) ||
+        (linker->mingled &&
+         !wg_link_neighbours(context, linker, sets, &borders, (uint32_t)gates)) ||
+        !join_each_environment(context, linker, sets))
         return false;
-    for (int tier = 0; tier < WG_TIERS; tier++)
+    for (int tier = 0; tier < WG_TIERS && !linker->mingled; tier++)
         if (wg_is_new_tier(linker, tier) &&
             !wg_open_gates(context, linker, &borders, 1, wg_tiers[tier]))
             return false;
     join_ends(linker, sets, true);
     return wg_repair(context, linker, sets, false) &&
-           open_further_gates(context, linker, &borders, (uint32_t)gates) &&
+           (linker->mingled || open_further_gates(context, linker, &borders, (uint32_t)gates)) &&
+           wg_count_gates(context, linker->graph, &linker->link_index, &borders) &&
            wg_write_borders(context, linker->graph, &borders);
 }
 
@@ -162,13 +174,8 @@ static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, 
     if (!sets)
         return false;
     join_ends(&linker, sets, false);
-    if (!wg_repair(context, &linker, sets, true))
-        return false;
-    /* A lone environment that is still in pieces is joined with the world, and one on the ground by
-     * sea. Neither can fail. */
-    if (graph.env_count > 1 && !ground && !waive_split(context, &graph, sets))
-        return false;
-    return (graph.ground || join_environments(context, &linker, sets, gates)) &&
+    return (ground ? wg_repair(context, &linker, sets, true)
+                   : join_environments(context, &linker, sets, gates)) &&
            wg_waive_limits(context, &graph, &linker.link_index, NULL) &&
            write_links(context, &linker, given, false) &&
            write_links(context, &linker, given, true);

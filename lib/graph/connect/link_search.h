@@ -26,6 +26,7 @@ typedef struct wg_linker {
     wg_limits limits;
     unsigned rules; /* those that apply to this world at all */
     double finest;  /* a squared length to start searches from */
+    bool mingled;   /* see mingled.h */
 } wg_linker;
 
 /* Whether a tier's rules differ, in this world, from those of every tier before it. */

@@ -88,8 +88,9 @@ static void propose(repairer *self, uint32_t site, double beat)
     search.start = self->home[site];
     if (!(self->flags[site] & BLOCKED))
         search.patience = 0;
-    else if (search.patience != SIZE_MAX)
-        search.limit = INFINITY; /* patience bounds it, and it saves searching again each round */
+    else if (search.patience != SIZE_MAX || self->linker->mingled)
+        search.limit =
+            INFINITY; /* patience or near walls bound it, and it saves a search a round */
     wg_found_link find = wg_search_link(self->linker, &search, site);
     self->bidders[site].square = find.square;
     self->bidders[site].target = find.target;
@@ -241,18 +242,18 @@ static bool repair_by_tiers(wg_context *context, repairer *self, const wg_tree *
     self->flags = WG_NEW(context, uint8_t, sites);
     self->home = WG_NEW(context, uint32_t, sites);
     self->search = (wg_link_search){tree, 0, self->sets, self->label};
-    for (int tier = 0; tier < WG_TIERS && self->apart && !wg_failed(context); tier++) {
-        bool last = tier == WG_TIERS - 1, must = last && !self->by_env;
-        bool fresh = wg_is_new_tier(self->linker, tier);
-        if (!fresh && !last)
+    /* What is left of a mingled environment has no link to spare. */
+    int first = self->by_env && self->linker->mingled ? WG_TIERS - 1 : 0;
+    for (int tier = first; tier < WG_TIERS && self->apart && !wg_failed(context); tier++) {
+        bool last = tier == WG_TIERS - 1;
+        if (!last && !wg_is_new_tier(self->linker, tier))
             continue;
-        /* Once few sites are left, those that gave up can afford to try for longer. */
-        size_t searchers = rouse(self, tier == 0 || must ? 0 : last ? FUSSY | TIRED : FUSSY);
-        size_t patience = must ? SIZE_MAX : wg_patience(self->linker, searchers);
-        if (!fresh && patience <= self->search.patience)
-            break;
+        /* The last search, with no rules, never gives up. */
+        size_t searchers = rouse(self, tier == first || (last && !self->by_env) ? 0
+                                       : last                                   ? FUSSY | TIRED
+                                                                                : FUSSY);
         self->search.rules = wg_tiers[tier];
-        self->search.patience = patience;
+        self->search.patience = last ? SIZE_MAX : wg_patience(self->linker, searchers);
         repair_by_rules(context, self);
     }
     return !wg_failed(context);
