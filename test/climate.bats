@@ -59,6 +59,20 @@ at() {
     [ "$(cells <(wgen-climate --tilt 0 "$PLANET") swing | sort -u)" = 0 ]
 }
 
+@test "distances from the sea count in the planet's own kilometres" {
+    relief 32 'abs(lon) > 80 ? -3000 : 200' >large
+    sed '/^space/a set radius-km 1000' large >small
+    for planet in large small; do wgen-climate --variety 0 "$planet" >"$planet.climate"; done
+    holds "$(probe small.climate 0,50 swing) < 0.8 * $(probe large.climate 0,50 swing)"
+}
+
+@test "a flat map's climate follows its latitude" {
+    flat 32 '300 * (.6 - x * x - y * y)' >island
+    holds "$(wgen-climate --latitude 0 island | fact mean_temperature) > 22"
+    holds "$(wgen-climate --latitude -70 island | fact mean_temperature) < 3"
+    refuses 2 'flat map' wgen-climate --latitude 10 "$PLANET"
+}
+
 @test "the seed matters only with --variety" {
     [ "$(wgen-climate -s 9 "$PLANET" | wgen-info --hash)" != "$(wgen-info --hash "$CLIMATE")" ]
     [ "$(wgen-climate -s 9 --variety 0 "$PLANET" | wgen-info --hash)" = \

@@ -108,7 +108,7 @@ coast() {
     grep -qE "^route ($id [0-9]+|[0-9]+ $id) [0-9]+ 100 100$" crop
     refuses 1 'no node Atlantis' wgen-crop --node Atlantis world
     refuses 1 'run wgen-nodes first' wgen-crop --node 1 "$PLANET"
-    refuses 2 'give one' wgen-crop --node 1 --at 0,0 world
+    refuses 2 'not both' wgen-crop --node 1 --at 0,0 world
 }
 
 @test "no small pool of sea is left behind the shore" {

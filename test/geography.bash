@@ -58,3 +58,16 @@ relief() {
 probe() {
     cells <(wgen-crop --at "$2" --size 1 --roughness 0 "$1") "$3"
 }
+
+# flat SIZE EXPRESSION: a flat map whose height is that awk expression of x and y, each from -1 to 1.
+flat() {
+    awk -v n="$1" 'BEGIN {
+        print "wgen 1\nseed 0\nspace grid " n " " n "\nlayer height f32"
+        for (row = 0; row < n; row++)
+            for (i = 0; i < n; i++) {
+                x = (2 * i + 1) / n - 1; y = (2 * row + 1) / n - 1
+                printf "%.2f%s", ('"$2"'), i < n - 1 ? " " : "\n"
+            }
+        print "end"
+    }'
+}

@@ -57,6 +57,29 @@ RIVERS=$BATS_FILE_TMPDIR/rivers
     holds "$(wgen-rivers --lakes 1000 "$CLIMATE" | fact lake_percent) > $(fact lake_percent "$RIVERS")"
 }
 
+@test "a second run gives what the first gave" {
+    wgen-rivers "$RIVERS" >twice
+    cmp <(cells "$RIVERS" height drain flow lake) <(cells twice height drain flow lake)
+    wgen-rivers --erosion 300 "$CLIMATE" | wgen-rivers >again
+    cmp <(cells "$RIVERS" height drain) <(cells again height drain)
+}
+
+@test "a hollow below 0 that the sea cannot reach holds only what its rain keeps up" {
+    relief 48 'abs(lon) > 60 ? -3000 : lon ^ 2 + (lat - 25) ^ 2 < 64 ? lon ^ 2 + (lat - 25) ^ 2 - 90 : 300' >basin
+    wgen-climate --wetness 5 basin | wgen-rivers | wgen-check --pass >dry
+    cells dry sunken height lake | awk '$1 { floor++; bare += $2 < 0 && !$3 }
+        END { print bare, floor; exit !(floor > 40 && bare > floor / 2) }'
+    wgen-climate --wetness 1000 basin | wgen-rivers | wgen-check --pass >wet
+    cells wet sunken lake | awk '$1 && !$2 { exit 1 }'
+}
+
+@test "a painted island gets biomes and rivers that branch" {
+    flat 96 '1500 * (.6 - x * x - y * y)' | wgen-climate --latitude 10 --span 300 | wgen-rivers >island
+    wgen-check --require climate,drainage island
+    holds "$(fact tropical_percent island) > 30"
+    cells island flow | awk '{ sum += $1; most = $1 > most ? $1 : most } END { exit !(most > 30 * sum / NR) }'
+}
+
 @test "a planet without a climate is refused" {
     relief 2 lat >bare
     refuses 1 'run wgen-climate first' wgen-rivers bare
