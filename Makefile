@@ -5,7 +5,7 @@ CFLAGS ?= -O2
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev libzstd-dev libtiff-dev \
-	libgraphviz-dev bats jq mandoc
+	libgraphviz-dev clang lld wasi-libc libclang-rt-dev-wasm32 esbuild bats jq mandoc
 BENCH_PACKAGES = g++ libcgal-dev libnoise-dev libstb-dev python3-opencv
 NODE_PACKAGES = $(if $(shell command -v npm),,nodejs npm)
 
@@ -68,7 +68,7 @@ SYSTEM ?= posix
 LEFT_OUT += $(filter-out %/$(SYSTEM).c,$(wildcard lib/base/system/*.c))
 sources = $(sort $(filter-out $(LEFT_OUT),$(wildcard $(1))))
 
-LIB_SOURCES := $(call sources,lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c)
+LIB_SOURCES := $(filter-out lib/bindings/%,$(call sources,lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c))
 KERNELS := $(filter %.simd.c,$(LIB_SOURCES))
 WIDE_SETS := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/shared.o \

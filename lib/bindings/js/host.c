@@ -1,0 +1,48 @@
+/* What the WebAssembly module exports beside wgen.h: a context whose host is JavaScript. */
+#include "wgen.h"
+
+#include <stdlib.h>
+
+#define IMPORTED(name) __attribute__((import_module("host"), import_name(name)))
+
+IMPORTED("progress") int wg_js_progress(const char *activity, double done, double total);
+/* The file's bytes, from wgen_js_allocate, or NULL. */
+IMPORTED("read") void *wg_js_read(const char *name, size_t *size);
+
+WGEN_API void *wgen_js_allocate(size_t size);
+WGEN_API void wgen_js_free(void *memory);
+WGEN_API wgen_context *wgen_js_open(int with_progress);
+
+static int progress(void *user, const char *activity, uint64_t done, uint64_t total)
+{
+    (void)user;
+    return wg_js_progress(activity, (double)done, (double)total);
+}
+
+static int read_file(void *user, const char *name, wgen_sink *sink, void *sink_user)
+{
+    (void)user;
+    size_t size = 0;
+    void *bytes = wg_js_read(name, &size);
+    if (!bytes)
+        return 1;
+    sink(sink_user, bytes, size);
+    free(bytes);
+    return 0;
+}
+
+void *wgen_js_allocate(size_t size)
+{
+    return malloc(size ? size : 1);
+}
+
+void wgen_js_free(void *memory)
+{
+    free(memory);
+}
+
+wgen_context *wgen_js_open(int with_progress)
+{
+    return wgen_open(&(wgen_host){
+        .threads = 1, .progress = with_progress ? progress : NULL, .read_file = read_file});
+}

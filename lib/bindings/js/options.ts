@@ -1,0 +1,60 @@
+/** From an object of options to the library's list of names and values. */
+import { camelCase, type Definition, type OptionDefinition } from "./definitions.js";
+import { encode, type Module } from "./module.js";
+
+/** A file that is in memory. Its name is what the world's history shows. */
+export interface NamedFile {
+    name: string;
+    bytes: Uint8Array | string;
+}
+
+/** A built-in name, a path, or the file itself. */
+export type FileOption = string | Uint8Array | NamedFile;
+export type Seed = string | number | bigint;
+/** Two numbers, or the option as it is typed. */
+export type Numbers = readonly [number, number] | number | string;
+
+type Single = Seed | boolean | FileOption;
+export type Value = Single | readonly Single[] | undefined;
+/** Named as the tool's long options, either as they are or in camel case. */
+export type Options = Readonly<Record<string, Value>>;
+
+const separators: Partial<Record<OptionDefinition["type"], string>> = { range: "..", size: "x" };
+
+function isList(value: Value): value is readonly Single[] {
+    return Array.isArray(value);
+}
+
+/** Lends the options' files to the library while `use` runs. */
+export function withOptions<Result>(
+    module: Module,
+    definition: Definition | undefined,
+    options: object,
+    use: (list: string[]) => Result,
+): Result {
+    const list: string[] = [];
+    const files = new Map<string, Uint8Array>();
+    for (const [key, value] of Object.entries(options as Options)) {
+        if (value === undefined) continue;
+        const option = definition?.options.find(({ name }) => camelCase(name) === camelCase(key));
+        const name = option?.name ?? key;
+        const word = (item: Single): string => {
+            if (typeof item === "boolean") return item ? "yes" : "no";
+            if (typeof item !== "object") return String(item);
+            const unnamed = `${name}${files.size > 0 ? String(files.size + 1) : ""}.txt`;
+            const file = item instanceof Uint8Array ? { name: unnamed, bytes: item } : item;
+            files.set(file.name, encode(file.bytes));
+            return file.name;
+        };
+        const words = isList(value) ? value.map(word) : [word(value)];
+        if (option?.type === "files" || option?.type === "texts")
+            for (const each of words) list.push(name, each);
+        else list.push(name, words.join(separators[option?.type ?? "text"] ?? ","));
+    }
+    try {
+        for (const [name, bytes] of files) module.work("add_file", name, bytes, bytes.length);
+        return use(list);
+    } finally {
+        for (const name of files.keys()) module.work("add_file", name, 0, 0);
+    }
+}
