@@ -124,7 +124,7 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
         spoil marks '$1=="mark" && $4=="boss" {$6=99}'
         spoil boss '$1=="group" {$4="plain"}'
         wgen-tiles -s 1 --kit reef >polygons
-        spoil overlap '$1=="outline" && $2>9 {$3=$3/2; $4=$4/2}' polygons
+        spoil overlap '$1=="outline" && $2>1 {$3=$3%20; $4=$4%20}' polygons
         wgen-tiles -s 1 --kit shore >coastal
         spoil boxes '$1=="box" && $4=="open" {next}' coastal
     }

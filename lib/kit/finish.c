@@ -1,6 +1,8 @@
 /* Fills in what a kit leaves unsaid, once all of it has been read. */
 #include "kit/syntax.h"
 
+#include "base/sets.h"
+
 #include <string.h>
 
 static uint8_t first_of_class(const wg_kit *kit, wg_class tile_class)
@@ -147,6 +149,22 @@ static bool settle_piece(wg_kit_reader *reader, wg_piece *piece)
     return true;
 }
 
+/* From the piece's group and outline, so that renaming it, redrawing its inside or adding another
+ * moves nothing. Pieces that are alike in these are told apart by their order. */
+static bool identify(wg_context *context, const wg_kit *kit, wg_piece *piece, wg_map *seen)
+{
+    const wg_shape *shape = &piece->shape;
+    const int64_t traits[] = {shape->width,           shape->height,      shape->socket_count,
+                              shape->outline.count,   piece->recipe.kind, piece->recipe.size.low,
+                              piece->recipe.size.high};
+    uint64_t likeness = wg_seed_name(0, kit->groups.items[piece->group].name);
+    for (size_t i = 0; i < WG_COUNT(traits); i++)
+        likeness = wg_seed_item(likeness, (uint64_t)traits[i]);
+    uint32_t number = wg_map_get(seen, likeness) + 1;
+    piece->identity = wg_seed_item(likeness, number);
+    return wg_map_put(context, seen, likeness, number);
+}
+
 bool wg_finish_kit(wg_kit_reader *reader)
 {
     wg_kit *kit = reader->kit;
@@ -157,8 +175,10 @@ bool wg_finish_kit(wg_kit_reader *reader)
         kit->name = "custom";
     if (!settle_tiles(reader) || !settle_types(reader))
         return false;
+    wg_map seen = {0};
     for (size_t i = 0; i < kit->pieces.count; i++)
-        if (!settle_piece(reader, &kit->pieces.items[i]))
+        if (!settle_piece(reader, &kit->pieces.items[i]) ||
+            !identify(reader->context, kit, &kit->pieces.items[i], &seen))
             return false;
     return true;
 }

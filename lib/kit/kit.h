@@ -155,6 +155,7 @@ typedef struct wg_group {
 typedef struct wg_piece {
     const char *name;
     const char *roles; /* in place of its group's; or NULL */
+    uint64_t identity; /* for random draws: no other piece's, and not from its name or its place */
     int group;
     double weight;
     int min, max; /* a max of 0 is no limit */

@@ -76,21 +76,40 @@ static size_t most_islands(const wg_coast *coast, uint32_t candidates)
     return wg_get(coast->world, "sea") ? WG_MIN(most, roomy) : most;
 }
 
+enum { CANDIDATE = 1, TAKEN };
+
+/* Any candidate is as likely as another. Tiles are drawn until one is a candidate, so a change to
+ * the shore moves only the islands that were there; where candidates are rare, one is counted out.
+ */
+static uint32_t draw_candidate(const offing *job, uint64_t seed, uint32_t total)
+{
+    enum { THROWS = 200 };
+    const wg_coast *coast = job->coast;
+    wg_random random = wg_random_from(seed);
+    for (int i = 0; i < THROWS; i++) {
+        uint32_t cell = wg_random_below(&random, (uint32_t)wg_cell_count(coast->world));
+        if (coast->mask[cell] == CANDIDATE)
+            return cell;
+    }
+    uint32_t rank = wg_random_below(&random, total), cell = find_candidate(job, rank);
+    while (coast->mask[cell] == TAKEN)
+        cell = find_candidate(job, ++rank % total);
+    return cell;
+}
+
 static bool draw_points(wg_context *context, wg_coast *coast, const offing *job, uint32_t total)
 {
-    enum { TAKEN = 2 };
     size_t count = most_islands(coast, total);
     wg_table *table = wg_table_new(context, coast->world, "island", WG_ISLAND_SCHEMA, count);
     if (!table || !WG_RESERVE(context, coast->points, count + 1))
         return false;
     int32_t *xs = wg_cells(table, "x", WG_I32), *ys = wg_cells(table, "y", WG_I32);
-    wg_random random = wg_random_from(wg_seed_name(coast->seed, "points"));
+    uint64_t seed = wg_seed_name(coast->seed, "points");
     for (size_t i = 0; i < count; i++) {
         uint32_t best = 0;
         for (int draw = 0, most_room = 0; draw < DRAWS; draw++) {
-            uint32_t rank = wg_random_below(&random, total), cell = find_candidate(job, rank);
-            while (coast->mask[cell] == TAKEN)
-                cell = find_candidate(job, ++rank % total);
+            uint32_t cell =
+                draw_candidate(job, wg_seed_item(seed, i * DRAWS + (size_t)draw), total);
             int room = room_at(coast, xs, ys, i, cell);
             if (room > most_room) {
                 most_room = room;

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "base/sets.h"
 
-enum { GUARDED = 60 /* percent of islands */ };
+enum { GUARDED = 60 /* percent of islands */, PRIZE_PITCH = 9 /* tiles */ };
 
 typedef struct giver {
     wg_context *context;
@@ -98,6 +98,19 @@ static uint32_t greatest(const wg_table *table, const char *column)
     return most;
 }
 
+/* Points that crowd together make one island, which needs one prize. */
+static bool is_crowded(const wg_coast *coast, size_t point)
+{
+    int width = coast->map.width, cell = (int)coast->points.items[point];
+    for (size_t i = 0; i < point; i++) {
+        int other = (int)coast->points.items[i];
+        int across = cell % width - other % width, down = cell / width - other / width;
+        if (across * across + down * down < PRIZE_PITCH * PRIZE_PITCH)
+            return true;
+    }
+    return false;
+}
+
 bool wg_coast_give_prizes(wg_context *context, wg_coast *coast)
 {
     giver job = {context, coast, wg_table_find(coast->world, "mark"),
@@ -109,6 +122,8 @@ bool wg_coast_give_prizes(wg_context *context, wg_coast *coast)
     if (!wg_get_number(context, coast->world, WG_PROMISE_ENTRANCE, 0, WG_MAX_GRID, &job.calm))
         return false;
     for (size_t i = 0; i < coast->points.count; i++) {
+        if (is_crowded(coast, i))
+            continue;
         uint32_t cell = coast->points.items[i];
         int x = (int)cell % coast->map.width, y = (int)cell / coast->map.width;
         wg_random random = wg_random_from(wg_seed_item(wg_seed_name(coast->seed, "prizes"), cell));

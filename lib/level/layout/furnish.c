@@ -202,12 +202,9 @@ static bool place_landings(const furnisher *job)
     wg_spot start = wg_stairs_spot(storey, first);
     if (first != job->plan->start || (brief && brief->entrance != WG_NO_ENTRANCE))
         start = beside_stairs(build, start);
-    if (!WG_PUSH(build->context, build->landings, (wg_landing){start}))
-        return false;
+    build->landings.items[0] = (wg_landing){start};
     for (size_t i = 0; brief && i < brief->way_count; i++)
-        if (!WG_PUSH(build->context, build->landings,
-                     (wg_landing){wg_stairs_spot(storey, brief->ways[i].room)}))
-            return false;
+        build->landings.items[i + 1] = (wg_landing){wg_stairs_spot(storey, brief->ways[i].room)};
     wg_calm_landings(build);
     if (!wg_add_mark(build, start, "start", "player", 0))
         return false;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* What the table may ask of a node, in the order of these columns. */
-static const char *const trait_columns[] = {"env", "biome", "role", "port", "links"};
+static const char *const trait_columns[] = {"env", "biome", "role", "port", "links", "haunt"};
 enum { TRAITS = WG_COUNT(trait_columns), WORD_SIZE = 256, MANY_LINKS = 5 };
 
 /* Copies the first of the alternatives in *rest, and moves on. False when there are no more. */
@@ -74,7 +74,8 @@ bool wg_level_table_read(wg_context *context, const wg_source *source, bool load
 {
     wg_source chosen = source->bytes ? *source : wg_shared("levels", "fantasy");
     *table = (wg_level_table){0};
-    if (!wg_csv_read(context, &chosen, "[env] [biome] [role] [port] [links] kit [palette] [site]",
+    if (!wg_csv_read(context, &chosen,
+                     "[env] [biome] [role] [port] [links] [haunt] kit [palette] [site]",
                      &table->csv))
         return false;
     int column = wg_csv_column(&table->csv, "kit");
@@ -127,6 +128,26 @@ static bool has_cropped_places(const wg_world *world)
            !wg_get(world, "promise.count");
 }
 
+/* A node may name its own kit, which then keeps its palette, as one that is given does. */
+static bool choose_kit(wg_context *context, const wg_level_table *table, const char *own,
+                       const char *usual, wg_brief *brief, wg_source *kit)
+{
+    const char *name = own[0] ? own : usual;
+    const wg_source *listed = find_kit(table, name);
+    if (!name[0])
+        return wg_fail(context,
+                       "no row of table %s gives node %u a kit; add one that fits any node",
+                       table->csv.source.name, brief->node);
+    if (strcmp(name, usual) != 0)
+        brief->palette = "";
+    *kit = listed ? *listed : wg_shared("kits", name);
+    return kit->bytes ||
+           wg_fail(context,
+                   "node %u has the kit '%.60s', which is neither built in nor in table %s; "
+                   "give --levels a table that names it",
+                   brief->node, name, table->csv.source.name);
+}
+
 bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t row,
                    const wg_level_table *table, wg_tiles_params *params, wg_world *world)
 {
@@ -147,8 +168,12 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
         return false;
 
     const char links[] = {(char)('0' + WG_MIN(brief.way_count, MANY_LINKS)), 0};
-    const char *traits[TRAITS] = {env, biome[0] ? biome : env, role[0] ? role : WG_ROLE_FIELD,
-                                  brief.sea_side == WG_NO_SIDE ? "no" : "yes", links};
+    const char *traits[TRAITS] = {env,
+                                  biome[0] ? biome : env,
+                                  role[0] ? role : WG_ROLE_FIELD,
+                                  brief.sea_side == WG_NO_SIDE ? "no" : "yes",
+                                  links,
+                                  brief.own_site};
     uint64_t choices = wg_world_seed(world, "levels");
     const char *kit = look_up(context, &table->csv, "kit", traits, choices);
     brief.palette = look_up(context, &table->csv, "palette", traits, choices);
@@ -156,15 +181,15 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     brief.site_is_demanded = !table->csv.source.built_in;
     if (wg_failed(context))
         return false;
-    if (params->kit.bytes)
-        brief.palette = "";
-    else if (!kit[0])
-        return wg_fail(context,
-                       "no row of table %s gives node %u a kit; add one that fits any node",
-                       table->csv.source.name, brief.node);
     wg_tiles_params own = *params;
     own.brief = &brief;
-    own.kit = params->kit.bytes ? params->kit : *find_kit(table, kit);
+    if (params->kit.bytes)
+        brief.palette = "";
+    else if (!choose_kit(context, table, wg_optional_text(nodes, "kit", row), kit, &brief,
+                         &own.kit))
+        return false;
+    if (wg_optional_text(nodes, "palette", row)[0])
+        brief.palette = wg_optional_text(nodes, "palette", row);
     if (!params->kit.bytes && !own.growth.travel.given)
         own.growth.travel = (wg_maybe_int){table->travel, true};
     if (!own.kit.built_in) {

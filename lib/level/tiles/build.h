@@ -19,7 +19,11 @@ enum {
     WG_CALM = WG_AHEAD /* once all has grown: too near the start or an exit for a foe */
 };
 
-enum { WG_GATE_DEPTH = 3 /* tiles in from the border */ };
+enum {
+    WG_GATE_DEPTH = 3,                 /* tiles in from the border */
+    WG_GATE_WING = 3,                  /* tiles of wall on each side of a gate on land */
+    WG_APRON_DEPTH = WG_GATE_DEPTH + 1 /* how far in an exit's passage may first turn */
+};
 
 /* A step to each of the eight neighbours, clockwise from east. */
 static const int wg_heading_x[8] = {1, 1, 0, -1, -1, -1, 0, 1};
@@ -88,7 +92,8 @@ typedef struct wg_build {
     wg_growth growth;
     const char *palette;
     uint64_t seed;
-    wg_random random;
+    uint64_t growth_seed; /* of the structures */
+    wg_random random;     /* wg_draw_from() starts it anew for each thing */
     int width, height, sea_side;
     double sea_share;
     bool passable[WG_KIT_GLYPHS];
@@ -158,6 +163,12 @@ static inline wg_rect wg_whole_level(const wg_build *build)
     return (wg_rect){0, 0, build->width, build->height};
 }
 
+static inline bool wg_rect_has(wg_rect rect, int x, int y)
+{
+    return x >= rect.left && y >= rect.top && x < rect.left + rect.width &&
+           y < rect.top + rect.height;
+}
+
 #define WG_EACH_TILE(rect, x, y)                                                                   \
     for (int(y) = (rect).top; (y) < (rect).top + (rect).height; (y)++)                             \
         for (int(x) = (rect).left; (x) < (rect).left + (rect).width; (x)++)
@@ -194,6 +205,19 @@ static inline bool wg_boss_is_required(const wg_build *build)
     return build->params->boss || (build->params->brief && build->params->brief->boss);
 }
 
+/* The side that the player comes in by, or WG_NO_SIDE if the level has a start of its own. */
+static inline int wg_entrance_side(const wg_build *build)
+{
+    const wg_brief *brief = build->params->brief;
+    return brief && brief->entrance != WG_NO_ENTRANCE ? brief->ways[brief->entrance].side
+                                                      : WG_NO_SIDE;
+}
+
+static inline void wg_draw_from(wg_build *build, uint64_t seed, uint64_t item)
+{
+    build->random = wg_random_from(wg_seed_item(seed, item));
+}
+
 #define wg_fail_unlucky(build, ...)                                                                \
     ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
 
@@ -202,12 +226,25 @@ bool wg_learn_tiles(wg_build *build);
 /* All that follows the ground: caps sockets, joins pockets, dresses, places marks and records. */
 bool wg_finish_level(wg_build *build);
 
-/* ground.c: the background, the sea and rivers. */
+/* ground.c: the background, the sea and rivers. The sea is chosen before the legend is recorded. */
+void wg_choose_sea(wg_build *build);
 bool wg_lay_ground(wg_build *build);
+/* Water for a dock to stand in: a lake's shore for a ferry, or a bay that opens on the sea. */
+void wg_lay_cove(wg_build *build, const wg_way_out *way, const wg_landing *exit);
+/* Land in the sea, round one step of a road. */
+void wg_raise_causeway(wg_build *build, wg_rect step);
 
-/* landings.c. The exits are sited first, since the coast makes way for them. */
+/* start.c. */
+void wg_lay_start(wg_build *build);
+
+/* exits.c. Lays each exit, with its pier or gate, and the start if it is at the entrance; then
+ * joins each to the nearest passage or spare socket. */
+bool wg_fit_exits(wg_build *build);
+bool wg_lay_exits(wg_build *build);
+/* exit_sites.c. */
 bool wg_site_exits(wg_build *build);
-bool wg_lay_landings(wg_build *build);
+/* Paves the rectangle, and keeps pieces and rules off it. */
+void wg_keep(wg_build *build, wg_rect rect, uint8_t glyph);
 /* The exit's lanes at those depths from the border, and `arm` more tiles on each side. */
 wg_rect wg_exit_strip(const wg_build *build, const wg_landing *exit, wg_range depths, int arm);
 
@@ -240,11 +277,13 @@ void wg_cap_ports(wg_build *build);
 /* The tiles in front of a drawn socket. */
 wg_rect wg_doorstep(const wg_socket *socket, int width, int depth);
 
-/* choose.c: the group is drawn first, then a member. NULL if none is left. */
+/* choose.c: the group is drawn first, then a member. NULL if none is left. If `at` is given,
+ * drawings that already stand near it are passed over. */
 typedef enum wg_purpose { WG_TO_START, WG_TO_ATTACH, WG_TO_END, WG_AS_ZONE, WG_AS_BOSS } wg_purpose;
 bool wg_may_use(const wg_build *build, const wg_piece *piece, wg_purpose purpose);
-const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types);
-const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types);
+const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types,
+                              const wg_spot *at);
+const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types, const wg_spot *at);
 wg_pose wg_draw_pose(wg_build *build, const wg_piece *piece);
 
 /* grow.c. Each says whether the piece went down; the context tells of errors. */
@@ -278,6 +317,7 @@ bool wg_dress(wg_build *build);
 
 /* passages.c and route.c. */
 bool wg_lay_passages(wg_build *build);
+bool wg_join_exits(wg_build *build);
 void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph);
 
 /* pockets.c. With `breach`, a drawn wall gives way rather than the attempt failing. */

@@ -1,5 +1,34 @@
-/* Draws pieces by weight, within their limits: the group first, and then one of its members. */
+/* Draws pieces by weight, within their limits: the group first, and then one of its members.
+ *
+ * A draw is a race, in which each runner's time comes from the draw and its own identity. So a
+ * piece that is added to a kit changes only the draws that it wins. */
 #include "level/tiles/build.h"
+
+#define STALE_WEIGHT 0.02 /* what is left of a drawing's weight where it would repeat */
+enum { VARIETY_REACH = 20 /* tiles */, MOST_STALE = 32 };
+
+typedef struct race {
+    uint64_t seed;
+    double best; /* the least time so far */
+} race;
+
+static race start_race(wg_build *build)
+{
+    return (race){wg_random_bits(&build->random), INFINITY};
+}
+
+/* Times are exponential, so each runner wins in proportion to its weight. */
+static bool takes_lead(race *draw, uint64_t identity, double weight)
+{
+    double unit = wg_unit_from_bits(wg_mix(draw->seed ^ identity));
+    if (unit >= draw->best * weight) /* the time is no less than this */
+        return false;
+    double time = -wg_log(1 - unit) / weight;
+    if (time >= draw->best)
+        return false;
+    draw->best = time;
+    return true;
+}
 
 static bool group_suits(const wg_build *build, const wg_group *group, wg_purpose purpose)
 {
@@ -39,57 +68,56 @@ static int draw_group(wg_build *build, wg_purpose purpose, uint64_t types)
 {
     const wg_kit *kit = build->kit;
     bool open[WG_KIT_MAX_GROUPS] = {0};
-    double total = 0;
     for (size_t i = 0; i < kit->pieces.count; i++)
         if (!open[kit->pieces.items[i].group])
             open[kit->pieces.items[i].group] = is_member(build, i, types);
-    for (size_t i = 0; i < kit->groups.count; i++) {
-        open[i] = open[i] && group_suits(build, &kit->groups.items[i], purpose);
-        total += open[i] ? kit->groups.items[i].weight : 0;
-    }
-    double left = wg_random_unit(&build->random) * total;
+    race draw = start_race(build);
     int drawn = -1;
-    for (size_t i = 0; i < kit->groups.count && left >= 0; i++)
-        if (open[i]) {
+    for (size_t i = 0; i < kit->groups.count; i++) {
+        const wg_group *group = &kit->groups.items[i];
+        if (open[i] && group_suits(build, group, purpose) &&
+            takes_lead(&draw, wg_seed_name(0, group->name), group->weight))
             drawn = (int)i;
-            left -= kit->groups.items[i].weight;
-        }
+    }
     return drawn;
 }
 
-const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types)
+/* The group's drawings that were placed lately, and near by. One that is far off does not count,
+ * or a change in one corner would run through the whole level. */
+static size_t list_stale(const wg_build *build, int group, wg_spot at, const wg_piece **stale)
 {
-    const wg_piece *pieces = build->kit->pieces.items, *drawn = NULL;
-    double left = 0;
-    for (size_t i = 0; i < build->kit->pieces.count; i++)
-        if (pieces[i].group == group && is_member(build, i, types))
-            left += pieces[i].weight;
-    left *= wg_random_unit(&build->random);
-    for (size_t i = 0; i < build->kit->pieces.count && left >= 0; i++)
-        if (pieces[i].group == group && is_member(build, i, types)) {
+    size_t count = build->placed.count, found = 0;
+    for (size_t i = count - WG_MIN(count, (size_t)build->kit->variety); i < count; i++) {
+        const wg_placed *placed = &build->placed.items[i];
+        wg_rect near = wg_grown(build, placed->bounds, VARIETY_REACH);
+        if (placed->piece->group == group && placed->piece->recipe.kind == WG_NO_RECIPE &&
+            wg_rect_has(near, at.x, at.y) && found < MOST_STALE)
+            stale[found++] = placed->piece;
+    }
+    return found;
+}
+
+const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types, const wg_spot *at)
+{
+    const wg_piece *pieces = build->kit->pieces.items, *drawn = NULL, *stale[MOST_STALE];
+    size_t stale_count = at ? list_stale(build, group, *at, stale) : 0;
+    race draw = start_race(build);
+    for (size_t i = 0; i < build->kit->pieces.count; i++) {
+        if (pieces[i].group != group || !is_member(build, i, types))
+            continue;
+        double weight = pieces[i].weight;
+        for (size_t other = 0; other < stale_count; other++)
+            weight *= stale[other] == &pieces[i] ? STALE_WEIGHT : 1;
+        if (takes_lead(&draw, pieces[i].identity, weight))
             drawn = &pieces[i];
-            left -= drawn->weight;
-        }
+    }
     return drawn;
 }
 
-static bool is_stale(const wg_build *build, const wg_piece *piece)
+const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types,
+                              const wg_spot *at)
 {
-    size_t count = build->placed.count;
-    for (size_t i = count - WG_MIN(count, (size_t)build->kit->variety); i < count; i++)
-        if (build->placed.items[i].piece == piece)
-            return piece->recipe.kind == WG_NO_RECIPE;
-    return false;
-}
-
-const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types)
-{
-    enum { REDRAWS = 3 };
-    int group = draw_group(build, purpose, types);
-    const wg_piece *piece = wg_draw_member(build, group, types);
-    for (int i = 0; i < REDRAWS && piece && is_stale(build, piece); i++)
-        piece = wg_draw_member(build, group, types);
-    return piece;
+    return wg_draw_member(build, draw_group(build, purpose, types), types, at);
 }
 
 wg_pose wg_draw_pose(wg_build *build, const wg_piece *piece)

@@ -293,15 +293,17 @@ static bool keep_outline(wg_build *build, wg_placed *placed)
 
 bool wg_put_down(wg_build *build, const wg_trial *trial)
 {
-    wg_placed placed = {.piece = trial->piece,
-                        .pose = trial->pose,
-                        .bounds = build->stamp.bounds,
-                        .identity = build->placed.count,
-                        .structure = trial->structure,
-                        .first_port = (uint32_t)build->ports.count,
-                        .port_count = (uint32_t)trial->shape->socket_count,
-                        .entrance = WG_NONE,
-                        .last_joint = WG_NONE};
+    wg_placed placed = {
+        .piece = trial->piece,
+        .pose = trial->pose,
+        .bounds = build->stamp.bounds,
+        .identity = wg_seed_item(trial->piece->identity,
+                                 wg_cell(build, build->stamp.bounds.left, build->stamp.bounds.top)),
+        .structure = trial->structure,
+        .first_port = (uint32_t)build->ports.count,
+        .port_count = (uint32_t)trial->shape->socket_count,
+        .entrance = WG_NONE,
+        .last_joint = WG_NONE};
     if (!trial->shape->cells && !keep_outline(build, &placed))
         return false;
     lay_tiles(build, &placed);

@@ -6,6 +6,7 @@
 enum { SITE_TRIES = 60, MOST_POSES = 8 };
 enum { LEAST_CAUSEWAY = 8, GREATEST_CAUSEWAY = 15, STRAIT = 14 }; /* tiles */
 enum { BOSS_REACH = 60 /* percent of the way from the start to the furthest corner */ };
+enum { BOSS_DEPTH = 70 /* percent of the way from the side of the entrance to the other */ };
 /* Effort is counted in tiles of the shapes that are tried, so that vast pieces get fewer tries. */
 enum {
     SEARCH_EFFORT = 1 << 28,
@@ -59,10 +60,15 @@ static wg_pose draw_outlook(wg_build *build, const wg_piece *piece, const wg_sha
     return best;
 }
 
+/* Before its exits are fitted, a level knows only the side that the player comes in by. */
 static int from_start(const wg_build *build, wg_spot spot)
 {
     wg_spot start = build->landings.items[0].at;
-    return abs(spot.x - start.x) + abs(spot.y - start.y);
+    int side = wg_entrance_side(build);
+    if (side == WG_NO_SIDE)
+        return abs(spot.x - start.x) + abs(spot.y - start.y);
+    int depth = side % 2 ? spot.y : spot.x;
+    return side < 2 ? (side % 2 ? build->height : build->width) - 1 - depth : depth;
 }
 
 int wg_reach_from_start(const wg_build *build)
@@ -76,8 +82,11 @@ int wg_reach_from_start(const wg_build *build)
 static bool is_too_near(const wg_build *build, const wg_piece *piece, wg_spot centre)
 {
     const wg_group *group = wg_group_of(build, piece);
-    return group->kind == WG_GROUP_BOSS && !group->central && !build->packing &&
-           100 * from_start(build, centre) < BOSS_REACH * wg_reach_from_start(build);
+    if (group->kind != WG_GROUP_BOSS || group->central || build->packing)
+        return false;
+    int side = wg_entrance_side(build), across = side % 2 ? build->height : build->width;
+    return 100 * from_start(build, centre) <
+           (side == WG_NO_SIDE ? BOSS_REACH * wg_reach_from_start(build) : BOSS_DEPTH * across);
 }
 
 /* Whether the four tiles round a site are claimed, when the shape must cover one in any turn. */
@@ -191,7 +200,9 @@ static wg_spot draw_site(wg_build *build, const wg_piece *piece, int attempt)
 
 bool wg_try_sites(wg_build *build, const wg_piece *piece)
 {
+    uint64_t seed = wg_random_bits(&build->random);
     for (int i = 0; i < SITE_TRIES && !wg_failed(build->context); i++) {
+        wg_draw_from(build, seed, (uint64_t)i);
         wg_spot centre = draw_site(build, piece, i);
         /* Zones in the sea keep apart while they can, so that each gets an island of its own. */
         if (wg_group_of(build, piece)->footing == WG_ON_WATER && i < SITE_TRIES * 3 / 4 &&

@@ -3,8 +3,6 @@
 #include "level/tiles/build.h"
 #include "world/level.h"
 
-enum { WING = 3 /* tiles of wall on each side of a gate on land */ };
-
 static void fix_tiles(wg_build *build, wg_rect rect, uint8_t glyph, unsigned spared)
 {
     rect = wg_grown(build, rect, 0);
@@ -30,7 +28,8 @@ static wg_rect build_gate(wg_build *build, const wg_landing *exit, const wg_way_
               afloat ? kit->passage.dock : kit->passage.floor, 0);
     fix_tiles(build, gate, kit->gate, 0);
     if (!afloat)
-        fix_tiles(build, wg_exit_strip(build, exit, front, WING), kit->gate_wall, WG_KEPT | WG_WET);
+        fix_tiles(build, wg_exit_strip(build, exit, front, WG_GATE_WING), kit->gate_wall,
+                  WG_KEPT | WG_WET);
     return gate;
 }
 

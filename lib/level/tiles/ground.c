@@ -9,9 +9,10 @@ enum {
     COAST_WAVELENGTH = 52, /* tiles */
     GREATEST_BAY = 26,
     LEAST_SEA = 4,
-    HEADLAND_HALF_WIDTH = 11,
-    COVE_DEPTH = 11,
-    COVE_HALF_WIDTH = 11,
+    DOCK_SEA = 34, /* percent: the most that a dock or a causeway should have to cross */
+    PORT_SEA = 26, /* percent, for a kit with no sea of its own */
+    COVE_DEPTH = 9,
+    COVE_HALF_WIDTH = 9,
     RIVER_PITCH = 192
 };
 
@@ -30,22 +31,6 @@ static size_t frame_cell(const wg_build *build, frame axes, int along, int inlan
 {
     int across = axes.side < 2 ? axes.depth - 1 - inland : inland;
     return axes.side % 2 ? wg_cell(build, along, across) : wg_cell(build, across, along);
-}
-
-/* From 0 to 1: how far the land reaches out here, to carry an exit on the sea's side. */
-static float headland(const wg_build *build, int along)
-{
-    const wg_brief *brief = build->params->brief;
-    float most = 0;
-    for (size_t i = 0; brief && i < brief->way_count; i++) {
-        const wg_landing *exit = &build->landings.items[i + 1];
-        if (brief->ways[i].by_sea || brief->ways[i].by_ferry ||
-            brief->ways[i].side != build->sea_side)
-            continue;
-        float apart = (float)(along - (exit->side % 2 ? exit->at.x : exit->at.y));
-        most = fmaxf(most, wg_smoothstep(HEADLAND_HALF_WIDTH * 1.6F, 3, fabsf(apart)));
-    }
-    return most;
 }
 
 static void flood(wg_build *build, size_t cell, const wg_water *water, float depth, float shelf)
@@ -79,10 +64,9 @@ static bool lay_sea(wg_build *build)
         for (int inland = 0; inland < reach; inland++)
             x[inland] = (float)along;
         wg_fractal_many(build->context, &bays, x, y, z, (size_t)reach, noise);
-        float line = mean + tilt * (float)(along - axes.length / 2), cape = headland(build, along);
+        float line = mean + tilt * (float)(along - axes.length / 2);
         for (int inland = 0; inland < reach; inland++) {
             float shore = fmaxf(line + noise[inland] * swing, LEAST_SEA);
-            shore = wg_lerp(shore, -4 + noise[inland] * 3, cape);
             flood(build, frame_cell(build, axes, along, inland), &build->kit->sea,
                   shore - (float)inland, (float)build->kit->sea.width);
         }
@@ -91,8 +75,12 @@ static bool lay_sea(wg_build *build)
     return true;
 }
 
-/* Water for a dock to stand in: a lake's shore for a ferry, or a bay that opens on the sea. */
-static void lay_cove(wg_build *build, const wg_way_out *way, const wg_landing *exit)
+static bool is_built_on(const wg_build *build, size_t cell)
+{
+    return build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_WAY | WG_BESIDE);
+}
+
+void wg_lay_cove(wg_build *build, const wg_way_out *way, const wg_landing *exit)
 {
     frame axes = frame_of(build, way->side);
     int place = way->side % 2 ? exit->at.x : exit->at.y;
@@ -102,21 +90,37 @@ static void lay_cove(wg_build *build, const wg_way_out *way, const wg_landing *e
     for (int along = WG_MAX(middle - 2 * half, 0); along < WG_MIN(middle + 2 * half, axes.length);
          along++)
         for (int inland = 0; inland < 2 * depth; inland++) {
+            size_t cell = frame_cell(build, axes, along, inland);
             float across = (float)(along - middle) / (float)half, in = (float)inland / (float)depth;
             float ragged = 1 + 0.5F * wg_noise(seed, (float)along / 12, (float)inland / 12, 0);
-            flood(build, frame_cell(build, axes, along, inland), &build->kit->sea,
-                  (ragged - sqrtf(across * across + in * in)) * (float)depth,
-                  (float)build->kit->sea.width);
+            if (!is_built_on(build, cell))
+                flood(build, cell, &build->kit->sea,
+                      (ragged - sqrtf(across * across + in * in)) * (float)depth,
+                      (float)build->kit->sea.width);
         }
 }
 
-static void lay_coves(wg_build *build)
+void wg_raise_causeway(wg_build *build, wg_rect step)
 {
-    const wg_brief *brief = build->params->brief;
-    for (size_t i = 0; brief && i < brief->way_count; i++) {
-        const wg_way_out *way = &brief->ways[i];
-        if ((way->by_sea || way->by_ferry) && way->side != build->sea_side)
-            lay_cove(build, way, &build->landings.items[i + 1]);
+    enum { REACH = 6 /* tiles */ };
+    const float usual = 1.6F, swing = 3, shelf = 1.5F; /* tiles beyond the road */
+    const wg_kit *kit = build->kit;
+    uint32_t seed = (uint32_t)wg_seed_name(build->seed, "causeways");
+    wg_rect round = wg_grown(build, step, REACH);
+    WG_EACH_TILE (round, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        if (!(build->flags[cell] & WG_WET) || build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_WAY))
+            continue;
+        int across = WG_MAX(WG_MAX(step.left - x, x - step.left - step.width + 1), 0);
+        int down = WG_MAX(WG_MAX(step.top - y, y - step.top - step.height + 1), 0);
+        float out = sqrtf((float)(across * across + down * down)) -
+                    fmaxf(usual + swing * wg_noise(seed, (float)x / 7, (float)y / 7, 0.5F), 1);
+        if (out <= 0) {
+            build->tile[cell] = kit->sea.bank ? kit->sea.bank : kit->background;
+            build->flags[cell] &= (uint8_t)~WG_WET;
+        } else if (out <= shelf) {
+            build->tile[cell] = kit->sea.shallow;
+        }
     }
 }
 
@@ -158,12 +162,24 @@ static void lay_rivers(wg_build *build)
     }
 }
 
+/* A port's sea is where its planet has it. No link has a say, so that none can move the coast. */
+void wg_choose_sea(wg_build *build)
+{
+    const wg_brief *brief = build->params->brief;
+    double usual = build->kit->sea.share;
+    build->sea_share = WG_OR(build->params->sea, brief ? fmin(usual, DOCK_SEA) : usual);
+    build->sea_side = brief ? brief->sea_side : WG_NO_SIDE;
+    if (build->sea_side != WG_NO_SIDE && build->sea_share <= 0)
+        build->sea_share = PORT_SEA;
+    if (build->sea_side == WG_NO_SIDE && build->sea_share > 0)
+        build->sea_side = (int)(wg_seed_name(build->seed, "sea side") % 4);
+}
+
 bool wg_lay_ground(wg_build *build)
 {
     memset(build->tile, build->kit->background, wg_cell(build, 0, build->height));
     if (build->sea_side != WG_NO_SIDE && !lay_sea(build))
         return false;
-    lay_coves(build);
     lay_rivers(build);
     return true;
 }

@@ -200,21 +200,32 @@ static bool has_prospect(const wg_build *build, const wg_port *port)
            (!build->claim[cell] || build->claim[cell] == placed->structure);
 }
 
+/* From where the socket is, so that it does not hang on how much was placed before. */
+static uint64_t port_seed(const wg_build *build, uint32_t port)
+{
+    const wg_socket *socket = &build->ports.items[port].socket;
+    uint64_t seed = wg_seed_item(build->growth_seed, (uint64_t)(int64_t)(2 * socket->at.x));
+    return wg_seed_item(seed, (uint64_t)(int64_t)(2 * socket->at.y));
+}
+
 static bool grow_from(wg_build *build, uint32_t port, bool is_last)
 {
     const wg_growth *growth = &build->growth;
     const wg_port *from = &build->ports.items[port];
     const wg_socket_type *type = &build->kit->types[from->socket.type];
     bool through = wg_group_of(build, build->placed.items[from->piece].piece)->through;
+    wg_spot at = {(int)from->socket.at.x, (int)from->socket.at.y};
     bool gapped = wg_random_chance(&build->random, growth->gap_chance);
+    uint64_t seed = wg_random_bits(&build->random);
     if (!has_prospect(build, from))
         return false;
     for (int i = 0; i < ATTACH_TRIES && type->partners && !wg_failed(build->context); i++) {
+        wg_draw_from(build, seed, (uint64_t)i);
         bool ends = is_last || (through && i % 4 != 3);
         const wg_piece *piece =
-            wg_draw_piece(build, ends ? WG_TO_END : WG_TO_ATTACH, type->partners);
+            wg_draw_piece(build, ends ? WG_TO_END : WG_TO_ATTACH, type->partners, &at);
         if (!piece)
-            piece = wg_draw_piece(build, WG_TO_ATTACH, type->partners);
+            piece = wg_draw_piece(build, WG_TO_ATTACH, type->partners, &at);
         if (!piece)
             return false;
         int gap = gapped ? wg_random_between(&build->random, growth->gap.low, growth->gap.high) : 0;
@@ -235,6 +246,7 @@ static bool is_inner(const wg_build *build, uint32_t port)
 static bool list_ports(wg_build *build, const wg_placed *placed, uint32_t front,
                        port_list *outer_list, port_list *inner_list, uint32_t *inner_ports)
 {
+    wg_draw_from(build, build->growth_seed, placed->identity);
     for (int inner = 0; inner < 2; inner++) {
         port_list *list = inner ? inner_list : outer_list;
         size_t first = list->count;
@@ -292,7 +304,8 @@ bool wg_grow(wg_build *build, uint32_t structure)
         else if ((grown->pieces > 1 && grown->pieces + inner_ports >= limit) ||
                  (from != grown->root && is_barren(build, &build->placed.items[from])))
             continue;
-        if (!(pressed || wg_random_chance(&build->random, build->growth.density)) ||
+        build->random = wg_random_from(port_seed(build, port));
+        if (!(wg_random_chance(&build->random, build->growth.density) || pressed) ||
             !grow_from(build, port, grown->pieces + 1 == limit))
             continue;
         const wg_placed *added = &build->placed.items[build->placed.count - 1];

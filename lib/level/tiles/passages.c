@@ -1,4 +1,5 @@
-/* Joins the structures, the start and the exits by passages between their spare sockets.
+/* Joins the structures and the start by passages between their spare sockets, and later the exits
+ * to whatever is nearest.
  *
  * Each terminal is paired with its few nearest, and Kruskal's algorithm takes the pairs, in a few
  * rounds, so that nearly every search is short and aimed. What is still apart then searches
@@ -47,29 +48,48 @@ static bool add_terminal(network *job, wg_terminal terminal)
     return WG_PUSH(router->build->context, router->terminals, terminal);
 }
 
-static bool gather_terminals(network *job)
+/* A polygon's socket has no doorway to line up with. A passage leads to one only if the piece has
+ * something to visit. */
+static bool find_step(const wg_build *build, const wg_port *port, wg_terminal *terminal)
+{
+    const wg_placed *placed = &build->placed.items[port->piece];
+    int width = build->kit->passage.width;
+    if (!placed->corner_count) {
+        wg_rect step = wg_doorstep(&port->socket, width, width);
+        terminal->step = (wg_spot){step.left, step.top};
+        terminal->side = (int)port->socket.facing / 90;
+        return true;
+    }
+    wg_pair ahead;
+    wg_sin_cos_degrees(port->socket.facing, &ahead.y, &ahead.x);
+    terminal->side = WG_NO_SIDE;
+    for (int out = 1; placed->piece->slots.count && out <= width + 2; out++) {
+        terminal->step = (wg_spot){(int)rint(port->socket.at.x + ahead.x * out - width / 2.0),
+                                   (int)rint(port->socket.at.y + ahead.y * out - width / 2.0)};
+        if (wg_step_is_free(build, terminal->step))
+            return true;
+    }
+    return false;
+}
+
+/* Each is in its structure's set, or with `together` all are in the first. */
+static bool gather_ports(network *job, bool together)
 {
     const wg_build *build = job->router.build;
-    int width = build->kit->passage.width;
     for (uint32_t i = 0; i < build->ports.count; i++) {
         const wg_port *port = &build->ports.items[i];
-        const wg_placed *placed = &build->placed.items[port->piece];
-        if (port->joined || placed->corner_count || build->kit->types[port->socket.type].inner)
-            continue;
-        wg_rect step = wg_doorstep(&port->socket, width, width);
-        if (!add_terminal(job, (wg_terminal){{step.left, step.top},
-                                             (int)port->socket.facing / 90,
-                                             i,
-                                             placed->structure - 1}))
-            return false;
-    }
-    for (size_t i = 0; i < build->landings.count; i++) {
-        const wg_landing *landing = &build->landings.items[i];
-        if (!add_terminal(job, (wg_terminal){landing->step, landing->side, WG_NONE,
-                                             (uint32_t)(build->structures.count + i)}))
+        wg_terminal terminal = {
+            .port = i, .set = together ? 0 : build->placed.items[port->piece].structure - 1};
+        if (!port->joined && !build->kit->types[port->socket.type].inner &&
+            find_step(build, port, &terminal) && !add_terminal(job, terminal))
             return false;
     }
     return true;
+}
+
+static bool add_landing(network *job, const wg_landing *landing, size_t set)
+{
+    return add_terminal(job, (wg_terminal){landing->step, landing->side, WG_NONE, (uint32_t)set});
 }
 
 static uint32_t turning_back(const wg_terminal *from, const wg_terminal *to)
@@ -229,10 +249,21 @@ static bool try_pair(wg_router *router, pair ends, size_t effort_a_tile, bool is
     return !wg_failed(router->build->context);
 }
 
+/* The set of the start, if the level has one yet, or else of some structure. */
+static uint32_t home_set(network *job)
+{
+    wg_router *router = &job->router;
+    size_t count = router->terminals.count;
+    return count ? wg_sets_find(router->sets, router->terminals.items[count - 1].set) : 0;
+}
+
+/* A structure with no way in, such as a rock, needs no passage. */
 static bool all_are_joined(network *job)
 {
-    for (uint32_t set = 0; set < job->set_count; set++)
-        if (wg_sets_find(job->router.sets, set))
+    wg_router *router = &job->router;
+    uint32_t home = home_set(job);
+    for (size_t i = 0; i < router->terminals.count; i++)
+        if (wg_sets_find(router->sets, router->terminals.items[i].set) != home)
             return false;
     return true;
 }
@@ -306,7 +337,7 @@ static bool add_loops(network *job)
     for (size_t i = 0; i < job->pairs.count; i++) {
         pair ends = job->pairs.items[job->order[i]];
         uint32_t a = piece_of(router, ends.a), b = piece_of(router, ends.b);
-        uint64_t both = (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
+        uint64_t both = build->placed.items[a].identity + build->placed.items[b].identity;
         if (wg_unit_from_bits(wg_seed_item(seed, both)) * 100 < build->growth.loops &&
             takes_part(job, ends.a, true) && takes_part(job, ends.b, false) &&
             is_short_cut(router, ends.a, ends.b) && !try_pair(router, ends, LOOP_EFFORT, true))
@@ -316,41 +347,99 @@ static bool add_loops(network *job)
 }
 
 /* A structure that no passage has reached opens its saved socket, for the joining to find. */
-static void open_fronts(wg_build *build, uint32_t *sets)
+static void open_fronts(wg_build *build, uint32_t *sets, uint32_t home)
 {
-    uint32_t start = sets ? wg_sets_find(sets, (uint32_t)build->structures.count) : 0;
     for (uint32_t i = 0; i < build->structures.count; i++) {
-        uint32_t front = build->structures.items[i].front;
-        if (front != WG_NONE && (!sets || wg_sets_find(sets, i) != start)) {
-            const wg_socket *socket = &build->ports.items[front].socket;
-            wg_open_port(build, front, socket->at, socket->width, true);
+        const wg_structure *structure = &build->structures.items[i];
+        if (structure->front != WG_NONE && (!sets || wg_sets_find(sets, i) != home)) {
+            const wg_socket *socket = &build->ports.items[structure->front].socket;
+            wg_open_port(build, structure->front, socket->at, socket->width, true);
         }
     }
+}
+
+static bool open_network(wg_build *build, size_t set_count, network *job)
+{
+    wg_context *context = build->context;
+    size_t cells = wg_cell(build, 0, build->height);
+    *job = (network){
+        {.build = build, .noise_seed = (uint32_t)wg_seed_name(build->seed, "passages")}, set_count};
+    job->router.owner = memset(build->claim, 0, cells * sizeof *build->claim);
+    job->router.best = WG_NEW(context, uint32_t, cells);
+    job->router.sets = wg_sets_new(context, set_count);
+    job->router.roughness =
+        WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
+    return job->router.roughness && job->router.best && job->router.sets;
+}
+
+static void close_network(network *job)
+{
+    wg_release(job->router.build->context, job->router.best);
+    wg_release(job->router.build->context, job->router.roughness);
 }
 
 bool wg_lay_passages(wg_build *build)
 {
     if (build->kit->passage.style == WG_NO_PASSAGES) {
-        open_fronts(build, NULL);
+        open_fronts(build, NULL, 0);
         return true;
     }
-    wg_context *context = build->context;
-    size_t cells = wg_cell(build, 0, build->height);
-    network job = {{.build = build, .noise_seed = (uint32_t)wg_seed_name(build->seed, "passages")},
-                   build->structures.count + build->landings.count};
-    job.router.owner = memset(build->claim, 0, cells * sizeof *build->claim);
-    job.router.best = WG_NEW(context, uint32_t, cells);
-    job.router.sets = wg_sets_new(context, job.set_count);
-    job.router.roughness =
-        WG_NEW(context, uint8_t, build->kit->passage.style == WG_WORN ? cells : 0);
-    if (!job.router.roughness || !job.router.best || !job.router.sets || !gather_terminals(&job) ||
+    network job;
+    if (!open_network(build, build->structures.count + 1, &job) || !gather_ports(&job, false) ||
+        (wg_entrance_side(build) == WG_NO_SIDE &&
+         !add_landing(&job, &build->landings.items[0], build->structures.count)) ||
         !join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) ||
         !add_loops(&job))
         return false;
     if (build->fussy && !all_are_joined(&job))
         return wg_fail_unlucky(build, "no passage reaches a structure");
-    open_fronts(build, job.router.sets);
-    wg_release(context, job.router.best);
-    wg_release(context, job.router.roughness);
+    open_fronts(build, job.router.sets, home_set(&job));
+    close_network(&job);
     return true;
+}
+
+/* Gives the first terminal every step that lies wholly on a passage, but for the exits' own. */
+static bool gather_passages(network *job)
+{
+    wg_router *router = &job->router;
+    const wg_build *build = router->build;
+    int width = build->kit->passage.width;
+    for (int y = 1; y + width < build->height; y++)
+        for (int x = 1; x + width < build->width; x++) {
+            if (!(build->flags[wg_cell(build, x, y)] & WG_WAY))
+                continue;
+            wg_rect step = {x, y, width, width};
+            bool paved = true;
+            WG_EACH_TILE (step, column, row)
+                paved &= (build->flags[wg_cell(build, column, row)] & (WG_WAY | WG_KEPT)) == WG_WAY;
+            router->owner[wg_cell(build, x, y)] = paved;
+        }
+    return WG_PUSH(build->context, router->terminals,
+                   (wg_terminal){.side = WG_NO_SIDE, .port = WG_NONE});
+}
+
+/* An exit that finds no way is left for the joining to carve one. */
+bool wg_join_exits(wg_build *build)
+{
+    network job;
+    if (build->landings.count < 2 || build->kit->passage.style == WG_NO_PASSAGES)
+        return true;
+    if (!open_network(build, 2, &job) || !gather_passages(&job) || !gather_ports(&job, true))
+        return false;
+    for (size_t i = 1; i < build->landings.count; i++) {
+        const wg_landing *exit = &build->landings.items[i];
+        uint32_t from = (uint32_t)job.router.terminals.count, ends[2];
+        job.router.sets[1] = 1;
+        if (job.router.owner[wg_cell(build, exit->step.x, exit->step.y)] == 1)
+            continue;
+        if (!add_landing(&job, exit, 1))
+            return false;
+        if (from == job.router.terminals.count)
+            continue;
+        wg_quest quest = {&from, 1, WG_NONE, false, WIDE_EFFORT};
+        if (wg_find_way(&job.router, &quest, ends) && lay(&job.router, ends, "passage"))
+            job.router.terminals.items[from].set = 0;
+    }
+    close_network(&job);
+    return !wg_failed(build->context);
 }

@@ -74,9 +74,11 @@ static bool refuse(const search *job, size_t line, const char *kind, const char 
 
 static bool place_piece(search *job, const wg_piece *piece)
 {
-    for (int placed = 0; placed < piece->min; placed++)
+    for (int placed = 0; placed < piece->min; placed++) {
+        wg_draw_from(job->build, job->build->growth_seed ^ piece->identity, (uint64_t)placed);
         if (!place(job, piece))
             return refuse(job, piece->line, "piece", piece->name, placed, piece->min);
+    }
     return true;
 }
 
@@ -86,7 +88,10 @@ static bool place_group(search *job, int index)
     const wg_group *group = &build->kit->groups.items[index];
     job->wanted += WG_MAX(group->min - build->group_count[index], 0);
     for (int misses = 0; build->group_count[index] < group->min;) {
-        const wg_piece *piece = wg_draw_member(build, index, 0);
+        uint64_t seed = wg_seed_name(build->growth_seed, group->name);
+        wg_draw_from(build, wg_seed_item(seed, (uint64_t)build->group_count[index]),
+                     (uint64_t)misses);
+        const wg_piece *piece = wg_draw_member(build, index, 0, NULL);
         if (!piece || misses == MOST_MISSES)
             return refuse(job, group->line, "group", group->name, build->group_count[index],
                           group->min);

@@ -83,6 +83,9 @@ static bool allocate(wg_build *build)
     build->piece_count = WG_NEW(context, int, kit->pieces.count);
     build->group_count = WG_NEW(context, int, kit->groups.count);
     build->types_of = WG_NEW(context, uint64_t, kit->pieces.count);
+    build->landings.count = 1 + (build->params->brief ? build->params->brief->way_count : 0);
+    build->landings.items = WG_NEW(context, wg_landing, build->landings.count);
+    build->landings.capacity = build->landings.count;
     if (wg_failed(context))
         return false;
     for (size_t i = 0; i < kit->pieces.count; i++) {
@@ -116,11 +119,21 @@ bool wg_finish_level(wg_build *build)
            wg_bind_marks(build) && wg_record_level(build);
 }
 
+/* The exits are fitted last, unless the level has proved too cramped for that. */
 static bool grow_from_sockets(wg_build *build)
 {
-    return wg_site_exits(build) && wg_record_legend(build) && wg_learn_tiles(build) &&
-           wg_lay_ground(build) && wg_lay_landings(build) && wg_place_structures(build) &&
-           wg_cover_ground(build) && wg_lay_passages(build) && wg_close_edge(build) &&
+    enum { EXIT_MARGIN = 4 /* tiles */, SIDES_TO_MARGIN = 16 };
+    int room = WG_MIN(build->width, build->height) / SIDES_TO_MARGIN;
+    if (build->params->brief)
+        build->kit->margin = WG_MAX(build->kit->margin, WG_MIN(EXIT_MARGIN, room));
+    wg_choose_sea(build);
+    if (!wg_record_legend(build) || !wg_learn_tiles(build) || !wg_lay_ground(build) ||
+        (build->packing && !wg_lay_exits(build)))
+        return false;
+    if (wg_entrance_side(build) == WG_NO_SIDE)
+        wg_lay_start(build);
+    return wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build) &&
+           (build->packing ? wg_join_exits(build) : wg_fit_exits(build)) && wg_close_edge(build) &&
            wg_finish_level(build);
 }
 
@@ -177,6 +190,7 @@ static bool try_until_built(const wg_build *blank, const wg_method *method)
         wg_scope scope = wg_scope_open(context);
         wg_build build = *blank;
         build.seed = wg_seed_item(blank->seed, number);
+        build.growth_seed = wg_seed_name(build.seed, "growth");
         build.is_last = number == attempts;
         build.packing = number > attempts / 2;
         build.fussy = number <= FUSSY_ATTEMPTS && wg_cell_count(world) <= FUSSY_TILES;
@@ -204,8 +218,10 @@ static bool open_blank(wg_context *context, const wg_world *seeded, const wg_til
                         .params = params,
                         .growth = choose_growth(kit, params),
                         .palette = choose_palette(kit, params)};
-    /* Kits differ in their start and river too. A kit's own name may be only its file's. */
-    blank->seed = wg_seed_name(wg_world_seed(seeded, "tiles"), kit->pieces.items[0].name);
+    /* Kits differ in their start and river too, whatever they and their pieces are called. */
+    blank->seed =
+        wg_seed_item(wg_world_seed(seeded, "tiles"),
+                     (uint64_t)kit->growth.size.width << 32 | (uint64_t)kit->growth.size.height);
     if (params->brief)
         blank->seed = wg_seed_item(blank->seed, params->brief->node);
     return true;

@@ -14,8 +14,10 @@ enum {
 static bool place_zone(wg_build *build, wg_purpose purpose, bool insist)
 {
     enum { DRAWS = 4 };
+    uint64_t seed = wg_random_bits(&build->random);
     for (int i = 0; i < DRAWS; i++) {
-        const wg_piece *piece = wg_draw_piece(build, purpose, 0);
+        wg_draw_from(build, seed, (uint64_t)i);
+        const wg_piece *piece = wg_draw_piece(build, purpose, 0, NULL);
         if (piece && wg_try_sites(build, piece))
             return true;
     }
@@ -41,11 +43,12 @@ static bool place_boss(wg_build *build)
 {
     const wg_brief *brief = build->params->brief;
     bool required = build->params->boss || (brief && brief->boss);
+    wg_draw_from(build, wg_seed_name(build->growth_seed, "boss"), 0);
     bool wanted = wg_random_chance(&build->random, build->growth.boss_chance) || required;
     if (!wanted || count_of_kind(build, WG_GROUP_BOSS) || place_zone(build, WG_AS_BOSS, required) ||
         !required)
         return !wg_failed(build->context);
-    const wg_piece *piece = wg_draw_piece(build, WG_AS_BOSS, 0);
+    const wg_piece *piece = wg_draw_piece(build, WG_AS_BOSS, 0, NULL);
     if (!piece)
         return wg_fail(build->context,
                        "kit %s has no boss zone; put a piece in a group that is "
@@ -61,11 +64,12 @@ static bool place_optional(wg_build *build)
     bool insist = build->params->growth.zones.given;
     for (int count = count_of_kind(build, WG_GROUP_OPTIONAL); count < build->growth.zones;
          count++) {
+        wg_draw_from(build, wg_seed_name(build->growth_seed, "zones"), (uint64_t)count);
         if (place_zone(build, WG_AS_ZONE, insist))
             continue;
         if (!insist)
             break;
-        if (!wg_draw_piece(build, WG_AS_ZONE, 0))
+        if (!wg_draw_piece(build, WG_AS_ZONE, 0, NULL))
             return wg_fail(build->context,
                            "the limits of kit %s allow only %d optional zones; "
                            "lower --zones",
@@ -116,11 +120,14 @@ static const wg_piece *smallest_starter(const wg_build *build, wg_purpose purpos
 
 static bool found_in_box(wg_build *build, wg_rect box)
 {
+    uint64_t seed =
+        wg_seed_item(wg_seed_name(build->growth_seed, "box"), wg_cell(build, box.left, box.top));
     for (int i = 0; i < BOX_TRIES && !wg_failed(build->context); i++) {
-        const wg_piece *piece = wg_draw_piece(build, WG_TO_START, 0);
+        wg_draw_from(build, seed, (uint64_t)i);
+        wg_spot centre = wg_draw_spot(build, i % 2 ? box : middle_of(box));
+        const wg_piece *piece = wg_draw_piece(build, WG_TO_START, 0, &centre);
         if (!piece)
             return false;
-        wg_spot centre = wg_draw_spot(build, i % 2 ? box : middle_of(box));
         if (wg_try_at(build, piece, i >= BOX_TRIES / 2, centre, &box))
             return true;
     }
@@ -144,6 +151,7 @@ static bool fill_boxes(wg_build *build)
             uint32_t order[BLOCK * BLOCK], count = 0;
             WG_EACH_TILE (block, x, y)
                 order[count++] = (uint32_t)(y * build->box_columns + x);
+            wg_draw_from(build, wg_seed_name(build->growth_seed, "order"), order[0]);
             wg_random_shuffle(&build->random, order, count);
             for (uint32_t i = 0; i < count && !wg_failed(build->context); i++) {
                 wg_rect box = box_rect(build, order[i]);
