@@ -50,7 +50,7 @@ static wg_levels_seen *levels_before(wg_context *context, const wg_world *world,
         return NULL;
     if (count->index.world || wg_overworld_open(&count->keeper, count->overworld, &count->index))
         return &count->seen;
-    wg_set_error(context, WG_FAILED, "%s", count->keeper.message);
+    wg_set_error(context, WG_BAD_INPUT, "%s", count->keeper.message);
     return NULL;
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-_Static_assert(WGEN_USAGE == (int)WG_USAGE && WGEN_BAD_INPUT == (int)WG_FAILED &&
+_Static_assert(WGEN_USAGE == (int)WG_USAGE && WGEN_BAD_INPUT == (int)WG_BAD_INPUT &&
                    WGEN_UNMET == (int)WG_UNMET && WGEN_LIMIT == (int)WG_LIMIT &&
                    WGEN_NO_MEMORY == (int)WG_NO_MEMORY && WGEN_CANCELLED == (int)WG_CANCELLED &&
                    WGEN_IO == (int)WG_IO && WGEN_BROKEN == (int)WG_BROKEN,
@@ -123,7 +123,7 @@ wgen_status wg_call_end(wgen_context *context, bool done)
 {
     wg_context *work = &context->work;
     if (!done)
-        wg_set_error(work, WG_FAILED, "stopped without a reason, which is a bug in wgen");
+        wg_set_error(work, WG_BAD_INPUT, "stopped without a reason, which is a bug in wgen");
     reword(work->message);
     wg_pool_clear(&context->earlier[0]);
     wg_pool_clear(&context->earlier[1]);

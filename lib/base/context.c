@@ -67,7 +67,7 @@ void wg_prefix_error(wg_context *context, const char *format, ...)
 
 bool wg_pass_error(wg_context *context, const wg_context *child)
 {
-    wg_set_error(context, wg_failed(child) ? child->status : WG_FAILED, "%s", child->message);
+    wg_set_error(context, wg_failed(child) ? child->status : WG_BAD_INPUT, "%s", child->message);
     return false;
 }
 

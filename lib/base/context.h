@@ -12,7 +12,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define WG_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define WG_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 #define WG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define WG_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WG_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -25,7 +29,7 @@ enum { WG_MESSAGE_SIZE = 512, WG_MAX_JOBS = 1024 };
 typedef enum wg_status {
     WG_OK,
     WG_USAGE,     /* an option is unknown, out of range or at odds with another */
-    WG_FAILED,    /* a file or a world is damaged, or is not what the stage works on */
+    WG_BAD_INPUT, /* a file or a world is damaged, or is not what the stage works on */
     WG_UNMET,     /* the input is sound, but what was asked cannot be made of it */
     WG_LIMIT,     /* the work is past a stated limit */
     WG_NO_MEMORY, /* an allocation failed */
@@ -70,7 +74,7 @@ void wg_clear_error(wg_context *context);
 
 /* `return wg_fail(context, "the cause; what to do");` is for bad input. Messages name an option
  * as --name and a stage as wgen-name, which lib/api rewords for callers with no command line. */
-#define wg_fail(context, ...) (wg_set_error(context, WG_FAILED, __VA_ARGS__), false)
+#define wg_fail(context, ...) (wg_set_error(context, WG_BAD_INPUT, __VA_ARGS__), false)
 #define wg_fail_usage(context, ...) (wg_set_error(context, WG_USAGE, __VA_ARGS__), false)
 #define wg_fail_unmet(context, ...) (wg_set_error(context, WG_UNMET, __VA_ARGS__), false)
 #define wg_fail_limit(context, ...) (wg_set_error(context, WG_LIMIT, __VA_ARGS__), false)

@@ -11,7 +11,7 @@
 
 #define WG_MAX_LANES 16
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(WG_ONE_KERNEL)
 #define WG_DECLARE_KERNEL(result, name, parameters)                                                \
     result name##_base parameters;                                                                 \
     result name##_avx2 parameters;                                                                 \

@@ -58,7 +58,7 @@ typedef struct wg_lines {
 bool wg_lines_read(wg_context *context, const wg_source *source, wg_lines *lines);
 
 #define wg_fail_at(context, source, line, ...)                                                     \
-    (wg_set_error(context, WG_FAILED, __VA_ARGS__),                                                \
+    (wg_set_error(context, WG_BAD_INPUT, __VA_ARGS__),                                             \
      wg_prefix_error(context, "%s:%zu", (source)->name, (size_t)(line)), false)
 
 /* Cuts the next word, between blanks or tabs, off *rest, in place. NULL at the end. */

@@ -91,7 +91,7 @@ const char *wg_extension(const char *path);
 /* Puts whole files into the folder at `path`, making it as needed. `path` is borrowed. */
 wg_folder wg_folder_at(const char *path);
 /* Writes a world in the form that -t, -b or the extension asks for, or else in `form`. */
-bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_form form, bool more);
+bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_stream_form form, bool more);
 /* A line on stderr that is neither a warning nor an error, unless -q. */
 void wg_say(const wg_cli *cli, const char *format, ...) WG_PRINTF(2, 3);
 

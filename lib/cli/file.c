@@ -63,7 +63,7 @@ bool wg_wait_to_retry(int descriptor)
 
 bool wg_cannot_write(wg_context *context, const char *path)
 {
-    wg_set_error(context, errno == EPIPE ? WG_CLOSED : WG_FAILED, "cannot write %s: %s", path,
+    wg_set_error(context, errno == EPIPE ? WG_CLOSED : WG_BAD_INPUT, "cannot write %s: %s", path,
                  strerror(errno));
     return false;
 }

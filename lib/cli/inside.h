@@ -31,7 +31,7 @@ const char *wg_history_line(wg_context *context, const wg_cli *cli, const void *
                             const wg_source *input, const char *extra);
 
 /* New planets are binary, and the rest text. */
-static inline wg_form wg_new_world_form(const wg_world *world)
+static inline wg_stream_form wg_new_world_form(const wg_world *world)
 {
     return world->space.kind == WG_CUBE ? WG_BINARY : WG_TEXT;
 }

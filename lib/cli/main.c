@@ -53,7 +53,8 @@ static void run(wg_cli *cli, int argc, char **argv, const wg_command *const *com
     else if (commands)
         refuse_format(cli, first, commands);
     else if (wg_report_open(cli) && !cli->command->run(cli, cli->params))
-        wg_set_error(cli->context, WG_FAILED, "stopped without a reason, which is a bug in wgen");
+        wg_set_error(cli->context, WG_BAD_INPUT,
+                     "stopped without a reason, which is a bug in wgen");
 }
 
 static wg_isa allowed_isa(void)

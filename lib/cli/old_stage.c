@@ -19,7 +19,7 @@ typedef struct job {
     wg_world *world;
     const wg_world *source; /* to derive from */
     size_t index;
-    wg_form form;
+    wg_stream_form form;
     bool more, done;
 } job;
 
@@ -103,7 +103,7 @@ static bool flush(batch *work)
             wg_progress(context, "world", work->written, work->total);
     }
     if (!made)
-        wg_set_error(context, maker.status ? maker.status : WG_FAILED, "%s", maker.message);
+        wg_set_error(context, maker.status ? maker.status : WG_BAD_INPUT, "%s", maker.message);
     wg_context_close(&maker);
     discard(work);
     return !wg_failed(context);

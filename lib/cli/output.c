@@ -93,7 +93,7 @@ const char *wg_output_path(wg_cli *cli, const wg_world *world)
                             : mark->setting ? wg_get(world, mark->setting)
                                             : world->seed;
         if (!value) {
-            wg_set_error(cli->context, WG_FAILED, "-o cannot fill in %s: %s", mark->mark,
+            wg_set_error(cli->context, WG_BAD_INPUT, "-o cannot fill in %s: %s", mark->mark,
                          world ? mark->otherwise : "the output is not one world's");
             return NULL;
         }
@@ -219,7 +219,7 @@ wg_folder wg_folder_at(const char *path)
     return (wg_folder){put_in_folder, (void *)path};
 }
 
-bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_form form, bool more)
+bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_stream_form form, bool more)
 {
     static const char *const pictures[] = {"png", "ppm", "svg", NULL};
     static const char *const exports[] = {"json", "csv",     "dot", "tmj",

@@ -119,7 +119,7 @@ wg_site *wg_site_open(wg_context *context, const char *folder, const char *tool,
     errno = ENAMETOOLONG;
     if (strlen(site->waiting) + WG_NUMBER_SIZE >= PATH_MAX || !wg_lock(site->lock)) {
         if (errno == EAGAIN)
-            wg_set_error(context, WG_FAILED,
+            wg_set_error(context, WG_BAD_INPUT,
                          "another %s is writing to %s; wait for it, or use another folder", tool,
                          site->folder);
         wg_cannot_write(context, site->lock);
@@ -150,7 +150,7 @@ static const char *free_target(wg_context *context, const wg_site *site, const c
     const char *path = wg_format_text(context, "%s/%s", site->folder, name);
     if (!path || wg_entry_at(path) == WG_NO_ENTRY || is_ours(context, site, name, path))
         return path;
-    wg_set_error(context, WG_FAILED,
+    wg_set_error(context, WG_BAD_INPUT,
                  "%s is in the way, and is not as %s wrote it; move it, or use another folder",
                  path, site->tool);
     return NULL;

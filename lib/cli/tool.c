@@ -18,7 +18,7 @@ typedef struct job {
     wg_world *world; /* NULL until it is derived */
     const wg_derivation *derivation;
     size_t index;
-    wg_form form; /* of the input, if there is one */
+    wg_stream_form form; /* of the input, if there is one */
     bool more, done;
 } job;
 
@@ -62,7 +62,7 @@ static bool flush(queue *work)
     bool made = wg_parallel(&maker, work->count, 1, do_job, work);
     for (size_t i = 0; i < work->count && work->jobs[i].done && !wg_failed(context); i++) {
         const job *task = &work->jobs[i];
-        wg_form form = work->request.has_input ? task->form : wg_new_world_form(task->world);
+        wg_stream_form form = work->request.has_input ? task->form : wg_new_world_form(task->world);
         wg_scope scope = wg_scope_open(context);
         wg_emit_world(work->cli, task->world, form, task->more);
         wg_scope_close(context, scope);

@@ -79,7 +79,7 @@ char *wg_real_path(wg_context *context, const char *path)
 {
     char *real = realpath(path, NULL);
     if (!real) {
-        wg_set_error(context, WG_FAILED, "%s: %s", path, strerror(errno));
+        wg_set_error(context, WG_BAD_INPUT, "%s: %s", path, strerror(errno));
         return NULL;
     }
     char *copy = wg_copy_text(context, real);

@@ -203,7 +203,7 @@ const wg_column *wg_layer_of_numbers(wg_context *context, const wg_world *world,
     const wg_column *layer = wg_layer_to_show(context, world, name);
     if (!layer || layer->type != WG_STR)
         return layer;
-    wg_set_error(context, WG_FAILED, "layer %s holds text; use json", name);
+    wg_set_error(context, WG_BAD_INPUT, "layer %s holds text; use json", name);
     return NULL;
 }
 

@@ -260,7 +260,8 @@ wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, ui
     for (size_t index = 0; index < table->styles.count; index++)
         only_sites &= find_part(&table->styles.items[index], "haunts") != NULL;
     if (find_part(&table->common, "haunts")) {
-        wg_set_error(context, WG_FAILED, "%s: the style * cannot have haunts; give the site a name",
+        wg_set_error(context, WG_BAD_INPUT,
+                     "%s: the style * cannot have haunts; give the site a name",
                      table->source.name);
         return NULL;
     }

@@ -135,14 +135,14 @@ typedef struct wg_rule {
 typedef WG_ARRAY(wg_rule) wg_rules;
 
 typedef enum wg_group_kind { WG_GROUP_PLAIN, WG_GROUP_OPTIONAL, WG_GROUP_BOSS } wg_group_kind;
-typedef enum wg_footing { WG_ON_LAND, WG_ON_WATER, WG_ON_ANY } wg_footing;
+typedef enum wg_standing { WG_ON_LAND, WG_ON_WATER, WG_ON_ANY } wg_standing;
 extern const char *const wg_group_kind_names[];
 
 typedef struct wg_group {
     const char *name, *only;
     const char *roles; /* of a plan's rooms that it is for, parted by commas; or NULL */
     wg_group_kind kind;
-    wg_footing footing;
+    wg_standing footing;
     double weight;
     int min, max; /* a max of 0 is no limit */
     bool root;    /* it only starts structures */

@@ -78,7 +78,7 @@ static uint8_t choose_glyph(wg_context *context, wg_roles *roles, wg_tile_role r
                    ? usual
                    : 0;
     if (!glyph) {
-        wg_set_error(context, WG_FAILED,
+        wg_set_error(context, WG_BAD_INPUT,
                      "the legend has no %s tile and no free glyph for one; remove a row from it",
                      wg_class_names[tile_class]);
         return 0;

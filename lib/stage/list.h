@@ -26,9 +26,9 @@ STAGE(crop)
 
 STAGE(plan)
 
-/* STAGE(tiles) */
+STAGE(tiles)
 
-/* STAGE(coast) */
+STAGE(coast)
 
 STAGE(nodes)
 

@@ -11,7 +11,7 @@ static bool conclude(wg_context *context, const wg_stage *stage, const wg_world 
     bool imported = wg_operand_of(&stage->definition) != NULL;
     if (made && !wg_failed(context))
         return !imported || wg_world_validate(context, world);
-    wg_set_error(context, WG_FAILED, "stopped without a reason, which is a bug in wgen");
+    wg_set_error(context, WG_BAD_INPUT, "stopped without a reason, which is a bug in wgen");
     if (!imported && context->status != WG_USAGE && context->status != WG_CANCELLED)
         wg_prefix_error(context, "seed %.60s", world->seed);
     return false;

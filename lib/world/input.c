@@ -123,7 +123,7 @@ char *wg_input_line(wg_context *context, wg_reader *reader)
     line[length] = '\0';
     if (strlen(line) == length)
         return line;
-    wg_set_error(context, WG_FAILED, "a line holds a zero byte, so the stream is damaged");
+    wg_set_error(context, WG_BAD_INPUT, "a line holds a zero byte, so the stream is damaged");
     return NULL;
 }
 

@@ -47,7 +47,7 @@ static const uint32_t *link_ends(wg_context *context, const wg_network *network,
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t row = wg_id_row(&network->index, ids[link]);
         if (row == WG_NONE) {
-            wg_set_error(context, WG_FAILED,
+            wg_set_error(context, WG_BAD_INPUT,
                          "'link %u %u' leads to node %u, which does not exist; remove the link or "
                          "add the node",
                          a[link], b[link], ids[link]);

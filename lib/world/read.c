@@ -217,7 +217,7 @@ static bool skip_to_world(wg_context *context, wg_reader *reader, bool *found)
     }
 }
 
-static bool read_opening(wg_context *context, wg_reader *reader, wg_form *form)
+static bool read_opening(wg_context *context, wg_reader *reader, wg_stream_form *form)
 {
     static const char magic[] = "wgen", binary_line[] = "wgen 1 binary\n";
     const char *next;

@@ -8,7 +8,7 @@ enum { TRUSTED_BYTES = 1 << 20, GROWTH = 16 };
 
 static void *damaged(wg_context *context, const char *name, const char *how)
 {
-    wg_set_error(context, WG_FAILED, "'%s' %s, so the stream is damaged", name, how);
+    wg_set_error(context, WG_BAD_INPUT, "'%s' %s, so the stream is damaged", name, how);
     return NULL;
 }
 
@@ -103,7 +103,7 @@ static void *read_cells(wg_context *context, wg_reader *reader, wg_world *world,
     void *cells = read_block(context, reader, &world->pool, count * wg_type_size(type));
     if (!cells || WG_DISPATCH(context, wg_cells_fit_type)(cells, type, count))
         return cells;
-    wg_set_error(context, WG_FAILED, "'%s' holds a value that is not %s", name,
+    wg_set_error(context, WG_BAD_INPUT, "'%s' holds a value that is not %s", name,
                  type == WG_F32   ? "finite"
                  : type == WG_FIX ? "below a billion"
                                   : "a visible glyph");

@@ -8,7 +8,7 @@
 
 enum { WG_FORMAT_VERSION = 1 };
 
-typedef enum wg_form { WG_TEXT, WG_BINARY } wg_form;
+typedef enum wg_stream_form { WG_TEXT, WG_BINARY } wg_stream_form;
 
 /* Gives the bytes of a wg_source, and takes them off it. */
 wg_fill wg_fill_from_source;
@@ -21,14 +21,14 @@ void wg_reader_close(wg_reader *reader);
 
 typedef struct wg_reading {
     wg_world *world; /* the caller's to free */
-    wg_form form;
+    wg_stream_form form;
     bool more; /* another world follows */
 } wg_reading;
 
 /* Reads and validates the next world. Call it first, and again while `more` is set. */
 bool wg_read_world(wg_context *context, wg_reader *reader, wg_reading *reading);
 /* `more` says that another world will follow. Flushes the sink. */
-bool wg_write_world(wg_sink *sink, const wg_world *world, wg_form form, bool more);
+bool wg_write_world(wg_sink *sink, const wg_world *world, wg_stream_form form, bool more);
 /* A digest of the tables and layers alone, the same for either form. */
 bool wg_world_hash(wg_context *context, const wg_world *world, uint64_t *hash);
 /* As in the text form: "grid 8 3", and a cell of any type but str. */

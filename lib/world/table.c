@@ -21,7 +21,8 @@ wg_table *wg_table_need(wg_context *context, const wg_world *world, const char *
 {
     wg_table *table = wg_table_find(world, name);
     if (!table)
-        wg_set_error(context, WG_FAILED, "the world has no table '%s'; run %s first", name, maker);
+        wg_set_error(context, WG_BAD_INPUT, "the world has no table '%s'; run %s first", name,
+                     maker);
     return table;
 }
 
@@ -47,7 +48,8 @@ void wg_table_remove(wg_table *table)
 static wg_table *add_table(wg_context *context, wg_world *world, const char *name)
 {
     if (wg_find_word(keywords, name) >= 0) {
-        wg_set_error(context, WG_FAILED, "a table cannot be named '%s', which is a keyword", name);
+        wg_set_error(context, WG_BAD_INPUT, "a table cannot be named '%s', which is a keyword",
+                     name);
         return NULL;
     }
     wg_table *table = wg_pool_alloc(context, &world->pool, 1, sizeof *table);
@@ -251,7 +253,7 @@ void *wg_cells_need(wg_context *context, const wg_table *table, const char *name
 {
     void *cells = wg_cells(table, name, type);
     if (!cells)
-        wg_set_error(context, WG_FAILED, "table '%s' needs a column %s:%s",
+        wg_set_error(context, WG_BAD_INPUT, "table '%s' needs a column %s:%s",
                      table ? table->name : "(absent)", name, wg_type_names[type]);
     return cells;
 }
@@ -281,7 +283,7 @@ void *wg_layer_need(wg_context *context, const wg_world *world, const char *name
 {
     void *cells = wg_layer(world, name, type);
     if (!cells)
-        wg_set_error(context, WG_FAILED, "the world has no layer '%s' of type %s; run %s first",
+        wg_set_error(context, WG_BAD_INPUT, "the world has no layer '%s' of type %s; run %s first",
                      name, wg_type_names[type], maker);
     return cells;
 }

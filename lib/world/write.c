@@ -10,11 +10,11 @@ enum { PIECE_BYTES = 1 << 18 }; /* summed just before it is written, so read fro
 typedef struct writer {
     wg_sink *sink;
     const wg_world *world;
-    wg_form form;
+    wg_stream_form form;
     uint32_t *place_after; /* by wg_str: its place in the column's list, plus one; else 0 */
 } writer;
 
-static void put_header(wg_sink *sink, const wg_world *world, wg_form form)
+static void put_header(wg_sink *sink, const wg_world *world, wg_stream_form form)
 {
     const wg_space *space = &world->space;
     wg_put_format(sink, "wgen %d%s\nseed ", WG_FORMAT_VERSION, form == WG_BINARY ? " binary" : "");
@@ -152,7 +152,7 @@ static void put_layer(const writer *write, const wg_column *layer)
     }
 }
 
-static void put_contents(wg_sink *sink, const wg_world *world, wg_form form)
+static void put_contents(wg_sink *sink, const wg_world *world, wg_stream_form form)
 {
     writer write = {sink, world, form,
                     WG_NEW(sink->context, uint32_t, form == WG_BINARY ? world->text_count : 0)};
@@ -165,7 +165,7 @@ static void put_contents(wg_sink *sink, const wg_world *world, wg_form form)
     wg_release(sink->context, write.place_after);
 }
 
-static void put_world(wg_sink *sink, const wg_world *world, wg_form form, bool more)
+static void put_world(wg_sink *sink, const wg_world *world, wg_stream_form form, bool more)
 {
     put_header(sink, world, form);
     put_contents(sink, world, form);
@@ -188,7 +188,7 @@ static bool sum_and_pass_on(wg_context *context, void *user, const void *bytes, 
     return !wg_failed(context);
 }
 
-bool wg_write_world(wg_sink *sink, const wg_world *world, wg_form form, bool more)
+bool wg_write_world(wg_sink *sink, const wg_world *world, wg_stream_form form, bool more)
 {
     if (form == WG_TEXT) {
         put_world(sink, world, form, more);

@@ -2,7 +2,7 @@
 #include "world/stream.h"
 #include "fuzz.h"
 
-static void survive(wg_context *context, const wg_world *world, wg_form form)
+static void survive(wg_context *context, const wg_world *world, wg_stream_form form)
 {
     wg_sink sink = wg_sink_to_memory(context);
     uint64_t before = 0, after = 0;

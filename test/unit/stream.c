@@ -15,7 +15,7 @@ static const char text[] =
     "layer picture glyph\nend\n#-%\nlayer word str\na b a\n%25 - \xc3\xa9\nend\n";
 
 /* Copies a stream into a form; false if the reader refuses it. */
-static bool convert(wg_context *context, wg_source source, wg_form form, wg_sink *sink)
+static bool convert(wg_context *context, wg_source source, wg_stream_form form, wg_sink *sink)
 {
     wg_clear_error(context);
     *sink = wg_sink_to_memory(context);

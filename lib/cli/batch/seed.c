@@ -93,7 +93,7 @@ static const char *judge(wg_context *context, const wg_batch *batch, int64_t see
     wg_source output;
     wg_sink record = wg_sink_to_memory(context);
     if (shell->status || shell->signal)
-        wg_set_error(context, WG_FAILED, "the pipeline ended with %s %d",
+        wg_set_error(context, WG_BAD_INPUT, "the pipeline ended with %s %d",
                      shell->signal ? "signal" : "status", shell->signal + shell->status);
     const char *ending = !wg_failed(context) && wg_load_file(context, path, &output)
                              ? line_ending(context, batch, seed, &output)
@@ -101,7 +101,7 @@ static const char *judge(wg_context *context, const wg_batch *batch, int64_t see
     if (!ending)
         return NULL;
     if (output.size == 0)
-        wg_set_error(context, WG_FAILED, "the pipeline wrote nothing to stdout");
+        wg_set_error(context, WG_BAD_INPUT, "the pipeline wrote nothing to stdout");
     else if (strcmp(batch->params.extension, "wgen") != 0)
         wg_put_format(&record, "{\"seed\":\"%lld\"%s", (long long)seed, ending);
     else if (!describe_stream(&record, batch, output, ending) &&

@@ -47,16 +47,16 @@ bool wg_contact_add(wg_context *context, wg_contact_sheet *sheet, const wg_world
     wg_image image;
     if (!wg_scene_open(context, world, &params, &scene) || !wg_scene_paint(context, &scene, &image))
         return false;
-    wg_print print = {.label = make_label(&sheet->memory, world)};
+    wg_thumbnail print = {.label = make_label(&sheet->memory, world)};
     if (!print.label || !wg_image_new(&sheet->memory, image.width, image.height, &print.image) ||
-        !WG_PUSH(&sheet->memory, sheet->prints, print))
+        !WG_PUSH(&sheet->memory, sheet->thumbnails, print))
         return wg_pass_error(context, &sheet->memory);
     memcpy(print.image.pixels, image.pixels,
            (size_t)image.width * (size_t)image.height * sizeof *image.pixels);
     wg_size size = wg_contact_size(sheet);
     if (size.height > WG_MAX_PICTURE || (uint64_t)size.width * size.height > WG_MAX_PIXELS)
         return wg_fail_limit(context, "%zu worlds make too tall a sheet; give more --columns",
-                             sheet->prints.count);
+                             sheet->thumbnails.count);
     return true;
 }
 
@@ -64,15 +64,16 @@ bool wg_contact_add(wg_context *context, wg_contact_sheet *sheet, const wg_world
 static int row_height(const wg_contact_sheet *sheet, size_t first)
 {
     int height = 0;
-    for (size_t at = first; at < WG_MIN(first + (size_t)sheet->columns, sheet->prints.count); at++)
-        height = WG_MAX(height, sheet->prints.items[at].image.height);
+    for (size_t at = first; at < WG_MIN(first + (size_t)sheet->columns, sheet->thumbnails.count);
+         at++)
+        height = WG_MAX(height, sheet->thumbnails.items[at].image.height);
     return height;
 }
 
 static int used_width(const wg_contact_sheet *sheet)
 {
     layout room = lay_out(sheet);
-    int columns = (int)WG_MIN((size_t)sheet->columns, sheet->prints.count);
+    int columns = (int)WG_MIN((size_t)sheet->columns, sheet->thumbnails.count);
     return room.gap + columns * (room.print_width + room.gap);
 }
 
@@ -80,7 +81,7 @@ wg_size wg_contact_size(const wg_contact_sheet *sheet)
 {
     layout room = lay_out(sheet);
     wg_size size = {WG_OR(sheet->params.width, used_width(sheet)), room.gap};
-    for (size_t first = 0; first < sheet->prints.count; first += (size_t)sheet->columns)
+    for (size_t first = 0; first < sheet->thumbnails.count; first += (size_t)sheet->columns)
         size.height += row_height(sheet, first) + room.caption + room.gap;
     return size;
 }
@@ -97,11 +98,11 @@ bool wg_contact_draw(wg_context *context, const wg_contact_sheet *sheet, wg_canv
     wg_lettering lettering = {(float)room.caption * 0.62f, wg_palette_colour(&palette, "sheet.ink"),
                               .align = WG_CENTRE};
     int margin = (canvas->width - used_width(sheet)) / 2 + room.gap, top = room.gap;
-    for (size_t first = 0; first < sheet->prints.count; first += (size_t)sheet->columns) {
+    for (size_t first = 0; first < sheet->thumbnails.count; first += (size_t)sheet->columns) {
         int height = row_height(sheet, first);
-        for (int column = 0; column < sheet->columns && first + column < sheet->prints.count;
+        for (int column = 0; column < sheet->columns && first + column < sheet->thumbnails.count;
              column++) {
-            const wg_print *print = &sheet->prints.items[first + column];
+            const wg_thumbnail *print = &sheet->thumbnails.items[first + column];
             int left = margin + column * (room.print_width + room.gap);
             wg_draw_image(canvas, &print->image, left, top + height - print->image.height);
             wg_point at = {(float)left + (float)room.print_width / 2,

@@ -83,7 +83,7 @@ static const symbol *symbol_for(const symbols *all, const char *name)
                             &material))
         return NULL;
     if (material.kind != WG_LOOK_THING) {
-        wg_set_error(all->context, WG_FAILED, "the palette must give %.60s the look of a thing",
+        wg_set_error(all->context, WG_BAD_INPUT, "the palette must give %.60s the look of a thing",
                      name);
         return NULL;
     }

@@ -138,7 +138,8 @@ wg_materials *wg_materials_open(wg_context *context, const wg_scene *scene, cons
     if (!wg_material_choose(context, materials, "level.ground", "class.floor", bare))
         return NULL;
     if (bare->kind != WG_LOOK_GROUND) {
-        wg_set_error(context, WG_FAILED, "the palette must give level.ground the look of a ground");
+        wg_set_error(context, WG_BAD_INPUT,
+                     "the palette must give level.ground the look of a ground");
         return NULL;
     }
     rank_materials(materials, map);

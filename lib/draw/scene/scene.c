@@ -12,7 +12,7 @@ const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, co
         wg_put_format(&names, "%s%s", at ? ", " : "", world->layers[at].name);
     const char *list = wg_sink_text(&names);
     if (list)
-        wg_set_error(context, WG_FAILED, "there is no layer '%.64s'; this world has %s", name,
+        wg_set_error(context, WG_BAD_INPUT, "there is no layer '%.64s'; this world has %s", name,
                      *list ? list : "none, so leave out --layer");
     return NULL;
 }

@@ -72,7 +72,7 @@ static const wg_table *choose_table(wg_context *context, const wg_world *world, 
         wg_put_format(&message, "%s%s", i ? ", " : "", world->tables[i]->name);
     const char *text = wg_sink_text(&message);
     if (text)
-        wg_set_error(context, name ? WG_FAILED : WG_USAGE, "%s", text);
+        wg_set_error(context, name ? WG_BAD_INPUT : WG_USAGE, "%s", text);
     return NULL;
 }
 

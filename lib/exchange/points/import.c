@@ -31,7 +31,7 @@ static bool choose_columns(wg_points_job *job, bool on_planet)
         return wg_fail(job->context, "%s: the header needs x and y, or lon and lat",
                        csv->source.name);
     if (csv->rows == 0 || csv->rows > WG_MAX_NODES)
-        wg_set_error(job->context, csv->rows ? WG_LIMIT : WG_FAILED,
+        wg_set_error(job->context, csv->rows ? WG_LIMIT : WG_BAD_INPUT,
                      "%s: there are %zu points; give from 1 to %d", csv->source.name, csv->rows,
                      WG_MAX_NODES);
     return !wg_failed(job->context);

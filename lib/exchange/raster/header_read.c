@@ -83,7 +83,7 @@ static double parse(const fields *all, const char *key, char *text)
 {
     double value = 0;
     if (!wg_parse_sample(text, &value))
-        wg_set_error(all->context, WG_FAILED, "%s: %s is '%.40s'; it must be a number",
+        wg_set_error(all->context, WG_BAD_INPUT, "%s: %s is '%.40s'; it must be a number",
                      all->source->name, key, text);
     return value;
 }
@@ -99,7 +99,7 @@ static int count_of(const fields *all, const char *key, int otherwise)
     double value = number_of(all, key, otherwise);
     if (value >= 0 && value <= INT32_MAX && value == floor(value))
         return (int)value;
-    wg_set_error(all->context, WG_FAILED, "%s: the header needs %s, as a whole number",
+    wg_set_error(all->context, WG_BAD_INPUT, "%s: the header needs %s, as a whole number",
                  all->source->name, key);
     return 0;
 }

@@ -26,7 +26,7 @@ typedef struct png_reader {
 static void on_error(png_structp png, png_const_charp message)
 {
     png_reader *reader = png_get_error_ptr(png);
-    wg_set_error(reader->context, WG_FAILED, "%s: cannot read this PNG (%s); save it again",
+    wg_set_error(reader->context, WG_BAD_INPUT, "%s: cannot read this PNG (%s); save it again",
                  reader->source->name, message);
     png_longjmp(png, 1);
 }

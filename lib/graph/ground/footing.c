@@ -17,7 +17,7 @@ wg_footing *wg_find_footings(wg_context *context, wg_geography *ground, const wg
             wg_terrain_length(
                 terrain, footing->place,
                 wg_terrain_centre(terrain, wg_terrain_cell_near(terrain, footing->place))) > 1) {
-            wg_set_error(context, WG_FAILED,
+            wg_set_error(context, WG_BAD_INPUT,
                          "node %u lies off the map; x runs from 0 to %u and y from 0 to %u",
                          network->id[node], terrain->columns, terrain->rows);
             return NULL;

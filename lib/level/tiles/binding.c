@@ -62,8 +62,8 @@ static const char *choose_site(const binder *job)
         site = brief->site;
     if (!site || has_site(job, site))
         return site ? site : draw_site(job);
-    wg_set_error(job->build->context, WG_FAILED, "table %s has no site '%.60s'; --list names them",
-                 job->table.name, site);
+    wg_set_error(job->build->context, WG_BAD_INPUT,
+                 "table %s has no site '%.60s'; --list names them", job->table.name, site);
     return NULL;
 }
 

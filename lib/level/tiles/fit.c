@@ -20,7 +20,7 @@ static bool tiles_are_free(const wg_build *build, const wg_trial *trial)
 {
     static const uint8_t watched[] = {
         [WG_ON_LAND] = WG_WET, [WG_ON_WATER] = WG_WET, [WG_ON_ANY] = 0};
-    wg_footing footing = wg_group_of(build, trial->piece)->footing;
+    wg_standing footing = wg_group_of(build, trial->piece)->footing;
     uint8_t mask = WG_IN_PIECE | WG_KEPT | WG_AHEAD | watched[footing];
     uint8_t wanted = footing == WG_ON_WATER ? WG_WET : 0, any = 0;
     wg_rect bounds = build->stamp.bounds;

@@ -146,8 +146,8 @@ wg_biomes *wg_biomes_read(wg_context *context, const wg_source *source)
                      "name on [colour|color] [koppen] [temperature] [rain] [height]", &csv))
         return NULL;
     if (csv.rows > WG_MAX_BIOME_RULES) {
-        wg_set_error(context, WG_FAILED, "%s has %zu rows; the limit is %d", source->name, csv.rows,
-                     WG_MAX_BIOME_RULES);
+        wg_set_error(context, WG_BAD_INPUT, "%s has %zu rows; the limit is %d", source->name,
+                     csv.rows, WG_MAX_BIOME_RULES);
         return NULL;
     }
     uint32_t covered = 0;
@@ -156,7 +156,7 @@ wg_biomes *wg_biomes_read(wg_context *context, const wg_source *source)
             return NULL;
     for (int id = 0; id < WG_KOPPEN_CLASSES; id++)
         if (!(covered >> id & 1)) {
-            wg_set_error(context, WG_FAILED,
+            wg_set_error(context, WG_BAD_INPUT,
                          "%s may leave %s%s without a biome; end it with a row on %s that has no "
                          "other limit",
                          source->name, id ? "class " : "the ", wg_koppen_classes[id].name,

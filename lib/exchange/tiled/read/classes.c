@@ -39,7 +39,7 @@ uint8_t wg_legend_glyph(wg_context *context, wg_map_legend *legend, const char *
     for (const char *spare = spare_glyphs; *spare && !is_free(legend, wish); spare++)
         wish = (uint8_t)*spare;
     if (!is_free(legend, wish)) {
-        wg_set_error(context, WG_FAILED,
+        wg_set_error(context, WG_BAD_INPUT,
                      "there are more than %zu kinds of tile; give some the same name",
                      legend->count);
         return 0;
@@ -134,7 +134,7 @@ static int stated_class(const classifier *state, const wg_properties *properties
         return wg_same_word(value, "true") ? WG_BLOCKED : -1;
     int found = wg_find_word(wg_class_names, value);
     if (found < 0)
-        wg_set_error(state->context, WG_FAILED,
+        wg_set_error(state->context, WG_BAD_INPUT,
                      "%s: a property \"%s\" is \"%.40s\"; make it floor, blocked, shallow or deep, "
                      "or name another with --property",
                      state->map->path, state->params->property, value);

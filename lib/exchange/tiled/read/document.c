@@ -50,7 +50,7 @@ json_t *wg_document_read(wg_context *context, const wg_source *source)
     if (*text == '<' || (unsigned char)*text >= 0xfe) /* expat also reads UTF-16 */
         return wg_document_from_xml(context, source);
     if (*text != '{') {
-        wg_set_error(context, WG_FAILED, "%s: %s; give a .tmx or .tmj file that Tiled saved",
+        wg_set_error(context, WG_BAD_INPUT, "%s: %s; give a .tmx or .tmj file that Tiled saved",
                      source->name, size ? "this is neither XML nor JSON" : "the file is empty");
         return NULL;
     }
@@ -83,7 +83,7 @@ double wg_field_number(wg_context *context, const json_t *object, const char *na
     if (read && value >= low && value <= high)
         return value;
     const char *text = wg_value_text(context, field);
-    wg_set_error(context, WG_FAILED, "%s is \"%.40s\", and must be a number from %.0f to %.0f",
+    wg_set_error(context, WG_BAD_INPUT, "%s is \"%.40s\", and must be a number from %.0f to %.0f",
                  name, text ? text : "", low, high);
     return low;
 }

@@ -18,7 +18,7 @@ static const char blanks[] = " \t\r\n";
 
 static uint32_t *miscounted(wg_context *context, const char *how, size_t count)
 {
-    wg_set_error(context, WG_FAILED,
+    wg_set_error(context, WG_BAD_INPUT,
                  "its data has %s than the %zu tiles that its size calls for; the file is damaged",
                  how, count);
     return NULL;
@@ -26,7 +26,7 @@ static uint32_t *miscounted(wg_context *context, const char *how, size_t count)
 
 static uint32_t *damaged(wg_context *context, const char *encoding)
 {
-    wg_set_error(context, WG_FAILED, "its %s data is damaged; save the map again from Tiled",
+    wg_set_error(context, WG_BAD_INPUT, "its %s data is damaged; save the map again from Tiled",
                  encoding);
     return NULL;
 }
@@ -111,7 +111,7 @@ static uint32_t *inflated(wg_context *context, const uint8_t *bytes, size_t size
         inflateEnd(&stream);
     }
     if (status == Z_MEM_ERROR) {
-        wg_set_error(context, WG_FAILED, "out of memory");
+        wg_set_error(context, WG_BAD_INPUT, "out of memory");
         return NULL;
     }
     if (stream.avail_out < GID_SIZE)
@@ -125,7 +125,7 @@ static uint32_t *from_bytes(wg_context *context, const char *text, const char *c
                             size_t count)
 {
     if (*compression && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0) {
-        wg_set_error(context, WG_FAILED,
+        wg_set_error(context, WG_BAD_INPUT,
                      "%.20s compression is not supported; in Tiled's map properties, set the tile "
                      "layer format to CSV or zlib",
                      compression);

@@ -348,7 +348,7 @@ static bool check_pieces(kit_writer *out, const wg_sink *heading, const room *ro
             const char *after_line = context->message + strspn(context->message, ":0123456789 ");
             memcpy(cause, after_line, strlen(after_line) + 1);
             wg_clear_error(context);
-            wg_set_error(context, WG_FAILED, "%s: %s", rooms[i].map->path, cause);
+            wg_set_error(context, WG_BAD_INPUT, "%s: %s", rooms[i].map->path, cause);
         }
         wg_scope_close(context, scope);
     }

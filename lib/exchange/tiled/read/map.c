@@ -33,7 +33,7 @@ const json_t *wg_read_named_file(wg_map_reader *reader, const char *path)
     }
     tree = wg_document_read(context, &source);
     if (tree && json_object_set_new(reader->files, path, tree) != 0)
-        wg_set_error(context, WG_FAILED, "out of memory");
+        wg_set_error(context, WG_BAD_INPUT, "out of memory");
     return wg_failed(context) ? NULL : tree;
 }
 
@@ -122,7 +122,7 @@ static uint32_t *read_tiles(wg_map_reader *reader, const json_t *tree, bool infi
     size_t most = (size_t)FULL_LAYERS * reader->reading.largest_side * reader->reading.largest_side;
     reader->cells += count;
     if (reader->cells > most) {
-        wg_set_error(context, WG_FAILED, "the layers have more than %zu tiles in all", most);
+        wg_set_error(context, WG_BAD_INPUT, "the layers have more than %zu tiles in all", most);
         return NULL;
     }
     uint32_t *gids = infinite ? WG_NEW(context, uint32_t, count)

@@ -46,7 +46,7 @@ typedef struct xml_reader {
 
 static void stop(xml_reader *reader, const char *cause)
 {
-    wg_set_error(reader->context, WG_FAILED, "%s", cause);
+    wg_set_error(reader->context, WG_BAD_INPUT, "%s", cause);
     XML_StopParser(reader->parser, XML_FALSE);
 }
 
@@ -156,7 +156,8 @@ static void parse(xml_reader *reader, const wg_source *source)
         size_t size = WG_MIN(source->size - done, (size_t)BYTES_AT_ONCE);
         if (!XML_Parse(reader->parser, source->bytes + done, (int)size,
                        done + size == source->size))
-            wg_set_error(reader->context, WG_FAILED, "bad XML: %s; save the file again from Tiled",
+            wg_set_error(reader->context, WG_BAD_INPUT,
+                         "bad XML: %s; save the file again from Tiled",
                          XML_ErrorString(XML_GetErrorCode(reader->parser)));
         done += size;
     }
@@ -173,7 +174,7 @@ json_t *wg_document_from_xml(wg_context *context, const wg_source *source)
     if (reader.parser && reader.root)
         parse(&reader, source);
     else
-        wg_set_error(context, WG_FAILED, "out of memory");
+        wg_set_error(context, WG_BAD_INPUT, "out of memory");
     XML_ParserFree(reader.parser);
     wg_scope_close(context, scope);
     if (!wg_failed(context))

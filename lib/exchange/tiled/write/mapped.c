@@ -316,8 +316,9 @@ static look *choose_looks(mapping *file)
                           looks[glyph].name);
     }
     if (missing.size && wg_sink_text(&missing))
-        wg_set_error(plan->context, WG_FAILED, "%s: add a tile line for each name or class of: %s",
-                     file->source->name, missing.bytes);
+        wg_set_error(plan->context, WG_BAD_INPUT,
+                     "%s: add a tile line for each name or class of: %s", file->source->name,
+                     missing.bytes);
     for (int glyph = 0; looks && glyph < WG_GLYPH_LIMIT && !wg_failed(plan->context); glyph++)
         if (looks[glyph].name)
             choose_look(file, looks, glyph);
