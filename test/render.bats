@@ -255,3 +255,29 @@ END
     wgen-render --width 64 --format ppm level.wgen | tail -c $((64 * 48 * 3)) | od -An -v -w3 -tu1 |
         sed 's/$/ 255/' | cmp - pixels
 }
+
+@test "a window shows that part of the picture, but for rounding" {
+    wgen-plan -s 7 >plan
+    wgen-tiles plan >level
+    wgen-nodes -s 3 --count 12 | wgen-prune | wgen-connect >map
+    for file in plan level map "$PLANET"; do
+        for top in 0 100; do
+            wgen-render --format rgba --width 400 --no-labels --window 400x$((150 - top)) \
+                --corner 0,$top "$file" | tail -c $((4 * 400 * 40)) | od -An -v -tu1 -w1 >$top
+        done
+        paste 0 100 | awk '($1 - $2) ^ 2 > 64 {n++} END {exit n > 0 || NR != 64000}'
+    done
+    [ "$(size --width 200000 --window 40x30 --corner 90000,40000 "$PLANET")" = '40 30' ]
+    refuses 2 'outside the picture' wgen-render --width 400 --window 9x9 --corner 400,0 level
+}
+
+@test "a guide boxes each thing where a probe finds it" {
+    wgen-plan -s 7 --locks 2 | wgen-tiles - >level
+    wgen-render --width 800 --guide -o level.png level
+    [ "$(jq '[.spots[] | select(.table == "door")] | length' level.json)" -ge 2 ]
+    pixel=$(jq -r '.spots[] | select(.table == "mark" and .row == 0) | .box |
+        "\((.[0] + .[2]) / 2),\((.[1] + .[3]) / 2)"' level.json)
+    [ "$(wgen-render --width 800 --format probe --pixel "$pixel" level |
+        jq -r '.position | map(floor) | join(" ")')" = "$(awk '$4 == "start" && $1 == "mark" {print $2, $3}' level)" ]
+    refuses 2 'named after the picture' wgen-render --guide level
+}

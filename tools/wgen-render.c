@@ -26,7 +26,10 @@ static const wg_option options[] = {
     WG_WIDTH_OPTION("N",
                     "in pixels, or characters for ascii and ansi; by default what suits the world"),
     WG_VIEW_OPTIONS,
+    WG_WINDOW_OPTIONS,
     WG_PAINT_OPTIONS,
+    WG_GUIDE_OPTION,
+    WG_PROBE_OPTIONS,
     {WG_OPTION("sheet", FLAG, params, sheet), NULL, "put all the worlds in one labelled picture"},
     {WG_OPTION("columns", INT, params, columns), "N", "worlds in each row of a sheet", 1, 256,
      .usual = "4"},
@@ -97,11 +100,31 @@ static bool render_sheet(wg_cli *cli, const params *chosen)
     return written;
 }
 
+/* The tool's options are those of all the formats. */
+static bool suits_format(wg_context *context, const params *chosen)
+{
+    const wg_render_params *render = &chosen->render;
+    const struct {
+        const char *name;
+        bool given;
+    } choosy[] = {{"window", render->picture.window.given},
+                  {"guide", render->guide},
+                  {"pixel", render->pixel.given},
+                  {"position", render->position.given}};
+    const wg_definition *format = &chosen->format->definition;
+    for (size_t at = 0; at < WG_COUNT(choosy); at++)
+        if (choosy[at].given && !wg_option_find(format->options, choosy[at].name))
+            return wg_fail_usage(context, "the format %s takes no --%s", wg_word_of(format),
+                                 choosy[at].name);
+    return true;
+}
+
 static bool run(wg_cli *cli, void *argument)
 {
     params *chosen = argument;
     chosen->format = choose_format(cli, chosen);
-    if (!chosen->format || !chosen->format->definition.prepare(cli->context, &chosen->render, true))
+    if (!chosen->format || !suits_format(cli->context, chosen) ||
+        !chosen->format->definition.prepare(cli->context, &chosen->render, true))
         return false;
     if (wg_output_is_terminal(cli))
         chosen->render.screen = measure_terminal(chosen->sheet);

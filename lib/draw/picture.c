@@ -1,7 +1,9 @@
 #include "draw/picture.h"
 
+#include "draw/level/doors.h"
 #include "draw/level/level.h"
 #include "draw/overworld/overworld.h"
+#include "draw/plan/plan.h"
 #include "draw/png/png.h"
 #include "draw/scene/idle_colours.h"
 #include "draw/terrain/ground/ground.h"
@@ -11,6 +13,8 @@
 
 static const wg_painter *choose_painter(const wg_scene *scene)
 {
+    if (scene->world->space.kind == WG_PLAN)
+        return &wg_plan_painter;
     if (scene->world->space.kind == WG_PLANE)
         return &wg_overworld_painter;
     if (wg_has_tiles(scene->world) && !scene->params.layer)
@@ -23,7 +27,9 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
 {
     const wg_picture_params *params = &scene->params;
     bool terrain = scene->painter == &wg_terrain_painter;
-    const char *names[] = {wg_has_nodes(scene->world) ? "overworld" : NULL,
+    bool doors = wg_has_doors(scene->world);
+    const char *names[] = {wg_has_nodes(scene->world) || doors ? "overworld" : NULL,
+                           doors && scene->painter != &wg_plan_painter ? "plan" : NULL,
                            terrain && wg_has_tiles(scene->world) ? wg_level_painter.palette : NULL,
                            scene->painter->palette,
                            !terrain        ? NULL
@@ -43,6 +49,36 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
            wg_warn_of_idle_colours(context, scene, &usual);
 }
 
+/* A globe's sky has no end; any other picture cuts the window at its edges. */
+static bool look_through_window(wg_context *context, wg_scene *scene)
+{
+    const wg_picture_params *params = &scene->params;
+    wg_view *view = &scene->view;
+    view->whole = (wg_size){view->width, view->height};
+    view->sign_scale = (float)WG_OR(params->sign_scale, 0);
+    if (!params->window.given)
+        return true;
+    int left = (int)floor(params->corner.x), top = (int)floor(params->corner.y);
+    int right = left + params->window.value.width, bottom = top + params->window.value.height;
+    if (view->projection != WG_GLOBE) {
+        left = WG_MAX(left, 0);
+        top = WG_MAX(top, 0);
+        right = WG_MIN(right, view->width);
+        bottom = WG_MIN(bottom, view->height);
+    }
+    if (left >= right || top >= bottom)
+        return wg_fail_usage(context, "the window lies outside the picture, which is %dx%d",
+                             view->width, view->height);
+    view->window = true;
+    view->width = right - left;
+    view->height = bottom - top;
+    view->left = left;
+    view->top = top;
+    view->origin_x -= left;
+    view->origin_y -= top;
+    return true;
+}
+
 bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_params *params,
                    wg_scene *scene)
 {
@@ -50,7 +86,7 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
     if (world->space.kind == WG_NO_SPACE)
         return wg_fail(context, "this world has no space, so there is nothing to draw");
     scene->params.no_labels |= params->bare;
-    if (world->space.kind == WG_PLANE || world->space.kind == WG_GRID)
+    if (world->space.kind != WG_CUBE && world->space.kind != WG_SPHERE)
         scene->params.span.given = false;
     scene->style = params->style != WG_BEST_STYLE    ? params->style
                    : wg_layer(world, "rain", WG_F32) ? WG_NATURAL
@@ -62,7 +98,9 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
         scene->params.layer = world->layers[0].name;
     scene->painter = choose_painter(scene);
     return gather_colours(context, scene) && scene->painter->frame(context, scene) &&
-           wg_picture_fits(context, scene->view.width, scene->view.height, wg_width_option(params));
+           look_through_window(context, scene) &&
+           wg_picture_fits(context, scene->view.width, scene->view.height,
+                           params->window.given ? "--window" : "--width");
 }
 
 /* Draws the scene, and closes the canvas. */

@@ -5,12 +5,16 @@
 #include "draw/picture.h"
 #include "draw/png/png.h"
 #include "draw/raw/raw.h"
+#include "draw/scene/guide.h"
+#include "draw/scene/probe.h"
+
+#include <string.h>
 
 /* A terminal's picture is painted larger than it is shown, and averaged down. */
 enum { USUAL_COLUMNS = 100, PIXELS_PER_COLUMN = 4, LEAST_PAINTED = 400 };
 
 extern const wg_export wg_png_render, wg_ppm_render, wg_rgba_render, wg_svg_render, wg_ascii_render,
-    wg_ansi_render;
+    wg_ansi_render, wg_probe_render;
 
 static bool has_space(const wg_world *world)
 {
@@ -32,7 +36,7 @@ static bool settle_view(wg_context *context, void *params, bool has_input)
 static void warn_if_flat(const wg_context *context, const wg_picture_params *picture,
                          const wg_world *world)
 {
-    bool flat = world->space.kind == WG_PLANE || world->space.kind == WG_GRID;
+    bool flat = world->space.kind != WG_CUBE && world->space.kind != WG_SPHERE;
     if (flat &&
         (picture->projection != WG_EQUIRECTANGULAR || picture->span.given || picture->at.given))
         wg_warn(context, "this world is flat, so --projection, --at and --span do nothing");
@@ -75,57 +79,84 @@ static bool write_pixels(wg_sink *sink, const wg_export *format, const wg_render
     return format == &wg_ppm_render ? wg_write_ppm(sink, image) : wg_write_image(sink, image);
 }
 
-static bool paint_and_write(wg_sink *sink, const wg_world *world, const wg_render_params *params,
-                            const wg_export *format)
+static bool put_guide(wg_context *context, const wg_scene *scene, const wg_output *output)
 {
+    const char *dot = strrchr(output->name, '.');
+    int stem = (int)(dot ? (size_t)(dot - output->name) : strlen(output->name));
+    const char *name = wg_format_text(context, "%.*s.json", stem, output->name);
+    wg_sink text = wg_sink_to_memory(context);
+    return name && wg_guide_write(&text, scene) &&
+           output->beside.put(context, output->beside.user, name, text.bytes, text.size);
+}
+
+static bool draw_as(const wg_export *format, wg_sink *sink, const wg_world *world,
+                    const wg_render_params *params, const wg_output *output)
+{
+    wg_context *context = sink->context;
     wg_picture_params picture = picture_for(format, params);
     const wg_space *space = &world->space;
     /* A terminal shrinks a tall grid to its own height anyway. */
     if (format == &wg_ansi_render && screen_of(params).rows > 0 && space->kind == WG_GRID &&
         space->rows > space->columns)
         picture.width.value = WG_MAX(picture.width.value * space->columns / space->rows, 1);
+    const char *dot = output->name ? strrchr(output->name, '.') : NULL;
+    if (params->guide && (!output->name || (dot && wg_same_word(dot, ".json"))))
+        return wg_fail_usage(context,
+                             "--guide is named after the picture, so give --output NAME.%s",
+                             format->extensions[0]);
     wg_scene scene;
     wg_image image;
-    return open_scene(sink->context, world, &picture, &scene) &&
-           wg_scene_paint(sink->context, &scene, &image) &&
-           write_pixels(sink, format, params, &image);
+    wg_guide guide;
+    if (!open_scene(context, world, &picture, &scene))
+        return false;
+    wg_guide_open(context, &guide);
+    scene.guide = params->guide ? &guide : NULL;
+    bool written = format == &wg_svg_render ? wg_scene_write_svg(sink, &scene)
+                                            : wg_scene_paint(context, &scene, &image) &&
+                                                  write_pixels(sink, format, params, &image);
+    written = written && (!params->guide || put_guide(context, &scene, output));
+    wg_guide_close(&guide);
+    return written;
 }
 
 static bool write_png(wg_sink *sink, const wg_world *world, const void *params,
                       const wg_output *output)
 {
-    (void)output;
-    return paint_and_write(sink, world, params, &wg_png_render);
+    return draw_as(&wg_png_render, sink, world, params, output);
 }
 
 static bool write_ppm(wg_sink *sink, const wg_world *world, const void *params,
                       const wg_output *output)
 {
-    (void)output;
-    return paint_and_write(sink, world, params, &wg_ppm_render);
+    return draw_as(&wg_ppm_render, sink, world, params, output);
 }
 
 static bool write_rgba(wg_sink *sink, const wg_world *world, const void *params,
                        const wg_output *output)
 {
-    (void)output;
-    return paint_and_write(sink, world, params, &wg_rgba_render);
-}
-
-static bool write_ansi(wg_sink *sink, const wg_world *world, const void *params,
-                       const wg_output *output)
-{
-    (void)output;
-    return paint_and_write(sink, world, params, &wg_ansi_render);
+    return draw_as(&wg_rgba_render, sink, world, params, output);
 }
 
 static bool write_svg(wg_sink *sink, const wg_world *world, const void *params,
                       const wg_output *output)
 {
+    return draw_as(&wg_svg_render, sink, world, params, output);
+}
+
+static bool write_ansi(wg_sink *sink, const wg_world *world, const void *params,
+                       const wg_output *output)
+{
+    return draw_as(&wg_ansi_render, sink, world, params, output);
+}
+
+static bool write_probe(wg_sink *sink, const wg_world *world, const void *params,
+                        const wg_output *output)
+{
+    const wg_render_params *chosen = params;
     wg_scene scene;
     (void)output;
-    return open_scene(sink->context, world, &((const wg_render_params *)params)->picture, &scene) &&
-           wg_scene_write_svg(sink, &scene);
+    return open_scene(sink->context, world, &chosen->picture, &scene) &&
+           wg_write_probe(sink, &scene, chosen->pixel, chosen->position);
 }
 
 static bool write_ascii(wg_sink *sink, const wg_world *world, const void *params,
@@ -142,9 +173,11 @@ bool wg_sheet_params(wg_context *context, const wg_export *format, const wg_rend
                      wg_picture_params *picture)
 {
     *picture = picture_for(format, params);
-    return format != &wg_ascii_render ||
-           wg_fail_usage(context,
-                         "a sheet cannot be ascii; leave out --sheet, or give -o FILE.png");
+    if (params->guide || picture->window.given)
+        return wg_fail_usage(context, "a sheet takes neither --guide nor --window");
+    return (format != &wg_ascii_render && format != &wg_probe_render) ||
+           wg_fail_usage(context, "a sheet cannot be %s; leave out --sheet, or give -o FILE.png",
+                         strchr(format->definition.name, ' ') + 1);
 }
 
 bool wg_write_sheet(wg_sink *sink, const wg_export *format, const wg_render_params *params,
@@ -165,8 +198,16 @@ bool wg_write_sheet(wg_sink *sink, const wg_export *format, const wg_render_para
 static const wg_option pixel_options[] = {
     WG_WIDTH_OPTION("PIXELS", "the height follows; by default what suits the world"),
     WG_VIEW_OPTIONS,
+    WG_WINDOW_OPTIONS,
     WG_PAINT_OPTIONS,
+    WG_GUIDE_OPTION,
     {0}};
+static const wg_option probe_options[] = {WG_WIDTH_OPTION("PIXELS", "of the picture that is meant"),
+                                          WG_VIEW_OPTIONS,
+                                          WG_WINDOW_OPTIONS,
+                                          WG_PAINT_OPTIONS,
+                                          WG_PROBE_OPTIONS,
+                                          {0}};
 static const wg_option ansi_options[] = {
     WG_WIDTH_OPTION("CHARACTERS", "by default 100"), WG_VIEW_OPTIONS, WG_PAINT_OPTIONS, {0}};
 static const wg_option ascii_options[] = {
@@ -199,3 +240,6 @@ const wg_export wg_ascii_render = {FORMAT("ascii", "txt", "a picture in plain te
 const wg_export wg_ansi_render = {
     FORMAT("ansi", "ans", "a picture in a terminal's colours", ansi_options), .several = true,
     .write = write_ansi};
+const wg_export wg_probe_render = {
+    FORMAT("probe", "probe", "what lies at one pixel of the picture, as JSON", probe_options),
+    .several = true, .write = write_probe};

@@ -9,6 +9,8 @@
 typedef struct wg_render_params {
     wg_picture_params picture;
     wg_maybe_int style;
+    wg_maybe_pair pixel, position; /* for probe */
+    bool guide;
     wg_screen screen; /* for ansi; only the tool sets it, from a real terminal */
 } wg_render_params;
 
@@ -19,7 +21,7 @@ typedef struct wg_render_params {
 
 /* clang-format off */
 #define WG_WIDTH_OPTION(unit, help)                                                                \
-    {WG_PICTURE_OPTIONAL("width", INT, width), unit, help, 1, WG_MAX_PICTURE, .basic = true}
+    {WG_PICTURE_OPTIONAL("width", INT, width), unit, help, 1, WG_MAX_WINDOWED, .basic = true}
 
 /* What is shown. */
 #define WG_VIEW_OPTIONS                                                                            \
@@ -33,11 +35,32 @@ typedef struct wg_render_params {
      0.1, 1000000},                                                                                \
     {WG_PICTURE_OPTION("bare", FLAG, bare), NULL, "draw the ground alone, with no places or marks"}
 
+/* Which part of it. */
+#define WG_WINDOW_OPTIONS                                                                          \
+    {WG_PICTURE_OPTIONAL("window", SIZE, window), "WxH",                                           \
+     "draw only this many pixels of the picture, with no legend, key or title",                    \
+     1, WG_MAX_PICTURE},                                                                           \
+    {WG_PICTURE_OPTION("corner", PAIR, corner), "X,Y", "the window's top left pixel",              \
+     -WG_MAX_WINDOWED, WG_MAX_WINDOWED, .usual = "0,0", .needs = "window"}
+
+#define WG_GUIDE_OPTION                                                                            \
+    {WG_OPTION("guide", FLAG, wg_render_params, guide), NULL,                                      \
+     "also write NAME.json: where each thing lies on the picture, and its legend"}
+
+#define WG_PROBE_OPTIONS                                                                           \
+    {WG_OPTIONAL("pixel", PAIR, wg_render_params, pixel), "X,Y",                                   \
+     "the pixel that a probe reads; by default the middle", -WG_MAX_WINDOWED, WG_MAX_WINDOWED},    \
+    {WG_OPTIONAL("position", PAIR, wg_render_params, position), "X,Y",                             \
+     "or the position in the world that it reads", -1e9, 1e9, .excludes = "pixel"}
+
 /* How it is painted. */
 #define WG_PAINT_OPTIONS                                                                           \
     {WG_OPTIONAL("style", CHOICE, wg_render_params, style), NULL,                                  \
      "the look of a planet or a crop; by default natural if it has a climate, else relief",        \
      .choices = wg_style_names, .basic = true},                                                    \
+    {WG_PICTURE_OPTIONAL("sign-scale", NUMBER, sign_scale), "N",                                   \
+     "the size of signs and names, where 1 suits a screen; by default it follows the picture's",   \
+     0.1, 16},                                                                                     \
     {WG_PICTURE_OPTION("graticule", FLAG, graticule), NULL, "draw meridians and parallels"},       \
     {WG_PICTURE_OPTION("joints", FLAG, joints), NULL, "show a level's joints and boxes"},          \
     {WG_PICTURE_OPTION("no-labels", FLAG, no_labels), NULL, "leave out names, legend and key"},    \

@@ -68,6 +68,7 @@ RENDER(rgba)
 RENDER(svg)
 RENDER(ascii)
 RENDER(ansi)
+RENDER(probe)
 
 #undef STAGE
 #undef IMPORT

@@ -152,7 +152,7 @@ static bool open_page(wg_context *context, const wg_world *world, const wg_pictu
         height = page->view.height;
     }
     page->rows = (int)WG_CLAMP(round(height / page->row_height), 1, INT32_MAX);
-    if (!wg_picture_fits(context, columns, page->rows, wg_width_option(params)))
+    if (!wg_picture_fits(context, columns, page->rows, "--width"))
         return false;
     size_t count = (size_t)columns * (size_t)page->rows;
     page->characters = WG_NEW(context, char, count);
@@ -162,6 +162,10 @@ static bool open_page(wg_context *context, const wg_world *world, const wg_pictu
 bool wg_write_ascii(wg_sink *sink, const wg_world *world, const wg_picture_params *params)
 {
     wg_context *context = sink->context;
+    if (world->space.kind == WG_PLAN)
+        return wg_fail_usage(
+            context,
+            "a plan has no picture in plain text; give -o FILE.png, or read it with wgen-cat -t");
     const wg_column *layer = wg_layer_find(world, wg_has_tiles(world) ? "tile" : "height");
     if (params->layer && !(layer = wg_layer_to_show(context, world, params->layer)))
         return false;

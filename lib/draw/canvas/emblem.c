@@ -52,12 +52,12 @@ static void read_points(char *rest, part *shape, wg_rectangle *extent)
     }
 }
 
-bool wg_emblems_read(wg_context *context, const wg_palette *palette, wg_emblems *emblems)
+bool wg_emblems_add(wg_context *context, const wg_palette *palette, const char *file,
+                    wg_emblems *emblems)
 {
     enum { NAME, FILL, EDGE, WIDTH, POINTS };
-    wg_source source = wg_shared("emblems", "overworld");
+    wg_source source = wg_shared("emblems", file);
     wg_csv csv;
-    *emblems = (wg_emblems){0};
     if (!wg_csv_read(context, &source, "emblem fill edge width points", &csv))
         return false;
     for (size_t row = 0; row < csv.rows; row++) {

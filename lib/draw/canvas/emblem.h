@@ -13,8 +13,9 @@ typedef struct wg_emblem {
 
 typedef WG_ARRAY(wg_emblem) wg_emblems;
 
-/* In scratch memory. */
-bool wg_emblems_read(wg_context *context, const wg_palette *palette, wg_emblems *emblems);
+/* Adds those of share/emblems/FILE.csv, in scratch memory. */
+bool wg_emblems_add(wg_context *context, const wg_palette *palette, const char *file,
+                    wg_emblems *emblems);
 /* NULL if there is none of that name. A search is linear. */
 const wg_emblem *wg_emblem_find(const wg_emblems *emblems, const char *name);
 

@@ -21,6 +21,11 @@ void wg_image_fill(wg_image *image, wg_colour colour);
 /* Fills `to` with `from`, averaging over areas. */
 bool wg_image_resample(wg_context *context, const wg_image *from, wg_image *to);
 
+/* The same for a part of `from`: the first pixel of `to` has its corner at left, top, and each is
+ * `step` wide. Where that is less than 1, it blends between the pixels. */
+bool wg_image_resample_part(wg_context *context, const wg_image *from, double left, double top,
+                            double step, wg_image *to);
+
 static inline wg_colour *wg_pixel(const wg_image *image, int x, int y)
 {
     return &image->pixels[(size_t)y * (size_t)image->width + (size_t)x];

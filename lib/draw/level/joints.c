@@ -55,12 +55,14 @@ static void draw_boxes(const drawing *work)
 static void draw_zones(const drawing *work)
 {
     const wg_world *world = work->scene->world;
-    const uint32_t *zone = wg_layer(world, "zone", WG_U32);
+    const uint32_t *zones = wg_layer(world, "zone", WG_U32);
     float tile = (float)work->scene->view.scale, line = work->line;
     wg_colour ink = colour_of(work, "box", "piece");
     int width = world->space.columns;
-    for (int y = 0; zone && tile >= 2 && y < world->space.rows; y++, zone += width) {
-        for (int x = 0; x < width; x++) {
+    wg_tile_range seen = wg_tiles_in_view(work->scene);
+    for (int y = seen.top; zones && tile >= 2 && y < seen.bottom; y++) {
+        const uint32_t *zone = zones + (size_t)y * (size_t)width;
+        for (int x = seen.left; x < seen.right; x++) {
             wg_point at = point_of(work, x, y);
             if (x && zone[x] != zone[x - 1])
                 wg_fill_rectangle(work->canvas, at.x - line / 2, at.y, line, tile, ink);

@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "draw/level/block.h"
+#include "draw/level/doors.h"
 #include "draw/level/overlay.h"
 #include "draw/network/overlay.h"
 
@@ -37,58 +38,74 @@ static bool frame(wg_context *context, wg_scene *scene)
 
 typedef struct painting {
     wg_scenery scenery;
-    wg_image *image;
-    int across; /* blocks */
+    wg_image image; /* of the tiles from left, top, at a whole number of pixels each */
+    int left, top;  /* the corner of a block */
+    int across;     /* blocks */
 } painting;
 
 static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    const painting *job = argument;
+    painting *job = argument;
     const wg_weave *weave = &job->scenery.materials->weave;
     for (int i = (int)begin; i < (int)end; i++) {
         int x = i % job->across * weave->tiles, y = i / job->across * weave->tiles;
-        wg_image_window window = {job->image, x * weave->tile_pixels, y * weave->tile_pixels};
-        window.right = WG_MIN(window.left + weave->side, job->image->width);
-        window.bottom = WG_MIN(window.top + weave->side, job->image->height);
-        if (!wg_paint_surfaces(worker, &job->scenery, x, y, &window))
+        wg_image_window window = {&job->image, x * weave->tile_pixels, y * weave->tile_pixels};
+        window.right = WG_MIN(window.left + weave->side, job->image.width);
+        window.bottom = WG_MIN(window.top + weave->side, job->image.height);
+        if (!wg_paint_surfaces(worker, &job->scenery, job->left + x, job->top + y, &window))
             return false;
-        wg_paint_things(&job->scenery, x, y, &window);
+        wg_paint_things(&job->scenery, job->left + x, job->top + y, &window);
     }
     return true;
 }
 
-/* Covers an image that has a whole number of pixels a tile. */
-static bool paint_tiles(wg_context *context, const wg_world *world, wg_materials *materials,
-                        const wg_tilemap *map, wg_image *image)
+static bool paint_tiles(wg_context *context, const wg_scene *scene, wg_materials *materials,
+                        const wg_tilemap *map, int pixels, wg_image *image)
 {
-    painting job = {{materials, map->width, map->height, map->tile}, image};
+    const wg_view *view = &scene->view;
+    painting job = {{materials, map->width, map->height, map->tile}, *image};
     bool used[WG_GLYPHS];
     uint8_t usual = wg_scenery_count(&job.scenery, used);
 
-    int pixels = image->width / map->width;
     int longest =
         WG_CLAMP(WG_MIN(map->width, map->height) / LEAST_BLOCKS, AMPLE_REPEAT, MOST_REPEAT);
     int repeat = WG_CLAMP(BLOCK_SIDE / pixels, LEAST_REPEAT, longest);
+    wg_tile_range seen = wg_tiles_in_view(scene);
+    job.left = seen.left / repeat * repeat;
+    job.top = seen.top / repeat * repeat;
+    int columns = seen.right - job.left, rows = seen.bottom - job.top;
+    bool exact =
+        !view->window && image->width == pixels * columns && image->height == pixels * rows;
 
-    job.scenery.seed = wg_world_seed(world, "picture");
-    job.across = (map->width + repeat - 1) / repeat;
-    size_t blocks = (size_t)job.across * (size_t)((map->height + repeat - 1) / repeat);
-    return wg_materials_fill(context, materials, used, pixels, repeat) &&
-           wg_scenery_measure(context, &job.scenery, usual) &&
-           wg_parallel(context, blocks, 2, paint_blocks, &job);
+    job.scenery.seed = wg_world_seed(scene->world, "picture");
+    job.across = (columns + repeat - 1) / repeat;
+    size_t blocks = (size_t)job.across * (size_t)((rows + repeat - 1) / repeat);
+    if ((!exact && !wg_image_new(context, pixels * columns, pixels * rows, &job.image)) ||
+        !wg_materials_fill(context, materials, used, pixels, repeat) ||
+        !wg_scenery_measure(context, &job.scenery, usual) ||
+        !wg_parallel(context, blocks, 2, paint_blocks, &job))
+        return false;
+    if (!view->window)
+        return exact || wg_image_resample(context, &job.image, image);
+    double step = pixels / view->scale;
+    return wg_image_resample_part(context, &job.image, view->left * step - job.left * pixels,
+                                  view->top * step - job.top * pixels, step, image);
 }
 
 /* Pixels a tile to paint at, or 0 if textures would cost too much to be seen so small. */
-static int choose_tile_pixels(const wg_tilemap *map, const wg_image *image)
+static int choose_tile_pixels(const wg_scene *scene, const wg_tilemap *map)
 {
-    double tiles = (double)map->width * map->height, area = (double)image->width * image->height;
+    const wg_view *view = &scene->view;
+    wg_tile_range seen = wg_tiles_in_view(scene);
+    int columns = seen.right - seen.left, rows = seen.bottom - seen.top;
+    int side = WG_MAX(columns, rows) + (view->window ? MOST_REPEAT : 0);
+    double tiles = (double)columns * rows, area = (double)view->width * view->height;
     double affordable = WG_MIN(WG_MAX(SPARE_AREA, 2.25 * area), (double)WG_MAX_PIXELS);
-    int needed = WG_MIN((image->width + map->width - 1) / map->width, WG_MAX_TILE_PIXELS);
-    if (needed >= LEAST_TILE - 1 && needed * map->width == image->width)
+    int needed = WG_MIN((view->whole.width + map->width - 1) / map->width, WG_MAX_TILE_PIXELS);
+    if (needed >= LEAST_TILE - 1 && needed * map->width == view->whole.width)
         return needed;
     for (int pixels = WG_MAX(needed, LEAST_TILE); pixels >= WG_MAX(needed, 2); pixels--)
-        if (tiles * pixels * pixels <= affordable &&
-            pixels * WG_MAX(map->width, map->height) <= WG_MAX_PICTURE)
+        if (tiles * pixels * pixels <= affordable && pixels * side <= WG_MAX_PICTURE)
             return pixels;
     return 0;
 }
@@ -101,17 +118,9 @@ static bool paint_level(wg_context *context, const wg_scene *scene, wg_image *im
     wg_materials *materials = wg_materials_open(context, scene, &map);
     if (!materials)
         return false;
-    int pixels = choose_tile_pixels(&map, image);
-    wg_image whole;
-    bool painted;
-    if (!pixels)
-        painted = wg_paint_overview(context, materials, &map, image);
-    else if (image->width == pixels * map.width && image->height == pixels * map.height)
-        painted = paint_tiles(context, scene->world, materials, &map, image);
-    else
-        painted = wg_image_new(context, pixels * map.width, pixels * map.height, &whole) &&
-                  paint_tiles(context, scene->world, materials, &map, &whole) &&
-                  wg_image_resample(context, &whole, image);
+    int pixels = choose_tile_pixels(scene, &map);
+    bool painted = pixels ? paint_tiles(context, scene, materials, &map, pixels, image)
+                          : wg_paint_overview(context, materials, &map, &scene->view, image);
     return painted && (scene->params.bare || wg_paint_marks(context, scene, materials, image));
 }
 
@@ -125,6 +134,8 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
         wg_draw_image(canvas, image, 0, 0);
     if (scene->params.joints)
         wg_draw_joints(scene, canvas);
+    if (!scene->params.bare && !wg_draw_doors(context, scene, canvas))
+        return false;
     if (!scene->params.bare && !scene->params.no_labels)
         wg_draw_level_labels(scene, canvas);
     return !wg_failed(context) && wg_network_draw(context, scene, canvas);

@@ -9,6 +9,7 @@ enum { OPEN, SHADOWED, EDGE, INSIDE, LIGHTS }; /* bit 1: the tile stands up; bit
 
 typedef struct overview {
     const wg_tilemap *map;
+    const wg_view *view;
     wg_image *image;
     bool stands[WG_GLYPHS];
     wg_colour colour[WG_GLYPHS][LIGHTS];
@@ -39,15 +40,17 @@ static wg_colour mean_of(const overview *job, int left, int top, int right, int 
 static bool paint_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const overview *job = argument;
-    int width = job->image->width, height = job->image->height;
+    const wg_view *view = job->view;
+    int width = job->image->width;
+    int64_t columns = job->map->width, rows = job->map->height;
     int *edge = WG_NEW(worker, int, (size_t)width + 1);
     if (!edge)
         return false;
     for (int x = 0; x <= width; x++)
-        edge[x] = x * job->map->width / width;
+        edge[x] = (int)((x + view->left) * columns / view->whole.width);
     for (int y = (int)begin; y < (int)end; y++) {
-        int top = y * job->map->height / height;
-        int bottom = WG_MAX(top + 1, (y + 1) * job->map->height / height);
+        int top = (int)((y + view->top) * rows / view->whole.height);
+        int bottom = WG_MAX(top + 1, (int)((y + view->top + 1) * rows / view->whole.height));
         for (int x = 0; x < width; x++)
             *wg_pixel(job->image, x, y) =
                 mean_of(job, edge[x], top, WG_MAX(edge[x] + 1, edge[x + 1]), bottom);
@@ -56,9 +59,9 @@ static bool paint_rows(wg_context *worker, void *argument, size_t begin, size_t 
 }
 
 bool wg_paint_overview(wg_context *context, const wg_materials *materials, const wg_tilemap *map,
-                       wg_image *image)
+                       const wg_view *view, wg_image *image)
 {
-    overview job = {map, image};
+    overview job = {map, view, image};
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
         const wg_material *material = &materials->of_glyph[glyph];
         if (!material->look)

@@ -13,7 +13,7 @@
 
 #define UNIT_SHARE 0.15f   /* of the spacing */
 #define CROWDED_SHARE 0.3f /* of a place's shortest link, at most */
-#define FARTHEST 1e6f      /* pixels off the picture */
+#define FARTHEST 2e6f      /* pixels off the picture */
 
 enum { SAMPLED_LINKS = 4096, FEW_LANDMARKS = 256 };
 
@@ -32,7 +32,7 @@ static wg_colour network_colour(wg_context *context, const wg_scene *scene, cons
 static bool choose_looks(wg_context *context, wg_map_layout *map)
 {
     const wg_scene *scene = map->scene;
-    if (!wg_emblems_read(context, &scene->palette, &map->emblems))
+    if (!wg_emblems_add(context, &scene->palette, "overworld", &map->emblems))
         return false;
     map->ink = network_colour(context, scene, "ink", "");
     map->paper = network_colour(context, scene, "paper", "");
@@ -130,7 +130,9 @@ static bool measure_spacing(wg_context *context, wg_map_layout *map)
     }
     if (!wg_sort(context, keys, sampled, count))
         return false;
-    float area = (float)view->width * (float)view->height;
+    float area = map->scene->params.span.given
+                     ? (float)view->width * (float)view->height
+                     : (float)view->whole.width * (float)view->whole.height;
     float even = sqrtf(area / (float)(count_places(map) + 1));
     map->spacing = count ? WG_MIN(wg_map_link_length(map, sampled[count / 2]), even) : 0.6f * even;
     map->unit = WG_MIN(UNIT_SHARE * map->spacing, LARGEST_UNIT * wg_map_sign_zoom(map));
@@ -200,18 +202,20 @@ static void take_course(wg_map_layout *map)
     for (size_t step = 0; step < map->course.count; step++, last = next) {
         bool joined = seen;
         seen = project(view, map->course.items[step], &next);
-        bool wraps = view->projection != WG_FLAT && fabsf(next.x - last.x) > (float)view->width / 4;
+        bool wraps =
+            view->projection != WG_FLAT && fabsf(next.x - last.x) > (float)view->whole.width / 4;
         if (joined && seen && !wraps)
             wg_occupancy_take_line(&map->occupancy, last, next, 0.2f * map->unit, WG_BY_ROAD);
     }
 }
 
-static bool add_badge(wg_context *context, wg_map_layout *map, wg_map_place place, uint32_t number)
+static bool add_badge(wg_context *context, wg_map_layout *map, wg_map_place place, uint32_t number,
+                      size_t row)
 {
     map->has_sign[place.sign] = true;
     wg_occupancy_take(&map->occupancy,
                       wg_emblem_box(map->emblem[place.sign], place.at, place.radius), WG_BY_SIGN);
-    return WG_PUSH(context, map->badges, (wg_map_badge){place, number});
+    return WG_PUSH(context, map->badges, (wg_map_badge){place, number, (uint32_t)row});
 }
 
 /* False if that is out of sight. */
@@ -223,7 +227,7 @@ static bool find_halfway(const wg_map_layout *map, wg_point *halfway)
         !project(&map->scene->view, map->course.items[count / 2], &after))
         return false;
     bool wraps = map->scene->view.projection != WG_FLAT &&
-                 fabsf(before.x - after.x) > (float)map->scene->view.width / 2;
+                 fabsf(before.x - after.x) > (float)map->scene->view.whole.width / 2;
     *halfway = wraps ? before : (wg_point){(before.x + after.x) / 2, (before.y + after.y) / 2};
     return true;
 }
@@ -273,7 +277,7 @@ static bool lay_links(wg_context *context, wg_map_layout *map)
         wg_map_place badge = {.radius = landmark_radius(map, map->unit, locked),
                               .sign = number ? WG_SIGN_LOCK : WG_SIGN_GATE};
         if (badged && find_halfway(map, &badge.at) && move_aside(map, link, &badge) &&
-            !add_badge(context, map, badge, number))
+            !add_badge(context, map, badge, number, link))
             return false;
     }
     return true;
@@ -305,7 +309,7 @@ static bool hang_keys(wg_context *context, wg_map_layout *map)
             if (wg_occupancy_is_free(&map->occupancy, box, WG_BY_ROAD))
                 break;
         }
-        if (!add_badge(context, map, badge, key[node]))
+        if (!add_badge(context, map, badge, key[node], node))
             return false;
     }
     return true;
@@ -321,6 +325,8 @@ bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map)
     /* A picture that is large because it holds many places has no larger lettering. */
     float crowd = sqrtf((float)map->network.node_count / FEW_LANDMARKS);
     map->zoom = WG_MAX(map->zoom / WG_MAX(crowd, 1), WG_MIN(map->zoom, 1));
+    if (view->sign_scale > 0)
+        map->zoom = view->sign_scale;
     map->places = WG_NEW(context, wg_map_place, map->network.node_count);
     map->style = WG_NEW(context, uint8_t, map->network.link_count);
     map->env_of_text = WG_NEW(context, uint32_t, scene->world->text_count);

@@ -43,12 +43,15 @@ typedef struct wg_map_place {
 typedef struct wg_map_badge {
     wg_map_place place;
     uint32_t number;
+    uint32_t row; /* of its link, or for a key of its node */
 } wg_map_badge;
 
 typedef struct wg_map_label {
     wg_point at;
     const char *text;
     wg_lettering lettering;
+    wg_rectangle box;
+    uint32_t node; /* WG_NONE for an environment's title */
 } wg_map_label;
 
 typedef struct wg_map_env {

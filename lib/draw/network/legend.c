@@ -2,6 +2,7 @@
 #include "draw/network/legend.h"
 
 #include "draw/network/signs.h"
+#include "draw/scene/guide.h"
 
 /* Pixels, at a zoom of 1. */
 #define LETTER_SIZE 15.0f
@@ -41,40 +42,71 @@ static void caption(scribe *pen, const char *text)
     pen->at.x += wg_text_width(pen->canvas, text, &style) + GAP * pen->zoom;
 }
 
+static const struct {
+    wg_sign sign;
+    const char *caption;
+} signs[] = {{WG_SIGN_START, "Start"}, {WG_SIGN_PLACE, "Place"}, {WG_SIGN_PORT, "Port"},
+             {WG_SIGN_LAIR, "Lair"},   {WG_SIGN_BOSS, "Boss"},   {WG_SIGN_LOCK, "Lock"},
+             {WG_SIGN_KEY, "Key"}};
+static const char *const styles[WG_LINK_STYLES] = {"Sea lane", "Road", "Lair trail", "Gate"};
+
+static void draw_sign(const scribe *pen, wg_sign sign)
+{
+    wg_map_place place = {sample_centre(pen), SIGN_RADIUS * pen->zoom, sign};
+    if (sign == WG_SIGN_KEY)
+        place.at = (wg_point){place.at.x - place.radius / 2, place.at.y - place.radius / 3};
+    if (sign == WG_SIGN_PLACE)
+        place.radius = WG_MIN(place.radius, WG_MAX(pen->map->unit, 4 * pen->zoom));
+    wg_map_draw_sign(pen->map, pen->canvas, place, 0);
+}
+
+static void draw_link(const scribe *pen, wg_link_style style)
+{
+    wg_pen pens[2];
+    wg_map_pens(pen->map, style, 13 * pen->zoom, pens);
+    wg_point end = {pen->at.x + SAMPLE_WIDTH * pen->zoom, pen->at.y};
+    for (int coat = 0; coat < 2; coat++)
+        wg_stroke_line(pen->canvas, pen->at, end, pens[coat]);
+    if (style == WG_AS_GATE && pen->map->has_sign[WG_SIGN_GATE])
+        draw_sign(pen, WG_SIGN_GATE);
+}
+
 static void list_signs(scribe *pen)
 {
-    static const struct {
-        wg_sign sign;
-        const char *caption;
-    } signs[] = {{WG_SIGN_START, "Start"}, {WG_SIGN_PLACE, "Place"}, {WG_SIGN_PORT, "Port"},
-                 {WG_SIGN_LAIR, "Lair"},   {WG_SIGN_BOSS, "Boss"},   {WG_SIGN_LOCK, "Lock"},
-                 {WG_SIGN_KEY, "Key"}};
-    static const char *const styles[WG_LINK_STYLES] = {"Sea lane", "Road", "Lair trail", "Gate"};
-    const wg_map_layout *map = pen->map;
     for (size_t index = 0; index < WG_COUNT(signs); index++) {
-        wg_map_place place = {sample_centre(pen), SIGN_RADIUS * pen->zoom, signs[index].sign};
-        if (!map->has_sign[place.sign])
+        if (!pen->map->has_sign[signs[index].sign])
             continue;
-        if (place.sign == WG_SIGN_KEY)
-            place.at = (wg_point){place.at.x - place.radius / 2, place.at.y - place.radius / 3};
-        if (place.sign == WG_SIGN_PLACE)
-            place.radius = WG_MIN(place.radius, WG_MAX(map->unit, 4 * pen->zoom));
         if (pen->drawing)
-            wg_map_draw_sign(map, pen->canvas, place, 0);
+            draw_sign(pen, signs[index].sign);
         caption(pen, signs[index].caption);
+    }
+    for (int style = 0; style < WG_LINK_STYLES; style++) {
+        if (!pen->map->has_style[style])
+            continue;
+        if (pen->drawing)
+            draw_link(pen, (wg_link_style)style);
+        caption(pen, styles[style]);
+    }
+}
+
+static void add_to_guide(const wg_map_layout *map)
+{
+    wg_canvas sample;
+    const scribe pen = {
+        map, &sample, WG_SAMPLE_SIDE / (SAMPLE_WIDTH + 2), true, {1, WG_SAMPLE_CENTRE.y}};
+    for (size_t index = 0; index < WG_COUNT(signs); index++) {
+        if (!map->has_sign[signs[index].sign])
+            continue;
+        sample = wg_guide_sample(map->scene);
+        draw_sign(&pen, signs[index].sign);
+        wg_guide_caption(map->scene, &sample, signs[index].caption);
     }
     for (int style = 0; style < WG_LINK_STYLES; style++) {
         if (!map->has_style[style])
             continue;
-        wg_pen pens[2];
-        wg_map_pens(map, (wg_link_style)style, 13 * pen->zoom, pens);
-        wg_point end = {pen->at.x + SAMPLE_WIDTH * pen->zoom, pen->at.y};
-        for (int coat = 0; pen->drawing && coat < 2; coat++)
-            wg_stroke_line(pen->canvas, pen->at, end, pens[coat]);
-        wg_map_place gate = {sample_centre(pen), SIGN_RADIUS * pen->zoom, WG_SIGN_GATE};
-        if (pen->drawing && style == WG_AS_GATE && map->has_sign[WG_SIGN_GATE])
-            wg_map_draw_sign(map, pen->canvas, gate, 0);
-        caption(pen, styles[style]);
+        sample = wg_guide_sample(map->scene);
+        draw_link(&pen, (wg_link_style)style);
+        wg_guide_caption(map->scene, &sample, styles[style]);
     }
 }
 
@@ -112,6 +144,8 @@ static bool lists_environments(const wg_map_layout *map, wg_canvas *canvas)
 wg_legend wg_legend_place(wg_map_layout *map, wg_canvas *canvas, float border)
 {
     bool flat = map->scene->world->space.kind == WG_PLANE;
+    if (map->scene->view.window)
+        return (wg_legend){0};
     bool envs = flat && lists_environments(map, canvas);
     scribe pen = {map, canvas, map->zoom};
     float width = row_width(pen, list_signs) + 2 * GAP * pen.zoom;
@@ -139,6 +173,8 @@ void wg_legend_draw(const wg_map_layout *map, wg_canvas *canvas, const wg_legend
     scribe pen = {map, canvas, legend->zoom, true};
     wg_rectangle box = legend->box;
     float width = box.right - box.left, height = box.bottom - box.top, rule = 3.5f * pen.zoom;
+    if (map->scene->guide)
+        add_to_guide(map);
     if (width <= 0)
         return;
     wg_group_open(canvas, "legend");

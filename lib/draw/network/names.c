@@ -20,7 +20,13 @@ typedef struct typesetter {
     wg_canvas *canvas;
     wg_context *context;
     wg_colour ink, warning, halo;
+    uint32_t node; /* whose name is being set */
 } typesetter;
+
+static float least_size(const wg_map_layout *map)
+{
+    return LEAST_NAME * WG_MAX(map->scene->view.sign_scale, 1);
+}
 
 static wg_point half_extent(const typesetter *setter, const char *text, const wg_lettering *style)
 {
@@ -36,7 +42,8 @@ static bool try_spot(typesetter *setter, wg_point centre, wg_point half, const c
         return false;
     wg_occupancy_take(&setter->map->occupancy, box, WG_BY_SIGN);
     wg_point baseline = {centre.x, centre.y + (WG_ASCENT - WG_DESCENT) / 2 * style->size};
-    return WG_PUSH(setter->context, setter->map->labels, (wg_map_label){baseline, text, *style});
+    return WG_PUSH(setter->context, setter->map->labels,
+                   (wg_map_label){baseline, text, *style, box, setter->node});
 }
 
 static bool try_around(typesetter *setter, const wg_map_place *place, float gap, const char *text,
@@ -78,7 +85,7 @@ static void name_place(typesetter *setter, const wg_map_place *place, const char
                           .bold = landmark,
                           .italic = place->sign == WG_SIGN_LAIR};
     for (size_t index = 0; index < WG_COUNT(attempts); index++) {
-        style.size = WG_MAX(size * attempts[index].size * (landmark ? 1.1f : 1), LEAST_NAME);
+        style.size = WG_MAX(size * attempts[index].size * (landmark ? 1.1f : 1), least_size(map));
         style.halo_width = 0.13f * style.size;
         float gap = attempts[index].gap * WG_MIN(size, 1.2f * map->unit);
         if (try_around(setter, place, gap, text, &style))
@@ -94,8 +101,10 @@ static void name_places(typesetter *setter, const wg_str *names, unsigned signs)
         (size_t)((float)map->occupancy.columns * (float)map->occupancy.rows / LEAST_SPACING);
     for (size_t node = 0; names && tries && node < map->network.node_count; node++) {
         const wg_map_place *place = &map->places[node];
-        if (!(signs >> place->sign & 1) || place->radius == 0 || !names[node])
+        if (!(signs >> place->sign & 1) || place->radius == 0 || !names[node] ||
+            !wg_view_meets(&map->scene->view, wg_rectangle_around(place->at, 0, 0)))
             continue;
+        setter->node = (uint32_t)node;
         name_place(setter, place, wg_text(map->scene->world, names[node]));
         tries--;
     }
@@ -153,7 +162,7 @@ bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas
                          map->ink,
                          wg_palette_colour(palette, "network.warning"),
                          wg_colour_fade(map->paper, 0.92f)};
-    if (!patches && map->scene->style != WG_CHART) {
+    if (map->scene->world->space.kind != WG_PLANE && map->scene->style != WG_CHART) {
         setter.ink = wg_palette_colour(palette, "network.letter");
         setter.warning = wg_palette_colour(palette, "network.letter-warning");
         setter.halo = wg_palette_colour(palette, "network.letter-edge");
@@ -165,6 +174,7 @@ bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas
         name_places(&setter, names, busy);
         name_places(&setter, names, ~(busy | landmarks));
     }
+    setter.node = WG_NONE;
     for (uint32_t index = 0; patches && index < WG_MIN(map->envs.count, MOST_TITLES); index++)
         if (map->envs.items[index].nodes >= TITLED_NODES && *map->envs.items[index].name)
             title_environment(&setter, index, patches);

@@ -2,6 +2,8 @@
 
 #include "base/format.h"
 #include "base/words.h"
+#include "draw/network/badge.h"
+#include "draw/scene/guide.h"
 
 #include <string.h>
 
@@ -68,31 +70,17 @@ bool wg_map_draw_links(wg_context *context, wg_map_layout *map, wg_canvas *canva
     return true;
 }
 
-static void draw_number(const wg_map_layout *map, wg_canvas *canvas, wg_map_place place,
-                        uint32_t number)
-{
-    char text[WG_NUMBER_SIZE];
-    size_t digits = wg_format_integer(text, number);
-    wg_lettering style = {.size = place.radius * (digits > 1 ? 1.4f / (float)digits : 0.95f),
-                          .colour = map->ink,
-                          .align = WG_CENTRE,
-                          .bold = true};
-    /* Both emblems keep the same spot clear for it. */
-    wg_point at = {place.at.x, place.at.y + 0.3f * place.radius + WG_CAP_HEIGHT / 2 * style.size};
-    wg_draw_text(canvas, at, text, &style);
-}
-
 void wg_map_draw_sign(const wg_map_layout *map, wg_canvas *canvas, wg_map_place place,
                       uint32_t number)
 {
     wg_colour colour = map->sign_colour[place.sign];
-    if (number && map->lock_colours.count)
-        colour = map->lock_colours.stops[(number - 1) % map->lock_colours.count].colour;
+    if (number)
+        colour = wg_lock_colour(map->lock_colours, number);
     bool ordinary = place.sign == WG_SIGN_PLACE || place.sign >= WG_SIGN_CAMP;
     if (place.radius >= (ordinary ? LEAST_PICTORIAL : LEAST_EMBLEM)) {
         wg_emblem_draw(canvas, map->emblem[place.sign], place.at, place.radius, colour);
         if (number && place.radius >= LEAST_NUMBERED && !map->scene->params.no_labels)
-            draw_number(map, canvas, place, number);
+            wg_draw_lock_number(canvas, place.at, place.radius, number, map->ink);
     } else if (place.radius >= LEAST_RIMMED) {
         float radius = WG_MIN(place.radius, 1.6f + 0.38f * place.radius);
         wg_fill_disc(canvas, place.at, radius, map->ink);
@@ -121,14 +109,39 @@ static const wg_emblem *hamlet_at(const wg_map_layout *map, size_t node)
     return map->emblem[WG_SIGN_HAMLET];
 }
 
+static void add_to_guide(const wg_map_layout *map)
+{
+    const wg_scene *scene = map->scene;
+    for (size_t node = 0; node < map->network.node_count; node++) {
+        const wg_map_place *place = &map->places[node];
+        if (place->radius >= LEAST_STROKED)
+            wg_guide_spot(scene, "node", node, "sign",
+                          wg_emblem_box(map->emblem[place->sign], place->at, place->radius));
+    }
+    for (size_t index = 0; index < map->badges.count; index++) {
+        const wg_map_badge *badge = &map->badges.items[index];
+        wg_map_place place = badge->place;
+        wg_guide_spot(scene, place.sign == WG_SIGN_KEY ? "node" : "link", badge->row, "badge",
+                      wg_emblem_box(map->emblem[place.sign], place.at, place.radius));
+    }
+    for (size_t index = 0; index < map->labels.count; index++)
+        if (map->labels.items[index].node != WG_NONE)
+            wg_guide_spot(scene, "node", map->labels.items[index].node, "name",
+                          map->labels.items[index].box);
+}
+
 void wg_map_draw_places(const wg_map_layout *map, wg_canvas *canvas)
 {
+    if (map->scene->guide)
+        add_to_guide(map);
     wg_group_open(canvas, "places");
     for (int landmarks = 0; landmarks < 2; landmarks++) {
         for (size_t node = 0; node < map->network.node_count; node++) {
             wg_map_place place = map->places[node];
             bool landmark = place.sign == WG_SIGN_START || place.sign == WG_SIGN_BOSS;
-            if (place.radius == 0 || landmark != landmarks)
+            if (place.radius == 0 || landmark != landmarks ||
+                !wg_view_meets(&map->scene->view,
+                               wg_rectangle_around(place.at, 2 * place.radius, 2 * place.radius)))
                 continue;
             if (place.sign == WG_SIGN_HAMLET && place.radius >= LEAST_PICTORIAL)
                 wg_emblem_draw(canvas, hamlet_at(map, node), place.at, place.radius,

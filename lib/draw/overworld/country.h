@@ -13,6 +13,7 @@ typedef struct wg_country {
     uint64_t seed;
     float zoom;           /* of the coast and the frame, which follow the picture's size alone */
     wg_patchwork patches; /* an environment's place in the layout's list, plus 1; 0 at sea */
+    wg_lens lens;         /* from the picture that it was laid out for, to the one that is drawn */
     uint32_t *offshore;   /* by cell: the square of the distance from land, in cells */
     uint32_t *blighted;   /* by cell: 1 in and around lairs */
 } wg_country;

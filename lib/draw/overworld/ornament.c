@@ -169,7 +169,12 @@ static bool draw_back_to_front(const gardener *garden, wg_canvas *canvas)
     wg_group_open(canvas, "terrain");
     for (size_t index = 0; index < count; index++) {
         const ornament *one = &garden->planted.items[(uint32_t)keys[index]];
-        wg_emblem_draw(canvas, one->emblem, one->at, one->radius, one->tint);
+        wg_point at = wg_through(garden->country->lens, one->at);
+        float radius = one->radius * garden->country->lens.scale;
+        wg_rectangle box = wg_emblem_box(one->emblem, at, radius);
+        if (box.right > -radius && box.bottom > -radius &&
+            box.left < (float)canvas->width + radius && box.top < (float)canvas->height + radius)
+            wg_emblem_draw(canvas, one->emblem, at, radius, one->tint);
     }
     wg_group_close(canvas);
     return true;

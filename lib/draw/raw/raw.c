@@ -21,10 +21,9 @@ bool wg_write_ppm(wg_sink *sink, const wg_image *image)
 
 bool wg_write_rgba(wg_sink *sink, const wg_image *image)
 {
-    const uint32_t sides[] = {(uint32_t)image->width, (uint32_t)image->height};
     wg_put_text(sink, "wgenrgba");
-    for (int at = 0; at < 8; at++)
-        wg_put(sink, &(uint8_t){(uint8_t)(sides[at / 4] >> at % 4 * 8)}, 1);
+    wg_put_little(sink, (uint64_t)image->width, 4);
+    wg_put_little(sink, (uint64_t)image->height, 4);
     wg_put(sink, image->pixels, (size_t)image->width * (size_t)image->height * sizeof(wg_colour));
     return wg_sink_flush(sink);
 }

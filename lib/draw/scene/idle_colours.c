@@ -24,7 +24,7 @@ static bool read_vocabulary(wg_context *context, const wg_scene *scene, vocabula
             if (!WG_PUSH(context, known->built_in, one.items[row]))
                 return false;
     }
-    return wg_emblems_read(context, &scene->palette, &known->emblems);
+    return wg_emblems_add(context, &scene->palette, "overworld", &known->emblems);
 }
 
 /* As the whole text, or as a part of it between dashes, underscores or blanks. */

@@ -15,6 +15,8 @@ static inline double wg_cell_pixels(const wg_scene *scene)
 static inline float wg_line_unit(const wg_view *view)
 {
     float side = sqrtf((float)view->width * (float)(view->height - view->footer));
+    if (view->sign_scale > 0)
+        return view->sign_scale;
     return WG_MAX(sqrtf(side / (view->projection == WG_FLAT ? 700 : 1400)), 0.6f);
 }
 

@@ -12,30 +12,29 @@ typedef enum wg_style { WG_BEST_STYLE = -1, WG_RELIEF, WG_NATURAL, WG_CHART } wg
 extern const char *const wg_style_names[]; /* ends with NULL */
 
 typedef struct wg_picture_params {
-    wg_maybe_int width;       /* pixels */
-    const char *width_option; /* what a message calls that, if not --width */
-    const char *layer;        /* show this layer, with a key; or NULL */
-    wg_source palette;        /* laid over the built-in colours; may be no file */
-    wg_source looks; /* laid over the built-in textures and sprites of levels; may be no file */
+    wg_maybe_int width; /* pixels */
+    const char *layer;  /* show this layer, with a key; or NULL */
+    wg_source palette;  /* laid over the built-in colours; may be no file */
+    wg_source looks;    /* laid over the built-in textures and sprites of levels; may be no file */
     wg_style style;
     wg_projection projection;
     wg_maybe_pair at;     /* longitude and latitude of the centre */
     wg_maybe_number span; /* kilometres across a close-up of the globe */
+    wg_maybe_size window; /* draw only this much of the picture, */
+    wg_pair corner;       /* from this pixel of it */
+    wg_maybe_number sign_scale;
     bool graticule;
     bool joints;    /* show a level's joints and boxes */
     bool no_labels; /* no names, legend, key or other lettering */
     bool bare;      /* the ground alone: no lettering, marks, places or links */
 } wg_picture_params;
 
+enum { WG_MAX_WINDOWED = 1 << 20 }; /* pixels across a picture that is seen through a window */
+
 /* Asks for what suits the world. */
 static inline wg_picture_params wg_picture_defaults(void)
 {
     return (wg_picture_params){.style = WG_BEST_STYLE};
-}
-
-static inline const char *wg_width_option(const wg_picture_params *params)
-{
-    return params->width_option ? params->width_option : "--width";
 }
 
 /* The layer of that name, or an error that lists the others. */
@@ -50,12 +49,15 @@ typedef struct wg_scene {
     wg_view view;       /* the picture's size, and where things fall on it */
     wg_palette palette; /* the kind's own, then the world's `set palette`, then the user's */
     const struct wg_painter *painter;
+    void *prepared;         /* by its `frame`, for its `draw` */
+    struct wg_guide *guide; /* learns where things are drawn; may be NULL */
 } wg_scene;
 
 /* One kind of picture. */
 typedef struct wg_painter {
     const char *palette; /* in share/palettes */
-    /* Sets scene->view, whose width must be params.width if that is given. The rest is ready. */
+    /* Sets scene->view, of the whole picture, whose width must be params.width if that is given.
+     * The rest is ready. */
     bool (*frame)(wg_context *context, wg_scene *scene);
     /* Covers the whole canvas, which has the view's size. Runs inside a scope. */
     bool (*draw)(wg_context *context, const wg_scene *scene, wg_canvas *canvas);

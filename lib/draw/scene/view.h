@@ -21,7 +21,36 @@ typedef struct wg_view {
     wg_vec3 axes[3];           /* of a planet: towards the centre, east of it, and north of it */
     int footer;                /* rows at the bottom that hold a key, not the map */
     double horizon;            /* a globe hides what faces the viewer by less than this cosine */
+    bool window;               /* it shows part of a picture, and so has no legend, key or title */
+    wg_size whole;             /* that picture's size; without a window, its own */
+    int left, top;             /* the window's corner on it */
+    float sign_scale; /* of signs, names and lines; 0 where they follow the picture's size */
 } wg_view;
+
+/* Where the pixels of one view of a flat world fall on another. */
+typedef struct wg_lens {
+    float scale;
+    wg_point shift;
+} wg_lens;
+
+static inline wg_lens wg_lens_between(const wg_view *from, const wg_view *to)
+{
+    double scale = to->scale / from->scale;
+    return (wg_lens){(float)scale,
+                     {(float)(to->origin_x - from->origin_x * scale),
+                      (float)(to->origin_y - from->origin_y * scale)}};
+}
+
+static inline wg_point wg_through(wg_lens lens, wg_point point)
+{
+    return (wg_point){point.x * lens.scale + lens.shift.x, point.y * lens.scale + lens.shift.y};
+}
+
+static inline bool wg_view_meets(const wg_view *view, wg_rectangle box)
+{
+    return box.right > 0 && box.bottom > 0 && box.left < (float)view->width &&
+           box.top < (float)view->height;
+}
 
 /* The view of a planet, `width` pixels wide, with `centre` in the middle. */
 wg_view wg_planet_view(wg_projection projection, int width, wg_pair centre);

@@ -63,16 +63,18 @@ static bool draw_on_grid(wg_context *context, const wg_scene *scene, wg_canvas *
     wg_lettering lettering = {WG_MAX(12 * wg_line_unit(&scene->view), 10),
                               wg_palette_colour(&scene->palette, "lettering"),
                               wg_palette_colour(&scene->palette, "halo")};
-    for (int line = 1; line * step / per_pixel < WG_MAX(width, height); line++) {
+    double reach = WG_MAX(scene->view.left + width, scene->view.top + height);
+    for (int line = 1; line * step / per_pixel < reach; line++) {
         float at = floorf((float)(line * step / per_pixel)) + 0.5f;
+        float x = at - (float)scene->view.left, y = at - (float)scene->view.top;
         char number[WG_NUMBER_SIZE];
         wg_format_float(number, (float)(line * step));
         const char *text = wg_format_text(context, "%s%s", number, kilometres > 0 ? " km" : "");
-        wg_stroke_line(canvas, (wg_point){at, 0}, (wg_point){at, (float)height}, pen);
-        if (at < (float)height)
-            wg_stroke_line(canvas, (wg_point){0, at}, (wg_point){(float)width, at}, pen);
-        if (text && !scene->params.no_labels && at + 4 * lettering.size < (float)width)
-            wg_draw_text(canvas, (wg_point){at + 4, (float)height - 2 * lettering.size}, text,
+        wg_stroke_line(canvas, (wg_point){x, 0}, (wg_point){x, (float)height}, pen);
+        if (y < (float)height)
+            wg_stroke_line(canvas, (wg_point){0, y}, (wg_point){(float)width, y}, pen);
+        if (text && !scene->params.no_labels && x + 4 * lettering.size < (float)width)
+            wg_draw_text(canvas, (wg_point){x + 4, (float)height - 2 * lettering.size}, text,
                          &lettering);
     }
     return true;

@@ -17,7 +17,7 @@ typedef struct surround {
 static wg_colour backdrop_at(const surround *job, int x, int y)
 {
     wg_colour colour = job->backdrop;
-    uint64_t bits = wg_seed_item((uint64_t)y, (uint64_t)x);
+    uint64_t bits = wg_seed_item((uint32_t)(y + job->view->top), (uint32_t)(x + job->view->left));
     if (job->view->projection == WG_GLOBE && bits % PIXELS_PER_STAR == 0) {
         float brightness = (float)wg_unit_from_bits(bits);
         wg_blend(&colour, job->star, wg_channel(25 + 230 * brightness * brightness * brightness));

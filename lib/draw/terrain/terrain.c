@@ -1,6 +1,7 @@
 #include "draw/terrain/terrain.h"
 
 #include "draw/network/overlay.h"
+#include "draw/scene/guide.h"
 #include "draw/scene/scale.h"
 #include "draw/terrain/chart/chart.h"
 #include "draw/terrain/ground/rivers.h"
@@ -32,7 +33,9 @@ static bool frame(wg_context *context, wg_scene *scene)
     wg_key key;
     if (!wg_key_open(context, scene, &key))
         return false;
-    scene->view.footer = scene->params.no_labels ? 0 : wg_key_height(&key, scene->view.width);
+    scene->view.footer = scene->params.no_labels || scene->params.window.given
+                             ? 0
+                             : wg_key_height(&key, scene->view.width);
     scene->view.height += scene->view.footer;
     return true;
 }
@@ -89,6 +92,9 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
                            : wg_network_draw(context, scene, canvas);
     if (!drawn)
         return false;
+    for (size_t at = 0; at < parts->key.entries.count; at++)
+        wg_guide_colour(scene, parts->key.entries.items[at].colour,
+                        parts->key.entries.items[at].look);
     if (scene->view.footer > 0)
         wg_key_draw(scene, &parts->key, canvas);
     return !wg_failed(context);

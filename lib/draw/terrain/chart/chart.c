@@ -110,7 +110,7 @@ bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground 
 {
     if (canvas->width > WG_MAX_GRID || canvas->height > WG_MAX_GRID)
         return wg_fail_limit(context, "a chart is at most %d pixels a side; give a smaller %s",
-                             WG_MAX_GRID, wg_width_option(&scene->params));
+                             WG_MAX_GRID, scene->view.window ? "--window" : "--width");
     size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
     *chart = (wg_chart){scene,
                         ground,
@@ -134,6 +134,7 @@ bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground 
 }
 
 typedef struct ageing {
+    const wg_view *view;
     wg_image *image;
     wg_fractal blotches;
     wg_colour stain;
@@ -147,13 +148,16 @@ static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t en
     if (!work)
         return false;
     float *blotch = work + 3 * width;
-    float margin = 0.11f * (float)WG_MIN(job->image->width, job->image->height);
+    const wg_view *view = job->view;
+    float margin = 0.11f * (float)WG_MIN(view->whole.width, view->whole.height);
     for (size_t row = begin; row < end; row++) {
         wg_fractal_row(worker, &job->blotches, (int)row, (int)width, work, blotch);
-        float high = wg_saturate((float)WG_MIN(row, (size_t)job->image->height - row) / margin);
+        int y = (int)row + view->top;
+        float high = wg_saturate((float)WG_MIN(y, view->whole.height - y) / margin);
         wg_colour *pixels = wg_pixel(job->image, 0, (int)row);
         for (size_t at = 0; at < width; at++) {
-            float edge = 1 - high * wg_saturate((float)WG_MIN(at, width - at) / margin);
+            int x = (int)at + view->left;
+            float edge = 1 - high * wg_saturate((float)WG_MIN(x, view->whole.width - x) / margin);
             wg_blend(&pixels[at], job->stain,
                      wg_channel(255 * (0.12f + 0.2f * blotch[at] +
                                        edge * edge * (0.5f + 0.4f * blotch[at]))));
@@ -164,7 +168,8 @@ static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t en
 
 bool wg_chart_age(wg_context *context, const wg_chart *chart, wg_image *image)
 {
-    ageing job = {image,
+    ageing job = {&chart->scene->view,
+                  image,
                   {chart->ground->mottle.seed, 7, 1 / (260 * chart->unit), 0.74f},
                   wg_palette_colour(&chart->scene->palette, "chart.stain")};
     return wg_parallel(context, (size_t)image->height, ROWS_PER_TASK, age_rows, &job);

@@ -325,6 +325,8 @@ bool wg_chart_decorate(wg_context *context, const wg_chart *chart, wg_canvas *ca
         chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
     bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
     float border = BORDER * chart->unit;
+    if (scene->view.window)
+        return wg_network_draw(context, scene, canvas);
     if (!wg_overlay_open(context, scene, &job.map))
         return false;
     keep_names_off_border(&job, border);

@@ -47,13 +47,20 @@ static bool add_sites(wg_context *context, siting *land)
 {
     const wg_chart *chart = land->chart;
     float spacing = SITE_SPACING * chart->unit;
+    const wg_view *view = &chart->scene->view;
+    /* Sites belong to the whole picture, so that they stay put as a window moves. */
+    int first_column = (int)floorf((float)view->left / spacing),
+        first_row = (int)floorf((float)view->top / spacing);
     int columns = (int)((float)chart->width / spacing),
         rows = (int)((float)chart->height / spacing);
+    int64_t across = (int64_t)((float)view->whole.width / spacing);
     for (int at = 0; at < columns * rows; at++) {
-        wg_random random = wg_random_from(wg_seed_item(chart->ground->mottle.seed, (uint64_t)at));
-        int row = at / columns;
-        site next = {{((float)(at % columns) + (float)wg_random_unit(&random)) * spacing}};
-        next.at.y = ((float)row + (float)wg_random_unit(&random)) * spacing;
+        int column = first_column + at % columns, row = first_row + at / columns;
+        wg_random random = wg_random_from(
+            wg_seed_item(chart->ground->mottle.seed, (uint64_t)(row * across + column)));
+        site next = {
+            {((float)column + (float)wg_random_unit(&random)) * spacing - (float)view->left}};
+        next.at.y = ((float)row + (float)wg_random_unit(&random)) * spacing - (float)view->top;
         if (chart->levels[wg_chart_pixel(chart, next.at.x, next.at.y)] <= 0)
             continue;
         next.seed = wg_random_bits(&random);
@@ -71,7 +78,8 @@ static bool locate_sites(wg_context *context, siting *land)
         return false;
     for (size_t at = 0; at < land->sites.count; at++) {
         wg_point pixel = land->sites.items[at].at;
-        wg_vec3 place = {pixel.x / view->scale, pixel.y / view->scale, 0};
+        wg_vec3 place = {(pixel.x - view->origin_x) / view->scale,
+                         (pixel.y - view->origin_y) / view->scale, 0};
         if (view->projection != WG_FLAT && !wg_view_unproject(view, pixel, &place))
             place = view->axes[0];
         land->places.x[at] = (float)place.x;
@@ -115,7 +123,9 @@ static wg_landmark cover_at(const siting *land, uint32_t index)
     int32_t texel = land->places.texel[index];
     float warmth = ground->warmth[texel], wetness = ground->wetness[texel];
     float scale = 1 / (46 * land->chart->unit), luck = (float)wg_unit_from_bits(here->seed);
-    float clump = wg_noise(ground->mottle.seed, here->at.x * scale, here->at.y * scale, 0);
+    const wg_view *view = &land->chart->scene->view;
+    float clump = wg_noise(ground->mottle.seed, (here->at.x + (float)view->left) * scale,
+                           (here->at.y + (float)view->top) * scale, 0);
     if (warmth > 10 && WG_MIN(wetness, 2.0f) + 1.5f * clump > 1.85f && wetness > 1.1f)
         return (wg_landmark){warmth + 5 * luck < 21 ? WG_FIR : WG_TREE, .size = 2.3f};
     if (warmth > 14 && wetness < 0.66f && luck < 0.1f)
