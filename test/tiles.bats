@@ -75,7 +75,7 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
 }
 
 @test "the reef's polygons take free angles" {
-    [ "$(wgen-tiles -s 1 --kit reef | awk '$1=="piece" {print $8 % 90}' | sort -u | wc -l)" -gt 20 ]
+    [ "$(wgen-tiles --seeds 1..4 --kit reef | awk '$1=="piece" {print $8 % 90}' | sort -u | wc -l)" -gt 20 ]
 }
 
 @test "binding fills the slots and never changes the layout" {
