@@ -3,8 +3,6 @@
 #include "base/sink.h"
 #include "base/source.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *wg_base_name(const char *path)
@@ -73,18 +71,6 @@ char *wg_path_join(wg_context *context, const char *folder, const char *path)
         *end++ = '.';
     *end = '\0';
     return joined;
-}
-
-char *wg_real_path(wg_context *context, const char *path)
-{
-    char *real = realpath(path, NULL);
-    if (!real) {
-        wg_set_error(context, WG_BAD_INPUT, "%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    char *copy = wg_copy_text(context, real);
-    free(real);
-    return copy;
 }
 
 char *wg_path_between(wg_context *context, const char *folder, const char *path)

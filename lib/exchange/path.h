@@ -13,8 +13,6 @@ char *wg_safe_name(wg_context *context, const char *text);
 char *wg_path_folder(wg_context *context, const char *path);
 /* Where `path` leads from `folder`, with no needless "." or "..". */
 char *wg_path_join(wg_context *context, const char *folder, const char *path);
-/* The absolute path of something that exists, with no symbolic link in it. */
-char *wg_real_path(wg_context *context, const char *path);
 /* The way from one absolute, joined path to another. */
 char *wg_path_between(wg_context *context, const char *folder, const char *path);
 

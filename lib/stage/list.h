@@ -42,7 +42,8 @@ IMPORT(mask)
 IMPORT(points)
 
 #ifdef WG_WITH_TILED
-/* IMPORT(tiled), kit */
+IMPORT(kit)
+IMPORT(tiled)
 #endif
 
 #ifdef WG_WITH_DOT
@@ -59,8 +60,7 @@ EXPORT(json)
 EXPORT(png16)
 EXPORT(raw)
 EXPORT(raw16)
-
-/* EXPORT(tiled) */
+EXPORT(tiled)
 
 RENDER(png)
 RENDER(ppm)

@@ -3,11 +3,12 @@
 #include "fuzz.h"
 #include "world/tilemap.h"
 
-static bool load_image(wg_context *context, const char *path, wg_source *source)
+static bool load_image(wg_context *context, void *user, wg_source *source)
 {
     static const char header[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x20";
     (void)context;
-    *source = (wg_source){path, header, sizeof header - 1};
+    (void)user;
+    *source = (wg_source){source->name, header, sizeof header - 1};
     return true;
 }
 
@@ -25,13 +26,12 @@ static bool make_level(wg_context *context, wg_world *world)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    wg_context context = {.jobs = 1};
-    wg_tiled_params params = wg_tiled_defaults();
-    params.tileset = fuzz_source(&context, data, size);
+    wg_context context = {.jobs = 1, .host.files.read = load_image};
+    wg_tiled_params params = {.tileset = fuzz_source(&context, data, size), .tile_size = 2};
     wg_world *world = wg_world_new(&context, "0");
     wg_sink map = wg_sink_to_memory(&context);
     if (world && make_level(&context, world))
-        wg_write_tiled(&map, world, &params, &(wg_tiled_place){"/a/b", "/a/c", .load = load_image});
+        wg_write_tiled(&map, world, &params, &(wg_output){"maps"});
     wg_world_free(world);
     wg_context_close(&context);
     return 0;

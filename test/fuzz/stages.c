@@ -169,17 +169,12 @@ static bool discard_file(wg_context *context, void *user, const char *name, cons
     return context && !user && name && bytes && size > 0;
 }
 
-static bool no_file(const char *path)
-{
-    return !path;
-}
-
 static bool export_tiled(wg_context *context, wg_world **world)
 {
     wg_sink sink = wg_sink_to_memory(context);
-    wg_tiled_params params = wg_tiled_defaults();
-    wg_tiled_place place = {"/", "/", {discard_file, NULL}, NULL, no_file};
-    return !wg_has_tiles(*world) || wg_write_tiled(&sink, *world, &params, &place);
+    wg_tiled_params params = {.tile_size = 2};
+    wg_output output = {".", NULL, {discard_file, NULL}};
+    return !wg_has_tiles(*world) || wg_write_tiled(&sink, *world, &params, &output);
 }
 
 static stage *const stages[] = {nodes,   prune,  join, node_level, coast,  sphere, plates,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "exchange/path.h"
 
 #include <string.h>
 
@@ -57,14 +58,14 @@ json_t *wg_document_read(wg_context *context, const wg_source *source)
     return from_json(context, source, text, size);
 }
 
-const char *wg_field_text(const json_t *object, const char *name)
+const char *wg_member_text(const json_t *object, const char *name)
 {
     const char *text = json_string_value(json_object_get(object, name));
     return text ? text : "";
 }
 
-double wg_field_number(wg_context *context, const json_t *object, const char *name, double low,
-                       double high, double otherwise)
+double wg_member_number(wg_context *context, const json_t *object, const char *name, double low,
+                        double high, double otherwise)
 {
     const json_t *field = json_object_get(object, name);
     if (!field || json_is_null(field))
@@ -88,6 +89,20 @@ double wg_field_number(wg_context *context, const json_t *object, const char *na
     return low;
 }
 
+/* In plain decimals where six places hold it, so that 2.0 and 2 are the same. */
+static void format_real(char text[WG_NUMBER_SIZE], const json_t *value)
+{
+    enum { DIGITS = 15 };
+    wg_fix plain = wg_fix_from_double(json_real_value(value));
+    if (wg_fix_to_double(plain) == json_real_value(value)) {
+        wg_format_fix(text, plain);
+        return;
+    }
+    size_t size =
+        json_dumpb(value, text, WG_NUMBER_SIZE - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DIGITS));
+    text[size < WG_NUMBER_SIZE ? size : 0] = '\0';
+}
+
 const char *wg_value_text(wg_context *context, const json_t *value)
 {
     char number[WG_NUMBER_SIZE];
@@ -98,8 +113,32 @@ const char *wg_value_text(wg_context *context, const json_t *value)
     if (json_is_integer(value))
         wg_format_integer(number, json_integer_value(value));
     else if (json_is_real(value))
-        wg_format_fix(number, wg_fix_from_double(json_real_value(value)));
+        format_real(number, value);
     else
         return "";
     return wg_copy_text(context, number);
+}
+
+bool wg_is_path_member(const json_t *object, const char *name)
+{
+    if (strcmp(name, "value") == 0)
+        return strcmp(wg_member_text(object, "type"), "file") == 0;
+    return strcmp(name, "image") == 0 || strcmp(name, "source") == 0;
+}
+
+bool wg_document_move(wg_context *context, json_t *tree, const char *folder)
+{
+    for (size_t i = 0; i < json_array_size(tree); i++)
+        wg_document_move(context, json_array_get(tree, i), folder);
+    for (void *at = json_object_iter(tree); at; at = json_object_iter_next(tree, at)) {
+        json_t *value = json_object_iter_value(at);
+        if (!json_string_length(value) || !wg_is_path_member(tree, json_object_iter_key(at))) {
+            wg_document_move(context, value, folder);
+            continue;
+        }
+        const char *path = wg_path_join(context, folder, json_string_value(value));
+        if (!path || json_string_set_nocheck(value, path) != 0)
+            return wg_fail_memory(context);
+    }
+    return !wg_failed(context);
 }

@@ -7,10 +7,13 @@
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
 
 enum {
     GID_SIZE = 4,
     BEST_DEFLATE_RATIO = 1032,
+    BEST_ZSTD_RATIO = 32768,
     ZLIB_OR_GZIP = MAX_WBITS + 32 /* asks inflate to tell them apart */
 };
 
@@ -111,7 +114,7 @@ static uint32_t *inflated(wg_context *context, const uint8_t *bytes, size_t size
         inflateEnd(&stream);
     }
     if (status == Z_MEM_ERROR) {
-        wg_set_error(context, WG_BAD_INPUT, "out of memory");
+        wg_set_error(context, WG_NO_MEMORY, "out of memory");
         return NULL;
     }
     if (stream.avail_out < GID_SIZE)
@@ -121,10 +124,32 @@ static uint32_t *inflated(wg_context *context, const uint8_t *bytes, size_t size
     return stream.avail_out == GID_SIZE ? gids : miscounted(context, "fewer", count);
 }
 
+static uint32_t *from_zstd(wg_context *context, const uint8_t *bytes, size_t size, size_t count)
+{
+    if (count * GID_SIZE / BEST_ZSTD_RATIO > size)
+        return miscounted(context, "fewer", count);
+    uint32_t *gids = WG_NEW(context, uint32_t, count);
+    if (!gids)
+        return NULL;
+    size_t filled = ZSTD_decompress(gids, count * GID_SIZE, bytes, size);
+    switch (ZSTD_getErrorCode(filled)) {
+    case ZSTD_error_no_error:
+        return filled == count * GID_SIZE ? gids : miscounted(context, "fewer", count);
+    case ZSTD_error_dstSize_tooSmall:
+        return miscounted(context, "more", count);
+    case ZSTD_error_memory_allocation:
+        wg_set_error(context, WG_NO_MEMORY, "out of memory");
+        return NULL;
+    default:
+        return damaged(context, "compressed");
+    }
+}
+
 static uint32_t *from_bytes(wg_context *context, const char *text, const char *compression,
                             size_t count)
 {
-    if (*compression && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0) {
+    static const char *const known[] = {"", "zlib", "gzip", "zstd", NULL};
+    if (wg_find_word(known, compression) < 0) {
         wg_set_error(context, WG_BAD_INPUT,
                      "%.20s compression is not supported; in Tiled's map properties, set the tile "
                      "layer format to CSV or zlib",
@@ -137,7 +162,9 @@ static uint32_t *from_bytes(wg_context *context, const char *text, const char *c
         return NULL;
     if (!*compression && size != count * GID_SIZE)
         return miscounted(context, size < count * GID_SIZE ? "fewer" : "more", count);
-    uint32_t *gids = *compression ? inflated(context, bytes, size, count) : (void *)bytes;
+    uint32_t *gids = !*compression                       ? (void *)bytes
+                     : wg_same_word(compression, "zstd") ? from_zstd(context, bytes, size, count)
+                                                         : inflated(context, bytes, size, count);
     for (size_t i = 0; gids && i < count; i++) {
         const uint8_t *byte = (const uint8_t *)&gids[i];
         gids[i] = byte[0] | byte[1] << 8 | byte[2] << 16 | (uint32_t)byte[3] << 24;
@@ -151,7 +178,8 @@ uint32_t *wg_decode_gids(wg_context *context, const json_t *layer, const json_t 
 {
     if (!json_is_string(data))
         return from_array(context, data, count);
-    if (strcmp(wg_field_text(layer, "encoding"), "base64") != 0)
+    if (strcmp(wg_member_text(layer, "encoding"), "base64") != 0)
         return from_csv(context, json_string_value(data), count);
-    return from_bytes(context, json_string_value(data), wg_field_text(layer, "compression"), count);
+    return from_bytes(context, json_string_value(data), wg_member_text(layer, "compression"),
+                      count);
 }

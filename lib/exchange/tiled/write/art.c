@@ -1,71 +1,34 @@
-/* Lays a designer's own art (see exchange/tiled/tiled.h), turned as each piece was.
+/* Lays a designer's own art (see exchange/tiled/art.h), turned as each piece was.
  *
  * A cell keeps its stack while its class is the one that was drawn. A cell that has changed, such
  * as a capped door, looks like a neighbour in its piece; and any other cell takes the stack most
  * used for its glyph or class, or failing that a generated tile. */
-#include "base/maths.h"
-#include "base/sets.h"
-#include "exchange/path.h"
+#include "exchange/tiled/rows.h"
+#include "exchange/tiled/write/art_tables.h"
 #include "exchange/tiled/write/neighbours.h"
-#include "exchange/tiled/write/plan.h"
+#include "exchange/tiled/write/turning.h"
 #include "world/level.h"
 
 #include <string.h>
 
-enum { LARGEST_TILE = 65536, MIRRORED = 4 /* in a pose, beside its quarter turns */ };
-
-typedef struct art {
-    wg_plan *plan;
+typedef struct art_laying {
+    wg_map_draft *draft;
     wg_context *context;
-    const wg_world *world;
     size_t layer_count, stack_count; /* stack 0 is none */
     uint32_t *stack_gids;            /* layer_count for each */
     uint8_t *stack_glyph;
-    uint32_t fill[WG_GLYPH_LIMIT];
+    const uint8_t *generated; /* by row of art_stack; may be NULL */
+    uint32_t fill[WG_GLYPH_CODES];
     uint32_t *stack; /* by cell */
-    uint8_t *pose;
-} art;
+    uint8_t *turning;
+    const wg_map_object *objects; /* by row of art_object */
+    wg_map row_of_object;         /* by piece and id */
+    uint32_t last_id;
+} art_laying;
 
 bool wg_has_art(const wg_world *world)
 {
     return wg_table_find(world, "art_stack");
-}
-
-static bool damaged(const art *state, const char *table)
-{
-    return wg_fail(state->context,
-                   "table %s is missing or damaged; import the art again, or give --generated",
-                   table);
-}
-
-/* A table whose columns start as the schema's do. */
-static const wg_table *open_table(const art *state, const char *name, const char *schema)
-{
-    const wg_table *table = wg_table_find(state->world, name);
-    wg_sink columns = wg_sink_to_memory(state->context);
-    for (size_t i = 0; table && i < table->column_count; i++)
-        wg_put_format(&columns, "%s:%s ", table->columns[i].name,
-                      wg_type_names[table->columns[i].type]);
-    const char *text = wg_sink_text(&columns);
-    if (text && strncmp(text, schema, strlen(schema)) == 0)
-        return table;
-    damaged(state, name);
-    return NULL;
-}
-
-static uint32_t whole(const wg_table *table, const char *column, size_t row)
-{
-    return ((const uint32_t *)wg_cells(table, column, WG_U32))[row];
-}
-
-static double real(const wg_table *table, const char *column, size_t row)
-{
-    return wg_cell_number(wg_column_find(table, column), row);
-}
-
-static const char *text(const wg_table *table, const char *column, size_t row)
-{
-    return wg_text(table->world, ((const wg_str *)wg_cells(table, column, WG_STR))[row]);
 }
 
 /* Cuts the next number off a list parted by commas. */
@@ -81,67 +44,9 @@ static bool next_number(const char **list, uint32_t *number)
     return found;
 }
 
-static const char *find_image(const art *state, const char *image)
+static void choose_fills(art_laying *state, const wg_table *table)
 {
-    const wg_plan *plan = state->plan;
-    const char *const folders[] = {plan->params->images ? plan->params->images : ".",
-                                   plan->place->folder};
-    for (size_t i = 0; i < WG_COUNT(folders); i++) {
-        const char *path = wg_path_join(state->context, folders[i], image);
-        if (!path || plan->place->exists(path))
-            return path ? wg_plan_path(plan, path) : NULL;
-    }
-    wg_warn(state->context,
-            "the map needs the image %s; put it there, or give its folder to --images", image);
-    return image;
-}
-
-static bool read_sheets(art *state)
-{
-    wg_plan *plan = state->plan;
-    const wg_table *grid = open_table(state, "art_grid", WG_ART_GRID_SCHEMA);
-    const wg_table *table = open_table(state, "art_sheet", WG_ART_SHEET_SCHEMA);
-    const wg_table *properties = open_table(state, "art_property", WG_ART_PROPERTY_SCHEMA);
-    if (!grid || !table || !properties)
-        return false;
-    if (grid->rows != 1)
-        return damaged(state, grid->name);
-    plan->tile_width = (int)WG_CLAMP(whole(grid, "width", 0), 1, LARGEST_TILE);
-    plan->tile_height = (int)WG_CLAMP(whole(grid, "height", 0), 1, LARGEST_TILE);
-    for (size_t row = 0; row < table->rows; row++) {
-        wg_map_sheet sheet = {text(table, "name", row),
-                              text(table, "transparentcolor", row),
-                              find_image(state, text(table, "image", row)),
-                              whole(table, "firstgid", row),
-                              whole(table, "tilecount", row),
-                              whole(table, "columns", row),
-                              whole(table, "imagewidth", row),
-                              whole(table, "imageheight", row),
-                              whole(table, "tilewidth", row),
-                              whole(table, "tileheight", row),
-                              whole(table, "margin", row),
-                              whole(table, "spacing", row),
-                              (int32_t)real(table, "offsetx", row),
-                              (int32_t)real(table, "offsety", row)};
-        if (sheet.first < wg_plan_next_gid(plan) ||
-            (uint64_t)sheet.first + sheet.count > WG_GID_TILE / 2)
-            return damaged(state, table->name);
-        if (!sheet.image || !WG_PUSH(state->context, plan->sheets, sheet))
-            return false;
-    }
-    for (size_t row = 0; row < properties->rows; row++) {
-        wg_tile_property entry = {whole(properties, "gid", row),
-                                  {text(properties, "name", row), text(properties, "type", row),
-                                   text(properties, "value", row)}};
-        if (!WG_PUSH(state->context, plan->properties, entry))
-            return false;
-    }
-    return true;
-}
-
-static void choose_fills(art *state, const wg_table *table)
-{
-    const wg_tilemap *map = &state->plan->map;
+    const wg_tilemap *map = &state->draft->level;
     const uint32_t *uses = wg_cells(table, "uses", WG_U32);
     uint32_t of_class[WG_UNCLASSED + 1] = {0};
     for (uint32_t stack = 1; stack < state->stack_count; stack++) {
@@ -151,68 +56,53 @@ static void choose_fills(art *state, const wg_table *table)
             if (!*bests[i] || uses[stack - 1] > uses[*bests[i] - 1])
                 *bests[i] = stack;
     }
-    for (int glyph = 0; glyph < WG_GLYPH_LIMIT; glyph++)
+    for (int glyph = 0; glyph < WG_GLYPH_CODES; glyph++)
         if (!state->fill[glyph])
             state->fill[glyph] = of_class[map->class_of[glyph]];
 }
 
-static bool read_stacks(art *state)
+static bool read_stacks(art_laying *state)
 {
-    const wg_table *table = open_table(state, "art_stack", WG_ART_STACK_SCHEMA);
+    const wg_table *table = wg_art_table(state->draft, "art_stack", WG_ART_STACK_SCHEMA);
     if (!table)
         return false;
+    state->layer_count = state->draft->map.layers.count;
     state->stack_count = table->rows + 1;
-    state->stack_gids = WG_NEW(state->context, uint32_t, state->stack_count * state->layer_count);
+    state->stack_gids = wg_pool_alloc(state->context, &state->context->scratch, state->stack_count,
+                                      state->layer_count * sizeof(uint32_t));
     state->stack_glyph = WG_NEW(state->context, uint8_t, state->stack_count);
+    state->generated = wg_cells(table, "generated", WG_U8);
     if (!state->stack_gids || !state->stack_glyph)
         return false;
     for (size_t stack = 1; stack < state->stack_count; stack++) {
-        const char *list = text(table, "gids", stack - 1);
-        state->stack_glyph[stack] = (uint8_t)*text(table, "glyph", stack - 1) % WG_GLYPH_LIMIT;
+        const char *list = wg_art_text(table, "gids", stack - 1);
+        state->stack_glyph[stack] =
+            (uint8_t)*wg_art_text(table, "glyph", stack - 1) % WG_GLYPH_CODES;
         for (size_t layer = 0; layer < state->layer_count; layer++) {
             uint32_t *gid = &state->stack_gids[stack * state->layer_count + layer];
-            if (!next_number(&list, gid) || (*gid & WG_GID_TILE) >= wg_plan_next_gid(state->plan))
-                return damaged(state, table->name);
+            if (!next_number(&list, gid) || (*gid && !wg_map_tileset_of(&state->draft->map, *gid)))
+                return wg_art_damaged(state->draft, table->name);
         }
     }
     choose_fills(state, table);
     return true;
 }
 
-static bool read_layers(art *state)
-{
-    wg_plan *plan = state->plan;
-    const wg_table *table = open_table(state, "art_layer", WG_ART_LAYER_SCHEMA);
-    if (!table)
-        return false;
-    if (table->rows > WG_MOST_ART_LAYERS)
-        return damaged(state, table->name);
-    state->layer_count = table->rows;
-    for (size_t row = 0; row < table->rows; row++) {
-        wg_plan_layer layer = {text(table, "name", row),
-                               wg_fix_from_double(real(table, "opacity", row))};
-        if (real(table, "objects", row) > 0 ? !WG_PUSH(state->context, plan->layers, layer)
-                                            : !wg_plan_add_layer(plan, layer.name, layer.opacity))
-            return false;
-    }
-    return true;
-}
-
-typedef struct placing {
+typedef struct piece_placing {
     wg_fix x, y, turn;
     bool mirror;
-} placing;
+} piece_placing;
 
-static int quarters_of(wg_fix turn)
+static int turning_of(piece_placing at)
 {
-    return (int)(turn / (90 * WG_FIX_ONE) % 4 + 4) % 4;
+    return (int)(at.turn / (90 * WG_FIX_ONE) % 4 + 4) % 4 | at.mirror * WG_MIRRORED;
 }
 
-static void stamp_row(art *state, const wg_table *table, size_t row, placing at)
+static void stamp_row(art_laying *state, const wg_table *table, size_t row, piece_placing at)
 {
-    const wg_tilemap *map = &state->plan->map;
-    const char *list = text(table, "stacks", row);
-    int down = (int)WG_MIN(whole(table, "row", row), (uint32_t)WG_MAX_GRID);
+    const wg_tilemap *map = &state->draft->level;
+    const char *list = wg_art_text(table, "stacks", row);
+    int down = (int)WG_MIN(wg_art_whole(table, "row", row), (uint32_t)WG_MAX_GRID);
     uint32_t stack;
     for (int across = 0; next_number(&list, &stack); across++) {
         int64_t x, y;
@@ -220,82 +110,91 @@ static void stamp_row(art *state, const wg_table *table, size_t row, placing at)
         if (!stack || x < 0 || y < 0 || x >= map->width || y >= map->height)
             continue;
         state->stack[y * map->width + x] = stack;
-        state->pose[y * map->width + x] = (uint8_t)(quarters_of(at.turn) | at.mirror * MIRRORED);
+        state->turning[y * map->width + x] = (uint8_t)turning_of(at);
     }
 }
 
-/* Mirroring takes an object's bottom right corner to the new bottom left. */
-static void place_object(art *state, const wg_table *table, size_t row, placing at)
+/* Each copy of a piece has ids of its own, and a property that names an object names that copy's.
+ */
+static void renumber(art_laying *state, wg_str piece, size_t row, wg_map_object *object)
 {
-    wg_plan *plan = state->plan;
-    wg_tile_object object = {text(table, "name", row),   text(table, "class", row),
-                             whole(table, "gid", row),   real(table, "left", row),
-                             real(table, "bottom", row), real(table, "width", row),
-                             real(table, "height", row), real(table, "rotation", row)};
-    size_t layer = (size_t)whole(table, "layer", row);
-    if (layer >= plan->layers.count || plan->layers.items[layer].gids) {
-        damaged(state, table->name);
-        return;
+    object->id = ++state->last_id;
+    for (size_t i = 0, copied = false; i < object->details.properties.count; i++) {
+        const wg_property *property = &object->details.properties.items[i];
+        int id;
+        if (strcmp(property->type, "object") != 0 ||
+            !wg_parse_int(property->value, 1, INT32_MAX, &id))
+            continue;
+        if (!copied++ && !wg_unshare_details(state->context, &object->details))
+            return;
+        uint32_t other = wg_map_get(&state->row_of_object, (uint64_t)piece << 32 | (uint32_t)id);
+        object->details.properties.items[i].value = wg_format_text(
+            state->context, "%u", other == WG_NONE ? 0 : object->id + other - (uint32_t)row);
     }
-    if (at.mirror) {
-        double sine, cosine;
-        wg_sin_cos_degrees(object.rotation, &sine, &cosine);
-        object.left = -(object.left + object.width * cosine);
-        object.bottom += object.width * sine;
-        object.rotation = -object.rotation;
-        object.gid ^= WG_GID_ACROSS;
-    }
-    wg_pair corner = {object.left / plan->tile_width, object.bottom / plan->tile_height};
-    for (int quarter = quarters_of(at.turn); quarter > 0; quarter--) {
-        corner = (wg_pair){-corner.y, corner.x};
-        object.rotation += 90;
-    }
-    object.left = (corner.x + wg_fix_to_double(at.x)) * plan->tile_width;
-    object.bottom = (corner.y + wg_fix_to_double(at.y)) * plan->tile_height;
-    (void)WG_PUSH(state->context, plan->layers.items[layer].objects, object);
 }
 
-typedef void row_placer(art *state, const wg_table *table, size_t row, placing at);
+static void place_object(art_laying *state, const wg_table *table, size_t row, piece_placing at)
+{
+    wg_tiled_map *map = &state->draft->map;
+    wg_map_object object = state->objects[row];
+    wg_str piece = ((const wg_str *)wg_cells(table, "piece", WG_STR))[row];
+    if (piece)
+        renumber(state, piece, row, &object);
+    if (wg_failed(state->context) || !wg_turn_object(state->context, map, turning_of(at), &object))
+        return;
+    object.anchor.x += wg_fix_to_double(at.x) * map->tile_width;
+    object.anchor.y += wg_fix_to_double(at.y) * map->tile_height;
+    state->last_id = WG_MAX(state->last_id, object.id);
+    wg_map_layer *layer = &map->layers.items[wg_art_whole(table, "layer", row)];
+    (void)WG_PUSH(state->context, layer->objects, object);
+}
+
+typedef void row_placer(art_laying *state, const wg_table *table, size_t row, piece_placing at);
 
 /* A piece's rows follow each other. Those of no piece are placed once, as they are. */
-static bool place_rows(art *state, const char *name, const char *schema, row_placer *place)
+static bool place_rows(art_laying *state, const char *name, const char *schema, row_placer *place)
 {
-    const wg_table *table = open_table(state, name, schema);
+    const wg_table *table = wg_art_table(state->draft, name, schema);
     if (!table)
         return false;
     const wg_str *owner = wg_cells(table, "piece", WG_STR);
+    const uint32_t *ids = wg_cells(table, "id", WG_U32);
     wg_map first_row = {0};
-    for (size_t row = table->rows; row-- > 0;)
+    for (size_t row = table->rows; row-- > 0;) {
         wg_map_put(state->context, &first_row, owner[row], (uint32_t)row);
+        if (ids && owner[row])
+            wg_map_put(state->context, &state->row_of_object, (uint64_t)owner[row] << 32 | ids[row],
+                       (uint32_t)row);
+    }
     for (size_t row = 0; row < table->rows; row++)
         if (!owner[row])
-            place(state, table, row, (placing){0});
-    const wg_table *pieces = wg_table_find(state->world, "piece");
+            place(state, table, row, (piece_placing){0});
+    const wg_table *pieces = wg_table_find(state->draft->world, "piece");
     const wg_str *names = wg_cells(pieces, "name", WG_STR);
     const wg_fix *x = wg_cells(pieces, "x", WG_FIX), *y = wg_cells(pieces, "y", WG_FIX);
     const wg_fix *turn = wg_cells(pieces, "turn", WG_FIX);
     const uint8_t *mirror = wg_cells(pieces, "mirror", WG_U8);
     if (pieces && !(names && x && y && turn && mirror))
-        return damaged(state, "piece");
+        return wg_art_damaged(state->draft, "piece");
     for (size_t i = 0; pieces && i < pieces->rows && !wg_failed(state->context); i++)
         for (size_t row = wg_map_get(&first_row, names[i]);
-             row < table->rows && owner[row] == names[i]; row++)
-            place(state, table, row, (placing){x[i], y[i], turn[i], mirror[i] != 0});
+             names[i] && row < table->rows && owner[row] == names[i]; row++)
+            place(state, table, row, (piece_placing){x[i], y[i], turn[i], mirror[i] != 0});
     return !wg_failed(state->context);
 }
 
-static bool stack_suits(const art *state, size_t cell, uint8_t glyph)
+static bool stack_suits(const art_laying *state, size_t cell, uint8_t glyph)
 {
-    const uint8_t *class_of = state->plan->map.class_of;
+    const uint8_t *class_of = state->draft->level.class_of;
     uint32_t stack = state->stack[cell];
     return stack && stack < state->stack_count &&
            class_of[state->stack_glyph[stack]] == class_of[glyph];
 }
 
 /* The cell whose art this one shows, or SIZE_MAX. */
-static size_t model_cell(const art *state, size_t cell)
+static size_t model_cell(const art_laying *state, size_t cell)
 {
-    const wg_tilemap *map = &state->plan->map;
+    const wg_tilemap *map = &state->draft->level;
     if (stack_suits(state, cell, map->tile[cell]))
         return cell;
     if (!state->stack[cell] || !map->zone || !map->zone[cell])
@@ -313,50 +212,77 @@ static size_t model_cell(const art *state, size_t cell)
     return SIZE_MAX;
 }
 
-static uint32_t posed(uint32_t gid, uint8_t pose)
+/* Gives each cell the stack and the turning that it shows, and marks those that take generated
+ * tiles. */
+static bool choose_stacks(art_laying *state, uint8_t *bare)
 {
-    if (gid && pose & MIRRORED)
-        gid ^= WG_GID_ACROSS;
-    for (int quarter = pose % MIRRORED; gid && quarter > 0; quarter--)
-        gid = wg_gid_turn(gid);
-    return gid;
-}
-
-static bool lay_stacks(art *state)
-{
-    wg_plan *plan = state->plan;
-    uint8_t *bare = WG_NEW(state->context, uint8_t, plan->cells);
-    if (!bare)
-        return false;
-    for (size_t cell = 0; cell < plan->cells; cell++) {
+    size_t cells = state->draft->cells;
+    uint32_t *stacks = WG_NEW(state->context, uint32_t, cells);
+    uint8_t *turnings = WG_NEW(state->context, uint8_t, cells);
+    for (size_t cell = 0; stacks && turnings && cell < cells; cell++) {
         size_t model = model_cell(state, cell);
         uint32_t stack =
-            model == SIZE_MAX ? state->fill[plan->map.tile[cell]] : state->stack[model];
-        uint8_t pose = model == SIZE_MAX ? 0 : state->pose[model];
-        bare[cell] = !stack;
-        for (size_t layer = 0; layer < state->layer_count; layer++) {
-            uint32_t *gids = plan->layers.items[layer].gids;
-            if (gids)
-                gids[cell] = posed(state->stack_gids[stack * state->layer_count + layer], pose);
-        }
+            model == SIZE_MAX ? state->fill[state->draft->level.tile[cell]] : state->stack[model];
+        stacks[cell] = stack;
+        turnings[cell] = model == SIZE_MAX ? 0 : state->turning[model];
+        bare[cell] =
+            !stack || !state->layer_count || (state->generated && state->generated[stack - 1]);
     }
-    if (state->layer_count == 0)
-        return wg_lay_generated(plan, NULL);
-    return !memchr(bare, true, plan->cells) || wg_lay_generated(plan, bare);
+    state->stack = stacks;
+    state->turning = turnings;
+    return !wg_failed(state->context);
 }
 
-bool wg_lay_art(wg_plan *plan)
+/* Tiles that flips cannot turn become objects, in a layer just above their own. */
+static bool lay_layer(art_laying *state, size_t place)
 {
-    art state = {plan, plan->context, plan->world};
-    state.stack = WG_NEW(plan->context, uint32_t, plan->cells);
-    state.pose = WG_NEW(plan->context, uint8_t, plan->cells);
-    if (!state.stack || !state.pose || !read_sheets(&state) || !read_layers(&state) ||
-        !read_stacks(&state))
+    wg_tiled_map *map = &state->draft->map;
+    const wg_map_layer *layer = &map->layers.items[place];
+    wg_map_layer turned = {wg_format_text(state->context, "%s (turned)", layer->name),
+                           WG_OBJECT_LAYER, layer->opacity, .details = layer->details};
+    wg_shift shift = wg_layer_shift(map, layer), back = {-shift.x, -shift.y};
+    for (size_t cell = 0; cell < state->draft->cells && wg_keep_going(state->context, cell);
+         cell++) {
+        uint32_t gid = state->stack_gids[state->stack[cell] * state->layer_count + place];
+        wg_map_object object;
+        if (!wg_turns_into_object(map, gid, layer->offset, state->turning[cell], &object)) {
+            layer->gids[wg_wrapped_cell(map, cell, back)] =
+                wg_turned_gid(gid, state->turning[cell]);
+            continue;
+        }
+        int x = (int)cell % map->width, y = (int)cell / map->width;
+        object.anchor.x += (double)x * map->tile_width;
+        object.anchor.y += (double)y * map->tile_height;
+        if (!WG_PUSH(state->context, turned.objects, object))
+            return false;
+    }
+    if (!turned.objects.count || wg_failed(state->context))
+        return !wg_failed(state->context);
+    return wg_unshare_details(state->context, &turned.details) &&
+           wg_set_property(state->context, &turned.details, WG_LAYER_CLASS, "string", "none") &&
+           wg_add_field(state->context, &turned.details.fields, "draworder", WG_FIELD_TEXT,
+                        "index") &&
+           wg_map_add_layer(state->context, map, turned) && wg_lower_layer(state->draft, place + 1);
+}
+
+bool wg_lay_art(wg_map_draft *draft)
+{
+    art_laying state = {draft, draft->context, .objects = wg_read_art_tables(draft)};
+    state.stack = WG_NEW(draft->context, uint32_t, draft->cells);
+    state.turning = WG_NEW(draft->context, uint8_t, draft->cells);
+    uint8_t *bare = WG_NEW(draft->context, uint8_t, draft->cells);
+    if (!state.objects || !state.stack || !state.turning || !bare || !read_stacks(&state))
         return false;
-    const uint32_t *imported = wg_layer(plan->world, "art", WG_U32);
+    const uint32_t *imported = wg_layer(draft->world, "art", WG_U32);
     if (imported)
-        memcpy(state.stack, imported, plan->cells * sizeof *imported);
-    return (imported || place_rows(&state, "art", WG_ART_SCHEMA, stamp_row)) &&
-           place_rows(&state, "art_object", WG_ART_OBJECT_SCHEMA, place_object) &&
-           lay_stacks(&state);
+        memcpy(state.stack, imported, draft->cells * sizeof *imported);
+    if ((!imported && !place_rows(&state, "art", WG_ART_SCHEMA, stamp_row)) ||
+        !place_rows(&state, "art_object", WG_ART_OBJECT_SCHEMA, place_object) ||
+        !choose_stacks(&state, bare))
+        return false;
+    for (size_t place = state.layer_count;
+         place-- > 0;) /* so that a new layer moves none to come */
+        if (draft->map.layers.items[place].gids && !lay_layer(&state, place))
+            return false;
+    return !memchr(bare, true, draft->cells) || wg_lay_generated(draft, bare);
 }

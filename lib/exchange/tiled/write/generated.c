@@ -1,28 +1,54 @@
 /* Lays generated tiles. The first layer is the level itself, a plain tile for each cell, and only
  * its tiles stand for glyphs. The layers above dress it in the order that the picture is painted:
- * the lowest ground near a cell, the edges of the others, walls, and then things. */
+ * the lowest ground near a cell, the edges of the others, walls, things, and then roofs. */
 #include "base/random.h"
-#include "draw/level/level.h"
+#include "exchange/tiled/record.h"
+#include "exchange/tiled/write/roofs.h"
 #include "exchange/tiled/write/tileset.h"
 
-enum { MOST_EDGES = 3, DETAILS = MOST_EDGES + 2 /* with a ground beneath and a wall above */ };
+enum { MOST_EDGES = WG_DETAIL_LAYERS - 2 /* with a ground beneath and a wall above */ };
+
+const char *const wg_dressing_names[] = {"detail1", "detail2", "detail3", "detail4",
+                                         "detail5", "things",  "roofs",   NULL};
 
 typedef struct dresser {
-    wg_plan *plan;
-    wg_tileset tileset;
+    wg_map_draft *draft;
+    wg_generated_tiles tileset;
     uint32_t first_tile, first_thing;
-    uint32_t *details[DETAILS];
+    uint32_t *details[WG_DETAIL_LAYERS];
     size_t cell;
     int x, y, depth; /* how many details the cell has */
 } dresser;
 
+/* The cells of a layer of dressing, or for -1 of the plain one. The art has such layers if it is
+ * from a map of ours that was edited. A new one goes just above those that it dresses. */
+static uint32_t *generated_cells(wg_map_draft *draft, int dressing)
+{
+    wg_tiled_map *map = &draft->map;
+    const char *name = dressing < 0 ? WG_PLAIN_LAYER : wg_dressing_names[dressing];
+    const wg_map_layer *had = wg_generated_layer(map, name);
+    if (had)
+        return had->gids;
+    size_t place = map->layers.count;
+    for (int lower = -1; lower < dressing; lower++) {
+        had = wg_generated_layer(map, lower < 0 ? WG_PLAIN_LAYER : wg_dressing_names[lower]);
+        place = had ? (size_t)(had - map->layers.items) + 1 : place;
+    }
+    uint32_t *gids = wg_add_tile_layer(draft, name, dressing >= 0);
+    return gids &&
+                   wg_set_property(draft->context,
+                                   &map->layers.items[map->layers.count - 1].details,
+                                   WG_TILED_GENERATED, "string", name) &&
+                   (place == map->layers.count - 1 || wg_lower_layer(draft, place))
+               ? gids
+               : NULL;
+}
+
 static void add_detail(dresser *work, int id)
 {
-    static const char *const names[DETAILS] = {"detail1", "detail2", "detail3", "detail4",
-                                               "detail5"};
     uint32_t **layer = &work->details[work->depth];
     if (!*layer)
-        *layer = wg_plan_add_layer(work->plan, names[work->depth], WG_FIX_ONE);
+        *layer = generated_cells(work->draft, work->depth);
     if (*layer)
         (*layer)[work->cell] = work->first_tile + (uint32_t)id;
     work->depth++;
@@ -69,7 +95,7 @@ static int list_grounds(const dresser *work, const uint8_t *near, uint8_t *groun
 
 static void dress_ground(dresser *work, uint8_t glyph)
 {
-    const wg_tileset *tileset = &work->tileset;
+    const wg_generated_tiles *tileset = &work->tileset;
     uint8_t near[WG_NEIGHBOURS + 1], grounds[MOST_EDGES + 1] = {0};
     look_round(work, tileset->parts.scenery.ground, near);
     int count = list_grounds(work, near, grounds);
@@ -87,7 +113,7 @@ static void dress_cell(dresser *work)
 {
     const wg_material *materials = work->tileset.materials;
     uint8_t near[WG_NEIGHBOURS + 1];
-    look_round(work, work->plan->map.tile, near);
+    look_round(work, work->draft->level.tile, near);
     uint8_t glyph = near[WG_NEIGHBOURS], wall = 0;
     bool inside = materials[glyph].kind == WG_LOOK_WALL;
     unsigned others = 0;
@@ -107,14 +133,14 @@ static void dress_cell(dresser *work)
 static bool lay_things(dresser *work, const uint8_t *wanted)
 {
     const wg_scenery *scenery = &work->tileset.parts.scenery;
-    uint64_t seed = wg_plan_seed(work->plan);
+    uint64_t seed = wg_variant_seed(work->draft);
     uint32_t *things = NULL;
-    for (size_t cell = 0; cell < work->plan->cells; cell++) {
+    for (size_t cell = 0; cell < work->draft->cells; cell++) {
         uint8_t glyph = scenery->tile[cell];
         const wg_material *material = &work->tileset.materials[glyph];
         if (material->kind != WG_LOOK_THING || (wanted && !wanted[cell]))
             continue;
-        things = things ? things : wg_plan_add_layer(work->plan, "things", WG_FIX_ONE);
+        things = things ? things : generated_cells(work->draft, WG_THINGS_LAYER);
         if (!things)
             return false;
         int variant = material->joins ? wg_thing_joins(scenery, (int)cell % scenery->width,
@@ -127,65 +153,73 @@ static bool lay_things(dresser *work, const uint8_t *wanted)
 
 static bool describe(dresser *work, uint8_t glyph)
 {
-    wg_plan *plan = work->plan;
+    wg_map_draft *draft = work->draft;
     const wg_property properties[] = {
-        {"class", "string", wg_class_names[plan->map.class_of[glyph]]},
-        {"glyph", "string", wg_format_text(plan->context, "%c", glyph)},
-        {"name", "string", plan->map.name_of[glyph]}};
+        {"class", "string", wg_class_names[draft->level.class_of[glyph]]},
+        {"glyph", "string", wg_format_text(draft->context, "%c", glyph)},
+        {"name", "string", draft->level.name_of[glyph]}};
     for (int cell = 0; cell < WG_PLAIN_TILES * WG_PLAIN_TILES; cell++) {
         int id = wg_plain_tile(&work->tileset, glyph, false, cell, cell / WG_PLAIN_TILES);
-        for (size_t i = 0; i < WG_COUNT(properties); i++)
-            if (!WG_PUSH(plan->context, plan->properties,
-                         (wg_tile_property){work->first_tile + (uint32_t)id, properties[i]}))
-                return false;
+        wg_map_tile *tile =
+            wg_map_add_tile(draft->context, &draft->map, work->first_tile + (uint32_t)id);
+        for (size_t i = 0; tile && i < WG_COUNT(properties); i++)
+            if (!wg_property_of(&tile->details, properties[i].name))
+                (void)WG_PUSH(draft->context, tile->details.properties, properties[i]);
     }
-    return !wg_failed(plan->context);
+    return !wg_failed(draft->context);
 }
 
-/* The same image, cut into squares of so many tiles that are centred on their cells. */
-static bool add_sheet(dresser *work, const char *name, uint32_t tiles)
+/* Tiles and things are two tilesets, cut from one image. */
+static bool use_tilesets(dresser *work)
 {
-    const wg_tileset *tileset = &work->tileset;
-    uint32_t pixels = (uint32_t)tileset->parts.pixels, rows = (uint32_t)tileset->rows;
-    int32_t reach = (int32_t)(tiles / 2 * pixels);
-    wg_map_sheet sheet = {name,
-                          "",
-                          tileset->image,
-                          wg_plan_next_gid(work->plan),
-                          .count = WG_TILESET_COLUMNS / tiles * (rows / tiles),
-                          .columns = WG_TILESET_COLUMNS / tiles,
-                          .image_width = WG_TILESET_COLUMNS * pixels,
-                          .image_height = rows * pixels,
-                          .tile_width = tiles * pixels,
-                          .tile_height = tiles * pixels,
-                          .offset_x = -reach,
-                          .offset_y = reach};
-    return name && WG_PUSH(work->plan->context, work->plan->sheets, sheet);
+    wg_map_draft *draft = work->draft;
+    const wg_generated_tiles *tiles = &work->tileset;
+    if (!wg_generated_tiles_open(draft, &work->tileset))
+        return false;
+    const char *things = wg_format_text(draft->context, "%s-things", tiles->name);
+    work->first_tile = wg_use_generated_image(draft, tiles->name, tiles->image, tiles->cut, 1);
+    work->first_thing =
+        wg_use_generated_image(draft, things, tiles->image, tiles->cut, WG_THING_TILES);
+    for (int glyph = 0; glyph < WG_GLYPHS && !wg_failed(draft->context); glyph++)
+        if (draft->level.name_of[glyph])
+            describe(work, (uint8_t)glyph);
+    return !wg_failed(draft->context);
 }
 
-bool wg_lay_generated(wg_plan *plan, const uint8_t *wanted)
+bool wg_lay_generated(wg_map_draft *draft, const uint8_t *wanted)
 {
-    dresser work = {plan, .first_tile = wg_plan_next_gid(plan)};
-    int pixels = WG_CLAMP(WG_MIN(plan->tile_width, plan->tile_height), 2, WG_MAX_TILE_PIXELS);
-    if (!wg_tileset_open(plan, pixels, &work.tileset) || !add_sheet(&work, work.tileset.name, 1))
+    dresser work = {draft};
+    uint32_t *tiles = use_tilesets(&work) ? generated_cells(draft, -1) : NULL;
+    if (!tiles)
         return false;
-    work.first_thing = wg_plan_next_gid(plan);
-    uint32_t *tiles = wg_plan_add_layer(plan, "tiles", WG_FIX_ONE);
-    if (!tiles || !add_sheet(&work, wg_format_text(plan->context, "%s-things", work.tileset.name),
-                             WG_THING_TILES))
-        return false;
-    plan->generated = tiles;
-    for (int glyph = 0; glyph < WG_GLYPHS; glyph++)
-        if (plan->map.name_of[glyph] && !describe(&work, (uint8_t)glyph))
-            return false;
-    for (work.y = 0; work.y < plan->map.height && !wg_failed(plan->context); work.y++) {
-        for (work.x = 0; work.x < plan->map.width; work.x++, work.cell++) {
+    for (work.y = 0; work.y < draft->level.height; work.y++) {
+        for (work.x = 0; work.x < draft->level.width; work.x++, work.cell++) {
+            if (!wg_keep_going(draft->context, work.cell) || wg_failed(draft->context))
+                return false;
             if (wanted && !wanted[work.cell])
                 continue;
-            int id = wg_plain_tile(&work.tileset, plan->map.tile[work.cell], false, work.x, work.y);
+            int id =
+                wg_plain_tile(&work.tileset, draft->level.tile[work.cell], false, work.x, work.y);
             tiles[work.cell] = work.first_tile + (uint32_t)id;
             dress_cell(&work);
         }
     }
-    return !wg_failed(plan->context) && lay_things(&work, wanted);
+    if (wg_failed(draft->context) || !lay_things(&work, wanted))
+        return false;
+    if (!wg_layer(draft->world, "building", WG_U32))
+        return true;
+    uint32_t *roofs = generated_cells(draft, WG_ROOFS_LAYER);
+    return roofs &&
+           wg_lay_roofs(draft, work.tileset.parts.scenery.materials->palette, wanted, roofs);
+}
+
+bool wg_dress_level(wg_context *context, const wg_world *world, wg_tiled_map *map)
+{
+    const wg_tiled_params smallest = {.tile_size = 2};
+    wg_map_draft draft;
+    if (!wg_map_draft_open(context, world, &smallest, NULL, &draft))
+        return false;
+    bool laid = wg_lay_generated(&draft, NULL);
+    *map = draft.map;
+    return laid;
 }

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "draw/picture.h"
-#include "draw/png/png.h"
 #include "exchange/path.h"
 
 enum {
@@ -31,7 +30,7 @@ static int rounded_up(int count, int step)
 
 /* A smooth edge leaves one unbroken arc of neighbours outside, so each of those has a tile, as has
  * each of the 46 closed sets. Any other borrows the likest that has its sides. */
-static void list_sets(wg_tileset *tileset)
+static void list_sets(wg_generated_tiles *tileset)
 {
     for (unsigned set = 1; set < WG_NEIGHBOUR_SETS; set++)
         if (__builtin_popcount(set ^ wg_turn_set(set, 1)) <= 2 || wg_close_set(set) == set)
@@ -48,13 +47,13 @@ static void list_sets(wg_tileset *tileset)
 }
 
 /* Walls are often one tile thick, so they get every set. */
-static int run_length(const wg_tileset *tileset, uint8_t glyph)
+static int run_length(const wg_generated_tiles *tileset, uint8_t glyph)
 {
     return tileset->materials[glyph].kind == WG_LOOK_WALL ? WG_NEIGHBOUR_SETS - 1
                                                           : tileset->set_count;
 }
 
-static void lay_out(wg_tileset *tileset)
+static void lay_out(wg_generated_tiles *tileset)
 {
     list_sets(tileset);
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
@@ -73,17 +72,18 @@ static void lay_out(wg_tileset *tileset)
     tileset->edge_row =
         tileset->plain_row + rounded_up(2 * tileset->field_count, FIELDS_ABREAST) * WG_PLAIN_TILES;
     int rows = tileset->edge_row + rounded_up(tileset->edge_count, WG_TILESET_COLUMNS);
-    tileset->rows = rounded_up(rows, WG_THING_TILES) * WG_THING_TILES;
+    rows = rounded_up(rows, WG_THING_TILES) * WG_THING_TILES;
+    tileset->cut = (wg_image_cut){WG_TILESET_COLUMNS, rows, tileset->plain_row, WG_THING_TILES};
 }
 
-int wg_plain_tile(const wg_tileset *tileset, uint8_t glyph, bool beneath, int x, int y)
+int wg_plain_tile(const wg_generated_tiles *tileset, uint8_t glyph, bool beneath, int x, int y)
 {
     int field = tileset->field[glyph] + beneath * tileset->field_count;
     int row = tileset->plain_row + field / FIELDS_ABREAST * WG_PLAIN_TILES + y % WG_PLAIN_TILES;
     return row * WG_TILESET_COLUMNS + field % FIELDS_ABREAST * WG_PLAIN_TILES + x % WG_PLAIN_TILES;
 }
 
-int wg_edge_tile(const wg_tileset *tileset, uint8_t glyph, bool inside, unsigned others,
+int wg_edge_tile(const wg_generated_tiles *tileset, uint8_t glyph, bool inside, unsigned others,
                  bool over_water)
 {
     int length = run_length(tileset, glyph);
@@ -94,14 +94,14 @@ int wg_edge_tile(const wg_tileset *tileset, uint8_t glyph, bool inside, unsigned
 }
 
 typedef struct painting {
-    const wg_tileset *tileset;
+    const wg_generated_tiles *tileset;
     wg_image image;
 } painting;
 
 static bool paint_edges(wg_context *context, painting *job, uint8_t glyph, bool inside,
                         bool over_water)
 {
-    const wg_tileset *tileset = job->tileset;
+    const wg_generated_tiles *tileset = job->tileset;
     int pixels = tileset->parts.pixels;
     for (int place = 0, length = run_length(tileset, glyph); place < length && !wg_failed(context);
          place++) {
@@ -122,7 +122,7 @@ static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t
 {
     (void)end;
     painting *job = argument;
-    const wg_tileset *tileset = job->tileset;
+    const wg_generated_tiles *tileset = job->tileset;
     uint8_t glyph = (uint8_t)begin;
     const wg_material *material = &tileset->materials[glyph];
     int pixels = tileset->parts.pixels;
@@ -143,27 +143,25 @@ static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t
     return !wg_failed(worker);
 }
 
-static bool write_image(const wg_plan *plan, const wg_tileset *tileset)
+static bool write_image(const wg_map_draft *draft, const wg_generated_tiles *tileset)
 {
-    wg_context *context = plan->context;
-    const wg_folder *folder = &plan->place->beside;
-    wg_sink png = wg_sink_to_memory(context);
+    wg_context *context = draft->context;
     painting job = {tileset};
     int pixels = tileset->parts.pixels;
-    return wg_image_new(context, WG_TILESET_COLUMNS * pixels, tileset->rows * pixels, &job.image) &&
+    return wg_image_new(context, WG_TILESET_COLUMNS * pixels, tileset->cut.rows * pixels,
+                        &job.image) &&
            wg_parallel(context, WG_GLYPHS, 1, paint_glyph, &job) &&
-           wg_write_png(&png, WG_PNG_RGBA, job.image.width, job.image.height, job.image.pixels) &&
-           folder->put(context, folder->user, tileset->image, png.bytes, png.size);
+           wg_write_padded(draft, tileset->image, &job.image, tileset->cut);
 }
 
 /* Of each glyph's look, and of the layout. */
-static bool find_digest(wg_context *context, const wg_tileset *tileset, uint64_t *digest)
+static bool find_digest(wg_context *context, const wg_generated_tiles *tileset, uint64_t *digest)
 {
     wg_image field;
     int side = WG_PLAIN_TILES * tileset->parts.pixels;
     if (!wg_image_new(context, side, side, &field))
         return false;
-    *digest = (uint64_t)tileset->rows;
+    *digest = (uint64_t)tileset->cut.rows;
     for (int glyph = 0; glyph < WG_GLYPHS; glyph++) {
         if (!tileset->materials[glyph].look)
             continue;
@@ -175,16 +173,16 @@ static bool find_digest(wg_context *context, const wg_tileset *tileset, uint64_t
     return true;
 }
 
-bool wg_tileset_open(const wg_plan *plan, int pixels, wg_tileset *tileset)
+bool wg_generated_tiles_open(const wg_map_draft *draft, wg_generated_tiles *tileset)
 {
-    wg_context *context = plan->context;
+    wg_context *context = draft->context;
     wg_picture_params picture = wg_picture_defaults();
-    picture.palette = plan->params->palette;
-    const char *kit = wg_get(plan->world, "kit");
-    *tileset = (wg_tileset){.name = wg_safe_name(context, kit ? kit : "")};
+    picture.palette = draft->params->palette;
+    const char *kit = wg_get(draft->world, "kit");
+    *tileset = (wg_generated_tiles){.name = wg_safe_name(context, kit ? kit : "")};
     wg_scene *scene = WG_NEW(context, wg_scene, 1);
-    if (!tileset->name || !scene || !wg_scene_open(context, plan->world, &picture, scene) ||
-        !wg_parts_open(context, scene, pixels, &tileset->parts))
+    if (!tileset->name || !scene || !wg_scene_open(context, draft->world, &picture, scene) ||
+        !wg_parts_open(context, scene, wg_painted_pixels(draft), &tileset->parts))
         return false;
     tileset->name = *tileset->name ? tileset->name : "tiles";
     tileset->materials = tileset->parts.scenery.materials->of_glyph;
@@ -192,12 +190,10 @@ bool wg_tileset_open(const wg_plan *plan, int pixels, wg_tileset *tileset)
     uint64_t digest;
     if (!find_digest(context, tileset, &digest))
         return false;
-    tileset->image =
-        wg_format_text(context, "%s-%08x.png", tileset->name, (unsigned)(digest >> 32));
-    const char *path =
-        tileset->image ? wg_path_join(context, plan->place->folder, tileset->image) : NULL;
+    tileset->image = wg_generated_image_name(draft, tileset->name, digest);
     wg_scope scope = wg_scope_open(context);
-    bool written = path && (plan->place->exists(path) || write_image(plan, tileset));
+    bool written =
+        tileset->image && (!wg_needs_image(draft, tileset->image) || write_image(draft, tileset));
     wg_scope_close(context, scope);
     return written;
 }

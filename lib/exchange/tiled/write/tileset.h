@@ -9,26 +9,27 @@
 
 #include "draw/level/parts.h"
 #include "exchange/tiled/write/neighbours.h"
-#include "exchange/tiled/write/plan.h"
+#include "exchange/tiled/write/padding.h"
 
 enum { WG_TILESET_COLUMNS = 96 };
 
-typedef struct wg_tileset {
+typedef struct wg_generated_tiles {
     wg_parts parts;
     const wg_material *materials;
-    int rows, thing_count, plain_row, field_count, edge_row, edge_count;
+    wg_image_cut cut;
+    int thing_count, plain_row, field_count, edge_row, edge_count;
     int first_thing[WG_GLYPHS], field[WG_GLYPHS], first_edge[WG_GLYPHS]; /* by glyph */
     uint8_t sets[WG_NEIGHBOUR_SETS], place_of_set[WG_NEIGHBOUR_SETS];
     int set_count;
     const char *name, *image;
-} wg_tileset;
+} wg_generated_tiles;
 
 /* Writes the image beside the map, unless it is there already. */
-bool wg_tileset_open(const wg_plan *plan, int pixels, wg_tileset *tileset);
+bool wg_generated_tiles_open(const wg_map_draft *draft, wg_generated_tiles *tileset);
 /* The id of the glyph's plain tile for a cell. */
-int wg_plain_tile(const wg_tileset *tileset, uint8_t glyph, bool beneath, int x, int y);
+int wg_plain_tile(const wg_generated_tiles *tileset, uint8_t glyph, bool beneath, int x, int y);
 /* The id of the edge for a tile that is `inside` the texture or not, unlike the `others`. */
-int wg_edge_tile(const wg_tileset *tileset, uint8_t glyph, bool inside, unsigned others,
+int wg_edge_tile(const wg_generated_tiles *tileset, uint8_t glyph, bool inside, unsigned others,
                  bool over_water);
 
 #endif

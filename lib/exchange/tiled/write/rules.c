@@ -1,12 +1,14 @@
-/* Lays the user's own tiles, by the rules of a --tileset file. wgen-export(1) gives its syntax. */
+/* Lays the user's own tiles, by the rules of a --tileset file. wgen-tiled(7) gives its syntax. */
 #include "base/random.h"
 #include "exchange/path.h"
+#include "exchange/tiled/write/draft.h"
 #include "exchange/tiled/write/neighbours.h"
-#include "exchange/tiled/write/plan.h"
 
 #include <string.h>
 
 enum { LARGEST_TILE = 4096, LARGEST_IMAGE = 65536, HEAVIEST = 10000, MOST_RULES = 10000 };
+
+static const char roof_name[] = "roof";
 
 typedef struct variant {
     uint32_t gid, weight;
@@ -27,7 +29,7 @@ typedef struct relation {
 } relation;
 
 typedef struct mapping {
-    wg_plan *plan;
+    wg_map_draft *draft;
     const wg_source *source;
     size_t line;
     char *rest;
@@ -35,47 +37,44 @@ typedef struct mapping {
     WG_ARRAY(relation) relations;
 } mapping;
 
-#define fail(file, ...) wg_fail_at((file)->plan->context, (file)->source, (file)->line, __VA_ARGS__)
+#define fail(file, ...)                                                                            \
+    wg_fail_at((file)->draft->context, (file)->source, (file)->line, __VA_ARGS__)
 
 /* Whether more is left over along a side than a margin or a last spacing would explain. */
-static bool leaves_strip(const wg_map_sheet *sheet, uint32_t image, uint32_t tile)
+static bool leaves_strip(const wg_tileset *tileset, uint32_t image, uint32_t tile)
 {
-    uint32_t used = sheet->margin + wg_tiles_along(sheet, image, tile) * (tile + sheet->spacing) -
-                    sheet->spacing;
-    return image - used > WG_MAX(sheet->margin, sheet->spacing);
+    uint32_t used = tileset->margin +
+                    wg_tiles_along(tileset, image, tile) * (tile + tileset->spacing) -
+                    tileset->spacing;
+    return image - used > WG_MAX(tileset->margin, tileset->spacing);
 }
 
-static bool measure_image(mapping *file, const char *path, wg_map_sheet *sheet)
+static bool measure_image(mapping *file, const char *path, wg_tileset *tileset)
 {
-    enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
-    wg_context *context = file->plan->context;
+    wg_context *context = file->draft->context;
     wg_source image;
-    if (!file->plan->place->load(context, path, &image)) {
+    if (!wg_load_file(context, path, &image)) {
         wg_prefix_error(context, "%s:%zu", file->source->name, file->line);
         return false;
     }
-    if (image.size < HEADER_SIZE || memcmp(image.bytes, "\x89PNG", 4) != 0)
+    if (!wg_measure_png(&image, &tileset->image_width, &tileset->image_height))
         return fail(file, "%s is not a PNG image; save it as one", path);
-    for (int i = 0; i < 4; i++) {
-        sheet->image_width = sheet->image_width << 8 | (uint8_t)image.bytes[WIDTH_AT + i];
-        sheet->image_height = sheet->image_height << 8 | (uint8_t)image.bytes[HEIGHT_AT + i];
-    }
-    if (sheet->image_width > LARGEST_IMAGE || sheet->image_height > LARGEST_IMAGE)
+    if (tileset->image_width > LARGEST_IMAGE || tileset->image_height > LARGEST_IMAGE)
         return fail(file, "the image may be %d pixels a side at most", LARGEST_IMAGE);
-    sheet->columns = wg_tiles_along(sheet, sheet->image_width, sheet->tile_width);
-    uint64_t count =
-        (uint64_t)sheet->columns * wg_tiles_along(sheet, sheet->image_height, sheet->tile_height);
-    if (count == 0 || sheet->first + count > WG_GID_TILE)
-        return fail(file, "an image of %ux%u cannot be cut into such tiles", sheet->image_width,
-                    sheet->image_height);
-    if (leaves_strip(sheet, sheet->image_width, sheet->tile_width) ||
-        leaves_strip(sheet, sheet->image_height, sheet->tile_height))
+    tileset->columns = wg_tiles_along(tileset, tileset->image_width, tileset->tile_width);
+    uint64_t count = (uint64_t)tileset->columns *
+                     wg_tiles_along(tileset, tileset->image_height, tileset->tile_height);
+    if (count == 0 || tileset->first + count > WG_GID_TILE)
+        return fail(file, "an image of %ux%u cannot be cut into such tiles", tileset->image_width,
+                    tileset->image_height);
+    if (leaves_strip(tileset, tileset->image_width, tileset->tile_width) ||
+        leaves_strip(tileset, tileset->image_height, tileset->tile_height))
         wg_warn(context,
                 "%s:%zu: tiles of %ux%u do not fill an image of %ux%u; check their size, margin "
                 "and spacing",
-                file->source->name, file->line, sheet->tile_width, sheet->tile_height,
-                sheet->image_width, sheet->image_height);
-    sheet->count = (uint32_t)count;
+                file->source->name, file->line, tileset->tile_width, tileset->tile_height,
+                tileset->image_width, tileset->image_height);
+    tileset->count = (uint32_t)count;
     return true;
 }
 
@@ -93,14 +92,15 @@ static char *next_path(mapping *file)
 
 static bool read_image(mapping *file)
 {
-    wg_plan *plan = file->plan;
+    wg_map_draft *draft = file->draft;
     const char *name = next_path(file), *word = name ? wg_next_word(&file->rest) : NULL;
     wg_size size;
     if (!word || !wg_parse_size(word, 1, LARGEST_TILE, &size))
         return fail(file,
                     "write the image and the size of its tiles, as in: image tiles.png 16x16");
-    wg_map_sheet sheet = {wg_path_stem(plan->context, name), "", .first = wg_plan_next_gid(plan),
-                          .tile_width = (uint32_t)size.width, .tile_height = (uint32_t)size.height};
+    wg_tileset tileset = {wg_path_stem(draft->context, name), "",
+                          .first = wg_map_next_gid(&draft->map), .tile_width = (uint32_t)size.width,
+                          .tile_height = (uint32_t)size.height};
     while ((word = wg_next_word(&file->rest)) && *word != '#') {
         const char *value = wg_next_word(&file->rest);
         bool margin = wg_same_word(word, "margin");
@@ -108,18 +108,18 @@ static bool read_image(mapping *file)
         if ((!margin && !wg_same_word(word, "spacing")) || !value ||
             !wg_parse_int(value, 0, LARGEST_TILE, &pixels))
             return fail(file, "only \"margin N\" and \"spacing N\" may follow the size");
-        *(margin ? &sheet.margin : &sheet.spacing) = (uint32_t)pixels;
+        *(margin ? &tileset.margin : &tileset.spacing) = (uint32_t)pixels;
     }
-    const char *folder = wg_path_folder(plan->context, file->source->name);
-    const char *path = folder ? wg_path_join(plan->context, folder, name) : NULL;
-    if (!path || !measure_image(file, path, &sheet))
+    const char *folder = wg_path_folder(draft->context, file->source->name);
+    const char *path = folder ? wg_path_join(draft->context, folder, name) : NULL;
+    if (!path || !measure_image(file, path, &tileset))
         return false;
-    if (plan->sheets.count == 0) {
-        plan->tile_width = size.width;
-        plan->tile_height = size.height;
+    if (draft->map.tilesets.count == 0) {
+        draft->map.tile_width = size.width;
+        draft->map.tile_height = size.height;
     }
-    sheet.image = wg_plan_path(plan, path);
-    return !wg_failed(plan->context) && WG_PUSH(plan->context, plan->sheets, sheet);
+    tileset.image = wg_path_from_map(draft, path);
+    return !wg_failed(draft->context) && WG_PUSH(draft->context, draft->map.tilesets, tileset);
 }
 
 static bool read_sides(mapping *file, uint8_t *sides)
@@ -139,26 +139,30 @@ static bool read_sides(mapping *file, uint8_t *sides)
 
 static bool read_variant(mapping *file, char *word, rule *made)
 {
-    const wg_map_sheet *sheet = &file->plan->sheets.items[file->plan->sheets.count - 1];
+    const wg_tileset *tileset =
+        &file->draft->map.tilesets.items[file->draft->map.tilesets.count - 1];
     char *star = strchr(word, '*');
     int id, weight = 1;
     if (star)
         *star = '\0';
-    if (!wg_parse_int(word, 0, (int)sheet->count - 1, &id))
+    if (!wg_parse_int(word, 0, (int)tileset->count - 1, &id))
         return fail(file, "\"%.20s\" is no tile of the image, whose ids are 0 to %u", word,
-                    sheet->count - 1);
+                    tileset->count - 1);
     if (star && !wg_parse_int(star + 1, 1, HEAVIEST, &weight))
         return fail(file, "a weight is from 1 to %d, as in 12*5", HEAVIEST);
     if (made->variants.count == HEAVIEST)
         return fail(file, "a line may have %d tiles at most", HEAVIEST);
     made->total_weight += (uint32_t)weight;
-    return WG_PUSH(file->plan->context, made->variants,
-                   (variant){sheet->first + (uint32_t)id, (uint32_t)weight});
+    return WG_PUSH(file->draft->context, made->variants,
+                   (variant){tileset->first + (uint32_t)id, (uint32_t)weight});
 }
 
 static bool add_turned(mapping *file, rule upright)
 {
-    wg_context *context = file->plan->context;
+    const wg_tileset *tileset = wg_map_tileset_of(&file->draft->map, upright.variants.items->gid);
+    if (tileset->tile_width != tileset->tile_height)
+        return fail(file, "only square tiles can be turned; give each side a line of its own");
+    wg_context *context = file->draft->context;
     for (int quarter = 1; quarter < 4; quarter++) {
         rule turned = {upright.name, wg_turn_set(upright.sides, 2), upright.total_weight};
         for (size_t i = 0; i < upright.variants.count; i++) {
@@ -177,7 +181,7 @@ static bool read_rule(mapping *file, bool is_edge)
 {
     rule made = {wg_next_word(&file->rest)};
     bool turned = false;
-    if (file->plan->sheets.count == 0)
+    if (file->draft->map.tilesets.count == 0)
         return fail(file, "name the image first, as in: image tiles.png 16x16");
     if (made.name && is_edge && !read_sides(file, &made.sides))
         return false;
@@ -189,7 +193,7 @@ static bool read_rule(mapping *file, bool is_edge)
     }
     if (made.variants.count == 0)
         return fail(file, "give a name and the ids of its tiles, as in: tile floor 0 1 2");
-    return WG_PUSH(file->plan->context, file->rules, made) && (!turned || add_turned(file, made));
+    return WG_PUSH(file->draft->context, file->rules, made) && (!turned || add_turned(file, made));
 }
 
 static bool read_relations(mapping *file, bool is_under)
@@ -197,7 +201,7 @@ static bool read_relations(mapping *file, bool is_under)
     const char *name = wg_next_word(&file->rest), *other;
     size_t before = file->relations.count;
     while (name && (other = wg_next_word(&file->rest)) && *other != '#')
-        if (!WG_PUSH(file->plan->context, file->relations,
+        if (!WG_PUSH(file->draft->context, file->relations,
                      (relation){name, other, is_under, file->line}))
             return false;
     size_t added = file->relations.count - before;
@@ -212,11 +216,11 @@ static bool read_mapping(mapping *file)
     static const char *const keywords[] = {"image", "tile", "edge", "under", "like", NULL};
     wg_lines lines;
     if (file->source->size > 3 && memcmp(file->source->bytes, "\x89PNG", 4) == 0)
-        return wg_fail(
-            file->plan->context,
-            "%s is an image; --tileset takes a text file that names it, see wgen-export(1)",
-            file->source->name);
-    if (!wg_lines_read(file->plan->context, file->source, &lines))
+        return wg_fail(file->draft->context,
+                       "%s is an image; --tileset takes a Tiled tileset or rules that name it, see "
+                       "wgen-tiled(7)",
+                       file->source->name);
+    if (!wg_lines_read(file->draft->context, file->source, &lines))
         return false;
     while (file->line < lines.count) {
         file->rest = lines.line[file->line++];
@@ -226,7 +230,7 @@ static bool read_mapping(mapping *file)
         int keyword = wg_find_word(keywords, word);
         if (keyword < 0)
             return fail(file,
-                        "a line starts with image, tile, edge, under or like; see wgen-export(1)");
+                        "a line starts with image, tile, edge, under or like; see wgen-tiled(7)");
         if (file->rules.count + file->relations.count > MOST_RULES)
             return fail(file, "there are more than %d rules", MOST_RULES);
         if (!(keyword == IMAGE  ? read_image(file)
@@ -241,7 +245,7 @@ static bool read_mapping(mapping *file)
 typedef struct look {
     const char *name; /* that its rules go by */
     const rule *best[WG_NEIGHBOUR_SETS], *under;
-    bool alike[WG_GLYPH_LIMIT];
+    bool alike[WG_GLYPH_CODES];
 } look;
 
 static const rule *plain_rule(const mapping *file, const char *name)
@@ -260,29 +264,28 @@ static int rank(uint8_t sides)
 
 static const char *rules_name(const mapping *file, int glyph)
 {
-    const wg_tilemap *map = &file->plan->map;
+    const wg_tilemap *map = &file->draft->level;
     return plain_rule(file, map->name_of[glyph]) ? map->name_of[glyph]
                                                  : wg_class_names[map->class_of[glyph]];
 }
 
 static bool relate(mapping *file, const relation *pair, look *looks, int glyph)
 {
-    const wg_tilemap *map = &file->plan->map;
+    const wg_tilemap *map = &file->draft->level;
     file->line = pair->line;
     if (pair->is_under) {
         looks[glyph].under = plain_rule(file, pair->other);
         return looks[glyph].under || fail(file, "no tile line names %.60s", pair->other);
     }
-    for (int other = 0; other < WG_GLYPH_LIMIT; other++)
+    for (int other = 0; other < WG_GLYPH_CODES; other++)
         looks[glyph].alike[other] |=
             looks[other].name && (wg_same_word(pair->other, map->name_of[other]) ||
                                   wg_same_word(pair->other, looks[other].name));
     return true;
 }
 
-static bool choose_look(mapping *file, look *looks, int glyph)
+static void choose_rules(const mapping *file, look *own)
 {
-    look *own = &looks[glyph];
     for (const rule *next = file->rules.items; next < file->rules.items + file->rules.count;
          next++) {
         if (!wg_same_word(next->name, own->name))
@@ -292,7 +295,13 @@ static bool choose_look(mapping *file, look *looks, int glyph)
                 (!own->best[set] || rank(next->sides) > rank(own->best[set]->sides)))
                 own->best[set] = next;
     }
-    for (int other = 0; other < WG_GLYPH_LIMIT; other++)
+}
+
+static bool choose_look(mapping *file, look *looks, int glyph)
+{
+    look *own = &looks[glyph];
+    choose_rules(file, own);
+    for (int other = 0; other < WG_GLYPH_CODES; other++)
         own->alike[other] = looks[other].name && wg_same_word(looks[other].name, own->name);
     for (size_t i = 0; i < file->relations.count; i++)
         if (wg_same_word(file->relations.items[i].name, own->name) &&
@@ -303,38 +312,38 @@ static bool choose_look(mapping *file, look *looks, int glyph)
 
 static look *choose_looks(mapping *file)
 {
-    const wg_plan *plan = file->plan;
-    look *looks = WG_NEW(plan->context, look, WG_GLYPH_LIMIT);
-    wg_sink missing = wg_sink_to_memory(plan->context);
-    for (size_t cell = 0; looks && cell < plan->cells; cell++) {
-        uint8_t glyph = plan->map.tile[cell];
+    const wg_map_draft *draft = file->draft;
+    look *looks = WG_NEW(draft->context, look, WG_GLYPH_CODES);
+    wg_sink missing = wg_sink_to_memory(draft->context);
+    for (size_t cell = 0; looks && cell < draft->cells; cell++) {
+        uint8_t glyph = draft->level.tile[cell];
         if (looks[glyph].name)
             continue;
         looks[glyph].name = rules_name(file, glyph);
         if (!plain_rule(file, looks[glyph].name))
-            wg_put_format(&missing, "%s%s (%s)", missing.size ? ", " : "", plan->map.name_of[glyph],
-                          looks[glyph].name);
+            wg_put_format(&missing, "%s%s (%s)", missing.size ? ", " : "",
+                          draft->level.name_of[glyph], looks[glyph].name);
     }
     if (missing.size && wg_sink_text(&missing))
-        wg_set_error(plan->context, WG_BAD_INPUT,
+        wg_set_error(draft->context, WG_BAD_INPUT,
                      "%s: add a tile line for each name or class of: %s", file->source->name,
                      missing.bytes);
-    for (int glyph = 0; looks && glyph < WG_GLYPH_LIMIT && !wg_failed(plan->context); glyph++)
+    for (int glyph = 0; looks && glyph < WG_GLYPH_CODES && !wg_failed(draft->context); glyph++)
         if (looks[glyph].name)
             choose_look(file, looks, glyph);
-    return wg_failed(plan->context) ? NULL : looks;
+    return wg_failed(draft->context) ? NULL : looks;
 }
 
 static bool is_known_name(const mapping *file, const char *name)
 {
-    const wg_tilemap *map = &file->plan->map;
-    for (int glyph = 0; glyph < WG_GLYPH_LIMIT; glyph++)
+    const wg_tilemap *map = &file->draft->level;
+    for (int glyph = 0; glyph < WG_GLYPH_CODES; glyph++)
         if (map->name_of[glyph] && wg_same_word(map->name_of[glyph], name))
             return true;
     for (size_t i = 0; i < file->relations.count; i++)
         if (file->relations.items[i].is_under && wg_same_word(file->relations.items[i].other, name))
             return true;
-    return wg_find_word(wg_class_names, name) >= 0;
+    return wg_find_word(wg_class_names, name) >= 0 || wg_same_word(name, roof_name);
 }
 
 /* Only a warning, since one file may serve several kits. */
@@ -343,7 +352,7 @@ static void warn_of_unknown_name(const mapping *file)
     for (size_t i = 0; i < file->rules.count; i++) {
         const char *name = file->rules.items[i].name;
         if (!is_known_name(file, name)) {
-            wg_warn(file->plan->context,
+            wg_warn(file->draft->context,
                     "%s: \"%.40s\" is neither a class nor a name in this level's legend, so its "
                     "tiles are not used",
                     file->source->name, name);
@@ -361,29 +370,77 @@ static uint32_t draw_variant(const rule *from, uint64_t bits)
     return tile->gid;
 }
 
-bool wg_lay_mapped(wg_plan *plan)
+/* A tile has the class that its rules' name is, or that the legend gives that name. */
+static bool class_rules_tiles(const mapping *file)
 {
-    mapping file = {plan, &plan->params->tileset};
+    wg_map_draft *draft = file->draft;
+    wg_map classes = {0};
+    for (const rule *next = file->rules.items; next < file->rules.items + file->rules.count;
+         next++) {
+        int tile_class = wg_find_word(wg_class_names, next->name);
+        for (int glyph = 0; glyph < WG_GLYPH_CODES; glyph++)
+            if (draft->level.name_of[glyph] &&
+                wg_same_word(draft->level.name_of[glyph], next->name))
+                tile_class = draft->level.class_of[glyph];
+        for (size_t i = 0; tile_class >= 0 && i < next->variants.count; i++)
+            wg_note_class(draft->context, &classes, next->variants.items[i].gid,
+                          (wg_class)tile_class);
+    }
+    return !wg_failed(draft->context) && wg_class_tiles(draft, &classes);
+}
+
+/* Each building's roof has edges towards every other. */
+static bool lay_ruled_roofs(const mapping *file)
+{
+    wg_map_draft *draft = file->draft;
+    const uint32_t *building = wg_layer(draft->world, "building", WG_U32);
+    if (!building || !plain_rule(file, roof_name))
+        return true;
+    look roof = {roof_name};
+    choose_rules(file, &roof);
+    uint32_t *gids = wg_add_tile_layer(draft, wg_dressing_names[WG_ROOFS_LAYER], true);
+    uint64_t seed = wg_seed_name(wg_variant_seed(draft), roof_name);
+    int width = draft->level.width, height = draft->level.height;
+    for (int cell = 0; gids && cell < width * height; cell++) {
+        int others = 0;
+        for (int i = 0; building[cell] && i < WG_NEIGHBOURS; i++) {
+            int x = cell % width + wg_neighbour_x[i], y = cell / width + wg_neighbour_y[i];
+            others |= (x < 0 || y < 0 || x >= width || y >= height ||
+                       building[y * width + x] != building[cell])
+                      << i;
+        }
+        if (building[cell])
+            gids[cell] = draw_variant(roof.best[others], wg_seed_item(seed, (uint64_t)cell));
+    }
+    return gids;
+}
+
+bool wg_lay_by_rules(wg_map_draft *draft)
+{
+    mapping file = {draft, &draft->params->tileset};
     const look *looks = read_mapping(&file) ? choose_looks(&file) : NULL;
     if (looks)
         warn_of_unknown_name(&file);
-    uint32_t *ground = looks ? wg_plan_add_layer(plan, "tiles", WG_FIX_ONE) : NULL, *above = NULL;
-    uint64_t seed = wg_plan_seed(plan);
-    for (size_t cell = 0; ground && cell < plan->cells; cell++) {
-        const look *own = &looks[plan->map.tile[cell]];
-        int x = (int)cell % plan->map.width, y = (int)cell / plan->map.width, others = 0;
+    uint32_t *ground = looks ? wg_add_tile_layer(draft, "tiles", false) : NULL, *above = NULL;
+    uint64_t seed = wg_variant_seed(draft);
+    for (size_t cell = 0; ground && cell < draft->cells; cell++) {
+        if (!wg_keep_going(draft->context, cell))
+            return false;
+        const look *own = &looks[draft->level.tile[cell]];
+        int x = (int)cell % draft->level.width, y = (int)cell / draft->level.width, others = 0;
         for (int i = 0; i < WG_NEIGHBOURS; i++)
-            others |= !own->alike[wg_plan_glyph(plan, x + wg_neighbour_x[i], y + wg_neighbour_y[i])]
-                      << i;
+            others |=
+                !own->alike[wg_glyph_near(draft, x + wg_neighbour_x[i], y + wg_neighbour_y[i])]
+                << i;
         uint64_t bits = wg_seed_item(seed, cell);
         ground[cell] = draw_variant(own->best[others], bits);
         if (!own->under)
             continue;
-        above = above ? above : wg_plan_add_layer(plan, "above", WG_FIX_ONE);
+        above = above ? above : wg_add_tile_layer(draft, "above", false);
         if (!above)
             return false;
         above[cell] = ground[cell];
         ground[cell] = draw_variant(own->under, wg_mix(bits));
     }
-    return ground;
+    return ground && class_rules_tiles(&file) && lay_ruled_roofs(&file);
 }
