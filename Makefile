@@ -47,8 +47,7 @@ DOT ?= $(call has,graphviz/cgraph.h)
 ALL_EXTRAS = ZLIB PNG TILED TIFF DOT
 EXTRAS := $(foreach extra,$(ALL_EXTRAS),$(if $(filter yes,$($(extra))),$(extra)))
 PNG_SOURCES = %/png_read.c test/fuzz/png.c
-TILED_SOURCES = lib/exchange/tiled/read/% tools/wgen-import/tiled.c tools/wgen-import/kit.c \
-	test/fuzz/tiled.c
+TILED_SOURCES = lib/exchange/tiled/read/% test/fuzz/tiled.c
 TIFF_SOURCES = %/tiff_read.c test/fuzz/tiff.c
 DOT_SOURCES = %/dot_read.c %/dot_plan.c %/dot/import.c test/fuzz/dot.c
 ZLIB_NEEDS = reading gzipped streams, which takes zlib
@@ -81,13 +80,10 @@ PUBLIC_LIBRARIES = $(BUILD)/libwgen.a $(BUILD)/$(SONAME)
 SHARED := $(sort $(filter-out share/pictures/% share/examples/%,$(wildcard share/*/*.*)))
 FAMILIES := $(patsubst lib/check/%_family.c,%,$(filter lib/check/%_family.c,$(LIB_SOURCES)))
 
-FILE_TOOLS := $(patsubst tools/%.c,%,$(wildcard tools/*.c))
-FOLDER_TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
-TOOLS := $(sort $(FILE_TOOLS) $(FOLDER_TOOLS))
+TOOLS := $(sort $(patsubst tools/%.c,%,$(wildcard tools/*.c)))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/unit/*.c test/library/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/fuzz/*.c))
 BENCHES := $(addprefix $(BUILD)/,$(basename $(wildcard test/bench/*.c test/bench/*.cpp)))
-commands = $(filter-out main,$(basename $(notdir $(call sources,tools/$(1)/*.c))))
 RUN = PATH="$(abspath $(BUILD))/bin:$$PATH" WGEN_BUILD="$(abspath $(BUILD))"
 
 all: $(TOOLS:%=$(BUILD)/bin/%) $(PUBLIC_LIBRARIES)
@@ -102,10 +98,8 @@ $(BUILD)/gen/flags.list: FORCE
 	$(call record,$(subst ',,$(COMPILE)))
 $(BUILD)/gen/families.h: FORCE
 	$(call record,$(hash)define WG_FAMILIES(X) $(patsubst %,X(%),$(FAMILIES)))
-$(BUILD)/gen/%/commands.h: FORCE
-	$(call record,$(hash)define WG_COMMANDS(X) $(patsubst %,X(%),$(call commands,$*)))
 hash := \#
-GENERATED = $(BUILD)/gen/families.h $(FOLDER_TOOLS:%=$(BUILD)/gen/%/commands.h)
+GENERATED = $(BUILD)/gen/families.h
 
 $(BUILD)/gen/shared.c: lib/base/embed.sh $(SHARED) $(BUILD)/gen/objects.list
 	@sh lib/base/embed.sh $(SHARED) >$@
@@ -135,14 +129,9 @@ $(BUILD)/$(SONAME): $(PUBLIC_OBJECTS) $(BUILD)/gen/objects.list
 	$(call step,link)$(LINK) -shared -Wl,-soname,$(SONAME) $(PUBLIC_OBJECTS) $(EXTRA_LIBS) $(LIBS) -o $@
 	@ln -sf $(SONAME) $(BUILD)/libwgen.so
 
-$(FILE_TOOLS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(LIBRARY)
+$(TOOLS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(call step,link)$(LINK) $^ $(if $(filter %-info %-import %-export,$@),$(EXTRA_LIBS)) $(LIBS) -o $@
-tool_objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,tools/$(1)/*.c))
-$(foreach tool,$(FOLDER_TOOLS),$(eval $(BUILD)/bin/$(tool): $(call tool_objects,$(tool))))
-$(FOLDER_TOOLS:%=$(BUILD)/bin/%): $(LIBRARY)
-	@mkdir -p $(@D)
-	$(call step,link)$(LINK) $(filter %.o,$^) $(LIBRARY) $(EXTRA_LIBS) $(LIBS) -o $@
 $(UNITS): %: %.o $(LIBRARY)
 	$(call step,link)$(LINK) $^ $(EXTRA_LIBS) $(LIBS) -o $@
 $(FUZZERS): %: %.o $(LIBRARY)

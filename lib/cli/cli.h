@@ -53,9 +53,7 @@ struct wg_cli {
 
 /* A tool's whole main: parses, runs, reports any error, and gives the exit status. */
 int wg_main(int argc, char **argv, const wg_command *command);
-/* The same for a tool whose first word picks a command. `commands` ends with NULL. A tool that
- * is a folder in tools/ has a main.c, and a file NAME.c that defines wg_NAME_command for each of
- * its commands; the build lists them in WG_COMMANDS(X). */
+/* The same for a tool whose first word picks a command. `commands` ends with NULL. */
 int wg_main_of(int argc, char **argv, const wg_command *tool, const wg_command *const *commands);
 bool wg_option_given(const wg_cli *cli, const char *name);
 

@@ -46,22 +46,19 @@ static bool run_export(wg_cli *cli, void *params)
     return true;
 }
 
-int wg_export_main(int argc, char **argv, const wg_command *const *old)
+int wg_export_main(int argc, char **argv)
 {
     static const wg_command tool = {.name = "wgen-export",
                                     .summary = "write worlds in other programs' formats",
                                     .example = "wgen-tiles -s 7 | wgen-export tiled -o level.tmj"};
     wg_named_command named[WG_MAX_FORMATS];
     const wg_command *commands[WG_MAX_FORMATS + 1] = {0};
-    size_t i = 0;
-    for (; wg_exports[i]; i++) {
+    for (size_t i = 0; wg_exports[i]; i++) {
         wg_command_from(&wg_exports[i]->definition, &named[i]);
         named[i].command.run = run_export;
         named[i].command.user = wg_exports[i];
         named[i].command.extensions = wg_exports[i]->extensions;
         commands[i] = &named[i].command;
     }
-    while (*old)
-        commands[i++] = *old++;
     return wg_main_of(argc, argv, &tool, commands);
 }

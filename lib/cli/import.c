@@ -1,7 +1,7 @@
 /* wgen-import: its first word picks an importer. */
 #include "cli/tool.h"
 
-int wg_import_main(int argc, char **argv, const wg_command *const *old)
+int wg_import_main(int argc, char **argv)
 {
     static const wg_command tool = {
         .name = "wgen-import",
@@ -9,12 +9,9 @@ int wg_import_main(int argc, char **argv, const wg_command *const *old)
         .example = "wgen-import points towns.csv | wgen-nodes - | wgen-prune | wgen-connect"};
     wg_named_command named[WG_MAX_FORMATS];
     const wg_command *commands[WG_MAX_FORMATS + 1] = {0};
-    size_t i = 0;
-    for (; wg_imports[i]; i++) {
+    for (size_t i = 0; wg_imports[i]; i++) {
         wg_stage_command(wg_imports[i], &named[i]);
         commands[i] = &named[i].command;
     }
-    while (*old)
-        commands[i++] = *old++;
     return wg_main_of(argc, argv, &tool, commands);
 }

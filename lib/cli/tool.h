@@ -6,8 +6,8 @@
 #include "stage/stage.h"
 
 int wg_tool_main(int argc, char **argv, const wg_stage *stage);
-int wg_import_main(int argc, char **argv, const wg_command *const *old);
-int wg_export_main(int argc, char **argv, const wg_command *const *old);
+int wg_import_main(int argc, char **argv);
+int wg_export_main(int argc, char **argv);
 
 /* Writes one world in a format, to where -o says. */
 bool wg_emit_format(wg_cli *cli, const wg_export *format, const void *params,
