@@ -2,35 +2,7 @@
 # Levels into Tiled and out of it, and kits from its rooms.
 load common
 load rooms
-
-needs_reader() {
-    wgen-import --help | grep -q '^  tiled' || skip 'built without expat and jansson'
-}
-
-hash_of() { wgen-info --hash "$@"; }
-rows_of() { sed -n '/^layer tile/,/^\(layer [^t]\|end\)/p' | sed '1d;$d' | paste -sd/ -; }
-
-# map_with LAYERS [ATTRIBUTES]: a map of 3x2 whose tile 2 blocks.
-map_with() {
-    cat <<END
-<map orientation="orthogonal" tilewidth="8" tileheight="8" ${2:-width=\"3\" height=\"2\"}>
- <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="4" columns="2">
-  <image source="t.png" width="16" height="16"/>
-  <tile id="1" type="blocked"/>
-  <tile id="2"><properties><property name="wet" value="Deep"/><property name="name" value="moat"/></properties></tile>
- </tileset>
- $1
-</map>
-END
-}
-
-layer_with() { echo "<layer name=\"${3:-Ground}\"><data $1>$2</data></layer>"; }
-
-small_level() {
-    printf '%s\n' 'wgen 1' 'seed 5' 'space grid 4 4' 'table legend glyph:str name:str class:str' \
-        'legend . grass floor' 'legend # wall blocked' 'legend T tree blocked' \
-        'layer tile glyph' '....' '.##.' '.##T' '....' end
-}
+load tiled
 
 @test "an export reads back to the same level, seed and promises" {
     needs_reader
@@ -113,10 +85,12 @@ small_level() {
     map_with "<group name=\"All\">$(layer_with 'encoding="csv"' '<chunk x="-2" y="4" width="2" height="2">0,1,0,0</chunk>
         <chunk x="0" y="4" width="2" height="3">2684354562,1,3,2,0,0</chunk>')</group>" 'infinite="1"' >infinite.tmx
     { printf '\357\273\277' && sed 's/$/\r/' csv.tmx; } >windows.tmx
-    [ "$(wgen-import tiled csv.tmx | rows_of)" = '.#./v.#' ]
+    printf '\50\265\57\375\40\30\301\0\0' | cat - <(cells) | base64 >frame
+    map_with "$(layer_with 'encoding="base64" compression="zstd"' "$(cat frame)")" >zstd.tmx
     for map in *.tmx; do
         echo "$map"
-        [ "$(wgen-import tiled "$map" | hash_of)" = "$(wgen-import tiled csv.tmx | hash_of)" ]
+        wgen-import tiled "$map" | wgen-export json | jq -e '.layers.tile == [".", "#", ".", "v", ".", "#"] and
+            [.tables.art_stack[].gids | sub("^0,"; "")] == ["1", "2684354562", "0", "3", "2"]'
     done
 }
 
@@ -140,9 +114,11 @@ small_level() {
     touch art/t.png
     map_with "$(layer_with 'encoding="csv"' 1,2684354562,1,0,3,2)" >art/map.tmx
     wgen-import tiled art/map.tmx >map.wgen
-    wgen-export tiled --images art map.wgen | jq -e '.tilesets[0].image == "art/t.png" and
-        [.layers[] | [.name, .data]] == [["Ground", [1, 2684354562, 1, 0, 3, 2]]]'
-    wgen-export tiled map.wgen 2>&1 >/dev/null | grep 'needs the image t.png'
+    wgen-export tiled map.wgen | jq -e '.tilesets[0].image == "art/t.png" and
+        [.layers[] | select(.data) | [.name, .data]] == [["Ground", [1, 2684354562, 1, 0, 3, 2]]]'
+    mv art moved
+    wgen-export tiled map.wgen 2>&1 >/dev/null | grep 'needs the image art/t.png'
+    wgen-export tiled --images moved map.wgen | jq -e '.tilesets[0].image == "moved/t.png"'
     wgen-export tiled --generated map.wgen | jq -e '.tilewidth == 16'
 }
 
@@ -157,7 +133,7 @@ small_level() {
     map_with "$plain" | head -c 200 | faulty 'faulty.tmx:[0-9]+: bad XML'
     map_with "$(layer_with 'encoding="csv"' 1,1,1)" | faulty 'layer "Ground".*fewer than the 6'
     map_with "$(layer_with 'encoding="csv"' 1,1,1,1,9,1)" | faulty 'tile 9 at 1,1 is in no tileset'
-    map_with "$(layer_with 'encoding="base64" compression="zstd"' AAAA)" | faulty 'zstd.*CSV or zlib'
+    map_with "$(layer_with 'encoding="base64" compression="zstd"' AAAA)" | faulty 'compressed data is damaged'
     map_with '<tileset firstgid="9" source="gone.tsx"/>' | faulty 'needs the file gone.tsx'
     map_with '' | faulty 'no tile layer'
     rooms_tileset | faulty 'this is a tileset'
@@ -194,6 +170,12 @@ small_level() {
     jq -e '[.layers[].name][:3] == ["Ground", "Decor", "Things"] and (.tilesets | length == 1) and
         (.tilesets[0] | .image == "../rooms/stone.png" and .tiles[0].properties[1].value == 3)' maps/1.tmj
     [ "$(wgen-import tiled maps/1.tmj | hash_of)" = "$(hash_of level.wgen)" ]
+}
+
+@test "the order of the rooms' files does not shape the kit" {
+    needs_reader
+    make_rooms .
+    wgen-import kit bend.tmx hall.tmx lair.tmx | cmp - <(wgen-import kit lair.tmx bend.tmx hall.tmx)
 }
 
 @test "a socket may come from a template, and a slot from its layer's name" {
