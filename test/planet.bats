@@ -44,8 +44,17 @@ promising() {
 }
 
 @test "the designer's numbers hold on every seed, with and without plates" {
-    wgen-sphere --seeds 1..4 --size 128 | wgen-check -q --pass | wgen-plates |
+    wgen-sphere --seeds 1..4 --size 128 --continents 6 | wgen-check -q --pass | wgen-plates |
         wgen-check --require land=29,continents=6,balance=4,ocean,sea-route=70,seams
+}
+
+@test "left to the seed, planets differ, and keep the promises that they pick" {
+    wgen-sphere --seeds 1..6 --size 128 | wgen-check -q --pass --require ocean,sea-route |
+        wgen-info --earth | awk '$1 == "largest_landmass" { small += $2 < 35; great += $2 > 50 }
+            $1 == "deep_interior" { deep += $2 > 18 } $1 == "open_ocean" { wide += $2 > 33 }
+            END { exit !(small && great && deep && wide) }'
+    wgen-sphere -s 3 --size 128 --balance 3 | wgen-check --require continents=6,balance=3
+    wgen-sphere -s 5 --size 128 --regions 4 --warp 0 --stop-after continents >few.wgen
 }
 
 @test "they hold for other numbers" {
@@ -72,13 +81,13 @@ promising() {
 }
 
 @test "continents are numbered by size, and only on land" {
-    paste <(layer height <"$PLANET") <(layer continent <"$PLANET") | awk '
+    paste <(layer height <"$PLANET") <(layer continent <"$PLANET") | awk -v n="$(fact continents <"$PLANET")" '
         $2 && $1 <= 0 { exit 1 } { cells[$2]++ }
-        END { if (cells[7] || !cells[6] || cells[1] <= cells[6]) exit 1 }'
+        END { if (cells[n + 1] || !cells[n] || cells[1] <= cells[n]) exit 1 }'
 }
 
 @test "no warp gives plain shapes, and more islands give more" {
-    [ "$(wgen-sphere -s 7 --size 128 --regions 21 --warp 0 | fact landmasses)" -eq 6 ]
+    [ "$(wgen-sphere -s 7 --size 128 --continents 6 --regions 21 --warp 0 | fact landmasses)" -eq 6 ]
     usual=$(fact landmasses <"$PLANET")
     [ "$(wgen-sphere -s 7 --size 128 --island-density 0 | fact landmasses)" -lt "$usual" ]
     [ "$(wgen-sphere -s 7 --size 128 --island-density 400 | fact landmasses)" -gt "$usual" ]
@@ -95,9 +104,9 @@ promising() {
     for step in regions continents warp coast; do
         wgen-sphere -s 7 --size 128 -t --stop-after $step -o $step.wgen
     done
-    [ "$(layer region <regions.wgen | sort -u | wc -l)" -eq 300 ]
+    [ "$(layer region <regions.wgen | sort -u | wc -l)" -ge 300 ]
     [ "$(fact landmasses <regions.wgen)" -eq 0 ]
-    [ "$(layer continent <continents.wgen | sort -u | wc -l)" -eq 7 ]
+    [ "$(layer continent <continents.wgen | sort -u | wc -l)" -eq $(($(fact continents <"$PLANET") + 1)) ]
     cmp <(layer region <regions.wgen) <(layer region <continents.wgen)
     run ! cmp -s <(layer region <regions.wgen) <(layer region <warp.wgen)
     cmp <(outline <coast.wgen) <(outline <"$PLANET")
@@ -163,7 +172,7 @@ promising() {
 }
 
 @test "what cannot be done is refused" {
-    refuses 2 'raise --regions' wgen-sphere -s 1 --regions 3
+    refuses 2 'raise --regions' wgen-sphere -s 1 --regions 3 --continents 4
     refuses 2 'leave out --land' wgen-sphere --land 40 "$PLANET"
     refuses 1 'seed 1.*layouts' wgen-sphere -s 1 --size 8 --land 90 --continents 100 --warp 0
     painted 2 other u8 0 >bare.wgen

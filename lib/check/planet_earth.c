@@ -5,8 +5,11 @@
 #include "base/csv.h"
 #include "base/sort.h"
 #include "space/cube_sample.h"
+#include "world/planet.h"
 
 #define GREATEST_ISLAND 0.002 /* as a share of the globe */
+#define INTERIOR_KM 1000
+#define OPEN_OCEAN_KM 1500
 
 enum { EARTH_SIZE = 256, BLOCK = 4 };
 
@@ -103,6 +106,47 @@ static bool measure_steps(wg_context *context, const wg_cube *cube, const float 
     return true;
 }
 
+/* The percentage of the land, or of the sea, that lies further than that from the other. */
+static double far_share(wg_context *context, const wg_cube *cube, const uint8_t *land, bool of_land,
+                        double kilometres)
+{
+    uint8_t *other = WG_NEW(context, uint8_t, cube->cells);
+    float *distance = WG_NEW(context, float, cube->cells);
+    double far = 0, all = 0;
+    for (uint32_t cell = 0; other && cell < cube->cells; cell++)
+        other[cell] = land[cell] != of_land;
+    if (!other || !distance ||
+        !wg_cube_distance(context, cube, other, WG_EARTH_RADIUS_KM, distance, NULL))
+        return NAN;
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        all += other[cell] ? 0 : wg_cube_area(cube, cell);
+        far += distance[cell] > kilometres ? wg_cube_area(cube, cell) : 0;
+    }
+    return 100 * ratio(far, all);
+}
+
+/* Planets are meant to differ in these, so they have no range. */
+static bool describe_layout(wg_context *context, const wg_cube *cube, const uint8_t *land,
+                            wg_facts *facts)
+{
+    wg_cube_regions regions;
+    double all = 0, largest = 0;
+    if (!wg_cube_find_regions(context, cube, land, &regions))
+        return false;
+    for (uint32_t index = 0; index < regions.count; index++) {
+        double area = regions.region[index].class ? regions.region[index].area : 0;
+        all += area;
+        largest = fmax(largest, area);
+    }
+    wg_fact_number(facts, "largest_landmass", 100 * ratio(largest, all), 1);
+    wg_fact_remark(facts, "Earth 54");
+    wg_fact_number(facts, "deep_interior", far_share(context, cube, land, true, INTERIOR_KM), 1);
+    wg_fact_remark(facts, "Earth 18");
+    wg_fact_number(facts, "open_ocean", far_share(context, cube, land, false, OPEN_OCEAN_KM), 1);
+    wg_fact_remark(facts, "Earth 33");
+    return !wg_failed(context);
+}
+
 static bool report(wg_context *context, const double *figure, wg_facts *facts)
 {
     wg_source source = wg_shared("yardsticks", "earth");
@@ -147,5 +191,6 @@ bool wg_describe_earth_figures(wg_context *context, const wg_cube *cube, const f
     const uint8_t *land = wg_cube_land(context, &earth, resampled);
     measure_shares(&earth, resampled, figure);
     return land && measure_coasts(context, &earth, land, figure) &&
-           measure_steps(context, &earth, resampled, figure) && report(context, figure, facts);
+           measure_steps(context, &earth, resampled, figure) && report(context, figure, facts) &&
+           describe_layout(context, &earth, land, facts);
 }

@@ -14,7 +14,7 @@ checked() {
 
 kinds=('--size 129' '--continents 1' '--continents 1 --land 50' '--continents 2 --land 50'
     '--regions 21 --warp 0' '--land 15 --continents 20 --balance 10 --warp 180 --island-density 300'
-    '--land 75' '--land 3' '--continents 60' '--balance 1.3')
+    '--continents 6' '--land 50' '--land 75' '--land 3' '--continents 60' '--balance 1.3')
 for kind in "${kinds[@]}"; do
     echo "$tenth planets with $kind"
     read -ra options <<<"$kind"

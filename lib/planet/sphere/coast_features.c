@@ -104,15 +104,15 @@ static void draw_stroke(drawing *job, const stroke_kind *kind, wg_random *random
 }
 
 bool wg_draw_coast_features(wg_context *context, const wg_sketch *sketch,
-                            const wg_sphere_params *params, float scale, float *inland)
+                            const wg_sphere_params *params, int continents, float scale,
+                            float *inland)
 {
-    const double usual_continents = 6;
     float *before = WG_NEW(context, float, sketch->cube.cells);
     drawing job = {.inland = inland, .before = before, .scale = scale};
     if (!before || !wg_brush_open(context, sketch, &job.brush))
         return false;
     memcpy(before, inland, sketch->cube.cells * sizeof *before);
-    double coasts = WG_MAX(params->continents, (params->continents + usual_continents) / 2);
+    double coasts = WG_MAX(continents, (continents + WG_USUAL_CONTINENTS) / 2.0);
     for (size_t kind = 0; kind < WG_COUNT(kinds); kind++) {
         uint64_t seed = wg_seed_item(wg_seed_name(sketch->seed, "features"), kind);
         double count = kinds[kind].count * coasts * params->warp / 100;

@@ -15,7 +15,7 @@
 #define WARP_REACH 0.085f     /* of a continent's radius */
 #define WARP_WAVELENGTH 1.9f  /* likewise */
 #define WIDEST_WARP_KM 3000.f /* the radius beyond which the warp grows no more */
-#define GREATEST_SPREAD 4.4   /* of the quotas, largest over smallest */
+#define OCEAN_REACH 1.5f      /* radians from the middle of the wide ocean, that land shuns */
 #define FEATURE_SHARE 0.1     /* of the land, left for peninsulas and islands */
 #define FAR_POLE_SINE 0.6     /* the same, in the other hemisphere from the start */
 #define POLAR_SINE 0.8        /* of the latitude past which land costs more */
@@ -28,6 +28,7 @@
 #define POLAR_PRICE 2.0
 #define MAP_EDGE_PRICE 0.7
 #define FAR_POLE_PRICE 7.0
+#define OCEAN_PRICE 4.0
 
 enum { WARP_OCTAVES = 4, START_CANDIDATES = 12, USUAL_REGIONS = 300, REGIONS_PER_CONTINENT = 14 };
 
@@ -41,6 +42,8 @@ typedef struct growth {
     wg_continent_layout *layout;
     int count;
     double part; /* of each quota that is met by growth */
+    double huddle;
+    wg_vec3 ocean; /* the middle of the wide one */
     continent continents[WG_MOST_CONTINENTS + 1];
     double *area, *luck;        /* of each region */
     uint32_t *first_border;     /* of each region, and one more */
@@ -92,7 +95,7 @@ static bool draw_regions(wg_context *context, const wg_sketch *sketch, wg_contin
 static bool warp_regions(wg_context *context, const wg_sketch *sketch,
                          const wg_sphere_params *params, wg_continent_layout *layout)
 {
-    float radius = WG_MIN(wg_continent_km(params), WIDEST_WARP_KM);
+    float radius = WG_MIN(layout->radius_km, WIDEST_WARP_KM);
     const wg_sketch *warped = &layout->warped;
     if (!wg_sketch_warp(context, sketch, WARP_REACH * radius * (float)params->warp / 100,
                         WARP_WAVELENGTH * radius, WARP_OCTAVES, &layout->warped))
@@ -130,30 +133,22 @@ static bool measure_regions(wg_context *context, const wg_cube *cube, growth *la
     return wg_sort(context, land->borders.items, NULL, land->borders.count);
 }
 
-/* Quotas fall in even ratio from the first continent to the last, well within the balance. */
-static void share_out(const wg_sphere_params *params, growth *land)
-{
-    double widest = WG_MIN(1 + 0.72 * (params->balance - 1), GREATEST_SPREAD), total = 0;
-    double spread = wg_pow(widest, wg_random_real(&land->random, 0.75, 1));
-    double *quota = land->layout->quota;
-    for (int index = 1; index <= land->count; index++) {
-        quota[index] = wg_pow(spread, (1.0 - index) / WG_MAX(land->count - 1, 1));
-        total += quota[index];
-    }
-    for (int index = 1; index <= land->count; index++)
-        quota[index] *= params->land / 100 / total;
-}
-
 /* 1 on longitude 180, where most maps are cut, and 0 from `width` radians away. */
 static float near_map_edge(wg_vec3 at, float width)
 {
     return at.x < 0 ? wg_bump((float)at.y / width) : 0;
 }
 
-static void draw_luck(const wg_sphere_params *params, growth *land)
+/* From 0 to 1, how much a place belongs to the wide ocean. */
+static double in_wide_ocean(const growth *land, wg_vec3 at)
+{
+    return land->huddle * wg_bump((float)wg_vec3_angle(at, land->ocean) / OCEAN_REACH);
+}
+
+static void draw_luck(growth *land)
 {
     wg_fractal shared = {(uint32_t)wg_random_bits(&land->random), 2,
-                         WG_FREQUENCY(1.5f * WG_MIN(wg_continent_km(params), WIDEST_WARP_KM)),
+                         WG_FREQUENCY(1.5f * WG_MIN(land->layout->radius_km, WIDEST_WARP_KM)),
                          0.7f};
     for (uint32_t index = 0; index < land->layout->regions; index++) {
         wg_vec3 at = land->layout->site[index];
@@ -162,7 +157,7 @@ static void draw_luck(const wg_sphere_params *params, growth *land)
             OWN_LUCK * own +
             SHARED_LUCK * wg_fractal_at(&shared, (float)at.x, (float)at.y, (float)at.z) +
             POLAR_PRICE * WG_MAX(fabs(at.z) - POLAR_SINE, 0) +
-            MAP_EDGE_PRICE * near_map_edge(at, 0.3f);
+            MAP_EDGE_PRICE * near_map_edge(at, 0.3f) + OCEAN_PRICE * in_wide_ocean(land, at);
     }
 }
 
@@ -219,6 +214,7 @@ static uint32_t choose_start(growth *land, int number)
             room = WG_MIN(room, wg_vec3_angle(at, land->continents[other].centre) -
                                     land->continents[other].radius);
         room -= 2 * WG_MAX(fabs(at.z) - POLAR_SINE + 0.1, 0) + 0.5 * near_map_edge(at, 0.55f);
+        room -= 2 * in_wide_ocean(land, at);
         room += number == 1 ? layout->quota[number] * at.x : 0;
         if (room > most_room) {
             most_room = room;
@@ -272,22 +268,28 @@ static bool grow(wg_context *context, growth *land)
     return true;
 }
 
-static uint32_t count_regions(const wg_sphere_params *params)
+static uint32_t count_regions(const wg_sphere_params *params, int continents)
 {
-    double enough = REGIONS_PER_CONTINENT * params->continents * 100 / params->land;
+    double enough = REGIONS_PER_CONTINENT * continents * 100 / params->land;
     return params->regions.given ? (uint32_t)params->regions.value
                                  : (uint32_t)WG_CLAMP(enough, USUAL_REGIONS, WG_MOST_REGIONS);
 }
 
 bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
-                           const wg_sphere_params *params, wg_continent_layout *layout)
+                           const wg_sphere_params *params, const wg_character *character,
+                           wg_continent_layout *layout)
 {
-    *layout = (wg_continent_layout){.regions = count_regions(params)};
+    int count = character->continents;
+    *layout =
+        (wg_continent_layout){count, 2 * WG_KM_PER_RADIAN * (float)sqrt(params->land / 100 / count),
+                              count_regions(params, count)};
+    for (int number = 1; number <= count; number++)
+        layout->quota[number] = character->share[number] * params->land / 100;
     layout->site = WG_NEW(context, wg_vec3, layout->regions);
     layout->owner = WG_NEW(context, uint8_t, layout->regions);
     layout->plain_region = WG_NEW(context, uint32_t, sketch->cube.cells);
     layout->region = WG_NEW(context, uint32_t, sketch->cube.cells);
-    growth land = {layout, params->continents, 1 - FEATURE_SHARE * params->warp / 100};
+    growth land = {layout, count, 1 - FEATURE_SHARE * params->warp / 100, character->huddle};
     land.random = wg_random_from(wg_seed_name(sketch->seed, "growth"));
     land.area = WG_NEW(context, double, layout->regions);
     land.luck = WG_NEW(context, double, layout->regions);
@@ -296,8 +298,8 @@ bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
         !warp_regions(context, sketch, params, layout) ||
         !measure_regions(context, &sketch->cube, &land))
         return false;
-    share_out(params, &land);
-    draw_luck(params, &land);
+    land.ocean = wg_vec3_from_lon_lat(180, wg_random_real(&land.random, -30, 30));
+    draw_luck(&land);
     return grow(context, &land);
 }
 

@@ -2,11 +2,12 @@
 #ifndef WG_PLANET_SPHERE_CONTINENTS_H
 #define WG_PLANET_SPHERE_CONTINENTS_H
 
-#include "planet/relief/outline.h"
 #include "planet/relief/sketch.h"
-#include "planet/sphere/sphere.h"
+#include "planet/sphere/character.h"
 
 typedef struct wg_continent_layout {
+    int continents;
+    float radius_km; /* of a round continent with an even share of the land */
     uint32_t regions;
     wg_vec3 *site;                        /* of each region */
     uint8_t *owner;                       /* of each region: its continent from 1, or 0 */
@@ -17,15 +18,10 @@ typedef struct wg_continent_layout {
 } wg_continent_layout;
 
 bool wg_lay_out_continents(wg_context *context, const wg_sketch *sketch,
-                           const wg_sphere_params *params, wg_continent_layout *layout);
+                           const wg_sphere_params *params, const wg_character *character,
+                           wg_continent_layout *layout);
 /* The region whose site is nearest, without the warp. */
 uint32_t wg_plain_region_at(const wg_sketch *sketch, const wg_continent_layout *layout,
                             wg_vec3 direction);
-
-/* The radius of a round continent with an even share of the land. */
-static inline float wg_continent_km(const wg_sphere_params *params)
-{
-    return 2 * WG_KM_PER_RADIAN * (float)sqrt(params->land / 100 / params->continents);
-}
 
 #endif

@@ -23,9 +23,9 @@
 
 enum { FITTINGS = 8, PLAIN_BLURS = 5, ROUNDING_BLURS = 12 };
 
-static float feature_scale(const wg_sphere_params *params)
+static float feature_scale(const wg_continent_layout *layout)
 {
-    return WG_MIN(wg_continent_km(params) / USUAL_RADIUS_KM, 1);
+    return WG_MIN(layout->radius_km / USUAL_RADIUS_KM, 1);
 }
 
 static bool find_territories(wg_context *context, const wg_sketch *sketch, const uint8_t *owner,
@@ -48,9 +48,10 @@ static bool find_territories(wg_context *context, const wg_sketch *sketch, const
 }
 
 static bool shape_coast(wg_context *context, const wg_sketch *sketch,
-                        const wg_sphere_params *params, wg_shoreline *shoreline)
+                        const wg_sphere_params *params, const wg_continent_layout *layout,
+                        wg_shoreline *shoreline)
 {
-    float scale = feature_scale(params);
+    float scale = feature_scale(layout);
     float warp = (float)params->warp / 100, reach = warp * scale;
     float islands = (float)params->islands / 100 * WG_MIN(warp, 1);
     float room = wg_saturate(1.6f - (float)params->land / 50); /* for wide straits */
@@ -60,7 +61,8 @@ static bool shape_coast(wg_context *context, const wg_sketch *sketch,
     const float *bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
         inland[cell] = WG_MIN(inland[cell], strait[cell] + BLEND_KM);
-    if (wg_failed(context) || !wg_draw_coast_features(context, sketch, params, scale, inland))
+    if (wg_failed(context) ||
+        !wg_draw_coast_features(context, sketch, params, layout->continents, scale, inland))
         return false;
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
         float polar = sketch->z[cell] * sketch->z[cell]; /* ice has gnawed at high latitudes */
@@ -85,8 +87,8 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
                          wg_shoreline *shoreline)
 {
     const wg_cube *cube = &sketch->cube;
-    int blurs = PLAIN_BLURS + (int)(ROUNDING_BLURS * params->warp / 100 * feature_scale(params) *
-                                    feature_scale(params));
+    int blurs = PLAIN_BLURS + (int)(ROUNDING_BLURS * params->warp / 100 * feature_scale(layout) *
+                                    feature_scale(layout));
     shoreline->seed = shoreline->fine_seed = (uint32_t)wg_seed_name(sketch->seed, "shore");
     shoreline->territory = WG_NEW(context, uint8_t, cube->cells);
     for (int field = 0; field < WG_SHORE_FIELDS; field++)
@@ -103,7 +105,7 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
     if (!find_territories(context, sketch, owner, shoreline) ||
         !wg_coast_distance(context, cube, land, shoreline->field[WG_SHORE_INLAND]) ||
         !wg_cube_blur(context, cube, shoreline->field[WG_SHORE_INLAND], blurs) ||
-        !shape_coast(context, sketch, params, shoreline))
+        !shape_coast(context, sketch, params, layout, shoreline))
         return false;
     wg_scope_close(context, scope);
     return true;

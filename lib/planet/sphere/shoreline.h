@@ -24,7 +24,8 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
                          wg_shoreline *shoreline);
 /* Draws peninsulas, gulfs and islands on a field of distances inland. */
 bool wg_draw_coast_features(wg_context *context, const wg_sketch *sketch,
-                            const wg_sphere_params *params, float scale, float *inland);
+                            const wg_sphere_params *params, int continents, float scale,
+                            float *inland);
 /* Moves each continent's coast in or out until it holds its quota. Sets *shortfall to a promise
  * that might then fail at some size, or to NULL. */
 bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch,

@@ -21,6 +21,7 @@ enum { SKETCH_SIZE = 128, ATTEMPTS = 60, DETAILS = 8 };
 typedef struct planet {
     wg_world *world;
     const wg_sphere_params *params;
+    wg_character character;
     wg_cube cube;
     wg_sketch sketch;
     float *height; /* kilometres inland, until the relief is raised */
@@ -108,11 +109,11 @@ static bool try_layout(wg_context *context, const planet *globe, const char **sh
 {
     const wg_sphere_params *params = globe->params;
     const wg_sketch *sketch = &globe->sketch;
-    wg_outline_promises wanted = {params->continents, params->balance, true};
+    wg_outline_promises wanted = {globe->character.continents, globe->character.balance, true};
     wanted.route_latitude = params->land <= MOST_LAND_WITH_ROUTE ? WG_ROUTE_LATITUDE : 0;
     wg_continent_layout layout;
     wg_shoreline shoreline;
-    if (!wg_lay_out_continents(context, sketch, params, &layout) ||
+    if (!wg_lay_out_continents(context, sketch, params, &globe->character, &layout) ||
         !wg_shoreline_sketch(context, sketch, params, &layout, &shoreline) ||
         !wg_shoreline_fit(context, sketch, &layout, &wanted, &shoreline, shortfall))
         return false;
@@ -138,6 +139,7 @@ static bool grow_outline(wg_context *context, planet *globe)
     const wg_sphere_params *params = globe->params;
     uint64_t seed = globe->sketch.seed;
     const char *shortfall = NULL;
+    globe->character = wg_pick_character(params, seed);
     for (uint64_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         wg_scope scope = wg_scope_open(context);
         globe->sketch.seed = wg_seed_item(seed, attempt);
@@ -150,7 +152,7 @@ static bool grow_outline(wg_context *context, planet *globe)
     return wg_fail_unmet(context,
                          "none of %d layouts with --land %g and --continents %d has %s; try "
                          "fewer continents, less land or warp, or a higher --balance",
-                         ATTEMPTS, params->land, params->continents, shortfall);
+                         ATTEMPTS, params->land, globe->character.continents, shortfall);
 }
 
 /* A painted outline stays as it is; its larger landmasses count as continents. */

@@ -23,14 +23,14 @@ enum { WG_MOST_REGIONS = 5000 };
 typedef struct wg_sphere_params {
     int size;
     wg_maybe_int regions; /* else enough to give each continent a shape */
-    int continents;
-    double land;            /* percent of the globe */
-    double balance;         /* the most that the largest continent may be, times the smallest */
-    double warp;            /* percent of the usual */
-    double islands;         /* percent of the usual */
-    double relief;          /* percent of the usual */
-    wg_maybe_number radius; /* kilometres; else the world's */
-    int stop_after;         /* a wg_sphere_step */
+    wg_maybe_int continents;
+    double land;             /* percent of the globe */
+    wg_maybe_number balance; /* the most that the largest continent may be, times the smallest */
+    double warp;             /* percent of the usual */
+    double islands;          /* percent of the usual */
+    double relief;           /* percent of the usual */
+    wg_maybe_number radius;  /* kilometres; else the world's */
+    int stop_after;          /* a wg_sphere_step */
 } wg_sphere_params;
 
 /* Makes a planet of a world with no space, or gives new heights to a cube with a mask or heights.

@@ -1,5 +1,4 @@
-#include "planet/relief/outline.h"
-#include "planet/sphere/sphere.h"
+#include "planet/sphere/character.h"
 #include "world/definition.h"
 
 #define OPTION(name, kind, field) WG_OPTION(name, kind, wg_sphere_params, field)
@@ -12,11 +11,13 @@ static const wg_option options[] = {
      .usual = "512", .basic = true, .new_only = true},
     {OPTION("land", NUMBER, land), "PERCENT", "how much of the globe is land", 1, 90, .usual = "29",
      .basic = true, .new_only = true},
-    {OPTION("continents", INT, continents), "N", "how many continents", 1, WG_MOST_CONTINENTS,
-     .usual = "6", .basic = true, .new_only = true},
-    {OPTION("balance", NUMBER, balance), "RATIO",
-     "the most that the largest continent may be, times the smallest", 1.1, 100, .usual = "4",
-     .new_only = true},
+    {OPTIONAL("continents", INT, continents), "N",
+     "how many continents; the seed picks, or 6 with --balance", 1, WG_MOST_CONTINENTS,
+     .basic = true, .new_only = true},
+    {OPTIONAL("balance", NUMBER, balance), "RATIO",
+     "the most that the largest continent may be, times the smallest; the seed picks, or 4 with "
+     "--continents",
+     1.1, 100, .new_only = true},
     {OPTIONAL("regions", INT, regions), "N",
      "how many Voronoi regions continents grow through; 300 or more, to suit them", 2,
      WG_MOST_REGIONS, .new_only = true},
@@ -39,9 +40,10 @@ static bool prepare(wg_context *context, void *params, bool has_input)
 {
     (void)has_input;
     const wg_sphere_params *asked = params;
-    return !asked->regions.given || asked->regions.value >= asked->continents ||
+    int continents = WG_OR(asked->continents, asked->balance.given ? WG_USUAL_CONTINENTS : 1);
+    return !asked->regions.given || asked->regions.value >= continents ||
            wg_fail_usage(context, "%d continents need as many regions; raise --regions",
-                         asked->continents);
+                         continents);
 }
 
 static bool suits(const wg_world *world)
