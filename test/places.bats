@@ -161,7 +161,7 @@ land_cells() {
 
 @test "a painted island gets towns, ports and roads" {
     wgen-sphere -s 2 --size 64 | wgen-export png16 -q -o island.png
-    wgen-import heightmap --flat island.png | wgen-climate --latitude 40 | wgen-rivers |
+    wgen-import heightmap --flat island.png | wgen-climate --span 2000 --latitude 40 | wgen-rivers |
         settle --count 40 | wgen-cat -t >world
     wgen-check -q --require count=40,places=land,routes,roads,connected,journey world
     [ "$(column node port <world | grep -c 1)" -gt 3 ]

@@ -49,8 +49,9 @@ static bool find_elements(wg_context *context, wg_geography *ground)
     if (!wg_terrain_regions(context, &ground->terrain, ground->element, regions))
         return false;
     if (wg_cube_largest_region(regions, WG_LAND) == WG_NONE)
-        return wg_fail(context, "there is no land to put places on; raise wgen-sphere's --land, "
-                                "or the --range of an imported heightmap");
+        return wg_fail_unmet(context,
+                             "there is no land to put places on; raise wgen-sphere's --land, "
+                             "or the --range of an imported heightmap");
     uint32_t ocean = wg_cube_largest_region(regions, 0);
     ground->has_ocean = ocean != WG_NONE;
     for (const wg_cube_run *run = regions->run; run < regions->run + regions->run_count; run++)

@@ -292,7 +292,7 @@ uint32_t *wg_geography_pick_sites(wg_context *context, const wg_geography *groun
         return NULL;
     if (self.count == count)
         return self.site;
-    wg_set_error(context, WG_BAD_INPUT,
+    wg_set_error(context, WG_UNMET,
                  "%zu places do not fit on this land; at most %zu do, so lower "
                  "--count or %s",
                  count, self.count,

@@ -263,10 +263,10 @@ bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t neare
     if (!job.wanted)
         return true;
     if (job.wanted * sites > WG_MAX_ROWS)
-        return wg_fail(context,
-                       "%zu nodes with %zu neighbours each could pass the limit of %d links; "
-                       "lower --nearest",
-                       sites, job.wanted, WG_MAX_ROWS);
+        return wg_fail_limit(context,
+                             "%zu nodes with %zu neighbours each could pass the limit of %d links; "
+                             "lower --nearest",
+                             sites, job.wanted, WG_MAX_ROWS);
     job.nearest = WG_NEW(context, uint32_t, sites * job.wanted);
     job.gap = WG_NEW(context, double, sites);
     job.plain = WG_NEW(context, bool, sites);

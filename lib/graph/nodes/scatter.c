@@ -333,19 +333,20 @@ static bool shift_counts(wg_context *context, const sowing *job)
     for (size_t i = 0; i < plan->count; i++) {
         wg_env *env = &plan->env[i];
         if (env->fixed && job->room[i] < env->nodes)
-            return wg_fail(context,
-                           "%s has room for at most %zu nodes at --spacing %g, not %zu; lower its "
-                           "count or --spacing, or raise --size",
-                           env->name, job->room[i], spacing, env->nodes);
+            return wg_fail_unmet(
+                context,
+                "%s has room for at most %zu nodes at --spacing %g, not %zu; lower its "
+                "count or --spacing, or raise --size",
+                env->name, job->room[i], spacing, env->nodes);
         most += env->fixed ? env->nodes : job->room[i];
         left += env->nodes - WG_MIN(env->nodes, job->room[i]);
         env->nodes = WG_MIN(env->nodes, job->room[i]);
     }
     if (most < plan->nodes)
-        return wg_fail(context,
-                       "at most %zu nodes fit at --spacing %g, not %zu; lower --count or "
-                       "--spacing, or raise --size",
-                       most, spacing, plan->nodes);
+        return wg_fail_unmet(context,
+                             "at most %zu nodes fit at --spacing %g, not %zu; lower --count or "
+                             "--spacing, or raise --size",
+                             most, spacing, plan->nodes);
     for (size_t i = 0; left; i = (i + 1) % plan->count)
         if (!plan->env[i].fixed && plan->env[i].nodes < job->room[i]) {
             plan->env[i].nodes++;
@@ -392,8 +393,8 @@ static bool sow(wg_context *worker, void *argument, size_t env, size_t end)
         wg_scope_close(worker, scope);
     }
     return !wish->nodes ||
-           wg_fail(worker, "%s has no room for %zu nodes; raise --size or lower --count",
-                   wish->name, wish->nodes);
+           wg_fail_unmet(worker, "%s has no room for %zu nodes; raise --size or lower --count",
+                         wish->name, wish->nodes);
 }
 
 static bool prepare_fields(wg_context *context, const sowing *job, const wg_territory *lands)

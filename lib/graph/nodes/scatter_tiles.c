@@ -123,18 +123,19 @@ bool wg_scatter_on_tiles(wg_context *context, wg_scatter *scatter, const wg_tile
     for (size_t i = 0; i < cells; i++)
         floors += map->class_of[map->tile[i]] == WG_FLOOR;
     if (floors < wanted && scatter->spacing == 0)
-        return wg_fail(context,
-                       "at most %zu nodes fit, one on each floor tile, not %zu; lower --count",
-                       floors, wanted);
+        return wg_fail_unmet(
+            context, "at most %zu nodes fit, one on each floor tile, not %zu; lower --count",
+            floors, wanted);
 
     double spacing = scatter->spacing / (double)WG_FIX_ONE;
     if (spacing > 0) {
         size_t count = pick_tiles(&job, spacing, SIZE_MAX);
         if (count < wanted)
-            return wg_fail(context,
-                           "at most %zu nodes fit on the floor at --spacing %g, not %zu; lower "
-                           "--count or --spacing",
-                           count, spacing, wanted);
+            return wg_fail_unmet(
+                context,
+                "at most %zu nodes fit on the floor at --spacing %g, not %zu; lower "
+                "--count or --spacing",
+                count, spacing, wanted);
     } else {
         /* Floor that is all passages spreads further than its area suggests, so start wide. */
         spacing = FIRST_SPACING * sqrt(sqrt((double)floors * (double)cells) / (double)wanted);

@@ -413,8 +413,9 @@ static bool lay_out_organic(wg_context *context, const wg_env_plan *plan, wg_pai
         best = WG_MAX(best, merit);
     }
     if (best == 0)
-        return wg_fail(context, "an organic layout leaves some environment no ground; make --size "
-                                "squarer, or use --layout square");
+        return wg_fail_unmet(context,
+                             "an organic layout leaves some environment no ground; make --size "
+                             "squarer, or use --layout square");
     weld_cells(lands, map.count);
     for (size_t env = 0; env < map.count; env++)
         for (size_t i = 0; i < lands[env].cell.count; i++)

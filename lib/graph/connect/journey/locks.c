@@ -41,11 +41,12 @@ static bool choose_areas(wg_context *context, locksmith *smith)
     uint32_t envs = journey->env_count - 1, lairs = journey->lair_count;
     uint32_t wanted = (uint32_t)journey->params->locks, home = journey->env[journey->start];
     if (wanted > envs + lairs)
-        return wg_fail(context,
-                       "--locks %u is more than the %u areas that can be locked (environments "
-                       "besides the start's: %u; lairs: %u); ask for fewer locks or "
-                       "more lairs",
-                       wanted, envs + lairs, envs, lairs);
+        return wg_fail_unmet(
+            context,
+            "--locks %u is more than the %u areas that can be locked (environments "
+            "besides the start's: %u; lairs: %u); ask for fewer locks or "
+            "more lairs",
+            wanted, envs + lairs, envs, lairs);
     uint32_t *areas = WG_NEW(context, uint32_t, envs + lairs);
     if (!areas)
         return false;
