@@ -262,7 +262,7 @@ END
     wgen-nodes -s 3 --count 12 | wgen-prune | wgen-connect >map
     for file in plan level map "$PLANET"; do
         for top in 0 100; do
-            wgen-render --format rgba --width 400 --no-labels --window 400x$((150 - top)) \
+            wgen-render --format rgba --width 400 --bare --window 400x$((150 - top)) \
                 --corner 0,$top "$file" | tail -c $((4 * 400 * 40)) | od -An -v -tu1 -w1 >$top
         done
         paste 0 100 | awk '($1 - $2) ^ 2 > 64 {n++} END {exit n > 0 || NR != 64000}'

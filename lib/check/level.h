@@ -37,6 +37,7 @@ bool wg_verify_neighbours(wg_context *context, const wg_subject *subject);
 bool wg_verify_closed(wg_context *context, const wg_subject *subject);
 bool wg_verify_gates_shut(wg_context *context, const wg_subject *subject);
 bool wg_verify_entrance(wg_context *context, const wg_subject *subject);
+bool wg_verify_descent(wg_context *context, const wg_subject *subject);
 bool wg_verify_boss_distance(wg_context *context, const wg_subject *subject);
 bool wg_verify_bridges(wg_context *context, const wg_subject *subject);
 bool wg_verify_waterways(wg_context *context, const wg_subject *subject);

@@ -3,6 +3,7 @@
 #include "check/level.h"
 #include "world/journey.h"
 #include "world/overworld.h"
+#include "world/plan.h"
 
 #include <string.h>
 
@@ -37,11 +38,11 @@ static bool exits_are_sound(const audit *job)
     for (size_t i = 0; i < job->exits.count; i++) {
         int x = job->exits.x[i], y = job->exits.y[i];
         uint64_t key = (uint64_t)y * WG_MAX_GRID + (uint64_t)x;
-        const char *fault = border_side(&job->map, x, y) < 0 ? "is not on the border"
-                            : job->map.class_of[tile_at(&job->map, x, y)] != WG_FLOOR
-                                ? "is not on floor"
-                            : wg_map_get(&taken, key) != WG_NONE ? "shares its tile"
-                                                                 : NULL;
+        const char *fault =
+            border_side(&job->map, x, y) < 0 && !wg_has_plan(job->world) ? "is not on the border"
+            : job->map.class_of[tile_at(&job->map, x, y)] != WG_FLOOR    ? "is not on floor"
+            : wg_map_get(&taken, key) != WG_NONE                         ? "shares its tile"
+                                                                         : NULL;
         if (fault)
             return wg_broken(job->context, "the exit at %d,%d %s", x, y, fault);
         if (!wg_map_put(job->context, &taken, key, 0))
@@ -97,6 +98,8 @@ static bool faces_node(const audit *job, int side, uint32_t to_row)
 static bool exit_suits(const audit *job, size_t exit, uint32_t to_row, bool by_sea)
 {
     int x = job->exits.x[exit], y = job->exits.y[exit], side = border_side(&job->map, x, y);
+    if (side < 0)
+        return !by_sea;
     if (!by_sea)
         return faces_node(job, side, to_row);
     const char *dock = wg_get(job->world, "tile.dock");

@@ -2,6 +2,7 @@
 #include "check/level.h"
 
 #include "world/level.h"
+#include "world/plan.h"
 
 #include <math.h>
 
@@ -10,11 +11,6 @@ static const int step_x[] = {1, 0, -1, 0}, step_y[] = {0, 1, 0, -1};
 static size_t cell_at(const wg_tilemap *map, int x, int y)
 {
     return (size_t)y * (size_t)map->width + (size_t)x;
-}
-
-static bool is_on_border(const wg_tilemap *map, int x, int y)
-{
-    return x == 0 || y == 0 || x == map->width - 1 || y == map->height - 1;
 }
 
 typedef struct walk {
@@ -187,6 +183,15 @@ static bool gate_holds(wg_context *context, const wg_world *world, const walk *j
     return true;
 }
 
+/* In a level with a plan, the way in has no gate: the player came through its partner's. */
+static bool is_in_start_room(const wg_world *world, const walk *job, const exit_list *exits,
+                             size_t exit)
+{
+    const uint32_t *room = wg_layer(world, "room", WG_U32);
+    return room && room[cell_at(&job->map, exits->spots.x[exit], exits->spots.y[exit])] ==
+                       room[cell_at(&job->map, job->marks.x[job->start], job->marks.y[job->start])];
+}
+
 bool wg_verify_gates_shut(wg_context *context, const wg_subject *subject)
 {
     walk job;
@@ -196,7 +201,7 @@ bool wg_verify_gates_shut(wg_context *context, const wg_subject *subject)
         return false;
     job.steps = WG_NEW(context, uint32_t, wg_cell_count(subject->world));
     for (size_t exit = 0; job.steps && exit < exits.spots.count; exit++) {
-        if (!exits.lock[exit] || !is_on_border(&job.map, exits.spots.x[exit], exits.spots.y[exit]))
+        if (!exits.lock[exit] || is_in_start_room(subject->world, &job, &exits, exit))
             continue;
         wg_scope scope = wg_scope_open(context);
         bool holds = gate_holds(context, subject->world, &job, &exits, exit);
@@ -256,6 +261,41 @@ bool wg_verify_entrance(wg_context *context, const wg_subject *subject)
                              job.marks.x[i], job.marks.y[i]);
     }
     return starts_at_way_in(context, subject, &job, &exits);
+}
+
+bool wg_verify_descent(wg_context *context, const wg_subject *subject)
+{
+    const wg_network *network = subject->overworld ? &subject->overworld->network : NULL;
+    const uint32_t *depth = network ? wg_cells(network->nodes, "depth", WG_U32) : NULL;
+    uint32_t own = depth ? wg_level_node_row(subject) : WG_NONE;
+    size_t cells = wg_cell_count(subject->world), deeper = 0;
+    walk job;
+    exit_list exits;
+    wg_plan plan;
+    if (own == WG_NONE)
+        return wg_held(subject, "with no overworld before it to compare");
+    const uint32_t *room = wg_layer_need(context, subject->world, "room", WG_U32, "wgen-tiles");
+    if (!room || !wg_plan_open(context, subject->world, &plan) ||
+        !open_walk(context, subject->world, &job) || !open_exits(context, subject->world, &exits) ||
+        !(job.steps = WG_NEW(context, uint32_t, cells)))
+        return false;
+    if (plan.goal == WG_NONE)
+        return wg_broken(context, "the plan has no goal");
+    for (size_t cell = 0; cell < cells; cell++)
+        job.steps[cell] = room[cell] == plan.rooms[plan.goal].id ? WG_NONE : 0;
+    if (!walk_from_start(context, &job, job.map.travel))
+        return false;
+    for (size_t exit = 0; exit < exits.spots.count; exit++) {
+        uint32_t row = wg_id_row(&network->index, exits.to[exit]);
+        if (row == WG_NONE || depth[row] == depth[own])
+            continue;
+        bool leads_deeper = depth[row] > depth[own];
+        if (leads_deeper == exit_is_reached(&job, &exits, exit))
+            return wg_broken(context, "the exit to node %u leads %s the goal", exits.to[exit],
+                             leads_deeper ? "deeper, but is not behind" : "back, but is behind");
+        deeper += leads_deeper;
+    }
+    return wg_held(subject, "%zu exits lead deeper, all behind the goal", deeper);
 }
 
 bool wg_verify_boss_distance(wg_context *context, const wg_subject *subject)

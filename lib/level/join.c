@@ -259,11 +259,12 @@ static bool refuse_pocket(search *job, uint32_t regions)
     }
     while (terrain[cell] != WG_TERRAIN_OPEN || !are_apart(job, job->owner[cell], largest))
         cell++;
-    return wg_fail(job->context,
-                   "a zone seals the pocket at %zu,%zu from the rest of the level under travel %s "
-                   "(seed %.60s); give the zone an opening, since its tiles never change",
-                   cell % (size_t)map->width, cell / (size_t)map->width,
-                   wg_travel_names[map->travel], job->carver->roles.world->seed);
+    return wg_fail_unmet(
+        job->context,
+        "a zone seals the pocket at %zu,%zu from the rest of the level under travel %s "
+        "(seed %.60s); give the zone an opening, since its tiles never change",
+        cell % (size_t)map->width, cell / (size_t)map->width, wg_travel_names[map->travel],
+        job->carver->roles.world->seed);
 }
 
 typedef struct terrain_job {

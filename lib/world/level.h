@@ -60,6 +60,7 @@ static inline bool wg_is_foe(const char *slot)
 /* One more column of `exit`: the tiles of the border that it takes, from x, y to the right or
  * down. Without it, 1. */
 #define WG_EXIT_WIDTH "width:u32"
+#define WG_EXIT_ONWARD "onward:u32" /* 1 if the player comes to that node later than to this */
 
 /* The tiles that bar a locked exit until its key is found. They are passable, as doors are. */
 #define WG_GATE_SCHEMA "x:i32 y:i32 width:u32 height:u32 to:u32 lock:u32"

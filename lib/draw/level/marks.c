@@ -4,6 +4,7 @@
 #include "draw/level/doors.h"
 #include "draw/level/overlay.h"
 #include "draw/scene/guide.h"
+#include "world/plan.h"
 
 #include <string.h>
 
@@ -61,7 +62,10 @@ static const char *exit_name(const wg_world *world, const spots *exits, size_t r
     double x = wg_cell_number(exits->x, row), y = wg_cell_number(exits->y, row);
     double to_side[] = {y, world->space.columns - 1 - x, world->space.rows - 1 - y, x};
     const uint32_t *lock = wg_cells(exits->table, "lock", WG_U32);
+    const uint32_t *onward = wg_cells(exits->table, "onward", WG_U32);
     size_t nearest = 0;
+    if (wg_has_plan(world))
+        return onward && onward[row] ? "exit.down" : "exit.up";
     for (size_t side = 1; side < WG_COUNT(names); side++)
         nearest = to_side[side] < to_side[nearest] ? side : nearest;
     return lock && lock[row] && !wg_table_find(world, "gate") ? "exit.locked" : names[nearest];

@@ -316,15 +316,17 @@ static bool cast_required(caster *job, size_t piece, const char *name)
 {
     uint32_t room = room_for(job, piece);
     if (room == WG_NONE)
-        return wg_fail(job->parts->context,
-                       "the plan has too few rooms for what kit %s requires of %s; add rooms, or "
-                       "lower its min",
-                       job->kit->name, name);
+        return wg_fail_unmet(
+            job->parts->context,
+            "the plan has too few rooms for what kit %s requires of %s; add rooms, or "
+            "lower its min",
+            job->kit->name, name);
     return cast(job, &(request){room, job->parts->plan->rooms[room].role, name}) ||
-           wg_fail(job->parts->context,
-                   "kit %s requires %s, which cannot be a plan's room; it must be a drawing or a "
-                   "recipe, with a socket",
-                   job->kit->name, name);
+           wg_fail_unmet(
+               job->parts->context,
+               "kit %s requires %s, which cannot be a plan's room; it must be a drawing or a "
+               "recipe, with a socket",
+               job->kit->name, name);
 }
 
 static bool cast_required_pieces(caster *job)

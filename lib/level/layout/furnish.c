@@ -6,6 +6,8 @@
 #include "space/pace.h"
 #include "world/level.h"
 
+#include <stdlib.h>
+
 #define SLOT_GUARD "guard"
 #define SLOT_LOOT "loot"
 #define SLOT_TRAP "trap"
@@ -162,6 +164,8 @@ static bool furnish_part(furnisher *job, uint32_t index)
     int progress = progress_of(job, part->room), pace = job->is_paced ? (int)room->pace : progress;
     size_t first = build->marks.count;
     job->count = 0;
+    if (wg_locked_way_in(job->storey, part->room))
+        return true; /* nothing lies behind a gate but its exit */
     add_slot(job, WG_KEY_SLOT, WG_SLOT_FAR, door_key != 0);
     take_own_slots(job, part, pace);
     add_slot(job, "key", WG_SLOT_BEHIND, node_key != 0);
@@ -187,6 +191,59 @@ static wg_spot beside_stairs(const wg_build *build, wg_spot at)
     return at;
 }
 
+/* A room's further stairs stand on open floor, well apart from the others and from its doors. */
+static wg_spot site_further_stairs(const wg_storey *storey, uint32_t room, size_t placed)
+{
+    enum { APART = 4 /* tiles */, CLEAR = 3 * APART };
+    const wg_build *build = storey->build;
+    uint32_t piece = storey->piece_of[room];
+    wg_spot first = wg_stairs_spot(storey, room), best = first;
+    int most = INT32_MIN;
+    WG_EACH_TILE (build->placed.items[piece].bounds, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        int nearest = APART;
+        for (const wg_landing *other = build->landings.items;
+             other < build->landings.items + placed; other++)
+            nearest = WG_MIN(nearest, WG_MAX(abs(other->at.x - x), abs(other->at.y - y)));
+        if (build->zone[cell] != piece + 1 || wg_class_at(build, cell) != WG_FLOOR ||
+            storey->door[cell] || !nearest)
+            continue;
+        int score = nearest * APART + CLEAR * !(build->flags[cell] & WG_KEPT) +
+                    APART * wg_has_floor_round(build, (wg_spot){x, y}, 1) - abs(first.x - x) -
+                    abs(first.y - y);
+        if (score > most)
+            most = score, best = (wg_spot){x, y};
+    }
+    return best;
+}
+
+/* The entrance, or else a room's first way, takes the stairs that the room was drawn with. */
+static bool has_first_stairs(const wg_storey *storey, const wg_brief *brief, size_t way)
+{
+    uint32_t room = brief->ways[way].room;
+    if (room == storey->layout->parts.plan->start)
+        return (int)way == brief->entrance;
+    for (size_t i = 0; i < way; i++)
+        if (brief->ways[i].room == room)
+            return false;
+    return true;
+}
+
+static void place_exits(const wg_storey *storey, const wg_brief *brief)
+{
+    wg_build *build = storey->build;
+    wg_landing *exits = build->landings.items + 1;
+    for (size_t i = 0; i < brief->way_count; i++)
+        exits[i] = (wg_landing){wg_stairs_spot(storey, brief->ways[i].room)};
+    for (size_t i = 0; i < brief->way_count; i++) {
+        if (!has_first_stairs(storey, brief, i))
+            exits[i].at = site_further_stairs(storey, brief->ways[i].room, build->landings.count);
+        size_t cell = wg_cell(build, exits[i].at.x, exits[i].at.y);
+        build->tile[cell] = build->kit->start;
+        build->flags[cell] |= WG_KEPT | WG_MARKED;
+    }
+}
+
 /* On any floor but the start's, the player begins by the stairs that first lead there. */
 static bool place_landings(const furnisher *job)
 {
@@ -203,8 +260,8 @@ static bool place_landings(const furnisher *job)
     if (first != job->plan->start || (brief && brief->entrance != WG_NO_ENTRANCE))
         start = beside_stairs(build, start);
     build->landings.items[0] = (wg_landing){start};
-    for (size_t i = 0; brief && i < brief->way_count; i++)
-        build->landings.items[i + 1] = (wg_landing){wg_stairs_spot(storey, brief->ways[i].room)};
+    if (brief)
+        place_exits(storey, brief);
     wg_calm_landings(build);
     if (!wg_add_mark(build, start, "start", "player", 0))
         return false;

@@ -153,8 +153,7 @@ static void set_door(const wg_storey *storey, wg_rect rect, uint32_t id, uint8_t
     flag_tiles(build, wg_grown(build, rect, 1), WG_KEPT);
 }
 
-/* The locked way of the node that lies in that room, or NULL. The player has passed the way in. */
-static const wg_way_out *locked_way_in(const wg_storey *storey, uint32_t room)
+const wg_way_out *wg_locked_way_in(const wg_storey *storey, uint32_t room)
 {
     const wg_brief *brief = storey->build->params->brief;
     for (size_t i = 0; brief && i < brief->way_count; i++)
@@ -168,7 +167,7 @@ static bool hang_door(const wg_storey *storey, uint32_t link)
     wg_build *build = storey->build;
     const wg_plan_parts *parts = &storey->layout->parts;
     const wg_plan_door *door = &parts->plan->doors[parts->door[link]];
-    const wg_way_out *way = locked_way_in(storey, door->b);
+    const wg_way_out *way = wg_locked_way_in(storey, door->b);
     uint32_t dart = door_end(storey, link);
     uint8_t glyph = drawn_door(storey, dart);
     if (door->lock || way || (!glyph && door->kind != WG_DOOR_OPEN))

@@ -183,7 +183,10 @@ bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t 
                         .entrance = find_entrance(overworld, row),
                         .way_count = overworld->links.first[row + 1] - first};
     brief->ways = WG_NEW(context, wg_way_out, brief->way_count);
-    for (uint32_t i = 0; brief->ways && i < brief->way_count; i++)
+    for (uint32_t i = 0; brief->ways && i < brief->way_count; i++) {
         brief->ways[i] = way_out(overworld, row, first + i);
+        brief->ways[i].is_onward =
+            lateness(nodes, overworld->links.node[first + i]) > lateness(nodes, row);
+    }
     return brief->ways != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "level/node/brief.h"
+#include "level/node/descent.h"
 #include "world/journey.h"
 
 #include <string.h>
@@ -69,24 +70,44 @@ static bool find_travel(wg_context *context, wg_level_table *table)
     return !wg_failed(context);
 }
 
+static bool read_plan_cell(wg_context *context, const char *cell, wg_range *rooms)
+{
+    return wg_parse_plan_rooms(is_blank(cell) ? "" : cell, rooms) ||
+           wg_fail(context,
+                   "plan is '%.40s'; write a number of rooms, a range such as 8..24, or none",
+                   cell);
+}
+
+static bool read_row(wg_context *context, wg_level_table *table, size_t row, bool load)
+{
+    const wg_csv *csv = &table->csv;
+    char word[WORD_SIZE];
+    wg_range rooms;
+    for (const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, "kit"));
+         next_alternative(&rest, word);)
+        if (!is_blank(word) && !find_kit(table, word) && !add_kit(context, table, word, load))
+            return false;
+    for (const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, "plan"));
+         next_alternative(&rest, word);)
+        if (!read_plan_cell(context, word, &rooms))
+            return false;
+    return true;
+}
+
 bool wg_level_table_read(wg_context *context, const wg_source *source, bool load,
                          wg_level_table *table)
 {
     wg_source chosen = source->bytes ? *source : wg_shared("levels", "fantasy");
     *table = (wg_level_table){0};
     if (!wg_csv_read(context, &chosen,
-                     "[env] [biome] [role] [port] [links] [haunt] kit [palette] [site]",
+                     "[env] [biome] [role] [port] [links] [haunt] kit [palette] [site] [plan]",
                      &table->csv))
         return false;
-    int column = wg_csv_column(&table->csv, "kit");
-    for (size_t row = 0; row < table->csv.rows; row++) {
-        const char *rest = wg_csv_cell(&table->csv, row, column);
-        for (char word[WORD_SIZE]; next_alternative(&rest, word);)
-            if (!is_blank(word) && !find_kit(table, word) && !add_kit(context, table, word, load)) {
-                wg_prefix_error(context, "%s:%zu", chosen.name, table->csv.line[row]);
-                return false;
-            }
-    }
+    for (size_t row = 0; row < table->csv.rows; row++)
+        if (!read_row(context, table, row, load)) {
+            wg_prefix_error(context, "%s:%zu", chosen.name, table->csv.line[row]);
+            return false;
+        }
     return find_travel(context, table);
 }
 
@@ -178,6 +199,7 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     const char *kit = look_up(context, &table->csv, "kit", traits, choices);
     brief.palette = look_up(context, &table->csv, "palette", traits, choices);
     brief.site = look_up(context, &table->csv, "site", traits, choices);
+    const char *plan = look_up(context, &table->csv, "plan", traits, choices);
     brief.site_is_demanded = !table->csv.source.built_in;
     if (wg_failed(context))
         return false;
@@ -197,7 +219,11 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
         params->kit = own.kit;
         params->palette = !params->palette && brief.palette[0] ? brief.palette : params->palette;
     }
-    if (wg_tiles_run(context, world, &own))
+    if (wg_optional_text(nodes, "plan", row)[0])
+        plan = wg_optional_text(nodes, "plan", row);
+    wg_range rooms;
+    if (read_plan_cell(context, plan, &rooms) &&
+        wg_plan_descent(context, world, rooms, &brief, &own) && wg_tiles_run(context, world, &own))
         return true;
     wg_prefix_error(context, "node %u", brief.node);
     return false;

@@ -60,7 +60,7 @@ static bool settle_request(wg_context *context, const wg_plan_params *params,
         asked->secrets--;
     uint64_t least = least_in_all(costs, *asked);
     if (least >= WG_NO_ROOM_ENOUGH)
-        return wg_fail(
+        return wg_fail_unmet(
             context,
             "the rules cannot make exactly %u locks and %u secret doors; add a rule with "
             "one lock, or with one secret door",

@@ -219,7 +219,7 @@ static inline void wg_draw_from(wg_build *build, uint64_t seed, uint64_t item)
 }
 
 #define wg_fail_unlucky(build, ...)                                                                \
-    ((build)->unlucky = !wg_failed((build)->context), wg_fail((build)->context, __VA_ARGS__))
+    ((build)->unlucky = !wg_failed((build)->context), wg_fail_unmet((build)->context, __VA_ARGS__))
 
 /* run.c. The joining may add tiles to the legend, and the passes after it must know them. */
 bool wg_learn_tiles(wg_build *build);

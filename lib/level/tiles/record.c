@@ -150,12 +150,12 @@ static void record_marks(const wg_build *build)
 static void record_node(const wg_build *build, const wg_brief *brief)
 {
     wg_context *context = build->context;
-    wg_table *table = new_table(build, "exit", WG_EXIT_SCHEMA " " WG_EXIT_WIDTH);
+    wg_table *table = new_table(build, "exit", WG_EXIT_SCHEMA " " WG_EXIT_WIDTH " " WG_EXIT_ONWARD);
     for (size_t i = 0; table && i < brief->way_count; i++) {
         const wg_way_out *way = &brief->ways[i];
         wg_spot at = build->landings.items[i + 1].at;
-        wg_table_append(context, table, 6, at.x, at.y, way->to, way->kind, way->lock,
-                        build->params->plan ? 1 : build->kit->passage.width);
+        wg_table_append(context, table, 7, at.x, at.y, way->to, way->kind, way->lock,
+                        build->params->plan ? 1 : build->kit->passage.width, way->is_onward);
     }
     char id[WG_NUMBER_SIZE];
     wg_format_integer(id, brief->node);

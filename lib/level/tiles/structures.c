@@ -50,10 +50,10 @@ static bool place_boss(wg_build *build)
         return !wg_failed(build->context);
     const wg_piece *piece = wg_draw_piece(build, WG_AS_BOSS, 0, NULL);
     if (!piece)
-        return wg_fail(build->context,
-                       "kit %s has no boss zone; put a piece in a group that is "
-                       "marked 'boss'",
-                       build->kit->name);
+        return wg_fail_unmet(build->context,
+                             "kit %s has no boss zone; put a piece in a group that is "
+                             "marked 'boss'",
+                             build->kit->name);
     return wg_fail_unlucky(build, "boss zone %s has no room in %dx%d; raise --size", piece->name,
                            build->width, build->height);
 }
@@ -70,10 +70,10 @@ static bool place_optional(wg_build *build)
         if (!insist)
             break;
         if (!wg_draw_piece(build, WG_AS_ZONE, 0, NULL))
-            return wg_fail(build->context,
-                           "the limits of kit %s allow only %d optional zones; "
-                           "lower --zones",
-                           build->kit->name, count);
+            return wg_fail_unmet(build->context,
+                                 "the limits of kit %s allow only %d optional zones; "
+                                 "lower --zones",
+                                 build->kit->name, count);
         return wg_fail_unlucky(
             build, "only %d of %d optional zones have room in %dx%d; lower --zones or raise --size",
             count, build->growth.zones, build->width, build->height);

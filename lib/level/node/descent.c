@@ -1,0 +1,93 @@
+/* Ways that lead deeper share one room behind the goal, and the rest the start's room, so that a
+ * new link seldom changes the plan. Only a locked way needs a room of its own, for its gate. */
+#include "level/node/descent.h"
+
+#include "base/number.h"
+#include "base/source.h"
+#include "level/plan/plan.h"
+
+#include <string.h>
+
+enum { EASIEST = 1, HARDEST = 20 /* the difficulties at the ends of a range of rooms */ };
+enum { LEAST_ROOMS = 2, MOST_ROOMS = 1000, ROOMS_FOR_A_LOCK = 7 };
+
+bool wg_parse_plan_rooms(const char *cell, wg_range *rooms)
+{
+    *rooms = (wg_range){0, 0};
+    return !cell[0] || wg_same_word(cell, "none") ||
+           wg_parse_range(cell, LEAST_ROOMS, MOST_ROOMS, rooms);
+}
+
+static uint32_t add_room(wg_plan *plan, uint32_t beside, const char *name)
+{
+    uint32_t room = plan->room_count++, door = plan->door_count++;
+    plan->rooms[room] =
+        (wg_plan_room){.id = room + 1, .floor = 1, .name = name, .role = "rest", .group = ""};
+    plan->doors[door] = (wg_plan_door){.id = door + 1, .a = beside, .b = room};
+    return room;
+}
+
+static bool add_ways(wg_context *context, wg_plan *plan, wg_brief *brief)
+{
+    wg_plan_room *rooms = WG_NEW(context, wg_plan_room, plan->room_count + brief->way_count);
+    wg_plan_door *doors = WG_NEW(context, wg_plan_door, plan->door_count + brief->way_count);
+    uint32_t way_down = WG_NONE;
+    if (!rooms || !doors)
+        return false;
+    plan->rooms = memcpy(rooms, plan->rooms, plan->room_count * sizeof *rooms);
+    plan->doors = memcpy(doors, plan->doors, plan->door_count * sizeof *doors);
+    for (size_t i = 0; i < brief->way_count; i++) {
+        wg_way_out *way = &brief->ways[i];
+        if (way->lock && (int)i != brief->entrance) {
+            const char *name = wg_format_text(context, "gate-to-%u", way->to);
+            if (!name)
+                return false;
+            way->room = add_room(plan, way->is_onward ? plan->goal : plan->start, name);
+        } else if (way->is_onward) {
+            way->room = way_down =
+                way_down == WG_NONE ? add_room(plan, plan->goal, "way-down") : way_down;
+        } else {
+            way->room = plan->start;
+        }
+    }
+    return wg_plan_index(context, plan);
+}
+
+static bool try_rooms(wg_context *context, const wg_world *seeded, int rooms, wg_brief *brief,
+                      wg_tiles_params *params)
+{
+    wg_plan *plan = WG_NEW(context, wg_plan, 1);
+    wg_plan_params asked = {.rooms = rooms, .floors = 1};
+    asked.locks = (wg_maybe_int){1, rooms >= ROOMS_FOR_A_LOCK && rooms < 2 * ROOMS_FOR_A_LOCK};
+    params->plan = plan, params->floor = 1, params->plan_is_guarded = true;
+    return plan && wg_plan_make(context, &asked, wg_world_seed(seeded, "plan"), plan) &&
+           add_ways(context, plan, brief) &&
+           (params->layout = wg_tiles_lay_out(context, seeded, params));
+}
+
+bool wg_plan_descent(wg_context *context, const wg_world *seeded, wg_range range, wg_brief *brief,
+                     wg_tiles_params *params)
+{
+    if (!params->opened && !(params->opened = wg_tiles_open_kit(context, params)))
+        return false;
+    const wg_kit *kit = params->opened;
+    if (!range.high || brief->sea_side != WG_NO_SIDE ||
+        kit->tiles[kit->background].tile_class != WG_BLOCKED)
+        return true;
+    int hardness = (int)WG_CLAMP(brief->difficulty, EASIEST, HARDEST) - EASIEST;
+    int rooms = range.low + (range.high - range.low) * hardness / (HARDEST - EASIEST);
+    /* A size that is given outranks the table. */
+    while (!try_rooms(context, seeded, rooms, brief, params)) {
+        if (context->status != WG_UNMET)
+            return false;
+        rooms = params->growth.size.given ? rooms * 2 / 3 : 0;
+        if (rooms < LEAST_ROOMS) {
+            wg_warn(context, "node %u has no plan: %s", brief->node, context->message);
+            params->plan = NULL, params->layout = NULL;
+        }
+        wg_clear_error(context);
+        if (!params->plan)
+            break;
+    }
+    return true;
+}
