@@ -44,7 +44,7 @@ EOF
     grep -Eq '^exit [0-9]+ 0 30 sea ' port
     grep -qx 'set sea north' port
     wgen-tiles --node 20 --bind key=skull world >lair
-    grep -Eq '^exit 0 [0-9]+ 10 ' lair
+    grep -Eq '^exit [0-9]+ [0-9]+ 10 local 0 1 0$' lair
     grep -Eq '^mark .* boss mummy-lord [0-9]+ 9 ' lair
     grep -Eq '^mark .* key 3 ' lair
 }

@@ -122,6 +122,7 @@ static bool run(wg_cli *cli, void *argument)
     const wg_source table = {0};
     site.map.width.given = site.level_picture.width.given = true; /* the defaults count too */
     site.map.style = (wg_style)WG_OR(chosen->style, WG_BEST_STYLE);
+    site.level_picture.width_option = "--level-width";
     bool done = wg_each_world(cli, take_world, &site) &&
                 wg_level_table_read(context, &table, NULL, &site.table) &&
                 wg_parallel(context, site.overworld.network.node_count, 1, make_level, &site);

@@ -3,6 +3,7 @@
 
 #include "space/planar.h"
 #include "space/play.h"
+#include "world/tilemap.h"
 
 static bool verify_winnable(wg_context *context, const wg_subject *subject)
 {
@@ -77,6 +78,24 @@ static bool describe_solution(wg_context *context, const wg_plan *plan, wg_facts
     return true;
 }
 
+/* Of the passable tiles, the share that is in no piece. */
+static bool describe_corridors(wg_context *context, const wg_world *world, wg_facts *facts)
+{
+    const uint32_t *zone = wg_layer(world, "zone", WG_U32);
+    wg_tilemap map;
+    size_t passable = 0, corridor = 0;
+    if (!zone || !wg_has_tiles(world))
+        return true;
+    if (!wg_tilemap_open(context, world, &map))
+        return false;
+    for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
+        if (wg_is_passable(map.class_of[map.tile[cell]], map.travel))
+            passable++, corridor += !zone[cell];
+    wg_fact_number(facts, "corridor_percent",
+                   100.0 * (double)corridor / (double)WG_MAX(passable, 1), 1);
+    return true;
+}
+
 static bool describe(wg_context *context, const wg_world *world, wg_facts *facts)
 {
     wg_plan plan;
@@ -103,7 +122,7 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
     wg_fact_integer(facts, "door_locks", ring.count);
     wg_fact_integer(facts, "one_way_doors", of_kind[WG_DOOR_ONEWAY]);
     wg_fact_integer(facts, "secret_doors", of_kind[WG_DOOR_SECRET]);
-    return describe_solution(context, &plan, facts);
+    return describe_solution(context, &plan, facts) && describe_corridors(context, world, facts);
 }
 
 static const wg_check checks[] = {

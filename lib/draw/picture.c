@@ -100,7 +100,9 @@ bool wg_scene_open(wg_context *context, const wg_world *world, const wg_picture_
     return gather_colours(context, scene) && scene->painter->frame(context, scene) &&
            look_through_window(context, scene) &&
            wg_picture_fits(context, scene->view.width, scene->view.height,
-                           params->window.given ? "--window" : "--width");
+                           params->window.given   ? "--window"
+                           : params->width_option ? params->width_option
+                                                  : "--width");
 }
 
 /* Draws the scene, and closes the canvas. */

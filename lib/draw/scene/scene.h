@@ -12,10 +12,11 @@ typedef enum wg_style { WG_BEST_STYLE = -1, WG_RELIEF, WG_NATURAL, WG_CHART } wg
 extern const char *const wg_style_names[]; /* ends with NULL */
 
 typedef struct wg_picture_params {
-    wg_maybe_int width; /* pixels */
-    const char *layer;  /* show this layer, with a key; or NULL */
-    wg_source palette;  /* laid over the built-in colours; may be no file */
-    wg_source looks;    /* laid over the built-in textures and sprites of levels; may be no file */
+    wg_maybe_int width;       /* pixels */
+    const char *width_option; /* what a message calls that, if not --width */
+    const char *layer;        /* show this layer, with a key; or NULL */
+    wg_source palette;        /* laid over the built-in colours; may be no file */
+    wg_source looks; /* laid over the built-in textures and sprites of levels; may be no file */
     wg_style style;
     wg_projection projection;
     wg_maybe_pair at;     /* longitude and latitude of the centre */

@@ -186,6 +186,9 @@ static bool survey(wg_context *context, const wg_kit *kit, wg_travel travel, wg_
     form->needs_sockets =
         !is_one_region(context, &form->shape, map.cells) || !sockets_are_backed(&form->shape, &map);
     form->walled = !form->needs_sockets && is_walled(kit, &form->shape, map.cells);
+    form->floor_tiles = 0;
+    for (int i = 0; i < map.width * map.height; i++)
+        form->floor_tiles += map.cells[i] == REACHED || map.cells[i] == OPEN;
     wg_release(context, map.cells);
     return !wg_failed(context);
 }

@@ -12,7 +12,8 @@ typedef struct wg_form {
     int socket[WG_SIDES]; /* by side as drawn */
     bool walled;          /* shut its sockets, and no tile of its floor touches the outside */
     bool needs_sockets;   /* its floor is joined up only through them, so none may be capped */
-    wg_spot stairs;       /* where they would stand, as drawn */
+    int floor_tiles;
+    wg_spot stairs; /* where they would stand, as drawn */
 } wg_form;
 
 /* Picks the sockets alone, at random among equals. */

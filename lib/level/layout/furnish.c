@@ -180,13 +180,18 @@ static bool furnish_part(furnisher *job, uint32_t index)
     return true;
 }
 
-/* Stairs always have floor beside them. */
-static wg_spot beside_stairs(const wg_build *build, wg_spot at)
+/* Stairs always have floor beside them. Two steps off, the start's sign hides less of theirs. */
+static wg_spot beside_stairs(const wg_storey *storey, wg_spot at)
 {
-    for (int side = 1; side <= WG_SIDES; side++) {
-        wg_spot to = wg_beside(at, side % WG_SIDES);
-        if (wg_class_at(build, wg_cell(build, to.x, to.y)) == WG_FLOOR)
-            return to;
+    const wg_build *build = storey->build;
+    for (int side = 0; side < WG_SIDES; side++) {
+        wg_spot to = wg_beside(at, side), beyond = wg_beside(to, side);
+        if (wg_class_at(build, wg_cell(build, to.x, to.y)) != WG_FLOOR)
+            continue;
+        size_t cell = wg_cell(build, beyond.x, beyond.y);
+        return wg_class_at(build, cell) == WG_FLOOR && !storey->door[cell] && build->zone[cell]
+                   ? beyond
+                   : to;
     }
     return at;
 }
@@ -258,7 +263,7 @@ static bool place_landings(const furnisher *job)
             first = i;
     wg_spot start = wg_stairs_spot(storey, first);
     if (first != job->plan->start || (brief && brief->entrance != WG_NO_ENTRANCE))
-        start = beside_stairs(build, start);
+        start = beside_stairs(storey, start);
     build->landings.items[0] = (wg_landing){start};
     if (brief)
         place_exits(storey, brief);

@@ -1,18 +1,33 @@
 /* Every drawing is sound, so the search is only for the most compact of a few. */
 #include "level/layout/layout.h"
 
-#define USUAL_ASPECT 1.4 /* width over height */
-enum { DRAWINGS = 8, ROUNDS_FOR_A_SIZE = 24 };
+#define USUAL_ASPECT 1.4   /* width over height */
+#define FAIR_CORRIDOR 0.19 /* of the floor; above it, other pieces and embeddings are tried */
+enum { DRAWINGS = 8, MOST_ROUNDS = 24, ROOMS_IN_ALL_ROUNDS = 800 };
+
+static double corridor_tiles(const wg_imprints *prints)
+{
+    double tiles = 0;
+    for (uint32_t i = 0; i < prints->leg_count; i++) {
+        wg_rect floor = wg_leg_floor(prints, &prints->legs[i]);
+        tiles += floor.width * floor.height;
+    }
+    return tiles;
+}
+
+static double corridor_share(const wg_layout *layout)
+{
+    double corridor = corridor_tiles(&layout->prints), all = corridor;
+    for (uint32_t i = 0; i < layout->parts.count; i++)
+        all += layout->parts.part[i].form.floor_tiles;
+    return corridor / fmax(all, 1);
+}
 
 /* A tile of corridor counts as this many tiles of the map, which is first grown to its aspect. */
 static double bulk(const wg_imprints *prints, double aspect, const wg_size *room)
 {
     const double per_corridor_tile = 12, per_bend = 60, per_tile_too_many = 1e4;
-    double corridor = 0, across = prints->size[0], down = prints->size[1];
-    for (uint32_t i = 0; i < prints->leg_count; i++) {
-        wg_rect floor = wg_leg_floor(prints, &prints->legs[i]);
-        corridor += floor.width * floor.height;
-    }
+    double corridor = corridor_tiles(prints), across = prints->size[0], down = prints->size[1];
     double framed = fmax(across, down * aspect) * fmax(down, across / aspect);
     double excess = room ? fmax(across - room->width, 0) + fmax(down - room->height, 0) : 0;
     return (across * down + framed) / 2 + corridor * per_corridor_tile + prints->count * per_bend +
@@ -66,18 +81,26 @@ bool wg_layout_admits(wg_context *context, const wg_plan *plan)
 bool wg_layout_find(wg_context *context, const wg_plan *plan, const wg_kit *kit, wg_casting casting,
                     const wg_size *room, wg_layout *layout)
 {
-    for (int round = 0;; round++) {
+    int rounds = WG_CLAMP(ROOMS_IN_ALL_ROUNDS / (int)plan->room_count, 1, MOST_ROUNDS);
+    double least = INFINITY; /* share of corridor, among the layouts that fit */
+    for (int round = 0; round < (least < INFINITY ? rounds : MOST_ROUNDS) && least > FAIR_CORRIDOR;
+         round++) {
         wg_scope scope = wg_scope_open(context);
+        wg_layout best = *layout;
         layout->kit = *kit;
-        casting.small = round >= ROUNDS_FOR_A_SIZE / 4;
+        casting.small = least == INFINITY && round >= MOST_ROUNDS / 4;
         if (!lay_out(context, plan, casting,
                      wg_seed_item(wg_seed_name(casting.seed, "drawing"), (uint64_t)round), room,
                      layout))
             return false;
         const int *size = layout->prints.size;
-        if (!room || (size[0] <= room->width && size[1] <= room->height) ||
-            round + 1 == ROUNDS_FOR_A_SIZE)
-            return true;
-        wg_scope_close(context, scope);
+        bool fits = !room || (size[0] <= room->width && size[1] <= room->height);
+        if (fits && corridor_share(layout) < least) {
+            least = corridor_share(layout);
+        } else if (least < INFINITY || round + 1 < MOST_ROUNDS) {
+            *layout = best;
+            wg_scope_close(context, scope);
+        }
     }
+    return true;
 }

@@ -33,6 +33,9 @@ bool wg_raise_storey(wg_storey *storey);
 /* The locked way of the node that lies in that room, or NULL. The player has passed the way in. */
 const wg_way_out *wg_locked_way_in(const wg_storey *storey, uint32_t room);
 
+/* wear.c: a leg that has been laid, and is part of that room. */
+bool wg_wear_leg(const wg_storey *storey, const wg_leg *leg, uint32_t room, uint64_t seed);
+
 /* furnish.c: the start, keys, foes and rewards. */
 bool wg_furnish_storey(const wg_storey *storey);
 

@@ -203,6 +203,22 @@ static bool lay_links(const wg_storey *storey)
     return true;
 }
 
+static bool wear_links(const wg_storey *storey)
+{
+    const wg_plan_parts *parts = &storey->layout->parts;
+    const wg_imprints *prints = &storey->layout->prints;
+    for (uint32_t i = 0, nth = 0; i < prints->leg_count; i++) {
+        const wg_leg *leg = &prints->legs[i];
+        uint32_t dart = door_end(storey, leg->link), head = wg_head(parts, dart);
+        uint64_t seed = wg_seed_item(parts->part[head].seed, parts->part[parts->tail[dart]].seed);
+        nth = i && leg[-1].link == leg->link ? nth + 1 : 0;
+        if (is_here(storey, head) &&
+            !wg_wear_leg(storey, leg, room_id(storey, head), wg_seed_item(seed, nth)))
+            return false;
+    }
+    return true;
+}
+
 static void lay_stairs(const wg_storey *storey, uint32_t index)
 {
     wg_build *build = storey->build;
@@ -243,5 +259,5 @@ bool wg_raise_storey(wg_storey *storey)
     for (uint32_t part = 0; part < parts->count; part++)
         if (is_here(storey, part))
             lay_stairs(storey, part);
-    return lay_links(storey);
+    return lay_links(storey) && wear_links(storey);
 }
