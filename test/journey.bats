@@ -148,12 +148,16 @@ line_of() {
     done
 }
 
-@test "names follow the new roles on a second run, unless one was edited" {
+@test "a second run renames only the places whose roles change, and never one that the user named" {
     pruned -s 4 >world
     wgen-connect world >first
-    [ "$(wgen-connect --lairs 0 first | column node name)" = "$(wgen-connect --lairs 0 world | column node name)" ]
-    edit node '$2 == 3 { $c["name"] = "Mine" }' <first >edited
-    [ "$(wgen-connect --lairs 0 edited | column node name)" = "$(column node name <edited)" ]
+    wgen-connect --lairs 0 world | column node name >plain
+    wgen-connect --lairs 0 first | column node name | cmp - plain
+    [ "$(column node name <first | paste - plain | awk '$1 != $2 { print NR - 1 }')" = \
+        "$(each node '$c["lair"] { print $2 }' <first)" ]
+    edit node '$c["role"] == "boss" && !done++ { $c["name"] = "Mine" }' <first >edited
+    [ "$(wgen-connect --lairs 0 edited | column node name | diff - plain | grep '^<')" = '< Mine' ]
+    [ "$(wgen-connect -s 5 edited | column node name | grep -cx Mine)" -eq 1 ]
 }
 
 @test "names and seeds are unique among many nodes" {

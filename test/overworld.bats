@@ -105,7 +105,7 @@ overworld() {
     sed 's/^node 0 [^ ]* [^ ]*/node 0 77 77/' good >moved
     breaks territories moved
     wgen-prune moved 2>warnings | wgen-connect -q | wgen-check --require connected,uncrossed
-    grep -q 'nodes have been edited' warnings
+    grep -q 'nodes have been edited by hand' warnings
 }
 
 @test "on a tile map nodes stand on floor" {

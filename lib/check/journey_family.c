@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "world/journey.h"
 #include "world/overworld.h"
+#include "world/pin.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +12,8 @@
 typedef struct journey {
     wg_network network;
     const wg_str *role;
-    const uint32_t *depth, *difficulty;
+    const uint32_t *depth, *graded, *difficulty;
+    wg_map pinned; /* difficulties that the user has set, which are theirs to judge */
     wg_str start, field, lair, boss;
     uint32_t start_row, deepest;
 } journey;
@@ -63,18 +65,24 @@ static bool is_open_country(const journey *trip, size_t node)
     return trip->role[node] == trip->field || trip->role[node] == trip->start;
 }
 
+static bool is_pinned(const journey *trip, size_t node)
+{
+    return wg_map_get(&trip->pinned, trip->network.id[node]) != WG_NONE;
+}
+
 static bool verify_range(wg_context *context, const journey *trip, wg_range range)
 {
     const wg_network *network = &trip->network;
     const uint32_t *difficulty = trip->difficulty;
     uint32_t low = (uint32_t)range.low, high = (uint32_t)range.high, hardest = 0;
     for (size_t node = 0; node < network->node_count; node++) {
-        if (difficulty[node] < low || difficulty[node] > high)
+        if ((difficulty[node] < low || difficulty[node] > high) && !is_pinned(trip, node))
             return wg_broken(context, "node %u has difficulty %u, outside %u..%u",
                              network->id[node], difficulty[node], low, high);
         hardest = WG_MAX(hardest, difficulty[node]);
     }
-    if (difficulty[trip->start_row] != low || (network->node_count > 1 && hardest != high))
+    if ((difficulty[trip->start_row] != low && !is_pinned(trip, trip->start_row)) ||
+        (network->node_count > 1 && hardest != high && !trip->pinned.count))
         return wg_broken(context, "difficulty runs from %u to %u, not over %u..%u",
                          difficulty[trip->start_row], hardest, low, high);
     return true;
@@ -90,7 +98,7 @@ static bool verify_rise(wg_context *context, const journey *trip, const uint32_t
     if (!turn || !order)
         return false;
     for (uint32_t node = 0; node < count; node++) {
-        turn[node] = (uint64_t)(keys_needed ? keys_needed[node] : 0) << 32 | trip->depth[node];
+        turn[node] = (uint64_t)(keys_needed ? keys_needed[node] : 0) << 32 | trip->graded[node];
         order[node] = node;
     }
     if (!wg_sort(context, turn, order, count))
@@ -98,9 +106,11 @@ static bool verify_rise(wg_context *context, const journey *trip, const uint32_t
     uint32_t field = 0; /* the hardest node outside lairs that is met no later */
     for (size_t rank = 0, ahead = 0; rank < count; rank++) {
         for (; ahead < count && turn[ahead] == turn[rank]; ahead++)
-            if (is_open_country(trip, order[ahead]))
+            if (is_open_country(trip, order[ahead]) && !is_pinned(trip, order[ahead]))
                 field = WG_MAX(field, trip->difficulty[order[ahead]]);
         uint32_t node = order[rank];
+        if (is_pinned(trip, node))
+            continue;
         if (trip->difficulty[node] < field)
             return wg_broken(context, "node %u is easier than a node that is met no later",
                              trip->network.id[node]);
@@ -123,6 +133,8 @@ static bool verify_journey(wg_context *context, const wg_subject *subject)
     const wg_table *nodes = trip.network.nodes;
     trip.role = wg_cells_need(context, nodes, "role", WG_STR);
     trip.depth = wg_cells_need(context, nodes, "depth", WG_U32);
+    trip.graded = wg_cells(nodes, wg_depth_column(nodes), WG_U32);
+    wg_pinned_cells(context, world, "difficulty", &trip.pinned);
     trip.difficulty = wg_cells_need(context, nodes, "difficulty", WG_U32);
     if (!wg_cells_need(context, nodes, "seed", WG_U32) || wg_failed(context) ||
         !verify_roles(context, &trip) || !verify_depths(context, &trip))

@@ -1,7 +1,9 @@
 #include "check/journey.h"
 
+#include "check/overworld.h"
 #include "world/journey.h"
 #include "world/overworld.h"
+#include "world/pin.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,7 +18,25 @@ typedef struct lair_table {
     const uint32_t *lair, *depth, *difficulty;
     den *dens; /* by lair */
     size_t count;
+    wg_map pinned; /* difficulties */
 } lair_table;
+
+/* The column `lair`, with 0 for those whose shape has given way to an edit. */
+static const uint32_t *bound_lairs(wg_context *context, const wg_network *network)
+{
+    const uint32_t *lair = wg_cells_need(context, network->nodes, "lair", WG_U32);
+    if (!lair || !wg_pin_count(network->nodes->world))
+        return lair;
+    const bool *waived = wg_waived_nodes(context, network, "lairs");
+    uint32_t *bound = WG_NEW(context, uint32_t, network->node_count);
+    wg_map freed = {0};
+    for (size_t node = 0; !wg_failed(context) && node < network->node_count; node++)
+        if (waived[node])
+            wg_map_put(context, &freed, lair[node], 1);
+    for (size_t node = 0; !wg_failed(context) && node < network->node_count; node++)
+        bound[node] = wg_map_get(&freed, lair[node]) == WG_NONE ? lair[node] : 0;
+    return wg_failed(context) ? NULL : bound;
+}
 
 static bool find_dens(wg_context *context, const wg_world *world, lair_table *all)
 {
@@ -141,7 +161,9 @@ static bool verify_far_ends(wg_context *context, const lair_table *all)
             (steps[node] == steps[boss] && all->depth[node] > all->depth[boss]))
             return wg_broken(context, "node %u is further into lair %u than its boss, node %u",
                              id[node], all->lair[node], id[boss]);
-        if (all->difficulty[node] > all->difficulty[boss])
+        if (all->difficulty[node] > all->difficulty[boss] &&
+            wg_map_get(&all->pinned, id[node]) == WG_NONE &&
+            wg_map_get(&all->pinned, id[boss]) == WG_NONE)
             return wg_broken(context, "node %u is harder than its boss", id[node]);
     }
     return steps != NULL;
@@ -154,12 +176,15 @@ bool wg_verify_lairs(wg_context *context, const wg_subject *subject)
         return false;
     all.role = wg_cells_need(context, all.network.nodes, "role", WG_STR);
     all.lair = wg_cells_need(context, all.network.nodes, "lair", WG_U32);
-    all.depth = wg_cells_need(context, all.network.nodes, "depth", WG_U32);
+    all.depth =
+        wg_cells_need(context, all.network.nodes, wg_depth_column(all.network.nodes), WG_U32);
+    wg_pinned_cells(context, subject->world, "difficulty", &all.pinned);
     all.difficulty = wg_cells_need(context, all.network.nodes, "difficulty", WG_U32);
     all.dens = WG_NEW(context, den, all.network.node_count + 1);
     if (wg_failed(context) || !find_dens(context, subject->world, &all) ||
-        !verify_counts(context, subject, &all) || !verify_pieces(context, subject->world, &all) ||
-        !verify_far_ends(context, &all))
+        !verify_counts(context, subject, &all) ||
+        !(all.lair = bound_lairs(context, &all.network)) ||
+        !verify_pieces(context, subject->world, &all) || !verify_far_ends(context, &all))
         return false;
     snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu in all", all.count);
     return true;
@@ -171,11 +196,11 @@ bool wg_verify_bosses(wg_context *context, const wg_subject *subject)
     if (!wg_network_open(context, subject->world, &network))
         return false;
     const wg_str *role = wg_cells_need(context, network.nodes, "role", WG_STR);
-    const uint32_t *lair = wg_cells_need(context, network.nodes, "lair", WG_U32);
+    const uint32_t *lair = bound_lairs(context, &network);
     wg_str boss = wg_find_text(subject->world, WG_ROLE_BOSS);
     for (size_t link = 0; role && lair && link < network.link_count; link++) {
         uint32_t a = network.a[link], b = network.b[link];
-        if (lair[a] != lair[b] && (role[a] == boss || role[b] == boss))
+        if (lair[a] != lair[b] && ((role[a] == boss && lair[a]) || (role[b] == boss && lair[b])))
             return wg_broken(context, "link %u-%u leads from a boss straight out of its lair",
                              network.id[a], network.id[b]);
     }

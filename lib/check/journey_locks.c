@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "world/journey.h"
 #include "world/network.h"
+#include "world/pin.h"
 
 #include <string.h>
 
@@ -15,7 +16,17 @@ typedef struct game {
     uint32_t *holder; /* by key: its node, plus 1 */
     uint32_t *needs;  /* by node: the keys in hand when it is first reached */
     wg_map areas;     /* their locks */
+    wg_network_pins pins;
 } game;
+
+/* Such a link may be a short cut into what lies behind a locked area, and then has that one's lock.
+ */
+static bool is_pinned(const game *play, size_t link)
+{
+    const wg_network *network = &play->network;
+    return wg_link_pin(&play->pins, network->id[network->a[link]], network->id[network->b[link]]) !=
+           WG_NONE;
+}
 
 static bool find_keys(wg_context *context, game *play)
 {
@@ -73,7 +84,7 @@ static bool play_through(wg_context *context, game *play, uint32_t start)
 {
     const wg_network *network = &play->network;
     wg_adjacency around;
-    wg_heap doors = {0}; /* entries of `around`, by their locks */
+    wg_heap doors = {0}; /* entries of `around`, by their locks, the pinned last */
     uint32_t *queue = WG_NEW(context, uint32_t, network->node_count), held = 0;
     if (!queue || !wg_adjacency_build(context, network->node_count, network->a, network->b,
                                       network->link_count, &around))
@@ -85,6 +96,7 @@ static bool play_through(wg_context *context, game *play, uint32_t start)
         if (next == count) {
             wg_heap_entry door = wg_heap_pop(&doors);
             uint32_t into = around.node[door.item];
+            door.key /= 2;
             if (play->needs[into] != WG_NONE)
                 continue;
             if (door.key > held + 1)
@@ -98,7 +110,9 @@ static bool play_through(wg_context *context, game *play, uint32_t start)
             uint32_t other = around.node[entry], lock = play->lock[around.link[entry]];
             if (play->needs[other] == WG_NONE && lock <= held)
                 play->needs[queue[count++] = other] = held;
-            else if (play->needs[other] == WG_NONE && !wg_heap_push(context, &doors, lock, entry))
+            else if (play->needs[other] == WG_NONE &&
+                     !wg_heap_push(context, &doors,
+                                   2 * (uint64_t)lock + is_pinned(play, around.link[entry]), entry))
                 return false;
         }
     }
@@ -136,7 +150,8 @@ static bool verify_ways_in(wg_context *context, const game *play)
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
         uint32_t wanted = guard[a] == guard[b] ? 0 : WG_MAX(guard[a], guard[b]);
-        if (play->lock[link] != wanted)
+        if (play->lock[link] != wanted &&
+            !(is_pinned(play, link) && play->lock[link] == WG_MAX(play->needs[a], play->needs[b])))
             return wg_broken(context, "link %u-%u has lock %u, where its two sides call for %u",
                              network->id[a], network->id[b], play->lock[link], wanted);
     }
@@ -158,7 +173,7 @@ static bool play_world(wg_context *context, const wg_world *world, const char *p
     play->lair = wg_cells_need(context, network->nodes, "lair", WG_U32);
     play->lock = wg_cells_need(context, network->links, "lock", WG_U32);
     play->needs = WG_NEW(context, uint32_t, network->node_count);
-    if (wg_failed(context))
+    if (wg_failed(context) || !wg_network_pins_open(context, world, &play->pins))
         return false;
     wg_str start_role = wg_find_text(world, WG_ROLE_START);
     uint32_t start = WG_NONE;
@@ -199,14 +214,17 @@ bool wg_verify_lock_order(wg_context *context, const wg_subject *subject)
     const uint32_t *difficulty = wg_cells_need(context, network->nodes, "difficulty", WG_U32);
     /* By keys: the hardest node that needs fewer. */
     uint32_t *before = WG_NEW(context, uint32_t, (size_t)play.count + 2);
-    if (!difficulty || !before)
+    wg_map pinned;
+    if (!difficulty || !before || !wg_pinned_cells(context, subject->world, "difficulty", &pinned))
         return false;
     for (size_t node = 0; node < network->node_count; node++)
-        before[play.needs[node] + 1] = WG_MAX(before[play.needs[node] + 1], difficulty[node]);
+        if (wg_map_get(&pinned, network->id[node]) == WG_NONE)
+            before[play.needs[node] + 1] = WG_MAX(before[play.needs[node] + 1], difficulty[node]);
     for (uint32_t keys = 1; keys <= play.count; keys++)
         before[keys] = WG_MAX(before[keys], before[keys - 1]);
     for (size_t node = 0; node < network->node_count; node++)
-        if (difficulty[node] < before[play.needs[node]])
+        if (difficulty[node] < before[play.needs[node]] &&
+            wg_map_get(&pinned, network->id[node]) == WG_NONE)
             return wg_broken(
                 context, "node %u has difficulty %u behind lock %u, and there is %u before it",
                 network->id[node], difficulty[node], play.needs[node], before[play.needs[node]]);

@@ -1,6 +1,7 @@
 /* A level as the player walks it: its border, its gates, its entrance and the way to its boss. */
 #include "check/level.h"
 
+#include "world/journey.h"
 #include "world/level.h"
 #include "world/plan.h"
 
@@ -225,7 +226,8 @@ static bool starts_at_way_in(wg_context *context, const wg_subject *subject, con
 {
     enum { BY_AN_EXIT = 6 /* tiles */ };
     const wg_network *network = subject->overworld ? &subject->overworld->network : NULL;
-    const uint32_t *depth = network ? wg_cells(network->nodes, "depth", WG_U32) : NULL;
+    const uint32_t *depth =
+        network ? wg_cells(network->nodes, wg_depth_column(network->nodes), WG_U32) : NULL;
     uint32_t own = depth ? wg_level_node_row(subject) : WG_NONE, least = WG_NONE, nearby = WG_NONE;
     if (own == WG_NONE)
         return true;
@@ -266,7 +268,8 @@ bool wg_verify_entrance(wg_context *context, const wg_subject *subject)
 bool wg_verify_descent(wg_context *context, const wg_subject *subject)
 {
     const wg_network *network = subject->overworld ? &subject->overworld->network : NULL;
-    const uint32_t *depth = network ? wg_cells(network->nodes, "depth", WG_U32) : NULL;
+    const uint32_t *depth =
+        network ? wg_cells(network->nodes, wg_depth_column(network->nodes), WG_U32) : NULL;
     uint32_t own = depth ? wg_level_node_row(subject) : WG_NONE;
     size_t cells = wg_cell_count(subject->world), deeper = 0;
     walk job;

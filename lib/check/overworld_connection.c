@@ -2,6 +2,7 @@
 #include "check/overworld.h"
 
 #include "world/overworld.h"
+#include "world/pin.h"
 
 #include <string.h>
 
@@ -77,6 +78,7 @@ typedef struct frontier {
     wg_sites sites;
     wg_link_index link_index;
     size_t tried;
+    wg_network_pins pins;
 } frontier;
 
 static tally *tally_of(wg_context *context, frontier *self, wg_str a, wg_str b)
@@ -112,6 +114,7 @@ static bool verify_no_room(wg_context *context, frontier *self, wg_str a, wg_str
              network->env[i] == a && j < network->node_count && self->tried++ < PAIRS_TRIED; j++) {
             wg_obstacle obstacle;
             if (network->env[j] == b &&
+                !wg_link_is_cut(&self->pins, network->id[i], network->id[j]) &&
                 !wg_link_index_refuses(&self->link_index, self->sites.site[i], self->sites.site[j],
                                        &obstacle))
                 return wg_broken(context, "%s and %s have no gate, though %u-%u would fit",
@@ -196,6 +199,7 @@ bool wg_verify_gates(wg_context *context, const wg_subject *subject)
     const wg_table *table = wg_table_need(context, self.world, "border", "wgen-connect");
     double most = INFINITY;
     if (!table || !wg_network_open(context, self.world, &self.network) ||
+        !wg_network_pins_open(context, self.world, &self.pins) ||
         (strcmp(subject->value, "all") != 0 && strcmp(subject->value, "yes") != 0 &&
          !wg_promised_number(context, subject, 0, WG_MOST_PROMISED, &most)))
         return false;
@@ -210,7 +214,8 @@ bool wg_verify_gates(wg_context *context, const wg_subject *subject)
         if (!count)
             return false;
         count->links++;
-        count->gates += self.network.kind[i] == gate;
+        count->gates += self.network.kind[i] == gate &&
+                        wg_link_pin(&self.pins, self.network.id[a], self.network.id[b]) == WG_NONE;
         gates++;
     }
     /* Where an environment is in pieces, each piece may need a gate of its own. */

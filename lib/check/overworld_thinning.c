@@ -1,9 +1,10 @@
 /* The limits that wgen-prune sets. A node may be waived from one, but only for the sake of links
- * that wgen-connect added, or of local links that cannot be spared. */
+ * that wgen-connect added or an edit shaped, or of local links that cannot be spared. */
 #include "check/overworld.h"
 
 #include "base/sort.h"
 #include "world/overworld.h"
+#include "world/pin.h"
 
 #define ANGLE_TOLERANCE 1e-6 /* degrees */
 
@@ -11,7 +12,7 @@ typedef struct thinned {
     wg_network network;
     wg_adjacency around;
     wg_str sea;
-    bool *local;     /* by link: not one of wgen-connect's */
+    bool *local;     /* by link: not one of wgen-connect's, nor shaped by an edit */
     bool *spareable; /* by link: on a loop of local links */
     const bool *waived;
     double limit;
@@ -63,13 +64,20 @@ static bool find_loops(wg_context *context, const thinned *self)
     return true;
 }
 
+static bool is_edited(const wg_network_pins *pins, uint32_t a, uint32_t b)
+{
+    return wg_link_pin(pins, a, b) != WG_NONE || wg_map_get(&pins->placed, a) != WG_NONE ||
+           wg_map_get(&pins->placed, b) != WG_NONE;
+}
+
 static bool open_thinned(wg_context *context, const wg_subject *subject, const char *promise,
                          thinned *self)
 {
     const wg_world *world = subject->world;
     wg_network *network = &self->network;
+    wg_network_pins pins;
     if (!wg_promised_number(context, subject, 0, WG_MOST_PROMISED, &self->limit) ||
-        !wg_network_open(context, world, network))
+        !wg_network_pins_open(context, world, &pins) || !wg_network_open(context, world, network))
         return false;
     self->local = WG_NEW(context, bool, network->link_count);
     self->spareable = WG_NEW(context, bool, network->link_count);
@@ -80,8 +88,9 @@ static bool open_thinned(wg_context *context, const wg_subject *subject, const c
     wg_str repair = wg_find_text(world, WG_KIND_REPAIR), gate = wg_find_text(world, WG_KIND_GATE);
     self->sea = wg_find_text(world, WG_KIND_SEA);
     for (size_t i = 0; i < network->link_count; i++)
-        self->local[i] =
-            network->kind[i] != repair && network->kind[i] != gate && network->kind[i] != self->sea;
+        self->local[i] = network->kind[i] != repair && network->kind[i] != gate &&
+                         network->kind[i] != self->sea &&
+                         !is_edited(&pins, network->id[network->a[i]], network->id[network->b[i]]);
     return !wg_table_find(world, "waiver") || find_loops(context, self);
 }
 

@@ -10,7 +10,8 @@ bool wg_graph_open(wg_context *context, wg_world *world, wg_graph *graph)
     return wg_network_open(context, world, &graph->network) &&
            wg_sites_of_nodes(context, &graph->network, &graph->sites) &&
            wg_sites_are_distinct(context, &graph->sites, graph->network.id) &&
-           wg_discs_of(context, world, &graph->discs);
+           wg_discs_of(context, world, &graph->discs) &&
+           wg_network_pins_open(context, world, &graph->pins);
 }
 
 static bool number_environments(wg_context *context, wg_graph *graph)
@@ -113,10 +114,12 @@ bool wg_graph_keeps_ground(const wg_graph *graph, uint32_t a, uint32_t b)
 /* Ranking: a sort on rounded lengths, then exact sorts within each run of equals. */
 
 enum { ROUGH_BITS = 16 }; /* of a double, left out to save a pass */
-typedef enum rank_key { BY_IDS, BY_LOW_BITS, BY_HIGH_BITS, BY_ROUGH_LENGTH } rank_key;
+typedef enum rank_key { BY_IDS, BY_LOW_BITS, BY_HIGH_BITS, BY_ROUGH_LENGTH, BY_PIN } rank_key;
 
 static uint64_t key_of(const wg_graph *graph, const wg_indexed_link *link, rank_key key)
 {
+    if (key == BY_PIN)
+        return wg_graph_pin(graph, link->a, link->b) == WG_NONE;
     if (key == BY_IDS)
         return wg_pair_key(wg_graph_id(graph, link->a), wg_graph_id(graph, link->b));
     wg_wide square = wg_exact_square(graph->sites.point[link->a], graph->sites.point[link->b]);
@@ -146,6 +149,8 @@ bool wg_graph_rank(wg_context *context, const wg_graph *graph, const wg_link_ind
             if (!sort_by(context, graph, link_index, key, keys + first, order + first, end - first))
                 return false;
     }
+    if (graph->pins.links.count && !sort_by(context, graph, link_index, BY_PIN, keys, order, count))
+        return false;
     wg_release(context, keys);
     return true;
 }

@@ -5,12 +5,14 @@
 
 #include "graph/ground/geography.h"
 #include "space/link_index.h"
+#include "world/pin.h"
 
 typedef struct wg_graph {
     wg_world *world;
     wg_network network;
     wg_sites sites;
     wg_discs discs;
+    wg_network_pins pins;
 
     /* From wg_graph_find_environments(). Environments are numbered in order of their first rows. On
      * the ground they are the groups of wg_group_by_road(), so two may share a name. */
@@ -47,10 +49,26 @@ static inline uint32_t wg_graph_id(const wg_graph *graph, uint32_t site)
     return graph->network.id[graph->sites.row[site]];
 }
 
+/* The pin that keeps the link between two sites, or WG_NONE. */
+static inline uint32_t wg_graph_pin(const wg_graph *graph, uint32_t a, uint32_t b)
+{
+    return graph->pins.links.count
+               ? wg_link_pin(&graph->pins, wg_graph_id(graph, a), wg_graph_id(graph, b))
+               : WG_NONE;
+}
+
+/* Whether a user has removed it. */
+static inline bool wg_graph_is_cut(const wg_graph *graph, uint32_t a, uint32_t b)
+{
+    return graph->pins.cuts.count &&
+           wg_link_is_cut(&graph->pins, wg_graph_id(graph, a), wg_graph_id(graph, b));
+}
+
 /* Whether a link between two sites keeps to their territories or, on the ground, to open land. */
 bool wg_graph_keeps_ground(const wg_graph *graph, uint32_t a, uint32_t b);
 
-/* Sorts `order`, which lists some of the index's links, by length, lower id, then higher id. */
+/* Sorts `order`, which lists some of the index's links: the pinned first, then by length, lower id
+ * and higher id. */
 bool wg_graph_rank(wg_context *context, const wg_graph *graph, const wg_link_index *link_index,
                    uint32_t *order, size_t count);
 

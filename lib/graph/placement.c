@@ -29,12 +29,14 @@ bool wg_record_placement(wg_context *context, wg_world *world)
 {
     char text[WG_NUMBER_SIZE];
     digest_nodes(world, text);
-    return wg_set(context, world, "placed", text);
+    wg_drop(world, "set:placed");
+    return wg_set(context, world, "checksum.nodes", text);
 }
 
 void wg_review_placement(wg_context *context, wg_world *world)
 {
-    const char *recorded = wg_get(world, "placed");
+    const char *recorded = wg_get(world, "checksum.nodes");
+    recorded = recorded ? recorded : wg_get(world, "placed"); /* as release 1 stored it */
     char text[WG_NUMBER_SIZE];
     if (!recorded || !wg_has_nodes(world))
         return;
@@ -42,5 +44,6 @@ void wg_review_placement(wg_context *context, wg_world *world)
     if (strcmp(recorded, text) == 0)
         return;
     wg_drop(world, WG_PLACEMENT_PROMISES " set:promise.places");
-    wg_warn(context, "the nodes have been edited, so wgen-nodes' promises about them are dropped");
+    wg_warn(context, "the nodes have been edited by hand, so wgen-nodes' promises about them are "
+                     "dropped; wgen-edit would keep them");
 }

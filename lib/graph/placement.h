@@ -1,5 +1,5 @@
-/* wgen-nodes' promises about where nodes are hold only until a user moves, adds or removes one.
- * The setting `placed` lets the later stages tell. */
+/* wgen-nodes' promises about where nodes are hold only until another program moves, adds or removes
+ * one. The setting `checksum.nodes` lets the later stages tell without measuring. */
 #ifndef WG_GRAPH_PLACEMENT_H
 #define WG_GRAPH_PLACEMENT_H
 

@@ -38,6 +38,8 @@ static bool remove_added_links(wg_context *context, wg_world *world)
     const bool *added = added_kinds(context, world);
     uint32_t *kept = WG_NEW(context, uint32_t, links.count), count = 0;
     wg_map kind_of = {0};
+    wg_network_pins pins;
+    wg_network_pins_open(context, world, &pins);
     for (size_t row = 0; row < given.count; row++)
         wg_map_put(context, &kind_of, wg_pair_key(given.a[row], given.b[row]), given.kind[row]);
     if (wg_failed(context))
@@ -46,9 +48,10 @@ static bool remove_added_links(wg_context *context, wg_world *world)
         wg_str kind = links.kind[row];
         if (added[kind])
             kind = wg_map_get(&kind_of, wg_pair_key(links.a[row], links.b[row]));
-        if (kind == WG_NONE)
+        if (kind != WG_NONE)
+            links.kind[row] = kind;
+        else if (wg_link_pin(&pins, links.a[row], links.b[row]) == WG_NONE)
             continue;
-        links.kind[row] = kind;
         kept[count++] = row;
     }
     return count == links.count ||

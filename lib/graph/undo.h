@@ -4,7 +4,8 @@
 
 #include "world/world.h"
 
-/* Drops the journey, the waivers and the added links, and gives the others their kinds back. */
+/* Drops the journey, the waivers and the added links that are not pinned, and gives the others
+ * their kinds back. */
 bool wg_undo_connect(wg_context *context, wg_world *world);
 
 /* Notes the user's own links that have one of wgen-connect's kinds. */

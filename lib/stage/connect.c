@@ -37,7 +37,7 @@ static const wg_option options[] = {
 static const wg_product products[] = {
     {WG_CONNECT_PRODUCTS " " WG_JOURNEY_PRODUCTS, .from = WG_NETWORK_SHAPE},
     {WG_ROUTE_PRODUCTS, .from = WG_NETWORK_SHAPE " layer:height layer:lake layer:koppen"},
-    {"column:node.name column:node.seed column:node.site table:given-link"},
+    {"column:node.name column:node.seed column:node.site column:node.coined table:given-link"},
     {0}};
 
 static bool suits(const wg_world *world)

@@ -10,3 +10,8 @@ uint32_t wg_ice_class(const wg_world *world)
             return id[row];
     return WG_NONE;
 }
+
+const char *wg_depth_column(const wg_table *nodes)
+{
+    return wg_cells(nodes, "graded", WG_U32) ? "graded" : "depth";
+}

@@ -11,14 +11,20 @@
  *   lair:u32        which lair, from 1; 0 for none
  *   seed:u32        for the level behind the node; stays, unless it is 0
  *   key:u32         the lock that the key found here opens; 0 for none
- *   name:str        stays, unless `set coined-names` shows that all are still wgen-connect's own
- *   site:str        who lives in a lair, for wgen-tiles; stays as long as the name does
+ *   name:str        stays, unless it is wgen-connect's own and the role changes
+ *   site:str        who lives in a lair, for wgen-tiles; stays as long as the role does
+ *   coined:u32      see world/names.h
+ * From wgen-edit, once it has changed any depth:
+ *   graded:u32      the depth for which the difficulty, the boss and the level's way in were chosen
  * Column of `link`:
  *   lock:u32        locks are numbered from 1, in the order that they open; 0 for none */
 #define WG_ROLE_START "start"
 #define WG_ROLE_FIELD "field"
 #define WG_ROLE_LAIR "lair"
 #define WG_ROLE_BOSS "boss"
+
+/* The column that tells which of two nodes the journey meets first: `graded`, or else `depth`. */
+const char *wg_depth_column(const wg_table *nodes);
 
 /* Columns of `node` on a planet or a flat map, from wgen-nodes:
  *   env:str    the landmass
@@ -49,7 +55,8 @@ uint32_t wg_ice_class(const wg_world *world);
 /* Parts of the stages' products. */
 #define WG_JOURNEY_PRODUCTS                                                                        \
     "column:node.role column:node.depth column:node.difficulty column:node.lair column:node.key "  \
-    "column:link.lock set:promise.journey set:promise.lairs set:promise.locks set:promise.names "  \
+    "column:node.graded column:link.lock set:promise.journey set:promise.lairs set:promise.locks " \
+    "set:promise.names "                                                                           \
     "set:promise.lock-order set:promise.bosses"
 #define WG_ROUTE_PRODUCTS "table:route set:promise.routes set:promise.round-trip set:promise.roads"
 #define WG_PLACES_PRODUCTS "column:node.biome column:node.port set:promise.places"

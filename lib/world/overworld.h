@@ -16,7 +16,8 @@
 #define WG_BORDER_SCHEMA "a:str b:str gates:u32"
 
 /* The nodes at which a promise gave way to a stronger one. For `environments`, a row stands for
- * the whole of that node's environment; for `clearance`, it names both ends of the link. */
+ * the whole of that node's environment; for `clearance`, it names both ends of the link; for
+ * `lairs`, the boss of a lair whose shape gave way to an edit. */
 #define WG_WAIVER_SCHEMA "promise:str node:u32"
 
 /* The links that wgen-connect was given, where it has changed their kind or might take them for its
@@ -33,19 +34,20 @@
  * It is below sin 60, so a node that hides a link is nearer to each end than the other end is. */
 #define WG_AUTO_RADIUS 0.86
 
-/* Settings: `radius` (auto, or a length), `min-angle`, `max-degree`, `placed`, `settled` and
- * `gates`. Promises: count N, spacing D, territories, floor and clearance from wgen-nodes;
+/* Settings: `radius` (auto, or a length), `min-angle`, `max-degree`, `gates` and two
+ * checksums. Promises: count N, spacing D, territories, floor and clearance from wgen-nodes;
  * uncrossed, min-angle A, max-degree N and detour K from wgen-prune; connected, environments and
  * gates N from wgen-connect. */
 #define WG_NETWORK_SHAPE "column:node.id column:node.x column:node.y column:link.a column:link.b"
 #define WG_CONNECT_PRODUCTS                                                                        \
     "table:border set:promise.connected set:promise.environments set:promise.gates"
 #define WG_PRUNE_PRODUCTS                                                                          \
-    "table:waiver set:settled set:min-angle set:max-degree set:promise.uncrossed "                 \
+    "table:waiver set:checksum.links set:settled set:min-angle set:max-degree "                    \
+    "set:promise.uncrossed "                                                                       \
     "set:promise.min-angle "                                                                       \
     "set:promise.max-degree set:promise.detour"
 #define WG_PLACEMENT_PROMISES                                                                      \
-    "set:placed set:promise.count set:promise.spacing set:promise.territories "                    \
+    "set:checksum.nodes set:placed set:promise.count set:promise.spacing set:promise.territories " \
     "set:promise.floor set:promise.clearance"
 /* For whoever removes or moves nodes, or the ground under them. */
 #define WG_NODES_PRODUCTS                                                                          \

@@ -119,7 +119,7 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
 {
     wg_borders borders = {0};
     if (!wg_find_borders(context, linker->graph, &borders) ||
-        (linker->mingled &&
+        (linker->mingled && !linker->mending &&
          !wg_link_neighbours(context, linker, sets, &borders, (uint32_t)gates)) ||
         !join_each_environment(context, linker, sets))
         return false;
@@ -129,7 +129,8 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
             return false;
     join_ends(linker, sets, true);
     return wg_repair(context, linker, sets, false) &&
-           (linker->mingled || open_further_gates(context, linker, &borders, (uint32_t)gates)) &&
+           (linker->mingled || linker->mending ||
+            open_further_gates(context, linker, &borders, (uint32_t)gates)) &&
            wg_count_gates(context, linker->graph, &linker->link_index, &borders) &&
            wg_write_borders(context, linker->graph, &borders);
 }
@@ -161,7 +162,8 @@ static bool write_links(wg_context *context, const wg_linker *linker, size_t fir
 }
 
 /* On the ground, environments are landmasses, and what joins them is left to the sea routes. */
-static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, int gates)
+static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, int gates,
+                    bool mending)
 {
     wg_graph graph;
     wg_linker linker;
@@ -169,6 +171,8 @@ static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, 
         !wg_graph_find_environments(context, &graph, ground) ||
         !open_linker(context, &graph, &linker))
         return false;
+    linker.mending = mending;
+    linker.lair = mending ? wg_cells(graph.network.nodes, "lair", WG_U32) : NULL;
     size_t given = linker.link_index.links.count;
     uint32_t *sets = wg_sets_new(context, graph.sites.count);
     if (!sets)
@@ -214,8 +218,8 @@ static bool link_on_ground(wg_context *context, wg_world *world, const wg_connec
     return wg_geography_open(context, world, &ground) &&
            (has_places(world) || wg_places_adopt(context, &ground)) &&
            (!names->bytes || wg_rename_landmasses(context, world, names)) &&
-           link_up(context, world, &ground, params->gates.value) &&
-           wg_lay_routes(context, &ground, params->gates.value);
+           link_up(context, world, &ground, params->gates.value, false) &&
+           wg_lay_routes(context, &ground, params->gates.value, NULL);
 }
 
 static bool connect_world(wg_context *context, wg_world *world, const wg_connect_params *params)
@@ -225,7 +229,7 @@ static bool connect_world(wg_context *context, wg_world *world, const wg_connect
     if (!wg_undo_connect(context, world) || !wg_note_given_links(context, world) ||
         !promise(context, world, params->gates.value) ||
         !(wg_has_ground(world) ? link_on_ground(context, world, params)
-                               : link_up(context, world, NULL, params->gates.value)))
+                               : link_up(context, world, NULL, params->gates.value, false)))
         return false;
     wg_scope_close(context, scope);
     return wg_journey_run(context, world, &params->journey);
@@ -240,6 +244,33 @@ bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_param
     const char *given_seed = world->stage_seed;
     world->stage_seed = full.journey.seed;
     bool done = connect_world(context, world, &full);
+    world->stage_seed = given_seed;
+    return done;
+}
+
+bool wg_connect_mend(wg_context *context, wg_world *world, wg_geography *ground,
+                     const wg_table *routes)
+{
+    static const char *const redone[] = {"environments", NULL};
+    int gates;
+    wg_drop(world, WG_ROUTE_PRODUCTS);
+    return recall_gates(context, world, &gates) &&
+           wg_remove_rows(context, wg_table_find(world, "waiver"), "promise", redone) &&
+           link_up(context, world, ground, gates, true) &&
+           (!ground || wg_lay_routes(context, ground, 0, routes));
+}
+
+bool wg_journey_renew(wg_context *context, wg_world *world)
+{
+    static const char *const redone[] = {"lairs", NULL};
+    wg_journey_params params = {0};
+    const char *given_seed = world->stage_seed;
+    world->stage_seed = NULL;
+    bool done = wg_journey_recall(context, world, &params) &&
+                wg_remove_rows(context, wg_table_find(world, "waiver"), "promise", redone);
+    wg_drop(world, WG_JOURNEY_PRODUCTS);
+    world->stage_seed = params.seed;
+    done = done && wg_journey_run(context, world, &params);
     world->stage_seed = given_seed;
     return done;
 }

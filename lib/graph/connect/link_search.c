@@ -57,6 +57,10 @@ static bool keeps_rules(const wg_linker *linker, uint32_t a, uint32_t b, unsigne
 {
     const wg_graph *graph = linker->graph;
     rules &= linker->rules | WG_RULE_NO_SLIVER;
+    if (wg_graph_is_cut(graph, a, b) ||
+        ((rules & WG_RULE_GROUND) && linker->lair &&
+         linker->lair[graph->sites.row[a]] != linker->lair[graph->sites.row[b]]))
+        return false;
     if ((rules & (WG_RULE_DEGREE | WG_RULE_ANGLE | WG_RULE_NO_SLIVER)) &&
         !(suits_end(linker, a, b, rules) && suits_end(linker, b, a, rules)))
         return false;

@@ -27,6 +27,8 @@ typedef struct wg_linker {
     unsigned rules; /* those that apply to this world at all */
     double finest;  /* a squared length to start searches from */
     bool mingled;   /* see mingled.h */
+    bool mending;   /* the world is connected but for an edit, and gains as few links as it can */
+    const uint32_t *lair; /* by row, or NULL: to keep the rule of ground, no link enters one */
 } wg_linker;
 
 /* Whether a tier's rules differ, in this world, from those of every tier before it. */

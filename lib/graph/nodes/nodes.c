@@ -131,13 +131,29 @@ static bool place_nodes(wg_context *context, wg_world *world, wg_geography *grou
     return !ground || wg_places_adopt(context, ground);
 }
 
-/* Candidates from an earlier run go. Links that the user gave stay. */
+static bool remove_candidates(wg_context *context, wg_world *world)
+{
+    wg_table *links = wg_table_find(world, "link");
+    const uint32_t *a = wg_cells(links, "a", WG_U32), *b = wg_cells(links, "b", WG_U32);
+    const wg_str *kind = wg_cells(links, "kind", WG_STR),
+                 local = wg_find_text(world, WG_KIND_LOCAL);
+    wg_network_pins pins;
+    if (!kind)
+        return true;
+    uint32_t *kept = WG_NEW(context, uint32_t, links->rows), count = 0;
+    if (!kept || !wg_network_pins_open(context, world, &pins))
+        return false;
+    for (uint32_t row = 0; row < links->rows; row++)
+        if (kind[row] != local || wg_link_pin(&pins, a[row], b[row]) != WG_NONE)
+            kept[count++] = row;
+    return wg_table_select(context, links, kept, count);
+}
+
+/* Candidates from an earlier run go. Links that the user gave or pinned stay. */
 static bool clear_links(wg_context *context, wg_world *world)
 {
-    static const char *const kinds[] = {WG_KIND_LOCAL, NULL};
     if (!wg_undo_connect(context, world) ||
-        (wg_get(world, "radius") &&
-         !wg_remove_rows(context, wg_table_find(world, "link"), "kind", kinds)))
+        (wg_get(world, "radius") && !remove_candidates(context, world)))
         return false;
     wg_drop(world, WG_PRUNE_PRODUCTS " set:gates set:promise.clearance");
     return true;
@@ -154,7 +170,8 @@ static bool skip_given(wg_context *context, const wg_graph *graph, wg_link *link
     }
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++)
-        if (wg_map_get(&given, wg_pair_key(links[i].a, links[i].b)) == WG_NONE)
+        if (wg_map_get(&given, wg_pair_key(links[i].a, links[i].b)) == WG_NONE &&
+            !wg_graph_is_cut(graph, links[i].a, links[i].b))
             links[kept++] = links[i];
     *count = kept;
     return true;
@@ -172,8 +189,9 @@ static bool add_candidates(wg_context *context, wg_world *world, wg_geography *g
         !wg_graph_find_environments(context, &graph, ground) ||
         !wg_find_candidates(context, &graph, (size_t)params->nearest, &links, &count))
         return false;
-    return (graph.network.link_count ? skip_given(context, &graph, links, &count)
-                                     : wg_set(context, world, "promise.clearance", "yes")) &&
+    size_t given = graph.network.link_count;
+    return ((!given && !graph.pins.cuts.count) || skip_given(context, &graph, links, &count)) &&
+           (given || wg_set(context, world, "promise.clearance", "yes")) &&
            wg_graph_append(context, &graph, links, count, WG_KIND_LOCAL);
 }
 

@@ -390,12 +390,13 @@ bool wg_mark_settled(wg_context *context, const wg_graph *graph, const wg_link_i
 {
     char text[WG_NUMBER_SIZE];
     digest_of(graph, link_index, dropped, text);
-    return wg_set(context, graph->world, "settled", text);
+    wg_drop(graph->world, "set:settled");
+    return wg_set(context, graph->world, "checksum.links", text);
 }
 
 bool wg_is_settled(const wg_graph *graph, const wg_link_index *link_index)
 {
-    const char *recorded = wg_get(graph->world, "settled");
+    const char *recorded = wg_get(graph->world, "checksum.links");
     char text[WG_NUMBER_SIZE];
     digest_of(graph, link_index, NULL, text);
     return recorded && strcmp(recorded, text) == 0;

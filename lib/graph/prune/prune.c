@@ -27,6 +27,22 @@ static bool thin(wg_context *context, const wg_graph *graph, const wg_link_index
            wg_waive_limits(context, graph, link_index, dropped);
 }
 
+/* Pinned links come first, so only a node or another of them can beat one. */
+static bool refuse_lost_pins(wg_context *context, const wg_graph *graph,
+                             const wg_link_index *link_index, const bool *dropped)
+{
+    for (size_t i = 0; graph->pins.links.count && i < link_index->links.count; i++) {
+        const wg_indexed_link *link = &link_index->links.items[i];
+        uint32_t pin = wg_graph_pin(graph, link->a, link->b);
+        if (dropped[i] && pin != WG_NONE) {
+            wg_set_error(context, WG_UNMET,
+                         "the link crosses another that is pinned, or runs through a node");
+            return wg_blame_pin(context, wg_pin_at(graph->world, pin));
+        }
+    }
+    return true;
+}
+
 /* `rows` has the row of each of the index's links. */
 static bool remove_links(wg_context *context, const wg_graph *graph, const uint32_t *rows,
                          const bool *dropped, size_t count)
@@ -56,6 +72,7 @@ bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *p
         return false;
     bool *dropped = WG_NEW(context, bool, link_index.links.count);
     return dropped && wg_settle_crossings(context, &graph, &link_index, dropped) &&
+           refuse_lost_pins(context, &graph, &link_index, dropped) &&
            thin(context, &graph, &link_index, params, dropped) &&
            wg_mark_settled(context, &graph, &link_index, dropped) &&
            remove_links(context, &graph, rows, dropped, link_index.links.count);

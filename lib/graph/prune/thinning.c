@@ -151,7 +151,8 @@ bool wg_thin_to_limits(wg_context *context, const wg_graph *graph, const wg_link
             continue;
         wg_sets_join(face, 2 * link, self.next[2 * link + 1]);
         wg_sets_join(face, 2 * link + 1, self.next[2 * link]);
-        if (offends(&self, link))
+        const wg_indexed_link *ends = &link_index->links.items[link];
+        if (offends(&self, link) && wg_graph_pin(graph, ends->a, ends->b) == WG_NONE)
             order[count++] = link;
     }
     if (!wg_graph_rank(context, graph, link_index, order, count))
@@ -223,8 +224,9 @@ bool wg_thin_detours(wg_context *context, const wg_graph *graph, const wg_link_i
         __builtin_prefetch(&parent[link_index->links.items[coming].a]);
         __builtin_prefetch(&self.head[link_index->links.items[coming].a]);
         __builtin_prefetch(&self.next[2 * coming]);
-        dropped[link] = !wg_sets_join(parent, link_index->links.items[link].a,
-                                      link_index->links.items[link].b) &&
+        const wg_indexed_link *ends = &link_index->links.items[link];
+        dropped[link] = !wg_sets_join(parent, ends->a, ends->b) &&
+                        wg_graph_pin(graph, ends->a, ends->b) == WG_NONE &&
                         is_within(&self, link, hops);
         for (uint32_t half = 2 * link; half <= 2 * link + 1 && !dropped[link]; half++) {
             self.next[half] = self.head[hub_of(link_index, half)];

@@ -1,5 +1,5 @@
-/* Drops links on request, but never one whose ends would then be apart. The index's links that are
- * not yet `dropped` must be uncrossed. */
+/* Drops links on request, but never one that is pinned, or whose ends would then be apart. The
+ * index's links that are not yet `dropped` must be uncrossed. */
 #ifndef WG_GRAPH_PRUNE_THINNING_H
 #define WG_GRAPH_PRUNE_THINNING_H
 

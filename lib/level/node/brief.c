@@ -151,7 +151,7 @@ static uint64_t lateness(const wg_table *nodes, uint32_t row)
 {
     if (!strcmp(wg_optional_text(nodes, "role", row), WG_ROLE_START))
         return 0;
-    return (uint64_t)wg_optional_number(nodes, "depth", row, 1) << 32 |
+    return (uint64_t)wg_optional_number(nodes, wg_depth_column(nodes), row, 1) << 32 |
            wg_optional_number(nodes, "difficulty", row, 1);
 }
 

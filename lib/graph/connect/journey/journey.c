@@ -125,7 +125,7 @@ static bool measure_depths(wg_context *context, wg_journey *journey)
         }
     }
     if (reached < count)
-        return wg_fail(context, "node %u cannot be reached from the start; link it first",
+        return wg_fail(context, "node %u cannot be reached from the start; link it to another",
                        journey->network.id[first_with(depth, count, WG_NONE)]);
     return true;
 }
@@ -141,21 +141,28 @@ static uint32_t node_seed(uint64_t key, uint32_t id)
     return id;
 }
 
-static bool write_journey(wg_context *context, const wg_journey *journey)
+static void write_seeds(const wg_journey *journey)
 {
-    static const char *const role_names[WG_ROLE_COUNT] = {WG_ROLE_FIELD, WG_ROLE_START,
-                                                          WG_ROLE_LAIR, WG_ROLE_BOSS};
     const wg_network *network = &journey->network;
-    wg_str *role = wg_cells(network->nodes, "role", WG_STR), role_text[WG_ROLE_COUNT];
     uint32_t *seed = wg_cells(network->nodes, "seed", WG_U32);
-    for (int index = 0; index < WG_ROLE_COUNT; index++)
-        role_text[index] = wg_intern(context, journey->world, role_names[index]);
     uint64_t key = wg_seed_name(journey->seed, "levels");
-    for (size_t node = 0; node < network->node_count; node++) {
-        role[node] = role_text[journey->role[node]];
+    for (size_t node = 0; node < network->node_count; node++)
         if (journey->params->reseed || !seed[node])
             seed[node] = node_seed(key, network->id[node]);
-    }
+}
+
+static const char *const role_names[] = {WG_ROLE_FIELD, WG_ROLE_START, WG_ROLE_LAIR, WG_ROLE_BOSS,
+                                         NULL};
+
+static bool write_journey(wg_context *context, const wg_journey *journey)
+{
+    const wg_network *network = &journey->network;
+    wg_str *role = wg_cells(network->nodes, "role", WG_STR), role_text[WG_ROLE_COUNT];
+    for (int index = 0; index < WG_ROLE_COUNT; index++)
+        role_text[index] = wg_intern(context, journey->world, role_names[index]);
+    for (size_t node = 0; node < network->node_count; node++)
+        role[node] = role_text[journey->role[node]];
+    write_seeds(journey);
 
     wg_range range = journey->params->difficulty;
     const char *typed = wg_format_text(context, "%d..%d", range.low, range.high);
@@ -203,13 +210,14 @@ static bool add_columns(wg_context *context, wg_journey *journey)
     journey->lair = wg_column_new(context, nodes, "lair", WG_U32);
     renew_column(context, nodes, "seed", WG_U32);
     journey->key = wg_column_new(context, nodes, "key", WG_U32);
-    return !wg_failed(context) && renew_column(context, nodes, "site", WG_STR);
+    return !wg_failed(context) && renew_column(context, nodes, "site", WG_STR) &&
+           renew_column(context, nodes, "coined", WG_U32);
 }
 
 static bool open_journey(wg_context *context, wg_journey *journey)
 {
     wg_network *network = &journey->network;
-    if (!add_columns(context, journey) || !wg_network_open(context, journey->world, network))
+    if (!wg_network_open(context, journey->world, network))
         return false;
     if (network->node_count == 0)
         return wg_fail(context, "the table node is empty; run wgen-nodes first");
@@ -260,11 +268,57 @@ bool wg_journey_run(wg_context *context, wg_world *world, const wg_journey_param
 {
     wg_journey journey = {
         .world = world, .params = params, .seed = wg_world_seed(world, "journey")};
-    if (!open_journey(context, &journey) || !place_start_and_lairs(context, &journey) ||
-        !wg_journey_remember(context, &journey) || !wg_place_locks(context, &journey) ||
-        !wg_grade_difficulty(context, &journey) || !write_journey(context, &journey))
+    if (!add_columns(context, &journey) || !open_journey(context, &journey) ||
+        !place_start_and_lairs(context, &journey) || !wg_journey_remember(context, &journey) ||
+        !wg_place_locks(context, &journey) || !wg_grade_difficulty(context, &journey) ||
+        !write_journey(context, &journey))
         return false;
     wg_release(context, journey.around.node);
     wg_release(context, journey.around.link);
+    return wg_name_nodes(context, &journey);
+}
+
+/* Takes up the roles and lairs that the table has. A node with no role is of the field. */
+static bool read_roles(wg_context *context, wg_journey *journey)
+{
+    const wg_network *network = &journey->network;
+    wg_str *role = wg_cells_need(context, network->nodes, "role", WG_STR);
+    journey->depth = wg_cells_need(context, network->nodes, "depth", WG_U32);
+    journey->lair = wg_cells_need(context, network->nodes, "lair", WG_U32);
+    journey->start = WG_NONE;
+    for (uint32_t node = 0; !wg_failed(context) && node < network->node_count; node++) {
+        if (!role[node])
+            role[node] = wg_intern(context, journey->world, WG_ROLE_FIELD);
+        int found = wg_find_word(role_names, wg_text(journey->world, role[node]));
+        if (found < 0 || journey->lair[node] > network->node_count)
+            return wg_fail(context, "node %u has no known role or lair", network->id[node]);
+        journey->role[node] = (uint8_t)found;
+        journey->start = found == WG_START ? node : journey->start;
+        journey->lair_count = WG_MAX(journey->lair_count, journey->lair[node]);
+    }
+    return !wg_failed(context) &&
+           (journey->start != WG_NONE || wg_fail_unmet(context, "no node is the start"));
+}
+
+static bool have_column(wg_context *context, wg_table *nodes, const char *name, wg_type type)
+{
+    return wg_cells(nodes, name, type) || renew_column(context, nodes, name, type);
+}
+
+bool wg_journey_extend(wg_context *context, wg_world *world)
+{
+    wg_journey_params params = {0};
+    wg_table *nodes = wg_table_find(world, "node");
+    const char *given_seed = world->stage_seed;
+    world->stage_seed = wg_get(world, "journey.seed");
+    wg_journey journey = {world, &params, wg_world_seed(world, "journey")};
+    world->stage_seed = given_seed;
+    if (!have_column(context, nodes, "seed", WG_U32) ||
+        !have_column(context, nodes, "site", WG_STR) ||
+        (!wg_column_find(nodes, "name") && !wg_column_new(context, nodes, "name", WG_STR)) ||
+        !open_journey(context, &journey) || !read_roles(context, &journey) ||
+        !measure_depths(context, &journey))
+        return false;
+    write_seeds(&journey);
     return wg_name_nodes(context, &journey);
 }

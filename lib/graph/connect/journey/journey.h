@@ -25,6 +25,7 @@ typedef struct wg_journey_params {
     uint32_t earlier_start; /* an id, or WG_NONE */
     const char *seed;       /* the stage's own, given now or earlier; or NULL */
     bool reseed;            /* it is given now */
+    bool keeps_lairs;       /* nothing that shapes them is asked anew */
 } wg_journey_params;
 
 /* Fills in the options that are not given, from an earlier run or else with their usual values.
@@ -34,5 +35,8 @@ bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_pa
 /* Writes the columns and promises that world/journey.h lists. The links must be final, and must
  * connect all the nodes. */
 bool wg_journey_run(wg_context *context, wg_world *world, const wg_journey_params *params);
+/* For a world whose journey stays, though its network has changed: measures the depths again, and
+ * gives a role, a seed and a name to each node that lacks them. */
+bool wg_journey_extend(wg_context *context, wg_world *world);
 
 #endif

@@ -7,7 +7,10 @@
 #include "graph/connect/journey/passes.h"
 
 #include "base/sort.h"
+#include "world/names.h"
 #include "world/overworld.h"
+
+#include <string.h>
 
 enum {
     DETOUR_NODES = 256, /* searched for a way round */
@@ -47,6 +50,7 @@ typedef struct digger {
     uint32_t member[WG_MAX_LAIR_SIZE], size;
     uint32_t queue[DETOUR_NODES];
     uint32_t *dug, *failures; /* by environment */
+    uint32_t pinned_boss;     /* the lair in hand must have this one, which wins ties; or WG_NONE */
     uint32_t lacking;         /* environments with too few lairs */
 } digger;
 
@@ -215,8 +219,11 @@ static uint32_t far_end(digger *dig)
         return WG_NONE;
     uint32_t boss = dig->queue[ring];
     for (uint32_t index = ring + 1; index < count; index++)
-        if (journey->depth[dig->queue[index]] > journey->depth[boss])
+        if (journey->depth[dig->queue[index]] + (dig->queue[index] == dig->pinned_boss) >
+            journey->depth[boss])
             boss = dig->queue[index];
+    if (dig->pinned_boss != WG_NONE && boss != dig->pinned_boss)
+        return WG_NONE;
     return journey->depth[boss] == deepest || !(dig->standard & DEEPEST) ? boss : WG_NONE;
 }
 
@@ -233,9 +240,25 @@ static bool surround(digger *dig, uint32_t seed)
     return true;
 }
 
-static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
+/* Makes a lair of the members. */
+static void inhabit(digger *dig, uint32_t boss)
 {
     wg_journey *journey = dig->journey;
+    for (uint32_t index = 0; index < dig->size; index++) {
+        uint32_t node = dig->member[index];
+        journey->role[node] = node == boss ? WG_BOSS : WG_LAIR;
+        dig->barred[node] = true;
+        EACH_NEIGHBOUR(journey, node, other)
+        {
+            dig->barred[other] = true;
+        }
+    }
+    journey->lair_count++;
+    dig->lacking -= ++dig->dug[journey->env[boss]] == (uint32_t)journey->params->lairs;
+}
+
+static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
+{
     dig->size = 0;
     uint32_t boss = WG_NONE;
     bool growing = try_to_enlist(dig, seed) && (!dig->journey->sheltered || surround(dig, seed));
@@ -247,16 +270,7 @@ static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
         shrink_to(dig, 0);
         return false;
     }
-    for (uint32_t index = 0; index < dig->size; index++) {
-        uint32_t node = dig->member[index];
-        journey->role[node] = node == boss ? WG_BOSS : WG_LAIR;
-        dig->barred[node] = true;
-        EACH_NEIGHBOUR(journey, node, other)
-        {
-            dig->barred[other] = true;
-        }
-    }
-    journey->lair_count++;
+    inhabit(dig, boss);
     return true;
 }
 
@@ -297,7 +311,6 @@ static void dig_pass(digger *dig, uint32_t enough)
                 continue;
             if (dig_lair(dig, seed, wanted_size(dig, env))) {
                 failures[env] = 0;
-                dig->lacking -= ++dug[env] == wanted;
                 hopeful -= dug[env] == wanted;
             } else if (!dead_ends) {
                 hopeful -= ++failures[env] == PATIENCE;
@@ -312,6 +325,112 @@ static void dig_passes(digger *dig, uint32_t enough)
         dig->standard = standards[pass];
         dig_pass(dig, enough);
     }
+}
+
+static bool has_room(const digger *dig, uint32_t boss)
+{
+    const wg_journey *journey = dig->journey;
+    return !dig->barred[boss] && dig->dug[journey->env[boss]] < (uint32_t)journey->params->lairs;
+}
+
+static bool dig_round_boss(wg_context *context, digger *dig, uint32_t boss)
+{
+    uint32_t env = dig->journey->env[boss];
+    bool dug = false;
+    dig->pinned_boss = boss;
+    for (size_t pass = 0; !dug && has_room(dig, boss) && pass < WG_COUNT(standards); pass++) {
+        dig->standard = standards[pass];
+        dug = dig_lair(dig, boss, wanted_size(dig, env));
+    }
+    dig->pinned_boss = WG_NONE;
+    return dug || wg_fail_unmet(context, "no lair fits round that node: a boss needs a corner that "
+                                         "nobody has to pass through, away from gates and lairs");
+}
+
+/* Keeps lairs off the nodes that are pinned to the field, and digs one round each pinned boss. */
+static bool obey_pins(wg_context *context, digger *dig)
+{
+    const wg_journey *journey = dig->journey;
+    wg_map pins;
+    if (!wg_pinned_cells(context, journey->world, "role", &pins))
+        return false;
+    for (int bosses = 0; bosses <= 1; bosses++)
+        for (uint32_t node = 0; pins.count && node < journey->network.node_count; node++) {
+            uint32_t row = wg_map_get(&pins, journey->network.id[node]);
+            if (row == WG_NONE)
+                continue;
+            wg_pin pin = wg_pin_at(journey->world, row);
+            dig->barred[node] |= !strcmp(pin.value, WG_ROLE_FIELD);
+            if (bosses && !strcmp(pin.value, WG_ROLE_BOSS) && !dig_round_boss(context, dig, node))
+                return wg_blame_pin(context, pin);
+        }
+    return true;
+}
+
+/* The nodes outside lairs, old or new, in their connected sets. */
+static uint32_t *open_country(wg_context *context, const wg_journey *journey,
+                              const uint32_t *coined)
+{
+    const wg_network *network = &journey->network;
+    uint32_t *sets = wg_sets_new(context, network->node_count);
+    for (size_t link = 0; sets && link < network->link_count; link++) {
+        uint32_t a = network->a[link], b = network->b[link];
+        if (!wg_named_as_of(coined[a]) && !wg_named_as_of(coined[b]) && !journey->lair[a] &&
+            !journey->lair[b])
+            wg_sets_join(sets, a, b);
+    }
+    return sets;
+}
+
+/* Enlists the earlier lair of that boss. False if it is barred, too large, or in someone's way. */
+static bool gather_earlier(digger *dig, uint32_t boss, const uint32_t *coined, uint32_t *country)
+{
+    const wg_journey *journey = dig->journey;
+    enlist(dig, boss);
+    for (uint32_t index = 0; index < dig->size; index++) {
+        EACH_NEIGHBOUR(journey, dig->member[index], other)
+        {
+            wg_named_as was = wg_named_as_of(coined[other]);
+            if (journey->lair[other])
+                continue;
+            if (was == WG_AS_PLACE
+                    ? wg_sets_find(country, other) != wg_sets_find(country, journey->start)
+                    : was == WG_AS_BOSS || dig->barred[other] || is_full(dig))
+                return false;
+            if (was != WG_AS_PLACE)
+                enlist(dig, other);
+        }
+    }
+    return dig->size >= (uint32_t)journey->params->lair_size.low;
+}
+
+/* Sets *whole if there was an earlier run, and all its lairs still stand. */
+static bool keep_earlier(wg_context *context, digger *dig, bool *whole)
+{
+    const wg_journey *journey = dig->journey;
+    const wg_network *network = &journey->network;
+    const uint32_t *coined = wg_cells(network->nodes, "coined", WG_U32);
+    if (!journey->params->keeps_lairs ||
+        journey->params->earlier_start != network->id[journey->start])
+        return true;
+    uint32_t *country = open_country(context, journey, coined);
+    dig->standard = 0;
+    for (uint32_t boss = 0; country && boss < network->node_count; boss++) {
+        if (wg_named_as_of(coined[boss]) != WG_AS_BOSS || !has_room(dig, boss))
+            continue;
+        dig->size = 0;
+        dig->pinned_boss = boss;
+        if (gather_earlier(dig, boss, coined, country) && far_end(dig) == boss) {
+            inhabit(dig, boss);
+            *whole = true;
+        } else {
+            shrink_to(dig, 0);
+        }
+    }
+    dig->pinned_boss = WG_NONE;
+    for (uint32_t node = 0; node < network->node_count; node++)
+        *whole &= journey->lair[node] || !wg_named_as_of(coined[node]);
+    return country != NULL;
 }
 
 /* Lairs are numbered as the player comes to them. */
@@ -335,7 +454,7 @@ bool wg_place_lairs(wg_context *context, wg_journey *journey)
     if (journey->params->lairs == 0)
         return true;
     wg_scope scope = wg_scope_open(context);
-    digger dig = {.journey = journey, .lacking = journey->env_count};
+    digger dig = {.journey = journey, .pinned_boss = WG_NONE, .lacking = journey->env_count};
     dig.barred = WG_NEW(context, bool, journey->network.node_count);
     dig.seen = WG_NEW(context, uint32_t, journey->network.node_count);
     dig.dug = WG_NEW(context, uint32_t, journey->env_count);
@@ -344,7 +463,11 @@ bool wg_place_lairs(wg_context *context, wg_journey *journey)
         return false;
     bar_thoroughfares(journey, dig.barred);
     journey->sheltered = journey->params->lair_size.high > 1;
-    dig_passes(&dig, UINT32_MAX);
+    bool whole = false;
+    if (!obey_pins(context, &dig) || !keep_earlier(context, &dig, &whole))
+        return false;
+    if (!whole)
+        dig_passes(&dig, UINT32_MAX);
     /* Locks that were asked for outrank the shelter of the bosses. */
     uint32_t lockable = journey->env_count - 1, locks = (uint32_t)journey->params->locks;
     if (lockable + journey->lair_count < locks) {

@@ -1,25 +1,36 @@
-/* A name for every node that lacks one, in its environment's style. Names suit their nodes' roles,
- * so a later run coins them afresh, unless any came from the user. A boss's place is named for the
- * site of its lair, so sites come and go with the names. */
+/* A name for every node that lacks one, in its environment's style. A name stays until the node's
+ * role changes, or new ones are asked for; the user's stay even then. A boss's place is named for
+ * the site of its lair.
+ *
+ * Every node draws from the decks in its turn, whether or not it needs the name: first as a plain
+ * place, then the lairs. So no node's name depends on which others have one, or on their roles. */
 #include "graph/connect/journey/passes.h"
 
 #include "base/random.h"
 #include "graph/syllables.h"
+#include "world/names.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-#define COINED "coined-names"
 #define OWN_TABLE "names-table" /* set if they came from a table of the user's */
 
 enum { BATCH = 256 }; /* names looked up at once */
+
+enum { DRAWN = 1, HELD = 2 /* by a node that keeps its name */ };
+
+/* The last is for nodes that a user added, and those whose draw was held. */
+typedef enum naming_round { PLACES, LAIRS, REST, ROUNDS } naming_round;
 
 typedef struct namer {
     wg_syllables *table;
     const uint32_t *style; /* by environment */
     const uint8_t *port;
-    wg_str *names, *sites;
-    bool *taken;
+    wg_names names;
+    wg_str *sites;
+    wg_map pinned_sites;
+    wg_network_pins pins;
+    uint8_t *taken; /* by wg_str */
+    naming_round round;
     uint32_t nodes[BATCH];
     size_t count;
     char *text;
@@ -70,16 +81,17 @@ static wg_str *names_as_text(wg_context *context, wg_table *nodes)
     return cells ? memcpy(cells, texts, nodes->rows * sizeof *cells) : NULL;
 }
 
-static wg_name_kind kind_of(const wg_journey *journey, const uint8_t *port, size_t node)
+static wg_word_list *plain_patterns(const wg_journey *journey, const namer *work, uint32_t node)
 {
-    if (journey->role[node] >= WG_LAIR)
-        return journey->role[node] == WG_BOSS ? WG_NAME_BOSS : WG_NAME_LAIR;
-    return port && port[node] ? WG_NAME_PORT : WG_NAME_PLACE;
+    return wg_name_patterns(work->table, work->style[journey->env[node]],
+                            work->port && work->port[node] ? WG_NAME_PORT : WG_NAME_PLACE);
 }
 
 static wg_word_list *patterns_for(const wg_journey *journey, const namer *work, uint32_t node)
 {
-    wg_name_kind kind = kind_of(journey, work->port, node);
+    if (journey->role[node] < WG_LAIR)
+        return plain_patterns(journey, work, node);
+    wg_name_kind kind = journey->role[node] == WG_BOSS ? WG_NAME_BOSS : WG_NAME_LAIR;
     uint32_t site = kind == WG_NAME_BOSS
                         ? wg_site_called(work->table, wg_text(journey->world, work->sites[node]))
                         : WG_NONE;
@@ -100,31 +112,48 @@ static wg_str pick_site(wg_context *context, const wg_journey *journey, wg_sylla
     return site == WG_NONE ? 0 : wg_intern(context, journey->world, wg_site_name(table, site));
 }
 
-/* A lair's nodes that have no site take their boss's. */
-static bool choose_sites(wg_context *context, const wg_journey *journey, wg_syllables *table,
-                         wg_str *sites)
+static bool has_pinned_site(const wg_journey *journey, const namer *work, uint32_t node)
 {
-    wg_str *of_lair = WG_NEW(context, wg_str, journey->lair_count + 1);
-    for (uint32_t node = 0; of_lair && node < journey->network.node_count; node++)
-        if (journey->role[node] == WG_BOSS)
-            of_lair[journey->lair[node]] =
-                sites[node] ? sites[node] : pick_site(context, journey, table, node);
-    for (uint32_t node = 0; of_lair && node < journey->network.node_count; node++)
-        sites[node] = sites[node] ? sites[node] : of_lair[journey->lair[node]];
+    return wg_map_get(&work->pinned_sites, journey->network.id[node]) != WG_NONE;
+}
+
+/* A lair's nodes take their boss's site, if they have none or it is new. */
+static bool choose_sites(wg_context *context, const wg_journey *journey, const namer *work)
+{
+    wg_str *sites = work->sites, *of_lair = WG_NEW(context, wg_str, journey->lair_count + 1);
+    bool *is_new = WG_NEW(context, bool, journey->lair_count + 1);
+    if (!of_lair || !is_new)
+        return false;
+    for (uint32_t node = 0; node < journey->network.node_count; node++)
+        if (journey->role[node] == WG_BOSS) {
+            wg_str picked = pick_site(context, journey, work->table, node);
+            of_lair[journey->lair[node]] = sites[node] ? sites[node] : picked;
+            is_new[journey->lair[node]] = !sites[node] || has_pinned_site(journey, work, node);
+        }
+    for (uint32_t node = 0; node < journey->network.node_count; node++) {
+        uint32_t lair = journey->lair[node];
+        if (lair && !has_pinned_site(journey, work, node) &&
+            (!sites[node] || (is_new[lair] && wg_named_as_of(work->names.coined[node]))))
+            sites[node] = of_lair[lair];
+    }
     return !wg_failed(context);
 }
 
-/* `taken` is by wg_str. A name that is refused was in the world already, so each node adds at
- * most one string. Nodes whose names are refused stay in the batch. */
+/* A name that is refused was in the world already, so each node adds at most one string in a round.
+ * Nodes whose names are refused stay in the batch. */
 static bool name_batch(wg_context *context, const wg_journey *journey, namer *work)
 {
     const char *texts[BATCH];
     wg_str strings[BATCH];
     wg_word_list *lists[BATCH];
+    bool suits[BATCH];
     char *text = work->text;
     for (size_t index = 0; index < work->count; index++) {
         uint32_t node = work->nodes[index];
-        lists[index] = patterns_for(journey, work, node);
+        wg_word_list *own = patterns_for(journey, work, node);
+        bool plain = work->round == PLACES && journey->role[node] >= WG_LAIR;
+        lists[index] = plain ? plain_patterns(journey, work, node) : own;
+        suits[index] = lists[index] == own;
         texts[index] = text;
         text += wg_coin_name(work->table, lists[index], text) + 1;
     }
@@ -132,102 +161,118 @@ static bool name_batch(wg_context *context, const wg_journey *journey, namer *wo
         return false;
     size_t refused = 0;
     for (size_t index = 0; index < work->count; index++) {
-        bool is_free = !work->taken[strings[index]];
-        wg_name_was_free(lists[index], is_free);
-        work->taken[strings[index]] = true;
-        if (is_free)
-            work->names[work->nodes[index]] = strings[index];
-        else
-            work->nodes[refused++] = work->nodes[index];
+        uint32_t node = work->nodes[index];
+        uint8_t taken = work->taken[strings[index]];
+        wg_name_was_free(lists[index], !(taken & DRAWN));
+        work->taken[strings[index]] |= DRAWN;
+        if (!taken && suits[index] && !work->names.name[node])
+            wg_name_coin(&work->names, node, strings[index]);
+        else if ((taken & DRAWN) || work->round == REST)
+            work->nodes[refused++] = node;
     }
     work->count = refused;
     return true;
 }
 
-static bool coin_missing(wg_context *context, const wg_journey *journey, namer work)
+static bool draws_now(const wg_journey *journey, const namer *work, uint32_t node)
 {
-    work.port = wg_cells(journey->network.nodes, "port", WG_U8);
-    work.text = WG_NEW(context, char, BATCH *(WG_LONGEST_NAME + 1));
-    work.style = choose_styles(context, journey, work.table);
-    if (!work.style || !work.text)
+    if (work->round == REST)
+        return !work->names.name[node];
+    if (work->pins.added.count &&
+        wg_map_get(&work->pins.added, journey->network.id[node]) != WG_NONE)
         return false;
-    for (uint32_t node = 0; node < journey->network.node_count || work.count;) {
-        for (; node < journey->network.node_count && work.count < BATCH; node++)
-            if (!work.names[node])
-                work.nodes[work.count++] = node;
-        if (!name_batch(context, journey, &work))
-            return false;
-    }
+    return work->round == PLACES ||
+           (journey->role[node] >= WG_LAIR &&
+            patterns_for(journey, work, node) != plain_patterns(journey, work, node));
+}
+
+static bool coin_missing(wg_context *context, const wg_journey *journey, namer *work)
+{
+    size_t count = journey->network.node_count;
+    work->port = wg_cells(journey->network.nodes, "port", WG_U8);
+    work->text = WG_NEW(context, char, BATCH *(WG_LONGEST_NAME + 1));
+    work->style = choose_styles(context, journey, work->table);
+    if (!work->style || !work->text)
+        return false;
+    for (work->round = PLACES; work->round < ROUNDS; work->round++)
+        for (uint32_t node = 0; node < count || work->count;) {
+            for (; node < count && work->count < BATCH; node++)
+                if (draws_now(journey, work, node))
+                    work->nodes[work->count++] = node;
+            if (!name_batch(context, journey, work) || !wg_progress(context, NULL, 0, 0))
+                return false;
+        }
     return true;
 }
 
-static const char *fingerprint(wg_context *context, const wg_journey *journey, const wg_str *names)
+static wg_named_as named_as(const wg_journey *journey, uint32_t node)
 {
-    enum { RADIX = 129 };
-    const wg_str *sites = wg_cells(journey->network.nodes, "site", WG_STR);
-    uint64_t sum = 0;
-    for (size_t node = 0; node < journey->network.node_count; node++) {
-        uint64_t value = journey->network.id[node];
-        for (const char *at = wg_text(journey->world, names[node]); *at; at++)
-            value = value * RADIX + (unsigned char)*at;
-        for (const char *at = wg_text(journey->world, sites[node]); *at; at++)
-            value = value * RADIX + (unsigned char)*at;
-        sum += wg_mix(value);
+    uint8_t role = journey->role[node];
+    return role == WG_BOSS ? WG_AS_BOSS : role == WG_LAIR ? WG_AS_LAIR : WG_AS_PLACE;
+}
+
+/* Clears the names and sites that are ours and no longer suit, or with --rename all but pins. */
+static void clear_unsuited(const wg_journey *journey, const namer *work)
+{
+    const wg_journey_params *params = journey->params;
+    const wg_names *names = &work->names;
+    for (uint32_t node = 0; node < journey->network.node_count; node++) {
+        if (!names->name[node] && !work->sites[node])
+            continue;
+        wg_named_as was = wg_named_as_of(names->coined[node]);
+        bool stale = params->reseed || params->names.bytes || was != named_as(journey, node);
+        bool asked_for = journey->start_by_name && node == journey->start;
+        if (params->rename ? !wg_name_is_pinned(names, node)
+                           : stale && !asked_for && !wg_name_is_users(names, node))
+            names->name[node] = 0;
+        if ((params->rename || (stale && was != WG_AS_PLACE)) &&
+            !has_pinned_site(journey, work, node))
+            work->sites[node] = 0;
     }
-    return wg_format_text(context, "%016" PRIx64, sum);
 }
 
-/* Whether an earlier run coined every name, and nobody has touched one since. */
-static bool are_our_own(wg_context *context, const wg_journey *journey, const wg_str *names)
+/* Gives the number of nodes that lack a name, and one that several share, or 0. */
+static size_t hold_kept_names(const wg_journey *journey, const namer *work, wg_str *repeated)
 {
-    const char *recorded = wg_get(journey->world, COINED);
-    const char *found = recorded ? fingerprint(context, journey, names) : NULL;
-    return found && strcmp(found, recorded) == 0;
-}
-
-static bool is_users_table(const wg_source *names)
-{
-    return names->bytes && !names->built_in;
+    size_t lacking = 0;
+    for (uint32_t node = 0; node < journey->network.node_count; node++) {
+        wg_str name = work->names.name[node];
+        if (work->taken[name] && !*repeated)
+            *repeated = name;
+        work->taken[name] = HELD;
+        lacking += !name;
+        work->names.coined[node] &= ~WG_NAMED_AS_BITS;
+        work->names.coined[node] |= named_as(journey, node);
+    }
+    return lacking;
 }
 
 bool wg_name_nodes(wg_context *context, wg_journey *journey)
 {
     wg_world *world = journey->world;
     const wg_journey_params *params = journey->params;
-    size_t count = journey->network.node_count, given = 0;
-    wg_str *names = names_as_text(context, journey->network.nodes), repeated = 0;
-    wg_str *sites = wg_cells(journey->network.nodes, "site", WG_STR);
-    wg_syllables *table =
-        wg_syllables_read(context, &params->names, wg_seed_name(journey->seed, "names"));
-    if (!names || !table)
+    namer work = {wg_syllables_read(context, &params->names, wg_seed_name(journey->seed, "names")),
+                  .sites = wg_cells(journey->network.nodes, "site", WG_STR)};
+    if (!work.table || !names_as_text(context, journey->network.nodes) ||
+        !wg_names_open(context, world, &work.names) ||
+        !wg_pinned_cells(context, world, "site", &work.pinned_sites) ||
+        !wg_network_pins_open(context, world, &work.pins))
         return false;
-    bool ours = are_our_own(context, journey, names) && !journey->start_by_name;
     bool table_is_gone = wg_get(world, OWN_TABLE) && !params->names.bytes && !params->rename;
-    if (params->rename || (ours && !table_is_gone)) {
-        memset(names, 0, count * sizeof *names);
-        memset(sites, 0, count * sizeof *sites);
-    }
-    if (!table_is_gone && !choose_sites(context, journey, table, sites))
+    if (!table_is_gone)
+        clear_unsuited(journey, &work);
+    if (!table_is_gone && !choose_sites(context, journey, &work))
         return false;
-    bool *taken = WG_NEW(context, bool, world->text_count + count);
-    if (!taken)
+    work.taken = WG_NEW(context, uint8_t, world->text_count + ROUNDS * journey->network.node_count);
+    wg_str repeated = 0;
+    if (!work.taken ||
+        (hold_kept_names(journey, &work, &repeated) && !coin_missing(context, journey, &work)))
         return false;
-    for (size_t node = 0; node < count; node++) {
-        if (taken[names[node]] && !repeated)
-            repeated = names[node];
-        taken[names[node]] = true;
-        given += names[node] != 0;
-    }
     if (repeated)
         wg_warn(context, "several nodes are called %.80s, and stay so; --rename makes names unique",
                 wg_text(world, repeated));
-    wg_drop(world, "set:" COINED " set:" OWN_TABLE);
-    if (!coin_missing(context, journey,
-                      (namer){table, .names = names, .sites = sites, .taken = taken}) ||
-        !wg_set(context, world, "promise.names", repeated ? "given" : "unique") ||
-        ((table_is_gone || is_users_table(&params->names)) &&
-         !wg_set(context, world, OWN_TABLE, "given")))
-        return false;
-    const char *coined = given && !ours ? NULL : fingerprint(context, journey, names);
-    return coined ? wg_set(context, world, COINED, coined) : !wg_failed(context);
+    bool own_table = table_is_gone || (params->names.bytes && !params->names.built_in);
+    wg_drop(world, "set:coined-names set:" OWN_TABLE);
+    return wg_set(context, world, "promise.names", repeated ? "given" : "unique") &&
+           (!own_table || wg_set(context, world, OWN_TABLE, "given"));
 }

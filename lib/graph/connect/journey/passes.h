@@ -40,6 +40,7 @@ static inline uint32_t wg_journey_degree(const wg_journey *journey, uint32_t nod
 /* Keeps the start, and what differs from the usual, for wg_journey_recall(). */
 bool wg_journey_remember(wg_context *context, const wg_journey *journey);
 
+/* Those that are pinned come first, then those of an earlier run that are still sound. */
 bool wg_place_lairs(wg_context *context, wg_journey *journey);
 bool wg_place_locks(wg_context *context, wg_journey *journey);
 bool wg_grade_difficulty(wg_context *context, const wg_journey *journey);

@@ -3,6 +3,9 @@
 #include "graph/connect/journey/passes.h"
 
 #include "world/journey.h"
+#include "world/pin.h"
+
+#include <string.h>
 
 static const wg_journey_params usual = {.difficulty = {1, 20}, .lairs = 1, .lair_size = {2, 5}};
 
@@ -35,9 +38,16 @@ static bool recall_range(wg_context *context, const wg_world *world, const char 
                    limits.low, limits.high);
 }
 
-/* The column outranks the setting, since a user may have moved the start there. */
+/* A pin outranks the column, and that the setting, since a user may have moved the start there. */
 static uint32_t recall_start(const wg_world *world)
 {
+    int64_t number;
+    for (size_t row = 0; row < wg_pin_count(world); row++) {
+        wg_pin pin = wg_pin_at(world, row);
+        if (!strcmp(pin.table, "node") && !strcmp(pin.column, "role") &&
+            !strcmp(pin.value, WG_ROLE_START) && wg_parse_integer(pin.key, 0, UINT32_MAX, &number))
+            return (uint32_t)number;
+    }
     const wg_table *nodes = wg_table_find(world, "node");
     const uint32_t *id = wg_cells(nodes, "id", WG_U32);
     const wg_str *role = wg_cells(nodes, "role", WG_STR),
@@ -46,8 +56,14 @@ static uint32_t recall_start(const wg_world *world)
         if (role[node] == start)
             return id[node];
     const char *text = wg_get(world, "journey.start");
-    int64_t number;
     return text && wg_parse_integer(text, 0, UINT32_MAX, &number) ? (uint32_t)number : WG_NONE;
+}
+
+static bool is_unchanged(const wg_world *world, const char *setting, wg_range now, wg_range earlier)
+{
+    const char *text = wg_get(world, setting);
+    return (!text || wg_parse_range(text, 0, INT32_MAX, &earlier)) && now.low == earlier.low &&
+           now.high == earlier.high;
 }
 
 bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_params *params)
@@ -56,16 +72,23 @@ bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_pa
     params->seed = seed ? wg_copy_text(context, seed) : NULL;
     params->reseed = world->stage_seed;
     params->earlier_start = recall_start(world);
-    return !wg_failed(context) &&
-           recall_number(context, world, "journey.locks", "promise.locks", WG_MAX_NODES,
-                         usual.locks, params->asked.locks, &params->locks) &&
-           recall_number(context, world, "journey.lairs", "promise.lairs", WG_MAX_LAIRS,
-                         usual.lairs, params->asked.lairs, &params->lairs) &&
-           recall_range(context, world, "journey.difficulty", "promise.journey",
-                        (wg_range){0, WG_MAX_DIFFICULTY}, usual.difficulty,
-                        params->asked.difficulty, &params->difficulty) &&
-           recall_range(context, world, "journey.lair-size", NULL, (wg_range){1, WG_MAX_LAIR_SIZE},
-                        usual.lair_size, params->asked.lair_size, &params->lair_size);
+    bool read =
+        !wg_failed(context) &&
+        recall_number(context, world, "journey.locks", "promise.locks", WG_MAX_NODES, usual.locks,
+                      params->asked.locks, &params->locks) &&
+        recall_number(context, world, "journey.lairs", "promise.lairs", WG_MAX_LAIRS, usual.lairs,
+                      params->asked.lairs, &params->lairs) &&
+        recall_range(context, world, "journey.difficulty", "promise.journey",
+                     (wg_range){0, WG_MAX_DIFFICULTY}, usual.difficulty, params->asked.difficulty,
+                     &params->difficulty) &&
+        recall_range(context, world, "journey.lair-size", NULL, (wg_range){1, WG_MAX_LAIR_SIZE},
+                     usual.lair_size, params->asked.lair_size, &params->lair_size);
+    params->keeps_lairs =
+        !params->reseed &&
+        is_unchanged(world, "journey.lairs", (wg_range){params->lairs, params->lairs},
+                     (wg_range){usual.lairs, usual.lairs}) &&
+        is_unchanged(world, "journey.lair-size", params->lair_size, usual.lair_size);
+    return read;
 }
 
 static bool remember_range(wg_context *context, wg_world *world, const char *setting,

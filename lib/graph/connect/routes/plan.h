@@ -4,6 +4,7 @@
 
 #include "graph/ground/footing.h"
 #include "space/terrain_path.h"
+#include "world/pin.h"
 
 typedef struct wg_route_plan {
     wg_geography *ground;
@@ -14,6 +15,9 @@ typedef struct wg_route_plan {
     wg_cell_path path;
     wg_line line;
     wg_table *routes;
+    const wg_table *earlier; /* routes that may be kept, or NULL */
+    wg_map earlier_first;    /* by the ids of their ends, in order */
+    wg_network_pins pins;
 
     /* The parts of the network so far, as a forest. `turns` counts how often the way from a
      * node's parent to the node crosses the date line, eastwards less westwards. */
@@ -35,6 +39,10 @@ static inline int wg_date_line_turns(wg_fix from, wg_fix to)
  * their parts. `reach` is the longest bend to straighten, in radians. */
 bool wg_route_plan_write_route(wg_context *context, wg_route_plan *plan, uint32_t a, uint32_t b,
                                double reach);
+
+/* The same with the link's earlier route, if it has one that still meets both ends. False if not,
+ * or on failure. */
+bool wg_route_plan_keep_route(wg_context *context, wg_route_plan *plan, uint32_t a, uint32_t b);
 
 bool wg_lay_roads(wg_context *context, wg_route_plan *plan);
 bool wg_lay_sea_routes(wg_context *context, wg_route_plan *plan, int gates);

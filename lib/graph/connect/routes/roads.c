@@ -139,7 +139,7 @@ static bool lay_over_ice(wg_context *context, wg_route_plan *plan, uint32_t *wai
            lay_where_joined(context, plan, &regions, waiting, count);
 }
 
-static bool list_land_links(wg_context *context, const wg_route_plan *plan, uint32_t *links,
+static bool list_land_links(wg_context *context, wg_route_plan *plan, uint32_t *links,
                             size_t *count)
 {
     const wg_network *network = &plan->network;
@@ -153,9 +153,10 @@ static bool list_land_links(wg_context *context, const wg_route_plan *plan, uint
             return wg_fail(
                 context, "no land joins the ends of link %u-%u; give it the kind sea, or delete it",
                 network->id[a], network->id[b]);
-        links[(*count)++] = link;
+        if (!wg_route_plan_keep_route(context, plan, a, b))
+            links[(*count)++] = link;
     }
-    return true;
+    return !wg_failed(context);
 }
 
 bool wg_lay_roads(wg_context *context, wg_route_plan *plan)

@@ -80,6 +80,48 @@ bool wg_route_plan_write_route(wg_context *context, wg_route_plan *plan, uint32_
     return true;
 }
 
+bool wg_route_plan_keep_route(wg_context *context, wg_route_plan *plan, uint32_t a, uint32_t b)
+{
+    const wg_network *network = &plan->network;
+    uint32_t first =
+        wg_map_get(&plan->earlier_first, (uint64_t)network->id[a] << 32 | network->id[b]);
+    if (first == WG_NONE)
+        return false;
+    const uint32_t *step = wg_cells(plan->earlier, "step", WG_U32);
+    const wg_fix *x = wg_cells(plan->earlier, "x", WG_FIX),
+                 *y = wg_cells(plan->earlier, "y", WG_FIX);
+    uint32_t last = first;
+    while (last + 1 < plan->earlier->rows && step[last + 1])
+        last++;
+    if (x[first] != network->x[a] || y[first] != network->y[a] || x[last] != network->x[b] ||
+        y[last] != network->y[b])
+        return false;
+    int turns = 0;
+    for (uint32_t row = first; row <= last; row++) {
+        if (!wg_table_append(context, plan->routes, 5, network->id[a], network->id[b], row - first,
+                             x[row], y[row]))
+            return false;
+        turns +=
+            row > first && plan->ground->terrain.cube ? wg_date_line_turns(x[row - 1], x[row]) : 0;
+    }
+    join(plan, a, b, turns);
+    return true;
+}
+
+static bool index_earlier(wg_context *context, wg_route_plan *plan)
+{
+    const wg_table *table = plan->earlier;
+    const uint32_t *a = wg_cells(table, "a", WG_U32), *b = wg_cells(table, "b", WG_U32);
+    const uint32_t *step = wg_cells(table, "step", WG_U32);
+    if (!a || !b || !step || !wg_cells(table, "x", WG_FIX) || !wg_cells(table, "y", WG_FIX))
+        return true;
+    for (uint32_t row = 0; row < table->rows; row++)
+        if (!step[row] &&
+            !wg_map_put(context, &plan->earlier_first, (uint64_t)a[row] << 32 | b[row], row))
+            return false;
+    return true;
+}
+
 static bool open_plan(wg_context *context, wg_route_plan *plan)
 {
     wg_geography *ground = plan->ground;
@@ -92,14 +134,15 @@ static bool open_plan(wg_context *context, wg_route_plan *plan)
     plan->turns = WG_NEW(context, int, count);
     plan->toll = WG_NEW(context, uint8_t, ground->terrain.cells);
     plan->routes = wg_table_new(context, ground->world, "route", WG_ROUTE_SCHEMA, 0);
-    return !wg_failed(context) &&
+    return !wg_failed(context) && index_earlier(context, plan) &&
+           wg_network_pins_open(context, ground->world, &plan->pins) &&
            wg_path_search_open(context, &ground->terrain, plan->toll, &plan->search);
 }
 
-bool wg_lay_routes(wg_context *context, wg_geography *ground, int gates)
+bool wg_lay_routes(wg_context *context, wg_geography *ground, int gates, const wg_table *earlier)
 {
     wg_world *world = ground->world;
-    wg_route_plan plan = {ground};
+    wg_route_plan plan = {ground, .earlier = earlier};
     if (!open_plan(context, &plan) || !wg_lay_roads(context, &plan) ||
         !wg_lay_sea_routes(context, &plan, gates) ||
         !wg_set(context, world, "promise.routes", "yes") ||

@@ -126,9 +126,15 @@ static bool lay_given(wg_context *context, wg_route_plan *plan, bool within)
     for (size_t link = 0; link < network->link_count; link++)
         if (network->kind[link] == by_sea &&
             (network->env[network->a[link]] == network->env[network->b[link]]) == within &&
+            !wg_route_plan_keep_route(context, plan, network->a[link], network->b[link]) &&
             !sail_between(context, plan, network->a[link], network->b[link]))
             return false;
     return true;
+}
+
+static bool is_cut(const wg_route_plan *plan, uint32_t a, uint32_t b)
+{
+    return wg_link_is_cut(&plan->pins, plan->network.id[a], plan->network.id[b]);
 }
 
 /* The nearest port of the same landmass that is, or is not, in that part; WG_NONE if there is none.
@@ -141,7 +147,7 @@ static uint32_t nearest_port(const sea_router *sea, uint32_t from, uint32_t part
     for (size_t index = 0; index < sea->ports.count; index++) {
         uint32_t port = sea->ports.items[index];
         int turns;
-        if (plan->network.env[port] != plan->network.env[from] ||
+        if (plan->network.env[port] != plan->network.env[from] || is_cut(plan, from, port) ||
             (wg_route_plan_part(plan, port, &turns) == part) != inside)
             continue;
         double square = wg_square(plan->footing[from].place, plan->footing[port].place);
@@ -165,8 +171,12 @@ static bool join_own_shores(wg_context *context, sea_router *sea)
             index++;
             continue;
         }
-        uint32_t there = nearest_port(sea, port, part, false),
-                 here = nearest_port(sea, there, part, true);
+        uint32_t there = nearest_port(sea, port, part, false);
+        if (there == WG_NONE)
+            return wg_fail_unmet(context,
+                                 "every lane from node %u to the rest of its land has been removed",
+                                 plan->network.id[port]);
+        uint32_t here = nearest_port(sea, there, part, true);
         crossing route = {WG_MIN(here, there), WG_MAX(here, there)};
         if (!sail_between(context, plan, route.a, route.b) ||
             !wg_map_put(context, &sea->linked, wg_pair_key(here, there), 1) ||
@@ -201,6 +211,8 @@ static bool list_ports(wg_context *context, sea_router *sea)
  * round the world. */
 static bool propose(wg_context *context, sea_router *sea, wg_map *known, crossing meeting)
 {
+    if (is_cut(sea->plan, meeting.a, meeting.b))
+        return true;
     if (meeting.a > meeting.b)
         meeting = (crossing){meeting.b, meeting.a, meeting.near_b, meeting.near_a, meeting.cost};
     const wg_cube *cube = sea->plan->ground->terrain.cube;
