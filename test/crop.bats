@@ -6,7 +6,7 @@ load table
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
-    wgen-sphere -s 2 --size 96 | wgen-plates >relief
+    wgen-sphere -s 5 --size 96 | wgen-plates >relief
     wgen-climate relief | wgen-rivers >planet
 }
 
