@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # usage: geojson.sh [COUNT]
-# GDAL finds every exported feature valid, and no two polygons of land overlapping. Every fourth
-# planet is pure noise, which is all saddles, specks and shores at the poles and the date line.
+# GDAL finds every exported feature valid, no two polygons of land overlapping, and each place on
+# land. Every fourth planet is pure noise, which is all saddles, specks and shores at the poles and
+# the date line.
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
@@ -18,14 +19,16 @@ noise() {
 for seed in $(seq "${1:-500}"); do
     if ((seed % 4)); then
         wgen-sphere -s "$seed" --size 64 --land $((20 + seed % 40)) | wgen-climate | wgen-rivers |
-            wgen-export geojson
+            wgen-nodes --count 60 - | wgen-export geojson
     else
         noise "$seed" | wgen-export geojson --width $((8 + seed * 7 % 90))
     fi >"$work/world.geojson"
     verdict=$(ogr2ogr -f CSV /vsistdout/ -dialect sqlite "$work/world.geojson" -sql "
         select min(ST_IsValid(geometry)) as valid,
-            ST_IsValid(ST_Collect(case feature when 'land' then geometry end)) as apart from world")
-    if [ "$(tail -1 <<<"$verdict" | tr -dc 0-9-)" != 11 ]; then
+            ST_IsValid(ST_Collect(case feature when 'land' then geometry end)) as apart,
+            min(feature != 'place' or exists(select 1 from world land where land.feature = 'land'
+                and ST_Intersects(land.geometry, world.geometry))) as ashore from world")
+    if [ "$(tail -1 <<<"$verdict" | tr -dc 0-9-)" != 111 ]; then
         echo "seed $seed: $verdict" >&2
         exit 1
     fi

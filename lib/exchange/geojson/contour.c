@@ -8,6 +8,7 @@
 
 #include "exchange/sampling.h"
 #include "space/grid.h"
+#include "world/network.h"
 
 /* A crossing stays this share of an edge from its ends, which is far more than rounding moves it.
  */
@@ -32,6 +33,28 @@ static void mark_inside(const wg_context *worker, void *argument, size_t pixel,
     wg_stencils_apply(worker, stencils, trace->layer, values);
     for (size_t i = 0; i < stencils->count; i++)
         trace->state[pixel + i] = values[i] > 0;
+}
+
+/* A shore between samples may cut off a port on a narrow cape. So the square of the lattice that
+ * holds a node is all on the side that the node's cell is. */
+static bool settle_nodes(wg_context *context, const wg_world *world, const tracer *trace)
+{
+    wg_network network = {0};
+    if (wg_has_nodes(world) && !wg_network_open(context, world, &network))
+        return false;
+    int across = trace->sampler.width - 1, down = trace->sampler.height - 1;
+    for (size_t node = 0; node < network.node_count && wg_keep_going(context, node); node++) {
+        double longitude = wg_fix_to_double(network.x[node]);
+        double latitude = wg_fix_to_double(network.y[node]), turns = longitude / 360 + 0.5;
+        uint32_t cell =
+            wg_cube_cell_at(&trace->sampler.cube, wg_vec3_from_lon_lat(longitude, latitude));
+        int x = WG_MIN((int)((turns - floor(turns)) * across), across - 1);
+        int y = (int)WG_CLAMP((0.5 - latitude / 180) * down, 0, down - 1);
+        for (int corner = 0; corner < 4; corner++)
+            trace->state[(size_t)(y + corner / 2) * trace->sampler.width + x + corner % 2] =
+                trace->layer[cell] > 0;
+    }
+    return !wg_failed(context);
 }
 
 static bool on_lattice(const tracer *trace, int x, int y)
@@ -139,6 +162,7 @@ bool wg_find_contours(wg_context *context, const wg_world *world, const float *l
     bool done = trace.state && part &&
                 wg_sampler_open(context, world, size, true, &trace.sampler) &&
                 wg_each_stencil(context, &trace.sampler, 0, size.height, mark_inside, &trace) &&
+                settle_nodes(context, world, &trace) &&
                 wg_grid_components(context, (wg_mask){size.width, size.height, trace.state}, part,
                                    &parts) &&
                 trace_rings(context, &trace, part, parts);
