@@ -49,6 +49,8 @@ nodes() {
 
 @test "places keep their names under another heading" {
     printf 'x,y,Burg\n0,0,Ash\n' | nodes | grep -qx 'node 0 0 0 - Ash Ash'
+    printf 'x,y,Burg\n0,0,Ash\n9,1,Elm\n4,7,Oak\n' | wgen-import points | wgen-nodes - | wgen-prune | wgen-connect |
+        wgen-export json | jq -e '[.nodes[].name] == ["Ash", "Elm", "Oak"]'
     printf 'x,y,Ortsname\n0,0,Ash\n' | nodes | grep -q ' name:str$'
     printf 'Ville,x,y\nAix,0,0\nDax,1,1\n' | nodes | grep -q ' name:str$'
     printf 'kind,x,y\nport,0,0\nport,1,1\n' | nodes | grep -q ' kind:str$'
@@ -89,6 +91,11 @@ END
     [ "$(nodes points.csv 2>warning | cut -d' ' -f2 | xargs)" = 'node 4 5' ]
     grep -q 'points.csv:4: merged .* line 2 (2 merged' warning
     wgen-import points -q points.csv | grep -qx 'space sphere'
+}
+
+@test "two places at one position both stay" {
+    printf 'x,y,name\n5,5,Ash\n5,5,The Swan\n5,5,Ash\n' | nodes -q | sed 1d >got
+    printf '%s\n' 'node 0 5 5 - Ash' 'node 1 5 4.999999 - The%20Swan' | diff - got
 }
 
 @test "what is ambiguous or wrong is refused by line" {

@@ -1,10 +1,13 @@
 /* Nodes from a spreadsheet of points: on a plane or a sphere of their own, or on a planet in place
  * of any network that it has. */
+#include "base/random.h"
 #include "base/sort.h"
 #include "exchange/points/columns.h"
 #include "world/definition.h"
 #include "world/journey.h"
 #include "world/overworld.h"
+
+#include <string.h>
 
 #define LONGITUDE "lon|long|lng|longitude"
 #define LATITUDE "lat|latitude"
@@ -125,13 +128,63 @@ static bool find_coincident(const wg_points_job *job, uint32_t *first_of)
     return true;
 }
 
+static bool says_more(const wg_points_job *job, size_t row, size_t first)
+{
+    for (int column = 0; column < (int)job->csv.columns; column++) {
+        const char *cell = wg_csv_cell(&job->csv, row, column);
+        if (column != job->x && column != job->y && column != job->id && *cell &&
+            strcmp(cell, wg_csv_cell(&job->csv, first, column)) != 0)
+            return true;
+    }
+    return false;
+}
+
+static uint64_t key_of_place(const wg_points_job *job, wg_fix x, wg_fix y)
+{
+    wg_digest digest = {0};
+    wg_digest_add(&digest, (wg_fix[]){distinct_x(job, x, y), y}, 2 * sizeof(wg_fix));
+    return wg_digest_value(&digest);
+}
+
+/* No two nodes may coincide, yet an inn and its town are two places. So a row that says more than
+ * the first at its position moves to the nearest free millionth on its meridian or vertical. */
+static bool part_coincident(const wg_points_job *job, uint32_t *first_of)
+{
+    wg_fix *x = wg_cells(job->nodes, "x", WG_FIX), *y = wg_cells(job->nodes, "y", WG_FIX);
+    size_t rows = job->csv.rows, parted = 0;
+    for (size_t row = 0; row < rows; row++)
+        parted += first_of[row] != row && says_more(job, row, first_of[row]);
+    if (parted == 0)
+        return true;
+    uint32_t *tried = WG_NEW(job->context, uint32_t, rows);
+    wg_map taken = {0};
+    for (size_t row = 0; tried && row < rows; row++)
+        if (!wg_keep_going(job->context, row) ||
+            !wg_map_put(job->context, &taken, key_of_place(job, x[row], y[row]), 0))
+            return false;
+    for (size_t row = 0; tried && row < rows; row++) {
+        uint32_t first = first_of[row];
+        if (first == row || !says_more(job, row, first))
+            continue;
+        do {
+            if (!wg_keep_going(job->context, tried[first]++))
+                return false;
+            y[row] = y[first] > 0 ? y[first] - tried[first] : y[first] + tried[first];
+        } while (wg_map_get(&taken, key_of_place(job, x[row], y[row])) != WG_NONE);
+        first_of[row] = (uint32_t)row;
+        if (!wg_map_put(job->context, &taken, key_of_place(job, x[row], y[row]), 0))
+            return false;
+    }
+    return tried != NULL;
+}
+
 static bool merge_coincident(const wg_points_job *job)
 {
     const wg_csv *csv = &job->csv;
     const uint32_t *ids = wg_cells(job->nodes, "id", WG_U32);
     uint32_t *first_of = WG_NEW(job->context, uint32_t, csv->rows);
     uint32_t *kept = WG_NEW(job->context, uint32_t, csv->rows);
-    if (!first_of || !kept || !find_coincident(job, first_of))
+    if (!first_of || !kept || !find_coincident(job, first_of) || !part_coincident(job, first_of))
         return false;
     wg_map row_of_id = {0};
     size_t count = 0, example = 0;
