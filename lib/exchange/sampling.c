@@ -33,7 +33,7 @@ bool wg_place_raster(wg_context *context, const wg_world *world, wg_raster_heade
 {
     if (world->space.kind == WG_CUBE) {
         header->face = world->space.columns;
-        header->unit = header->is_cube ? WG_UNPLACED : WG_IN_DEGREES;
+        header->unit = header->layout == WG_AS_MAP ? WG_IN_DEGREES : WG_UNPLACED;
         header->corner = (wg_pair){-180, 90};
         header->step = (wg_pair){360.0 / header->width, 180.0 / header->height};
         return wg_planet_radius(context, world, &header->radius_km);
@@ -139,6 +139,20 @@ static void grid_stencils(const wg_sampler *sampler, int left, int y, int count,
     }
 }
 
+void wg_visit_row(const wg_context *context, const wg_sampler *sampler, int y, size_t pixel,
+                  wg_stencil_visit *visit, void *argument)
+{
+    wg_stencils stencils = {0};
+    for (int left = 0; left < sampler->width; left += WG_BATCH) {
+        int count = WG_MIN(sampler->width - left, WG_BATCH);
+        if (sampler->cosine)
+            planet_stencils(context, sampler, left, y, count, &stencils);
+        else
+            grid_stencils(sampler, left, y, count, &stencils);
+        visit(context, argument, pixel + left, &stencils);
+    }
+}
+
 typedef struct stencil_job {
     const wg_sampler *sampler;
     int first_row;
@@ -149,18 +163,9 @@ typedef struct stencil_job {
 static bool visit_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const stencil_job *job = argument;
-    const wg_sampler *sampler = job->sampler;
-    wg_stencils stencils = {0};
-    for (size_t row = begin; row < end; row++) {
-        for (int left = 0; left < sampler->width; left += WG_BATCH) {
-            int count = WG_MIN(sampler->width - left, WG_BATCH), y = job->first_row + (int)row;
-            if (sampler->cosine)
-                planet_stencils(worker, sampler, left, y, count, &stencils);
-            else
-                grid_stencils(sampler, left, y, count, &stencils);
-            job->visit(worker, job->argument, row * (size_t)sampler->width + left, &stencils);
-        }
-    }
+    for (size_t row = begin; row < end; row++)
+        wg_visit_row(worker, job->sampler, job->first_row + (int)row,
+                     row * (size_t)job->sampler->width, job->visit, job->argument);
     return true;
 }
 

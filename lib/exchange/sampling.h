@@ -41,6 +41,9 @@ typedef void wg_stencil_visit(const wg_context *worker, void *argument, size_t p
                               const wg_stencils *stencils);
 bool wg_each_stencil(wg_context *context, const wg_sampler *sampler, int first_row, int rows,
                      wg_stencil_visit *visit, void *argument);
+/* The same for one row, in order, whose first pixel is counted as `pixel`. */
+void wg_visit_row(const wg_context *context, const wg_sampler *sampler, int y, size_t pixel,
+                  wg_stencil_visit *visit, void *argument);
 
 /* Fills `values`, of the layer's own type: f32 is blended, and the rest take the nearest cell. */
 bool wg_sample_rows(wg_context *context, const wg_sampler *sampler, const wg_column *layer,

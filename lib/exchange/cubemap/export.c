@@ -1,6 +1,8 @@
 /* A planet resampled onto faces that are spaced evenly, and turned, as a GPU looks them up. */
 #include "draw/png/png.h"
 #include "exchange/colouring.h"
+#include "exchange/cubemap/faces.h"
+#include "exchange/raster/raster.h"
 #include "exchange/sampling.h"
 #include "exchange/terrain/terrain.h"
 #include "world/definition.h"
@@ -16,15 +18,6 @@ typedef struct cubemap_params {
     const char *layer;
     wg_colouring colouring;
 } cubemap_params;
-
-/* `right` and `down` run from -1 to 1 over the face. */
-static wg_vec3 face_direction(int face, double right, double down)
-{
-    const wg_vec3 directions[WG_FACES] = {{1, -down, -right}, {-1, -down, right},
-                                          {right, 1, down},   {right, -1, -down},
-                                          {right, -down, 1},  {-right, -down, -1}};
-    return wg_from_engine(directions[face]);
-}
 
 typedef struct strip {
     int size, first, width;
@@ -45,8 +38,8 @@ static bool aim(wg_context *context, int size, int first, int faces, strip *pixe
             return false;
         for (int face = first; face < first + faces; face++) {
             for (int column = 0; column < size; column++, pixel++) {
-                wg_vec3 way =
-                    face_direction(face, (2.0 * column + 1) / size - 1, (2.0 * row + 1) / size - 1);
+                wg_vec3 way = wg_cubemap_direction(face, (2.0 * column + 1) / size - 1,
+                                                   (2.0 * row + 1) / size - 1);
                 pixels->x[pixel] = (float)way.x;
                 pixels->y[pixel] = (float)way.y;
                 pixels->z[pixel] = (float)way.z;
@@ -66,6 +59,20 @@ static bool put_colours(wg_sink *sink, const wg_world *world, const wg_colouring
            wg_surface_colours(sink->context, &scene, pixels->x, pixels->y, pixels->z, pixels->count,
                               image.pixels) &&
            wg_write_image(sink, &image);
+}
+
+/* One face alone is no planet, and says only what its greys mean. */
+static const char *describe(wg_context *context, const wg_world *world, const strip *pixels,
+                            wg_pair range)
+{
+    wg_raster_header header = wg_raster_header_of(pixels->width, pixels->size,
+                                                  (wg_sample_type){WG_UNSIGNED, sizeof(uint16_t)});
+    header.gain = (range.y - range.x) / UINT16_MAX;
+    header.offset = range.x;
+    header.layout = WG_AS_CUBEMAP;
+    return pixels->width == pixels->size || wg_place_raster(context, world, &header)
+               ? wg_raster_header_text(context, &header)
+               : NULL;
 }
 
 /* Classes keep their numbers, and other values are spread from black to white. */
@@ -93,7 +100,9 @@ static bool put_layer(wg_sink *sink, const wg_world *world, const char *name, co
             samples[first + i] = wg_sample_of(classes ? cells[stencils.nearest[i]] : values[i],
                                               range->x, UINT16_MAX / (range->y - range->x));
     }
-    return wg_write_png(sink, WG_PNG_GREY16, pixels->width, pixels->size, samples);
+    const char *header = describe(context, world, pixels, *range);
+    return header && wg_write_png_and_text(sink, WG_PNG_GREY16, pixels->width, pixels->size,
+                                           samples, WG_PNG_HEADER_KEYWORD, header);
 }
 
 /* Writes `count` faces from `first` on, side by side. With a layer, sets *range to the values of

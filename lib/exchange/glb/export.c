@@ -15,7 +15,16 @@ enum {
 };
 enum { POSITIONS, NORMALS, COLOURS, TRIANGLES, VIEWS };
 
-/* Validators want exactly the stored floats, which take nine digits. */
+static void put_corner(wg_sink *json, const char *before, const float corner[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        wg_put_text(json, axis ? "," : before);
+        wg_put_float(json, corner[axis]);
+    }
+    wg_put_char(json, ']');
+}
+
+/* Validators want exactly the stored floats. */
 static void put_bounds(wg_sink *json, const wg_mesh *mesh)
 {
     float low[3], high[3];
@@ -26,8 +35,8 @@ static void put_bounds(wg_sink *json, const wg_mesh *mesh)
             high[axis] = WG_MAX(high[axis], mesh->position[vertex][axis]);
         }
     }
-    wg_put_format(json, "\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]", low[0], low[1], low[2],
-                  high[0], high[1], high[2]);
+    put_corner(json, "\"min\":[", low);
+    put_corner(json, ",\"max\":[", high);
 }
 
 static void put_description(wg_sink *json, const wg_world *world, const wg_mesh *mesh,

@@ -63,14 +63,16 @@ static bool find_black_and_white(const wg_band *band, wg_pair *ends)
     bool shares = header->type.kind == WG_FLOATING && ends->x >= 0 && ends->y <= 1;
     if (shares || !(ends->x < ends->y))
         *ends = shares ? (wg_pair){0, 1} : (wg_pair){ends->x, ends->x + 1};
-    return (greys || shares) && header->unit == WG_UNPLACED;
+    return greys || shares;
 }
 
-static void convert_to_metres(const wg_context *context, wg_maybe_pair given, wg_band *band)
+/* A survey, which has a place on the ground, holds metres whatever its type. */
+static void convert_to_metres(const wg_context *context, wg_maybe_pair given, bool is_survey,
+                              wg_band *band)
 {
     wg_raster_header *header = &band->header;
     wg_pair ends, range = given.value;
-    bool is_picture = find_black_and_white(band, &ends), has_range = given.given;
+    bool is_picture = find_black_and_white(band, &ends) && !is_survey, has_range = given.given;
     if (!has_range && header->gain == 0 && is_picture) {
         range = (wg_pair){USUAL_BLACK_METRES, USUAL_WHITE_METRES};
         has_range = true;
@@ -148,6 +150,13 @@ static bool check_heights(wg_context *context, const wg_source *source, const wg
                    source->name, (int)(GREATEST_HEIGHT / WG_METRES_IN_KM));
 }
 
+/* Whether wgen-export made the band, from a planet of this size and with a pixel for each cell. */
+static bool is_picture_of(const wg_raster_header *header, wg_space space)
+{
+    return space.kind == WG_CUBE && header->face == space.columns && header->layout == WG_AS_MAP &&
+           header->width >= 4 * space.columns && header->corner.x == -180 && header->corner.y == 90;
+}
+
 static bool run(wg_context *context, wg_world *world, const void *chosen)
 {
     const heightmap_params *params = chosen;
@@ -157,15 +166,18 @@ static bool run(wg_context *context, wg_world *world, const void *chosen)
         return false;
     if (band.header.step.y < 0 || params->south_first)
         put_north_first(&band);
+    bool is_survey = band.header.unit != WG_UNPLACED;
     if (!wg_place_picture(context, source, params->space, &band.header, world))
         return false;
     find_unmarked_voids(&band);
-    convert_to_metres(context, params->range, &band);
+    convert_to_metres(context, params->range, is_survey, &band);
     if (!check_heights(context, source, &band) ||
         !wg_fill_voids(context, source, (wg_voids)WG_OR(params->voids, WG_JUDGE_VOIDS), &band))
         return false;
     float *height = wg_layer_new(context, world, "height", WG_F32);
-    return height && wg_resample_heights(context, &band, world->space, height);
+    return height && wg_resample_heights(context, &band, world->space, height) &&
+           (!is_picture_of(&band.header, world->space) ||
+            wg_refit_heights(context, &band, world, height));
 }
 
 #define OPTION(name, kind, field) WG_OPTION(name, kind, heightmap_params, field)

@@ -1,6 +1,7 @@
 /* Whether a picture is a planet or a flat map, and how large. */
 #include "base/maths.h"
 #include "exchange/heightmap/steps.h"
+#include "space/cube.h"
 #include "world/planet.h"
 
 enum { USUAL_FACE = 512 };
@@ -105,8 +106,14 @@ bool wg_place_picture(wg_context *context, const wg_source *source, wg_picture_s
          !(header->radius_km >= WG_LEAST_RADIUS_KM && header->radius_km <= WG_GREATEST_RADIUS_KM)))
         return wg_fail(context, "%s: its place, or its size of a cell, is not one of any map",
                        source->name);
-    if (wanted.globe || (!wanted.flat && (header->is_cube || covers_globe(header))))
+    if (header->layout == WG_AS_CUBEMAP && header->width != WG_FACES * header->height)
+        header->layout = WG_AS_MAP;
+    if (wanted.globe || (!wanted.flat && (header->layout != WG_AS_MAP || covers_globe(header))))
         return place_on_cube(context, size, header, world);
+    if (covers_globe(header)) { /* laid flat, it has no one scale or latitude */
+        header->unit = WG_UNPLACED;
+        header->latitude = NAN;
+    }
     if (wanted.flat || placed)
         return place_on_grid(context, source, size, header, world);
     if (is_twice_as_wide(header))

@@ -3,6 +3,7 @@
  * Land and sea are blended apart. Blended together, the steeper would push the coast into the
  * other: high land would spread over a sea that is painted at 0, and close its straits. */
 #include "base/parallel.h"
+#include "exchange/cubemap/faces.h"
 #include "exchange/heightmap/steps.h"
 #include "space/cube.h"
 
@@ -59,6 +60,11 @@ static void add_sample(const resampler *job, int face, double across, double dow
     const wg_raster_header *header = &job->band->header;
     if (job->space.kind == WG_GRID) {
         add_place(job, across * header->width, down * header->height, mix);
+        return;
+    }
+    if (header->layout == WG_AS_CUBEMAP) {
+        wg_pair place = wg_cubemap_place(wg_cube_point(face, across, down), header->height);
+        add_place(job, place.x, place.y, mix);
         return;
     }
     double longitude, latitude;
@@ -136,11 +142,11 @@ bool wg_resample_heights(wg_context *context, const wg_band *heights, wg_space s
 {
     const wg_raster_header *header = &heights->header;
     bool same = header->width == space.columns && header->height == space.rows;
-    if (same && (space.kind == WG_GRID || header->is_cube)) {
+    if (same && (space.kind == WG_GRID || header->layout == WG_AS_CELLS)) {
         memcpy(cells, heights->samples, (size_t)space.columns * space.rows * sizeof *cells);
         return true;
     }
-    if (header->is_cube)
+    if (header->layout == WG_AS_CELLS)
         return wg_fail_usage(context,
                              "the file holds a planet's own cells, so it keeps its size of %d",
                              header->width);

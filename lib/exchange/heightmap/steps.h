@@ -29,7 +29,10 @@ bool wg_fill_voids(wg_context *context, const wg_source *source, wg_voids voids,
 
 /* Fills the cells of the space with heights that are above 0 where the band's are. */
 bool wg_resample_heights(wg_context *context, const wg_band *heights, wg_space space, float *cells);
-/* Fills them with how much of each is above 0 in the band, from 0 to 255. */
+/* Improves those of a planet, if the band is a picture that wgen-export made of one of its size. */
+bool wg_refit_heights(wg_context *context, const wg_band *heights, const wg_world *world,
+                      float *cells);
+/* Fills the cells with how much of each is above 0 in the band, from 0 to 255. */
 bool wg_resample_land(wg_context *context, const wg_band *land, wg_space space, uint8_t *cells);
 
 #endif

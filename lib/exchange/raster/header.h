@@ -18,6 +18,11 @@ typedef struct wg_sample_type {
 
 typedef enum wg_ground_unit { WG_UNPLACED, WG_IN_DEGREES, WG_IN_METRES } wg_ground_unit;
 
+/* How a planet lies in the samples: projected, as its own cells, or as a GPU's six faces in a row.
+ */
+typedef enum wg_planet_layout { WG_AS_MAP, WG_AS_CELLS, WG_AS_CUBEMAP } wg_planet_layout;
+extern const char *const wg_planet_layout_names[]; /* ends with NULL */
+
 typedef struct wg_raster_header {
     int width, height;
     wg_sample_type type;
@@ -32,7 +37,7 @@ typedef struct wg_raster_header {
     double latitude;  /* of the middle of a raster in metres, or NAN */
     double radius_km; /* of the planet, or 0 */
     int face;         /* cells along a face of the planet that it was made from, or 0 */
-    bool is_cube;     /* the samples are that planet's own cells */
+    wg_planet_layout layout;
 } wg_raster_header;
 
 wg_raster_header wg_raster_header_of(int width, int height, wg_sample_type type);

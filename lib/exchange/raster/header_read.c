@@ -148,7 +148,10 @@ static bool read_envi(const fields *all, wg_raster_header *header)
     header->latitude = number_of(all, "wgen latitude", NAN);
     header->radius_km = number_of(all, "wgen radius", 0);
     header->face = count_of(all, "wgen face", 0);
-    header->is_cube = is_word(all, "wgen layout", "cube");
+    if (is_word(all, "wgen layout", wg_planet_layout_names[WG_AS_CELLS]))
+        header->layout = WG_AS_CELLS;
+    if (is_word(all, "wgen layout", wg_planet_layout_names[WG_AS_CUBEMAP]))
+        header->layout = WG_AS_CUBEMAP;
     char *place = text_of(all, "map info");
     return !place || read_map_info(all, place, header);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+const char *const wg_planet_layout_names[] = {"map", "cube", "cubemap", NULL};
+
 wg_raster_header wg_raster_header_of(int width, int height, wg_sample_type type)
 {
     return (wg_raster_header){width, height, type, .no_data = NAN, .latitude = NAN};
@@ -58,7 +60,7 @@ char *wg_raster_header_text(wg_context *context, const wg_raster_header *header)
     if (header->face) {
         put_decimal(sink, "wgen radius = ", header->radius_km);
         wg_put_format(sink, "\nwgen face = %d\nwgen layout = %s\n", header->face,
-                      header->is_cube ? "cube" : "map");
+                      wg_planet_layout_names[header->layout]);
     }
     return wg_sink_text(sink);
 }

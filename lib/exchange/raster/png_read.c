@@ -38,6 +38,18 @@ static void on_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size)
+{
+    png_reader *reader = png_get_mem_ptr(png);
+    return WG_NEW(reader->context, char, size);
+}
+
+static void on_free(png_structp png, png_voidp memory)
+{
+    png_reader *reader = png_get_mem_ptr(png);
+    wg_release(reader->context, memory);
+}
+
 static void on_read(png_structp png, png_bytep bytes, size_t size)
 {
     png_reader *reader = png_get_io_ptr(png);
@@ -175,9 +187,10 @@ bool wg_read_png_band(wg_context *context, const wg_source *source, wg_encoding 
                        source->size ? "not a PNG file" : "the file is empty");
     png_reader reader = {
         .context = context, .source = source, .encoding = encoding, .backdrop = backdrop};
-    reader.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
+    reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
+                                          &reader, on_allocate, on_free);
     reader.info = png_create_info_struct(reader.png);
     bool done = reader.info ? read_guarded(&reader, band) : wg_fail_memory(context);
     png_destroy_read_struct(&reader.png, &reader.info, NULL);
-    return done;
+    return done && !wg_failed(context);
 }

@@ -52,10 +52,29 @@ static bool looks_swapped(const wg_source *source)
     return changes[0] > 0 && changes[1] > SMOOTHER * changes[0];
 }
 
+/* Files that people may take for heightmaps, and whose names need not give them away. */
+static bool refuse_other_formats(wg_context *context, const wg_source *source)
+{
+    static const struct {
+        const char *start, *complaint;
+    } others[] = {{"\x1f\x8b\x08", "is gzipped; unzip it first"},
+                  {"PK\x03\x04", "is a ZIP archive; unpack it first"},
+                  {"\xff\xd8\xff", "is a JPEG; save the picture as a PNG"},
+                  {"RIFF", "may be a WebP; save the picture as a PNG"},
+                  {"\x76\x2f\x31\x01", "is an OpenEXR; save the picture as a TIFF of floats"},
+                  {"\x89HDF", "is NetCDF or HDF; make it a GeoTIFF with gdal_translate"}};
+    for (size_t i = 0; i < WG_COUNT(others); i++)
+        if (strncmp(source->bytes, others[i].start, strlen(others[i].start)) == 0)
+            return wg_fail(context, "%s %s", source->name, others[i].complaint);
+    return true;
+}
+
 static bool work_out_header(wg_context *context, const wg_source *source,
                             const wg_band_params *params, wg_raster_header *header)
 {
     int type = WG_OR(params->raw, type_by_name(source->name));
+    if (!params->raw.given && !refuse_other_formats(context, source))
+        return false;
     if (type < 0)
         return wg_fail(context,
                        "%s: not a PNG, a TIFF or an ESRI ASCII grid; if it is RAW, give --raw and "

@@ -212,6 +212,32 @@ static bool mix_colours(tiff_reader *reader, wg_encoding encoding, wg_band *band
     return true;
 }
 
+/* A paint program's picture holds what it shows. A survey's colours only dress up its numbers. */
+static bool take_as_shown(tiff_reader *reader, wg_encoding encoding, wg_band *band)
+{
+    wg_raster_header *header = &band->header;
+    uint16_t *red = NULL, *green = NULL, *blue = NULL;
+    if (header->type.kind != WG_UNSIGNED || header->type.bytes > 2)
+        return true;
+    bool indexed = reader->photometric == PHOTOMETRIC_PALETTE &&
+                   TIFFGetField(reader->file, TIFFTAG_COLORMAP, &red, &green, &blue);
+    float white = header->type.bytes == 1 ? UINT8_MAX : WG_WHITE;
+    for (size_t i = 0; i < (size_t)header->width * (size_t)header->height; i++) {
+        float *sample = &band->samples[i];
+        if (reader->photometric == PHOTOMETRIC_MINISWHITE)
+            *sample = white - *sample;
+        if (!indexed || isnan(*sample))
+            continue;
+        size_t entry = (size_t)*sample;
+        const uint32_t rgb[COLOURS] = {red[entry], green[entry], blue[entry]};
+        if (!wg_keep_going(reader->context, i) ||
+            !wg_decode_colour(reader->context, reader->source, encoding, rgb, sample))
+            return false;
+    }
+    header->type.bytes = indexed ? 2 : header->type.bytes;
+    return true;
+}
+
 static bool void_transparent(tiff_reader *reader, wg_raster_header layout, wg_band *band)
 {
     layout.no_data = NAN;
@@ -242,6 +268,7 @@ static bool read_picture(tiff_reader *reader, wg_encoding encoding, wg_band *ban
     wg_raster_header layout = band->header;
     band->samples = read_band(reader, &layout, 0);
     return band->samples && (!colours || mix_colours(reader, encoding, band)) &&
+           (colours || layout.unit != WG_UNPLACED || take_as_shown(reader, encoding, band)) &&
            (!reader->has_alpha || void_transparent(reader, layout, band));
 }
 

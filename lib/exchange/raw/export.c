@@ -15,7 +15,7 @@ static const char *describe(wg_context *context, const wg_world *world, wg_type 
     wg_raster_header header = wg_raster_header_of(world->space.columns, world->space.rows,
                                                   (wg_sample_type){kind, (int)wg_type_size(type)});
     header.gain = type == WG_FIX ? wg_fix_to_double(1) : 1;
-    header.is_cube = world->space.kind == WG_CUBE;
+    header.layout = world->space.kind == WG_CUBE ? WG_AS_CELLS : WG_AS_MAP;
     return wg_place_raster(context, world, &header) ? wg_raster_header_text(context, &header)
                                                     : NULL;
 }

@@ -208,8 +208,9 @@ static void advise_engine(wg_sink *sink, const wg_sampler *sampler, const wg_ter
     double low = range.low / shrink, high = range.high / shrink;
     if (is_for(params, WG_UNITY)) {
         wg_put_format(sink,
-                      "Unity, Import Raw: Depth Bit 16, Resolution %d, Byte Order Windows, "
-                      "Flip Vertically off, Terrain Size",
+                      params->raw ? "Unity, Import Raw: Depth Bit 16, Resolution %d, Byte Order "
+                                    "Windows, Flip Vertically off, Terrain Size"
+                                  : "Unity: Resolution %d, north first, Terrain Size",
                       sampler->width);
         put_number(sink, " X ", metres.x / shrink);
         put_number(sink, " Y ", high - low);
@@ -249,10 +250,6 @@ static const char *advise(wg_context *context, const wg_sampler *sampler,
     } else if (wg_terrain_extent(context, sampler->world, &metres)) {
         advise_engine(&sink, sampler, params, range, metres);
     }
-    if (of_heights && !params->raw && is_for(params, WG_GODOT))
-        wg_warn(context, "Godot keeps only 8 bits of a PNG; use raw16 for all 16");
-    if (of_heights && !params->raw && is_for(params, WG_UNITY))
-        wg_warn(context, "Unity's Import Raw reads no PNG; use raw16 for it");
     return wg_sink_text(&sink);
 }
 
@@ -265,6 +262,9 @@ bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_par
     wg_sampler sampler = {0};
     if (!layer || !wg_terrain_sampler(context, world, params, &sampler))
         return false;
+    bool of_heights = strcmp(layer->name, "height") == 0;
+    if (of_heights && !params->raw && is_for(params, WG_GODOT))
+        return wg_fail_usage(context, "Godot keeps only 8 bits of a PNG; export heights as raw16");
     quantiser job = {.values = wg_layer_floats(context, world, layer)};
     job.samples = WG_NEW(context, uint16_t, (size_t)sampler.width * sampler.height);
     if (!job.values || !job.samples ||
@@ -272,8 +272,7 @@ bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_par
         return false;
     double gain = (job.scale.high - job.scale.low) / job.scale.steps;
     find_sea_level(&job, gain);
-    notes->advice =
-        advise(context, &sampler, params, job.scale, strcmp(layer->name, "height") == 0);
+    notes->advice = advise(context, &sampler, params, job.scale, of_heights);
     notes->header = wg_terrain_header(context, &sampler, params, gain, job.scale.low);
     return !wg_failed(context) &&
            wg_each_stencil(context, &sampler, 0, sampler.height, quantise, &job) &&

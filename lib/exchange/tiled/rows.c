@@ -102,12 +102,14 @@ const char *wg_column_text(const wg_tiled_map *map, const wg_map_object *object,
 
 bool wg_has_own_name(const wg_tiled_map *map, const wg_map_object *object, const wg_table *table)
 {
+    if (!*object->name)
+        return false;
     for (const char *const *column = wg_label_columns; *column; column++) {
         const char *text = wg_column_text(map, object, *column);
         if (text && wg_column_find(table, *column) && strcmp(text, object->name) == 0)
             return false;
     }
-    return *object->name;
+    return true;
 }
 
 const char *wg_object_cell(const wg_tiled_map *map, const wg_map_object *object,
