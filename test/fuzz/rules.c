@@ -1,4 +1,4 @@
-/* Any bytes as the rules of --tileset give an error or a map. */
+/* Any bytes as the rules or the Tiled tileset of --tileset give an error or a map. */
 #include "exchange/tiled/write/export.h"
 #include "fuzz.h"
 #include "world/tilemap.h"
