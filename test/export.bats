@@ -96,6 +96,13 @@ END
     grep -F '4 -- 9 [' graph.dot
 }
 
+@test "a plan goes out as DOT, and comes back the same" {
+    wgen-import --help | grep -q '^  dot' || skip 'built without cgraph'
+    wgen-plan -s 7 --floors 2 --rooms 30 >plan.wgen
+    wgen-export dot plan.wgen | wgen-import dot >back.wgen
+    diff <(grep -E '^(seed|room|door) ' plan.wgen) <(grep -E '^(seed|room|door) ' back.wgen)
+}
+
 @test "raw gives a layer's cells untouched" {
     given ramp && given planet
     [ "$(wgen-export raw --layer biome ramp.wgen | numbers u1)" = '1 1 2 1 2 2' ]
@@ -123,26 +130,27 @@ END
     wgen-export raw16 --for unreal ramp.wgen 2>said | numbers u2 >samples
     [ "$(wc -w <samples)" -eq $((127 * 127)) ]
     [ "$(cut -d' ' -f64 samples)" = 32768 ]
-    grep '127x127, Scale X 1587.30 Y 793.65 Z 160.546875' said
-    wgen-export png16 --for godot --width 128 -o godot.png ramp.wgen 2>said
-    grep 'only 8 bits' said
+    grep '127x127, Scale X 1587.30[0-9]* Y 793.65[0-9]* Z 160.546875' said
+    refuses 2 'only 8 bits.*raw16' wgen-export png16 --for godot ramp.wgen
     refuses 2 'unity takes no terrain 512 wide.* 513,' wgen-export raw16 --for unity --width 512 ramp.wgen
+}
+
+@test "numbers that an engine's dialog would clamp are all scaled alike" {
+    given ramp
+    wgen-export raw16 --for godot -o near.r16 ramp.wgen 2>&1 | grep 'Range -100,410, Vertex Spacing 31.746032$'
+    sed 's/span-km 3/span-km 18.9/' ramp.wgen | wgen-export raw16 --for godot -o far.r16 2>&1 |
+        grep 'Range -50,205, Vertex Spacing 100; .* a unit is 2 metres'
+    sed 's/span-km 3/span-km 300/' ramp.wgen | wgen-export raw16 --for unity -o far.raw 2>&1 |
+        grep 'X 100000 Y 255 Z 50000;.* a unit is 2 metres'
 }
 
 @test "a layer of classes gives a mask for each, and they add up to white" {
     given ramp
     mkdir masks
     wgen-export raw16 --layer biome --width 9 -o masks/m.r16 ramp.wgen
-    [ "$(echo masks/*)" = 'masks/m-sand.r16 masks/m-wood.r16 masks/m.r16' ]
+    [ "$(echo masks/*)" = 'masks/m-sand.r16 masks/m-wood.r16 masks/m.r16 masks/m.r16.hdr' ]
     paste <(numbers u2 <masks/m-sand.r16 | tr ' ' '\n') <(numbers u2 <masks/m-wood.r16 | tr ' ' '\n') |
         awk '$1 + $2 != 65535 { exit 1 } $1 && $2 { blended++ } END { exit !blended }'
-}
-
-@test "heights survive png16 and wgen-import heightmap" {
-    given ramp
-    wgen-export png16 -q -o ramp.png ramp.wgen
-    wgen-import heightmap --flat --range -100,410 ramp.png | wgen-export json |
-        jq -e '[.layers.height[] | round] == [-100, 0, 100, 200, 300, 410]'
 }
 
 @test "geojson has closed rings within the map, turning the right way" {
@@ -174,7 +182,7 @@ END
     wgen-export cubemap --width 8 -o 'sky/{face}.png' planet.wgen
     [ "$(cd sky && echo *)" = 'nx.png ny.png nz.png px.png py.png pz.png' ]
     [ "$(wgen-export cubemap --width 8 planet.wgen | od -An -j16 -N8 -tu1 | xargs)" = '0 0 0 48 0 0 0 8' ]
-    refuses 1 'second planet' wgen-export cubemap -o '{face}.png' <(cat planet.wgen planet.wgen)
+    refuses 1 'second world' wgen-export cubemap -o '{face}.png' <(cat planet.wgen planet.wgen)
 }
 
 @test "a planet of one cell a face, or with no land, still exports" {
@@ -195,8 +203,9 @@ END
     cat graph.wgen planet.wgen | wgen-export geotiff | cmp - <(wgen-export geotiff planet.wgen)
 }
 
-@test "the extension picks the format" {
+@test "the extension picks the format, and an option may come before its word" {
     given planet
+    wgen-export -q json planet.wgen | cmp - <(wgen-export json planet.wgen)
     for pair in tif:geotiff glb:glb geojson:geojson r16:raw16 png:png16 json:json; do
         wgen-export -o "planet.${pair%:*}" planet.wgen
         wgen-export "${pair#*:}" planet.wgen | cmp - "planet.${pair%:*}"

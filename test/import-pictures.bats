@@ -9,8 +9,8 @@ layer() {
 }
 
 @test "sixteen bits come through exactly, whatever gamma the file claims" {
-    wgen-import heightmap --flat --range -32768,32767 "$PNGS/ramp16.png" | layer >heights
-    printf '%s\n' '-32768 -32767 0 32767' '-32768 -31768 -30768 -29768' | diff - heights
+    wgen-import heightmap --flat --range -1,65534 "$PNGS/ramp16.png" | layer >heights
+    printf '%s\n' '-1 0 32767 65534' '-1 999 1999 2999' | diff - heights
 }
 
 @test "the range maps the darkest and brightest possible values at any depth" {
@@ -57,6 +57,33 @@ layer() {
 @test "a claimed size is refused before any memory is taken for it" {
     refuses 1 'past the limit' wgen-import heightmap "$PNGS/claims-too-much.png"
     refuses 1 'too short' wgen-import mask "$PNGS/claims-more-than-it-has.png"
+}
+
+@test "a picture that is no globe needs --flat or --globe" {
+    wgen-sphere -s 1 --size 8 | wgen-crop --size 9 | wgen-export raw16 -q >square.r16
+    refuses 1 'is 9x9.*--flat.*--globe' wgen-import heightmap square.r16
+    wgen-import heightmap --globe --size 4 square.r16 | grep -aqx 'space cube 4'
+}
+
+@test "colours need their encoding named" {
+    refuses 1 'not grey.*--encoding terrarium, mapbox' wgen-import heightmap --flat "$PNGS/colours.png"
+    [ "$(wgen-import heightmap --flat --encoding terrarium "$PNGS/colours.png" | layer)" = '-200 40.5 -32377.375' ]
+    [ "$(wgen-import heightmap --flat --encoding mapbox "$PNGS/colours.png" | layer | cut -d' ' -f3)" = 0 ]
+}
+
+@test "the grey of sea level is sea, and -32768 is a void" {
+    printf '\63\63\64\377' >sea.r8
+    wgen-import heightmap --flat --range -500,2000 sea.r8 | layer | xargs | grep -x '0 0 9.80[0-9]* 2000'
+    wgen-import heightmap --flat --range -32768,32767 "$PNGS/ramp16.png" 2>warning | layer >heights
+    grep 'filled 2 void' warning
+    run -1 grep -e -32768 heights
+}
+
+@test "high land does not spread into a sea that is painted at 0" {
+    # Stripes of 5 pixels of land and 3 of sea.
+    for _ in {1..256}; do printf '\377\377\377\377\377\0\0\0'; done >stripes.r8
+    wgen-import heightmap --width 64 --range 0,2000 --size 100 stripes.r8 | wgen-info --json |
+        jq -e '.land_percent - 62.5 | fabs < 1'
 }
 
 @test "options that cannot be met are refused" {

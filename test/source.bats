@@ -79,6 +79,8 @@ guest_objects() {
 ^lib/base/number strtof\$
 ^lib/base/load (f(read|error|close|seek|tell)|(un)?getc|rewind|strerror|errno_location)\$
 ^lib/base/system/
+^lib/exchange/dot/dot_read sched_yield\$
+^lib/exchange/tiled/read/(fields|kit) qsort\$
 ^lib/(exchange|draw/png)/.* ($theirs)\$
 END
 }
@@ -86,8 +88,9 @@ END
 @test "below lib/cli, nothing keeps a mutable global" {
     cd "$WGEN_BUILD"
     nm -u lib/base/memory.o | grep -q san_ && skip 'a sanitizer adds its own'
-    guest_objects | xargs objdump -t | awk '/file format/ { file = $1 } / O / { print file, $(NF - 2), $NF }' \
+    guest_objects | xargs objdump -t | sed 's/ \.hidden / /' | awk '/file format/ { file = $1 } / O / { print file, $(NF - 2), $NF }' \
         >"$BATS_TEST_TMPDIR/objects"
     grep -q ' wg_stages$' "$BATS_TEST_TMPDIR/objects"
-    run -1 grep -vE ' \.(rodata|data\.rel\.ro)[^ ]* ' "$BATS_TEST_TMPDIR/objects"
+    # The exception is the lock on cgraph's own globals.
+    run -1 grep -vE ' \.(rodata|data\.rel\.ro)[^ ]* |/dot_read.o: .bss at_work$' "$BATS_TEST_TMPDIR/objects"
 }

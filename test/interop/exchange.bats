@@ -2,6 +2,7 @@
 # The real programs read our files, and their values are compared with ours.
 load ../common
 load ../rooms
+load ../tiled
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
@@ -77,6 +78,47 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
     judge check_likeness before.png after.png 0
 }
 
+@test "offsets, tints, alignment, hiding and the order of drawing look the same after a round trip" {
+    judge make_noise t.png
+    tile="gid='2' width='16' height='16'"
+    wide_map "$(lone_tile "offsetx='37' offsety='16' tintcolor='#ff8040'")<objectgroup name='P' draworder='index'>
+        <object id='1' gid='3' x='32' y='36' width='16' height='16'/><object id='2' $tile x='32' y='32'/>
+        <object id='3' $tile x='64' y='16' visible='0'/></objectgroup>" "objectalignment='center'" |
+        sed "s/columns='4'/columns='2'/; s/width='64' height='16'/width='32' height='32'/" >map.tmx
+    tiled --export-map tmx map.tmx saved.tmx
+    wgen-import tiled saved.tmx | wgen-export tiled -o after.tmj
+    tmxrasterizer map.tmx before.png
+    tmxrasterizer after.tmj after.png
+    cmp before.png after.png
+}
+
+@test "Tiled's own example maps look the same after a round trip" {
+    examples=/usr/share/doc/tiled/examples
+    [ -f "$examples/desert.tmx" ] || skip 'Tiled was installed without its examples'
+    for map in desert sewers perspective_walls rpg/island; do
+        echo "$map"
+        wgen-import tiled -q "$examples/$map.tmx" | wgen-export tiled -o after.tmj
+        tmxrasterizer "$examples/$map.tmx" before.png
+        tmxrasterizer after.tmj after.png
+        cmp before.png after.png
+    done
+}
+
+@test "a tileset that Tiled saved, in either form, is laid alike and reads back" {
+    judge make_noise w.png
+    wang_tileset corner >drawn.tsx
+    tiled --export-tileset tsx drawn.tsx saved.tsx
+    tiled --export-tileset json drawn.tsx saved.tsj
+    wgen-tiles -s 7 --size 48 >level.wgen
+    for form in tsx tsj; do
+        wgen-export tiled --tileset "saved.$form" -o level.tmj level.wgen
+        draw_tiles level.tmj "$form.png"
+        tiled --export-map tmx level.tmj level.tmx
+        [ "$(wgen-import tiled level.tmx | hash_of)" = "$(hash_of level.wgen)" ]
+    done
+    cmp tsx.png tsj.png
+}
+
 @test "GDAL finds heights and biomes at their places" {
     wgen-export geotiff --width 4096 -o height.tif "$PLANET.wgen"
     gdalinfo -json height.tif | jq -e '.stac["proj:epsg"] == 4326 and .bands[0].type == "Float32" and
@@ -85,6 +127,41 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
     wgen-export geotiff --width 2048 --layer biome -o biome.tif "$PLANET.wgen"
     gdalinfo -json biome.tif | jq -e '.bands[0].colorInterpretation == "Palette"'
     judge check_geotiff "$PLANET.json" biome.tif biome 0
+}
+
+@test "heights that GDAL wrote come in alike, whatever their type, layout and compression" {
+    awk 'BEGIN { print "ncols 40\nnrows 35\nxllcorner 500000\nyllcorner 5000000\ncellsize 30\nNODATA_value -1"
+        for (i = 0; i < 1400; i++) print i == 420 ? -1 : 300 + i % 40 * 7 + int(i / 40) * 2 }' >survey.asc
+    seq 0 1399 | jq -s 'map(300 + . % 40 * 7 + (. / 40 | floor) * 2)' >wanted.json
+    while read -r name options; do
+        echo "$name"
+        # shellcheck disable=SC2086
+        gdal_translate -q -a_srs EPSG:32632 $options survey.asc "$name"
+        wgen-import heightmap "$name" | wgen-export json | jq -e --slurpfile wanted wanted.json '
+            ([.layers.height, $wanted[0]] | transpose | all(.[0] - .[1] | fabs < 0.01)) and
+            .settings["span-km"] == "1.2" and (.settings.latitude | tonumber - 45.15 | fabs < 0.2)'
+    done <<END
+plain.tif -ot Int16
+tiled.tif -ot Float32 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -co COMPRESS=DEFLATE -co PREDICTOR=3
+lzw.tif -ot Int32 -co COMPRESS=LZW -co PREDICTOR=2 -co ENDIANNESS=BIG
+big.tif -ot Float64 -co BIGTIFF=YES -co COMPRESS=ZSTD
+cloud.tif -ot Float32 -of COG -co COMPRESS=LERC
+scaled.tif -ot UInt16 -scale 0 1000 1000 11000 -a_scale 0.1 -a_offset -100 -a_nodata 0
+grid.asc -of AAIGrid
+esri.bil -of EHdr -ot Int16
+envi.dat -of ENVI -ot Float32
+END
+}
+
+@test "a planet that GDAL saves again, and RAW that it opens by our header, keep their heights" {
+    wgen-export -o ours.tif "$PLANET.wgen"
+    gdal_translate -q -co COMPRESS=DEFLATE -co TILED=YES ours.tif theirs.tif
+    [ "$(wgen-import heightmap theirs.tif | wgen-info --hash)" = "$(wgen-import heightmap ours.tif | wgen-info --hash)" ]
+    wgen-export -o crop.r16 "$PLANET-crop.wgen"
+    gdal_translate -q -unscale -ot Float32 crop.r16 crop.tif
+    wgen-import heightmap crop.tif | wgen-export json | jq -e --slurpfile crop "$PLANET-crop.json" '
+        ([.layers.height, $crop[0].layers.height] | transpose | all(.[0] - .[1] | fabs < 0.2)) and
+        .settings["span-km"] == "3000"'
 }
 
 @test "GDAL holds every feature valid, and the polygons cover the land" {

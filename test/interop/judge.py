@@ -64,7 +64,9 @@ def agree(ours, theirs, least):
 def tile_image(sheet, image, gid):
     row, column = divmod((gid & TILE) - sheet["firstgid"], sheet["columns"])
     width, height = sheet["tilewidth"], sheet["tileheight"]
-    tile = image[row * height:(row + 1) * height, column * width:(column + 1) * width]
+    top = sheet["margin"] + row * (height + sheet["spacing"])
+    left = sheet["margin"] + column * (width + sheet["spacing"])
+    tile = image[top:top + height, left:left + width]
     tile = tile.transpose(1, 0, 2) if gid & DIAGONAL else tile
     return tile[::-1 if gid & DOWN else 1, ::-1 if gid & ACROSS else 1]
 
