@@ -4,6 +4,8 @@
 #define USUAL_ASPECT 1.4   /* width over height */
 #define FAIR_CORRIDOR 0.19 /* of the floor; above it, other pieces and embeddings are tried */
 enum { DRAWINGS = 8, MOST_ROUNDS = 24, ROOMS_IN_ALL_ROUNDS = 800 };
+/* A drawing costs its links times its lattice's cells. No more are begun once this is spent. */
+#define EFFORT 4e7
 
 static double corridor_tiles(const wg_imprints *prints)
 {
@@ -34,13 +36,13 @@ static double bulk(const wg_imprints *prints, double aspect, const wg_size *room
            excess * per_tile_too_many;
 }
 
-static bool draw_best(wg_layout *layout, uint64_t seed, const wg_size *room)
+static bool draw_best(wg_layout *layout, uint64_t seed, const wg_size *room, double *effort)
 {
     wg_lattice_rules rules;
     double aspect = room ? (double)room->width / room->height : USUAL_ASPECT, least = INFINITY;
     if (!wg_lattice_rules_open(&layout->parts, &rules))
         return false;
-    for (int i = 0; i < DRAWINGS; i++) {
+    for (int i = 0; i<DRAWINGS && * effort> 0; i++) {
         wg_scope scope = wg_scope_open(layout->parts.context);
         wg_part_lattice lattice;
         wg_imprints prints;
@@ -50,6 +52,7 @@ static bool draw_best(wg_layout *layout, uint64_t seed, const wg_size *room)
         if (!wg_arrange(&lattice) || !wg_imprints_open(&lattice, &layout->kit, &prints) ||
             !wg_squeeze(&layout->parts, &prints, i % 2))
             return false;
+        *effort -= (double)layout->parts.link_count * (double)lattice.cells.count;
         double own = bulk(&prints, aspect, room);
         if (own < least)
             least = own, layout->prints = prints;
@@ -60,14 +63,15 @@ static bool draw_best(wg_layout *layout, uint64_t seed, const wg_size *room)
 }
 
 static bool lay_out(wg_context *context, const wg_plan *plan, wg_casting casting, uint64_t seed,
-                    const wg_size *room, wg_layout *layout)
+                    const wg_size *room, double *effort, wg_layout *layout)
 {
     wg_plan_parts *parts = &layout->parts;
     wg_random random = wg_random_from(seed);
     casting.kit = &layout->kit;
     return wg_plan_parts_open(context, plan, casting.has_landing, &random, parts) &&
            wg_find_faces(parts) && wg_hang_outwards(parts) && wg_cast_parts(parts, &casting) &&
-           wg_find_faces(parts) && wg_find_entrances(parts) && draw_best(layout, seed, room);
+           wg_find_faces(parts) && wg_find_entrances(parts) &&
+           draw_best(layout, seed, room, effort);
 }
 
 bool wg_layout_admits(wg_context *context, const wg_plan *plan)
@@ -82,22 +86,25 @@ bool wg_layout_find(wg_context *context, const wg_plan *plan, const wg_kit *kit,
                     const wg_size *room, wg_layout *layout)
 {
     int rounds = WG_CLAMP(ROOMS_IN_ALL_ROUNDS / (int)plan->room_count, 1, MOST_ROUNDS);
-    double least = INFINITY; /* share of corridor, among the layouts that fit */
-    for (int round = 0; round < (least < INFINITY ? rounds : MOST_ROUNDS) && least > FAIR_CORRIDOR;
-         round++) {
+    uint64_t seed = wg_seed_name(casting.seed, "drawing");
+    double least = INFINITY,
+           effort = EFFORT; /* the least share of corridor in a layout that fits */
+    for (int round = 0, last = false; !last; round++) {
         wg_scope scope = wg_scope_open(context);
         wg_layout best = *layout;
         layout->kit = *kit;
         casting.small = least == INFINITY && round >= MOST_ROUNDS / 4;
-        if (!lay_out(context, plan, casting,
-                     wg_seed_item(wg_seed_name(casting.seed, "drawing"), (uint64_t)round), room,
+        if (!lay_out(context, plan, casting, wg_seed_item(seed, (uint64_t)round), room, &effort,
                      layout))
             return false;
         const int *size = layout->prints.size;
         bool fits = !room || (size[0] <= room->width && size[1] <= room->height);
-        if (fits && corridor_share(layout) < least) {
-            least = corridor_share(layout);
-        } else if (least < INFINITY || round + 1 < MOST_ROUNDS) {
+        bool better = fits && corridor_share(layout) < least;
+        least = better ? corridor_share(layout) : least;
+        last = least <= FAIR_CORRIDOR || effort <= 0 ||
+               round + 1 >= (least < INFINITY ? rounds : MOST_ROUNDS);
+        /* If none fits, the last stays, for the message to give its size. */
+        if (!better && (least < INFINITY || !last)) {
             *layout = best;
             wg_scope_close(context, scope);
         }
