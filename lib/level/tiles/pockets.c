@@ -45,19 +45,6 @@ static bool is_crumb(const region *part)
     return part->tiles < CRUMB && !part->in_pieces && !part->needed;
 }
 
-/* A scrap among water is drowned, since no tree should stand in a river. */
-static uint8_t crumb_filler(const wg_build *build, size_t cell)
-{
-    int x = (int)(cell % (size_t)build->width), y = (int)(cell / (size_t)build->width), wet = 0;
-    for (int side = 0; side < 4; side++)
-        wet +=
-            wg_on_level(build, x + wg_side_x[side], y + wg_side_y[side]) &&
-            wg_is_wet(wg_class_at(build, wg_cell(build, x + wg_side_x[side], y + wg_side_y[side])));
-    uint8_t water =
-        build->growth.travel == WG_WALK ? build->kit->river.shallow : build->kit->river.deep;
-    return wet > 2 && !build->passable[water] ? water : build->kit->filler;
-}
-
 /* Gives how many regions are left. */
 static uint32_t fill_crumbs(wg_build *build, const region *regions, uint32_t count)
 {
@@ -67,8 +54,47 @@ static uint32_t fill_crumbs(wg_build *build, const region *regions, uint32_t cou
     size_t cells = wg_cell(build, 0, build->height);
     for (size_t i = 0; left < count && i < cells; i++)
         if (build->claim[i] && is_crumb(&regions[build->claim[i]]))
-            build->tile[i] = crumb_filler(build, i);
+            build->tile[i] = build->kit->filler;
     return left;
+}
+
+/* The water on three or four sides of a tile that is not on the border, or 0. It is one that cannot
+ * be passed, so that no region changes. */
+static uint8_t water_round(const wg_build *build, const bool *is_barring, size_t cell)
+{
+    const uint8_t *at = build->tile + cell;
+    const uint8_t beside[] = {at[-1], at[1], at[-build->width], at[build->width]};
+    uint8_t water = 0;
+    int wet = 0;
+    for (size_t side = 0; side < WG_COUNT(beside); side++) {
+        wet += wg_is_wet(build->kit->tiles[beside[side]].tile_class);
+        water = is_barring[beside[side]] ? beside[side] : water;
+    }
+    return wet > 2 ? water : 0;
+}
+
+/* No tree should stand in a river, unless a rule of the kit puts it in water. */
+static void drown_strays(wg_build *build)
+{
+    const wg_kit *kit = build->kit;
+    bool is_stray[WG_KIT_GLYPHS], is_barring[WG_KIT_GLYPHS];
+    for (int glyph = 0; glyph < WG_KIT_GLYPHS; glyph++) {
+        is_stray[glyph] = kit->tiles[glyph].tile_class == WG_BLOCKED;
+        is_barring[glyph] = wg_is_wet(kit->tiles[glyph].tile_class) && !build->passable[glyph];
+    }
+    for (int glyph = 0; glyph < WG_KIT_GLYPHS; glyph++)
+        for (size_t i = 0; is_barring[glyph] && i < kit->rules.count; i++)
+            if (kit->rules.items[i].kind != WG_RULE_EDGE && kit->rules.items[i].on.has[glyph])
+                is_stray[kit->rules.items[i].glyph] = false;
+    wg_rect inner = {1, 1, build->width - 2, build->height - 2};
+    WG_EACH_TILE (inner, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        uint8_t water =
+            is_stray[build->tile[cell]] && !(build->flags[cell] & (WG_IN_PIECE | WG_KEPT))
+                ? water_round(build, is_barring, cell)
+                : 0;
+        build->tile[cell] = water ? water : build->tile[cell];
+    }
 }
 
 /* Gives a sealed tile that is too important to fill, or SIZE_MAX. */
@@ -119,8 +145,11 @@ static bool settle(wg_build *build, bool breach)
         return false;
     bool joined = count == 1 || fill_crumbs(build, regions, count) == 1;
     size_t sealed = SIZE_MAX;
+    bool is_wet = has_open_water(build);
+    if (is_wet)
+        drown_strays(build);
     /* Sealed water is filled even if it is not passable now, since wgen-coast may make it land. */
-    if (!joined || has_open_water(build)) {
+    if (!joined || is_wet) {
         regions = label_regions(build, mask, true, &count);
         if (!regions)
             return false;
