@@ -165,3 +165,15 @@ land() {
     breaks shallows deep.wgen
     [ "$(fact passable_regions pocket.wgen)" -eq 2 ]
 }
+
+@test "bridges cross water, and islands hold something worth the trip" {
+    wgen-tiles --seeds 1..20 --kit shore | wgen-coast >levels
+    wgen-check -q --require bridges levels
+    # Points that lie close make one island, with one prize.
+    awk '$1 == "wgen" {n = 0} $1 == "mark" && $4 == "treasure" {x[++n] = $2; y[n] = $3}
+        $1 == "island" {islands++; for (i = 1; i <= n; i++)
+            if ((x[i] - $2) ^ 2 + (y[i] - $3) ^ 2 < 81) {paid++; break}}
+        END {exit islands < 100 || paid < 0.95 * islands}' levels
+    sed 's/^set tile.bridge .*/set tile.bridge path/' levels >broken
+    breaks bridges broken
+}

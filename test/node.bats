@@ -105,3 +105,82 @@ EOF
     sed 's/^exit 95 /exit 90 /' levels >broken
     breaks exits broken
 }
+
+# A field, two stages of a lair and its boss, with a locked side door from a second field.
+lair() {
+    cat <<'EOF'
+wgen 1
+seed 5
+space plane 0 0 100 100
+table node id:u32 x:fix y:fix env:str role:str depth:u32 difficulty:u32
+node 1 10 50 desert start 0 1
+node 2 30 50 desert lair 1 2
+node 3 50 50 desert lair 2 12
+node 4 70 50 desert boss 3 20
+node 5 25 20 desert field 1 2
+table link a:u32 b:u32 kind:str lock:u32
+link 1 2 local 0
+link 2 3 local 0
+link 3 4 local 0
+link 1 5 local 0
+link 5 2 local 1
+end
+EOF
+}
+
+rooms() { wgen-info --json | jq -s 'map(.rooms // 0 | tostring) | join(" ")' -r; }
+
+@test "lairs and bosses have plans that grow with difficulty, and lead down behind their goals" {
+    lair >world
+    wgen-tiles --node all world >levels
+    [ "$(rooms <levels)" = '0 10 15 28 0' ]
+    cat world levels | wgen-check >verdict
+    [ "$(grep -c '1 exits lead deeper, all behind the goal' verdict)" = 2 ]
+    sed 's/lair 2 12/lair 0 12/' world | cat - levels >broken
+    breaks descent broken
+    sed 's/field 1 2/field 2 2/' world | cat - levels >broken
+    breaks descent broken
+    wgen-tiles --node 2 world | grep -v '^gate ' >broken
+    breaks gates-shut broken
+}
+
+@test "a new way into a lair changes only the tile of its stairs" {
+    lair | wgen-tiles --node 3 - | wgen-render --format ascii --bare >before
+    lair | sed 's/^end/link 5 3 local 0\nend/' | wgen-tiles --node 3 - |
+        wgen-render --format ascii --bare >after
+    [ "$(cmp -l before after | wc -l)" = 1 ]
+}
+
+@test "the table's column plan sets the rooms, and a size that is given outranks it" {
+    lair >world
+    printf 'role,kit,plan\nboss,cavern,9\nfield,wilds,9\n,crypt,none\n' >levels.csv
+    [ "$(wgen-tiles --node all --levels levels.csv world | rooms)" = '0 0 0 9 0' ]
+    wgen-tiles --node 4 --size 50 world | wgen-check -q --pass | wgen-info --json |
+        jq -e '.space == "grid 50 50" and .rooms > 2 and .rooms < 28'
+    printf 'kit,plan\ncrypt,big\n' >levels.csv
+    refuses 1 "levels.csv:2: plan is 'big'" wgen-tiles --node 2 --levels levels.csv world
+}
+
+@test "the checks of borders, gates, entrances and neighbours fail on broken levels" {
+    lair >world
+    wgen-tiles --node all --kit wilds world >levels
+    cat world levels | wgen-check -q
+    while read -r promise change; do
+        sed -E "$change" levels | cat world - >broken
+        breaks "$promise" broken
+    done <<'EOF'
+closed /^exit [0-9]+ [0-9]+ 3 /d
+gates-shut /^gate /d
+entrance s/^(set promise.entrance) .*/\1 90/
+boss-distance s/^(set promise.boss-distance) .*/\1 900/
+neighbours 0,/^set travel walk/s//set travel wade/
+neighbours s/^exit 0 ([0-9]+) 3 /exit \1 0 3 /
+EOF
+}
+
+@test "padding leaves every harbour open" {
+    wgen-sphere -s 329 --size 32 | wgen-nodes --count 24 - | wgen-prune | wgen-connect >planet
+    wgen-tiles --node all --size 48 planet >levels
+    grep -q '^set sea ' levels
+    for pad in 10 40; do wgen-coast --pad $pad levels | cat planet - | wgen-check -q; done
+}

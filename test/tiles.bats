@@ -144,3 +144,27 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
     wgen-tiles -s 1 | sed '/^group room /d' >broken
     breaks groups broken
 }
+
+@test "no tree stands in a river" {
+    wgen-tiles --seeds 1..40 --kit wilds --palette taiga |
+        awk '$1 == "legend" {wet[$2] = $4 == "shallow" || $4 == "deep"; tree[$2] = $3 ~ /pine|tree/}
+        /^(layer|table|end)/ {on = $2 == "tile"; above = here = ""; next}
+        on {for (x = 2; x < length(here); x++) if (tree[substr(here, x, 1)]) {
+                trees++
+                bad += wet[substr(here, x - 1, 1)] && wet[substr(here, x + 1, 1)] &&
+                    wet[substr(above, x, 1)] && wet[substr($0, x, 1)]
+            }
+            above = here; here = $0}
+        END {exit bad || !trees}'
+}
+
+@test "a table of sites gives each difficulty its own foes, by weight and in numbers" {
+    printf '%s\n' 'site,slot,what,difficulty,weight,count' 'den,monster,rat,..4,9,3..5' \
+        'den,monster,cat,..4,1,' 'den,monster,ogre,5..,,' >sites.csv
+    foes() {
+        wgen-tiles --seeds 1..6 --sites sites.csv --difficulty "$1" | awk '$4 == "monster" {print $5, $8}'
+    }
+    [ "$(foes 9 | sort -u)" = 'ogre 1' ]
+    foes 1 | awk '{n[$1]++; bad += $1 == "rat" && ($2 < 3 || $2 > 5)}
+        END {exit bad || n["ogre"] || !n["cat"] || n["rat"] < 4 * n["cat"]}'
+}

@@ -35,6 +35,8 @@ INPUTS = {
     "long": AWK + " -v kind=long -v n={nodes} | wgen-cat -b",
     "level": "wgen-tiles -s 7 --kit shore --size {side} -b",
     "coast": "wgen-coast @level",
+    "plan41": "wgen-plan -s 7 --rooms 41 -b",
+    "plan410": "wgen-plan -s 7 --rooms 410 -b",
     "typed": AWK + " -v kind=maze -v n={cells}",
     "maze": "wgen-import ascii -b @typed",
     "pockets": AWK + " -v kind=pockets -v n={cells} | wgen-import ascii -b",
@@ -95,6 +97,8 @@ RACES = [
     Race("coast 4096 : OpenCV", "wgen-coast @shore", opencv(1), 0.25, 4096**2, 24),
     Race("crypt 256 : rot.js", "wgen-tiles -s 7 --kit crypt --size 256 -b",
          f"NODE_PATH={BUILD}/npm/node_modules node {HERE}/digger.js", 50),
+    Race("plan of 41 : crypt with none", "wgen-tiles -b @plan41", "wgen-tiles -s 7 -b", 0.1),
+    Race("plan of 410 : plan of 41", "wgen-tiles -b @plan410", "wgen-tiles -b @plan41", 0.05),
     Race("PNG : libpng", f"{PROGRAMS}/png ours @picture", f"{PROGRAMS}/png peer @picture", 6),
 ]
 
