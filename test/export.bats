@@ -103,6 +103,12 @@ END
     diff <(grep -E '^(seed|room|door) ' plan.wgen) <(grep -E '^(seed|room|door) ' back.wgen)
 }
 
+@test "a no-break space in DOT is a space, unless it is quoted" {
+    wgen-import --help | grep -q '^  dot' || skip 'built without cgraph'
+    printf 'graph {\302\240gate --\302\240hall; hall -- "old\302\240keep" }' | wgen-import dot |
+        wgen-export json | jq -e '[.tables.room[].name] == ["gate", "hall", "old\u00a0keep"]'
+}
+
 @test "raw gives a layer's cells untouched" {
     given ramp && given planet
     [ "$(wgen-export raw --layer biome ramp.wgen | numbers u1)" = '1 1 2 1 2 2' ]

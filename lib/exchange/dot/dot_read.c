@@ -185,6 +185,20 @@ static bool has_long_word(const char *line)
     return false;
 }
 
+/* Text pasted from a page has no-break spaces, which cgraph would take as part of a room's name. */
+static void blank_hard_spaces(char *text)
+{
+    static const char hard_space[] = "\xc2\xa0";
+    for (bool quoted = false; *text; text++) {
+        if (quoted && *text == '\\' && text[1])
+            text++;
+        else if (*text == '"')
+            quoted = !quoted;
+        else if (!quoted && strncmp(text, hard_space, strlen(hard_space)) == 0)
+            memset(text, ' ', strlen(hard_space));
+    }
+}
+
 bool wg_dot_read(wg_context *context, const wg_source *source, wg_dot_graph **graphs, size_t *count)
 {
     wg_lines lines;
@@ -200,6 +214,7 @@ bool wg_dot_read(wg_context *context, const wg_source *source, wg_dot_graph **gr
     reader from = {context, wg_sink_text(&text), wg_sink_to_memory(context)};
     if (!from.unread)
         return false;
+    blank_hard_spaces(text.bytes);
 
     for (reader *nobody = NULL; !atomic_compare_exchange_weak(&at_work, &nobody, &from);
          nobody = NULL)
