@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # wgen-import heightmap, on what wgen-export writes and on surveys. test/interop has GDAL's files.
+# shellcheck disable=SC2016 # the dollars are jq's
 load common
 
 setup_file() {

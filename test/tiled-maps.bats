@@ -95,6 +95,17 @@ object() { echo "<objectgroup name='P'><object id='1' $1</object></objectgroup>"
         again | jq -e '.layers[] | select(.name == "Notes").objects | map([.name, .x, .y]) == [["secret", 3, 5]]'
 }
 
+@test "a map that was resized keeps its world, moved along" {
+    needs_reader
+    wgen-tiles -s 3 --size 48 >level.wgen
+    wgen-export json level.wgen >level.json
+    wgen-export tiled --tile-size 2 level.wgen | jq '.height += 1 |
+        (.layers[] | select(.data)) |= (.height += 1 | .data = .data[:48] + .data) | .layers[].objects[]?.y += 2' |
+        wgen-import tiled | wgen-export json | jq -e --slurpfile was level.json '.seed == "3" and
+            .layers.tile[48:] == $was[0].layers.tile and .layers.zone[48:] == $was[0].layers.zone and
+            [.tables | .mark[], .piece[] | .y - 1] == [$was[0].tables | .mark[], .piece[] | .y]'
+}
+
 @test "rooms and doors are objects, whose edits come back" {
     needs_reader
     wgen-plan -s 2 | wgen-tiles - >level.wgen

@@ -67,6 +67,25 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
     judge check_rooms level.json level.png
 }
 
+@test "tiles that are not square turn with their rooms too" {
+    make_rooms rooms
+    judge make_noise rooms/stone.png
+    tall='<tileset firstgid="17" name="tall" tilewidth="8" tileheight="16" tilecount="8" columns="4">'
+    tall+='<image source="stone.png" width="32" height="32"/></tileset>'
+    for room in hall bend lair; do
+        sed -i "s|stone.tsx\"/>|&$tall|; s/2684354576/18/g" "rooms/$room.tmx"
+        sed '/type="s/d' "rooms/$room.tmx" >rooms/bare.xml
+        tmxrasterizer rooms/bare.xml "$room.png"
+    done
+    wgen-import kit rooms/*.tmx -o rooms.kit
+    wgen-tiles -s 1 --kit rooms.kit --size 128 >level.wgen
+    wgen-export json level.wgen >level.json
+    wgen-export tiled -o level.tmj level.wgen
+    jq -e 'any(.layers[]; .name == "Decor (turned)")' level.tmj
+    draw_tiles level.tmj level.png
+    judge check_rooms level.json level.png
+}
+
 @test "an imported map exports to the picture that Tiled drew of it" {
     make_rooms .
     judge make_noise stone.png
