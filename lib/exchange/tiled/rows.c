@@ -115,9 +115,10 @@ bool wg_has_own_name(const wg_tiled_map *map, const wg_map_object *object, const
 const char *wg_object_cell(const wg_tiled_map *map, const wg_map_object *object,
                            const wg_table *table, const char *column)
 {
-    const char *text = wg_column_text(map, object, column);
-    bool is_name = strcmp(column, "name") == 0 && (!text || !*text);
-    return is_name && wg_has_own_name(map, object, table) ? object->name : text;
+    const wg_property *property = wg_column_property(map, object, column);
+    bool is_name = strcmp(column, "name") == 0 && (!property || !*property->value);
+    return is_name && wg_has_own_name(map, object, table) ? object->name
+                                                          : wg_column_text(map, object, column);
 }
 
 double wg_row_number(const wg_table *table, const char *name, size_t row)
