@@ -106,6 +106,9 @@ wgen-prune --detour 2
 wgen-connect --locks 2
 wgen-render --format svg
 wgen-tiles --node 3 -
+wgen-plan -s 1 --rooms 12 --floors 2
+wgen-tiles --kit cavern -
+wgen-render --width 200
 wgen-tiles -s 1 --kit shore -b
 wgen-coast
 wgen-render --width 200

@@ -30,6 +30,9 @@ void wg_contact_close(wg_contact_sheet *sheet)
 static const char *make_label(wg_context *memory, const wg_world *world)
 {
     const char *node = wg_get(world, "node"), *place = wg_get(world, "place");
+    const char *floor = wg_get(world, "floor"), *floors = wg_get(world, "floors");
+    if (!node && floor && floors && strcmp(floors, "1") != 0)
+        return wg_format_text(memory, "seed %s, floor %s", world->seed, floor);
     if (!node)
         return wg_format_text(memory, "seed %s", world->seed);
     return wg_format_text(memory, "node %s%s%s", node, place ? ", " : "", place ? place : "");

@@ -47,6 +47,14 @@ static bool kit_names(const wg_kit *kit, const char *palette)
     return named;
 }
 
+static bool steers_growth(const wg_tiles_params *params)
+{
+    const wg_growth_options *given = &params->growth;
+    return given->box.given || given->structure_pieces.given || given->density.given ||
+           given->gap_chance.given || given->gap.given || given->spacing.given ||
+           given->loops.given || given->zones.given || params->sea.given;
+}
+
 void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool for_nodes)
 {
     const wg_kit *kit = params->opened;
@@ -55,6 +63,8 @@ void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool fo
         binds_boss(context, params->bind))
         wg_warn(context,
                 "--bind names a boss, but only some levels have one; add --boss to require it");
+    if (params->plan && steers_growth(params))
+        wg_warn(context, "a plan decides the rooms, so the options from --box to --sea do nothing");
     if (palette && palette[0] && !wg_shared("palettes", palette).bytes &&
         !(kit && kit_names(kit, palette)))
         wg_warn(context,
