@@ -1,7 +1,6 @@
 /* What wgen-tiles promises of counts, boxes and marks, and a level's statistics. */
 #include "check/level.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const void *wg_level_cells(wg_context *context, const wg_world *world, const char *table,
@@ -59,8 +58,7 @@ static bool verify_limits(wg_context *context, const wg_subject *subject, const 
             return wg_broken(context, "%s has %u pieces, but its %s is %u", wg_text(world, name[i]),
                              found, over ? "max" : "min", over ? most[i] : least[i]);
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu in table %s", limits->rows, table);
-    return true;
+    return wg_held(subject, "%zu in table %s", limits->rows, table);
 }
 
 static bool verify_counts(wg_context *context, const wg_subject *subject)
@@ -126,8 +124,7 @@ static bool verify_boxes(wg_context *context, const wg_subject *subject)
             return wg_broken(context, "the box at %zu,%zu is neither filled nor recorded",
                              i % (size_t)columns * (size_t)side,
                              i / (size_t)columns * (size_t)side);
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu boxes, %zu recorded as empty", count, empty);
-    return true;
+    return wg_held(subject, "%zu boxes, %zu recorded as empty", count, empty);
 }
 
 static bool verify_marks(wg_context *context, const wg_subject *subject)
@@ -162,8 +159,7 @@ static bool verify_marks(wg_context *context, const wg_subject *subject)
     }
     if (starts != 1)
         return wg_broken(context, "there are %zu start marks", starts);
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu marks", marks.count);
-    return true;
+    return wg_held(subject, "%zu marks", marks.count);
 }
 
 static bool verify_boss(wg_context *context, const wg_subject *subject)

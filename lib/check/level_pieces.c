@@ -8,7 +8,6 @@
 #include "world/plan.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #define SHARED_AREA 0.1 /* square tiles: more than rounding gives along any edge */
 #define JOINT_SLACK 1.0 /* tiles, for sockets whose widths do not centre */
@@ -172,7 +171,7 @@ bool wg_verify_overlap(wg_context *context, const wg_subject *subject)
         if (found[i] != area[i])
             return wg_broken(context, "piece %u holds %u tiles, not its own %u", level.id[i],
                              found[i], area[i]);
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu pieces", level.pieces->rows);
+    wg_held(subject, "%zu pieces", level.pieces->rows);
     return (wg_has_plan(subject->world) || start_is_clear(context, &level)) &&
            read_outlines(context, subject->world, &shapes) && outlines_are_apart(context, &shapes);
 }
@@ -246,8 +245,7 @@ bool wg_verify_structure_spacing(wg_context *context, const wg_subject *subject)
                 return wg_broken(context, "pieces %u and %u are within %d tiles, at %d,%d", *zone,
                                  other, spacing, x, y);
         }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%d tiles", spacing);
-    return true;
+    return wg_held(subject, "%d tiles", spacing);
 }
 
 static bool structures_are_whole(wg_context *context, const wg_level_view *level, uint32_t *sets)
@@ -294,6 +292,6 @@ bool wg_verify_joints(wg_context *context, const wg_subject *subject)
                              a[i], b[i], apart);
         wg_sets_join(sets, from, to);
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu joints", count);
+    wg_held(subject, "%zu joints", count);
     return sets && structures_are_whole(context, &level, sets);
 }

@@ -3,7 +3,7 @@
 #define WG_DRAW_RENDER_H
 
 #include "draw/ansi/ansi.h"
-#include "draw/contact/contact.h"
+#include "draw/contact.h"
 #include "world/definition.h"
 
 typedef struct wg_render_params {

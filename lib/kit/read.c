@@ -1,7 +1,6 @@
 /* The lines that describe a kit as a whole. */
 #include "kit/syntax.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -309,7 +308,7 @@ static bool read_line(wg_kit_reader *reader)
         return directives[i].read(reader);
     }
     const wg_field *setting = wg_field_find(settings, word);
-    if (!setting && reader->piece && ispunct((uint8_t)word[0]))
+    if (!setting && reader->piece && strspn(word, "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"))
         return wg_kit_fail(reader,
                            "no line of a kit starts with '%.40s'; if this is a drawing, "
                            "put 'draw' above it and 'end' below",

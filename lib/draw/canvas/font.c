@@ -2,18 +2,32 @@
 
 #include "base/source.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { CURVE_STEPS = 6, WIDE_BOX = 0x3013 };
 #define OVAL_PULL 0.57f /* a little squarer than an ellipse, which is 0.552 */
 #define SERIF_REACH 7.0f
 
+/* Reads a number, with any sign, and moves past it and a comma after it. Digits above 9 are
+ * capitals. */
+static int next_number(const char **text, int base)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    int sign = **text == '-' ? -1 : 1, value = 0;
+    *text += **text == '-' || **text == '+';
+    for (const char *digit; (digit = memchr(digits, **text, (size_t)base)); ++*text)
+        value = value * base + (int)(digit - digits);
+    *text += **text == ',';
+    return sign * value;
+}
+
 /* The key in `drawn` of a word such as "a", "a/" or "U+0301". */
 static uint32_t named_key(const char *word)
 {
-    if (strncmp(word, "U+", 2) == 0)
-        return 2 * (uint32_t)strtoul(word + 2, NULL, 16);
+    if (strncmp(word, "U+", 2) == 0) {
+        word++;
+        return 2 * (uint32_t)next_number(&word, 16);
+    }
     uint32_t character = wg_next_character(&word);
     return 2 * character + (*word == '/');
 }
@@ -28,10 +42,7 @@ static const wg_glyph *find_glyph(const wg_font *font, uint32_t character, bool 
 
 static wg_point next_point(const char **text)
 {
-    char *end;
-    long x = strtol(*text, &end, 10);
-    long y = strtol(end + (*end == ','), &end, 10);
-    *text = end + (*end == ',');
+    int x = next_number(text, 10), y = next_number(text, 10);
     return (wg_point){(float)x, (float)y};
 }
 
@@ -88,7 +99,7 @@ static void add_glyph(wg_context *context, wg_font *font, uint32_t key, float ad
         const wg_glyph *copied =
             *word == '=' ? find_glyph(font, named_key(word + 1) / 2, key % 2) : NULL;
         const char *plus = strrchr(word, '+');
-        float shift = copied && plus && plus[-1] != 'U' ? (float)strtol(plus, NULL, 10) : 0;
+        float shift = copied && plus && plus[-1] != 'U' ? (float)next_number(&plus, 10) : 0;
         if (!copied)
             add_stroke(context, font, word);
         for (size_t at = 0; copied && at < copied->count; at++) {
@@ -124,7 +135,7 @@ static void read_line(wg_context *context, wg_font *font, char *rest)
         add_glyph(context, font, named_key(second), 0, &rest);
         add_pairs(context, font, wg_next_word(&rest), named_key(second) / 2);
     } else {
-        add_glyph(context, font, named_key(first), (float)strtol(second, NULL, 10), &rest);
+        add_glyph(context, font, named_key(first), (float)next_number(&second, 10), &rest);
     }
 }
 

@@ -1,6 +1,6 @@
 /* A contact sheet: small pictures of many worlds, each with its seed beneath it. */
-#ifndef WG_DRAW_CONTACT_CONTACT_H
-#define WG_DRAW_CONTACT_CONTACT_H
+#ifndef WG_DRAW_CONTACT_H
+#define WG_DRAW_CONTACT_H
 
 #include "draw/picture.h"
 

@@ -1,4 +1,4 @@
-#include "draw/contact/contact.h"
+#include "draw/contact.h"
 
 #include <string.h>
 
