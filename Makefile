@@ -62,9 +62,10 @@ DOT_LIBS = -lcgraph -lcdt
 EXTRA_LIBS = $(foreach extra,$(EXTRAS),$($(extra)_LIBS))
 DEFINES += $(EXTRAS:%=-DWG_WITH_%)
 LEFT_OUT = $(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)),$($(extra)_SOURCES))
-# One file of lib/base/system serves the operating system; `plain` has no threads.
+# One file of each folder named system serves the operating system; `plain` has no threads.
 SYSTEM ?= posix
-LEFT_OUT += $(filter-out %/$(SYSTEM).c,$(wildcard lib/base/system/*.c))
+LEFT_OUT += $(filter-out %/$(SYSTEM).c,$(wildcard lib/*/system/*.c))
+LEFT_OUT += $(if $(filter windows,$(SYSTEM)),lib/cli/batch/% tools/wgen-batch.c)
 sources = $(sort $(filter-out $(LEFT_OUT),$(wildcard $(1))))
 
 LIB_SOURCES := $(filter-out lib/bindings/%,$(call sources,lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c))
@@ -80,7 +81,7 @@ PUBLIC_LIBRARIES = $(BUILD)/libwgen.a $(BUILD)/$(SONAME)
 SHARED := $(sort $(filter-out share/pictures/% share/examples/%,$(wildcard share/*/*.*)))
 FAMILIES := $(patsubst lib/check/%_family.c,%,$(filter lib/check/%_family.c,$(LIB_SOURCES)))
 
-TOOLS := $(sort $(patsubst tools/%.c,%,$(wildcard tools/*.c)))
+TOOLS := $(patsubst tools/%.c,%,$(call sources,tools/*.c))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/unit/*.c test/library/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/fuzz/*.c))
 BENCHES := $(addprefix $(BUILD)/,$(basename $(wildcard test/bench/*.c test/bench/*.cpp)))

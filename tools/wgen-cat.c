@@ -3,27 +3,22 @@
 #include <string.h>
 
 typedef struct params {
-    wg_range worlds;
+    wg_maybe_range worlds;
     const char *seed, *node;
-    int space;
+    wg_maybe_int space;
 } params;
 
 static const char *const spaces[] = {"plane", "grid", "sphere", "cube", "plan", NULL};
 
 static const wg_option options[] = {
-    {WG_OPTION("world", RANGE, params, worlds), "A..B", "keep these worlds, counting from 1", 1,
+    {WG_OPTIONAL("world", RANGE, params, worlds), "A..B", "keep these worlds, counting from 1", 1,
      INT32_MAX},
     {WG_OPTION("seed", TEXT, params, seed), "SEED", "keep the worlds with this seed",
      .letter = 's'},
     {WG_OPTION("node", TEXT, params, node), "ID", "keep the levels behind this node"},
-    {WG_OPTION("space", CHOICE, params, space), NULL, "keep the worlds in this space",
+    {WG_OPTIONAL("space", CHOICE, params, space), NULL, "keep the worlds in this space",
      .choices = spaces},
     {0}};
-
-static void defaults(void *chosen)
-{
-    *(params *)chosen = (params){.space = -1};
-}
 
 /* A world waits until it is known whether another will follow it. */
 typedef struct selection {
@@ -42,10 +37,11 @@ static bool select_world(wg_cli *cli, wg_reading *reading, void *argument)
     const wg_world *world = reading->world;
     selection *kept = argument;
     kept->seen++;
-    if ((chosen->worlds.low &&
-         (kept->seen < chosen->worlds.low || kept->seen > chosen->worlds.high)) ||
+    if ((chosen->worlds.given &&
+         (kept->seen < chosen->worlds.value.low || kept->seen > chosen->worlds.value.high)) ||
         !matches(chosen->seed, world->seed) || !matches(chosen->node, wg_get(world, "node")) ||
-        (chosen->space >= 0 && !matches(spaces[chosen->space], wg_space_names[world->space.kind])))
+        (chosen->space.given &&
+         !matches(spaces[chosen->space.value], wg_space_names[world->space.kind])))
         return true;
     if (kept->waiting.world && !wg_emit_world(cli, kept->waiting.world, kept->waiting.form, true))
         return false;
@@ -79,7 +75,6 @@ int main(int argc, char **argv)
         .options = options,
         .takes = WG_TAKES_OUTPUT | WG_TAKES_FORM | WG_TAKES_FILES,
         .params_size = sizeof(params),
-        .defaults = defaults,
         .run = run};
     return wg_main(argc, argv, &command);
 }

@@ -106,7 +106,7 @@ static const char *locate_hosts_file(wg_context *work, void *user, const char *p
                    : NULL;
     if (!held)
         return wg_locate_on_disk(work, NULL, path);
-    const char *working = *path == '/' ? "/" : wg_locate_on_disk(work, NULL, ".");
+    const char *working = wg_is_rooted(path) ? "/" : wg_locate_on_disk(work, NULL, ".");
     return working && working[1] ? wg_format_text(work, "%s/%s", working, without_dot(path))
                                  : wg_rooted_path(work, without_dot(path));
 }

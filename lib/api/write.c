@@ -1,5 +1,6 @@
 /* The calls that give bytes or text. */
 #include "api/call.h"
+#include "base/system.h"
 #include "check/check.h"
 #include "world/stream.h"
 
@@ -41,7 +42,7 @@ static bool write_format(wgen_context *context, wg_sink *sink, const wg_world *w
         return false;
     for (; options && options[0]; options += 2)
         if (strcmp(options[0], "output") == 0 && options[1])
-            path = options[1];
+            path = wg_use_slashes(wg_copy_text(work, options[1]));
         else if (!wg_request_read(work, &request, WG_WORDS(options[0], options[1])))
             return false;
     if (format->suits && !format->suits(world))

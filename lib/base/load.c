@@ -60,7 +60,7 @@ const char *wg_rooted_path(wg_context *context, const char *path)
 {
     if (strcmp(path, ".") == 0)
         return "/";
-    return wg_format_text(context, "%s%s", *path == '/' ? "" : "/", path);
+    return wg_format_text(context, "%s%s", wg_is_rooted(path) ? "" : "/", path);
 }
 
 const char *wg_locate_file(wg_context *context, const char *path)
@@ -91,7 +91,7 @@ const char *wg_source_label(wg_context *context, const wg_source *source)
 bool wg_load_file(wg_context *context, const char *path, wg_source *source)
 {
     const wg_files *files = &context->host.files;
-    char *name = wg_copy_text(context, path);
+    char *name = wg_use_slashes(wg_copy_text(context, path));
     if (!name)
         return false;
     const char *wanted = strrchr(path, '@');

@@ -1,5 +1,6 @@
 /* What differs between operating systems, below the command line. One file in base/system/
- * defines it all: posix.c, or plain.c, which needs only standard C and has no threads. */
+ * defines it all: posix.c, windows.c, or plain.c, which needs only standard C and has no threads.
+ */
 #ifndef WG_BASE_SYSTEM_H
 #define WG_BASE_SYSTEM_H
 
@@ -22,6 +23,10 @@ void wg_thread_give(wg_thread *thread, void (*task)(void *argument), void *argum
 /* Returns once the task has ended, or takes it back if it has not begun. */
 void wg_thread_wait(wg_thread *thread);
 void wg_thread_stop(wg_thread *thread);
+
+/* Gives the path, which may be NULL, with the system's own separators made slashes. */
+char *wg_use_slashes(char *path);
+bool wg_is_rooted(const char *path);
 
 /* For the default file reader. Paths are UTF-8. As fopen(path, "rb"). */
 FILE *wg_open_to_read(const char *path);

@@ -1,5 +1,4 @@
 /* The command line, against a command's option table and the common options. */
-#include "base/random.h"
 #include "base/system.h"
 #include "cli/inside.h"
 
@@ -104,26 +103,16 @@ static bool settle_common_options(wg_cli *cli)
         return wg_fail_usage(context, "give --text or --binary, not both");
     if (cli->seed && cli->seeds)
         return wg_fail_usage(context, "give --seed or --seeds, not both");
-    if (cli->seed && !*cli->seed)
-        return wg_fail_usage(context, "the seed is empty; give any text, or random");
     if (cli->output && !*cli->output)
         return wg_fail_usage(context, "--output needs a file's name");
-    if (cli->seed)
-        cli->seed = strcmp(cli->seed, "random") == 0
-                        ? wg_format_text(context, "%llu",
-                                         (unsigned long long)(wg_chance_bits() % 1000000000000))
-                        : wg_plain_seed(cli->seed);
+    for (int i = 0; i < cli->operand_count; i++)
+        wg_use_slashes(cli->operands[i]);
+    if (cli->output)
+        cli->output = wg_use_slashes(wg_copy_text(context, cli->output));
     if (cli->jobs > 0)
         context->jobs = cli->jobs;
-    return wg_options_agree(context, cli->command->options, cli->given, false);
-}
-
-void *wg_default_params(wg_context *context, const wg_command *command)
-{
-    void *params = wg_usual_params(context, command->options, command->params_size);
-    if (params && command->defaults)
-        command->defaults(params);
-    return params;
+    return !wg_failed(context) &&
+           wg_options_agree(context, cli->command->options, cli->given, false);
 }
 
 bool wg_parse_arguments(wg_cli *cli, int argc, char **argv)
@@ -131,7 +120,7 @@ bool wg_parse_arguments(wg_cli *cli, int argc, char **argv)
     /* The leading dash keeps the words in order, whatever the environment says. */
     option_set set = {.letters = "-:"};
     gather_options(&set, cli->command);
-    cli->params = wg_default_params(cli->context, cli->command);
+    cli->params = wg_usual_params(cli->context, cli->command->options, cli->command->params_size);
     cli->operands = WG_NEW(cli->context, char *, (size_t)argc + 1);
     if (!cli->params || !cli->operands)
         return false;
@@ -148,15 +137,6 @@ bool wg_parse_arguments(wg_cli *cli, int argc, char **argv)
     while (optind < argc)
         cli->operands[cli->operand_count++] = argv[optind++];
     return settle_common_options(cli);
-}
-
-bool wg_option_given(const wg_cli *cli, const char *name)
-{
-    const wg_option *options = cli->command->options;
-    for (int place = 0; options && options[place].name; place++)
-        if (strcmp(options[place].name, name) == 0)
-            return cli->given >> place & 1;
-    return false;
 }
 
 bool wg_seed_range(wg_cli *cli, int64_t *first, int64_t *last)

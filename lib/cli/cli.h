@@ -25,7 +25,6 @@ typedef struct wg_command {
     const wg_option *options; /* may be NULL */
     unsigned takes;
     size_t params_size;
-    void (*defaults)(void *params); /* NULL leaves them zeroed */
     bool (*run)(wg_cli *cli, void *params);
     const void *user; /* for `run`, as cli->command->user */
     /* Extensions of -o that pick this command when its word is left out. Ends with NULL. */
@@ -55,7 +54,6 @@ struct wg_cli {
 int wg_main(int argc, char **argv, const wg_command *command);
 /* The same for a tool whose first word picks a command. `commands` ends with NULL. */
 int wg_main_of(int argc, char **argv, const wg_command *tool, const wg_command *const *commands);
-bool wg_option_given(const wg_cli *cli, const char *name);
 
 /* Input. */
 
@@ -65,7 +63,6 @@ typedef bool wg_visit(wg_cli *cli, wg_reading *reading, void *argument);
 bool wg_each_world(wg_cli *cli, wg_visit *visit, void *argument);
 /* The same for one named stream; "-" is stdin. */
 bool wg_each_world_of(wg_cli *cli, const char *path, wg_visit *visit, void *argument);
-bool wg_load_operand(wg_cli *cli, wg_source *source);
 
 /* Output. Files are written beside their targets, and take their places only when complete:
  * a file per world when the next one opens, and otherwise when the command has succeeded. */
@@ -90,20 +87,5 @@ const char *wg_extension(const char *path);
 wg_folder wg_folder_at(const char *path);
 /* Writes a world in the form that -t, -b or the extension asks for, or else in `form`. */
 bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_stream_form form, bool more);
-/* A line on stderr that is neither a warning nor an error, unless -q. */
-void wg_say(const wg_cli *cli, const char *format, ...) WG_PRINTF(2, 3);
-
-/* History. */
-
-/* Adds the command, with the options in `params` that differ from their defaults. `input` is
- * the file that it read, or NULL; `extra` is more words, already encoded, or NULL. */
-bool wg_record(wg_context *context, const wg_cli *cli, const void *params, const wg_source *input,
-               const char *extra, wg_world *world);
-
-/* The whole of an importer: reads the operand, has `import` fill a new world (seed 0 unless -s),
- * records it and writes it. */
-typedef bool wg_import(wg_context *context, const wg_source *source, const void *params,
-                       wg_world *world);
-bool wg_run_import(wg_cli *cli, wg_import *import);
 
 #endif

@@ -3,11 +3,13 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/sink.h"
-#include "cli/system.h"
+#include "base/source.h"
+#include "base/system.h"
+#include "cli/endings.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +17,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, MAX_NAME_TRIES = 100, PIPE_BYTES = 1 << 20, RETRY_MILLISECONDS = 1 };
+enum { MAX_LINKS = 40, MAX_NAME_TRIES = 100, RETRY_MILLISECONDS = 1 };
 enum { DIGESTED_BYTES = 1 << 16 }; /* at a time */
 
 /* The unfinished files. A signal handler can find them nowhere but in a global. */
@@ -53,17 +55,17 @@ void wg_files_guard_also(void (*clean)(void))
     other_cleaning = clean;
 }
 
-bool wg_wait_to_retry(int descriptor)
+bool wg_wait_to_retry(void)
 {
     if (errno != EAGAIN)
         return errno == EINTR;
-    poll(&(struct pollfd){.fd = descriptor}, 1, RETRY_MILLISECONDS);
+    wg_sleep(RETRY_MILLISECONDS);
     return true;
 }
 
 bool wg_cannot_write(wg_context *context, const char *path)
 {
-    wg_set_error(context, errno == EPIPE ? WG_CLOSED : WG_BAD_INPUT, "cannot write %s: %s", path,
+    wg_set_error(context, wg_reader_has_gone() ? WG_CLOSED : WG_IO, "cannot write %s: %s", path,
                  strerror(errno));
     return false;
 }
@@ -76,7 +78,7 @@ static int folder_length(const char *path)
 
 static bool fits(int length)
 {
-    if (length >= 0 && length < PATH_MAX)
+    if (length >= 0 && length < WG_PATH_SIZE)
         return true;
     errno = ENAMETOOLONG;
     return false;
@@ -85,15 +87,15 @@ static bool fits(int length)
 /* Follows links by hand, since the last may lead to a file that is not there yet. */
 static bool find_target(wg_file *file)
 {
-    memcpy(file->target, file->path, PATH_MAX);
+    memcpy(file->target, file->path, WG_PATH_SIZE);
     for (int links = 0; links < MAX_LINKS; links++) {
-        char link[PATH_MAX] = "", joined[PATH_MAX] = "";
-        if (readlink(file->target, link, sizeof link - 1) < 0)
+        char link[WG_PATH_SIZE] = "", joined[WG_PATH_SIZE] = "";
+        if (!wg_read_link(file->target, link))
             return true;
-        if (!fits(snprintf(joined, PATH_MAX, "%.*s%s",
+        if (!fits(snprintf(joined, WG_PATH_SIZE, "%.*s%s",
                            *link == '/' ? 0 : folder_length(file->target), file->target, link)))
             return false;
-        memcpy(file->target, joined, PATH_MAX);
+        memcpy(file->target, joined, WG_PATH_SIZE);
     }
     errno = ELOOP;
     return false;
@@ -103,14 +105,14 @@ static bool find_target(wg_file *file)
 static bool take_temporary_name(wg_file *file)
 {
     for (int tries = 0; tries < MAX_NAME_TRIES; tries++) {
-        if (!fits(snprintf(file->temporary, PATH_MAX, "%.*s.wgen-%ld-%d.tmp",
+        if (!fits(snprintf(file->temporary, WG_PATH_SIZE, "%.*s.wgen-%ld-%d.tmp",
                            folder_length(file->target), file->target, (long)getpid(), tries)))
             break;
         bool named = file->descriptor >= 0;
         if (named) {
             named = wg_give_name(file->descriptor, file->temporary);
         } else {
-            file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            file->descriptor = wg_open_new(file->temporary);
             named = file->descriptor >= 0;
         }
         if (named) {
@@ -127,23 +129,13 @@ static bool take_temporary_name(wg_file *file)
 /* A file that has no name until it is whole leaves nothing behind, even after SIGKILL. */
 static void open_beside_target(wg_file *file, const struct stat *existing)
 {
-    char folder[PATH_MAX];
+    char folder[WG_PATH_SIZE];
     if (!find_target(file) || (existing && access(file->target, W_OK) != 0) ||
-        !fits(snprintf(folder, PATH_MAX, "%.*s.", folder_length(file->target), file->target)))
+        !fits(snprintf(folder, WG_PATH_SIZE, "%.*s.", folder_length(file->target), file->target)))
         return;
     file->descriptor = wg_open_unnamed(folder);
     if ((file->descriptor >= 0 || take_temporary_name(file)) && existing)
-        fchmod(file->descriptor, existing->st_mode & 0777);
-}
-
-static bool names_descriptor(const char *path)
-{
-    static const char *const prefixes[] = {"/dev/stdin", "/dev/stderr", "/dev/fd/",
-                                           "/proc/self/fd/"};
-    for (size_t i = 0; i < WG_COUNT(prefixes); i++)
-        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
+        wg_set_permissions(file->descriptor, existing->st_mode);
 }
 
 bool wg_file_open(wg_context *context, const char *path, wg_file *file)
@@ -153,20 +145,17 @@ bool wg_file_open(wg_context *context, const char *path, wg_file *file)
     bool exists = !standard && stat(path, &status) == 0;
     file->descriptor = -1;
     file->target[0] = file->temporary[0] = '\0';
-    if (!fits(snprintf(file->path, PATH_MAX, "%s", standard ? "stdout" : path)))
+    if (!fits(snprintf(file->path, WG_PATH_SIZE, "%s", standard ? "stdout" : path)))
         return wg_cannot_write(context, path);
     if (standard)
         file->descriptor = STDOUT_FILENO;
-    else if (names_descriptor(path) || (exists && !S_ISREG(status.st_mode)))
+    else if (wg_names_device(path) || (exists && !S_ISREG(status.st_mode)))
         file->descriptor = open(path, O_WRONLY | O_APPEND);
     else
         open_beside_target(file, exists ? &status : NULL);
     if (file->descriptor < 0)
         return wg_cannot_write(context, path);
-#ifdef F_SETPIPE_SZ
-    /* A larger pipe lets this tool and the next copy at the same time. */
-    fcntl(file->descriptor, F_SETPIPE_SZ, PIPE_BYTES);
-#endif
+    wg_widen_pipe(file->descriptor);
     return true;
 }
 
@@ -174,9 +163,9 @@ bool wg_file_write(wg_context *context, void *file, const void *bytes, size_t si
 {
     const wg_file *to = file;
     for (size_t done = 0; done < size;) {
-        ssize_t count =
-            write(to->descriptor, (const char *)bytes + done, WG_MIN(size - done, INT32_MAX));
-        if (count < 0 && !wg_wait_to_retry(to->descriptor))
+        ssize_t count = write(to->descriptor, (const char *)bytes + done,
+                              (unsigned)WG_MIN(size - done, INT32_MAX));
+        if (count < 0 && !wg_wait_to_retry())
             return wg_cannot_write(context, to->path);
         done += (size_t)WG_MAX(count, 0);
     }
@@ -220,7 +209,7 @@ bool wg_file_put(wg_context *context, const char *path, const void *bytes, size_
 
 bool wg_make_parents(wg_context *context, const char *path)
 {
-    char folder[PATH_MAX];
+    char folder[WG_PATH_SIZE];
     if (!fits(snprintf(folder, sizeof folder, "%s", path)))
         return wg_cannot_write(context, path);
     for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
@@ -229,6 +218,31 @@ bool wg_make_parents(wg_context *context, const char *path)
             return wg_cannot_write(context, folder);
     }
     return true;
+}
+
+const char *wg_full_path(wg_context *context, const char *path)
+{
+    char here[WG_PATH_SIZE];
+    if (wg_is_rooted(path))
+        return wg_copy_text(context, path);
+    if (getcwd(here, sizeof here))
+        return wg_format_text(context, "%s/%s", here[1] ? here : "", path);
+    wg_set_error(context, WG_IO, "cannot name the working folder: %s", strerror(errno));
+    return NULL;
+}
+
+bool wg_each_name(wg_context *context, const char *folder, wg_name_visit *visit, void *argument)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno == ENOENT ||
+               wg_fail_io(context, "cannot read %s: %s", folder, strerror(errno));
+    bool going = true;
+    for (const struct dirent *entry; going && (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            going = visit(context, entry->d_name, argument);
+    closedir(listing);
+    return going;
 }
 
 bool wg_file_digest(wg_context *context, const char *path, uint64_t *value)
@@ -262,7 +276,7 @@ bool wg_file_append(wg_context *context, const char *path, const void *bytes, si
 bool wg_log_input(wg_context *context, const char *log, const char *path)
 {
     log = log ? log : getenv(WG_INPUT_LOG);
-    int64_t changed = log && *log && !names_descriptor(path) ? wg_change_time(path) : -1;
+    int64_t changed = log && *log && !wg_names_device(path) ? wg_change_time(path) : -1;
     if (changed < 0)
         return true;
     const char *full = wg_full_path(context, path);

@@ -2,15 +2,13 @@
 #ifndef WG_CLI_FILE_H
 #define WG_CLI_FILE_H
 
-#include "base/context.h"
-
-#include <limits.h>
+#include "cli/system.h"
 
 typedef struct wg_file {
-    int descriptor;           /* -1 when closed */
-    char path[PATH_MAX];      /* as the user gave it */
-    char target[PATH_MAX];    /* with links followed; empty if it is written directly */
-    char temporary[PATH_MAX]; /* its name until it is whole, if it has one */
+    int descriptor;               /* -1 when closed */
+    char path[WG_PATH_SIZE];      /* as the user gave it */
+    char target[WG_PATH_SIZE];    /* with links followed; empty if it is written directly */
+    char temporary[WG_PATH_SIZE]; /* its name until it is whole, if it has one */
 } wg_file;
 
 /* Makes a signal remove unfinished files, and a closed pipe or a size limit an error. */
@@ -41,7 +39,15 @@ bool wg_log_input(wg_context *context, const char *log, const char *path);
 bool wg_cannot_write(wg_context *context, const char *path);
 /* Makes the folders that lead to a file. */
 bool wg_make_parents(wg_context *context, const char *path);
+/* The path, from the root; in scratch memory. Links stay as they are. */
+const char *wg_full_path(wg_context *context, const char *path);
+
+/* Scratch memory from a visit outlasts it. */
+typedef bool wg_name_visit(wg_context *context, const char *name, void *argument);
+/* Each name in a folder but . and .., in no order. A folder that is not there is empty. */
+bool wg_each_name(wg_context *context, const char *folder, wg_name_visit *visit, void *argument);
+
 /* After a failed read or write: whether it was only interrupted, or would have blocked. */
-bool wg_wait_to_retry(int descriptor);
+bool wg_wait_to_retry(void);
 
 #endif

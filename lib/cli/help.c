@@ -31,7 +31,7 @@ static void put_entry(wg_sink *sink, const char *term, char *description)
     wg_put_char(sink, '\n');
 }
 
-static void put_option(wg_sink *sink, const wg_option *option, const void *defaults)
+static void put_option(wg_sink *sink, const wg_option *option)
 {
     wg_sink term = wg_sink_to_memory(sink->context), text = wg_sink_to_memory(sink->context);
     if (option->letter)
@@ -44,11 +44,8 @@ static void put_option(wg_sink *sink, const wg_option *option, const void *defau
         wg_put_text(&text, option->folder ? "; built in: " : "; one of ");
         wg_put_choices(&text, option, ", ");
     }
-    const char *usual = option->usual ? option->usual
-                        : defaults    ? wg_option_text(sink->context, option, defaults)
-                                      : NULL;
-    if (usual && *usual)
-        wg_put_format(&text, " (default %s)", usual);
+    if (option->usual && *option->usual)
+        wg_put_format(&text, " (default %s)", option->usual);
     put_entry(sink, wg_sink_text(&term), wg_sink_text(&text));
 }
 
@@ -58,16 +55,15 @@ static void put_common_option(wg_sink *sink, const wg_command *command, wg_optio
         option.value = "DIR";
         option.help = command->folder_help;
     }
-    put_option(sink, &option, NULL);
+    put_option(sink, &option);
 }
 
 static void put_options(wg_sink *sink, const wg_command *command)
 {
-    const void *defaults = wg_default_params(sink->context, command);
     const char *gap = "";
     WG_EACH_OPTION (option, command->options)
         if (!option->operand) {
-            put_option(sink, option, defaults);
+            put_option(sink, option);
             gap = "\n";
         }
     wg_put_text(sink, gap);

@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "cli/file.h"
 #include "cli/inside.h"
+#include "cli/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,8 +34,8 @@ static void close_input(int descriptor)
 static bool read_some(wg_context *context, void *descriptor, void *bytes, size_t size, size_t *got)
 {
     ssize_t count;
-    while ((count = read(*(int *)descriptor, bytes, size)) < 0)
-        if (!wg_wait_to_retry(*(int *)descriptor))
+    while ((count = read(*(int *)descriptor, bytes, (unsigned)WG_MIN(size, INT32_MAX))) < 0)
+        if (!wg_wait_to_retry())
             return wg_fail_io(context, "cannot read: %s", strerror(errno));
     *got = (size_t)count;
     return true;
@@ -42,7 +43,7 @@ static bool read_some(wg_context *context, void *descriptor, void *bytes, size_t
 
 bool wg_refuse_terminal(const wg_cli *cli, const char *path)
 {
-    return !is_stdin(path) || !isatty(STDIN_FILENO) ||
+    return !is_stdin(path) || !wg_is_terminal(STDIN_FILENO) ||
            wg_fail_usage(cli->context, "give a file or a pipe to read, as in: %s",
                          cli->command->example);
 }
@@ -96,10 +97,4 @@ bool wg_stdin_is_pipe(void)
 {
     struct stat input;
     return fstat(STDIN_FILENO, &input) == 0 && S_ISFIFO(input.st_mode);
-}
-
-bool wg_load_operand(wg_cli *cli, wg_source *source)
-{
-    const char *path = cli->operand_count ? cli->operands[0] : "-";
-    return wg_refuse_terminal(cli, path) && wg_load_file(cli->context, path, source);
 }

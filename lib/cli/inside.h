@@ -17,18 +17,12 @@ static inline bool wg_offers(const wg_command *command, const wg_common_option *
 }
 
 bool wg_parse_arguments(wg_cli *cli, int argc, char **argv);
-/* New parameters with the command's defaults, in scratch memory. */
-void *wg_default_params(wg_context *context, const wg_command *command);
 
 /* `commands` is NULL unless the command only picks among others. */
 void wg_put_help(wg_sink *sink, const wg_command *command, const wg_command *const *commands);
 void wg_put_completion(wg_sink *sink, const wg_command *tool, const wg_command *const *commands);
 /* A command's own word: "json" of "wgen-export json". */
 const char *wg_command_word(const wg_command *command);
-
-/* What wg_record() adds, in scratch memory. */
-const char *wg_history_line(wg_context *context, const wg_cli *cli, const void *params,
-                            const wg_source *input, const char *extra);
 
 /* New planets are binary, and the rest text. */
 static inline wg_stream_form wg_new_world_form(const wg_world *world)

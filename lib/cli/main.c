@@ -1,6 +1,7 @@
 /* A tool from its first argument to its exit status. */
 #include "base/parallel.h"
 #include "cli/inside.h"
+#include "cli/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,7 @@ static wg_isa allowed_isa(void)
 static int run_to_exit(int argc, char **argv, const wg_command *command,
                        const wg_command *const *commands)
 {
+    wg_ready_streams();
     wg_context context = wg_context_open();
     wg_cli cli = {.context = &context, .command = command};
     context.isa = WG_MIN(context.isa, allowed_isa());

@@ -3,6 +3,7 @@
 #include "base/sets.h"
 #include "cli/file.h"
 #include "cli/inside.h"
+#include "cli/system.h"
 #include "cli/tool.h"
 
 #include <string.h>
@@ -139,7 +140,7 @@ wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags)
     if (!(is_file_per_world(cli) ? open_own_file(cli, world) : open_shared_file(cli, flags)))
         return NULL;
     cli->outputs->opened++;
-    if (flags & WG_OUTPUT_BINARY && isatty(cli->outputs->file.descriptor)) {
+    if (flags & WG_OUTPUT_BINARY && wg_is_terminal(cli->outputs->file.descriptor)) {
         wg_set_error(cli->context, WG_USAGE,
                      "the output is binary, so give -o FILE or a pipe, as in: %s",
                      cli->command->example);
@@ -150,7 +151,7 @@ wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags)
 
 bool wg_output_is_terminal(const wg_cli *cli)
 {
-    return (!cli->output || strcmp(cli->output, "-") == 0) && isatty(STDOUT_FILENO);
+    return (!cli->output || strcmp(cli->output, "-") == 0) && wg_is_terminal(STDOUT_FILENO);
 }
 
 const char *wg_extension(const char *path)
@@ -176,20 +177,15 @@ static bool put_file(wg_context *context, void *user, const char *path, const vo
     return !wg_failed(context);
 }
 
-static bool is_device(const char *path)
-{
-    return strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
-           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/null") == 0;
-}
-
 bool wg_emit_format(wg_cli *cli, const wg_export *format, const void *params,
                     const wg_reading *reading)
 {
     wg_context *context = cli->context;
     const char *path = wg_output_path(cli, reading->world);
     wg_output output;
-    if (wg_failed(context) || !wg_output_at(context, format, path && !is_device(path) ? path : NULL,
-                                            (wg_folder){put_file}, &output))
+    if (wg_failed(context) ||
+        !wg_output_at(context, format, path && !wg_names_device(path) ? path : NULL,
+                      (wg_folder){put_file}, &output))
         return false;
     output.more = reading->more && !is_file_per_world(cli);
     if (path && wg_fills_mark(format, path)) {

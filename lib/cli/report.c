@@ -1,27 +1,30 @@
 /* Everything that a tool says on stderr: errors, warnings, notes and progress. */
+#include "base/random.h"
 #include "cli/inside.h"
+#include "cli/system.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define PROGRESS_AFTER_SECONDS 1.0
 #define PROGRESS_EVERY_SECONDS 0.1
 
+enum { REMEMBERED_WARNINGS = 64 };
+
 typedef struct wg_report {
     const wg_cli *cli;
-    pthread_mutex_t lock;
-    double next_progress; /* seconds on the monotonic clock */
+    atomic_flag busy;
+    double next_progress; /* by wg_seconds() */
     bool progress_shown;
+    uint64_t warned[REMEMBERED_WARNINGS]; /* digests, so that many worlds give a warning once */
 } wg_report;
 
-static double seconds_now(void)
+static void take_turn(wg_report *report)
 {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    while (atomic_flag_test_and_set(&report->busy))
+        wg_sleep(1);
 }
 
 static void clear_progress(wg_report *report)
@@ -48,9 +51,13 @@ static void print_line(const wg_cli *cli, const char *kind, const char *message)
 static void show_line(void *user, bool warning, const char *message)
 {
     wg_report *report = user;
-    pthread_mutex_lock(&report->lock);
-    print_line(report->cli, warning ? "warning: " : "", message);
-    pthread_mutex_unlock(&report->lock);
+    uint64_t digest = wg_digest_of(message, strlen(message));
+    uint64_t *remembered = &report->warned[digest % REMEMBERED_WARNINGS];
+    take_turn(report);
+    if (!warning || *remembered != digest)
+        print_line(report->cli, warning ? "warning: " : "", message);
+    *remembered = digest;
+    atomic_flag_clear(&report->busy);
 }
 
 static bool show_progress(void *user, const char *activity, uint64_t done, uint64_t total)
@@ -58,8 +65,8 @@ static bool show_progress(void *user, const char *activity, uint64_t done, uint6
     wg_report *report = user;
     if (!activity)
         return true;
-    double now = seconds_now();
-    pthread_mutex_lock(&report->lock);
+    double now = wg_seconds();
+    take_turn(report);
     if (now >= report->next_progress) {
         fprintf(stderr, "\r\033[K%s: %s %llu", report->cli->command->name, activity,
                 (unsigned long long)done);
@@ -68,7 +75,7 @@ static bool show_progress(void *user, const char *activity, uint64_t done, uint6
         report->progress_shown = true;
         report->next_progress = now + PROGRESS_EVERY_SECONDS;
     }
-    pthread_mutex_unlock(&report->lock);
+    atomic_flag_clear(&report->busy);
     return true;
 }
 
@@ -77,23 +84,11 @@ bool wg_report_open(wg_cli *cli)
     wg_report *report = cli->report = WG_NEW(cli->context, wg_report, 1);
     if (!report)
         return false;
-    *report =
-        (wg_report){cli, PTHREAD_MUTEX_INITIALIZER, seconds_now() + PROGRESS_AFTER_SECONDS, false};
+    *report = (wg_report){cli, ATOMIC_FLAG_INIT, wg_seconds() + PROGRESS_AFTER_SECONDS, false};
     if (!cli->quiet)
         cli->context->host.observer =
-            (wg_observer){show_line, isatty(STDERR_FILENO) ? show_progress : NULL, report};
+            (wg_observer){show_line, wg_is_terminal(STDERR_FILENO) ? show_progress : NULL, report};
     return true;
-}
-
-void wg_say(const wg_cli *cli, const char *format, ...)
-{
-    char message[WG_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    if (!cli->quiet)
-        print_line(cli, "", message);
 }
 
 int wg_report_close(wg_cli *cli)

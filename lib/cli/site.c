@@ -4,6 +4,7 @@
 #include "base/sets.h"
 #include "base/sort.h"
 #include "cli/cli.h"
+#include "cli/endings.h"
 #include "cli/file.h"
 #include "cli/system.h"
 
@@ -51,7 +52,7 @@ static bool make_entry(uint64_t digest, const char *name, entry *made)
 }
 
 /* Safe in a signal handler. */
-static const char *waiting_path(const wg_site *site, size_t index, char path[PATH_MAX])
+static const char *waiting_path(const wg_site *site, size_t index, char path[WG_PATH_SIZE])
 {
     size_t length = strlen(site->waiting);
     memcpy(path, site->waiting, length + 1);
@@ -63,7 +64,7 @@ static const char *waiting_path(const wg_site *site, size_t index, char path[PAT
 static void remove_traces(void)
 {
     const wg_site *site = open_site;
-    char path[PATH_MAX];
+    char path[WG_PATH_SIZE];
     if (!site)
         return;
     for (size_t index = 0; index < site->count; index++)
@@ -117,7 +118,7 @@ wg_site *wg_site_open(wg_context *context, const char *folder, const char *tool,
     if (wg_failed(context) || !wg_make_parents(context, site->lock))
         return NULL;
     errno = ENAMETOOLONG;
-    if (strlen(site->waiting) + WG_NUMBER_SIZE >= PATH_MAX || !wg_lock(site->lock)) {
+    if (strlen(site->waiting) + WG_NUMBER_SIZE >= WG_PATH_SIZE || !wg_lock(site->lock)) {
         if (errno == EAGAIN)
             wg_set_error(context, WG_BAD_INPUT,
                          "another %s is writing to %s; wait for it, or use another folder", tool,
@@ -160,7 +161,7 @@ static bool put_waiting(wg_context *context, void *user, const char *name, const
                         size_t size)
 {
     wg_site *site = user;
-    char path[PATH_MAX];
+    char path[WG_PATH_SIZE];
     if (!free_target(context, site, name))
         return false;
     size_t index = site->count++;
@@ -177,7 +178,7 @@ wg_folder wg_site_folder(wg_site *site)
 /* Does all that may fail or take long, and looks again for files that came in the meantime. */
 static bool prepare(wg_context *context, const wg_site *site, const char **targets, wg_map *names)
 {
-    char path[PATH_MAX];
+    char path[WG_PATH_SIZE];
     for (size_t index = 0; index < site->count; index++) {
         const char *name = name_in(site->entries[index].line);
         const char *target = targets[index] = free_target(context, site, name);
@@ -212,7 +213,7 @@ static bool write_list(wg_context *context, const wg_site *site, size_t old_coun
 
 static bool move_in(wg_context *context, const wg_site *site, size_t index, const char *target)
 {
-    char path[PATH_MAX];
+    char path[WG_PATH_SIZE];
     return wg_replace(waiting_path(site, index, path), target) || wg_cannot_write(context, target);
 }
 

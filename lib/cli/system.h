@@ -1,25 +1,28 @@
-/* What the tools need of the operating system, beyond open, read, write and close.
- * A function without a context gives false or -1, with errno set. */
+/* What the tools need of the operating system, beyond open, read, write and close. One file in
+ * cli/system/ defines it all. Paths are UTF-8. A function without a context gives false or -1, with
+ * errno set. */
 #ifndef WG_CLI_SYSTEM_H
 #define WG_CLI_SYSTEM_H
 
 #include "base/context.h"
 
+enum { WG_PATH_SIZE = 4096 };
+
 typedef enum wg_entry_kind { WG_NO_ENTRY, WG_PLAIN_FILE, WG_OTHER_ENTRY } wg_entry_kind;
 
 /* A link is not followed. */
 wg_entry_kind wg_entry_at(const char *path);
+/* Whether it stands for a stream, as /dev/stdin does, whatever that leads to. */
+bool wg_names_device(const char *path);
+/* Fails unless it is a symbolic link. `target` starts zeroed. */
+bool wg_read_link(const char *path, char target[WG_PATH_SIZE]);
 /* When a plain file last changed in any way, in nanoseconds; -1 if there is none. */
 int64_t wg_change_time(const char *path);
-/* The path, from the root; in scratch memory. Links stay as they are. */
-const char *wg_full_path(wg_context *context, const char *path);
 bool wg_make_folder(const char *path);
 
-/* Scratch memory from a visit outlasts it. */
-typedef bool wg_name_visit(wg_context *context, const char *name, void *argument);
-/* Each name in a folder but . and .., in no order. A folder that is not there is empty. */
-bool wg_each_name(wg_context *context, const char *folder, wg_name_visit *visit, void *argument);
-
+/* To write; errno is EEXIST if there is one. It may be removed while it is open. */
+int wg_open_new(const char *path);
+void wg_set_permissions(int descriptor, unsigned mode);
 /* A new file in the folder that vanishes with this process unless it is given a name. Not every
  * file system has them. */
 int wg_open_unnamed(const char *folder);
@@ -34,15 +37,22 @@ bool wg_replace(const char *from, const char *to);
  * EAGAIN if another process has it. The holder may remove the file. */
 bool wg_lock(const char *path);
 
-/* Has `clean` called before a signal ends the process, and makes a closed pipe or a size limit an
- * error of the write. `clean` runs in a signal handler. */
-void wg_catch_endings(void (*clean)(void));
-/* In between, a request to end waits. */
-void wg_hold_endings(void);
-void wg_release_endings(void);
+/* Has the handler called for a signal that asks the process to end, and makes a closed pipe or a
+ * size limit an error of the write. */
+void wg_catch_signals(void (*handler)(int signal_number));
 
+/* Makes stdin and stdout pass bytes as they are. */
+void wg_ready_streams(void);
+/* A larger pipe lets this tool and the next copy at the same time. */
+void wg_widen_pipe(int descriptor);
+/* Whether that is why the last write failed. */
+bool wg_reader_has_gone(void);
+bool wg_is_terminal(int descriptor);
 /* Of the one that is stdout, in characters. */
 bool wg_terminal_size(int *columns, int *rows);
+
 void wg_sleep(int milliseconds);
+/* On a clock that never goes back. */
+double wg_seconds(void);
 
 #endif

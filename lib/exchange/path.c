@@ -2,6 +2,7 @@
 
 #include "base/sink.h"
 #include "base/source.h"
+#include "base/system.h"
 
 #include <string.h>
 
@@ -46,7 +47,8 @@ char *wg_path_folder(wg_context *context, const char *path)
 
 char *wg_path_join(wg_context *context, const char *folder, const char *path)
 {
-    char *joined = wg_format_text(context, "%s/%s", path[0] == '/' ? "" : folder, path);
+    char *joined = wg_is_rooted(path) ? wg_copy_text(context, path)
+                                      : wg_format_text(context, "%s/%s", folder, path);
     if (!joined)
         return NULL;
     char *start = joined + (joined[0] == '/'), *end = start;
@@ -75,7 +77,7 @@ char *wg_path_join(wg_context *context, const char *folder, const char *path)
 
 char *wg_path_between(wg_context *context, const char *folder, const char *path)
 {
-    const char *from = wg_format_text(context, "%s%s", folder, folder[1] ? "/" : "");
+    const char *from = wg_format_text(context, "%s%s", folder, *wg_base_name(folder) ? "/" : "");
     if (!from)
         return NULL;
     size_t shared = 0;
@@ -83,7 +85,7 @@ char *wg_path_between(wg_context *context, const char *folder, const char *path)
         if (from[i] == '/')
             shared = i + 1;
     wg_sink way = wg_sink_to_memory(context);
-    for (from += shared; *from; from++)
+    for (from += shared; shared > 0 && *from; from++) /* none is shared between drives */
         if (*from == '/')
             wg_put_text(&way, "../");
     wg_put_text(&way, path + shared);

@@ -15,25 +15,15 @@
 #endif
 
 STAGE(sphere)
-
 STAGE(plates)
-
 STAGE(climate)
-
 STAGE(rivers)
-
 STAGE(crop)
-
 STAGE(plan)
-
 STAGE(tiles)
-
 STAGE(coast)
-
 STAGE(nodes)
-
 STAGE(prune)
-
 STAGE(connect)
 
 IMPORT(ascii)

@@ -68,9 +68,11 @@ static bool read_plane(parser *parse, char *rest)
 
 static bool read_side(parser *parse, const char *word, const char *what, int limit, int *side)
 {
-    return wg_parse_int(word, 1, limit, side) ||
-           wg_fail(parse->context, "a %s's side must be from 1 to the limit of %d, not %.40s", what,
-                   limit, word);
+    if (wg_parse_int(word, 1, limit, side))
+        return true;
+    wg_set_error(parse->context, wg_parse_int(word, 1, INT32_MAX, side) ? WG_LIMIT : WG_BAD_INPUT,
+                 "a %s's side must be from 1 to the limit of %d, not %.40s", what, limit, word);
+    return false;
 }
 
 static bool read_space(parser *parse, char *rest)

@@ -43,7 +43,7 @@ static bool read_count(wg_context *context, wg_reader *reader, const char *name,
         return false;
     *count = (size_t)claimed;
     return claimed <= limit ||
-           wg_fail(context, "'%s' claims a count of %llu, past the limit of %llu", name,
+           wg_fail_limit(context, "'%s' claims a count of %llu, past the limit of %llu", name,
                    (unsigned long long)claimed, (unsigned long long)limit);
 }
 

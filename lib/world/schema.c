@@ -48,7 +48,7 @@ static bool valid_network(wg_context *context, const wg_world *world)
         return !links || links->rows == 0 ||
                wg_fail(context, "there are links but no table 'node'");
     if (nodes->rows > WG_MAX_NODES)
-        return wg_fail(context, "more than the limit of %d nodes", WG_MAX_NODES);
+        return wg_fail_limit(context, "more than the limit of %d nodes", WG_MAX_NODES);
     wg_network network;
     if (!wg_network_open(context, world, &network))
         return false;

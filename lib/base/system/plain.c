@@ -46,6 +46,16 @@ void wg_thread_stop(wg_thread *thread)
     (void)thread;
 }
 
+char *wg_use_slashes(char *path)
+{
+    return path;
+}
+
+bool wg_is_rooted(const char *path)
+{
+    return *path == '/';
+}
+
 FILE *wg_open_to_read(const char *path)
 {
     return fopen(path, "rb");

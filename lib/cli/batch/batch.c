@@ -83,7 +83,7 @@ static bool write_lists(wg_cli *cli, const wg_batch *batch, wg_sink *manifest, w
         if (reason) {
             wg_put_format(failures, "%lld\t%s\n", (long long)seed, reason);
             if (++*failed <= LISTED_FAILURES)
-                wg_say(cli, "seed %lld failed: %s", (long long)seed, reason);
+                wg_note(context, "seed %lld failed: %s", (long long)seed, reason);
         }
         wg_scope_close(context, scope);
     }

@@ -1,6 +1,7 @@
 /* Other programs' schedulers. Each runs a script that calls this tool for one chunk of seeds. */
 #include "cli/batch/batch.h"
 #include "cli/batch/shell.h"
+#include "cli/file.h"
 #include "cli/system.h"
 
 #include <stdlib.h>

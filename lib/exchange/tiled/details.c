@@ -10,11 +10,11 @@
 const char *const wg_field_kind_names[] = {"text",   "number", "truth", "path",
                                            "record", "list",   NULL};
 
-const wg_field *wg_next_field(wg_fields *rest, wg_fields *members)
+const wg_detail_field *wg_next_field(wg_fields *rest, wg_fields *members)
 {
     if (rest->count == 0)
         return NULL;
-    wg_field *field = rest->items;
+    wg_detail_field *field = rest->items;
     size_t size = 1;
     while (size < rest->count && field[size].depth > field->depth)
         size++;
@@ -23,10 +23,10 @@ const wg_field *wg_next_field(wg_fields *rest, wg_fields *members)
     return field;
 }
 
-const wg_field *wg_find_field(wg_fields fields, const char *name, wg_fields *members)
+const wg_detail_field *wg_find_field(wg_fields fields, const char *name, wg_fields *members)
 {
     wg_fields within;
-    for (const wg_field *field; (field = wg_next_field(&fields, &within));) {
+    for (const wg_detail_field *field; (field = wg_next_field(&fields, &within));) {
         if (strcmp(field->name, name) != 0)
             continue;
         if (members)
@@ -45,7 +45,7 @@ wg_fields wg_field_members(wg_fields fields, const char *name)
 
 const char *wg_field_text(wg_fields fields, const char *name)
 {
-    const wg_field *field = wg_find_field(fields, name, NULL);
+    const wg_detail_field *field = wg_find_field(fields, name, NULL);
     return field ? field->value : "";
 }
 
@@ -55,10 +55,10 @@ double wg_field_number(wg_fields fields, const char *name, double otherwise)
     return wg_parse_number(wg_field_text(fields, name), &value) ? value : otherwise;
 }
 
-bool wg_add_field(wg_context *context, wg_fields *fields, const char *name, wg_field_kind kind,
+bool wg_add_field(wg_context *context, wg_fields *fields, const char *name, wg_detail_kind kind,
                   const char *value)
 {
-    return value && WG_PUSH(context, *fields, (wg_field){name, value, kind});
+    return value && WG_PUSH(context, *fields, (wg_detail_field){name, value, kind});
 }
 
 const char *wg_property_of(const wg_details *details, const char *name)
@@ -101,10 +101,10 @@ bool wg_unshare_details(wg_context *context, wg_details *details)
 static uint64_t fields_digest(uint64_t digest, wg_fields fields)
 {
     for (size_t i = 0; i < fields.count; i++) {
-        const wg_field *field = &fields.items[i];
+        const wg_detail_field *field = &fields.items[i];
         digest = wg_seed_name(wg_seed_item(digest, field->depth), field->name);
-        digest = wg_seed_name(digest, field->kind == WG_FIELD_PATH ? wg_base_name(field->value)
-                                                                   : field->value);
+        digest = wg_seed_name(digest, field->kind == WG_DETAIL_PATH ? wg_base_name(field->value)
+                                                                    : field->value);
     }
     return digest;
 }

@@ -5,34 +5,34 @@
 
 #include "base/memory.h"
 
-typedef enum wg_field_kind {
-    WG_FIELD_TEXT,
-    WG_FIELD_NUMBER,
-    WG_FIELD_TRUTH,
-    WG_FIELD_PATH,
-    WG_FIELD_RECORD,
-    WG_FIELD_LIST
-} wg_field_kind;
+typedef enum wg_detail_kind {
+    WG_DETAIL_TEXT,
+    WG_DETAIL_NUMBER,
+    WG_DETAIL_TRUTH,
+    WG_DETAIL_PATH,
+    WG_DETAIL_RECORD,
+    WG_DETAIL_LIST
+} wg_detail_kind;
 extern const char *const wg_field_kind_names[]; /* ends with NULL */
 
 /* The members of a record or list follow it, one deeper. Those of a list have no name. */
-typedef struct wg_field {
+typedef struct wg_detail_field {
     const char *name, *value;
-    wg_field_kind kind;
+    wg_detail_kind kind;
     uint8_t depth;
-} wg_field;
-typedef WG_ARRAY(wg_field) wg_fields;
+} wg_detail_field;
+typedef WG_ARRAY(wg_detail_field) wg_fields;
 
 /* Takes the first field off *rest, and gives its members. NULL at the end. */
-const wg_field *wg_next_field(wg_fields *rest, wg_fields *members);
+const wg_detail_field *wg_next_field(wg_fields *rest, wg_fields *members);
 /* NULL if there is none. `members` may be NULL. */
-const wg_field *wg_find_field(wg_fields fields, const char *name, wg_fields *members);
+const wg_detail_field *wg_find_field(wg_fields fields, const char *name, wg_fields *members);
 /* Empty, or `otherwise`, if there is no such field. */
 wg_fields wg_field_members(wg_fields fields, const char *name);
 const char *wg_field_text(wg_fields fields, const char *name);
 double wg_field_number(wg_fields fields, const char *name, double otherwise);
 /* Adds an outermost field. */
-bool wg_add_field(wg_context *context, wg_fields *fields, const char *name, wg_field_kind kind,
+bool wg_add_field(wg_context *context, wg_fields *fields, const char *name, wg_detail_kind kind,
                   const char *value);
 
 typedef struct wg_property {

@@ -13,7 +13,7 @@ typedef struct wg_nodes_params {
     wg_maybe_int count; /* this and the size have a value even if not given */
     wg_maybe_size size; /* of a new plane */
     const char *envs;
-    wg_layout layout;
+    wg_env_layout layout;
     int nearest;
     wg_maybe_number spacing, radius; /* in the space's units, or kilometres */
 } wg_nodes_params;

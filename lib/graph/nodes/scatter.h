@@ -8,7 +8,7 @@
 
 typedef struct wg_scatter {
     wg_env_plan *plan; /* counts that are not fixed may shift to where there is room */
-    wg_layout layout;
+    wg_env_layout layout;
     uint64_t seed;
 
     double spacing;  /* in millionths; 0 has it chosen, and written here */

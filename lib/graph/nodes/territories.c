@@ -424,7 +424,7 @@ static bool lay_out_organic(wg_context *context, const wg_env_plan *plan, wg_pai
     return true;
 }
 
-wg_territory *wg_lay_out(wg_context *context, const wg_env_plan *plan, wg_layout layout,
+wg_territory *wg_lay_out(wg_context *context, const wg_env_plan *plan, wg_env_layout layout,
                          wg_pair size, uint64_t seed)
 {
     wg_territory *lands = WG_NEW(context, wg_territory, plan->count);

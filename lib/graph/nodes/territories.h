@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "graph/nodes/environments.h"
 
-typedef enum wg_layout { WG_LAYOUT_SQUARE, WG_LAYOUT_ORGANIC } wg_layout;
+typedef enum wg_env_layout { WG_LAYOUT_SQUARE, WG_LAYOUT_ORGANIC } wg_env_layout;
 
 /* In millionths, from the rectangle's top left. */
 typedef struct wg_post {
@@ -22,7 +22,7 @@ typedef struct wg_territory {
 } wg_territory;
 
 /* One for each environment, or NULL. */
-wg_territory *wg_lay_out(wg_context *context, const wg_env_plan *plan, wg_layout layout,
+wg_territory *wg_lay_out(wg_context *context, const wg_env_plan *plan, wg_env_layout layout,
                          wg_pair size, uint64_t seed);
 
 double wg_fence_area(const wg_fence *fence);

@@ -1,5 +1,6 @@
 #include "level/node.h"
 
+#include "base/system.h"
 #include "base/words.h"
 #include "level/node/brief.h"
 #include "level/node/descent.h"
@@ -39,7 +40,7 @@ static const wg_source *find_kit(const wg_level_table *table, const char *name)
 /* A path in the table is taken from the table's own folder. */
 static bool load_kit(wg_context *context, const wg_source *table, const char *name, wg_source *kit)
 {
-    const char *slash = name[0] == '/' ? NULL : strrchr(table->name, '/');
+    const char *slash = wg_is_rooted(name) ? NULL : strrchr(table->name, '/');
     const char *path =
         slash ? wg_format_text(context, "%.*s/%s", (int)(slash - table->name), table->name, name)
               : name;

@@ -17,7 +17,7 @@ typedef struct region {
 } region;
 
 typedef struct decorator {
-    const wg_chart *chart;
+    const wg_chart_sheet *chart;
     wg_canvas *canvas;
     wg_colour accent;
     wg_point compass;
@@ -30,7 +30,7 @@ static void keep_names_off(const decorator *job, wg_rectangle box)
         wg_occupancy_take(&job->map->occupancy, box, WG_BY_SIGN);
 }
 
-static bool is_on_map(const wg_chart *chart, wg_point at)
+static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
 {
     wg_vec3 direction;
     return at.x >= 0 && at.y >= 0 && at.x < (float)chart->width && at.y < (float)chart->height &&
@@ -41,7 +41,7 @@ static bool is_on_map(const wg_chart *chart, wg_point at)
 /* The least distance to land or to the compass, along a level line through a point. */
 static float sea_room(const decorator *job, wg_point at, float half_width)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     float room = INFINITY;
     for (int step = -4; step <= 4; step++) {
         float x = at.x + half_width * (float)step / 4, y = at.y;
@@ -55,7 +55,7 @@ static float sea_room(const decorator *job, wg_point at, float half_width)
 /* Moves *best to the region's most open water, and gives the room there. */
 static float find_open_water(const decorator *job, region within, float half_width, wg_point *best)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     float most = 0, margin = half_width + 3 * BORDER * chart->unit;
     int step = (int)ceilf(SEARCH_STEP * chart->unit);
     for (int y = (int)(within.top * (float)chart->height);
@@ -84,7 +84,7 @@ static wg_point bearing(wg_point centre, float points, float distance)
 /* They run from the compass to the map's edge, and break off near land. */
 static void draw_rhumb_lines(const decorator *job)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     for (int point = 0; point < POINTS; point++) {
         wg_pen pen = {wg_colour_fade(point % 2 ? job->accent : chart->ink, 0.26f),
                       0.7f * chart->unit};
@@ -108,7 +108,7 @@ static void draw_rhumb_lines(const decorator *job)
 
 static void draw_compass(const decorator *job)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     wg_point centre = job->compass;
     float radius = COMPASS * chart->unit;
     wg_pen pen = {chart->ink, 0.8f * chart->unit, .closed = true};
@@ -137,7 +137,7 @@ static void draw_compass(const decorator *job)
 /* On a map that is centred off the equator, north is not one way, so there is no compass. */
 static void add_compass(decorator *job)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     wg_projection projection = chart->scene->view.projection;
     float radius = COMPASS * chart->unit;
     if (projection != WG_FLAT && projection != WG_GLOBE && chart->scene->centre.y != 0)
@@ -167,7 +167,7 @@ static void name_seas(decorator *job)
                 {"Western Sea", {0.05f, 0.32f, 0.28f, 0.7f}},
                 {"Middle Sea", {0.42f, 0.34f, 0.58f, 0.66f}},
                 {"Eastern Sea", {0.72f, 0.32f, 0.95f, 0.7f}}};
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     wg_lettering lettering = {
         19 * chart->unit, wg_palette_colour(&chart->scene->palette, "chart.sea-name"),
         .spacing = 0.32f, .align = WG_CENTRE,
@@ -186,7 +186,7 @@ static void name_seas(decorator *job)
 /* A band of light and dark, which on a rectangular map changes every five degrees. */
 static void draw_border(const decorator *job)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     float width = (float)chart->width, height = (float)chart->height;
     float inner = roundf(BORDER * chart->unit), outer = roundf(0.6f * inner), step = width / 72;
     wg_stroke_rectangle(job->canvas, 0, 0, width, height, (wg_pen){chart->paper, 2 * inner});
@@ -211,7 +211,7 @@ static void draw_border(const decorator *job)
 }
 
 /* The left of whichever top corner hides less land. */
-static float title_place(const wg_chart *chart, float margin, float width, float height)
+static float title_place(const wg_chart_sheet *chart, float margin, float width, float height)
 {
     float right = (float)chart->width - margin - width;
     int balance = 0;
@@ -227,7 +227,7 @@ static float title_place(const wg_chart *chart, float margin, float width, float
 }
 
 /* Makes the water in a box count as narrow, so that no name or compass goes there. */
-static void reserve(const wg_chart *chart, wg_point centre, int half_width, int half_height)
+static void reserve(const wg_chart_sheet *chart, wg_point centre, int half_width, int half_height)
 {
     for (int y = -half_height; y <= half_height; y++) {
         for (int x = -half_width; x <= half_width; x++) {
@@ -238,7 +238,7 @@ static void reserve(const wg_chart *chart, wg_point centre, int half_width, int 
     }
 }
 
-static wg_lettering title_lettering(const wg_chart *chart)
+static wg_lettering title_lettering(const wg_chart_sheet *chart)
 {
     return (wg_lettering){17 * chart->unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE,
                           .capitals = true};
@@ -253,7 +253,7 @@ static const char *title_of(const wg_scene *scene)
 /* Empty if places leave it no room. */
 static wg_rectangle reserve_title(const decorator *job)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     wg_lettering large = title_lettering(chart);
     float unit = chart->unit, corner = roundf(1.9f * BORDER * unit), height = roundf(56 * unit);
     float width = roundf(
@@ -270,7 +270,7 @@ static wg_rectangle reserve_title(const decorator *job)
 
 static bool draw_title(wg_context *context, const decorator *job, wg_rectangle box)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     const wg_world *world = chart->scene->world;
     const char *span = wg_get(world, "span-km"), *seed = world->seed;
     float unit = chart->unit;
@@ -298,7 +298,7 @@ static bool draw_title(wg_context *context, const decorator *job, wg_rectangle b
 /* A place's name may be written on the water round it. */
 static void reserve_places(const decorator *job)
 {
-    const wg_chart *chart = job->chart;
+    const wg_chart_sheet *chart = job->chart;
     int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
     for (size_t node = 0; node < WG_MIN(job->map->network.node_count, MOST_NAMES); node++) {
         const wg_map_place *place = &job->map->places[node];
@@ -318,7 +318,7 @@ static void keep_names_off_border(const decorator *job, float border)
         keep_names_off(job, sides[side]);
 }
 
-bool wg_chart_decorate(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
+bool wg_chart_decorate(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
     decorator job = {

@@ -19,21 +19,21 @@ typedef struct site {
 } site;
 
 typedef struct siting {
-    const wg_chart *chart;
+    const wg_chart_sheet *chart;
     WG_ARRAY(site) sites;
     WG_ARRAY(wg_landmark) marks;
     wg_strip places;  /* of the sites */
     uint8_t *claimed; /* by pixel */
 } siting;
 
-static float metres_at(const wg_chart *chart, float x, float y)
+static float metres_at(const wg_chart_sheet *chart, float x, float y)
 {
     float level = WG_MAX(chart->levels[wg_chart_pixel(chart, x, y)], 0);
     return level * level;
 }
 
 /* Partly the height above the country around, so that a plateau is not all peaks. */
-static float ruggedness_at(const wg_chart *chart, wg_point at)
+static float ruggedness_at(const wg_chart_sheet *chart, wg_point at)
 {
     static const wg_point ways[] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
                                     {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
@@ -45,7 +45,7 @@ static float ruggedness_at(const wg_chart *chart, wg_point at)
 
 static bool add_sites(wg_context *context, siting *land)
 {
-    const wg_chart *chart = land->chart;
+    const wg_chart_sheet *chart = land->chart;
     float spacing = SITE_SPACING * chart->unit;
     const wg_view *view = &chart->scene->view;
     /* Sites belong to the whole picture, so that they stay put as a window moves. */
@@ -91,7 +91,7 @@ static bool locate_sites(wg_context *context, siting *land)
 }
 
 /* Whether a symbol would stand on dry land, and hide no coast or river. */
-static bool fits(const wg_chart *chart, wg_point foot, float half_width, float height)
+static bool fits(const wg_chart_sheet *chart, wg_point foot, float half_width, float height)
 {
     for (int row = 0; row <= (int)height; row++) {
         int half = (int)(half_width * (1 - 0.8f * (float)row / height) + 1);
@@ -161,7 +161,7 @@ static bool try_site(wg_context *context, siting *land, uint32_t index, float ra
     return WG_PUSH(context, land->marks, mark);
 }
 
-bool wg_chart_symbols(wg_context *context, const wg_chart *chart, wg_canvas *canvas)
+bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
 {
     siting land = {
         chart, .claimed = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height)};

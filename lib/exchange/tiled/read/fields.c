@@ -38,14 +38,14 @@ static bool add_members(wg_context *context, const json_t *holder, int depth,
 static bool add_field(wg_context *context, const char *name, const json_t *value, bool is_path,
                       int depth, wg_fields *fields)
 {
-    wg_field field = {*name ? wg_copy_text(context, name) : "", .depth = (uint8_t)depth};
+    wg_detail_field field = {*name ? wg_copy_text(context, name) : "", .depth = (uint8_t)depth};
     field.value = wg_value_text(context, value);
-    field.kind = json_is_object(value)    ? WG_FIELD_RECORD
-                 : json_is_array(value)   ? WG_FIELD_LIST
-                 : json_is_number(value)  ? WG_FIELD_NUMBER
-                 : json_is_boolean(value) ? WG_FIELD_TRUTH
-                 : is_path                ? WG_FIELD_PATH
-                                          : WG_FIELD_TEXT;
+    field.kind = json_is_object(value)    ? WG_DETAIL_RECORD
+                 : json_is_array(value)   ? WG_DETAIL_LIST
+                 : json_is_number(value)  ? WG_DETAIL_NUMBER
+                 : json_is_boolean(value) ? WG_DETAIL_TRUTH
+                 : is_path                ? WG_DETAIL_PATH
+                                          : WG_DETAIL_TEXT;
     return !wg_failed(context) && WG_PUSH(context, *fields, field) &&
            add_members(context, value, depth + 1, NULL, fields);
 }
@@ -74,7 +74,7 @@ static bool add_members(wg_context *context, const json_t *holder, int depth,
         if (!add_field(context, name, json_object_get(holder, name),
                        wg_is_path_member(holder, name), depth, fields))
             return false;
-        const wg_field *last = &fields->items[fields->count - 1];
+        const wg_detail_field *last = &fields->items[fields->count - 1];
         fields->count -= taken && last->depth == depth && is_usual(name, last->value);
     }
     wg_release(context, (void *)names.items);

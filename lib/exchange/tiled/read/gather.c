@@ -27,11 +27,11 @@ static void gather_fields(wg_gathering *gathering, wg_art_owner owner, size_t it
                           wg_fields fields)
 {
     for (size_t i = 0; i < fields.count && !wg_failed(gathering->context); i++) {
-        const wg_field *field = &fields.items[i];
+        const wg_detail_field *field = &fields.items[i];
         wg_table_append(gathering->context, gathering->fields, 6, owner_names[owner],
                         (uint32_t)item, field->depth, field->name, wg_field_kind_names[field->kind],
-                        field->kind == WG_FIELD_PATH ? our_path(gathering, field->value)
-                                                     : field->value);
+                        field->kind == WG_DETAIL_PATH ? our_path(gathering, field->value)
+                                                      : field->value);
     }
 }
 

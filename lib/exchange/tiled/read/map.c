@@ -1,4 +1,5 @@
 /* Reads a map's size and layers. */
+#include "base/system.h"
 #include "exchange/path.h"
 #include "exchange/tiled/read/reader.h"
 #include "exchange/tiled/shapes.h"
@@ -19,7 +20,7 @@ const json_t *wg_read_named_file(wg_map_reader *reader, const char *path)
         return tree;
     wg_source source;
     const char *whole =
-        *path == '/' ? path : wg_format_text(context, "%s/%s", reader->folder, path);
+        wg_is_rooted(path) ? path : wg_format_text(context, "%s/%s", reader->folder, path);
     if (!whole || !wg_load_file(context, whole, &source)) {
         wg_prefix_error(context, "it needs the file %s beside it", path);
         return NULL;

@@ -260,7 +260,7 @@ static bool lay_layer(art_laying *state, size_t place)
         return !wg_failed(state->context);
     return wg_unshare_details(state->context, &turned.details) &&
            wg_set_property(state->context, &turned.details, WG_LAYER_CLASS, "string", "none") &&
-           wg_add_field(state->context, &turned.details.fields, "draworder", WG_FIELD_TEXT,
+           wg_add_field(state->context, &turned.details.fields, "draworder", WG_DETAIL_TEXT,
                         "index") &&
            wg_map_add_layer(state->context, map, turned) && wg_lower_layer(state->draft, place + 1);
 }

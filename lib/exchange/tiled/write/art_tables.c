@@ -167,10 +167,10 @@ static bool read_art_fields(art_reader *reader)
         int owner = owner_of(table, row);
         uint32_t item = wg_art_whole(table, "item", row);
         int kind = wg_find_word(wg_field_kind_names, wg_art_text(table, "kind", row));
-        wg_field field = {wg_art_text(table, "name", row), wg_art_text(table, "value", row),
-                          (wg_field_kind)WG_MAX(kind, 0),
-                          (uint8_t)wg_row_number(table, "depth", row)};
-        if (kind == WG_FIELD_PATH)
+        wg_detail_field field = {wg_art_text(table, "name", row), wg_art_text(table, "value", row),
+                                 (wg_detail_kind)WG_MAX(kind, 0),
+                                 (uint8_t)wg_row_number(table, "depth", row)};
+        if (kind == WG_DETAIL_PATH)
             field.value = wg_find_from_map(draft, reader->folders, field.value,
                                            strcmp(field.name, "image") == 0);
         bool is_member = owner == WG_OF_PROPERTY && item < reader->property_count;

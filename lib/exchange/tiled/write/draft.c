@@ -100,8 +100,8 @@ bool wg_find_detail_files(wg_map_draft *draft, const char *const *folders, wg_de
             property->value = wg_find_from_map(draft, folders, property->value, false);
     }
     for (size_t i = 0; i < details->fields.count; i++) {
-        wg_field *field = &details->fields.items[i];
-        if (field->kind == WG_FIELD_PATH)
+        wg_detail_field *field = &details->fields.items[i];
+        if (field->kind == WG_DETAIL_PATH)
             field->value =
                 wg_find_from_map(draft, folders, field->value, strcmp(field->name, "image") == 0);
     }

@@ -48,13 +48,13 @@ static bool is_json_number(const char *text)
 
 static void put_members(wg_sink *sink, wg_fields members, bool is_list);
 
-static void put_field_value(wg_sink *sink, const wg_field *field, wg_fields members)
+static void put_field_value(wg_sink *sink, const wg_detail_field *field, wg_fields members)
 {
-    if (field->kind == WG_FIELD_RECORD || field->kind == WG_FIELD_LIST)
-        put_members(sink, members, field->kind == WG_FIELD_LIST);
-    else if (field->kind == WG_FIELD_TRUTH)
+    if (field->kind == WG_DETAIL_RECORD || field->kind == WG_DETAIL_LIST)
+        put_members(sink, members, field->kind == WG_DETAIL_LIST);
+    else if (field->kind == WG_DETAIL_TRUTH)
         wg_put_text(sink, strcmp(field->value, "true") == 0 ? "true" : "false");
-    else if (field->kind == WG_FIELD_NUMBER && is_json_number(field->value))
+    else if (field->kind == WG_DETAIL_NUMBER && is_json_number(field->value))
         wg_put_text(sink, field->value);
     else
         wg_put_json(sink, field->value);
@@ -64,7 +64,7 @@ static void put_members(wg_sink *sink, wg_fields members, bool is_list)
 {
     wg_put_char(sink, is_list ? '[' : '{');
     wg_fields within;
-    for (const wg_field *field; (field = wg_next_field(&members, &within));) {
+    for (const wg_detail_field *field; (field = wg_next_field(&members, &within));) {
         if (!is_list) {
             wg_put_json(sink, field->name);
             wg_put_char(sink, ':');
@@ -80,15 +80,15 @@ static void put_typed_property(wg_sink *sink, const wg_property *property)
 {
     static const char *const numeric[] = {"int", "float", "object", NULL};
     const char *type = property->type;
-    wg_field value = {.value = property->value, .kind = WG_FIELD_TEXT};
+    wg_detail_field value = {.value = property->value, .kind = WG_DETAIL_TEXT};
     if (wg_find_word(numeric, type) >= 0 && is_json_number(property->value))
-        value.kind = WG_FIELD_NUMBER;
+        value.kind = WG_DETAIL_NUMBER;
     else if (wg_find_word(numeric, type) >= 0 || !*type)
         type = "string";
     else if (strcmp(type, "bool") == 0)
-        value.kind = WG_FIELD_TRUTH;
+        value.kind = WG_DETAIL_TRUTH;
     else if (strcmp(type, "class") == 0 || strcmp(type, "list") == 0)
-        value.kind = *type == 'c' ? WG_FIELD_RECORD : WG_FIELD_LIST;
+        value.kind = *type == 'c' ? WG_DETAIL_RECORD : WG_DETAIL_LIST;
     wg_put_text(sink, "{\"name\":");
     wg_put_json(sink, property->name);
     put_string(sink, "type", type);
@@ -102,7 +102,7 @@ static void put_typed_property(wg_sink *sink, const wg_property *property)
 static void put_details(wg_sink *sink, const wg_details *details, const char *between)
 {
     wg_fields rest = details->fields, members;
-    for (const wg_field *field; (field = wg_next_field(&rest, &members));) {
+    for (const wg_detail_field *field; (field = wg_next_field(&rest, &members));) {
         wg_put_char(sink, ',');
         wg_put_json(sink, field->name);
         wg_put_char(sink, ':');

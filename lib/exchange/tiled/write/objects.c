@@ -128,10 +128,10 @@ static wg_map_layer *layer_for(wg_map_draft *draft, const wg_row_table *kind)
     }
     wg_map_layer layer = {kind->layer, WG_OBJECT_LAYER, 1};
     wg_fields *fields = &layer.details.fields;
-    wg_add_field(context, fields, "color", WG_FIELD_TEXT, kind->colour);
-    wg_add_field(context, fields, "draworder", WG_FIELD_TEXT, "index");
+    wg_add_field(context, fields, "color", WG_DETAIL_TEXT, kind->colour);
+    wg_add_field(context, fields, "draworder", WG_DETAIL_TEXT, "index");
     if (kind->hidden)
-        wg_add_field(context, fields, "visible", WG_FIELD_TRUTH, "false");
+        wg_add_field(context, fields, "visible", WG_DETAIL_TRUTH, "false");
     wg_set_property(context, &layer.details, WG_TILED_TABLE, "string", kind->name);
     return wg_failed(context) ? NULL : wg_map_add_layer(context, &draft->map, layer);
 }
@@ -148,7 +148,7 @@ static bool add_table(wg_map_draft *draft, const wg_row_table *kind)
     const wg_cell_box *regions = is_region ? wg_region_boxes(context, table, cells) : NULL;
     wg_map_layer *layer = layer_for(draft, kind);
     wg_fields point = {0};
-    if (!layer || !wg_add_field(context, &point, "point", WG_FIELD_TRUTH, "true"))
+    if (!layer || !wg_add_field(context, &point, "point", WG_DETAIL_TRUTH, "true"))
         return false;
     wg_pair origin = wg_layer_origin(&draft->map, layer);
     wg_pair cell = {draft->map.tile_width, draft->map.tile_height};

@@ -134,8 +134,8 @@ static bool add_bounds(wg_map_draft *draft)
         "", WG_TILED_BOUNDS,
         .size = {(double)map->width * map->tile_width, (double)map->height * map->tile_height}};
     wg_context *context = draft->context;
-    return wg_add_field(context, &layer.details.fields, "locked", WG_FIELD_TRUTH, "true") &&
-           wg_add_field(context, &layer.details.fields, "visible", WG_FIELD_TRUTH, "false") &&
+    return wg_add_field(context, &layer.details.fields, "locked", WG_DETAIL_TRUTH, "true") &&
+           wg_add_field(context, &layer.details.fields, "visible", WG_DETAIL_TRUTH, "false") &&
            wg_set_property(context, &layer.details, WG_TILED_TABLE, "string", WG_TILED_BOUNDS) &&
            WG_PUSH(context, layer.objects, bounds) && wg_map_add_layer(context, map, layer);
 }

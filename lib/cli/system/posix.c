@@ -1,18 +1,14 @@
 #include "cli/system.h"
 
-#include "base/source.h"
-
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -21,7 +17,7 @@
 
 #define OPEN_FILES "/proc/self/fd"
 
-enum { NANOSECONDS = 1000000000 };
+enum { NANOSECONDS = 1000000000, PIPE_BYTES = 1 << 20 };
 
 wg_entry_kind wg_entry_at(const char *path)
 {
@@ -29,6 +25,20 @@ wg_entry_kind wg_entry_at(const char *path)
     if (lstat(path, &status) != 0)
         return WG_NO_ENTRY;
     return S_ISREG(status.st_mode) ? WG_PLAIN_FILE : WG_OTHER_ENTRY;
+}
+
+bool wg_names_device(const char *path)
+{
+    static const char *const prefixes[] = {"/dev/std", "/dev/fd/", OPEN_FILES "/"};
+    for (size_t i = 0; i < WG_COUNT(prefixes); i++)
+        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return strcmp(path, "/dev/null") == 0;
+}
+
+bool wg_read_link(const char *path, char target[WG_PATH_SIZE])
+{
+    return readlink(path, target, WG_PATH_SIZE - 1) >= 0;
 }
 
 int64_t wg_change_time(const char *path)
@@ -39,34 +49,19 @@ int64_t wg_change_time(const char *path)
     return (int64_t)status.st_ctim.tv_sec * NANOSECONDS + status.st_ctim.tv_nsec;
 }
 
-const char *wg_full_path(wg_context *context, const char *path)
-{
-    char here[PATH_MAX];
-    if (*path == '/')
-        return wg_copy_text(context, path);
-    if (getcwd(here, sizeof here))
-        return wg_format_text(context, "%s/%s", here[1] ? here : "", path);
-    wg_set_error(context, WG_IO, "cannot name the working folder: %s", strerror(errno));
-    return NULL;
-}
-
 bool wg_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0;
 }
 
-bool wg_each_name(wg_context *context, const char *folder, wg_name_visit *visit, void *argument)
+int wg_open_new(const char *path)
 {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return errno == ENOENT ||
-               wg_fail_io(context, "cannot read %s: %s", folder, strerror(errno));
-    bool going = true;
-    for (const struct dirent *entry; going && (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            going = visit(context, entry->d_name, argument);
-    closedir(listing);
-    return going;
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+void wg_set_permissions(int descriptor, unsigned mode)
+{
+    fchmod(descriptor, mode & 0777);
 }
 
 int wg_open_unnamed(const char *folder)
@@ -122,28 +117,10 @@ bool wg_lock(const char *path)
     return false;
 }
 
-/* A signal handler can find these nowhere but in globals. `ending` is HELD, or a signal that came
- * while it was, or 0. */
-enum { HELD = -1 };
-static _Atomic(void (*)(void)) cleaner;
-static _Atomic int ending;
-
-static void end_cleanly(int signal_number)
-{
-    int held = HELD;
-    if (atomic_compare_exchange_strong(&ending, &held, signal_number) || held > 0)
-        return;
-    void (*clean)(void) = cleaner;
-    clean();
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-void wg_catch_endings(void (*clean)(void))
+void wg_catch_signals(void (*handler)(int signal_number))
 {
     static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
-    struct sigaction action = {.sa_handler = end_cleanly, .sa_flags = SA_RESTART}, before;
-    cleaner = clean;
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART}, before;
     for (size_t i = 0; i < WG_COUNT(signals); i++)
         if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(signals[i], &action, NULL);
@@ -151,16 +128,26 @@ void wg_catch_endings(void (*clean)(void))
     signal(SIGXFSZ, SIG_IGN);
 }
 
-void wg_hold_endings(void)
+void wg_ready_streams(void)
 {
-    ending = HELD;
 }
 
-void wg_release_endings(void)
+void wg_widen_pipe(int descriptor)
 {
-    int waiting = atomic_exchange(&ending, 0);
-    if (waiting > 0)
-        raise(waiting);
+#ifdef F_SETPIPE_SZ
+    fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES);
+#endif
+    (void)descriptor;
+}
+
+bool wg_reader_has_gone(void)
+{
+    return errno == EPIPE;
+}
+
+bool wg_is_terminal(int descriptor)
+{
+    return isatty(descriptor);
 }
 
 bool wg_terminal_size(int *columns, int *rows)
@@ -176,4 +163,11 @@ bool wg_terminal_size(int *columns, int *rows)
 void wg_sleep(int milliseconds)
 {
     poll(NULL, 0, milliseconds);
+}
+
+double wg_seconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
 }
