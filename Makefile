@@ -5,7 +5,7 @@ CFLAGS ?= -O2
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev libzstd-dev libtiff-dev \
-	libgraphviz-dev clang lld wasi-libc libclang-rt-dev-wasm32 esbuild bats jq mandoc
+	libgraphviz-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 esbuild bats jq mandoc
 BENCH_PACKAGES = g++ libcgal-dev libnoise-dev libstb-dev python3-opencv
 NODE_PACKAGES = $(if $(shell command -v npm),,nodejs npm)
 
@@ -16,6 +16,7 @@ LATER = $(filter-out deps,$(MAKECMDGOALS))
 .NOTPARALLEL:
 deps:
 	@sh test/packages.sh $(PACKAGES)
+	@$(MAKE) --no-print-directory wasm-sources
 $(LATER): deps
 	@$(MAKE) --no-print-directory -j $(JOBS) $@
 else

@@ -1,5 +1,6 @@
 # make wasm, make npm, and the linting of TypeScript and JavaScript.
 WASM_CC ?= clang
+WASM_AR ?= $(shell $(WASM_CC) -print-prog-name=llvm-ar)
 WASM_CFLAGS ?= -O2
 WASM = $(BUILD)/wasm/wgen.wasm
 WASM_STACK_BYTES = 4194304
@@ -8,14 +9,16 @@ WASM_MOST_BYTES = 4294967296
 WASM_FLAGS = -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ftls-model=local-exec \
 	-fvisibility=hidden
 
+# It reads DOT if `make deps` has fetched the source of cgraph.
 wasm: $(WASM)
 $(WASM): FORCE
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/wasm CC='$(WASM_CC) --target=wasm32-wasi' \
 		CFLAGS='$(WASM_CFLAGS) $(filter -Werror,$(CFLAGS))' CPPFLAGS= LDFLAGS= \
-		TARGET_FLAGS='$(WASM_FLAGS)' SYSTEM=plain EXTRAS= $@
+		TARGET_FLAGS='$(WASM_FLAGS)' SYSTEM=plain SOURCES=$(SOURCES) AR=$(WASM_AR) \
+		$(if $(call unfetched,graphviz),EXTRAS=,EXTRAS=DOT FOREIGN_PACKAGES=graphviz) $@
 $(BUILD)/wgen.wasm: $(PUBLIC_OBJECTS) $(BUILD)/lib/bindings/js/host.o $(BUILD)/gen/objects.list
-	$(call step,link)$(CC) -mexec-model=reactor $(filter %.o,$^) -o $@ -Wl,--export-dynamic,--strip-all \
-		-Wl,--stack-first,-z,stack-size=$(WASM_STACK_BYTES),--max-memory=$(WASM_MOST_BYTES)
+	$(call step,link)$(CC) -mexec-model=reactor $(filter %.o,$^) $(EXTRA_LIBS) -o $@ \
+		-Wl,--export-dynamic,--strip-all -Wl,--stack-first,-z,stack-size=$(WASM_STACK_BYTES),--max-memory=$(WASM_MOST_BYTES)
 
 # TypeScript is checked and compiled in a copy, beside its tools and the generated stages.ts.
 NPM = $(BUILD)/npm
@@ -50,4 +53,7 @@ $(BUILD)/wgen-$(VERSION).tgz: $(BINDING)/stages.ts $(NPM)/node_modules/.script-t
 lint-scripts: $(BINDING)/stages.ts $(NPM)/node_modules/.script-tools
 	cd $(SCRIPTS) && ../node_modules/.bin/tsc --noEmit && ../node_modules/.bin/eslint .
 
-.PHONY: wasm npm lint-scripts
+wasm-sources:
+	@$(call fetch_sources,graphviz)
+
+.PHONY: wasm wasm-sources npm lint-scripts

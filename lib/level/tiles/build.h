@@ -279,7 +279,13 @@ wg_rect wg_doorstep(const wg_socket *socket, int width, int depth);
 
 /* choose.c: the group is drawn first, then a member. NULL if none is left. If `at` is given,
  * drawings that already stand near it are passed over. */
-typedef enum wg_purpose { WG_TO_START, WG_TO_ATTACH, WG_TO_END, WG_AS_ZONE, WG_AS_BOSS } wg_purpose;
+typedef enum wg_purpose {
+    WG_TO_START,
+    WG_TO_ATTACH,
+    WG_TO_END,
+    WG_FOR_ZONE,
+    WG_FOR_BOSS
+} wg_purpose;
 bool wg_may_use(const wg_build *build, const wg_piece *piece, wg_purpose purpose);
 const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types,
                               const wg_spot *at);

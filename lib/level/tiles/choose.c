@@ -37,8 +37,8 @@ static bool group_suits(const wg_build *build, const wg_group *group, wg_purpose
         (group->only && !wg_list_has(group->only, build->palette)) ||
         (group->footing == WG_ON_WATER && build->sea_side == WG_NO_SIDE))
         return false;
-    if (purpose == WG_AS_BOSS || purpose == WG_AS_ZONE)
-        return group->kind == (purpose == WG_AS_BOSS ? WG_GROUP_BOSS : WG_GROUP_OPTIONAL);
+    if (purpose == WG_FOR_BOSS || purpose == WG_FOR_ZONE)
+        return group->kind == (purpose == WG_FOR_BOSS ? WG_GROUP_BOSS : WG_GROUP_OPTIONAL);
     if (group->kind != WG_GROUP_PLAIN)
         return false;
     if (purpose == WG_TO_START)

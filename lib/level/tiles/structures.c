@@ -45,10 +45,10 @@ static bool place_boss(wg_build *build)
     bool required = build->params->boss || (brief && brief->boss);
     wg_draw_from(build, wg_seed_name(build->growth_seed, "boss"), 0);
     bool wanted = wg_random_chance(&build->random, build->growth.boss_chance) || required;
-    if (!wanted || count_of_kind(build, WG_GROUP_BOSS) || place_zone(build, WG_AS_BOSS, required) ||
-        !required)
+    if (!wanted || count_of_kind(build, WG_GROUP_BOSS) ||
+        place_zone(build, WG_FOR_BOSS, required) || !required)
         return !wg_failed(build->context);
-    const wg_piece *piece = wg_draw_piece(build, WG_AS_BOSS, 0, NULL);
+    const wg_piece *piece = wg_draw_piece(build, WG_FOR_BOSS, 0, NULL);
     if (!piece)
         return wg_fail_unmet(build->context,
                              "kit %s has no boss zone; put a piece in a group that is "
@@ -65,11 +65,11 @@ static bool place_optional(wg_build *build)
     for (int count = count_of_kind(build, WG_GROUP_OPTIONAL); count < build->growth.zones;
          count++) {
         wg_draw_from(build, wg_seed_name(build->growth_seed, "zones"), (uint64_t)count);
-        if (place_zone(build, WG_AS_ZONE, insist))
+        if (place_zone(build, WG_FOR_ZONE, insist))
             continue;
         if (!insist)
             break;
-        if (!wg_draw_piece(build, WG_AS_ZONE, 0, NULL))
+        if (!wg_draw_piece(build, WG_FOR_ZONE, 0, NULL))
             return wg_fail_unmet(build->context,
                                  "the limits of kit %s allow only %d optional zones; "
                                  "lower --zones",
