@@ -2,8 +2,8 @@
 #include "check/check.h"
 #include "world/stream.h"
 
+#include "base/format.h"
 #include <math.h>
-#include <stdio.h>
 
 enum { KEY_WIDTH = 22 };
 
@@ -104,7 +104,7 @@ bool wg_describe_world(wg_context *context, const wg_world *world, wg_facts *fac
     wg_put_space(&space, &world->space);
     if (!wg_world_hash(context, world, &hash))
         return false;
-    snprintf(digits, sizeof digits, "%016llx", (unsigned long long)hash);
+    wg_print(digits, sizeof digits, "%016llx", (unsigned long long)hash);
 
     if (facts->json)
         wg_put_text(facts->sink, "{\"seed\":");

@@ -6,7 +6,7 @@
 #include "world/overworld.h"
 #include "world/pin.h"
 
-#include <stdio.h>
+#include "base/format.h"
 #include <string.h>
 
 typedef struct journey {
@@ -144,7 +144,7 @@ static bool verify_journey(wg_context *context, const wg_subject *subject)
         range.high = WG_MAX(range.high, (int)WG_MIN(trip.difficulty[node], INT32_MAX));
     if (strcmp(subject->value, "yes") != 0 && !wg_parse_range(subject->value, 0, INT32_MAX, &range))
         return wg_broken(context, "the range of difficulty is not written as A..B");
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "from node %u, %u hops deep",
+    wg_print(subject->detail, WG_MESSAGE_SIZE, "from node %u, %u hops deep",
              trip.network.id[trip.start_row], trip.deepest);
     const uint32_t *keys_needed = NULL;
     if (wg_get(world, "promise.lock-order") && !(keys_needed = wg_keys_needed(context, world)))

@@ -6,7 +6,7 @@
 #include "world/overworld.h"
 #include "world/planet.h"
 
-#include <stdio.h>
+#include "base/format.h"
 #include <string.h>
 
 enum { SAMPLES_PER_CELL = 8 };
@@ -118,7 +118,7 @@ bool wg_verify_places(wg_context *context, const wg_subject *subject)
         if (!served[network->env[node]])
             return wg_broken(context, "the landmass of node %u has no port", network->id[node]);
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "on %zu landmasses", landmasses);
+    wg_print(subject->detail, WG_MESSAGE_SIZE, "on %zu landmasses", landmasses);
     return true;
 }
 
@@ -235,7 +235,7 @@ bool wg_verify_routes(wg_context *context, const wg_subject *subject)
             return false;
         by_ship += by_sea;
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu roads, %zu sea routes",
+    wg_print(subject->detail, WG_MESSAGE_SIZE, "%zu roads, %zu sea routes",
              network->link_count - by_ship, by_ship);
     return true;
 }

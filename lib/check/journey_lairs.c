@@ -5,7 +5,7 @@
 #include "world/overworld.h"
 #include "world/pin.h"
 
-#include <stdio.h>
+#include "base/format.h"
 #include <string.h>
 
 typedef struct den {
@@ -186,7 +186,7 @@ bool wg_verify_lairs(wg_context *context, const wg_subject *subject)
         !(all.lair = bound_lairs(context, &all.network)) ||
         !verify_pieces(context, subject->world, &all) || !verify_far_ends(context, &all))
         return false;
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu in all", all.count);
+    wg_print(subject->detail, WG_MESSAGE_SIZE, "%zu in all", all.count);
     return true;
 }
 

@@ -1,14 +1,14 @@
 /* What the checks of every family do with their subject. */
 #include "check/check.h"
 
+#include "base/format.h"
 #include <stdarg.h>
-#include <stdio.h>
 
 bool wg_held(const wg_subject *subject, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(subject->detail, WG_MESSAGE_SIZE, format, arguments);
+    wg_print_list(subject->detail, WG_MESSAGE_SIZE, format, arguments);
     va_end(arguments);
     return true;
 }

@@ -6,7 +6,7 @@
 #include "space/grid.h"
 #include "world/level.h"
 
-#include <stdio.h>
+#include "base/format.h"
 #include <string.h>
 
 /* A byte for each tile: 1 if it is passable. */
@@ -40,7 +40,7 @@ static bool verify_reachable(wg_context *context, const wg_subject *subject)
                          from % width, from / width, to % width, to / width,
                          wg_travel_names[map.travel]);
     }
-    snprintf(subject->detail, WG_MESSAGE_SIZE, "%zu tiles under travel %s", area,
+    wg_print(subject->detail, WG_MESSAGE_SIZE, "%zu tiles under travel %s", area,
              wg_travel_names[map.travel]);
     return true;
 }

@@ -4,8 +4,8 @@
 #include "graph/ground/geography.h"
 #include "world/overworld.h"
 
+#include "base/format.h"
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 /* A sum, so that the order of the rows does not matter. On the ground environments follow the land,
@@ -22,7 +22,7 @@ static void digest_nodes(const wg_world *world, char text[WG_NUMBER_SIZE])
             name = wg_seed_name(0, wg_text(world, env[row]));
         sum += wg_mix(wg_mix(wg_mix(name + id[row]) + (uint64_t)x[row]) + (uint64_t)y[row]);
     }
-    snprintf(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
+    wg_print(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
 }
 
 bool wg_record_placement(wg_context *context, wg_world *world)

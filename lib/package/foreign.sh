@@ -72,14 +72,15 @@ build_graphviz() {
     cp "$from/lib/cgraph/cgraph.h" "$from/lib/cdt/cdt.h" "$prefix/include/graphviz"
     bison -Wnone -d -o grammar.c "$from/lib/cgraph/grammar.y"
     flex -i -o scan.c "$from/lib/cgraph/scan.l"
+    # WASI has no tmpfile, which serves only complaints that no handler takes.
+    sed 's/tmpfile()/NULL/' "$from/lib/cgraph/agerror.c" >agerror.c
     sed -i 's/yy/aag/g' grammar.c grammar.h scan.c
     printf '#define %s\n' 'HAVE_STDINT_H 1' 'HAVE_INTTYPES_H 1' 'HAVE_INTPTR_T 1' 'PACKAGE_VERSION ""' >config.h
-    set -- grammar.c scan.c "$from"/lib/cdt/*.c
-    for name in agerror agxbuf apply attr edge graph id imap io mem node obj pend rec refstr subg utils; do
+    set -- agerror.c grammar.c scan.c "$from"/lib/cdt/*.c
+    for name in agxbuf apply attr edge graph id imap io mem node obj pend rec refstr subg utils; do
         set -- "$@" "$from/lib/cgraph/$name.c"
     done
-    # WASI has no tmpfile, which serves only complaints that no handler takes.
-    compile -I"$from/lib/cgraph" -I"$from/lib/cdt" -include stdio.h -D'tmpfile()=0' "$@"
+    compile -I"$from/lib/cgraph" -I"$from/lib/cdt" -DYY_NO_UNISTD_H "$@"
 }
 
 action=$1

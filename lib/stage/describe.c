@@ -68,6 +68,7 @@ static void describe_option(wg_sink *sink, const wg_option *option)
     static const char *const kinds[] = {"switch", "integer", "number", "range", "size",
                                         "pair",   "choice",  "text",   "file",  "files"};
     wg_put_format(sink, "{\"name\":\"%s\",\"type\":\"%s\"", option->name, kinds[option->kind]);
+    put_field(sink, "letter", option->letter ? (const char[]){option->letter, 0} : NULL);
     put_field(sink, "unit", option->value);
     put_field(sink, "help", option->help);
     put_field(sink, "default", option->usual);

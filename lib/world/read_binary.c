@@ -44,7 +44,7 @@ static bool read_count(wg_context *context, wg_reader *reader, const char *name,
     *count = (size_t)claimed;
     return claimed <= limit ||
            wg_fail_limit(context, "'%s' claims a count of %llu, past the limit of %llu", name,
-                   (unsigned long long)claimed, (unsigned long long)limit);
+                         (unsigned long long)claimed, (unsigned long long)limit);
 }
 
 /* The column's list of different strings, as the world's. */

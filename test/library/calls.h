@@ -16,8 +16,9 @@ static const char *const pipelines[] = {
     "sphere size 8,crop size 9 span 900,keep png16 land.png,show",
     "nodes count 12,prune,connect locks 1,show,keep csv places.csv,import-points file places.csv",
     "plan rooms 6 locks 1,show,keep dot plan.dot,tiles kit crypt,show",
-    "tiles kit shore size 40,coast,show,keep ascii level.txt,import-ascii file level.txt",
+    "tiles kit shore size 40,coast,show",
     "tiles kit cavern size 32,keep tiled level.tmj",
+    "import-ascii file level.txt",
     "tiles kit town size 48",
     "import-heightmap file land.png,climate latitude 40,rivers",
     "import-mask file land.png size 8",
@@ -42,8 +43,9 @@ typedef struct kept_file {
 } kept_file;
 
 /* The host's files, which `keep` adds to. */
-static kept_file kept[MOST_WORDS];
-static size_t kept_count;
+static char typed_map[] = "####\n#..#\n####\n";
+static kept_file kept[MOST_WORDS] = {{"level.txt", typed_map, sizeof typed_map - 1}};
+static size_t kept_count = 1;
 
 static inline int read_kept(void *user, const char *name, wgen_sink *sink, void *sink_user)
 {
@@ -224,7 +226,7 @@ static inline void each_call(call_visit *visit)
         wgen_release(way.world);
         way.world = NULL;
     }
-    while (kept_count > 0)
+    while (kept_count > 1)
         free(kept[--kept_count].bytes);
     free(way.definitions);
     wgen_close(way.context);

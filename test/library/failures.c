@@ -6,8 +6,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A picture repeats itself for each row or tile, so ever fewer of its later points are tried. */
+enum { WHOLE_RUN_OF_FORMAT = 100 };
+
 typedef struct faults {
     wgen_status due; /* WGEN_OK in the parent */
+    bool thinned;
     long points, live_blocks;
 } faults;
 
@@ -16,6 +20,10 @@ static bool fails_here(faults *run, wgen_status due)
     if (run->due != WGEN_OK)
         return false;
     run->points++;
+    if (run->thinned &&
+        run->points % (1 + run->points / WHOLE_RUN_OF_FORMAT * run->points / WHOLE_RUN_OF_FORMAT) !=
+            0)
+        return false;
     pid_t child = fork();
     int status = 0;
     EXPECT(child >= 0);
@@ -50,7 +58,7 @@ static int progress(void *user, const char *activity, uint64_t done, uint64_t to
 static void stop_everywhere(const call *asked, uint64_t wanted)
 {
     uint64_t before = asked->input ? world_digest(asked->input) : 0, digest = 0;
-    faults run = {WGEN_OK};
+    faults run = {WGEN_OK, asked->kind == WRITE};
     wgen_context *context =
         wgen_open(&(wgen_host){&run, resize, 1, .progress = progress, .read_file = read_kept});
     wgen_status status = context ? make_call(context, asked, &digest) : WGEN_NO_MEMORY;

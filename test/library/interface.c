@@ -34,7 +34,7 @@ static int refuse_bytes(void *user, const void *bytes, size_t size)
 
 static void statuses_differ(wgen_context *context)
 {
-    static const char huge[] = "wgen 1 text\nseed 1\nspace grid 900000 900000\n";
+    static const char huge[] = "wgen 1\nseed 1\nspace grid 900000 900000\n";
     wgen_world *places = make(context, "nodes", OPTIONS("count", "9"), NULL), *made = NULL;
     expect_refusal(context, WGEN_USAGE, "this build has sphere", "globe", NULL, NULL);
     expect_refusal(context, WGEN_USAGE, "colour", "sphere", OPTIONS("colour", "red"), NULL);

@@ -14,6 +14,7 @@ export interface OptionDefinition {
         | "file"
         | "files"
         | "texts";
+    letter?: string;
     unit?: string;
     help: string;
     default?: string;

@@ -8,9 +8,9 @@
 #include "base/parallel.h"
 #include "graph/prune/sieve.h"
 
+#include "base/format.h"
 #include <inttypes.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -382,7 +382,7 @@ static void digest_of(const wg_graph *graph, const wg_link_index *link_index, co
                  b = wg_graph_id(graph, link_index->links.items[i].b);
         sum += dropped && dropped[i] ? 0 : wg_mix(wg_pair_key(a, b));
     }
-    snprintf(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
+    wg_print(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
 }
 
 bool wg_mark_settled(wg_context *context, const wg_graph *graph, const wg_link_index *link_index,

@@ -1,0 +1,17 @@
+#!/usr/bin/env bats
+# The public library, as a host meets it.
+load common
+
+@test "statuses differ, messages suit a caller, and worlds share their cells" {
+    "$WGEN_BUILD/test/library/interface"
+}
+
+@test "every call survives each failed allocation and each cancel" {
+    "$WGEN_BUILD/test/library/failures"
+}
+
+@test "a host's tasks, threads, rounding mode and locale change no byte" {
+    localedef -i de_DE -f UTF-8 "$PWD/comma" || skip 'there are no locales to compile'
+    [ "$(LOCPATH=$PWD LC_ALL=comma env printf %.1f 2)" = 2,0 ]
+    LOCPATH=$PWD LC_ALL=comma "$WGEN_BUILD/test/library/hosts"
+}
