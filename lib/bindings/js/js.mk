@@ -1,7 +1,7 @@
 # make wasm, make npm, and the linting of TypeScript and JavaScript.
 WASM_CC ?= clang
 WASM_AR ?= $(shell $(WASM_CC) -print-prog-name=llvm-ar)
-WASM_CFLAGS ?= -O2
+WASM_CFLAGS ?= -Os
 WASM = $(BUILD)/wasm/wgen.wasm
 WASM_STACK_BYTES = 4194304
 WASM_MOST_BYTES = 4294967296

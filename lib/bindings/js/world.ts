@@ -70,7 +70,7 @@ export class World {
 
     /** The same as a string. */
     text<Format extends keyof Formats>(format?: Format, options?: Formats[Format]): string {
-        return decode(this.export(format ?? "text", options).bytes);
+        return decode(this.export(format ?? ("text" as Format), options).bytes);
     }
 
     /** The same with all that comes of it. */
