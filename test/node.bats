@@ -40,7 +40,7 @@ EOF
 @test "a level has its node's exits, sea, boss, key and difficulty" {
     typed >world
     wgen-tiles --node 10 world >port
-    grep -Eq '^exit 95 [0-9]+ 20 local ' port
+    grep -Eq "^exit $(awk '$1 == "space" { print $3 - 1 }' port) [0-9]+ 20 local " port
     grep -Eq '^exit [0-9]+ 0 30 sea ' port
     grep -qx 'set sea north' port
     wgen-tiles --node 20 --bind key=skull world >lair
@@ -56,12 +56,12 @@ EOF
     grep -qx 'set palette tundra' town30
     [ "$(cat town10 town30 | grep -c '^set site')" = 0 ]
     grep -q '^legend # adobe' town10
-    grep -q '^legend # timber' town30
+    grep -q '^legend P timber' town30
 }
 
 @test "any kit serves any node" {
     typed >world
-    for kit in crypt cavern wilds shore town reef "$ROOT/test/fuzz/seeds/kit/cellar.kit"; do
+    for kit in crypt cavern wilds shore town village reef "$ROOT/test/fuzz/seeds/kit/cellar.kit"; do
         wgen-tiles --node all --kit "$kit" world | wgen-coast | cat world - | wgen-check -q
     done
 }
@@ -102,7 +102,7 @@ EOF
         sed "$change" world | cat - levels >broken
         breaks exits broken
     done
-    sed 's/^exit 95 /exit 90 /' levels >broken
+    sed -E 's/^exit [0-9]+ ([0-9]+ 20 local)/exit 20 \1/' levels >broken
     breaks exits broken
 }
 

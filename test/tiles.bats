@@ -1,6 +1,6 @@
 load common
 
-KITS="crypt cavern wilds shore town reef"
+KITS="crypt cavern wilds shore village reef"
 
 fact() { wgen-info --json | jq -s "map(.$1) | add"; }
 layout() { sed -n '/^layer tile/,/^end/p;/^piece /p' | cksum; }
@@ -101,7 +101,7 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
 @test "list describes every kit" {
     wgen-tiles --list >list
     for kit in $KITS; do grep -q "^$kit: [A-Z]" list; done
-    [ "$(grep -c 'boss zones: ' list)" -eq 6 ]
+    [ "$(grep -c 'boss zones: ' list)" -eq 7 ]
     grep -q 'sites: .*dragon-lair' list
 }
 

@@ -63,6 +63,9 @@ typedef struct wg_render_params {
      0.1, 16},                                                                                     \
     {WG_PICTURE_OPTION("graticule", FLAG, graticule), NULL, "draw meridians and parallels"},       \
     {WG_PICTURE_OPTION("joints", FLAG, joints), NULL, "show a level's joints and boxes"},          \
+    {WG_PICTURE_OPTIONAL("roofs", CHOICE, roofs), NULL,                                            \
+     "whether a town's buildings have their roofs on; by default they do",                         \
+     .choices = WG_WORDS("no", "yes")},                                                            \
     {WG_PICTURE_OPTION("no-labels", FLAG, no_labels), NULL, "leave out names, legend and key"},    \
     {WG_PICTURE_OPTION("palette", FILE, palette), "FILE", "colours to lay over the usual ones",    \
      .folder = "palettes"},                                                                        \

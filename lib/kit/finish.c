@@ -65,7 +65,7 @@ static void settle_water(wg_kit *kit)
         kit->passage.dock = imply(kit, 'H', "dock", WG_FLOOR);
 }
 
-static bool need_class(wg_kit_reader *reader, uint8_t glyph, wg_class wanted, const char *part)
+bool wg_need_class(wg_kit_reader *reader, uint8_t glyph, wg_class wanted, const char *part)
 {
     const wg_kit_tile *tile = &reader->kit->tiles[glyph];
     if (!glyph)
@@ -90,8 +90,8 @@ static bool settle_tiles(wg_kit_reader *reader)
     default_tile(&kit->passage.floor, kit->first_floor);
     default_tile(&kit->start_floor, kit->passage.floor);
     default_tile(&kit->start, kit->start_floor);
-    if (!need_class(reader, kit->passage.floor, WG_FLOOR, "the floor of passages") ||
-        !need_class(reader, kit->filler, WG_BLOCKED, "the filler"))
+    if (!wg_need_class(reader, kit->passage.floor, WG_FLOOR, "the floor of passages") ||
+        !wg_need_class(reader, kit->filler, WG_BLOCKED, "the filler"))
         return false;
     settle_water(kit);
     if (!kit->gate)
@@ -100,13 +100,13 @@ static bool settle_tiles(wg_kit_reader *reader)
                  kit->passage.wall && kit->tiles[kit->passage.wall].tile_class == WG_BLOCKED
                      ? kit->passage.wall
                      : kit->filler);
-    return need_class(reader, kit->gate, WG_FLOOR, "the gate") &&
-           need_class(reader, kit->gate_wall, WG_BLOCKED, "the wall of a gate") &&
-           need_class(reader, kit->start, WG_FLOOR, "the start") &&
-           need_class(reader, kit->start_floor, WG_FLOOR, "the floor round the start") &&
-           need_class(reader, kit->passage.bridge, WG_FLOOR, "the bridge") &&
-           (!kit->passage.ford || need_class(reader, kit->passage.ford, WG_FLOOR, "the ford")) &&
-           need_class(reader, kit->passage.dock, WG_FLOOR, "the dock");
+    return wg_need_class(reader, kit->gate, WG_FLOOR, "the gate") &&
+           wg_need_class(reader, kit->gate_wall, WG_BLOCKED, "the wall of a gate") &&
+           wg_need_class(reader, kit->start, WG_FLOOR, "the start") &&
+           wg_need_class(reader, kit->start_floor, WG_FLOOR, "the floor round the start") &&
+           wg_need_class(reader, kit->passage.bridge, WG_FLOOR, "the bridge") &&
+           (!kit->passage.ford || wg_need_class(reader, kit->passage.ford, WG_FLOOR, "the ford")) &&
+           wg_need_class(reader, kit->passage.dock, WG_FLOOR, "the dock");
 }
 
 static bool accepts(const wg_socket_type *type, const wg_socket_type *other)
@@ -121,8 +121,8 @@ static bool settle_types(wg_kit_reader *reader)
         wg_socket_type *type = &kit->types[a];
         if (type->glyph && kit->tiles[type->glyph].name)
             default_tile(&type->open, type->glyph);
-        if ((type->open && !need_class(reader, type->open, WG_FLOOR, "an open socket")) ||
-            (type->door && !need_class(reader, type->door, WG_FLOOR, "a door")))
+        if ((type->open && !wg_need_class(reader, type->open, WG_FLOOR, "an open socket")) ||
+            (type->door && !wg_need_class(reader, type->door, WG_FLOOR, "a door")))
             return false;
         for (size_t b = 0; b < kit->type_count; b++) {
             reader->line = type->line;
@@ -141,6 +141,8 @@ static bool settle_piece(wg_kit_reader *reader, wg_piece *piece)
     reader->line = piece->line;
     if (piece->shape.cells)
         return wg_finish_drawing(reader, piece);
+    if (reader->kit->town)
+        return true;
     if (piece->recipe.kind == WG_NO_RECIPE && !piece->shape.outline.count)
         return wg_kit_fail(reader, "piece %s has no shape; add 'draw', 'polygon' or 'recipe'",
                            piece->name);
@@ -180,5 +182,5 @@ bool wg_finish_kit(wg_kit_reader *reader)
         if (!settle_piece(reader, &kit->pieces.items[i]) ||
             !identify(reader->context, kit, &kit->pieces.items[i], &seen))
             return false;
-    return true;
+    return !kit->town || wg_finish_town(reader);
 }

@@ -37,6 +37,13 @@ typedef struct wg_glyph_set {
     bool has[WG_KIT_GLYPHS];
 } wg_glyph_set;
 
+enum { WG_MAX_TILE_LIST = 16 };
+
+/* In order, and with repeats. */
+typedef struct wg_tile_list {
+    uint8_t count, glyph[WG_MAX_TILE_LIST];
+} wg_tile_list;
+
 typedef struct wg_kit_tile {
     const char *name; /* NULL if the glyph is not a tile's */
     wg_class tile_class;
@@ -170,7 +177,8 @@ typedef struct wg_piece {
     wg_rules rules;
     size_t line, first_row_line;
     int rows_drawn;
-    bool shaped; /* its drawing has blanks in it */
+    bool shaped;        /* its drawing has blanks in it */
+    struct wg_lot *lot; /* NULL unless the kit is a town's */
 } wg_piece;
 
 /* What a kit sets, and the options of the same names override. */
@@ -235,6 +243,7 @@ typedef struct wg_kit {
     WG_ARRAY(wg_table_line) table_lines;
     WG_ARRAY(wg_finding) findings;
     wg_rules rules;
+    struct wg_town_kit *town; /* NULL unless it says `layout streets` */
 } wg_kit;
 
 /* Fails, naming the line, on what cannot be parsed. */

@@ -2,6 +2,7 @@
 #include "base/sets.h"
 #include "kit/shape.h"
 #include "kit/syntax.h"
+#include "kit/town.h"
 
 typedef struct linter {
     wg_context *context;
@@ -171,6 +172,32 @@ static void lint_interior(linter *lint, const wg_piece *piece, const wg_shape *t
         }
 }
 
+/* On a plot, neighbours may stand on every side but the front. */
+static void lint_frontage(linter *lint, const wg_piece *piece)
+{
+    const wg_shape *tiles = &piece->shape;
+    int door = piece->lot->door;
+    if (door < 0) {
+        report(lint, wg_row_line(piece, tiles->height - 1), true,
+               "piece %s has no way in from its street; put a floor tile in its bottom row",
+               piece->name);
+        return;
+    }
+    if (!find_parts(lint, tiles, false))
+        return;
+    uint32_t *part = lint->part.items;
+    uint32_t way_out =
+        wg_sets_find(part, (uint32_t)((tiles->height - 1) * tiles->width + door + 1));
+    for (int i = 0; i < tiles->width * tiles->height; i++)
+        if (is_open(lint, tiles->cells[i]) && wg_sets_find(part, i + 1) != way_out) {
+            report(lint, wg_row_line(piece, i / tiles->width), true,
+                   "in piece %s, no way leads from the front door to column %d, row %d (counted "
+                   "from 0); %s",
+                   piece->name, i % tiles->width, i / tiles->width, way_to_open(piece));
+            return;
+        }
+}
+
 static void lint_size(linter *lint, const wg_piece *piece, int width, int height)
 {
     int room_x = lint->size.width - 2 * lint->kit->margin;
@@ -233,6 +260,13 @@ static void lint_boss(linter *lint, const wg_piece *piece)
 static void lint_shape(linter *lint, const wg_piece *piece)
 {
     wg_shape tiles = piece->shape;
+    if (piece->lot) {
+        if (tiles.cells) {
+            lint_frontage(lint, piece);
+            lint_slots(lint, piece, &tiles);
+        }
+        return;
+    }
     if (piece->recipe.kind != WG_NO_RECIPE) {
         lint_size(lint, piece, piece->recipe.size.low, piece->recipe.size.low);
         return;

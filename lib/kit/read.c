@@ -284,6 +284,7 @@ static const struct directive {
                   {"group", read_group},
                   {"socket-type", read_socket_type},
                   {"about", read_about},
+                  {"layout", wg_read_layout},
                   {"gaps", read_gaps},
                   {"start", read_start},
                   {"passage", read_passage},
@@ -307,6 +308,9 @@ static bool read_line(wg_kit_reader *reader)
             return wg_kit_fail(reader, "'%s' belongs to a piece; put 'piece NAME' above it", word);
         return directives[i].read(reader);
     }
+    bool of_town;
+    if (!wg_read_town_line(reader, word, &of_town) || of_town)
+        return !wg_failed(reader->context);
     const wg_field *setting = wg_field_find(settings, word);
     if (!setting && reader->piece && strspn(word, "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"))
         return wg_kit_fail(reader,

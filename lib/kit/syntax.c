@@ -91,14 +91,19 @@ bool wg_read_tile(wg_kit_reader *reader, uint8_t *glyph)
     return *glyph != 0;
 }
 
-static bool parse_tiles(wg_kit_reader *reader, char *word, wg_glyph_set *set)
+static bool parse_tiles(wg_kit_reader *reader, char *word, wg_glyph_set *set, wg_tile_list *list)
 {
     for (;;) {
         char *comma = word[0] ? strchr(word + 1, ',') : NULL;
         if (comma)
             *comma = 0;
-        if (!find_tiles(reader, word, set))
+        uint8_t glyph = find_tiles(reader, word, set);
+        if (!glyph)
             return false;
+        if (list && list->count == WG_MAX_TILE_LIST)
+            return wg_kit_fail(reader, "a list may have at most %d tiles", WG_MAX_TILE_LIST);
+        if (list)
+            list->glyph[list->count++] = glyph;
         if (!comma)
             return true;
         word = comma + 1;
@@ -174,7 +179,9 @@ static bool parse_value(wg_kit_reader *reader, const wg_field *field, char *word
         *(uint8_t *)to = find_tiles(reader, word, &unused);
         return *(uint8_t *)to != 0;
     case WG_FIELD_TILES:
-        return parse_tiles(reader, word, to);
+        return parse_tiles(reader, word, to, NULL);
+    case WG_FIELD_TILE_LIST:
+        return parse_tiles(reader, word, &unused, to);
     case WG_FIELD_TYPE:
         *(int *)to = wg_kit_type(reader, word);
         return *(int *)to >= 0;

@@ -24,14 +24,15 @@ typedef enum wg_field_kind {
     WG_FIELD_NUMBER, /* double */
     WG_FIELD_RANGE,
     WG_FIELD_SIZE,
-    WG_FIELD_POINT,  /* wg_pair, from two words */
-    WG_FIELD_CHOICE, /* an enum */
-    WG_FIELD_WORD,   /* const char * */
-    WG_FIELD_GLYPH,  /* uint8_t */
-    WG_FIELD_TILE,   /* uint8_t, from a declared tile's glyph or name */
-    WG_FIELD_TILES,  /* wg_glyph_set */
-    WG_FIELD_TYPE,   /* int: a socket type, declared by its first use */
-    WG_FIELD_GROUP   /* int: a group, likewise */
+    WG_FIELD_POINT,     /* wg_pair, from two words */
+    WG_FIELD_CHOICE,    /* an enum */
+    WG_FIELD_WORD,      /* const char * */
+    WG_FIELD_GLYPH,     /* uint8_t */
+    WG_FIELD_TILE,      /* uint8_t, from a declared tile's glyph or name */
+    WG_FIELD_TILES,     /* wg_glyph_set */
+    WG_FIELD_TILE_LIST, /* wg_tile_list */
+    WG_FIELD_TYPE,      /* int: a socket type, declared by its first use */
+    WG_FIELD_GROUP      /* int: a group, likewise */
 } wg_field_kind;
 
 typedef struct wg_field {
@@ -67,6 +68,13 @@ bool wg_read_recipe(wg_kit_reader *reader);
 bool wg_read_socket(wg_kit_reader *reader);
 bool wg_read_slot(wg_kit_reader *reader);
 
+/* The lines of a town. `known` says whether the word starts one. */
+bool wg_read_layout(wg_kit_reader *reader);
+bool wg_read_town_line(wg_kit_reader *reader, const char *word, bool *known);
+bool wg_finish_town(wg_kit_reader *reader);
+
+/* Fails unless the tile, which plays that part, is of the class. */
+bool wg_need_class(wg_kit_reader *reader, uint8_t glyph, wg_class wanted, const char *part);
 /* Fails if the piece already has a shape. */
 bool wg_claim_shape(wg_kit_reader *reader);
 bool wg_add_socket(wg_kit_reader *reader, wg_shape *shape, wg_socket socket);

@@ -27,7 +27,8 @@ static bool add_row(wg_context *context, wg_table *table, const char *words)
 static bool add_line(wg_context *context, const wg_table_line *line, size_t first, wg_world *world)
 {
     static const char taken[] =
-        "legend,piece,outline,joint,group,quota,box,mark,exit,node,link,room,door";
+        "legend,piece,outline,joint,group,quota,box,mark,exit,node,link,room,door,"
+        "building,street,roof,gateway,boundary";
     if (!line->is_row) {
         if (wg_table_find(world, line->table) || wg_list_has(taken, line->table))
             return wg_fail(context, "the name %s is taken; rename this table", line->table);

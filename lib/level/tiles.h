@@ -5,6 +5,7 @@
 #include "base/maybe.h"
 #include "base/sink.h"
 #include "kit/kit.h"
+#include "level/streets.h"
 #include "world/plan.h"
 
 enum { WG_NO_SIDE = -1, WG_NO_ENTRANCE = -1 };
@@ -28,6 +29,7 @@ typedef struct wg_brief {
     bool boss;
     int entrance; /* the way that the player comes in by, or WG_NO_ENTRANCE */
     int sea_side; /* in quarters clockwise from east, or WG_NO_SIDE if it is no port */
+    wg_town_facts town;
     wg_way_out *ways;
     size_t way_count;
 } wg_brief;
@@ -44,6 +46,7 @@ typedef struct wg_growth_options {
 typedef struct wg_tiles_params {
     wg_source kit, sites;
     wg_growth_options growth;
+    wg_town_facts town; /* what is given outranks the brief's */
     wg_maybe_number sea;
     wg_maybe_int difficulty;
     bool boss;

@@ -45,8 +45,8 @@ INPUTS = {
     "climate": "wgen-climate @plates",
     "rivers": "wgen-rivers @climate",
 }
-SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000}
-LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000}
+SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000, "people": 2000}
+LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000, "people": 20000}
 GRAPH = "wgen-prune -q | wgen-connect -q | wgen-check -q"
 GROWTH = [
     "wgen-nodes -s 7 --count {nodes} -b", "wgen-prune @nodes", "wgen-connect @pruned",
@@ -57,6 +57,7 @@ GROWTH = [
     "wgen-nodes @clusters | " + GRAPH, "wgen-nodes @line | " + GRAPH, "wgen-cat @long | " + GRAPH,
     *(f"wgen-tiles -s 7 --kit {kit} --size {{side}} -b"
       for kit in ("crypt", "shore", "cavern", "wilds", "reef")),
+    "wgen-tiles --seeds 1..8 --kit town --people {people} -b",
     "wgen-coast @level", "wgen-check -q @coast", "wgen-info @coast", "wgen-render @coast",
     "wgen-export tiled -o map.tmj @coast", "wgen-import ascii -b @typed",
     "wgen-coast @maze | wgen-check -q", "wgen-coast @pockets | wgen-check -q",
@@ -99,6 +100,9 @@ RACES = [
          f"NODE_PATH={BUILD}/npm/node_modules node {HERE}/digger.js", 50),
     Race("plan of 41 : crypt with none", "wgen-tiles -b @plan41", "wgen-tiles -s 7 -b", 0.1),
     Race("plan of 410 : plan of 41", "wgen-tiles -b @plan410", "wgen-tiles -b @plan41", 0.05),
+    Race("town of 3,000 : our crypt",
+         "wgen-tiles --seeds 1..40 -j 1 --kit town --people 3000 -b",
+         "wgen-tiles --seeds 1..40 -j 1 -b", 1 / 20),
     Race("PNG : libpng", f"{PROGRAMS}/png ours @picture", f"{PROGRAMS}/png peer @picture", 6),
 ]
 

@@ -5,7 +5,7 @@
 set -euo pipefail
 count=${1:-10000}
 
-for kit in crypt cavern wilds shore town reef; do
+for kit in crypt cavern wilds shore village reef; do
     for travel in walk wade swim; do
         echo "$kit, travel $travel"
         wgen-tiles -b --seeds "1..$count" --kit $kit --travel $travel |

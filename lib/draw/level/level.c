@@ -6,6 +6,7 @@
 #include "draw/level/block.h"
 #include "draw/level/doors.h"
 #include "draw/level/overlay.h"
+#include "draw/level/roofs.h"
 #include "draw/network/overlay.h"
 
 /* In pixels. */
@@ -83,7 +84,9 @@ static bool paint_tiles(wg_context *context, const wg_scene *scene, wg_materials
     if ((!exact && !wg_image_new(context, pixels * columns, pixels * rows, &job.image)) ||
         !wg_materials_fill(context, materials, used, pixels, repeat) ||
         !wg_scenery_measure(context, &job.scenery, usual) ||
-        !wg_parallel(context, blocks, 2, paint_blocks, &job))
+        !wg_parallel(context, blocks, 2, paint_blocks, &job) ||
+        !wg_paint_roofs(context, scene, materials, map,
+                        (wg_roof_view){pixels, job.left * pixels, job.top * pixels}, &job.image))
         return false;
     if (!view->window)
         return exact || wg_image_resample(context, &job.image, image);
@@ -120,7 +123,11 @@ static bool paint_level(wg_context *context, const wg_scene *scene, wg_image *im
         return false;
     int pixels = choose_tile_pixels(scene, &map);
     bool painted = pixels ? paint_tiles(context, scene, materials, &map, pixels, image)
-                          : wg_paint_overview(context, materials, &map, &scene->view, image);
+                          : wg_paint_overview(context, materials, &map, &scene->view, image) &&
+                                wg_paint_roofs(context, scene, materials, &map,
+                                               (wg_roof_view){scene->view.scale, scene->view.left,
+                                                              scene->view.top},
+                                               image);
     return painted && (scene->params.bare || wg_paint_marks(context, scene, materials, image));
 }
 

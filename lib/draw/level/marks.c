@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "draw/level/doors.h"
 #include "draw/level/overlay.h"
+#include "draw/level/roofs.h"
 #include "draw/scene/guide.h"
 #include "world/plan.h"
 
@@ -142,6 +143,15 @@ static void paste_symbol(const symbols *all, const symbol *shown, const spots *p
                   wg_rectangle_around(at, reach, reach));
 }
 
+static bool is_indoors(const wg_world *world, const uint32_t *building, const spots *marks,
+                       size_t row)
+{
+    double x = wg_cell_number(marks->x, row), y = wg_cell_number(marks->y, row);
+    return building && x >= 0 && y >= 0 && x < world->space.columns && y < world->space.rows &&
+           building[(size_t)y * (size_t)world->space.columns + (size_t)x];
+}
+
+/* A roof hides the lesser ones. */
 static bool paste_marks(const symbols *all, bool lesser)
 {
     const wg_world *world = all->scene->world;
@@ -149,6 +159,8 @@ static bool paste_marks(const symbols *all, bool lesser)
     const wg_str *slot = wg_cells(marks.table, "slot", WG_STR);
     const wg_str *what = wg_cells(marks.table, "what", WG_STR);
     const symbol **by_slot = WG_NEW(all->context, const symbol *, world->text_count + 1);
+    const uint32_t *building =
+        lesser && wg_shows_roofs(all->scene) ? wg_layer(world, "building", WG_U32) : NULL;
     for (size_t row = 0; by_slot && row < marks.count; row++) {
         wg_str own = slot ? slot[row] : 0;
         if (wg_key_number(world, own, what ? what[row] : 0))
@@ -160,7 +172,7 @@ static bool paste_marks(const symbols *all, bool lesser)
         }
         if (!by_slot[own])
             return false;
-        if (by_slot[own]->lesser == lesser)
+        if (by_slot[own]->lesser == lesser && !is_indoors(world, building, &marks, row))
             paste_symbol(all, by_slot[own], &marks, row);
     }
     return by_slot;
@@ -248,6 +260,7 @@ void wg_draw_level_labels(const wg_scene *scene, wg_canvas *canvas)
 {
     if (scene->view.whole.width < LEAST_LABELLED)
         return;
+    wg_draw_town_names(scene, canvas, lettering_of(scene, 0));
     label_marks(scene, canvas);
     const char *place = wg_get(scene->world, "place");
     if (place && !scene->view.window) {

@@ -24,6 +24,7 @@ typedef struct wg_picture_params {
     wg_maybe_size window; /* draw only this much of the picture, */
     wg_pair corner;       /* from this pixel of it */
     wg_maybe_number sign_scale;
+    wg_maybe_int roofs; /* 0 to look inside a town's buildings */
     bool graticule;
     bool joints;    /* show a level's joints and boxes */
     bool no_labels; /* no names, legend, key or other lettering */

@@ -5,6 +5,7 @@
 #include "level/border.h"
 #include "level/bridges.h"
 #include "level/join.h"
+#include "world/town.h"
 
 bool wg_coast_select(wg_context *context, wg_coast *coast, bool water)
 {
@@ -189,8 +190,9 @@ static bool take_steps(wg_context *context, wg_coast *coast, int last)
         !list_spots(context, coast, "exit", true) || !list_spots(context, coast, "mark", false))
         return false;
     wg_scope scope = wg_scope_open(context);
-    bool shaped =
-        shape_water(context, coast, last) && ground_bridges(context, coast, &drawn_so, &paved);
+    /* New land would silt up a town's harbour, and lead round the ends of its wall. */
+    bool shaped = wg_is_town(coast->world) || (shape_water(context, coast, last) &&
+                                               ground_bridges(context, coast, &drawn_so, &paved));
     wg_scope_close(context, scope);
     if (!shaped || (last >= WG_COAST_DEPTH && !class_water(context, coast)))
         return false;

@@ -3,11 +3,13 @@
 #include "level/node/brief.h"
 
 #include "kit/shape.h"
+#include "kit/town.h"
 #include "world/journey.h"
 #include "world/overworld.h"
 
 #include <string.h>
 
+#define LEAST_RIVER 250.0F /* cubic metres a second */
 #define FACING_THE_SEA 1.5 /* what a harbour on its sea's own side is worth, against a bearing */
 
 const char *wg_optional_text(const wg_table *table, const char *column, uint32_t row)
@@ -88,6 +90,69 @@ static int wettest_side(const wg_overworld *overworld, uint32_t row)
     for (int side = 1; side < 4; side++)
         best = wetness[side] > wetness[best] ? side : best;
     return wetness[best] > 0 ? best : WG_NO_SIDE;
+}
+
+/* East and south, from the middle of one of the map's cells to that of a neighbour. */
+static wg_pair step_between(const wg_overworld *overworld, uint32_t from, uint32_t to)
+{
+    int columns = overworld->world->space.columns;
+    if (!is_round(overworld))
+        return (wg_pair){(int)(to % columns) - (int)(from % columns),
+                         (int)(to / columns) - (int)(from / columns)};
+    wg_vec3 here = wg_vec3_unit(wg_cube_direction(&overworld->cube, from)), east, north;
+    wg_vec3 chord = wg_vec3_sub(wg_vec3_unit(wg_cube_direction(&overworld->cube, to)), here);
+    wg_vec3_east_north(here, &east, &north);
+    return (wg_pair){wg_vec3_dot(chord, east), -wg_vec3_dot(chord, north)};
+}
+
+/* Gives the node's cell of the map, and lists those round it. */
+static uint32_t find_cell(const wg_overworld *overworld, uint32_t row, uint32_t *around, int *count)
+{
+    const wg_network *network = &overworld->network;
+    wg_space space = overworld->world->space;
+    if (is_round(overworld)) {
+        uint32_t cell = wg_cube_cell_at(&overworld->cube, globe_place(network, row));
+        *count = wg_cube_neighbours(&overworld->cube, cell, around);
+        return cell;
+    }
+    int x = (int)WG_CLAMP(wg_fix_to_double(network->x[row]), 0, space.columns - 1);
+    int y = (int)WG_CLAMP(wg_fix_to_double(network->y[row]), 0, space.rows - 1);
+    for (int down = WG_MAX(y - 1, 0); down <= WG_MIN(y + 1, space.rows - 1); down++)
+        for (int across = WG_MAX(x - 1, 0); across <= WG_MIN(x + 1, space.columns - 1); across++)
+            if (across != x || down != y)
+                around[(*count)++] = (uint32_t)(down * space.columns + across);
+    return (uint32_t)(y * space.columns + x);
+}
+
+/* A place has a river if one flows in from the next cell. Its greatest is the one that shows. */
+static void find_river(const wg_overworld *overworld, uint32_t row, wg_town_facts *town)
+{
+    const float *flow = wg_layer(overworld->world, "flow", WG_F32);
+    const uint32_t *drain = wg_layer(overworld->world, "drain", WG_U32);
+    if (!flow || !drain || (is_round(overworld) && !overworld->height))
+        return;
+    int count = 0;
+    uint32_t around[8], cell = find_cell(overworld, row, around, &count);
+    float most = LEAST_RIVER;
+    town->has_river.given = true;
+    for (int i = 0; i < count; i++)
+        if (drain[around[i]] == cell && flow[around[i]] > most) {
+            most = flow[around[i]];
+            town->has_river.value = true;
+            town->upstream = step_between(overworld, cell, around[i]);
+            town->downstream = step_between(overworld, cell, drain[cell]);
+        }
+}
+
+static wg_town_facts read_town(const wg_overworld *overworld, uint32_t row)
+{
+    const wg_table *nodes = overworld->network.nodes;
+    uint32_t people = wg_optional_number(nodes, "people", row, 0);
+    uint32_t walls = wg_optional_number(nodes, "walls", row, WG_NONE);
+    wg_town_facts town = {{(int)WG_CLAMP(people, WG_LEAST_PEOPLE, WG_MOST_PEOPLE), people > 0},
+                          {walls > 0, walls != WG_NONE}};
+    find_river(overworld, row, &town);
+    return town;
 }
 
 static const char *kind_of(const wg_overworld *overworld, uint32_t end)
@@ -180,6 +245,7 @@ bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t 
                         .own_site = wg_optional_text(nodes, "site", row),
                         .boss = !strcmp(wg_optional_text(nodes, "role", row), WG_ROLE_BOSS),
                         .sea_side = find_sea(overworld, row),
+                        .town = read_town(overworld, row),
                         .entrance = find_entrance(overworld, row),
                         .way_count = overworld->links.first[row + 1] - first};
     brief->ways = WG_NEW(context, wg_way_out, brief->way_count);

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "base/words.h"
+#include "kit/town.h"
 #include "level/node/brief.h"
 #include "level/node/descent.h"
 #include "world/journey.h"
@@ -79,11 +80,21 @@ static bool read_plan_cell(wg_context *context, const char *cell, wg_range *room
                    cell);
 }
 
+/* A blank cell gives 0..0. */
+static bool read_people_cell(wg_context *context, const char *cell, wg_range *people)
+{
+    *people = (wg_range){0, 0};
+    return is_blank(cell) || !strcmp(cell, "own") ||
+           wg_parse_range(cell, WG_LEAST_PEOPLE, WG_MOST_PEOPLE, people) ||
+           wg_fail(context, "people is '%.40s'; write a number or a range, within %d..%d", cell,
+                   WG_LEAST_PEOPLE, WG_MOST_PEOPLE);
+}
+
 static bool read_row(wg_context *context, wg_level_table *table, size_t row, bool load)
 {
     const wg_csv *csv = &table->csv;
     char word[WORD_SIZE];
-    wg_range rooms;
+    wg_range rooms, people;
     for (const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, "kit"));
          next_alternative(&rest, word);)
         if (!is_blank(word) && !find_kit(table, word) && !add_kit(context, table, word, load))
@@ -91,6 +102,10 @@ static bool read_row(wg_context *context, wg_level_table *table, size_t row, boo
     for (const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, "plan"));
          next_alternative(&rest, word);)
         if (!read_plan_cell(context, word, &rooms))
+            return false;
+    for (const char *rest = wg_csv_cell(csv, row, wg_csv_column(csv, "people"));
+         next_alternative(&rest, word);)
+        if (!read_people_cell(context, word, &people))
             return false;
     return true;
 }
@@ -100,9 +115,10 @@ bool wg_level_table_read(wg_context *context, const wg_source *source, bool load
 {
     wg_source chosen = source->bytes ? *source : wg_shared("levels", "fantasy");
     *table = (wg_level_table){0};
-    if (!wg_csv_read(context, &chosen,
-                     "[env] [biome] [role] [port] [links] [haunt] kit [palette] [site] [plan]",
-                     &table->csv))
+    if (!wg_csv_read(
+            context, &chosen,
+            "[env] [biome] [role] [port] [links] [haunt] kit [palette] [site] [plan] [people]",
+            &table->csv))
         return false;
     for (size_t row = 0; row < table->csv.rows; row++)
         if (!read_row(context, table, row, load)) {
@@ -202,8 +218,12 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     brief.site = look_up(context, &table->csv, "site", traits, choices);
     const char *plan = look_up(context, &table->csv, "plan", traits, choices);
     brief.site_is_demanded = !table->csv.source.built_in;
-    if (wg_failed(context))
+    const char *census = look_up(context, &table->csv, "people", traits, choices);
+    wg_range people;
+    if (wg_failed(context) || !read_people_cell(context, census, &people))
         return false;
+    if (people.low && !brief.town.people.given)
+        brief.town.people = (wg_maybe_int){wg_draw_people(people, choices), true};
     wg_tiles_params own = *params;
     own.brief = &brief;
     if (params->kit.bytes)

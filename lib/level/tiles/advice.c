@@ -50,9 +50,8 @@ static bool kit_names(const wg_kit *kit, const char *palette)
 static bool steers_growth(const wg_tiles_params *params)
 {
     const wg_growth_options *given = &params->growth;
-    return given->box.given || given->structure_pieces.given || given->density.given ||
-           given->gap_chance.given || given->gap.given || given->spacing.given ||
-           given->loops.given || given->zones.given || params->sea.given;
+    return given->structure_pieces.given || given->density.given || given->gap_chance.given ||
+           given->gap.given || given->spacing.given || given->loops.given || given->zones.given;
 }
 
 void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool for_nodes)
@@ -63,8 +62,18 @@ void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool fo
         binds_boss(context, params->bind))
         wg_warn(context,
                 "--bind names a boss, but only some levels have one; add --boss to require it");
-    if (params->plan && steers_growth(params))
+    if (params->plan && (steers_growth(params) || params->growth.box.given || params->sea.given))
         wg_warn(context, "a plan decides the rooms, so the options from --box to --sea do nothing");
+    if (kit && kit->town && steers_growth(params))
+        wg_warn(context, "a town follows its streets, so the options from --structure-pieces to "
+                         "--zones do nothing");
+    const wg_town_facts *town = &params->town;
+    if (kit && !kit->town &&
+        (town->people.given || town->form.given || town->walled.given || town->has_river.given))
+        wg_warn(context,
+                "kit %s makes no town, so --people, --streets, --walls and --river do nothing; try "
+                "--kit town",
+                kit->name);
     if (palette && palette[0] && !wg_shared("palettes", palette).bytes &&
         !(kit && kit_names(kit, palette)))
         wg_warn(context,

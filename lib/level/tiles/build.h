@@ -96,6 +96,7 @@ typedef struct wg_build {
     wg_random random;     /* wg_draw_from() starts it anew for each thing */
     int width, height, sea_side;
     double sea_share;
+    wg_range harbour; /* of a town: the tiles along the sea's side that its quay faces */
     bool passable[WG_KIT_GLYPHS];
 
     uint8_t *tile, *flags;
@@ -290,6 +291,12 @@ bool wg_may_use(const wg_build *build, const wg_piece *piece, wg_purpose purpose
 const wg_piece *wg_draw_piece(wg_build *build, wg_purpose purpose, uint64_t types,
                               const wg_spot *at);
 const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types, const wg_spot *at);
+/* A draw by weight, in which each runner's luck comes from the seed and its own identity. */
+typedef struct wg_race {
+    uint64_t seed;
+    double best; /* the least time so far; INFINITY at the start */
+} wg_race;
+bool wg_takes_lead(wg_race *draw, uint64_t identity, double weight);
 wg_pose wg_draw_pose(wg_build *build, const wg_piece *piece);
 
 /* grow.c. Each says whether the piece went down; the context tells of errors. */
@@ -345,6 +352,8 @@ bool wg_kit_has_slot(const wg_kit *kit, const char *name);
 bool wg_bind_marks(wg_build *build);
 
 /* record.c. */
+/* What the kit calls a tile, or a roof's form or material, under the level's palette. */
+const char *wg_renamed(const wg_build *build, const char *name);
 bool wg_record_legend(wg_build *build);
 bool wg_record_level(wg_build *build);
 

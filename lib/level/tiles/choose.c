@@ -7,18 +7,13 @@
 #define STALE_WEIGHT 0.02 /* what is left of a drawing's weight where it would repeat */
 enum { VARIETY_REACH = 20 /* tiles */, MOST_STALE = 32 };
 
-typedef struct race {
-    uint64_t seed;
-    double best; /* the least time so far */
-} race;
-
-static race start_race(wg_build *build)
+static wg_race start_race(wg_build *build)
 {
-    return (race){wg_random_bits(&build->random), INFINITY};
+    return (wg_race){wg_random_bits(&build->random), INFINITY};
 }
 
 /* Times are exponential, so each runner wins in proportion to its weight. */
-static bool takes_lead(race *draw, uint64_t identity, double weight)
+bool wg_takes_lead(wg_race *draw, uint64_t identity, double weight)
 {
     double unit = wg_unit_from_bits(wg_mix(draw->seed ^ identity));
     if (unit >= draw->best * weight) /* the time is no less than this */
@@ -71,12 +66,12 @@ static int draw_group(wg_build *build, wg_purpose purpose, uint64_t types)
     for (size_t i = 0; i < kit->pieces.count; i++)
         if (!open[kit->pieces.items[i].group])
             open[kit->pieces.items[i].group] = is_member(build, i, types);
-    race draw = start_race(build);
+    wg_race draw = start_race(build);
     int drawn = -1;
     for (size_t i = 0; i < kit->groups.count; i++) {
         const wg_group *group = &kit->groups.items[i];
         if (open[i] && group_suits(build, group, purpose) &&
-            takes_lead(&draw, wg_seed_name(0, group->name), group->weight))
+            wg_takes_lead(&draw, wg_seed_name(0, group->name), group->weight))
             drawn = (int)i;
     }
     return drawn;
@@ -101,14 +96,14 @@ const wg_piece *wg_draw_member(wg_build *build, int group, uint64_t types, const
 {
     const wg_piece *pieces = build->kit->pieces.items, *drawn = NULL, *stale[MOST_STALE];
     size_t stale_count = at ? list_stale(build, group, *at, stale) : 0;
-    race draw = start_race(build);
+    wg_race draw = start_race(build);
     for (size_t i = 0; i < build->kit->pieces.count; i++) {
         if (pieces[i].group != group || !is_member(build, i, types))
             continue;
         double weight = pieces[i].weight;
         for (size_t other = 0; other < stale_count; other++)
             weight *= stale[other] == &pieces[i] ? STALE_WEIGHT : 1;
-        if (takes_lead(&draw, pieces[i].identity, weight))
+        if (wg_takes_lead(&draw, pieces[i].identity, weight))
             drawn = &pieces[i];
     }
     return drawn;

@@ -63,14 +63,13 @@ static bool is_beside_gate(const wg_build *build, int x, int y, int inset)
            wg_has_any(build, wg_grown(build, (wg_rect){x, y, 1, 1}, 4), WG_GATED);
 }
 
-static void cover_tile(const edging *job, int x, int y)
+static void cover_tile(const edging *job, int x, int y, float noise)
 {
     wg_build *build = job->build;
     size_t cell = wg_cell(build, x, y);
     if (build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_WAY) ||
         wg_is_wet(wg_class_at(build, cell)) || !job->rule->on.has[build->tile[cell]])
         return;
-    float noise = wg_fractal_at(&job->bays, (float)x, (float)y, 0);
     float depth = fmaxf(job->depth * (1 + SWING * noise), fminf(LEAST_DEPTH, job->depth));
     float share = presence(job, x, y);
     int inset = WG_MIN(WG_MIN(x, build->width - 1 - x), WG_MIN(y, build->height - 1 - y));
@@ -78,6 +77,23 @@ static void cover_tile(const edging *job, int x, int y)
                    (inset < LEAST_DEPTH || !is_in_clearing(build, x, y, CLEARING + 2 * noise));
     if (covered || (job->rule->share >= 100 && is_beside_gate(build, x, y, inset)))
         build->tile[cell] = job->rule->glyph;
+}
+
+/* Some tiles of the band, gathered so that their noise is worked out together. */
+enum { BATCH = 256 };
+typedef struct batch {
+    size_t count;
+    float x[BATCH], y[BATCH], z[BATCH];
+} batch;
+
+static void cover_batch(const edging *job, batch *tiles)
+{
+    float noise[BATCH];
+    wg_fractal_many(job->build->context, &job->bays, tiles->x, tiles->y, tiles->z, tiles->count,
+                    noise);
+    for (size_t i = 0; i < tiles->count; i++)
+        cover_tile(job, (int)tiles->x[i], (int)tiles->y[i], noise[i]);
+    tiles->count = 0;
 }
 
 static void apply(wg_build *build, const wg_rule *rule, size_t number)
@@ -92,12 +108,16 @@ static void apply(wg_build *build, const wg_rule *rule, size_t number)
                   (uint32_t)(seed >> 32),
                   fminf((float)rule->reach, room)};
     int band = (int)(GREATEST_DEPTH * job.depth) + WG_GATE_DEPTH;
+    batch tiles = {0};
     for (int y = 0; y < build->height; y++)
         for (int x = 0; x < build->width; x++) {
             if (x == band && y >= band && y < build->height - band)
                 x = WG_MAX(x, build->width - band);
-            cover_tile(&job, x, y);
+            tiles.x[tiles.count] = (float)x, tiles.y[tiles.count] = (float)y;
+            if (++tiles.count == BATCH)
+                cover_batch(&job, &tiles);
         }
+    cover_batch(&job, &tiles);
 }
 
 static bool is_dry_at(const wg_build *build, int x, int y)

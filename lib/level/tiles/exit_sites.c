@@ -31,6 +31,9 @@ static int wished_place(const wg_build *build, const wg_way_out *way, wg_range s
     double sideways = way->side % 2 ? way->towards.x : way->towards.y;
     double longer = fmax(fabs(way->towards.x), fabs(way->towards.y));
     double share = longer > 0 ? 0.5 + 0.42 * sideways / longer : 0.5;
+    if (way->by_sea && build->harbour.high)
+        span = (wg_range){WG_MAX(build->harbour.low, span.low),
+                          WG_MIN(build->harbour.high, span.high)};
     return span.low + (int)(share * (span.high - span.low));
 }
 

@@ -5,16 +5,20 @@
 
 #include <string.h>
 
-static const char *tile_name(const wg_build *build, uint8_t glyph)
+const char *wg_renamed(const wg_build *build, const char *name)
 {
     const wg_kit *kit = build->kit;
     for (size_t i = 0; i < kit->renamings.count; i++) {
         const wg_renaming *renaming = &kit->renamings.items[i];
-        if (!strcmp(renaming->from, kit->tiles[glyph].name) &&
-            wg_list_has(renaming->palettes, build->palette))
+        if (!strcmp(renaming->from, name) && wg_list_has(renaming->palettes, build->palette))
             return renaming->to;
     }
-    return kit->tiles[glyph].name;
+    return name;
+}
+
+static const char *tile_name(const wg_build *build, uint8_t glyph)
+{
+    return wg_renamed(build, build->kit->tiles[glyph].name);
 }
 
 /* Tells the joining, and later wgen-coast, what the kit makes its ways and waters of. */

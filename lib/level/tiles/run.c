@@ -144,10 +144,7 @@ static const wg_method *choose_method(const wg_build *blank)
 {
     if (blank->params->plan)
         return &wg_planned_method;
-
-    /* streets */
-
-    return &socket_growth;
+    return blank->kit->town ? &wg_street_method : &socket_growth;
 }
 
 static bool attempt(wg_build *build, const wg_method *method)
@@ -212,6 +209,11 @@ static bool open_blank(wg_context *context, const wg_world *seeded, const wg_til
     const wg_kit *opened = params->opened ? params->opened : wg_tiles_open_kit(context, params);
     if (!opened)
         return false;
+    if (params->plan && opened->town)
+        return wg_fail_usage(context,
+                             "kit %s lays out streets, and cannot follow a plan; give "
+                             "another --kit",
+                             opened->name);
     *kit = *opened;
     *blank = (wg_build){.context = context,
                         .kit = kit,

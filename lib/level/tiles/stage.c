@@ -1,3 +1,4 @@
+#include "kit/town.h"
 #include "level/node.h"
 #include "world/definition.h"
 
@@ -18,6 +19,7 @@ typedef struct params {
 enum { ALL_FLOORS = -1 };
 
 #define GROWTH(name, kind, field) WG_OPTIONAL(name, kind, params, tiles.growth.field)
+#define TOWN(name, kind, field) WG_OPTIONAL(name, kind, params, tiles.town.field)
 
 static const wg_option options[] = {
     {WG_OPTION("kit", FILE, params, tiles.kit), "KIT",
@@ -38,6 +40,15 @@ static const wg_option options[] = {
     {GROWTH("zones", INT, zones), "N", "how many optional zones", 0, WG_KIT_MAX_COUNT},
     {WG_OPTIONAL("sea", NUMBER, params, tiles.sea), "PERCENT", "share of the level under the sea",
      0, WG_MAX_SEA},
+    {TOWN("people", INT, people), "N", "how many live in a town; the size follows, unless given",
+     WG_LEAST_PEOPLE, WG_MOST_PEOPLE, .basic = true},
+    {TOWN("streets", CHOICE, form), NULL, "how a town's streets run; by default by chance",
+     .choices = wg_street_form_names},
+    {TOWN("walls", CHOICE, walled), NULL, "whether a town has a wall; most large ones do",
+     .choices = WG_WORDS("no", "yes")},
+    {TOWN("river", CHOICE, has_river), NULL,
+     "whether a town has a river; by default as its planet has, or by chance",
+     .choices = WG_WORDS("no", "yes")},
     {WG_OPTION("boss", FLAG, params, tiles.boss), NULL, "require a boss zone"},
     {GROWTH("boss-chance", NUMBER, boss_chance), "PERCENT", "otherwise, the chance of one", 0, 100},
     {WG_OPTION("bind", TEXT, params, tiles.bind), "SLOT=WHAT,...", "what fills those slots",
@@ -172,7 +183,8 @@ static bool suits(const wg_world *world)
 static const wg_product products[] = {
     {"layer:tile layer:zone table:legend table:piece table:outline table:joint table:group "
      "table:quota table:box table:mark table:stock table:exit table:gate "
-     "layer:room layer:door table:room table:door"},
+     "layer:building layer:street table:building table:street table:roof table:gateway "
+     "table:boundary layer:room layer:door table:room table:door"},
     {0}};
 
 const wg_stage wg_tiles_stage = {
@@ -182,7 +194,7 @@ const wg_stage wg_tiles_stage = {
     .starts = true,
     .suits = suits,
     .needs = "a plan or an overworld; run wgen-plan or wgen-nodes first",
-    .reads = "table:node table:link layer:height",
+    .reads = "table:node table:link layer:height layer:flow layer:drain",
     .products = products,
     .run = run,
     .count = count,

@@ -1,0 +1,326 @@
+/* Splits the land between the streets into blocks.
+ *
+ * Every few tiles along each street a lane tries to leave it, and runs on until it meets another.
+ * It is kept if it has room for a row of plots, back to back with the next, on both sides. All
+ * lanes follow one field of directions, so that neighbours bend together. Wide streets are grown
+ * first, then lanes, and last the blind alleys that reach into blocks which are still too deep. */
+#include "level/streets/town.h"
+#include "space/noise.h"
+
+enum { LONGEST = 140, SHORTEST = 7, SHORTEST_BLIND = 9 }; /* tiles */
+enum { PROBE_PITCH = 3, NEAR_END = 7 };                   /* tiles */
+enum { FIELD_CELL = 8, BRIDGES_APART = 34 };              /* tiles */
+
+typedef struct tier {
+    wg_street_rank rank;
+    int width;
+    double thick, long_side; /* tiles from a lane to the next, across a block and along it */
+    double crosses;          /* percent: of the streets that it meets */
+    bool blind;
+} tier;
+
+typedef struct grower {
+    wg_town *town;
+    tier tier;
+    uint64_t seed;
+    int columns;
+    float *lean;  /* by cell of the field: the tangent of the lanes' angle to the grid */
+    float suburb; /* tiles from a gate within which lanes may be outside the town */
+    WG_ARRAY(wg_pair) bridges;
+    wg_pair points[LONGEST + 1];
+} grower;
+
+typedef struct lane {
+    int side;
+    uint32_t from, to; /* streets; `to` is 0 if it meets none */
+    int count;         /* of points */
+    int first;         /* of them that is off the street that it leaves */
+    bool bridges;
+} lane;
+
+/* Noise, and a swirl that bends the grid round the market. */
+static bool measure_field(grower *grow)
+{
+    const wg_town *town = grow->town;
+    wg_random random = wg_town_random(town, "lanes", 0);
+    int rows = town->height / FIELD_CELL + 1;
+    float crook = town->form == WG_PLANTED ? 0 : (float)wg_random_real(&random, 0.6, 1.1);
+    float swirl = town->form == WG_GROWN ? (float)wg_random_real(&random, 0.15, 0.36) : 0;
+    wg_pair axis = wg_pair_of_angle(town->axis);
+    float tilt =
+        town->form == WG_STRUNG && fabs(axis.x) > 0.8 ? (float)(axis.y / axis.x) * 0.6F : 0;
+    grow->columns = town->width / FIELD_CELL + 1;
+    grow->lean = WG_NEW(town->context, float, (size_t)grow->columns *(size_t)rows);
+    for (int cell = 0; grow->lean && crook > 0 && cell < grow->columns * rows; cell++) {
+        float x = (float)((cell % grow->columns + 0.5) * FIELD_CELL - town->centre.x);
+        float y = (float)((cell / grow->columns + 0.5) * FIELD_CELL - town->centre.y);
+        float squared = x * x + y * y + 1, wave = 4 * x * y * (x * x - y * y) / (squared * squared);
+        float noise = wg_noise((uint32_t)random.state, x / 44, y / 44, 0.3F);
+        grow->lean[cell] = WG_CLAMP(tilt + crook * noise + swirl * wave, -0.48F, 0.48F);
+    }
+    return grow->lean;
+}
+
+static bool may_run(const grower *grow, wg_spot at)
+{
+    const wg_town *town = grow->town;
+    if (!wg_rect_holds(town->span, at))
+        return false;
+    if (town->within[wg_town_cell(town, at)])
+        return true;
+    for (int i = 0; grow->tier.rank == WG_RANK_LANE && i < town->road_count; i++) {
+        wg_spot gate = wg_spot_on(town->roads[i].gate, town->roads[i].side, (int)grow->suburb / 2);
+        int x = at.x - gate.x, y = at.y - gate.y;
+        if ((float)(x * x + y * y) < grow->suburb * grow->suburb)
+            return true;
+    }
+    return false;
+}
+
+/* Carries the lane straight over the river, if no other bridge is near. */
+static bool cross_river(grower *grow, lane *new, wg_spot wet)
+{
+    const wg_town *town = grow->town;
+    wg_pair ends[2], way = wg_pair_of_side(new->side), at = grow->points[new->count - 1];
+    if (new->bridges || grow->tier.blind || !wg_is_within(town, wet) ||
+        !wg_find_bridge(town, wet, way, ends) || !wg_is_within(town, wg_tile_of(ends[1])) ||
+        wg_side_towards(wg_pair_from(ends[0], ends[1])) != new->side)
+        return false;
+    for (size_t i = 0; i < grow->bridges.count; i++)
+        if (wg_pair_apart(grow->bridges.items[i], at) < BRIDGES_APART)
+            return false;
+    int length = (int)wg_pair_apart(at, ends[1]) - 1;
+    if (new->count + length + 2 > LONGEST)
+        return false;
+    for (int step = 1; step <= length; step++)
+        grow->points[new->count++] = wg_pair_on(at, way, step);
+    return new->bridges = true;
+}
+
+/* Follows the field from points[0] until a street, or until something is in the way. */
+static void trace(grower *grow, lane *new, int most)
+{
+    const wg_town *town = grow->town;
+    const unsigned open = 1U << WG_USE_FREE | 1U << WG_USE_STREET;
+    wg_pair way = wg_pair_of_side(new->side), aside = wg_pair_right(way);
+    while (new->count < most) {
+        wg_pair at = grow->points[new->count - 1];
+        wg_spot tile = wg_tile_of(at);
+        float lean = grow->lean[tile.y / FIELD_CELL * grow->columns + tile.x / FIELD_CELL];
+        at = wg_pair_on(wg_pair_on(at, way, 1), aside, lean);
+        tile = wg_tile_of(at);
+        wg_use use = wg_use_at(town, tile);
+        if (use == WG_USE_STREET && new->first) {
+            new->to = town->street[wg_town_cell(town, tile)];
+            grow->points[new->count++] = at;
+            return;
+        }
+        wg_spot ahead = wg_spot_on(tile, new->side, 1);
+        unsigned uses = 1U << use | 1U << wg_use_at(town, wg_spot_on(ahead, new->side + 1, 1)) |
+                        1U << wg_use_at(town, wg_spot_on(ahead, new->side + 3, 1));
+        if (uses & 1U << WG_USE_RIVER) {
+            if (!cross_river(grow, new, wg_spot_on(tile, new->side, 3)))
+                return;
+            new->first = new->first ? new->first : 1;
+            continue;
+        }
+        if (uses & ~open || !may_run(grow, tile) || (!new->first &&new->count > NEAR_END))
+            return;
+        if (use == WG_USE_FREE && !new->first)
+            new->first = new->count;
+        grow->points[new->count++] = at;
+    }
+}
+
+/* Tiles of free ground beside a point, up to `most`. A wall or water asks for half the room, and
+ * the streets at a lane's ends for none while it is near them. */
+static int room_beside(const grower *grow, const lane *new, int point, int most)
+{
+    const wg_town *town = grow->town;
+    wg_spot middle = wg_tile_of(grow->points[point]);
+    uint32_t from = point < new->first + NEAR_END ? new->from : 0;
+    uint32_t to = point >= new->count - NEAR_END ? new->to : 0;
+    for (int hand = 1; hand <= 3; hand += 2)
+        for (int steps = 2; steps < most; steps++) {
+            wg_spot at = wg_spot_on(middle, new->side + hand, steps);
+            wg_use use = wg_use_at(town, at);
+            if (use == WG_USE_FREE)
+                continue;
+            uint32_t street = use == WG_USE_STREET ? town->street[wg_town_cell(town, at)] : 0;
+            if (street && grow->tier.rank == WG_RANK_STREET &&
+                town->streets.items[street - 1].rank == WG_RANK_LANE)
+                most = WG_MIN(most, 2 * steps);
+            else if (!street)
+                most = WG_MIN(most, 2 * steps + 2);
+            else if (street != from && street != to)
+                most = steps;
+            break;
+        }
+    return most;
+}
+
+/* Blocks are long round the market, or along the one road, and larger further out. */
+static int spacing_at(const grower *grow, wg_spot at, int side)
+{
+    const wg_town *town = grow->town;
+    wg_pair radial = town->form == WG_GROWN ? wg_pair_from(town->centre, wg_middle_of(at))
+                                            : wg_pair_right(wg_pair_of_angle(town->axis));
+    bool runs_out = (wg_side_towards(radial) + side + (town->form == WG_STRUNG)) % 2 == 0;
+    double spacing = runs_out ? grow->tier.long_side : grow->tier.thick;
+    if (town->form == WG_PLANTED)
+        return (int)spacing;
+    uint64_t luck = wg_seed_item(grow->seed, (uint64_t)(at.y / 16 * 4096 + at.x / 16));
+    return (int)(spacing * (0.86 + 0.2 * wg_unit_from_bits(luck) + 0.14 * wg_outness(town, at)));
+}
+
+/* Says whether the lane has room, or cuts it back to a dead end that has. */
+static bool has_room(const grower *grow, lane *new, int spacing, bool may_be_blind)
+{
+    int probes = 0, crowded = 0, clear = new->count;
+    bool pinched = false;
+    for (int point = new->first + 2; point < new->count - 2 && !pinched; point += PROBE_PITCH) {
+        if (wg_use_at(grow->town, wg_tile_of(grow->points[point])) == WG_USE_RIVER)
+            continue;
+        int room = room_beside(grow, new, point, spacing);
+        probes++;
+        crowded += room < spacing * 4 / 5;
+        pinched = room < spacing / 2 && point < new->count - NEAR_END;
+        if (room < spacing * 4 / 5)
+            clear = WG_MIN(clear, point);
+    }
+    if (new->to && !grow->tier.blind && !pinched && 5 * crowded <= 2 * probes)
+        return new->count - new->first >= SHORTEST;
+    bool runs_out = !new->to &&clear == new->count && !grow->town->walled;
+    new->count = WG_MIN(clear, new->count - (runs_out ? 0 : new->to ? 9 : 5));
+    new->to = 0;
+    return (may_be_blind || runs_out) &&
+           !new->bridges &&new->count - new->first >= SHORTEST_BLIND &&
+           !wg_has_water_near(grow->town, wg_tile_of(grow->points[new->count - 1]), 3);
+}
+
+/* A quick look, straight out from the street, which spares most places their tracing. */
+static bool has_lane_near(const grower *grow, const lane *new, int spacing)
+{
+    const wg_town *town = grow->town;
+    wg_spot ahead = wg_spot_on(wg_tile_of(grow->points[0]), new->side, NEAR_END - 1);
+    if (!wg_rect_holds(wg_rect_round(town->span, -spacing), ahead) ||
+        wg_has_water_near(town, ahead, 0))
+        return false;
+    const uint32_t *street = town->street + wg_town_cell(town, ahead);
+    ptrdiff_t step = new->side % 2 ? 1 : town->width;
+    for (int steps = 0; steps < spacing * 2 / (grow->tier.rank == WG_RANK_LANE ? 3 : 5); steps++)
+        if ((street[steps * step] && street[steps * step] != new->from) ||
+            (street[-steps * step] && street[-steps * step] != new->from))
+            return true;
+    return false;
+}
+
+static bool is_worth_tracing(grower *grow, lane *new, int spacing)
+{
+    if (has_lane_near(grow, new, spacing))
+        return false;
+    trace(grow, new, NEAR_END + 4);
+    return new->bridges || (new->first && !new->to &&new->count > new->first + 3 &&
+                            room_beside(grow, new, new->first + 3, spacing) >= spacing);
+}
+
+/* A lane that crosses a street is the same street on the far side. */
+static bool try_lane(grower *grow, wg_pair start, int side, uint32_t from)
+{
+    wg_town *town = grow->town;
+    for (uint32_t id = 0;;) {
+        lane new = {side, from, .count = 1};
+        wg_spot tile = wg_tile_of(start);
+        int spacing = spacing_at(grow, tile, side) * (id ? 3 : 4) / 4;
+        wg_random random =
+            wg_random_from(wg_seed_item(grow->seed, 4 * wg_town_cell(town, tile) + side));
+        grow->points[0] = start;
+        if (!is_worth_tracing(grow, &new, spacing))
+            return true;
+        if (!new.to)
+            trace(grow, &new, LONGEST);
+        bool may_be_blind = grow->tier.blind || !wg_is_within(town, tile) ||
+                            (grow->tier.rank == WG_RANK_LANE && wg_random_chance(&random, 5));
+        if (!has_room(grow, &new, spacing, may_be_blind))
+            return true;
+        size_t count = (size_t) new.count;
+        if (id ? !WG_RESERVE(town->context, town->points, town->points.count + count)
+               : !wg_add_street(town, grow->tier.rank, grow->tier.width, grow->points, count))
+            return false;
+        if (id) {
+            memcpy(town->points.items + town->points.count, grow->points, count * sizeof(wg_pair));
+            town->points.count += count;
+            town->streets.items[id - 1].count += (uint32_t)count;
+        }
+        id = (uint32_t)town->streets.count;
+        start = grow->points[count - 1];
+        town->streets.items[id - 1].ends[1] = wg_tile_of(start);
+        wg_pave_course(town, id, grow->points, count, grow->tier.width);
+        for (size_t i = 0; new.bridges &&i < count; i += PROBE_PITCH)
+            if (wg_has_water_near(town, wg_tile_of(grow->points[i]), 0) &&
+                !WG_PUSH(town->context, grow->bridges, grow->points[i]))
+                return false;
+        from = new.to;
+        if (!from || !wg_random_chance(&random, grow->tier.crosses))
+            return true;
+    }
+}
+
+static bool branch_from(grower *grow, uint32_t id)
+{
+    enum { REACH = 3 }; /* points each way that give a street's direction */
+    wg_town *town = grow->town;
+    wg_street street = town->streets.items[id - 1];
+    int pitch = town->form == WG_PLANTED ? 1 : PROBE_PITCH;
+    if (street.rank == WG_RANK_PIER)
+        return true;
+    for (uint32_t i = REACH; i + REACH < street.count; i += (uint32_t)pitch)
+        for (int hand = 1; hand <= 3; hand += 2) {
+            const wg_pair *at = town->points.items + street.first + i;
+            int side = (wg_side_towards(wg_pair_from(at[-REACH], at[REACH])) + hand) % 4;
+            wg_spot tile = wg_tile_of(*at);
+            wg_use beside = wg_use_at(town, wg_spot_on(tile, side, street.width + 1));
+            if (wg_use_at(town, tile) == WG_USE_STREET && may_run(grow, tile) &&
+                !(town->build->flags[wg_town_cell(town, tile)] & WG_WET) &&
+                (beside == WG_USE_FREE || beside == WG_USE_RIVER) &&
+                !try_lane(grow, wg_middle_of(tile), side, id))
+                return false;
+        }
+    return wg_progress(town->context, NULL, 0, 0);
+}
+
+static bool grow_tier(grower *grow, tier next)
+{
+    grow->tier = next;
+    for (uint32_t id = 1; id <= grow->town->streets.count; id++)
+        if (!branch_from(grow, id))
+            return false;
+    return true;
+}
+
+bool wg_grow_lanes(wg_town *town)
+{
+    enum { LEAST_FOR_STREETS = 50 }; /* tiles of radius */
+    grower *grow = WG_NEW(town->context, grower, 1);
+    if (!grow)
+        return false;
+    *grow = (grower){town, .seed = wg_seed_name(town->build->seed, "lane")};
+    grow->suburb = town->walled && town->radius > 50 ? (float)town->radius * 0.3F : 0;
+    for (int i = 0; i < town->road_count; i++)
+        for (size_t point = 0; point < town->roads[i].course.count; point += PROBE_PITCH) {
+            wg_pair at = town->roads[i].course.items[point];
+            if (wg_has_water_near(town, wg_tile_of(at), 0) &&
+                !WG_PUSH(town->context, grow->bridges, at))
+                return false;
+        }
+    bool planted = town->form == WG_PLANTED;
+    double thick = 2 * town->plot_depth;
+    return measure_field(grow) &&
+           (town->radius < LEAST_FOR_STREETS ||
+            grow_tier(grow, (tier){WG_RANK_STREET, 3, 2 * thick + 4, 2 * thick + 12,
+                                   planted ? 100 : 60})) &&
+           grow_tier(grow, (tier){WG_RANK_LANE, 2 + planted, thick + planted, thick * 1.2,
+                                  planted ? 100 : 30}) &&
+           grow_tier(grow, (tier){WG_RANK_LANE, 2, thick * 0.8, thick * 0.8, 30}) &&
+           grow_tier(grow, (tier){WG_RANK_LANE, 2, thick * 0.72, thick * 0.72, 0, true});
+}
