@@ -83,6 +83,7 @@ build_starver() {
 @test "whichever allocation fails, a tool says so or still gives the same output" {
     build_starver
     : >input
+    printf '%s\n' 'set node 3 name Home' 'add link 3 9' 'level 3 paint 20 20 floor' >edits
     while read -ra command; do
         "${command[@]}" -j 1 <input >wanted
         total=$(STARVE_AT=0 LD_PRELOAD=./starve.so "${command[@]}" -j 1 <input 2>&1 >/dev/null | tail -n 1)
@@ -104,6 +105,7 @@ build_starver() {
 wgen-nodes -s 1 --layout organic
 wgen-prune --detour 2
 wgen-connect --locks 2
+wgen-edit --file edits
 wgen-render --format svg
 wgen-tiles --node 3 -
 wgen-plan -s 1 --rooms 12 --floors 2

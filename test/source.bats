@@ -18,13 +18,14 @@ base base
 check space|world|base
 cli stage|world|base
 draw space|world|base
+edit graph|level|check|kit|space|world|base
 exchange draw|kit|space|world|base
 graph kit|space|world|base
 kit space|world|base
 level kit|space|world|base
 planet kit|space|world|base
 space world|base
-stage graph|level|world|base
+stage edit|graph|level|world|base
 world base
 END
     (cd "$ROOT/lib" && printf '%s\n' */ | tr -d / | grep -vxE 'bindings|package') | cmp - folders

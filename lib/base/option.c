@@ -57,7 +57,8 @@ static bool refuse(wg_context *context, const wg_option *option, const char *tex
         [WG_OPTION_FLAG] = "yes or no",          [WG_OPTION_INT] = "a whole number",
         [WG_OPTION_NUMBER] = "a number",         [WG_OPTION_RANGE] = "A..B, rising whole numbers",
         [WG_OPTION_SIZE] = "WxH, whole numbers", [WG_OPTION_PAIR] = "two numbers parted by a comma",
-        [WG_OPTION_CHOICE] = "one of ",          [WG_OPTION_TEXT] = "UTF-8 text"};
+        [WG_OPTION_CHOICE] = "one of ",          [WG_OPTION_TEXT] = "UTF-8 text",
+        [WG_OPTION_TEXTS] = "UTF-8 text"};
     wg_sink wanted = wg_sink_to_memory(context);
     wg_put_text(&wanted, shapes[option->kind]);
     put_bounds(&wanted, option);
@@ -124,6 +125,9 @@ static bool store(wg_context *context, const wg_option *option, const char *text
     if (option->kind == WG_OPTION_FILES)
         return parse_file(context, option, text, &source) &&
                WG_PUSH(context, *(wg_sources *)field, source);
+    if (option->kind == WG_OPTION_TEXTS)
+        return wg_is_utf8(text, strlen(text)) ? WG_PUSH(context, *(wg_texts *)field, text)
+                                              : refuse(context, option, text);
     if (option->kind == WG_OPTION_FILE)
         return parse_file(context, option, text, field);
     return parse_value(option, text, field) || refuse(context, option, text);
@@ -226,4 +230,17 @@ const char *wg_option_text(wg_context *context, const wg_option *option, const v
     default:
         return NULL;
     }
+}
+
+const char *wg_option_text_at(wg_context *context, const wg_option *option, const void *params,
+                              size_t index)
+{
+    const void *field = (const char *)params + option->offset;
+    const wg_sources *files = field;
+    const wg_texts *texts = field;
+    if (option->kind == WG_OPTION_FILES)
+        return index < files->count ? wg_source_label(context, &files->items[index]) : NULL;
+    if (option->kind == WG_OPTION_TEXTS)
+        return index < texts->count ? texts->items[index] : NULL;
+    return index ? NULL : wg_option_text(context, option, params);
 }

@@ -17,8 +17,14 @@ typedef enum wg_option_kind {
     WG_OPTION_CHOICE, /* int or enum: the place in `choices` */
     WG_OPTION_TEXT,   /* const char *; NULL if unset */
     WG_OPTION_FILE,   /* wg_source: a built-in name from `folder`, else a path; no bytes if unset */
-    WG_OPTION_FILES   /* wg_sources: one more each time that it is given */
+    WG_OPTION_FILES,  /* wg_sources: one more each time that it is given */
+    WG_OPTION_TEXTS   /* wg_texts: likewise */
 } wg_option_kind;
+
+typedef struct wg_texts {
+    const char **items;
+    size_t count, capacity;
+} wg_texts;
 
 typedef struct wg_option {
     const char *name; /* without dashes; NULL ends the table */
@@ -77,6 +83,9 @@ const wg_option *wg_option_find(const wg_option *options, const char *name);
 bool wg_option_parse(wg_context *context, const wg_option *option, const char *text, void *params);
 /* The option's value as it would be typed, in scratch memory; NULL if it was not given. */
 const char *wg_option_text(wg_context *context, const wg_option *option, const void *params);
+/* The same for each time that an option of any kind was given, counted from 0. */
+const char *wg_option_text_at(wg_context *context, const wg_option *option, const void *params,
+                              size_t index);
 /* Refuses options that break the table's rules. `given` has a bit for each option. */
 bool wg_options_agree(wg_context *context, const wg_option *options, uint64_t given,
                       bool has_input);

@@ -13,7 +13,7 @@ const wg_family *const wg_families[] = {WG_FAMILIES(LIST) NULL};
 
 static const char promise_prefix[] = "promise.";
 
-static const wg_check *find_check(const char *name)
+const wg_check *wg_check_find(const char *name)
 {
     for (const wg_family *const *family = wg_families; *family; family++)
         for (const wg_check *check = (*family)->checks; check && check->name; check++)
@@ -32,7 +32,7 @@ static void put_verdict(wg_sink *report, bool held, const char *name, const char
 static bool verify(wg_context *context, wg_subject subject, const char *name, wg_sink *report,
                    size_t *broken)
 {
-    const wg_check *check = find_check(name);
+    const wg_check *check = wg_check_find(name);
     char detail[WG_MESSAGE_SIZE] = "";
     wg_context checker = wg_context_child(context);
     checker.jobs = context->jobs;
@@ -68,7 +68,7 @@ bool wg_check_requirements(wg_context *context, const char *require)
     char *rest = wg_copy_text(context, require ? require : "");
     const char *value;
     for (const char *name; rest && (name = next_requirement(&rest, &value));)
-        if (!find_check(name))
+        if (!wg_check_find(name))
             return wg_fail_usage(context, "there is no promise '%.60s'; see wgen-check --list",
                                  name);
     return rest != NULL;

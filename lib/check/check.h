@@ -64,6 +64,8 @@ typedef struct wg_family {
 
 extern const wg_family *const wg_families[]; /* ends with NULL */
 
+/* NULL if no promise has that name. */
+const wg_check *wg_check_find(const char *name);
 /* Refuses a list for `require` that names an unknown promise. */
 bool wg_check_requirements(wg_context *context, const char *require);
 /* Verifies the world's promises, and those in `require` ("NAME,NAME=VALUE", or NULL). Writes a

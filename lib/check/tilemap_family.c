@@ -5,6 +5,7 @@
 #include "space/flood.h"
 #include "space/grid.h"
 #include "world/level.h"
+#include "world/pin.h"
 
 #include "base/format.h"
 #include <string.h>
@@ -48,7 +49,8 @@ static bool verify_reachable(wg_context *context, const wg_subject *subject)
 typedef struct shore {
     const wg_tilemap *map;
     double reach;
-    int border;   /* 1 if the border is closed, and so may be deep anywhere; else 0 */
+    const uint8_t *painted; /* or NULL; the user may paint deep water anywhere */
+    int border;             /* 1 if the border is closed, and so may be deep anywhere; else 0 */
     int *deep_at; /* by row: 1 more than the column of its first deep tile near land, or 0 */
 } shore;
 
@@ -63,7 +65,8 @@ static bool find_deep(wg_context *worker, void *argument, int y, const uint32_t 
         return true;
     for (int x = map->width - 1 - job->border; x >= job->border; x--)
         if (map->class_of[map->tile[start + (size_t)x]] == WG_DEEP && squared[x] <= within &&
-            !(map->zone && map->zone[start + (size_t)x]))
+            !(map->zone && map->zone[start + (size_t)x]) &&
+            !(job->painted && job->painted[start + (size_t)x]))
             job->deep_at[y] = x + 1;
     return true;
 }
@@ -71,7 +74,8 @@ static bool find_deep(wg_context *worker, void *argument, int y, const uint32_t 
 static bool verify_shallows(wg_context *context, const wg_subject *subject)
 {
     wg_tilemap map;
-    shore job = {&map, 1, wg_get(subject->world, WG_PROMISE_CLOSED) != NULL};
+    shore job = {&map, 1, wg_layer(subject->world, WG_PAINTED_LAYER, WG_U8),
+                 wg_get(subject->world, WG_PROMISE_CLOSED) != NULL};
     if (strcmp(subject->value, "yes") != 0 &&
         (!wg_parse_number(subject->value, &job.reach) || job.reach < 0 || job.reach > WG_MAX_GRID))
         return wg_fail(context, "'%.40s' is not a number of tiles", subject->value);

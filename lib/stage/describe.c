@@ -65,8 +65,8 @@ static void put_extensions(wg_sink *sink, const char *const *extensions)
 
 static void describe_option(wg_sink *sink, const wg_option *option)
 {
-    static const char *const kinds[] = {"switch", "integer", "number", "range", "size",
-                                        "pair",   "choice",  "text",   "file",  "files"};
+    static const char *const kinds[] = {"switch", "integer", "number", "range", "size", "pair",
+                                        "choice", "text",    "file",   "files", "texts"};
     wg_put_format(sink, "{\"name\":\"%s\",\"type\":\"%s\"", option->name, kinds[option->kind]);
     put_field(sink, "letter", option->letter ? (const char[]){option->letter, 0} : NULL);
     put_field(sink, "unit", option->value);

@@ -20,4 +20,7 @@ bool wg_watch_products(wg_context *context, const wg_stage *running, const wg_wo
 /* Drops those whose sources have changed since, and says so. */
 bool wg_drop_stale(wg_context *context, const wg_watch *watch, wg_world *world);
 
+/* Makes the parts that the stage may write in place the world's own. */
+bool wg_own_what_it_writes(wg_context *context, const wg_stage *stage, wg_world *world);
+
 #endif

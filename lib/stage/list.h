@@ -26,6 +26,8 @@ STAGE(nodes)
 STAGE(prune)
 STAGE(connect)
 
+STAGE(edit)
+
 IMPORT(ascii)
 IMPORT(heightmap)
 IMPORT(mask)

@@ -9,15 +9,17 @@ static void put_options(wg_sink *line, const wg_definition *definition, const vo
     wg_context *context = line->context;
     const void *defaults = wg_usual_params(context, definition->options, definition->params_size);
     WG_EACH_OPTION (option, defaults ? definition->options : NULL) {
-        bool recorded = !option->unrecorded && !option->operand;
-        const char *value = recorded ? wg_option_text(context, option, params) : NULL;
-        const char *usual = value ? wg_option_text(context, option, defaults) : NULL;
-        if (!value || (usual && strcmp(value, usual) == 0))
+        if (option->unrecorded || option->operand)
             continue;
-        wg_put_format(line, " --%s", option->name);
-        if (option->kind != WG_OPTION_FLAG) {
-            wg_put_char(line, ' ');
-            wg_put_argument(line, value);
+        const char *usual = wg_option_text(context, option, defaults), *value;
+        for (size_t i = 0; (value = wg_option_text_at(context, option, params, i)); i++) {
+            if (usual && strcmp(value, usual) == 0)
+                continue;
+            wg_put_format(line, " --%s", option->name);
+            if (option->kind != WG_OPTION_FLAG) {
+                wg_put_char(line, ' ');
+                wg_put_argument(line, value);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 /* Runs a stage: on a world that it changes, or on one from which it derives others. */
 #include "base/parallel.h"
+#include "edit/edit.h"
 #include "stage/inside.h"
 #include "world/stream.h"
 
@@ -17,7 +18,7 @@ static bool conclude(wg_context *context, const wg_stage *stage, const wg_world 
     return false;
 }
 
-static bool own_what_it_writes(wg_context *context, const wg_stage *stage, wg_world *world)
+bool wg_own_what_it_writes(wg_context *context, const wg_stage *stage, wg_world *world)
 {
     for (const wg_product *product = stage->products; product && product->parts; product++)
         if (!wg_own_parts(context, world, product->parts))
@@ -25,16 +26,30 @@ static bool own_what_it_writes(wg_context *context, const wg_stage *stage, wg_wo
     return wg_own_parts(context, world, stage->edits);
 }
 
+/* Rivers only cut into the heights that they are given. */
+static bool makes_heights(const wg_stage *stage)
+{
+    bool heights = stage->edits && strstr(stage->edits, "layer:height"), cuts = false;
+    for (const wg_product *product = stage->products; product && product->parts; product++) {
+        heights |= strstr(product->parts, "layer:height") != NULL;
+        cuts |= strstr(product->parts, "layer:cut") != NULL;
+    }
+    return heights && !cuts;
+}
+
 bool wg_change_world(wg_context *context, const wg_stage *stage, const wg_request *request,
                      wg_world *world)
 {
     wg_scope scope = wg_scope_open(context);
     wg_watch watch;
+    bool keeps_pins = stage != &wg_edit_stage && wg_has_any_part(world, WG_PIN_PARTS);
     world->stage_seed = request->has_input ? request->seed : NULL;
-    bool done = own_what_it_writes(context, stage, world) &&
+    bool done = wg_own_what_it_writes(context, stage, world) &&
                 wg_watch_products(context, stage, world, &watch) &&
+                (!keeps_pins || wg_pins_refresh(context, world)) &&
                 conclude(context, stage, world, stage->run(context, world, request->params)) &&
                 wg_drop_stale(context, &watch, world) &&
+                (!keeps_pins || wg_pins_keep(context, world, makes_heights(stage))) &&
                 wg_record_request(context, stage, request, request->params, world);
     world->stage_seed = NULL;
     wg_scope_close(context, scope);
@@ -73,11 +88,33 @@ static bool derive_into(wg_context *context, const wg_derivation *derivation, si
     return done;
 }
 
+/* A level gets the edits that its overworld holds for it. If its plan changes, it is made again. */
+static bool edit_level(wg_context *context, const wg_derivation *derivation, size_t index,
+                       wg_world **level)
+{
+    wg_level_edits edits;
+    if (!wg_level_edits_open(context, derivation->source, *level, &edits))
+        return false;
+    if (edits.of_plan.script.count) {
+        wg_world *first = *level;
+        *level = wg_world_derive(context, derivation->source);
+        bool planned = *level && wg_edit_level_plan(context, &edits, first, *level);
+        wg_world_free(first);
+        if (!planned)
+            return false;
+        if (!derive_into(context, derivation, index, *level))
+            return wg_blame_line(context,
+                                 &edits.of_plan.script.items[edits.of_plan.script.count - 1]);
+    }
+    return !edits.of_tiles.script.count || wg_edit_run(context, *level, &edits.of_tiles);
+}
+
 wg_world *wg_derive_world(wg_context *context, const wg_derivation *derivation, size_t index)
 {
     wg_scope scope = wg_scope_open(context);
     wg_world *world = wg_world_derive(context, derivation->source);
-    if (world && !derive_into(context, derivation, index, world)) {
+    if (world && !(derive_into(context, derivation, index, world) &&
+                   edit_level(context, derivation, index, &world))) {
         wg_world_free(world);
         world = NULL;
     }

@@ -1,6 +1,6 @@
 #include "world/pin.h"
 
-#include "base/sink.h"
+#include "world/stream.h"
 
 #include <string.h>
 
@@ -116,4 +116,22 @@ bool wg_attached_file(wg_context *context, const wg_world *world, const char *na
     *file = (wg_source){name, text.size ? wg_sink_text(&text) : NULL};
     file->size = file->bytes ? strlen(file->bytes) : 0;
     return !wg_failed(context);
+}
+
+wg_world *wg_world_of_file(wg_context *context, wg_source file)
+{
+    wg_reader *reader = wg_reader_open(context, file.name, wg_fill_from_source, &file);
+    wg_reading reading = {0};
+    bool read = reader && wg_read_world(context, reader, &reading);
+    wg_reader_close(reader);
+    return read ? reading.world : NULL;
+}
+
+bool wg_plan_copy(wg_context *context, const wg_world *from, wg_world *to)
+{
+    const wg_table *rooms = wg_table_need(context, from, "room", "wgen-plan"),
+                   *doors = wg_table_find(from, "door");
+    return rooms && wg_table_copy(context, to, rooms) &&
+           (!doors || wg_table_copy(context, to, doors)) &&
+           (!wg_get(from, "promise.guarded") || wg_set(context, to, "promise.guarded", "yes"));
 }

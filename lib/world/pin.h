@@ -46,5 +46,9 @@ bool wg_link_is_cut(const wg_network_pins *pins, uint32_t a, uint32_t b);
 /* In scratch memory. It has no bytes if no file of that name is attached. */
 bool wg_attached_file(wg_context *context, const wg_world *world, const char *name,
                       wg_source *file);
+/* The first world in a file's bytes, which the caller frees. */
+wg_world *wg_world_of_file(wg_context *context, wg_source file);
+/* Gives one world the other's rooms and doors, and its promise `guarded`. */
+bool wg_plan_copy(wg_context *context, const wg_world *from, wg_world *to);
 
 #endif

@@ -18,6 +18,8 @@ static const char *const pipelines[] = {
     "plan rooms 6 locks 1,show,keep dot plan.dot,tiles kit crypt,show",
     "tiles kit shore size 40,coast,show",
     "tiles kit cavern size 32,keep tiled level.tmj",
+    "nodes count 12,prune,connect locks 1,edit file world.edits,connect,tiles node 1 size 40",
+    "sphere size 8,climate,rivers,nodes count 6,prune,connect,edit file ground.edits",
     "import-ascii file level.txt",
     "tiles kit town size 48",
     "import-heightmap file land.png,climate latitude 40,rivers",
@@ -44,8 +46,14 @@ typedef struct kept_file {
 
 /* The host's files, which `keep` adds to. */
 static char typed_map[] = "####\n#..#\n####\n";
-static kept_file kept[MOST_WORDS] = {{"level.txt", typed_map, sizeof typed_map - 1}};
-static size_t kept_count = 1;
+static char world_edits[] = "set node 1 name Home\nadd node 51 52\nadd link 1 12\nremove node 3\n"
+                            "set node 1 kit cavern\nlevel 1 paint 20 20 2 2 floor\n";
+static char ground_edits[] = "raise ground node 1 3000 4000\n";
+enum { TYPED_FILES = 3 };
+static kept_file kept[MOST_WORDS] = {{"level.txt", typed_map, sizeof typed_map - 1},
+                                     {"world.edits", world_edits, sizeof world_edits - 1},
+                                     {"ground.edits", ground_edits, sizeof ground_edits - 1}};
+static size_t kept_count = TYPED_FILES;
 
 static inline int read_kept(void *user, const char *name, wgen_sink *sink, void *sink_user)
 {
@@ -226,7 +234,7 @@ static inline void each_call(call_visit *visit)
         wgen_release(way.world);
         way.world = NULL;
     }
-    while (kept_count > 1)
+    while (kept_count > TYPED_FILES)
         free(kept[--kept_count].bytes);
     free(way.definitions);
     wgen_close(way.context);

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "graph/ground/footing.h"
 #include "graph/syllables.h"
+#include "world/pin.h"
 
 #include <inttypes.h>
 
@@ -211,6 +212,73 @@ bool wg_places_adopt(wg_context *context, wg_geography *ground)
     places.group = wg_group_by_landmass(context, ground, places.footing, places.network.node_count);
     return places.group && write_envs(context, &places) && write_biomes(context, &places) &&
            write_ports(context, &places);
+}
+
+/* By landmass: the first name that its nodes offer and no other has taken, pins first. */
+static wg_str *inherit_names(wg_context *context, const census *places, const bool *newcomer,
+                             wg_map *taken)
+{
+    const wg_network *network = &places->network;
+    const wg_world *world = places->ground->world;
+    wg_str *name_of = WG_NEW(context, wg_str, network->node_count);
+    wg_map pinned;
+    if (!name_of || !wg_pinned_cells(context, world, "env", &pinned))
+        return NULL;
+    enum { PINS, RESIDENTS, NEWCOMERS };
+    for (int turn = PINS; turn <= NEWCOMERS; turn++)
+        for (uint32_t node = 0; node < network->node_count; node++) {
+            const char *name = wg_text(world, network->env[node]);
+            int own_turn = wg_map_get(&pinned, network->id[node]) != WG_NONE ? PINS
+                           : newcomer[node]                                  ? NEWCOMERS
+                                                                             : RESIDENTS;
+            if (own_turn != turn || !*name || name_of[places->group[node]])
+                continue;
+            uint64_t digest = wg_digest_of(name, strlen(name));
+            if (wg_map_get(taken, digest) == WG_NONE && wg_map_put(context, taken, digest, 1))
+                name_of[places->group[node]] = network->env[node];
+        }
+    return wg_failed(context) ? NULL : name_of;
+}
+
+static bool refuse_afloat(wg_context *context, const census *places, uint32_t node)
+{
+    const wg_terrain *terrain = &places->ground->terrain;
+    uint32_t land =
+        wg_geography_nearest(context, places->ground, WG_LAND, places->footing[node].cell);
+    if (land == WG_NONE)
+        return false;
+    wg_fix x, y;
+    wg_terrain_position(terrain, wg_terrain_centre(terrain, land), &x, &y);
+    return wg_fail_unmet(context, "node %u would be in the water; the nearest land is at %.2f %.2f",
+                         places->network.id[node], wg_fix_to_double(x), wg_fix_to_double(y));
+}
+
+bool wg_places_refit(wg_context *context, wg_geography *ground, const bool *newcomer,
+                     const float *earlier_heights)
+{
+    wg_world *world = ground->world;
+    census places = {ground};
+    const wg_network *network = &places.network;
+    wg_map taken = {0};
+    if (!wg_network_open(context, world, &places.network) ||
+        !(places.footing = wg_find_footings(context, ground, network)) ||
+        !(places.group =
+              wg_group_by_landmass(context, ground, places.footing, network->node_count)))
+        return false;
+    for (uint32_t node = 0; node < network->node_count; node++)
+        if ((newcomer[node] || earlier_heights[places.footing[node].cell] > 0) &&
+            ground->element[places.footing[node].cell] != WG_LAND)
+            return refuse_afloat(context, &places, node);
+    uint64_t seed = wg_world_seed(world, "landmasses");
+    wg_str *name_of = inherit_names(context, &places, newcomer, &taken);
+    wg_str *env = wg_cells_need(context, network->nodes, "env", WG_STR);
+    wg_syllables *table = wg_failed(context) ? NULL : wg_syllables_read(context, NULL, seed);
+    for (uint32_t node = 0; table && node < network->node_count && !wg_failed(context); node++) {
+        wg_str *name = &name_of[places.group[node]];
+        *name = *name ? *name : name_landmass(context, world, table, network->id[node], &taken);
+        env[node] = *name;
+    }
+    return table && write_biomes(context, &places) && write_ports(context, &places);
 }
 
 /* The largest landmass comes first, and within one the cells are in order. */

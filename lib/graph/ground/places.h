@@ -14,5 +14,9 @@ bool wg_places_adopt(wg_context *context, wg_geography *ground);
 
 /* Names the landmasses afresh from a table of syllables, unless the user has named any. */
 bool wg_rename_landmasses(wg_context *context, wg_world *world, const wg_source *names);
+/* The same after an edit. Each landmass keeps the name that its nodes had, newcomers aside, unless
+ * one is pinned to another. Refuses a node that the edit leaves in the water. */
+bool wg_places_refit(wg_context *context, wg_geography *ground, const bool *newcomer,
+                     const float *earlier_heights);
 
 #endif

@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "base/source.h"
 #include "level/plan/plan.h"
+#include "space/play.h"
+#include "world/pin.h"
 
 #include <string.h>
 
@@ -18,12 +20,21 @@ bool wg_parse_plan_rooms(const char *cell, wg_range *rooms)
            wg_parse_range(cell, LEAST_ROOMS, MOST_ROOMS, rooms);
 }
 
+/* A plan that a user gave may have the room already, and gaps in its ids. */
 static uint32_t add_room(wg_plan *plan, uint32_t beside, const char *name)
 {
+    uint32_t room_id = 0, door_id = 0;
+    for (uint32_t room = 0; room < plan->room_count; room++) {
+        if (!strcmp(plan->rooms[room].name, name))
+            return room;
+        room_id = WG_MAX(room_id, plan->rooms[room].id);
+    }
+    for (uint32_t door = 0; door < plan->door_count; door++)
+        door_id = WG_MAX(door_id, plan->doors[door].id);
     uint32_t room = plan->room_count++, door = plan->door_count++;
     plan->rooms[room] =
-        (wg_plan_room){.id = room + 1, .floor = 1, .name = name, .role = "rest", .group = ""};
-    plan->doors[door] = (wg_plan_door){.id = door + 1, .a = beside, .b = room};
+        (wg_plan_room){.id = room_id + 1, .floor = 1, .name = name, .role = "rest", .group = ""};
+    plan->doors[door] = (wg_plan_door){.id = door_id + 1, .a = beside, .b = room};
     return room;
 }
 
@@ -90,4 +101,30 @@ bool wg_plan_descent(wg_context *context, const wg_world *seeded, wg_range range
             break;
     }
     return true;
+}
+
+bool wg_take_attached_plan(wg_context *context, const wg_world *overworld, const char *name,
+                           wg_world *seeded)
+{
+    wg_source file;
+    if (!wg_attached_file(context, overworld, name, &file) || !file.bytes ||
+        wg_table_find(seeded, "room"))
+        return !wg_failed(context);
+    wg_world *plan = wg_world_of_file(context, file);
+    bool taken = plan && wg_plan_copy(context, plan, seeded);
+    wg_world_free(plan);
+    return taken;
+}
+
+bool wg_follow_given_plan(wg_context *context, const wg_world *seeded, wg_brief *brief,
+                          wg_tiles_params *params)
+{
+    wg_plan *plan = WG_NEW(context, wg_plan, 1);
+    params->plan = plan, params->floor = 1;
+    params->plan_is_guarded = wg_get(seeded, "promise.guarded") != NULL;
+    return plan && wg_plan_open(context, seeded, plan) && wg_plan_need_winnable(context, plan) &&
+           (plan->floors == 1 || wg_fail_unmet(context, "a node's plan has just one floor")) &&
+           (params->opened || (params->opened = wg_tiles_open_kit(context, params))) &&
+           add_ways(context, plan, brief) &&
+           (params->layout = wg_tiles_lay_out(context, seeded, params));
 }

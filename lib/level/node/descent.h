@@ -13,4 +13,12 @@ bool wg_parse_plan_rooms(const char *cell, wg_range *rooms);
 bool wg_plan_descent(wg_context *context, const wg_world *seeded, wg_range rooms, wg_brief *brief,
                      wg_tiles_params *params);
 
+/* For wgen-edit. If the overworld has a plan attached under that name, gives its tables to the
+ * world that is about to be made, unless that has some already. */
+bool wg_take_attached_plan(wg_context *context, const wg_world *overworld, const char *name,
+                           wg_world *seeded);
+/* As wg_plan_descent(), with the plan in those tables. */
+bool wg_follow_given_plan(wg_context *context, const wg_world *seeded, wg_brief *brief,
+                          wg_tiles_params *params);
+
 #endif

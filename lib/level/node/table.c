@@ -6,6 +6,7 @@
 #include "level/node/brief.h"
 #include "level/node/descent.h"
 #include "world/journey.h"
+#include "world/pin.h"
 
 #include <string.h>
 
@@ -167,8 +168,8 @@ static bool has_cropped_places(const wg_world *world)
 }
 
 /* A node may name its own kit, which then keeps its palette, as one that is given does. */
-static bool choose_kit(wg_context *context, const wg_level_table *table, const char *own,
-                       const char *usual, wg_brief *brief, wg_source *kit)
+static bool choose_kit(wg_context *context, const wg_world *overworld, const wg_level_table *table,
+                       const char *own, const char *usual, wg_brief *brief, wg_source *kit)
 {
     const char *name = own[0] ? own : usual;
     const wg_source *listed = find_kit(table, name);
@@ -178,7 +179,9 @@ static bool choose_kit(wg_context *context, const wg_level_table *table, const c
                        table->csv.source.name, brief->node);
     if (strcmp(name, usual) != 0)
         brief->palette = "";
-    *kit = listed ? *listed : wg_shared("kits", name);
+    if (!wg_attached_file(context, overworld, name, kit))
+        return false;
+    *kit = kit->bytes ? *kit : listed ? *listed : wg_shared("kits", name);
     return kit->bytes ||
            wg_fail(context,
                    "node %u has the kit '%.60s', which is neither built in nor in table %s; "
@@ -201,7 +204,8 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
         return false;
     uint64_t drawn = wg_seed_item(wg_seed_name(0, overworld->world->seed), brief.node);
     char seed[WG_NUMBER_SIZE];
-    wg_format_integer(seed, wg_optional_number(nodes, "seed", row, (uint32_t)drawn));
+    uint32_t own_seed = wg_optional_number(nodes, "seed", row, 0);
+    wg_format_integer(seed, own_seed ? own_seed : (uint32_t)drawn);
     if (!wg_world_set_seed(context, world, seed))
         return false;
 
@@ -228,8 +232,8 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     own.brief = &brief;
     if (params->kit.bytes)
         brief.palette = "";
-    else if (!choose_kit(context, table, wg_optional_text(nodes, "kit", row), kit, &brief,
-                         &own.kit))
+    else if (!choose_kit(context, overworld->world, table, wg_optional_text(nodes, "kit", row), kit,
+                         &brief, &own.kit))
         return false;
     if (wg_optional_text(nodes, "palette", row)[0])
         brief.palette = wg_optional_text(nodes, "palette", row);
@@ -243,8 +247,11 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     if (wg_optional_text(nodes, "plan", row)[0])
         plan = wg_optional_text(nodes, "plan", row);
     wg_range rooms;
-    if (read_plan_cell(context, plan, &rooms) &&
-        wg_plan_descent(context, world, rooms, &brief, &own) && wg_tiles_run(context, world, &own))
+    if (wg_take_attached_plan(context, overworld->world, plan, world) &&
+        (wg_table_find(world, "room") ? wg_follow_given_plan(context, world, &brief, &own)
+                                      : read_plan_cell(context, plan, &rooms) &&
+                                            wg_plan_descent(context, world, rooms, &brief, &own)) &&
+        wg_tiles_run(context, world, &own))
         return true;
     wg_prefix_error(context, "node %u", brief.node);
     return false;

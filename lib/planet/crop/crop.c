@@ -80,7 +80,8 @@ static bool open_window(wg_context *context, const wg_world *world, const wg_cro
 /* Nothing that was promised of the planet holds of a part of it. */
 static void drop_planet(wg_world *world)
 {
-    wg_drop(world, "table:territory table:border table:waiver table:mark table:exit");
+    wg_drop(world, "table:territory table:border table:waiver table:mark table:exit table:pin "
+                   "table:attached set:checksum.nodes set:placed");
     for (size_t i = world->setting_count; i-- > 0;)
         if (!strncmp(world->settings[i].name, PROMISE, strlen(PROMISE))) {
             char name[sizeof "set:" + WG_NAME_SIZE] = "set:";

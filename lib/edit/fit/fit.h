@@ -1,0 +1,27 @@
+/* Fits a world round its pins, changing as little as will keep its promises. `before` is the world
+ * as it was before the edits. */
+#ifndef WG_EDIT_FIT_FIT_H
+#define WG_EDIT_FIT_FIT_H
+
+#include "edit/script/editor.h"
+
+bool wg_fit_network(const wg_editor *editor, const wg_world *before);
+bool wg_fit_journey(const wg_editor *editor, const wg_world *before);
+bool wg_fit_tiles(wg_context *context, wg_world *world);
+/* Waives the promise `clearance` for every link that an edit has brought into a disc. */
+bool wg_fit_clearance(wg_context *context, wg_world *world);
+/* Makes the promise `land` say what there now is. */
+bool wg_fit_land(wg_context *context, wg_world *world);
+
+/* Writes each pinned cell again, and fails for a pin whose row is gone. *last, unless NULL, gets
+ * the row of the last pin that changed anything. */
+bool wg_restore_pins(wg_context *context, wg_world *world, uint32_t *last);
+
+/* Whether a promise holds, or is not made. Only a failure that must stop everything is an error. */
+bool wg_promise_holds(wg_context *context, const wg_world *world, const char *name);
+/* Fails for a promise that does not hold, unless it did not in `before` either, which may be NULL.
+ * Those about the ground alone are slow, and are tried only if asked for. */
+bool wg_need_promises(wg_context *context, const wg_world *world, const wg_world *before,
+                      bool of_ground);
+
+#endif

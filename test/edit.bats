@@ -1,0 +1,283 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # the single quotes hold awk
+load common
+load table
+load edits
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    wgen-nodes -s 7 | wgen-prune | wgen-connect --locks 2 >world
+    wgen-sphere -s 7 --size 32 | wgen-climate --tilt 30 | wgen-rivers | wgen-nodes --count 30 - |
+        wgen-prune | wgen-connect -q -t >planet
+    export WORLD=$PWD/world PLANET=$PWD/planet
+}
+
+# change FILE LINE...: the world with those edits, which must keep its promises, as the file `mine`.
+change() {
+    printf '%s\n' "${@:2}" >lines
+    wgen-edit -q -f lines "$1" -o mine
+    wgen-check -q mine
+}
+
+# cell ID COLUMN [FILE]: of a node.
+cell() {
+    each node '$2 == '"$1"' { print $c["'"$2"'"] }' <"${3:-mine}"
+}
+
+has_link() {
+    grep -q "^link $1 " "${2:-mine}"
+}
+
+# tiles X Y WIDTH [FILE]: a run of a level's glyphs.
+tiles() {
+    awk -v x="$1" -v y="$2" -v width="$3" '$1 == "layer" && $2 == "tile" { first = NR + 1 }
+        first && NR == first + y { print substr($0, x + 1, width) }' "${4:-mine}"
+}
+
+# All three stages again, with other options.
+again() {
+    wgen-nodes -q --nearest 6 mine | wgen-prune -q --max-degree 3 --detour 3 |
+        wgen-connect -q -s 9 --rename -o mine
+    wgen-check -q mine
+}
+
+@test "the four fixed forms, by id or by name, in options or a file" {
+    wgen-edit -q -e 'set node 5 name Home' -e 'move node 5 41.5 20' -e 'add link 5 12' -e 'remove link 5 2' "$WORLD" >given
+    change "$WORLD" '# mine' '' 'SET node 5 Name "Home"' 'move  node Home 41.5 20' 'add link 12 Home' 'remove link Home 2'
+    [ "$(wgen-info --hash mine)" = "$(wgen-info --hash given)" ]
+    for _ in once again; do
+        [ "$(cell 5 name) $(cell 5 x) $(cell 5 y)" = 'Home 41.5 20' ]
+        has_link '5 12'
+        run ! has_link '2 5'
+        again
+    done
+    [ "$(cell 6 name)" != "$(cell 6 name "$WORLD")" ]
+}
+
+@test "history replays the edits, and the levels made from them" {
+    echo "set node 5 name King's \"Rest\" \$(touch hit)" >'my edits'
+    wgen-edit -e "level 5 paint 20 20 floor" -f 'my edits' -e 'reseed node 5' "$WORLD" | wgen-tiles --node 5 - >level
+    sh -c "$(wgen-info --history level)" | cmp - level
+    grep -qx "set place King's%20Rest%20\$(touch%20hit)" level
+    [ ! -e hit ]
+}
+
+@test "a faulty line is named, with its cause" {
+    refused() { refuses 1 "line 2: '$1': .*$2" wgen-edit -q -e 'set node 1 name One' -e "$1" -e 'reseed node 2' "$WORLD"; }
+    refused 'rename node 5 Home' 'is no verb'
+    refused 'move node 5 41' 'stops short'
+    refused 'move node 5 41,5 20' 'is no number'
+    refused 'move node 5 41 20 3' 'one word too many'
+    refused 'set node 5 name "Home' 'quote is not closed'
+    refused 'set node Atlantis name Home' 'there is no node Atlantis'
+    refused 'set node 5 nmae Home' "no column 'nmae'"
+    refused 'set node 5 seed many' 'does not fit the column seed'
+    refused 'set node 5 kit cript' 'no built-in kit'
+    refused 'set node 5 name One' 'would break the promise names'
+    refused 'set node 5 depth 40' 'would break the promise journey'
+    refused 'set node 5 role boss' 'no lair fits'
+    refused 'move node 5 400 20' 'outside every'
+    refused "move node 5 $(cell 6 x "$WORLD") $(cell 6 y "$WORLD")" 'same place'
+    refused 'remove link 5 40' 'there is no link 5 40'
+    refused 'paint 3 4 wall' 'start the line with level'
+    refused 'level 5 pant 3 4 wall' 'is no verb'
+    printf '%s\r\n' '# roads' 'add link 0 47' '' 'add link 19 36' 'reseed node 2' >roads
+    refuses 1 "roads:4: 'add link 19 36': .*crosses another that is pinned" wgen-edit -q -f roads "$WORLD"
+    refuses 2 'give edits' wgen-edit "$WORLD"
+}
+
+@test "a pin whose target has gone stops a later stage, until it is unpinned" {
+    change "$WORLD" 'add node 30 30 name Camp'
+    grep -v '^node 48 \|^link .* 48 ' mine >lost
+    refuses 1 "the edit 'add node 48 30 30': that node is gone" wgen-connect -q lost
+    wgen-edit -q -e 'unpin node 48' lost | wgen-connect -q | wgen-check -q
+}
+
+@test "a pin follows a change by hand, and an unpinned name is ours again" {
+    change "$WORLD" 'set node 5 name Home' 'set node 6 name Away' 'set node 5 difficulty 50'
+    sed -i '/^node/s/Home/Hearth/' mine
+    change mine 'unpin node Away name'
+    again
+    [ "$(cell 5 name) $(cell 5 difficulty)" = 'Hearth 50' ]
+    [ "$(cell 6 name)" != Away ]
+}
+
+@test "any column can be set, and one's own added" {
+    change "$WORLD" 'add column node gold u32' 'set node 5 gold 30' 'add column link toll fix' \
+        'set link 15 5 toll 2.5' 'set node 5 seed 77' 'set territory @1 across forest' 'unpin territory'
+    again
+    [ "$(cell 5 gold) $(cell 6 gold) $(cell 5 seed)" = '30 0 77' ]
+    [ "$(each link '$c["toll"] { print $2, $3, $c["toll"] }' <mine)" = '5 15 2.5' ]
+}
+
+@test "the start, a boss, a key and a site go where they are put" {
+    change "$WORLD" 'set node 5 role start' 'set node 3 role field' 'add node 2 2 role boss site frost-hold'
+    wgen-connect -q mine -o mine
+    wgen-check -q mine
+    [ "$(cell 5 role) $(cell 3 role) $(cell 48 role) $(cell 48 site)" = 'start field boss frost-hold' ]
+    change "$WORLD" 'set node 19 key 1' 'set node 20 site lich-tomb'
+    [ "$(each node '$c["key"] == 1 { print $2 }' <mine)" = 19 ]
+    [ "$(cell 20 name)" != "$(cell 20 name "$WORLD")" ]
+    [ "$(each node '$c["lair"] == '"$(cell 20 lair)"' { print $c["site"] }' <mine | sort -u)" = lich-tomb ]
+    refuses 1 'lies behind its own lock' wgen-edit -e 'set node 36 key 1' "$WORLD"
+}
+
+@test "random edits keep every promise, then and when the stages run again" {
+    for seed in {1..8}; do
+        wgen-nodes -s "$seed" --nearest $((2 + seed % 2 * 4)) | wgen-prune -q --min-angle 35 --detour 2 |
+            wgen-connect -q --locks 3 >world
+        for kind in move leap link far cut remove; do
+            survives world "$(an_edit $kind "$seed" <world)" 'wgen-prune --max-degree 3' wgen-connect >>verdicts
+        done
+    done
+    [ "$(grep -c kept verdicts)" -ge 45 ]
+}
+
+@test "renaming a place changes nothing else, whether before or after the naming" {
+    for seed in {1..15}; do
+        wgen-nodes -s "$seed" | wgen-prune >pruned
+        wgen-connect pruned >world
+        line=$(an_edit rename "$seed" <world)
+        wgen-edit -e "$line" world | wgen-connect | grep -v '^history\|pin ' | diff - <(grep -v ^history world) | grep '^<' >changed || true
+        [[ $(wc -l <changed) -eq 1 && $(cat changed) == *' Home '* ]]
+        wgen-edit -e "$line" pruned | wgen-connect >late
+        [ "$(renamed world late)" -eq 1 ]
+    done
+}
+
+@test "adding a place leaves the others' names and seeds alone" {
+    for seed in {1..25}; do
+        wgen-nodes -s "$seed" | wgen-prune | wgen-connect --locks 2 >world
+        change world "add node $((3 + seed * 37 % 94)).5 $((3 + seed * 61 % 94)).5"
+        [ "$(renamed world mine)" -eq 0 ]
+        [[ $(cell 48 name) == [A-Z]* && $(cell 48 seed) -gt 0 ]]
+    done
+}
+
+@test "moving a place a little, or adding a link, changes no level beyond its neighbours" {
+    for seed in 1 2 3; do
+        wgen-nodes -s "$seed" --count 16 | wgen-prune | wgen-connect --locks 1 >world
+        for kind in move link; do
+            line=$(an_edit $kind "$seed" <world)
+            change world "$line"
+            [ "$(strangers_changed world mine "$line")" -eq 0 ]
+        done
+    done
+    change world 'reseed node 15' 'reseed node 0'
+    [ "$(strangers_changed world mine 'move node 0')" -eq 1 ]
+}
+
+@test "a short cut behind a locked land is locked, and its depths are true" {
+    printf '%s\n' x,y,env 0,0,a 10,0,a 20,0,b 30,0,b 30,10,c 20,10,c 10,10,c >points.csv
+    { wgen-import points points.csv | sed '$d' && echo 'table link a:u32 b:u32' &&
+        for a in {0..5}; do echo "link $a $((a + 1))"; done && echo end; } >chain
+    for seed in {1..4}; do
+        wgen-edit -e 'add link 0 6' -e 'remove link 0 6' chain | wgen-connect -q -s "$seed" --gates 1 --start 0 --lairs 0 --locks 1 >world
+        change world 'add link 0 6'
+        [ "$(cell 6 depth)" -eq 1 ]
+        [ "$(column node difficulty <mine)" = "$(column node difficulty <world)" ]
+    done
+    edit link '$2 == 0 && $3 == 6 { $c["lock"] = 1 - $c["lock"] }' <mine >spoilt
+    breaks locks spoilt
+}
+
+@test "a lair whose shape gives way is waived, and wgen-check holds it to that" {
+    wgen-edit -e 'add link 3 7' "$WORLD" 2>warning >mine
+    grep -q 'the lair of node 3 stays' warning
+    wgen-check -q mine
+    grep -v '^waiver lairs' mine >spoilt
+    breaks bosses spoilt
+}
+
+@test "a stream of release 1 opens with its names kept" {
+    wgen-cat --world 1 "$ROOT/test/frozen/1-planet.txt" >old
+    change old 'set node 1 name Home'
+    wgen-connect -q -s 3 --lairs 0 mine | column node name | diff - <(column node name <old) | grep '^<' >changed || true
+    [ "$(cat changed)" = '< Home' ]
+}
+
+@test "on a planet, links get routes and the other routes stay" {
+    change "$PLANET" 'add link 0 29' 'set node 0 env Mainland'
+    [ "$(each link '$2 == 0 && $3 == 29 { print $c["kind"] }' <mine)" = sea ]
+    [ "$(grep '^route' mine | grep -v '^route 0 29 ' | sort)" = "$(grep '^route' "$PLANET" | sort)" ]
+    [ "$(cell 1 env)" = Mainland ]
+    refuses 1 "line 1: .*node 0 would be in the water" wgen-edit -e 'move node 0 -30 -50' "$PLANET"
+}
+
+@test "ground is raised, lowered and flooded, under the same climate, and outlives wgen-plates" {
+    height() { wgen-crop --at "$1" --span 100 --size 3 -t mine | awk '$2 == "height" { getline; getline; print int($2) }'; }
+    change "$PLANET" 'raise ground -30 -50 1500 2000' 'add node -30 -50 name Atlantis'
+    [ "$(height -30,-50)" -gt 500 ]
+    grep -qx 'set tilt 30' mine
+    [ "$(cell 30 port)" -eq 1 ]
+    wgen-plates -q mine | wgen-climate | wgen-rivers | wgen-connect -q -o mine
+    wgen-check -q mine
+    [ "$(height -30,-50)" -gt 500 ]
+    refuses 1 'node 30 would be in the water' wgen-edit -q -e 'flood ground node Atlantis 900' mine
+    change mine 'remove node Atlantis' 'lower ground -30 -50 1500 -3000'
+    [ "$(height -30,-50)" -lt -1000 ]
+    refuses 1 'no ground changes' wgen-edit -e 'flood ground -30 -50 300' mine
+    wgen-crop -t --at 0,0 --size 33 "$PLANET" >window
+    change window 'raise ground 16 16 100 6000'
+}
+
+@test "rooms and doors are added and removed, and the plan stays winnable" {
+    wgen-plan -s 1 --rooms 10 --locks 1 >plan
+    change plan 'add room attic role treasure' 'add room loft' 'add door start attic kind secret' \
+        'add door attic loft' 'add door loft start' 'remove door attic loft' 'remove room loft'
+    [ "$(each room '$c["name"] ~ /attic|loft/ { print $2, $c["role"] }' <mine)" = '11 treasure' ]
+    [ "$(each door '$c["b"] >= 11 { print $c["kind"] }' <mine)" = secret ]
+    wgen-tiles mine | wgen-check -q
+    refuses 1 "line 2: .*no way leads .* 'attic'" wgen-edit -e 'set room 2 pace 5' -e 'add room attic' -e 'set room 3 pace 5' plan
+    refuses 1 'promise guarded' wgen-edit -e 'add door start goal' plan
+    change plan 'add door start goal' 'remove promise guarded'
+}
+
+@test "paint and stamps stay through wgen-coast, and all is still reachable" {
+    for seed in 1 2 3; do
+        wgen-tiles -s $seed --kit shore --size 64 >level
+        change level 'add legend Z moat deep' 'paint 20 20 20 1 moat' 'paint 10 30 40 2 blocked' 'stamp shrine 24 40 turn 90 kit crypt'
+        stamped=$(tiles 24 42 5)
+        [ "$stamped" != "$(tiles 24 42 5 level)" ]
+        wgen-coast -q mine -o mine
+        wgen-check -q --require reachable,marks,shallows mine
+        [ "$(tiles 20 20 20)" = 'ZZZZZZZZZZZZZZZZZZZZ' ]
+        [ "$(tiles 24 42 5)" = "$stamped" ]
+    done
+    wgen-tiles -s 1 >level
+    refuses 1 "line 1: .*promise closed" wgen-edit -q -e 'paint 0 5 3 1 floor' level
+    refuses 1 'would leave the level' wgen-edit -e 'stamp great-hall 95 5' level
+}
+
+@test "marks are added, moved, set and removed, and step off a wall" {
+    wgen-tiles -s 1 >level
+    spot=$(each mark '$c["slot"] == "treasure" { print $2, $3; exit }' <level)
+    change level "paint $spot blocked"
+    [ "$(grep -c '^mark' mine)" -eq "$(grep -c '^mark' level)" ]
+    run ! grep "^mark $spot " mine
+    change level "remove mark $spot" 'paint 40 30 2 1 floor' 'add mark 40 30 treasure crown' 'move mark 40 30 41 30' 'set mark 41 30 count 3'
+    wgen-connect mine -o mine
+    [ "$(each mark '$c["what"] == "crown" { print $2, $3, $c["count"] }' <mine)" = '41 30 3' ]
+    run ! grep "^mark $spot " mine
+    refuses 1 'not on floor' wgen-edit -e 'paint 41 30 blocked' mine
+}
+
+@test "a node takes a kit, a plan and lines for its level, and the stream needs no file" {
+    mkdir game
+    sed 's/^kit .*/kit own/' "$ROOT/share/kits/crypt.kit" >game/own.kit
+    wgen-plan -b -s 4 --rooms 6 --locks 0 >game/own.plan
+    printf '%s\n' 'set node 5 kit own.kit' 'set node 5 plan own.plan' 'level 5 add room attic' \
+        'level 5 add door start attic' 'level 6 paint 20 20 3 1 floor' 'level 6 add mark 21 20 treasure crown' >game/edits
+    wgen-edit -f game/edits "$WORLD" >mine
+    rm -r game
+    wgen-tiles --node 5 mine >five
+    wgen-tiles --node 6 mine | wgen-coast >six
+    cat mine five six | wgen-check -q
+    grep -qx 'set kit own' five
+    [ "$(each room '$2 == 7 || $c["name"] == "attic" { print $c["name"] }' <five | tail -n 1)" = attic ]
+    grep -q '^mark 21 20 treasure crown ' six
+    cmp <(wgen-tiles --node 7 mine | wgen-info --hash) <(wgen-tiles --node 7 "$WORLD" | wgen-info --hash)
+    change "$WORLD" 'level 6 remove mark 0 0' 'set node 7 kit wilds' 'set node 7 plan 9'
+    refuses 1 "the edit 'level 6 remove mark 0 0': there is no mark 0 0" wgen-tiles --node 6 mine
+    refuses 1 "the edit 'set node 7 plan 9': .*indoor kit" wgen-tiles --node 7 mine
+}
