@@ -43,7 +43,7 @@ again() {
 
 @test "the four fixed forms, by id or by name, in options or a file" {
     wgen-edit -q -e 'set node 5 name Home' -e 'move node 5 41.5 20' -e 'add link 5 12' -e 'remove link 5 2' "$WORLD" >given
-    change "$WORLD" '# mine' '' 'SET node 5 Name "Home"' 'move  node Home 41.5 20' 'add link 12 Home' 'remove link Home 2'
+    change "$WORLD" '# mine' '' 'SET node 5 Name "Home" # the start' 'move  node Home 41.5 20' 'add link 12 Home' 'remove link Home 2'
     [ "$(wgen-info --hash mine)" = "$(wgen-info --hash given)" ]
     for _ in once again; do
         [ "$(cell 5 name) $(cell 5 x) $(cell 5 y)" = 'Home 41.5 20' ]
@@ -245,6 +245,8 @@ again() {
         [ "$(tiles 24 42 5)" = "$stamped" ]
     done
     wgen-tiles -s 1 >level
+    change level 'set legend # name brick' 'paint 40 30 #' "paint 41 30 '#' # and on"
+    [ "$(tiles 40 30 2)" = '##' ]
     refuses 1 "line 1: .*promise closed" wgen-edit -q -e 'paint 0 5 3 1 floor' level
     refuses 1 'would leave the level' wgen-edit -e 'stamp great-hall 95 5' level
 }

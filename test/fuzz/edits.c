@@ -15,7 +15,15 @@ static wg_world *then(wg_context *context, wg_world *input, const wg_stage *stag
     return made;
 }
 
-static void make_worlds(wg_context *context, wg_world **worlds)
+static wg_world *worlds[KINDS];
+
+static void free_worlds(void)
+{
+    for (int kind = 0; kind < KINDS; kind++)
+        wg_world_free(worlds[kind]);
+}
+
+static void make_worlds(wg_context *context)
 {
     wg_world *planet =
         wg_run_stage(context, &wg_sphere_stage, OPTIONS("seed", "7", "size", "8"), NULL);
@@ -33,7 +41,7 @@ static void make_worlds(wg_context *context, wg_world **worlds)
                          wg_run_stage(context, &wg_tiles_stage,
                                       OPTIONS("seed", "7", "kit", "shore", "size", "32"), NULL),
                          &wg_coast_stage);
-    if (wg_failed(context))
+    if (wg_failed(context) || atexit(free_worlds))
         abort();
 }
 
@@ -58,10 +66,9 @@ static void try_edits(const char *text, const wg_world *world, int kind)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static wg_world *worlds[KINDS];
     wg_context context = wg_context_open();
     if (!worlds[0])
-        make_worlds(&context, worlds);
+        make_worlds(&context);
     for (int kind = 0; kind < KINDS; kind++)
         try_edits(fuzz_source(&context, data, size).bytes, worlds[kind], kind);
     wg_context_close(&context);

@@ -46,13 +46,20 @@ static char *next_quoted(char **rest, const struct quote *quote)
     return NULL;
 }
 
+/* A lone # at the end of a line, or after the word legend, is a wall's glyph. */
+static bool starts_comment(const char *rest, const wg_word_array *words)
+{
+    return rest[0] == '#' && strspn(rest + 1, BLANKS) && rest[1 + strspn(rest + 1, BLANKS)] &&
+           !(words->count && wg_same_word(words->items[words->count - 1], "legend"));
+}
+
 bool wg_split_words(wg_context *context, const char *text, wg_word_array *words)
 {
     char *rest = wg_copy_text(context, text);
     *words = (wg_word_array){0};
     for (char *at = rest; at && (at = strstr(at, NO_BREAK_SPACE));)
         memset(at, ' ', strlen(NO_BREAK_SPACE));
-    while (rest && *(rest += strspn(rest, BLANKS))) {
+    while (rest && *(rest += strspn(rest, BLANKS)) && !starts_comment(rest, words)) {
         const struct quote *quote = quote_at(rest);
         const char *word = quote ? next_quoted(&rest, quote) : wg_next_word(&rest);
         if (!word)
@@ -65,7 +72,7 @@ bool wg_split_words(wg_context *context, const char *text, wg_word_array *words)
 
 void wg_put_edit_word(wg_sink *sink, const char *word)
 {
-    bool quoted = !*word || strpbrk(word, BLANKS) || quote_at(word);
+    bool quoted = !*word || strpbrk(word, BLANKS) || quote_at(word) || !strcmp(word, "#");
     wg_put_text(sink, sink->size ? " " : "");
     wg_put_text(sink, quoted ? "\"" : "");
     for (; *word; word++) {
