@@ -24,15 +24,17 @@ static bool is_clear(const namer *job, wg_rectangle box)
            box.bottom <= (float)job->scene->view.whole.height;
 }
 
-/* Below the tile, or else above it. */
-static void write_name(namer *job, double x, double y, const char *name)
+/* Below the tiles, or else above them. */
+static void write_name(namer *job, wg_rectangle tiles, const char *name)
 {
     const wg_view *view = &job->scene->view;
     float size = job->lettering.size, half = wg_text_width(job->canvas, name, &job->lettering) / 2;
-    for (int hand = 1; name[0] && hand >= -1; hand -= 2) {
-        wg_point at = {(float)((x + 0.5) * view->scale),
-                       (float)((y + 0.5 + hand) * view->scale) + (float)hand * size / 2};
-        wg_rectangle box = wg_rectangle_around(at, half + size / 2, size);
+    float scale = (float)view->scale;
+    for (int above = 0; name[0] && above < 2; above++) {
+        wg_point at = {(tiles.left + tiles.right) / 2 * scale,
+                       above ? tiles.top * scale - size * 0.7F
+                             : tiles.bottom * scale + size * 0.7F};
+        wg_rectangle box = wg_rectangle_around(at, half + size / 2, size * 0.8F);
         if (!is_clear(job, box) || !WG_PUSH(job->canvas->context, job->taken, box))
             continue;
         at = (wg_point){at.x - (float)view->left,
@@ -41,6 +43,25 @@ static void write_name(namer *job, double x, double y, const char *name)
             wg_draw_text(job->canvas, at, name, &job->lettering);
         return;
     }
+}
+
+/* The bounds of the piece on a tile, or else the tiles round it. */
+static wg_rectangle tiles_at(const wg_world *world, int x, int y)
+{
+    const uint32_t *zone = wg_layer(world, "zone", WG_U32);
+    const wg_table *pieces = wg_table_find(world, "piece");
+    const int32_t *left = wg_cells(pieces, "left", WG_I32), *top = wg_cells(pieces, "top", WG_I32);
+    const uint32_t *width = wg_cells(pieces, "width", WG_U32),
+                   *height = wg_cells(pieces, "height", WG_U32);
+    const uint32_t *id = wg_cells(pieces, "id", WG_U32);
+    bool known = zone && id && left && top && width && height && x >= 0 && y >= 0 &&
+                 x < world->space.columns && y < world->space.rows;
+    for (size_t row = 0; known && row < pieces->rows; row++)
+        if (id[row] == zone[(size_t)y * (size_t)world->space.columns + (size_t)x])
+            return (wg_rectangle){(float)left[row], (float)top[row],
+                                  (float)left[row] + (float)width[row],
+                                  (float)top[row] + (float)height[row]};
+    return wg_rectangle_around((wg_point){(float)x + 1, (float)y + 1}, 2, 2);
 }
 
 /* Of the first `most` rows, those that `flag` picks; or all if it is NULL. */
@@ -54,7 +75,8 @@ static void name_rows(namer *job, const char *table_name, const char *x_name, co
     const uint8_t *picked = flag ? wg_cells(table, flag, WG_U8) : NULL;
     for (size_t row = 0; x && y && name && row < WG_MIN(table->rows, most); row++)
         if (job->taken.count < MOST_NAMES && (!flag || (picked && picked[row])))
-            write_name(job, x[row], y[row], wg_text(table->world, name[row]));
+            write_name(job, tiles_at(table->world, x[row], y[row]),
+                       wg_text(table->world, name[row]));
 }
 
 void wg_draw_town_names(const wg_scene *scene, wg_canvas *canvas, wg_lettering lettering)

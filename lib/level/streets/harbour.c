@@ -79,7 +79,7 @@ static bool lay_pier(wg_town *town, int along, wg_random *random, bool *laid)
                                     wg_shore_tile(town, along + PIER_WIDTH + 1, shore - 1));
     *laid = length >= SHORTEST_PIER && wg_uses_in(town, clear) == 1U << WG_USE_SEA &&
             wg_use_at(town, foot) == WG_USE_STREET &&
-            !(town->build->flags[wg_town_cell(town, foot)] & WG_WET);
+            !wg_has_water_near(town, wg_shore_tile(town, along, shore + 3), 3);
     if (!*laid)
         return true;
     wg_pair ends[] = {wg_middle_of(wg_spot_on(foot, town->build->sea_side, 1)), wg_middle_of(head)};

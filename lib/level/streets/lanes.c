@@ -305,7 +305,7 @@ bool wg_grow_lanes(wg_town *town)
     if (!grow)
         return false;
     *grow = (grower){town, .seed = wg_seed_name(town->build->seed, "lane")};
-    grow->suburb = town->walled && town->radius > 50 ? (float)town->radius * 0.3F : 0;
+    grow->suburb = town->walled && town->radius > 50 ? (float)town->radius * 0.16F + 7 : 0;
     for (int i = 0; i < town->road_count; i++)
         for (size_t point = 0; point < town->roads[i].course.count; point += PROBE_PITCH) {
             wg_pair at = town->roads[i].course.items[point];

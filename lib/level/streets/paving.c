@@ -2,6 +2,7 @@
 #include "level/streets/town.h"
 
 enum { SHORTEST_STRETCH = 8, CLEAR_OF_WATER = 3 }; /* tiles */
+enum { LEAST_PAVED = 110 };                        /* people */
 
 uint32_t wg_add_street(wg_town *town, wg_street_rank rank, int width, const wg_pair *points,
                        size_t count)
@@ -16,13 +17,16 @@ uint32_t wg_add_street(wg_town *town, wg_street_rank rank, int width, const wg_p
     return (uint32_t)town->streets.count;
 }
 
-/* Outside the town, a street is no better than a road. */
+/* Outside the town, or in a hamlet, a lane is no better than a track. */
 void wg_pave_tile(wg_town *town, uint32_t street, wg_spot at)
 {
     size_t cell = wg_town_cell(town, at);
     wg_street_rank rank = town->streets.items[street - 1].rank;
-    if (rank == WG_RANK_LANE && !town->within[cell])
+    bool is_hamlet = town->people < LEAST_PAVED;
+    if (rank == WG_RANK_LANE && (is_hamlet || !town->within[cell]))
         rank = WG_RANK_TRACK;
+    if (is_hamlet && rank <= WG_RANK_MAIN)
+        rank = WG_RANK_ROAD;
     const wg_passage *passage = &town->build->kit->passage;
     uint8_t glyph = town->use[cell] == WG_USE_RIVER ? passage->bridge
                     : town->use[cell] == WG_USE_SEA ? passage->dock

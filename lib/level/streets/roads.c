@@ -34,7 +34,7 @@ static bool wander_to(walker *walk, wg_pair to, wg_pair in)
     enum { BEND = 26 };
     wg_pair from = here(walk), way = wg_pair_towards(from, to);
     double length = wg_pair_apart(from, to);
-    int bends = walk->town->form == WG_PLANTED && wg_is_within(walk->town, wg_tile_of(to))
+    int bends = walk->town->form == WG_PLANTED && wg_outness(walk->town, wg_tile_of(to)) < 1
                     ? 1
                     : (int)(length / BEND) + 1;
     for (int bend = 1; bend < bends; bend++) {
@@ -188,7 +188,7 @@ static int draw_bearings(const wg_town *town, wg_random *random, double *bearing
 
 static void size_market(wg_town *town, wg_random *random)
 {
-    double half = fmin(2.6 + sqrt(town->people) / 7, fmin(17, town->span.height / 5.0));
+    double half = fmin(2.6 + sqrt(town->people) / 7, fmin(14, town->span.height / 5.0));
     double stretch = town->form == WG_STRUNG ? 1.4 : wg_random_real(random, 1, 1.25);
     bool upright = wg_side_towards(wg_pair_of_angle(town->axis)) % 2;
     int along = (int)(half * stretch), across = WG_MAX((int)(half / stretch), 2);

@@ -47,7 +47,10 @@ static void gauge(wg_town *town)
     town->core = core_of(town->people);
     town->wanted = (uint32_t)(town->people / WG_PEOPLE_TO_BUILDING);
     double looseness = 1 + 0.25 * (1 - (double)town->core * town->core);
-    town->area = (town->wanted + 3) * front * town->plot_depth * STREET_SHARE * looseness;
+    /* A large town loses less to its wall and squares, and has more of its people in suburbs. */
+    double economy =
+        1 - (town->form == WG_PLANTED ? 0.075 : 0.055) * fmax(wg_log(town->people / 900.0), 0);
+    town->area = (town->wanted + 3) * front * town->plot_depth * STREET_SHARE * looseness * economy;
     town->radius = sqrt(town->area / WG_PI);
 }
 

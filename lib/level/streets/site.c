@@ -190,11 +190,25 @@ static bool shore_is_in_town(const wg_town *town, int along)
            wg_outness(town, wg_shore_tile(town, along, town->shore[along] + 2)) < 0.97F;
 }
 
-/* The town's stretch of the shore is built up in straight runs. */
+/* The tiles along the shore that a river's mouth needs; none if there is no river. */
+static wg_range find_mouth(const wg_town *town)
+{
+    enum { BERTH = 8 }; /* tiles from each bank */
+    int reach = (int)town->river_half + BERTH;
+    for (size_t i = 0; i < town->river.count; i++) {
+        wg_spot at = wg_tile_of(town->river.items[i]);
+        if (is_at_sea(town, at))
+            return (wg_range){along_shore(town, at) - reach, along_shore(town, at) + reach};
+    }
+    return (wg_range){-1, -1};
+}
+
+/* The town's stretch of the shore is built up in straight runs, with no corner at a river. */
 static void straighten_quay(wg_town *town)
 {
     wg_random random = wg_town_random(town, "quay", 0);
     int middle = along_shore(town, wg_tile_of(town->centre));
+    wg_range mouth = find_mouth(town);
     town->quay = (wg_range){middle, middle};
     while (shore_is_in_town(town, town->quay.low - 1))
         town->quay.low--;
@@ -209,6 +223,7 @@ static void straighten_quay(wg_town *town)
         while (last < WG_MIN(most, town->quay.high) &&
                abs(town->shore[last] - town->shore[first]) < 4)
             last++;
+        last = last >= mouth.low && last < mouth.high ? mouth.high : last;
         last = last + QUAY_STEP / 2 > town->quay.high ? town->quay.high : last;
         for (int along = first, line = town->shore[(first + last) / 2]; along <= last; along++)
             town->shore[along] = line;
