@@ -99,6 +99,14 @@ valley() {
     run -1 grep '^set upstream' dry
 }
 
+@test "a node's culture names its streets" {
+    valley 'people:u32 culture:u32' '400 2' '50 1' |
+        sed 's/^layer flow/table word culture:u32 meaning:str word:str\nword 1 name Qiq\nword 2 name Zuzu\n&/' |
+        town --node 1 - >level
+    grep -q '^street .*Zuzu' level
+    run -1 grep '^street .*Qiq' level
+}
+
 @test "the table of levels gives the people of a node that does not say" {
     valley '' '' '' >map
     printf 'kit,people\ntown,70..75\n' >levels.csv

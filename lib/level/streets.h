@@ -13,6 +13,9 @@ typedef struct wg_town_facts {
     wg_maybe_int form;              /* a wg_street_form */
     /* From the town, east and south, to where its river comes from and goes; or zero. */
     wg_pair upstream, downstream;
+    /* Given names in its people's language, in place of the kit's list `name`; or none. */
+    const char **names;
+    uint32_t name_count;
 } wg_town_facts;
 
 /* Small numbers are as much likelier as they are smaller. */

@@ -155,6 +155,24 @@ static wg_town_facts read_town(const wg_overworld *overworld, uint32_t row)
     return town;
 }
 
+static bool read_names(wg_context *context, const wg_overworld *overworld, uint32_t row,
+                       wg_town_facts *town)
+{
+    const wg_table *words = wg_table_find(overworld->world, "word");
+    const uint32_t *culture = wg_cells(words, "culture", WG_U32);
+    const wg_str *meaning = wg_cells(words, "meaning", WG_STR),
+                 *word = wg_cells(words, "word", WG_STR);
+    uint32_t own = wg_optional_number(overworld->network.nodes, "culture", row, 0);
+    wg_str name = wg_find_text(overworld->world, "name");
+    WG_ARRAY(const char *) names = {0};
+    for (size_t i = 0; own && culture && meaning && word && i < words->rows; i++)
+        if (culture[i] == own && meaning[i] == name && word[i] &&
+            !WG_PUSH(context, names, wg_text(overworld->world, word[i])))
+            return false;
+    town->names = names.items, town->name_count = (uint32_t)names.count;
+    return true;
+}
+
 static const char *kind_of(const wg_overworld *overworld, uint32_t end)
 {
     return wg_text(overworld->world, overworld->network.kind[overworld->links.link[end]]);
@@ -254,5 +272,5 @@ bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t 
         brief->ways[i].is_onward =
             lateness(nodes, overworld->links.node[first + i]) > lateness(nodes, row);
     }
-    return brief->ways != NULL;
+    return brief->ways && read_names(context, overworld, row, &brief->town);
 }

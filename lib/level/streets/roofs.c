@@ -49,8 +49,8 @@ static bool roof_drawing(wg_town *town, const wg_house *house, wg_random *random
     const wg_lot *lot = house->piece->lot;
     const wg_plot *plot = &house->plot;
     uint32_t zone = (uint32_t)(house - town->houses.items) + 1;
-    for (const wg_roof_kind *kind = lot->roofs.items; kind < lot->roofs.items + lot->roofs.count;
-         kind++) {
+    for (size_t i = 0; i < lot->roofs.count; i++) {
+        const wg_roof_kind *kind = &lot->roofs.items[i];
         wg_size size = kind->size.width ? kind->size : (wg_size){plot->width, plot->depth};
         wg_pair at = kind->size.width ? kind->at : (wg_pair){0, 0};
         wg_rect part = {plot->width - (int)at.x - size.width, plot->depth - (int)at.y - size.height,

@@ -176,8 +176,7 @@ static inline wg_spot wg_spot_on(wg_spot from, int side, int steps)
 
 static inline bool wg_rect_holds(wg_rect rect, wg_spot at)
 {
-    return (unsigned)(at.x - rect.left) < (unsigned)rect.width &&
-           (unsigned)(at.y - rect.top) < (unsigned)rect.height;
+    return wg_rect_has(rect, at.x, at.y);
 }
 
 static inline wg_rect wg_rect_between(wg_spot a, wg_spot b)

@@ -95,6 +95,8 @@ static void pave_slivers(wg_town *town)
 
 void wg_lay_yards(wg_town *town)
 {
+    if (!town->houses.count)
+        return;
     wg_house *first = town->houses.items, *end = first + town->houses.count;
     for (int row = 0; row < DEEPEST_YARD; row++)
         for (wg_house *house = first; house < end; house++) {
