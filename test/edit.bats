@@ -151,6 +151,9 @@ again() {
         change world "add node $((3 + seed * 37 % 94)).5 $((3 + seed * 61 % 94)).5"
         [ "$(renamed world mine)" -eq 0 ]
         [[ $(cell 48 name) == [A-Z]* && $(cell 48 seed) -gt 0 ]]
+        wgen-nodes -q mine | wgen-prune | wgen-connect -q >again
+        # Only a boss that has to move takes its name along.
+        [ "$(renamed world again)" -le "$(diff <(column node role <mine) <(column node role <again) | grep -c boss)" ]
     done
 }
 

@@ -159,6 +159,20 @@ static bool report_links(wg_context *context, const comparison *both, const wg_n
     return !wg_failed(context);
 }
 
+/* wgen-connect makes its repairs afresh, and might then lead a new node's road into a lair. */
+static void adopt_repairs(wg_context *context, const comparison *both)
+{
+    const wg_network *now = &both->now;
+    wg_world *world = now->nodes->world;
+    wg_str *kind = wg_cells(now->links, "kind", WG_STR),
+           repair = wg_find_text(world, WG_KIND_REPAIR);
+    for (size_t link = 0; kind && link < now->link_count; link++)
+        if (kind[link] == repair && !is_pinned(both, link) &&
+            (wg_id_row(&both->was.index, now->id[now->a[link]]) == WG_NONE ||
+             wg_id_row(&both->was.index, now->id[now->b[link]]) == WG_NONE))
+            kind[link] = wg_intern(context, world, WG_KIND_LOCAL);
+}
+
 static bool refit_places(wg_context *context, wg_geography *ground, const wg_world *before)
 {
     comparison both;
@@ -189,7 +203,10 @@ bool wg_fit_network(const wg_editor *editor, const wg_world *before)
          !wg_prune_run(context, world, &(wg_prune_params){0})) ||
         (wg_get(world, "promise.connected") && !wg_connect_mend(context, world, ground, routes)))
         return false;
-    return wg_fit_clearance(context, world) && open_comparison(context, world, before, &both) &&
+    if (!open_comparison(context, world, before, &both))
+        return false;
+    adopt_repairs(context, &both);
+    return wg_fit_clearance(context, world) &&
            report_links(context, &both, &both.was, &both.now,
                         "links that the edits leave no room for are removed") &&
            report_links(context, &both, &both.now, &both.was,

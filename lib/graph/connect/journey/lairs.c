@@ -333,7 +333,7 @@ static bool has_room(const digger *dig, uint32_t boss)
     return !dig->barred[boss] && dig->dug[journey->env[boss]] < (uint32_t)journey->params->lairs;
 }
 
-static bool dig_round_boss(wg_context *context, digger *dig, uint32_t boss)
+static bool dig_round_boss(digger *dig, uint32_t boss)
 {
     uint32_t env = dig->journey->env[boss];
     bool dug = false;
@@ -343,8 +343,7 @@ static bool dig_round_boss(wg_context *context, digger *dig, uint32_t boss)
         dug = dig_lair(dig, boss, wanted_size(dig, env));
     }
     dig->pinned_boss = WG_NONE;
-    return dug || wg_fail_unmet(context, "no lair fits round that node: a boss needs a corner that "
-                                         "nobody has to pass through, away from gates and lairs");
+    return dug;
 }
 
 /* Keeps lairs off the nodes that are pinned to the field, and digs one round each pinned boss. */
@@ -361,8 +360,12 @@ static bool obey_pins(wg_context *context, digger *dig)
                 continue;
             wg_pin pin = wg_pin_at(journey->world, row);
             dig->barred[node] |= !strcmp(pin.value, WG_ROLE_FIELD);
-            if (bosses && !strcmp(pin.value, WG_ROLE_BOSS) && !dig_round_boss(context, dig, node))
-                return wg_blame_pin(context, pin);
+            if (!bosses || strcmp(pin.value, WG_ROLE_BOSS) != 0 || dig_round_boss(dig, node))
+                continue;
+            wg_set_error(context, WG_UNMET,
+                         "no lair fits round that node: a boss needs a corner that "
+                         "nobody has to pass through, away from gates and lairs");
+            return wg_blame_pin(context, pin);
         }
     return true;
 }
@@ -404,7 +407,8 @@ static bool gather_earlier(digger *dig, uint32_t boss, const uint32_t *coined, u
     return dig->size >= (uint32_t)journey->params->lair_size.low;
 }
 
-/* Sets *whole if there was an earlier run, and all its lairs still stand. */
+/* A lair that is no longer sound is dug again round its boss, if it can be. Sets *whole if there
+ * was an earlier run, and all its lairs still stand. */
 static bool keep_earlier(wg_context *context, digger *dig, bool *whole)
 {
     const wg_journey *journey = dig->journey;
@@ -428,8 +432,11 @@ static bool keep_earlier(wg_context *context, digger *dig, bool *whole)
         }
     }
     dig->pinned_boss = WG_NONE;
-    for (uint32_t node = 0; node < network->node_count; node++)
+    for (uint32_t node = 0; node < network->node_count; node++) {
         *whole &= journey->lair[node] || !wg_named_as_of(coined[node]);
+        if (!journey->lair[node] && wg_named_as_of(coined[node]) == WG_AS_BOSS)
+            dig_round_boss(dig, node);
+    }
     return country != NULL;
 }
 

@@ -1,6 +1,6 @@
-/* A name for every node that lacks one, in its environment's style. A name stays until the node's
- * role changes, or new ones are asked for; the user's stay even then. A boss's place is named for
- * the site of its lair.
+/* A name for every node that lacks one, in its environment's style. A name stays until the node
+ * gains or loses a boss, or new names or lairs are asked for; the user's stay even then. A boss's
+ * place is named for the site of its lair.
  *
  * Every node draws from the decks in its turn, whether or not it needs the name: first as a plain
  * place, then the lairs. So no node's name depends on which others have one, or on their roles. */
@@ -220,10 +220,14 @@ static void clear_unsuited(const wg_journey *journey, const namer *work)
         if (!names->name[node] && !work->sites[node])
             continue;
         wg_named_as was = wg_named_as_of(names->coined[node]);
-        bool stale = params->reseed || params->names.bytes || was != named_as(journey, node);
+        wg_named_as now = named_as(journey, node);
+        bool stale = params->reseed || params->names.bytes || was != now;
+        /* Only a boss's name tells who lives there, so a lair may shift under the others. */
+        bool still_suits =
+            params->keeps_lairs && !params->names.bytes && was != WG_AS_BOSS && now != WG_AS_BOSS;
         bool asked_for = journey->start_by_name && node == journey->start;
         if (params->rename ? !wg_name_is_pinned(names, node)
-                           : stale && !asked_for && !wg_name_is_users(names, node))
+                           : stale && !still_suits && !asked_for && !wg_name_is_users(names, node))
             names->name[node] = 0;
         if ((params->rename || (stale && was != WG_AS_PLACE)) &&
             !has_pinned_site(journey, work, node))
