@@ -60,7 +60,11 @@ static bool choose_wall(wg_town *town)
         if (piece->lot->part == WG_AS_WALL && suits_palette(town->build, piece) &&
             (!town->wall || piece->lot->from < town->wall->lot->from))
             town->wall = piece;
-    town->walled = town->wall && WG_OR(town->facts.walled, by_chance);
+    /* A site that has no room for a wall does without, unless the user has asked for one. */
+    bool gives_up = town->facts.walled.given
+                        ? town->build->is_last && !town->build->params->town.walled.given
+                        : town->build->packing;
+    town->walled = town->wall && WG_OR(town->facts.walled, by_chance) && !gives_up;
     return town->walled || !WG_OR(town->build->params->town.walled, false) ||
            wg_fail_unmet(town->context,
                          "kit %s has no wall for this town; give a piece 'plot as wall'",

@@ -172,11 +172,24 @@ static bool check_wall(settling *job)
     return true;
 }
 
-/* Cutting back one street may by bad luck have stranded another. */
+static bool has_tiles(const wg_town *town, uint32_t street)
+{
+    for (size_t cell = 0, cells = wg_cell_count(town->build->world); cell < cells; cell++)
+        if (town->street[cell] == street)
+            return true;
+    return false;
+}
+
+/* Cutting back one street may by bad luck have stranded another, or left it at the water. */
 static bool check_streets(settling *job)
 {
     wg_town *town = job->town;
     uint32_t count;
+    for (uint32_t i = 0; i < 2 * town->streets.count; i++)
+        if (wg_ends_at_water(town, i / 2 + 1, town->streets.items[i / 2].ends[i % 2]) &&
+            has_tiles(town, i / 2 + 1))
+            return wg_fail_unlucky(town->build, "a street ends in the water on %dx%d; raise --size",
+                                   town->width, town->height);
     for (size_t cell = 0, cells = wg_cell_count(town->build->world); cell < cells; cell++)
         job->mask[cell] = town->street[cell] != 0;
     return wg_grid_components(town->context, (wg_mask){town->width, town->height, job->mask}, NULL,

@@ -56,7 +56,8 @@ static void gauge(wg_town *town)
 
 static wg_size size_for(const wg_town *town)
 {
-    double stretch = town->form == WG_STRUNG ? 1.25 : 1.05, country = 15 + town->radius * 0.17;
+    double stretch = town->form == WG_STRUNG ? 1.25 : 1.05,
+           country = (town->build->params->growth.size.given ? 10 : 15) + town->radius * 0.17;
     double along = 2 * (town->radius * 1.1 * stretch + country) + town->radius * 0.2;
     double across = 2 * (town->radius * 1.1 / stretch + country);
     bool upright = town->build->sea_side == 0 || town->build->sea_side == 2;

@@ -49,7 +49,7 @@ unsigned wg_uses_in(const wg_town *town, wg_rect rect)
 
 bool wg_has_water_near(const wg_town *town, wg_spot at, int reach)
 {
-    return (town->shore || town->river.count) &&
+    return (town->shore || town->river.count || town->build->params->brief) &&
            wg_has_any(town->build, wg_grown(town->build, (wg_rect){at.x, at.y, 1, 1}, reach),
                       WG_WET);
 }

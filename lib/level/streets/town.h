@@ -295,6 +295,8 @@ uint32_t wg_lay_track(wg_town *town, wg_spot from, wg_street_rank rank);
 uint32_t wg_lay_approach(wg_town *town, wg_spot from);
 /* Cuts back the streets that end at the water; then joins each to the market, or takes it up. */
 bool wg_join_streets(wg_town *town);
+/* Whether that end has water beside it, and no other street, door or border to lead to. */
+bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end);
 /* Cuts back the dead ends that nobody has built on. */
 bool wg_trim_streets(wg_town *town);
 

@@ -230,16 +230,17 @@ static bool find_stray(const wg_town *town, const uint32_t *network, uint32_t pa
     return least < INFINITY;
 }
 
-/* Whether nothing but water lies beyond that end. */
-static bool ends_at_water(const wg_town *town, uint32_t street, wg_spot end)
+bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end)
 {
+    wg_rect round = wg_rect_round((wg_rect){end.x, end.y, 1, 1}, WG_END_REACH + 1);
     if (wg_is_waterfront(town->streets.items[street - 1].rank) ||
         !wg_has_water_near(town, end, WG_END_REACH))
         return false;
-    wg_rect round = wg_grown(town->build, (wg_rect){end.x, end.y, 1, 1}, WG_END_REACH + 1);
     WG_EACH_TILE (round, x, y) {
         size_t cell = wg_town_cell(town, (wg_spot){x, y});
-        if (town->street[cell] && town->street[cell] != street)
+        if (!wg_on_level(town->build, x, y) ||
+            (town->street[cell] && town->street[cell] != street) ||
+            (town->building[cell] && wg_class_at(town->build, cell) == WG_FLOOR))
             return false;
     }
     return true;
@@ -304,7 +305,7 @@ bool wg_join_streets(wg_town *town)
 {
     for (uint32_t id = 1; id <= town->streets.count; id++)
         for (int end = 0; end < 2; end++)
-            trim_end(town, id, end, ends_at_water);
+            trim_end(town, id, end, wg_ends_at_water);
     size_t cells = wg_cell_count(town->build->world);
     size_t market = wg_town_cell(town, wg_tile_of(town->centre));
     uint32_t *network = town->build->claim, parts = 0;
