@@ -143,6 +143,8 @@ typedef enum wgen_type {
 } wgen_type;
 
 WGEN_API const char *wgen_seed(const wgen_world *world);
+/* About how much memory it holds, for a collector to reckon with. */
+WGEN_API size_t wgen_size(const wgen_world *world);
 /* The space's word in wgen(5), such as "grid", and the size of its layers; either may be NULL. */
 WGEN_API const char *wgen_space(const wgen_world *world, int *columns, int *rows);
 /* The left, top, width and height of a plane or a grid; otherwise zeros. */

@@ -8,6 +8,11 @@ const char *wgen_seed(const wgen_world *world)
     return wg_inner(world)->seed;
 }
 
+size_t wgen_size(const wgen_world *world)
+{
+    return wg_world_bytes(wg_inner(world));
+}
+
 const char *wgen_space(const wgen_world *world, int *columns, int *rows)
 {
     const wg_space *space = &wg_inner(world)->space;

@@ -66,7 +66,7 @@ def private_names(tokens: list[str]) -> tuple[set[str], set[str]]:
         declared = ""
         if token in ("static", "typedef", "WG_INLINE"):
             storage = token
-        elif token == "{" and "enum" in code[max(at - 2, 0) : at]:
+        elif token == "{" and "enum" in code[max(at - 2, 0):at]:
             names.update(enumerators(code[at:end]))
         elif token == "{" and code[at - 2] in TAGS and not named:
             types.add(code[at - 1])
@@ -76,7 +76,7 @@ def private_names(tokens: list[str]) -> tuple[set[str], set[str]]:
             storage, named = storage.rstrip("=") + "=" * (token == "="), token == "="
         elif token == "(" and following == "*":
             declared = code[at + 3] if code[at + 2] == "const" else code[at + 2]
-        elif NAME.fullmatch(token) and following in "([=;," and code[at + 1 : at + 3] != ["(", "*"]:
+        elif NAME.fullmatch(token) and following in "([=;," and code[at + 1:at + 3] != ["(", "*"]:
             is_macro = following == "(" and (token.isupper() or token.startswith("__"))
             declared = "" if is_macro else token
         if declared and not named:
@@ -151,7 +151,7 @@ def main(arguments: list[str]) -> None:
     parts = [opening]
     always: set[str] = set()
     seen = always
-    for number, word in enumerate(arguments[split + 1 :]):
+    for number, word in enumerate(arguments[split + 1:]):
         if word.startswith("if:"):
             parts.append("#endif\n" * (seen is not always) + f"#if {word.removeprefix('if:')}\n")
             seen = set(always)

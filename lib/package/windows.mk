@@ -1,4 +1,4 @@
-# make windows: a zip of the tools and the DLL, built with MinGW.
+# make windows: a zip of the tools, the DLL and the bindings, and a wheel, built with MinGW.
 MINGW = x86_64-w64-mingw32
 WINDOWS_CC ?= $(MINGW)-gcc
 WINDOWS_CFLAGS ?= -O2
@@ -9,14 +9,16 @@ WINDOWS_NAME = wgen-$(VERSION)-windows
 WINDOWS_FLAGS = -Wa,-muse-unaligned-vector-move -DO_CLOEXEC=O_NOINHERIT
 WINDOWS_LINK = $(CC) -static -s -Wl,--gc-sections,--no-insert-timestamp
 
-windows:
+windows: $(BINDINGS)/Wgen.cs $(BINDINGS)/wgen.lua $(BINDINGS)/__init__.py
 	@sh test/packages.sh $(WINDOWS_PACKAGES)
 	@$(call fetch_sources,$(WINDOWS_SOURCES))
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/windows SOURCES=$(SOURCES) CC='$(WINDOWS_CC)' \
 		AR=$(MINGW)-ar CFLAGS='$(WINDOWS_CFLAGS) $(filter -Werror,$(CFLAGS))' CPPFLAGS= \
 		TARGET_FLAGS='$(WINDOWS_FLAGS)' SYSTEM=windows EXTRAS='$(ALL_EXTRAS)' \
-		FOREIGN_PACKAGES='$(WINDOWS_SOURCES)' $(BUILD)/windows/$(WINDOWS_NAME).zip
+		FOREIGN_PACKAGES='$(WINDOWS_SOURCES)' WINDOWS_BINDINGS='$(filter-out %.py,$^)' \
+		$(BUILD)/windows/$(WINDOWS_NAME).zip
 	@cp $(BUILD)/windows/$(WINDOWS_NAME).zip $(BUILD)
+	$(call pack_wheel,$(BUILD)/windows/wgen.dll,win_amd64)
 
 $(BUILD)/manifest.o: lib/package/tools.manifest
 	$(call step,compile)echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
@@ -28,7 +30,8 @@ $(BUILD)/wgen.dll: $(PUBLIC_OBJECTS)
 	$(call step,link)$(WINDOWS_LINK) -shared $(BUILD)/wgen.def $^ $(EXTRA_LIBS) $(LIBS) -o $@ \
 		-Wl,--out-implib,$(BUILD)/wgen.lib
 
-$(BUILD)/$(WINDOWS_NAME).zip: $(TOOLS:%=$(BUILD)/bin/%.exe) $(BUILD)/wgen.dll $(wildcard man/*)
+$(BUILD)/$(WINDOWS_NAME).zip: $(TOOLS:%=$(BUILD)/bin/%.exe) $(BUILD)/wgen.dll $(WINDOWS_BINDINGS) \
+		$(wildcard man/*)
 	@rm -rf $@ $(@:.zip=) && mkdir -p $(@:.zip=)/manual
 	@cp -R $(filter-out man/%,$^) $(BUILD)/wgen.lib lib/wgen.h README.md share $(FOREIGN)/licences $(@:.zip=)
 	@cp /usr/share/doc/libz-mingw-w64-dev/copyright $(@:.zip=)/licences/zlib.txt

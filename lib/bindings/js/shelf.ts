@@ -9,7 +9,6 @@ import type { Module } from "./module.js";
 const MOST_WORLDS = 24;
 const MOST_BYTES = 256 << 20;
 const FEWEST_WORLDS = 3; // a level, its overworld, and what comes of them
-const CELL_BYTES = 4;
 
 /** Either `address` or `stream` is set, until the world is disposed of. */
 export interface Kept {
@@ -25,7 +24,7 @@ export class Shelf {
 
     add(address: number): Kept {
         const kept = { address };
-        this.sizes.set(kept, this.measure(address));
+        this.sizes.set(kept, this.module.call("size", address));
         return kept;
     }
 
@@ -37,7 +36,7 @@ export class Shelf {
             delete kept.stream;
         }
         if (!kept.address) throw new WgenError("usage", "the world has been disposed of");
-        const size = this.sizes.get(kept) ?? this.measure(kept.address);
+        const size = this.sizes.get(kept) ?? this.module.call("size", kept.address);
         this.sizes.delete(kept);
         this.sizes.set(kept, size);
         return kept.address;
@@ -63,20 +62,5 @@ export class Shelf {
             kept.stream = stream;
             bytes -= size;
         }
-    }
-
-    private measure(world: number): number {
-        const module = this.module;
-        let cells = 0;
-        for (const layer of module.texts("layer_name", world)) {
-            module.call("layer", world, layer, 0, module.first);
-            cells += module.word(module.first);
-        }
-        for (const table of module.texts("table_name", world)) {
-            const columns = module.texts("column_name", world, table);
-            module.call("column", world, table, columns[0] ?? "", 0, module.first);
-            cells += columns.length * module.word(module.first);
-        }
-        return cells * CELL_BYTES;
     }
 }
