@@ -7,6 +7,11 @@
 #include <string.h>
 #include <wgen.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 enum { MOST_BYTES = 1 << 26 };
 
 static int put(void *file, const void *bytes, size_t size)
@@ -32,6 +37,10 @@ int main(int argc, char **argv)
     static char given[MOST_BYTES];
     if (argc < 3 || !setlocale(LC_ALL, "") || fesetround(FE_UPWARD) != 0)
         return 2;
+#ifdef _WIN32
+    _setmode(0, O_BINARY);
+    _setmode(1, O_BINARY);
+#endif
     const char *const *options = (const char *const *)argv + 3;
     const char *import = after("import ", argv[1]), *format = after("write ", argv[1]);
     size_t size = fread(given, 1, sizeof given, stdin), count = 0;

@@ -117,7 +117,7 @@ namespace Wgen
         public string Info() => Native.TextOf(Native.wgen_info(Native.Context, handle));
 
         /// <summary>The shell pipeline that remakes it.</summary>
-        public string History() => Native.TextOf(Native.wgen_history(Native.Context, handle)).TrimEnd('\n');
+        public string History() => Native.TextOf(Native.wgen_history(Native.Context, handle));
 
         /// <summary>As `wgen-info --hash`.</summary>
         public string Hash()

@@ -124,7 +124,7 @@ export class World {
 
     /** The shell pipeline that remakes it. */
     history(): string {
-        return this.answer("history").trimEnd();
+        return this.answer("history");
     }
 
     /** As `wgen-info --hash`. */

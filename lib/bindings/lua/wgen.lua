@@ -278,7 +278,7 @@ end
 ---@return string
 function World:history()
     need(native.wgen_history(context, pointer_of(self)))
-    return result():sub(1, -2)
+    return (result())
 end
 
 ---As `wgen-info --hash`.

@@ -91,7 +91,7 @@ class BaseWorld:
     def history(self) -> str:
         """The shell pipeline that remakes it."""
         work(native.wgen_history, self._held)
-        return result().decode().rstrip("\n")
+        return result().decode()
 
     def hash(self) -> str:
         """As `wgen-info --hash`."""
