@@ -176,6 +176,14 @@ interop: all $(BUILD)/npm/node_modules/gltf-validator
 	@sh test/packages.sh bats $$(cat test/interop/packages.txt)
 	@$(RUN) bats test/interop
 
+# The bindings, the game and the amalgamation, each from its package.
+doors: all npm wheel bindings game amalgamation
+	@sh test/packages.sh $$(cat test/doors/packages.txt)
+	@$(RUN) bats $(addprefix test/doors/,amalgamation.bats bindings.bats)
+windows-test: all windows
+	@sh test/packages.sh wine wine64 wine64-preloader unzip
+	@$(RUN) bats test/doors/windows.bats
+
 bench: all $(BUILD)/npm/node_modules/rot-js
 	@sh test/packages.sh $(BENCH_PACKAGES)
 	@$(MAKE) --no-print-directory $(BENCHES)
@@ -208,7 +216,7 @@ tidy: $(GENERATED)
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep interop bench dist \
+.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep interop doors windows-test bench dist \
 	format tidy clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:

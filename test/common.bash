@@ -23,6 +23,12 @@ refuses() {
         grep -Eq -- "$pattern" refusal.err
 }
 
+# literal_block PAGE N: the Nth literal block of a manual page, without mdoc's escapes.
+literal_block() {
+    awk -v wanted="$2" '/^\.Ed/ { inside = 0 } inside; /^\.Bd -literal/ { inside = ++count == wanted }' \
+        "$ROOT/man/$1" | sed 's/\\e/\\/g'
+}
+
 # breaks PROMISE FILE: wgen-check finds that promise broken in the stream.
 breaks() {
     local code=0

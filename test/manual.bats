@@ -42,6 +42,20 @@ options() {
     done
 }
 
+@test "each option's entry gives the default and the choices of its definition" {
+    wgen-info --describe | jq -r '(.stages, .imports, .exports, .renders)[] | (.command | split(" ")[0]) as $tool |
+        .options[] | select(.operand | not) | .name as $name |
+        (.default // empty | select(. != "no")), (select(.type == "choice") | .choices[]) |
+        "\($tool) \($name) \(.)"' | sort -u >facts
+    [ "$(wc -l <facts)" -gt 100 ]
+    while read -r tool option fact; do
+        awk -v entry="Fl -$option( |$)" '/^\.(It|Sh|Ss)/ { inside = ($0 ~ entry) || (inside && last ~ /^\.It/ && /^\.It/) }
+            inside; { last = $0 }' "$ROOT/man/$tool.1" | sed 's/ Ns //g; s/\\[-&]/-/g; s/,\([0-9][0-9][0-9]\)/\1/g' |
+            grep -qF -- "$fact" || echo "$tool --$option: $fact"
+    done <facts | tee missing
+    [ ! -s missing ]
+}
+
 @test "every page's examples run" {
     for page in "$ROOT"/man/*; do
         echo "$page"

@@ -269,7 +269,7 @@ bool wg_file_append(wg_context *context, const char *path, const void *bytes, si
     int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return wg_cannot_write(context, path);
-    bool written = write(descriptor, bytes, size) == (ssize_t)size;
+    bool written = write(descriptor, bytes, (unsigned)size) == (ssize_t)size;
     return (close(descriptor) == 0 && written) || wg_cannot_write(context, path);
 }
 

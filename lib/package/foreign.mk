@@ -9,8 +9,10 @@ unfetched = $(strip $(foreach package,$(1),$(if $(wildcard $(SOURCES)/$(package)
 
 ifdef FOREIGN_PACKAGES
 override CPPFLAGS += -isystem $(FOREIGN)/include -DXML_STATIC
-EXTRA_LIBS = $(FOREIGN)/lib/libforeign.a
-$(EXTRA_LIBS): lib/package/foreign.sh
-	$(call step,build)CC='$(CC)' AR='$(AR)' sh $< build $(SOURCES) $(FOREIGN) $(FOREIGN_PACKAGES)
+EXTRA_LIBS = $(FOREIGN)/all.a
+$(FOREIGN)/licences/%.txt:
+	$(call step,build)CC='$(CC)' sh lib/package/foreign.sh build $(SOURCES) $(FOREIGN) $*
+$(EXTRA_LIBS): $(FOREIGN_PACKAGES:%=$(FOREIGN)/licences/%.txt)
+	@rm -f $@ && $(AR) qcs $@ $(FOREIGN)/*/*.o
 $(LIB_OBJECTS): | $(EXTRA_LIBS)
 endif

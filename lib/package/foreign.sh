@@ -1,9 +1,8 @@
 #!/bin/sh
 # usage: foreign.sh fetch SOURCES PACKAGE...
-#        foreign.sh build SOURCES PREFIX PACKAGE...
+#        foreign.sh build SOURCES PREFIX PACKAGE
 # Debian has no builds of these libraries for Windows or WebAssembly. `fetch` takes the system's own
-# source packages. `build` has $CC and $AR make PREFIX/lib/libforeign.a, with headers and
-# licences beside it.
+# source packages. `build` has $CC compile one into PREFIX/PACKAGE, and fills PREFIX/include.
 # shellcheck disable=SC2086 # CC and the options are lists of words
 set -eu
 
@@ -46,6 +45,7 @@ build_jansson() {
     cp "$from/src/jansson.h" "$prefix/include"
     sed 's/HAVE_LOCALECONV 0/HAVE_LOCALECONV 1/' "$from/android/jansson_config.h" \
         >"$prefix/include/jansson_config.h"
+    : >jansson_private_config.h
     compile -DHAVE_STDINT_H -include locale.h "$from"/src/*.c
 }
 
@@ -59,6 +59,7 @@ build_tiff() {
         -DCMAKE_C_COMPILER="${CC##* }" -DCMAKE_BUILD_TYPE=MinSizeRel -DBUILD_SHARED_LIBS=OFF \
         -DCMAKE_FIND_ROOT_PATH="/usr/$($CC -dumpmachine)" -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY \
         -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY \
+        -DCMAKE_CXX_COMPILER="${CC##* }" -DCMAKE_CXX_COMPILER_FORCED=ON \
         -Dcxx=OFF -Dtiff-tools=OFF -Dtiff-tests=OFF -Dtiff-contrib=OFF -Dtiff-docs=OFF >/dev/null
     cp "$from"/libtiff/tiff*.h cmake/libtiff/*.h "$prefix/include"
     rm "$prefix/include/tiffiop.h"
@@ -67,20 +68,17 @@ build_tiff() {
     done
 }
 
+# WASI has no tmpfile, which serves only complaints that no handler takes.
 build_graphviz() {
-    mkdir -p "$prefix/include/graphviz"
-    cp "$from/lib/cgraph/cgraph.h" "$from/lib/cdt/cdt.h" "$prefix/include/graphviz"
+    cp "$from"/lib/cdt/*.[ch] "$from"/lib/cgraph/*.[ch] .
+    rm main*.c tester.c cmpnd.c malloc.h
     bison -Wnone -d -o grammar.c "$from/lib/cgraph/grammar.y"
     flex -i -o scan.c "$from/lib/cgraph/scan.l"
-    # WASI has no tmpfile, which serves only complaints that no handler takes.
-    sed 's/tmpfile()/NULL/' "$from/lib/cgraph/agerror.c" >agerror.c
     sed -i 's/yy/aag/g' grammar.c grammar.h scan.c
+    sed -i 's/__declspec(dll..port)/extern/; s/tmpfile()/NULL/' ./*.[ch]
     printf '#define %s\n' 'HAVE_STDINT_H 1' 'HAVE_INTTYPES_H 1' 'HAVE_INTPTR_T 1' 'PACKAGE_VERSION ""' >config.h
-    set -- agerror.c grammar.c scan.c "$from"/lib/cdt/*.c
-    for name in agxbuf apply attr edge graph id imap io mem node obj pend rec refstr subg utils; do
-        set -- "$@" "$from/lib/cgraph/$name.c"
-    done
-    compile -I"$from/lib/cgraph" -I"$from/lib/cdt" -DYY_NO_UNISTD_H "$@"
+    mkdir -p "$prefix/include/graphviz" && cp cgraph.h cdt.h "$prefix/include/graphviz"
+    compile -DYY_NO_UNISTD_H ./*.c
 }
 
 action=$1
@@ -91,13 +89,9 @@ if [ "$action" = fetch ]; then
     cd "$sources" && fetch "$@"
     exit
 fi
-rm -rf "$1" && mkdir -p "$1/include" "$1/lib" "$1/licences"
+mkdir -p "$1/include" "$1/licences"
 prefix=$(cd "$1" && pwd)
-shift
-for package; do
-    from=$sources/$package
-    mkdir "$prefix/$package" && cd "$prefix/$package"
-    "build_${package%%[0-9]*}"
-    cp "$from/debian/copyright" "$prefix/licences/$package.txt"
-done
-$AR qcs "$prefix/lib/libforeign.a" "$prefix"/*/*.o
+from=$sources/$2
+rm -rf "${prefix:?}/$2" && mkdir "$prefix/$2" && cd "$prefix/$2"
+"build_${2%%[0-9]*}"
+cp "$from/debian/copyright" "$prefix/licences/$2.txt"

@@ -5,8 +5,9 @@ WINDOWS_CFLAGS ?= -O2
 WINDOWS_PACKAGES = gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake zip mandoc
 WINDOWS_SOURCES = libpng1.6 expat jansson libzstd tiff graphviz
 WINDOWS_NAME = wgen-$(VERSION)-windows
-# The stack of 64-bit Windows is not aligned for AVX, and GCC takes it to be.
-WINDOWS_FLAGS = -Wa,-muse-unaligned-vector-move -DO_CLOEXEC=O_NOINHERIT
+# The stack of 64-bit Windows is not aligned for AVX, and GCC takes it to be. MinGW's own
+# isfinite() draws the warning.
+WINDOWS_FLAGS = -Wa,-muse-unaligned-vector-move -Wno-float-conversion -DO_CLOEXEC=O_NOINHERIT
 WINDOWS_LINK = $(CC) -static -s -Wl,--gc-sections,--no-insert-timestamp
 
 windows: $(BINDINGS)/Wgen.cs $(BINDINGS)/wgen.lua $(BINDINGS)/__init__.py

@@ -28,6 +28,8 @@ install_npm_package() {
     "$modules/.bin/tsc" --strict --module nodenext --target es2022 --skipLibCheck --types node \
         --typeRoots "$modules/@types" tour.mts
     expect_tour node tour.mjs
+    literal_block wgen-bindings.7 1 >manual.mjs
+    node manual.mjs | grep -q true
 }
 
 @test "Python: typed stages, arrays with no copy, errors, and flat memory" {
@@ -38,11 +40,14 @@ install_npm_package() {
     run -1 mypy --python-executable place/bin/python wrong.py
     [[ $output == *'"tilt"'*'Found 1 error'* ]]
     expect_tour place/bin/python tour.py
+    literal_block wgen-bindings.7 2 | place/bin/python
+    [ -s planet.png ]
 }
 
 @test "Lua: stages, arrays, errors, and flat memory" {
     cp "$WGEN_BUILD/bindings/wgen.lua" "$WGEN_BUILD/libwgen.so" .
     LD_LIBRARY_PATH=. expect_tour luajit "$DOORS/tour.lua"
+    literal_block wgen-bindings.7 3 | LD_LIBRARY_PATH=. luajit -
 }
 
 @test "C#: typed stages, arrays, errors, cancelling, and flat memory" {
@@ -50,6 +55,8 @@ install_npm_package() {
     mcs -warnaserror -warn:4 -doc:Wgen.xml -target:library -out:Wgen.dll "$WGEN_BUILD/bindings/Wgen.cs"
     mcs -warnaserror -warn:4 -reference:Wgen.dll -out:tour.exe "$DOORS/Tour.cs"
     LC_ALL=C.UTF-8 expect_tour mono tour.exe
+    literal_block wgen-bindings.7 4 >manual.cs
+    mcs -reference:Wgen.dll manual.cs && mono manual.exe
 }
 
 @test "the game can be played from its title to the last boss, and left by an exit" {

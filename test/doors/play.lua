@@ -17,6 +17,7 @@ local function press(key)
     local level, began = game.quest and game.quest.level, os.clock()
     love.keypressed(key)
     if game.quest.level and game.quest.level ~= level then
+        love.draw()
         seen.slowest_entry = math.max(seen.slowest_entry, os.clock() - began)
     end
 end

@@ -13,22 +13,46 @@ unpack_tarball() {
     mv wgen-*/ source
 }
 
-@test "the tarball installs, and gives the README's pictures and the golden sums" {
+# The first program of wgen(3), built with pkg-config and with CMake.
+expect_example_to_build() {
+    wgen-tiles -s 7 --size 48x24 | sed -n '/^layer tile/,/^layer/ { /^layer/!p; }' >wanted
+    mkdir game && literal_block wgen.3 1 >game/main.c
+    [ "$(wc -l <game/main.c)" -le 20 ]
+    eval "cc game/main.c $(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs wgen) -o plain"
+    LD_LIBRARY_PATH=$1/lib ./plain | cmp - wanted
+    cat >game/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.16)
+project(game C)
+find_package(wgen 2.0 REQUIRED)
+add_executable(shared main.c)
+target_link_libraries(shared wgen::wgen)
+add_executable(static main.c)
+target_link_libraries(static wgen::static)
+END
+    cmake -S game -B made -DCMAKE_PREFIX_PATH="$1" && cmake --build made
+    made/shared | cmp - wanted
+    made/static | cmp - wanted
+}
+
+@test "the tarball installs, and gives the README's pictures, the golden sums and a library" {
     unpack_tarball
-    make -s -C source -j "$(nproc)" install PREFIX=/opt/my\ wgen DESTDIR="$PWD/stage"
-    prefix="$PWD/stage/opt/my wgen"
+    prefix="$PWD/opt/my wgen"
+    make -s -C source -j "$(nproc)" install PREFIX="$prefix"
     [ -s "$prefix/share/man/man5/wgen-kit.5" ]
     [ -s "$prefix/share/wgen/kits/crypt.kit" ]
     bash -n "$prefix/share/bash-completion/completions/wgen-export"
-    cp -R stage removed
-    make -s -C source uninstall PREFIX=/opt/my\ wgen DESTDIR="$PWD/removed"
-    [ -z "$(find removed -type f)" ]
+    make -s -C source install DESTDIR="$PWD/removed"
+    [ -x removed/usr/local/bin/wgen-tiles ]
+    make -s -C source uninstall DESTDIR="$PWD/removed"
+    [ -z "$(find removed ! -type d)" ]
     rm -rf source
+    PATH="$prefix/bin:/usr/bin:/bin"
     readme_pipelines >pipelines
     [ "$(wc -l <pipelines)" -ge 5 ]
-    PATH="$prefix/bin:/usr/bin:/bin" bash -e -o pipefail pipelines >/dev/null
+    bash -e -o pipefail pipelines >/dev/null
     [ -s planet.png ]
-    PATH="$prefix/bin:/usr/bin:/bin" "$ROOT/test/golden.sh"
+    "$ROOT/test/golden.sh"
+    expect_example_to_build "$prefix"
 }
 
 @test "a clone holds what the tarball holds" {

@@ -3,9 +3,13 @@
 local graphics = love.graphics
 local view = {}
 
-local TILE, PATCH, MAP_WIDTH, BAR = 24, 240, 660, 44
+local TILE, PATCH, MAP_WIDTH, BAR = 24, 240, 640, 44
 local GOLD, RED, WHITE, INK = { 1, 0.8, 0.2 }, { 0.85, 0.2, 0.2 }, { 1, 1, 1 }, { 0.08, 0.07, 0.1 }
-local MARK_COLOURS = { key = GOLD, ["door-key"] = GOLD, treasure = GOLD, loot = GOLD, trap = { 0.6, 0.3, 0.7 } }
+local BLUE, VIOLET = { 0.4, 0.6, 0.9 }, { 0.6, 0.3, 0.7 }
+local MARK_COLOURS = {
+    key = GOLD, ["door-key"] = GOLD, treasure = GOLD, loot = GOLD,
+    monster = RED, guard = RED, boss = RED, trap = VIOLET,
+}
 
 local function image_of(world, options)
     return graphics.newImage(love.image.newImageData(world:picture(options)))
@@ -63,7 +67,7 @@ local function draw_tile(quest, x, y)
     elseif mark then
         local is_key = mark.slot == "key" or mark.slot == "door-key"
         local radius = mark.slot == "boss" and 14 or is_key and 9 or 5
-        token(middle_x, middle_y, radius, MARK_COLOURS[mark.slot] or RED, is_key and mark.what or nil)
+        token(middle_x, middle_y, radius, MARK_COLOURS[mark.slot] or BLUE, is_key and mark.what or nil)
     end
 end
 
