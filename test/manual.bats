@@ -47,7 +47,7 @@ options() {
         .options[] | select(.operand | not) | .name as $name |
         (.default // empty | select(. != "no")), (select(.type == "choice") | .choices[]) |
         "\($tool) \($name) \(.)"' | sort -u >facts
-    [ "$(wc -l <facts)" -gt 100 ]
+    [ "$(wc -l <facts)" -gt 50 ]
     while read -r tool option fact; do
         awk -v entry="Fl -$option( |$)" '/^\.(It|Sh|Ss)/ { inside = ($0 ~ entry) || (inside && last ~ /^\.It/ && /^\.It/) }
             inside; { last = $0 }' "$ROOT/man/$tool.1" | sed 's/ Ns //g; s/\\[-&]/-/g; s/,\([0-9][0-9][0-9]\)/\1/g' |

@@ -80,7 +80,6 @@ guest_objects() {
 ^lib/base/number strtof\$
 ^lib/base/load (f(read|error|close|seek|tell)|(un)?getc|rewind|strerror|errno_location)\$
 ^lib/base/system/
-^lib/exchange/dot/dot_read sched_yield\$
 ^lib/exchange/tiled/read/(fields|kit) qsort\$
 ^lib/(exchange|draw/png)/.* ($theirs)\$
 END

@@ -2,10 +2,9 @@
 #ifndef WG_API_CALL_H
 #define WG_API_CALL_H
 
+#include "base/arithmetic.h"
 #include "stage/stage.h"
 #include "wgen.h"
-
-#include <fenv.h>
 
 enum { WG_MOST_REMARKS = 32 };
 
@@ -33,7 +32,7 @@ struct wgen_context {
     _Atomic bool cancelled;
     const char *activity; /* what progress last named */
     uint64_t done, total;
-    fenv_t hosts_arithmetic;
+    wg_arithmetic hosts_arithmetic;
 };
 
 wg_context *wg_call_begin(wgen_context *context, const char *activity);

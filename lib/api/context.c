@@ -100,12 +100,10 @@ void wgen_cancel(wgen_context *context)
     context->cancelled = true;
 }
 
-/* The host may round another way, or flush small numbers to zero, so each call has its own rules.
- * What the last call left may be this one's argument, so it is freed only at the end. */
+/* What the last call left may be this one's argument, so it is freed only at the end. */
 wg_context *wg_call_begin(wgen_context *context, const char *activity)
 {
-    fegetenv(&context->hosts_arithmetic);
-    fesetenv(FE_DFL_ENV);
+    context->hosts_arithmetic = wg_standard_arithmetic();
     context->earlier[0] = context->work.scratch;
     context->earlier[1] = context->writer.scratch;
     context->work.scratch = context->writer.scratch = (wg_pool){0};
@@ -127,7 +125,7 @@ wgen_status wg_call_end(wgen_context *context, bool done)
     reword(work->message);
     wg_pool_clear(&context->earlier[0]);
     wg_pool_clear(&context->earlier[1]);
-    fesetenv(&context->hosts_arithmetic);
+    wg_restore_arithmetic(&context->hosts_arithmetic);
     return (wgen_status)work->status;
 }
 

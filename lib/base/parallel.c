@@ -1,8 +1,9 @@
 #include "base/parallel.h"
 
+#include "base/arithmetic.h"
+
 #include "base/memory.h"
 
-#include <fenv.h>
 #include <stdatomic.h>
 
 typedef struct shared_work {
@@ -39,11 +40,9 @@ static void take_chunks(worker *self)
 /* A host's thread may round another way, or flush small numbers to zero. */
 static void help(void *argument)
 {
-    fenv_t theirs;
-    fegetenv(&theirs);
-    fesetenv(FE_DFL_ENV);
+    wg_arithmetic theirs = wg_standard_arithmetic();
     take_chunks(argument);
-    fesetenv(&theirs);
+    wg_restore_arithmetic(&theirs);
 }
 
 bool wg_parallel(wg_context *context, size_t count, size_t grain, wg_task *task, void *argument)

@@ -23,6 +23,8 @@ void wg_thread_give(wg_thread *thread, void (*task)(void *argument), void *argum
 /* Returns once the task has ended, or takes it back if it has not begun. */
 void wg_thread_wait(wg_thread *thread);
 void wg_thread_stop(wg_thread *thread);
+/* Lets another thread run. */
+void wg_give_way(void);
 
 /* Gives the path, which may be NULL, with the system's own separators made slashes. */
 char *wg_use_slashes(char *path);

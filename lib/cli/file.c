@@ -65,9 +65,7 @@ bool wg_wait_to_retry(void)
 
 bool wg_cannot_write(wg_context *context, const char *path)
 {
-    wg_set_error(context, wg_reader_has_gone() ? WG_CLOSED : WG_IO, "cannot write %s: %s", path,
-                 strerror(errno));
-    return false;
+    return wg_fail_io(context, "cannot write %s: %s", path, strerror(errno));
 }
 
 static int folder_length(const char *path)
@@ -165,8 +163,11 @@ bool wg_file_write(wg_context *context, void *file, const void *bytes, size_t si
     for (size_t done = 0; done < size;) {
         ssize_t count = write(to->descriptor, (const char *)bytes + done,
                               (unsigned)WG_MIN(size - done, INT32_MAX));
-        if (count < 0 && !wg_wait_to_retry())
+        if (count < 0 && !wg_wait_to_retry()) {
+            if (wg_reader_has_gone(to->descriptor))
+                wg_set_error(context, WG_CLOSED, "the reader has gone");
             return wg_cannot_write(context, to->path);
+        }
         done += (size_t)WG_MAX(count, 0);
     }
     return true;

@@ -45,8 +45,8 @@ void wg_catch_signals(void (*handler)(int signal_number));
 void wg_ready_streams(void);
 /* A larger pipe lets this tool and the next copy at the same time. */
 void wg_widen_pipe(int descriptor);
-/* Whether that is why the last write failed. */
-bool wg_reader_has_gone(void);
+/* Whether that is why the last write to it failed. */
+bool wg_reader_has_gone(int descriptor);
 bool wg_is_terminal(int descriptor);
 /* Of the one that is stdout, in characters. */
 bool wg_terminal_size(int *columns, int *rows);

@@ -46,6 +46,10 @@ void wg_thread_stop(wg_thread *thread)
     (void)thread;
 }
 
+void wg_give_way(void)
+{
+}
+
 char *wg_use_slashes(char *path)
 {
     return path;

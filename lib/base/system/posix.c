@@ -124,6 +124,11 @@ void wg_thread_stop(wg_thread *thread)
     pthread_mutex_destroy(&thread->lock);
 }
 
+void wg_give_way(void)
+{
+    sched_yield();
+}
+
 char *wg_use_slashes(char *path)
 {
     return path;

@@ -74,6 +74,11 @@ void wg_thread_stop(wg_thread *thread)
     CloseThreadpoolWork(thread->work);
 }
 
+void wg_give_way(void)
+{
+    SwitchToThread();
+}
+
 char *wg_use_slashes(char *path)
 {
     for (char *at = path; at && (at = strchr(at, '\\'));)

@@ -140,8 +140,9 @@ void wg_widen_pipe(int descriptor)
     (void)descriptor;
 }
 
-bool wg_reader_has_gone(void)
+bool wg_reader_has_gone(int descriptor)
 {
+    (void)descriptor;
     return errno == EPIPE;
 }
 

@@ -157,11 +157,10 @@ void wg_widen_pipe(int descriptor)
     (void)descriptor;
 }
 
-bool wg_reader_has_gone(void)
+/* The error differs with the kind of pipe, but it has no other cause. */
+bool wg_reader_has_gone(int descriptor)
 {
-    DWORD error = GetLastError();
-    return error == ERROR_NO_DATA || error == ERROR_BROKEN_PIPE ||
-           error == ERROR_PIPE_NOT_CONNECTED;
+    return GetFileType(handle_of(descriptor)) == FILE_TYPE_PIPE;
 }
 
 /* isatty() would take NUL for one. */

@@ -3,10 +3,10 @@
 
 #include "base/sink.h"
 #include "base/sort.h"
+#include "base/system.h"
 #include "world/plan.h"
 
 #include <graphviz/cgraph.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 static const char *const attribute_names[] = {"number", "name", "role", "group", "floor",
@@ -218,7 +218,7 @@ bool wg_dot_read(wg_context *context, const wg_source *source, wg_dot_graph **gr
 
     for (reader *nobody = NULL; !atomic_compare_exchange_weak(&at_work, &nobody, &from);
          nobody = NULL)
-        sched_yield();
+        wg_give_way();
     agusererrf hosts_handler = agseterrf(take_complaint);
     agerrlevel_t hosts_level = agseterr(AGWARN);
     agsetfile(NULL);

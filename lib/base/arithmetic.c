@@ -1,0 +1,29 @@
+#include "base/arithmetic.h"
+
+enum { STANDARD_VECTOR_CONTROL = 0x1F80 };
+
+/* MinGW's fesetenv() passes over this register, which rules all sums on x86-64. */
+static unsigned swap_vector_control(unsigned control)
+{
+#ifdef __x86_64__
+    unsigned before = __builtin_ia32_stmxcsr();
+    __builtin_ia32_ldmxcsr(control);
+    return before;
+#else
+    return control;
+#endif
+}
+
+wg_arithmetic wg_standard_arithmetic(void)
+{
+    wg_arithmetic before = {.vector_control = swap_vector_control(STANDARD_VECTOR_CONTROL)};
+    fegetenv(&before.environment);
+    fesetenv(FE_DFL_ENV);
+    return before;
+}
+
+void wg_restore_arithmetic(const wg_arithmetic *before)
+{
+    fesetenv(&before->environment);
+    swap_vector_control(before->vector_control);
+}
