@@ -23,7 +23,7 @@ static const char *const pipelines[] = {
     "import-ascii file level.txt",
     "tiles kit town size 48",
     "import-heightmap file land.png,climate latitude 40,rivers",
-    "import-mask file land.png size 8",
+    "import-mask file land.png globe yes size 8",
     "import-dot file plan.dot",
     "import-tiled file level.tmj"};
 
