@@ -122,6 +122,17 @@ overworld() {
     [ "$(world "1 0 0 a" "2 3 1.000001 a" "3 6 2 a" -- "1 3" | wgen-prune | links)" = 1-3 ]
 }
 
+@test "wgen-nodes spares wgen-prune its search only where no links cross" {
+    for options in '--nearest 2' '--nearest 3' '--nearest 2 --radius 0' '--nearest 3 --radius 0'; do
+        read -ra words <<<"$options"
+        wgen-nodes --seeds 1..60 --count 300 --envs 1x1 "${words[@]}" >candidates
+        grep -c checksum.links candidates >>proofs || true
+        wgen-prune candidates | wgen-check -q
+    done
+    [ "$(head -n 1 proofs)" -gt 50 ]
+    [ "$(tail -n 1 proofs)" -eq 0 ]
+}
+
 @test "arcs cross over the date line and the poles" {
     SPACE=sphere world "1 170 0 a" "2 -170 0 a" "3 179 -1 a" "4 179 1 a" "5 0 80 a" "6 180 80 a" \
         "7 90 85 a" "8 -90 85 a" -- "1 2" "3 4" "5 6" "7 8" >globe

@@ -42,7 +42,7 @@
 #define WG_CONNECT_PRODUCTS                                                                        \
     "table:border set:promise.connected set:promise.environments set:promise.gates"
 #define WG_PRUNE_PRODUCTS                                                                          \
-    "table:waiver set:checksum.links set:settled set:min-angle set:max-degree "                    \
+    "table:waiver set:settled set:min-angle set:max-degree "                                       \
     "set:promise.uncrossed "                                                                       \
     "set:promise.min-angle "                                                                       \
     "set:promise.max-degree set:promise.detour"

@@ -42,7 +42,7 @@ static slot *slot_for(const wg_world *world, const char *text, uint32_t hash)
     }
 }
 
-static bool reserve(wg_context *context, wg_world *world, size_t more)
+bool wg_texts_reserve(wg_context *context, wg_world *world, size_t more)
 {
     wg_text_index *index = world->text_index;
     size_t count = WG_MAX(index->slot_count, (size_t)FIRST_SLOTS);
@@ -77,7 +77,7 @@ static bool reserve(wg_context *context, wg_world *world, size_t more)
 bool wg_texts_open(wg_context *context, wg_world *world)
 {
     world->text_index = wg_pool_alloc(context, &world->pool, 1, sizeof *world->text_index);
-    if (!world->text_index || !reserve(context, world, 1))
+    if (!world->text_index || !wg_texts_reserve(context, world, 1))
         return false;
     world->texts[world->text_count++] = "";
     return true;
@@ -161,7 +161,7 @@ static bool intern(wg_context *context, wg_world *world, const char *text, uint3
 bool wg_intern_all(wg_context *context, wg_world *world, const char *const *texts, size_t count,
                    wg_str *strings)
 {
-    if (!reserve(context, world, count))
+    if (!wg_texts_reserve(context, world, count))
         return false;
     const wg_text_index *index = world->text_index;
     for (size_t first = 0; first < count; first += LOOK_AHEAD) {

@@ -49,8 +49,7 @@ static bool open_linker(wg_context *context, const wg_graph *graph, wg_linker *l
         linker->finest = WG_MIN(linker->finest, wg_square(box->low, box->high));
     }
     linker->finest = linker->finest / WG_LEAF + 1;
-    return wg_is_settled(graph, &linker->link_index) ||
-           refuse_crossings(context, graph, &linker->link_index);
+    return wg_is_settled(graph->world) || refuse_crossings(context, graph, &linker->link_index);
 }
 
 /* Joins the ends of the links between environments, or else of those within one. */

@@ -1,6 +1,10 @@
 /* A vector kernel shortlists the nearest for a whole leaf at once, from the sites around it. Its
  * answer stands where it is beyond doubt and all of one environment; then, since only a nearer
- * site can hide another, the same list settles sight. Every other site asks the trees. */
+ * site can hide another, the same list settles sight. Every other site asks the trees.
+ *
+ * Of two links that cross, one has an end of the other in the circle across it, and so nearer to
+ * each of its own ends. The lists show that few links have any site there, and if those few meet
+ * nothing, wgen-prune is spared its search. */
 #include "graph/nodes/candidates.h"
 
 #include "base/parallel.h"
@@ -8,7 +12,7 @@
 
 #include <string.h>
 
-enum { LEAF_GRAIN = 256, NEAR_LEAVES = 32 };
+enum { LEAF_GRAIN = 256, NEAR_LEAVES = 32, DOUBT_SHARE = 8 /* one site in so many, at most */ };
 
 /* How far round a leaf to look, as a share of its diagonal, for each root of a site wanted. */
 #define MARGIN 0.16
@@ -22,6 +26,7 @@ typedef struct search {
     uint32_t *nearest; /* `wanted` for each site; WG_NONE for none, and later for one unseen */
     double *gap;       /* by site: the squared distance to the nearest of any environment */
     bool *plain;       /* by site: no site is nearer than one on its list, and yet off it */
+    bool *doubtful;    /* by site: a link that it sees may have a site in its circle */
 } search;
 
 static bool is_nearer(const wg_graph *graph, wg_vec3 from, uint32_t one, double one_square,
@@ -179,6 +184,20 @@ static bool is_hidden_by_list(const search *job, uint32_t site, uint32_t other,
     return false;
 }
 
+/* In doubles, erring towards yes. */
+static bool has_site_in_circle(const search *job, uint32_t site, uint32_t other,
+                               const uint32_t *list)
+{
+    const wg_vec3 *point = job->graph->sites.point;
+    double across = wg_square(point[site], point[other]) * WG_SQUARE_SLACK;
+    for (size_t i = 0; i < job->wanted && list[i] != WG_NONE; i++)
+        if (list[i] != other &&
+            wg_square(point[list[i]], point[site]) + wg_square(point[list[i]], point[other]) <=
+                across)
+            return true;
+    return false;
+}
+
 /* Whether no barrier comes near the leaf's sites or those on their lists. */
 static bool is_in_open_country(const search *job, const wg_branch *leaf, wg_box box)
 {
@@ -212,6 +231,9 @@ static bool forget_unseen(wg_context *worker, void *argument, size_t begin, size
                          : wg_grazed_site(&graph->sites, graph->discs, site, list[j]) != WG_NONE) ||
                     (!open && !wg_graph_keeps_ground(graph, site, list[j])))
                     seen[j] = WG_NONE;
+                else if (!job->doubtful[site])
+                    job->doubtful[site] =
+                        !job->plain[site] || has_site_in_circle(job, site, list[j], list);
         }
     }
     return true;
@@ -253,13 +275,42 @@ static bool list_links(wg_context *context, const search *job, wg_link **links, 
     return true;
 }
 
-bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t nearest, wg_link **links,
-                        size_t *count)
+/* Tests each link of a doubtful site against all the others. */
+static bool prove_uncrossed(wg_context *context, const search *job, wg_candidates *found)
+{
+    const wg_sites *sites = &job->graph->sites;
+    size_t doubts = 0;
+    for (size_t site = 0; site < sites->count; site++)
+        doubts += job->doubtful[site];
+    if (sites->round || doubts > sites->count / DOUBT_SHARE)
+        return true;
+    wg_scope scope = wg_scope_open(context);
+    wg_link_index link_index;
+    if (!wg_link_index_open(context, sites, found->count, &link_index))
+        return false;
+    for (size_t i = 0; i < found->count; i++)
+        if (!wg_keep_going(context, i) ||
+            !wg_link_index_add(context, &link_index, found->links[i].a, found->links[i].b))
+            return false;
+    found->uncrossed = true;
+    for (size_t i = 0; i < found->count && found->uncrossed && wg_keep_going(context, i); i++) {
+        wg_link link = found->links[i];
+        wg_obstacle obstacle;
+        if (job->doubtful[link.a] | job->doubtful[link.b])
+            found->uncrossed =
+                !wg_link_index_blocks(&link_index, sites->point[link.a], sites->point[link.b],
+                                      (wg_obstacle){link.a, link.b}, &obstacle);
+    }
+    wg_scope_close(context, scope);
+    return !wg_failed(context);
+}
+
+bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t nearest,
+                        wg_candidates *found)
 {
     size_t sites = graph->sites.count, leaves = (sites + WG_LEAF - 1) / WG_LEAF;
     search job = {graph, WG_MIN(nearest, sites - 1)};
-    *links = NULL;
-    *count = 0;
+    *found = (wg_candidates){0};
     if (!job.wanted)
         return true;
     if (job.wanted * sites > WG_MAX_ROWS)
@@ -270,11 +321,12 @@ bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t neare
     job.nearest = WG_NEW(context, uint32_t, sites * job.wanted);
     job.gap = WG_NEW(context, double, sites);
     job.plain = WG_NEW(context, bool, sites);
+    job.doubtful = WG_NEW(context, bool, sites);
     bool done = !wg_failed(context) &&
                 wg_parallel(context, leaves, LEAF_GRAIN, find_nearest, &job) &&
                 wg_parallel(context, leaves, LEAF_GRAIN, forget_unseen, &job);
     wg_release(context, job.gap);
-    done = done && list_links(context, &job, links, count);
+    done = done && list_links(context, &job, &found->links, &found->count);
     wg_release(context, job.nearest);
-    return done;
+    return done && prove_uncrossed(context, &job, found);
 }

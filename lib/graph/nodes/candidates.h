@@ -6,8 +6,14 @@
 
 enum { WG_MAX_NEAREST = 1000 };
 
-/* Lists each once, in order of its lower site. The graph must know its environments. */
-bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t nearest, wg_link **links,
-                        size_t *count);
+typedef struct wg_candidates {
+    wg_link *links; /* each once, in order of its lower site */
+    size_t count;
+    bool uncrossed; /* proved so; where a proof would be dear, none is sought */
+} wg_candidates;
+
+/* The graph must know its environments. */
+bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t nearest,
+                        wg_candidates *found);
 
 #endif

@@ -3,6 +3,7 @@
 #include "graph/ground/places.h"
 #include "graph/nodes/scatter.h"
 #include "graph/placement.h"
+#include "graph/prune/crossings.h"
 #include "graph/undo.h"
 #include "world/overworld.h"
 
@@ -155,7 +156,7 @@ static bool clear_links(wg_context *context, wg_world *world)
     if (!wg_undo_connect(context, world) ||
         (wg_get(world, "radius") && !remove_candidates(context, world)))
         return false;
-    wg_drop(world, WG_PRUNE_PRODUCTS " set:gates set:promise.clearance");
+    wg_drop(world, WG_PRUNE_PRODUCTS " set:checksum.links set:gates set:promise.clearance");
     return true;
 }
 
@@ -181,18 +182,19 @@ static bool add_candidates(wg_context *context, wg_world *world, wg_geography *g
                            const wg_nodes_params *params)
 {
     wg_graph graph;
-    wg_link *links;
-    size_t count;
+    wg_candidates found;
     if (!(!params->radius.given ? wg_set(context, world, "radius", "auto")
                                 : wg_set_number(context, world, "radius", params->radius.value)) ||
         !wg_graph_open(context, world, &graph) ||
         !wg_graph_find_environments(context, &graph, ground) ||
-        !wg_find_candidates(context, &graph, (size_t)params->nearest, &links, &count))
+        !wg_find_candidates(context, &graph, (size_t)params->nearest, &found))
         return false;
     size_t given = graph.network.link_count;
-    return ((!given && !graph.pins.cuts.count) || skip_given(context, &graph, links, &count)) &&
+    return ((!given && !graph.pins.cuts.count) ||
+            skip_given(context, &graph, found.links, &found.count)) &&
            (given || wg_set(context, world, "promise.clearance", "yes")) &&
-           wg_graph_append(context, &graph, links, count, WG_KIND_LOCAL);
+           wg_graph_append(context, &graph, found.links, found.count, WG_KIND_LOCAL) &&
+           (given || !found.uncrossed || wg_mark_settled(context, world));
 }
 
 bool wg_nodes_run(wg_context *context, wg_world *world, const wg_nodes_params *params)

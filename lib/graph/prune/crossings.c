@@ -7,9 +7,9 @@
 
 #include "base/parallel.h"
 #include "graph/prune/sieve.h"
+#include "world/overworld.h"
 
 #include "base/format.h"
-#include <inttypes.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -369,35 +369,34 @@ bool wg_settle_crossings(wg_context *context, const wg_graph *graph,
 }
 
 /* A sum, so that the order of the rows does not matter. */
-static void digest_of(const wg_graph *graph, const wg_link_index *link_index, const bool *dropped,
-                      char text[WG_NUMBER_SIZE])
+static void digest_of(const wg_world *world, char text[WG_NUMBER_SIZE])
 {
-    const wg_network *network = &graph->network;
-    uint64_t sum = graph->sites.round;
-    for (size_t row = 0; row < network->node_count; row++)
-        sum += wg_mix(wg_seed_item((uint64_t)network->x[row], network->id[row]) +
-                      (uint64_t)network->y[row]);
-    for (size_t i = 0; i < link_index->links.count; i++) {
-        uint32_t a = wg_graph_id(graph, link_index->links.items[i].a),
-                 b = wg_graph_id(graph, link_index->links.items[i].b);
-        sum += dropped && dropped[i] ? 0 : wg_mix(wg_pair_key(a, b));
-    }
-    wg_print(text, WG_NUMBER_SIZE, "%016" PRIx64, sum);
+    const wg_table *nodes = wg_table_find(world, "node"), *links = wg_table_find(world, "link");
+    const uint32_t *id = wg_cells(nodes, "id", WG_U32);
+    const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
+    const uint32_t *a = wg_cells(links, "a", WG_U32), *b = wg_cells(links, "b", WG_U32);
+    const wg_str *kind = wg_cells(links, "kind", WG_STR), sea = wg_find_text(world, WG_KIND_SEA);
+    uint64_t sum = world->space.kind == WG_SPHERE || world->space.kind == WG_CUBE;
+    for (size_t row = 0; id && x && y && row < nodes->rows; row++)
+        sum += wg_mix(wg_seed_item((uint64_t)x[row], id[row]) + (uint64_t)y[row]);
+    for (size_t row = 0; a && b && row < links->rows; row++)
+        sum += kind && kind[row] == sea ? 0 : wg_mix(wg_pair_key(a[row], b[row]));
+    wg_print(text, WG_NUMBER_SIZE, "%016llx", (unsigned long long)sum);
 }
 
-bool wg_mark_settled(wg_context *context, const wg_graph *graph, const wg_link_index *link_index,
-                     const bool *dropped)
+bool wg_mark_settled(wg_context *context, wg_world *world)
 {
     char text[WG_NUMBER_SIZE];
-    digest_of(graph, link_index, dropped, text);
-    wg_drop(graph->world, "set:settled");
-    return wg_set(context, graph->world, "checksum.links", text);
+    digest_of(world, text);
+    wg_drop(world, "set:settled");
+    return wg_set(context, world, "checksum.links", text);
 }
 
-bool wg_is_settled(const wg_graph *graph, const wg_link_index *link_index)
+bool wg_is_settled(const wg_world *world)
 {
-    const char *recorded = wg_get(graph->world, "checksum.links");
+    const char *recorded = wg_get(world, "checksum.links");
     char text[WG_NUMBER_SIZE];
-    digest_of(graph, link_index, NULL, text);
+    if (recorded)
+        digest_of(world, text);
     return recorded && strcmp(recorded, text) == 0;
 }

@@ -66,14 +66,18 @@ bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *p
     wg_link_index link_index;
     uint32_t *rows;
     wg_review_placement(context, world);
+    bool settled = wg_is_settled(world);
+    bool thins = params->min_angle.given || params->max_degree.given || params->detour.given ||
+                 wg_has_any_part(world, "set:min-angle set:max-degree");
+    if (!wg_set(context, world, "promise.uncrossed", "yes") || (settled && !thins))
+        return !wg_failed(context);
     if (!wg_graph_open(context, world, &graph) ||
-        !wg_link_index_of_links(context, &graph.network, &graph.sites, &link_index, &rows) ||
-        !wg_set(context, world, "promise.uncrossed", "yes"))
+        !wg_link_index_of_links(context, &graph.network, &graph.sites, &link_index, &rows))
         return false;
     bool *dropped = WG_NEW(context, bool, link_index.links.count);
-    return dropped && wg_settle_crossings(context, &graph, &link_index, dropped) &&
+    return dropped && (settled || wg_settle_crossings(context, &graph, &link_index, dropped)) &&
            refuse_lost_pins(context, &graph, &link_index, dropped) &&
            thin(context, &graph, &link_index, params, dropped) &&
-           wg_mark_settled(context, &graph, &link_index, dropped) &&
-           remove_links(context, &graph, rows, dropped, link_index.links.count);
+           remove_links(context, &graph, rows, dropped, link_index.links.count) &&
+           wg_mark_settled(context, world);
 }
