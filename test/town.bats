@@ -29,6 +29,7 @@ valley() {
         town -b --seeds 1..2 --palette $palette --people 300 --walls yes --boss |
             wgen-check -q --require rampart,boss
     done
+    town -b --seeds 1..4 --palette swamp --people 60 | wgen-check -q
     town -b -s 1 --people 20000 | wgen-check -q
 }
 

@@ -25,7 +25,8 @@ for people in 20 45 100 220 450 900 1800 3000; do
 done
 for palette in desert savanna jungle swamp taiga tundra snow volcanic; do
     echo "$palette"
-    towns $((count / 50 + 1)) --palette $palette --boss
+    towns $((count / 100 + 1)) --palette $palette --boss
+    towns $((count / 100 + 1)) --palette $palette --people 80
 done
 echo "forms, travel and sizes"
 for streets in grown planted strung; do

@@ -205,7 +205,7 @@ static void furnish_market(home *job)
     wg_rect rect = {0, 0, job->house->plot.width, job->house->plot.depth};
     wg_room_kind kind = job->lot->rooms.items[0];
     WG_EACH_TILE (rect, u, v)
-        job->town->build->flags[cell_at(job, u, v)] &= (uint8_t)~WG_KEPT;
+        job->town->build->flags[cell_at(job, u, v)] = WG_WAY | WG_IN_PIECE; /* not kept clear */
     if (kind.floor)
         paint(job, rect, kind.floor);
     kind.open = true;

@@ -182,7 +182,7 @@ static bool lay_streets(wg_town *town)
 /* A river, a quay and a few squares may between them leave a small town's middle too open. */
 static bool check_density(wg_town *town)
 {
-    enum { LEAST_PEOPLE = 200, LEAST_BUILT = 47 /* percent */ };
+    enum { LEAST_PEOPLE = 200, LEAST_BUILT = 49 /* percent */ };
     const float inner = 0.6F; /* of outness */
     int land = 0, built = 0;
     if (town->people < LEAST_PEOPLE || !town->terraced || town->build->is_last)
