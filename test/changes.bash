@@ -1,12 +1,14 @@
 # Measures how much of a level a small change alters. For changes.bats and sweep/changes.sh.
 
 # changed_shares BEFORE AFTER: for each pair of levels in two text streams, the percentage of tiles
-# that differ, and the kit. Levels of different sizes differ in all.
+# that differ, the kit and the node. Levels of different sizes differ in all.
 changed_shares() {
     awk 'FNR == 1 { file++; level = 0 }
         $1 == "wgen" { level++ }
         $1 == "space" { height = $4; size[file, level] = $3 "x" $4; tiles[level] = $3 * $4 }
         $1 == "set" && $2 == "kit" { kit[level] = $3 }
+        $1 == "set" && $2 == "node" { node[level] = $3 }
+        file == 1 && $1 == "set" && $2 == "floor" { planned[level] = "plan-" }
         left > 0 { left--
             if (file == 1) row[level, left] = $0
             else if ($0 != (old = row[level, left]))
@@ -14,7 +16,8 @@ changed_shares() {
             next }
         $1 == "layer" && $2 == "tile" { left = height }
         END { for (i = 1; i <= level; i++)
-            printf "%.1f %s\n", size[1, i] == size[2, i] ? 100 * changed[i] / tiles[i] : 100, kit[i] }' "$1" "$2"
+            printf "%.2f %s %s\n", size[1, i] == size[2, i] ? 100 * changed[i] / tiles[i] : 100,
+                planned[i] kit[i], node[i] }' "$1" "$2"
 }
 
 # summary LIMIT: of the shares on stdin, their count, median and greatest, and how many pass LIMIT.
@@ -48,14 +51,20 @@ linked() {
 }
 
 # node_changes moved|linked SEEDS [OPTION...]: the shares of each level that the change alters at all.
+# Fails if one is neither the node's nor a neighbour's.
 node_changes() {
-    local change=$1 seeds=$2 seed
+    local change=$1 seeds=$2 seed id
     shift 2
     for seed in $(seq "$seeds"); do
         wgen-nodes -s "$seed" --count 24 | wgen-prune | wgen-connect --locks 1 -t >world
+        id=$(awk -v seed="$seed" '$1 == "node" && (seed % 2 || / (lair|boss) /) { ids[count++] = $2 }
+            END { print ids[seed % count] }' world)
+        "$change" "$id" <world >changed
         wgen-tiles -t --node all "$@" world | wgen-coast >before
-        "$change" $((seed % 24)) <world | wgen-tiles -t --node all "$@" - | wgen-coast >after
-        changed_shares before after | awk '$1 > 0'
+        wgen-tiles -t --node all "$@" changed | wgen-coast >after
+        changed_shares before after | awk -v id="$id" '$1 == "link" && ($2 == id || $3 == id) { near[$2]; near[$3] }
+            FILENAME == "-" && $1 > 0 { print; strangers += !($3 in near) }
+            END { exit strangers > 0 }' changed - || return
     done
 }
 
@@ -64,15 +73,98 @@ with_piece() {
     awk '$1 == "tile" && $4 == "floor" && !floor { floor = $2 }
         $1 == "tile" && $4 == "blocked" && !wall { wall = $2 }
         $1 == "socket-type" && $3 == "glyph" && !door { door = $4 }
-        $1 == "piece" && !added++ { print "piece annex", $3, $4 "\ndraw across down"
+        $1 == "layout" { town = 1 }
+        $1 == "piece" && town && !added && $4 == "house" { added = 1
+            print "piece annex group house\nbuilding front 5..7 deep 5..7\nroom hall\nroof gable of thatch" }
+        $1 == "piece" && !town && !added++ { print "piece annex", $3, $4 "\ndraw across down"
             print wall wall wall door "\n" wall floor floor floor "\n" door floor floor floor "\nend" }
         { print }'
 }
 
-# kit_changes KIT SEEDS: the shares of levels that one more piece alters.
+# renamed: the kit on stdin, with other names for all its pieces.
+renamed() { sed -E 's/^piece ([^ ]+)/piece \1-anew/'; }
+
+# kit_changes with_piece|renamed KIT SEEDS: the shares of levels that the change to the kit alters.
+# `plan-KIT` follows a plan.
 kit_changes() {
-    with_piece <"$ROOT/share/kits/$1.kit" >more.kit
-    wgen-tiles -t --seeds "1..$2" --kit "$1" >before
-    wgen-tiles -t --seeds "1..$2" --kit more.kit >after
+    local kit=${2#plan-} plans=()
+    "$1" <"$ROOT/share/kits/$kit.kit" >more.kit
+    if [ "$kit" = "$2" ]; then
+        plans=(--seeds "1..$3")
+    else
+        wgen-plan --seeds "1..$3" >plans && plans=(plans)
+    fi
+    wgen-tiles -t --kit "$kit" "${plans[@]}" >before
+    wgen-tiles -t --kit more.kit "${plans[@]}" >after
     changed_shares before after
+}
+
+# strays RECT BEFORE AFTER: in two text streams of one level, the tiles outside the rectangle X,Y,W,H
+# that differ in any layer, and the percentage of its own tiles that do.
+strays() {
+    awk -v rect="$1" 'BEGIN { split(rect, r, ",") } FNR == 1 { file++ }
+        $1 == "space" { height = $4 }
+        left > 0 { y = height - left--
+            if (file == 1) { row[layer, y] = $0; next }
+            if ($0 == row[layer, y]) next
+            count = split($0, now, gap); split(row[layer, y], was, gap)
+            for (x = 0; x < count; x++) if (now[x + 1] != was[x + 1]) {
+                if (x < r[1] || y < r[2] || x >= r[1] + r[3] || y >= r[2] + r[4]) outside++
+                else inside += layer == "tile" }
+            next }
+        $1 == "layer" { layer = $2; left = height; gap = layer == "tile" ? "" : " " }
+        END { printf "%d %.1f\n", outside, 100 * inside / (r[3] * r[4]) }' "$2" "$3"
+}
+
+# some_rect SEED: a rectangle from a fifth to two thirds as wide and high as the level on stdin.
+some_rect() {
+    awk -v seed="$1" 'function draw(n) { seed = (seed * 75 + 74) % 65537; return seed % n }
+        $1 == "space" { draw(9); w = int($3 * (20 + draw(47)) / 100); h = int($4 * (20 + draw(47)) / 100)
+            x = draw($3 - w + 1); print x "," draw($4 - h + 1) "," w "," h; exit }'
+}
+
+# some_thing SEED: the id of a room, building or piece of the level on stdin, and its rectangle.
+some_thing() {
+    awk -v seed="$1" '$1 == "space" { height = $4 }
+        $1 == "building" { piece[++buildings] = $8; building[buildings] = $2 }
+        $1 == "piece" { bounds[++pieces] = $10 "," $11 "," $12 "," $13 }
+        left > 0 { y = height - left--
+            for (x = 1; x <= NF; x++) if (id = $x) {
+                if (!(id in top)) { top[id] = y; low[id] = x; room[++rooms] = id }
+                if (x < low[id]) low[id] = x
+                if (x > high[id]) high[id] = x
+                bottom[id] = y } }
+        $1 == "layer" && $2 == "room" { left = height }
+        END { if (rooms) { id = room[seed % rooms + 1]
+                print id, low[id] - 1 "," top[id] "," high[id] - low[id] + 1 "," bottom[id] - top[id] + 1 }
+            else if (buildings) print building[seed % buildings + 1], bounds[piece[seed % buildings + 1]]
+            else print seed % pieces + 1, bounds[seed % pieces + 1] }'
+}
+
+# rerolls rect|thing SEED [OPTION...]: rolls part of the file `level` again. Fails if a promise
+# breaks or is lost, or a tile outside changes; prints the share of the tiles inside that do.
+rerolls() {
+    local seed=$2 target rect outside share
+    if [ "$1" = rect ]; then
+        rect=$(some_rect "$seed" <level) target=$rect
+    else
+        read -r target rect < <(some_thing "$seed" <level)
+    fi
+    shift 2
+    wgen-tiles -q -t -s "$seed" --reroll "$target" "$@" level >rolled && wgen-check -q rolled &&
+        cmp <(grep '^set ' level | sort) <(grep '^set ' rolled | sort) >&2 &&
+        read -r outside share < <(strays "$rect" level rolled) && [ "$outside" = 0 ] &&
+        echo "$share" && return
+    echo "-s $seed --reroll $target fails" >&2
+    return 1
+}
+
+# some_level KIT SEED: `plan-KIT` follows a plan, and `node-KIT` has exits and a gate.
+some_level() {
+    case $1 in
+    plan-*) wgen-plan -s "$2" --secrets 1 | wgen-tiles -t --kit "${1#plan-}" - ;;
+    node-*) wgen-nodes -s "$2" --count 12 | wgen-prune -q | wgen-connect -q --locks 2 |
+        wgen-tiles -t --node $(($2 % 12)) --kit "${1#node-}" - | wgen-coast ;;
+    *) wgen-tiles -t -s "$2" --kit "$1" | if (($2 % 2)); then wgen-coast; else cat; fi ;;
+    esac
 }

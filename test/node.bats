@@ -133,7 +133,7 @@ rooms() { wgen-info --json | jq -s 'map(.rooms // 0 | tostring) | join(" ")' -r;
 @test "lairs and bosses have plans that grow with difficulty, and lead down behind their goals" {
     lair >world
     wgen-tiles --node all world >levels
-    [ "$(rooms <levels)" = '0 10 15 28 0' ]
+    [ "$(rooms <levels)" = '0 10 16 30 0' ]
     cat world levels | wgen-check >verdict
     [ "$(grep -c '1 exits lead deeper, all behind the goal' verdict)" = 2 ]
     sed 's/lair 2 12/lair 0 12/' world | cat - levels >broken
@@ -151,10 +151,33 @@ rooms() { wgen-info --json | jq -s 'map(.rooms // 0 | tostring) | join(" ")' -r;
     [ "$(cmp -l before after | wc -l)" = 1 ]
 }
 
+@test "a way on from a lair is no way in until its goal is won, and a locked way in has two gates" {
+    lair | sed 's/field 1 2/field 2 2/; s/^link 1 2 local 0/link 1 2 local 2/' >world
+    wgen-tiles --node 2 world >level
+    cat world level | wgen-check -q
+    [ "$(grep -c '^gate .* 1 2$' level)" = 1 ]
+    [ "$(wgen-tiles --node 1 world | grep -c '^gate .* 2 2$')" = 1 ]
+    [ "$(grep -Ec '^door [0-9]+ [0-9]+ (9|10) open 2$' level)" = 2 ]
+    for room in 9 10; do
+        sed -E "s/^(door [0-9]+ [0-9]+ $room open) 2/\\1 0/" level | cat world - >broken
+        breaks descent broken
+    done
+}
+
+@test "a lair that holds the key to its own front is entered from behind, by its start" {
+    lair | sed -E 's/^(table node .*)/\1 key:u32/; s/^(node 2 .*)/\1 1/; s/^(node [^2] .*)/\1 0/
+        s/field 1 2/field 2 2/; s/^link 1 2 local 0/link 1 2 local 1/; s/^link 5 2 local 1/link 5 2 local 0/' >world
+    wgen-tiles --node 2 world >level
+    cat world level | wgen-check -q
+    grep -Eq '^exit [0-9]+ [0-9]+ 5 local 0 1 0$' level
+    sed 's/^link 1 2 local 1/link 1 2 local 0/' world | wgen-tiles --node 2 - | cat world - >broken
+    breaks descent broken
+}
+
 @test "the table's column plan sets the rooms, and a size that is given outranks it" {
     lair >world
     printf 'role,kit,plan\nboss,cavern,9\nfield,wilds,9\n,crypt,none\n' >levels.csv
-    [ "$(wgen-tiles --node all --levels levels.csv world | rooms)" = '0 0 0 9 0' ]
+    [ "$(wgen-tiles --node all --levels levels.csv world | rooms)" = '0 0 0 11 0' ]
     wgen-tiles --node 4 --size 50 world | wgen-check -q --pass | wgen-info --json |
         jq -e '.space == "grid 50 50" and .rooms > 2 and .rooms < 28'
     printf 'kit,plan\ncrypt,big\n' >levels.csv

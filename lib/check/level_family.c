@@ -237,7 +237,9 @@ static const wg_check checks[] = {
     {"gates-shut", "a locked exit's gate is the only way to it", wg_verify_gates_shut},
     {"entrance", "the start is by the way in, and no foe is near it or an exit",
      wg_verify_entrance},
-    {"descent", "of a planned level's exits, just those that lead deeper are behind the goal",
+    {"descent",
+     "of a planned level's exits, just those that lead deeper are behind the goal, and none of "
+     "them is a way in until it is won",
      wg_verify_descent},
     {"boss-distance", "the boss is at least so many steps from the start", wg_verify_boss_distance},
     {0},

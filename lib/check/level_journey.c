@@ -4,6 +4,7 @@
 #include "world/journey.h"
 #include "world/level.h"
 #include "world/plan.h"
+#include "world/progress.h"
 
 #include <math.h>
 
@@ -36,11 +37,12 @@ static bool open_walk(wg_context *context, const wg_world *world, walk *job)
 }
 
 /* `steps` must be 0 but on the tiles that are shut. */
-static bool walk_from_start(wg_context *context, const walk *job, wg_travel travel)
+static bool walk_from(wg_context *context, const walk *job, int first_x, int first_y,
+                      wg_travel travel)
 {
     const wg_tilemap *map = &job->map;
     WG_ARRAY(uint32_t) queue = {0};
-    uint32_t first = (uint32_t)cell_at(map, job->marks.x[job->start], job->marks.y[job->start]);
+    uint32_t first = (uint32_t)cell_at(map, first_x, first_y);
     job->steps[first] = 1;
     if (!WG_PUSH(context, queue, first))
         return false;
@@ -59,6 +61,11 @@ static bool walk_from_start(wg_context *context, const walk *job, wg_travel trav
         }
     }
     return true;
+}
+
+static bool walk_from_start(wg_context *context, const walk *job, wg_travel travel)
+{
+    return walk_from(context, job, job->marks.x[job->start], job->marks.y[job->start], travel);
 }
 
 typedef struct exit_list {
@@ -184,15 +191,6 @@ static bool gate_holds(wg_context *context, const wg_world *world, const walk *j
     return true;
 }
 
-/* In a level with a plan, the way in has no gate: the player came through its partner's. */
-static bool is_in_start_room(const wg_world *world, const walk *job, const exit_list *exits,
-                             size_t exit)
-{
-    const uint32_t *room = wg_layer(world, "room", WG_U32);
-    return room && room[cell_at(&job->map, exits->spots.x[exit], exits->spots.y[exit])] ==
-                       room[cell_at(&job->map, job->marks.x[job->start], job->marks.y[job->start])];
-}
-
 bool wg_verify_gates_shut(wg_context *context, const wg_subject *subject)
 {
     walk job;
@@ -202,7 +200,7 @@ bool wg_verify_gates_shut(wg_context *context, const wg_subject *subject)
         return false;
     job.steps = WG_NEW(context, uint32_t, wg_cell_count(subject->world));
     for (size_t exit = 0; job.steps && exit < exits.spots.count; exit++) {
-        if (!exits.lock[exit] || is_in_start_room(subject->world, &job, &exits, exit))
+        if (!exits.lock[exit])
             continue;
         wg_scope scope = wg_scope_open(context);
         bool holds = gate_holds(context, subject->world, &job, &exits, exit);
@@ -265,6 +263,47 @@ bool wg_verify_entrance(wg_context *context, const wg_subject *subject)
     return starts_at_way_in(context, subject, &job, &exits);
 }
 
+static bool leads_to_lair(const wg_network *network, uint32_t to)
+{
+    const wg_str *role = wg_cells(network->nodes, "role", WG_STR);
+    uint32_t row = wg_id_row(&network->index, to);
+    return role && row != WG_NONE && wg_is_lair_role(wg_text(network->nodes->world, role[row]));
+}
+
+/* Whoever comes in by that exit, with every key but the goal's, must not get into the goal's room;
+ * nor, from outside a lair, to the stairs that lead further into one. */
+static bool is_way_out_only(wg_context *context, const wg_subject *subject, const wg_plan *plan,
+                            const walk *job, const exit_list *exits, size_t exit)
+{
+    const wg_network *network = &subject->overworld->network;
+    const uint32_t *room = wg_layer(subject->world, "room", WG_U32);
+    const uint32_t *door = wg_layer_need(context, subject->world, "door", WG_U32, "wgen-tiles");
+    uint32_t key = plan->rooms[plan->goal].key;
+    size_t cells = wg_cell_count(subject->world);
+    wg_map shut = {0};
+    for (uint32_t i = 0; i < plan->room_count; i++)
+        key = i != plan->goal && plan->rooms[i].key == key ? 0 : key;
+    for (uint32_t i = 0; key && i < plan->door_count; i++)
+        if (plan->doors[i].lock == key)
+            wg_map_put(context, &shut, plan->doors[i].id, 0);
+    for (size_t cell = 0; door && cell < cells; cell++)
+        job->steps[cell] = door[cell] && wg_map_get(&shut, door[cell]) != WG_NONE ? WG_NONE : 0;
+    if (wg_failed(context) ||
+        !walk_from(context, job, exits->spots.x[exit], exits->spots.y[exit], WG_SWIM))
+        return false;
+    for (size_t cell = 0; cell < cells; cell++)
+        if (room[cell] == plan->rooms[plan->goal].id && job->steps[cell] &&
+            job->steps[cell] != WG_NONE)
+            return wg_broken(context, "the exit to node %u is a back door to the goal",
+                             exits->to[exit]);
+    for (size_t other = 0; other < exits->spots.count; other++)
+        if (!leads_to_lair(network, exits->to[exit]) && leads_to_lair(network, exits->to[other]) &&
+            exit_is_reached(job, exits, other))
+            return wg_broken(context, "the exit to node %u is a back door to the stairs to node %u",
+                             exits->to[exit], exits->to[other]);
+    return true;
+}
+
 bool wg_verify_descent(wg_context *context, const wg_subject *subject)
 {
     const wg_network *network = subject->overworld ? &subject->overworld->network : NULL;
@@ -286,19 +325,28 @@ bool wg_verify_descent(wg_context *context, const wg_subject *subject)
         return wg_broken(context, "the plan has no goal");
     for (size_t cell = 0; cell < cells; cell++)
         job.steps[cell] = room[cell] == plan.rooms[plan.goal].id ? WG_NONE : 0;
-    if (!walk_from_start(context, &job, job.map.travel))
+    wg_map back_ways = {0};
+    if (!walk_from_start(context, &job, job.map.travel) ||
+        !wg_find_back_ways(context, network, &subject->overworld->links, &back_ways))
         return false;
+    uint32_t way_in = wg_map_get(&back_ways, own);
     for (size_t exit = 0; exit < exits.spots.count; exit++) {
         uint32_t row = wg_id_row(&network->index, exits.to[exit]);
         if (row == WG_NONE || depth[row] == depth[own])
             continue;
-        bool leads_deeper = depth[row] > depth[own];
+        bool leads_deeper = depth[row] > depth[own] && row != way_in;
         if (leads_deeper == exit_is_reached(&job, &exits, exit))
             return wg_broken(context, "the exit to node %u leads %s the goal", exits.to[exit],
                              leads_deeper ? "deeper, but is not behind" : "back, but is behind");
         deeper += leads_deeper;
     }
-    return wg_held(subject, "%zu exits lead deeper, all behind the goal", deeper);
+    for (size_t exit = 0; exit < exits.spots.count; exit++) {
+        uint32_t row = wg_id_row(&network->index, exits.to[exit]);
+        if (row != WG_NONE && row != way_in && depth[row] > depth[own] &&
+            !is_way_out_only(context, subject, &plan, &job, &exits, exit))
+            return false;
+    }
+    return wg_held(subject, "%zu exits lead deeper, all behind the goal and its key", deeper);
 }
 
 bool wg_verify_boss_distance(wg_context *context, const wg_subject *subject)

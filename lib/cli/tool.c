@@ -113,11 +113,11 @@ static bool take_world(wg_cli *cli, wg_reading *reading, void *argument)
 {
     queue *work = argument;
     const wg_stage *stage = work->stage;
-    bool suits = !work->request.has_input || (stage->suits && stage->suits(reading->world));
+    bool suits = !work->request.has_input || wg_stage_suits(stage, &work->request, reading->world);
     work->suited |= suits;
     if (!work->suited && !reading->more)
         return wg_fail(cli->context, "no world in the input suits; this needs %s",
-                       stage->needs ? stage->needs : "no input");
+                       stage->needs ? wg_stage_needs(stage, &work->request) : "no input");
     if (suits && wg_derives(stage, &work->request))
         return derive_all(work, reading);
     job task = {suits ? CHANGE : PASS, reading->world, NULL, 0, reading->form, reading->more};

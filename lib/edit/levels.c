@@ -12,6 +12,7 @@ static bool is_of_plan(const wg_edit_line *line)
 {
     const char *table = line->words.items[TABLE_WORD];
     return !wg_same_word(line->words.items[TABLE_WORD - 1], "stamp") &&
+           !wg_same_word(line->words.items[TABLE_WORD - 1], "reroll") &&
            (wg_same_word(table, "room") || wg_same_word(table, "door"));
 }
 

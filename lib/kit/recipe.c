@@ -231,11 +231,17 @@ const wg_shape *wg_piece_shape(wg_context *context, const wg_piece *piece, bool 
     const wg_recipe *recipe = &piece->recipe;
     if (recipe->kind == WG_NO_RECIPE)
         return &piece->shape;
-    wg_shape *shape = &workshop->shape;
-    *shape = (wg_shape){.sockets = workshop->sockets};
-    shape->width = draw_side(recipe, small, random);
-    shape->height = draw_side(recipe, small, random);
+    int width = draw_side(recipe, small, random);
+    int height = draw_side(recipe, small, random);
     int count = wg_random_between(random, recipe->sockets.low, recipe->sockets.high);
+    return wg_recipe_shape(context, recipe, (wg_size){width, height}, count, random, workshop);
+}
+
+const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe, wg_size size,
+                                int count, wg_random *random, wg_workshop *workshop)
+{
+    wg_shape *shape = &workshop->shape;
+    *shape = (wg_shape){size.width, size.height, .sockets = workshop->sockets};
     if (recipe->kind == WG_RECIPE_BOULDER) {
         make_boulder(recipe, workshop, count, random);
         return shape;

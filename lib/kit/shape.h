@@ -64,5 +64,8 @@ typedef struct wg_workshop {
 /* The piece's own shape, or a new one from its recipe; `small` asks for the least size. */
 const wg_shape *wg_piece_shape(wg_context *context, const wg_piece *piece, bool small,
                                wg_random *random, wg_workshop *workshop);
+/* A recipe's shape at that size, which is no less than its least, with `count` sockets. */
+const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe, wg_size size,
+                                int count, wg_random *random, wg_workshop *workshop);
 
 #endif

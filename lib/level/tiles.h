@@ -17,7 +17,8 @@ typedef struct wg_way_out {
     int side;        /* of the level, in quarters clockwise from east: opposite its partner's */
     wg_pair towards; /* east and south */
     bool is_onward;  /* the player comes to that node later than to this */
-    uint32_t room;   /* in a level with a plan: the place of the room that holds it */
+    bool is_to_lair;
+    uint32_t room; /* in a level with a plan: the place of the room that holds it */
 } wg_way_out;
 
 /* What an overworld asks of the level behind one of its nodes. */
@@ -32,6 +33,7 @@ typedef struct wg_brief {
     wg_town_facts town;
     wg_way_out *ways;
     size_t way_count;
+    uint32_t way_rooms[2]; /* in a level with a plan: the places of the rooms behind its goal */
 } wg_brief;
 
 /* What overrides a kit's wg_growth. */
@@ -51,6 +53,7 @@ typedef struct wg_tiles_params {
     wg_maybe_int difficulty;
     bool boss;
     const char *palette, *site, *bind;
+    const char *reroll;    /* X,Y,W,H, or the id or name of a room, building or piece */
     const wg_kit *opened;  /* from wg_tiles_open_kit(), to spare each level the reading; or NULL */
     const wg_brief *brief; /* NULL for a level that stands alone */
 
@@ -75,6 +78,9 @@ const struct wg_layout *wg_tiles_lay_out(wg_context *context, const wg_world *se
                                          const wg_tiles_params *params);
 /* Fills a world that has no space yet. */
 bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *params);
+/* Makes `reroll` anew in a level, from its stage's seed. The kit is the level's own, if not given.
+ */
+bool wg_tiles_reroll(wg_context *context, wg_world *world, const wg_tiles_params *params);
 
 /* Writes a line for each fault of the kit, at the size and travel in `params`, and counts them. */
 bool wg_tiles_lint(wg_context *context, const wg_source *kit, const wg_tiles_params *params,

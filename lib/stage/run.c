@@ -157,7 +157,8 @@ static bool derive_every(wg_context *context, const wg_stage *stage, const wg_re
     return wg_parallel(context, count, 1, derive_one, &job);
 }
 
-static bool check_input(wg_context *context, const wg_stage *stage, const wg_world *input)
+static bool check_input(wg_context *context, const wg_stage *stage, const wg_request *request,
+                        const wg_world *input)
 {
     const char *name = stage->definition.name;
     if (!input)
@@ -165,8 +166,9 @@ static bool check_input(wg_context *context, const wg_stage *stage, const wg_wor
                wg_fail_usage(context, "%s starts no world; it needs %s", name, stage->needs);
     if (!stage->suits)
         return wg_fail_usage(context, "%s starts a world, and takes none", name);
-    return stage->suits(input) ||
-           wg_fail(context, "the world does not suit; %s needs %s", name, stage->needs);
+    return wg_stage_suits(stage, request, input) ||
+           wg_fail(context, "the world does not suit; %s needs %s", name,
+                   wg_stage_needs(stage, request));
 }
 
 bool wg_run_request(wg_context *context, const wg_stage *stage, wg_request *request,
@@ -175,7 +177,8 @@ bool wg_run_request(wg_context *context, const wg_stage *stage, wg_request *requ
     *made = (wg_worlds){0};
     if (wg_asks_answer(stage, request))
         return wg_fail_usage(context, "this gives text, not a world; ask for it as an answer");
-    if (!check_input(context, stage, input) || !wg_request_settle(context, request, input != NULL))
+    if (!check_input(context, stage, request, input) ||
+        !wg_request_settle(context, request, input != NULL))
         return false;
     bool derives = wg_derives(stage, request), done = false;
     if (derives && input && !request->seed) {

@@ -48,10 +48,28 @@ const wg_option *wg_operand_of(const wg_definition *definition);
 /* The world that a stage starts from: of the seed given, else 0 for an import, else one drawn. */
 wg_world *wg_start_world(wg_context *context, const wg_request *request);
 
+static inline bool wg_reworks(const wg_stage *stage, const wg_request *request)
+{
+    return stage->rework.is_asked && stage->rework.is_asked(request->params);
+}
+
+static inline bool wg_stage_suits(const wg_stage *stage, const wg_request *request,
+                                  const wg_world *world)
+{
+    return wg_reworks(stage, request) ? stage->rework.suits(world)
+                                      : stage->suits && stage->suits(world);
+}
+
+/* What it would need of a world that does not suit; NULL if it takes none. */
+static inline const char *wg_stage_needs(const wg_stage *stage, const wg_request *request)
+{
+    return wg_reworks(stage, request) ? stage->rework.needs : stage->needs;
+}
+
 /* Whether new worlds come of the one at hand; if not, that one is changed. */
 static inline bool wg_derives(const wg_stage *stage, const wg_request *request)
 {
-    return stage->derive && (request->has_input || !stage->run);
+    return stage->derive && (request->has_input || !stage->run) && !wg_reworks(stage, request);
 }
 
 /* Runs the stage on a world that is the caller's to change, drops what that makes stale, and adds

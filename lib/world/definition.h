@@ -42,6 +42,13 @@ typedef struct wg_stage {
     bool (*derive)(wg_context *context, const wg_world *source, size_t index, void *params,
                    wg_world *world);
 
+    /* If set, and the options ask for it, nothing is derived: `run` changes a world that suits. */
+    struct {
+        bool (*is_asked)(const void *params);
+        bool (*suits)(const wg_world *world);
+        const char *needs;
+    } rework;
+
     /* Writes text in place of a world, when an option that `answers` is given. What it has written
      * stands even if it then fails. */
     bool (*answer)(wg_sink *sink, const void *params);

@@ -1,5 +1,12 @@
 #include "world/journey.h"
 
+#include <string.h>
+
+bool wg_is_lair_role(const char *role)
+{
+    return !strcmp(role, WG_ROLE_LAIR) || !strcmp(role, WG_ROLE_BOSS);
+}
+
 uint32_t wg_ice_class(const wg_world *world)
 {
     const wg_table *classes = wg_table_find(world, "koppen");

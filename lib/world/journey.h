@@ -23,6 +23,8 @@
 #define WG_ROLE_LAIR "lair"
 #define WG_ROLE_BOSS "boss"
 
+bool wg_is_lair_role(const char *role);
+
 /* The column that tells which of two nodes the journey meets first: `graded`, or else `depth`. */
 const char *wg_depth_column(const wg_table *nodes);
 

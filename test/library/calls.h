@@ -16,7 +16,7 @@ static const char *const pipelines[] = {
     "sphere size 8,crop size 9 span 900,keep png16 land.png,show",
     "nodes count 12,prune,connect locks 1,show,keep csv places.csv,import-points file places.csv",
     "plan rooms 6 locks 1,show,keep dot plan.dot,tiles kit crypt,show",
-    "tiles kit shore size 40,coast,show",
+    "tiles kit shore size 40,coast,tiles reroll 1,show",
     "tiles kit cavern size 32,keep tiled level.tmj",
     "nodes count 12,prune,connect locks 1,edit file world.edits,connect,tiles node 1 size 40",
     "sphere size 8,climate,rivers,nodes count 6,prune,connect,edit file ground.edits",

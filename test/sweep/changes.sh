@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # usage: changes.sh [COUNT]
-# How much of a level changes when a place moves, a link is added, or its kit gains a piece.
+# How much of a level changes when a place moves, a link is added, or its kit gains a piece or
+# renames them all. Every other place that is moved or linked is in a lair.
 set -euo pipefail
 count=${1:-1000}
 ROOT=$(cd "$(dirname "$0")/../.." && pwd)
@@ -13,11 +14,15 @@ cd "$folder"
 echo "change kit levels median greatest over-the-limit"
 for change in moved linked; do
     node_changes $change $((count / 5)) >shares
+    for kit in crypt cavern shore reef village; do
+        node_changes $change $((count / 25)) --kit $kit >>shares
+    done
     cut -d' ' -f2 shares | sort -u | while read -r kit; do
-        echo "$change $kit $(grep " $kit\$" shares | summary 10)"
+        echo "$change $kit $(grep " $kit " shares | summary 10)"
     done
 done
-for kit in "$ROOT"/share/kits/*.kit; do
+for kit in "$ROOT"/share/kits/*.kit plan-crypt plan-cavern; do
     kit=$(basename "$kit" .kit)
-    echo "piece $kit $(kit_changes "$kit" "$count" | summary 50)"
+    echo "piece $kit $(kit_changes with_piece "$kit" "$count" | summary 50)"
+    echo "renamed $kit $(kit_changes renamed "$kit" $((count / 5)) | summary 0)"
 done

@@ -9,16 +9,21 @@ typedef struct canvas {
     uint8_t *painted;
 } canvas;
 
+bool wg_need_tiles(const wg_editor *editor)
+{
+    return wg_has_tiles(editor->world) ||
+           wg_fail(editor->context, "the world has no tiles%s",
+                   wg_table_find(editor->world, "node")
+                       ? "; for the level behind a node, start the line with level NODE"
+                       : "");
+}
+
 static bool open_canvas(wg_editor *editor, canvas *level)
 {
     wg_context *context = editor->context;
     wg_world *world = editor->world;
-    if (!wg_has_tiles(world))
-        return wg_fail(context, "the world has no tiles%s",
-                       wg_table_find(world, "node")
-                           ? "; for the level behind a node, start the line with level NODE"
-                           : "");
-    if (!wg_own_parts(context, world, "layer:tile layer:" WG_PAINTED_LAYER) ||
+    if (!wg_need_tiles(editor) ||
+        !wg_own_parts(context, world, "layer:tile layer:" WG_PAINTED_LAYER) ||
         !wg_tilemap_open(context, world, &level->map))
         return false;
     editor->tiles = true;
@@ -109,9 +114,21 @@ const wg_kit *wg_edit_kit(wg_editor *editor, const char *name, bool attach)
                                                                                         : NULL;
 }
 
-bool wg_attach_stamp_kit(wg_editor *editor)
+const char *wg_level_kit(const wg_editor *editor)
 {
-    enum { BEFORE_OPTIONS = 4 /* words */ };
+    const char *own = editor->params->kit, *usual = wg_get(editor->world, "kit");
+    if (own && *own)
+        return own;
+    if (usual && wg_shared("kits", usual).bytes)
+        return usual;
+    wg_set_error(editor->context, WG_BAD_INPUT,
+                 "the level's kit is not built in; add kit FILE to the line");
+    return NULL;
+}
+
+bool wg_attach_named_kit(wg_editor *editor)
+{
+    enum { BEFORE_OPTIONS = 3 /* words, at the least */ };
     for (size_t ahead = BEFORE_OPTIONS; ahead + 1 < wg_words_left(editor); ahead++)
         if (wg_same_word(wg_peek_word(editor, ahead), "kit"))
             return wg_edit_kit(editor, wg_peek_word(editor, ahead + 1), true) != NULL;
@@ -127,7 +144,6 @@ typedef struct stamping {
 
 static bool take_stamping(wg_editor *editor, const wg_tilemap *map, stamping *asked)
 {
-    const char *own = editor->params->kit;
     *asked = (stamping){wg_take_word(editor)};
     if (!asked->piece || !take_spot(editor, map, &asked->at))
         return false;
@@ -139,12 +155,7 @@ static bool take_stamping(wg_editor *editor, const wg_tilemap *map, stamping *as
         if (wg_take_keyword(editor, "kit"))
             asked->kit = wg_take_word(editor);
     }
-    const char *usual = wg_get(editor->world, "kit");
-    if (!asked->kit)
-        asked->kit = usual && wg_shared("kits", usual).bytes && !(own && *own) ? usual : own;
-    return !wg_failed(editor->context) &&
-           ((asked->kit && *asked->kit) ||
-            wg_fail(editor->context, "the level's kit is not built in; add kit FILE to the line"));
+    return !wg_failed(editor->context) && (asked->kit || (asked->kit = wg_level_kit(editor)));
 }
 
 static const wg_piece *find_piece(wg_context *context, const wg_kit *kit, const stamping *asked)

@@ -19,6 +19,10 @@ static const struct verb {
     {"unpin", 2, "unpin TABLE ROW [COLUMN], unpin level NODE or unpin tiles", wg_edit_unpin},
     {"paint", 4, "paint X Y [WIDTH HEIGHT] TILE", wg_edit_paint},
     {"stamp", 4, "stamp PIECE X Y [turn DEGREES] [mirror] [kit KIT]", wg_edit_stamp},
+    {"reroll", 3,
+     "reroll X Y WIDTH HEIGHT [SEED] [kit KIT], or with room ID or building ID for the four "
+     "numbers",
+     wg_edit_reroll},
     {"raise", 6, "raise ground X Y KM METRES, or with node NODE for X Y", wg_edit_raise},
     {"lower", 6, "lower ground X Y KM METRES, or with node NODE for X Y", wg_edit_lower},
     {"flood", 5, "flood ground X Y KM [METRES], or with node NODE for X Y", wg_edit_flood},
@@ -87,7 +91,9 @@ static bool aim_at_level(wg_editor *editor)
     if (!wg_table_find(editor->world, "node"))
         return wg_fail(editor->context, "this is neither an overworld nor the level of that node");
     if (!wg_take_target(editor, wg_edit_table(editor, "node"), &node) ||
-        (wg_same_word(wg_peek_word(editor, 0), "stamp") && !wg_attach_stamp_kit(editor)))
+        ((wg_same_word(wg_peek_word(editor, 0), "stamp") ||
+          wg_same_word(wg_peek_word(editor, 0), "reroll")) &&
+         !wg_attach_named_kit(editor)))
         return false;
     const char *line = wg_take_rest(editor, true);
     return line && wg_pin_put(editor, (wg_pin){"level", "", node.key, "", line}, false);

@@ -13,6 +13,7 @@ bool wg_edit_move(wg_editor *editor);
 bool wg_edit_unpin(wg_editor *editor);
 bool wg_edit_paint(wg_editor *editor);
 bool wg_edit_stamp(wg_editor *editor);
+bool wg_edit_reroll(wg_editor *editor);
 bool wg_edit_raise(wg_editor *editor);
 bool wg_edit_lower(wg_editor *editor);
 bool wg_edit_flood(wg_editor *editor);
@@ -36,8 +37,11 @@ bool wg_remove_ends(wg_editor *editor, const char *table, uint32_t id);
 
 /* Reads a kit, built in or from a file. With `attach`, the file goes into the world. */
 const struct wg_kit *wg_edit_kit(wg_editor *editor, const char *name, bool attach);
-/* For a line that is kept for later: attaches the kit that a stamp names. */
-bool wg_attach_stamp_kit(wg_editor *editor);
+/* For a line that is kept for later: attaches the kit that it names. */
+bool wg_attach_named_kit(wg_editor *editor);
+/* The name of the level's own kit; NULL, and an error, if the line must give it. */
+const char *wg_level_kit(const wg_editor *editor);
+bool wg_need_tiles(const wg_editor *editor);
 
 /* Shapes the heights as a pin of the table `ground` says. */
 bool wg_shape_ground(wg_context *context, wg_world *world, wg_pin pin);

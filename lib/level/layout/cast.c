@@ -1,4 +1,4 @@
-/* Chooses each part's piece. A room draws from its own seed and the pieces' names, so that its
+/* Chooses each part's piece. A room draws from its own seed and the pieces' identities, so that its
  * piece changes only if its doors do, or what is left for it. */
 #include "level/layout/parts.h"
 
@@ -25,7 +25,6 @@ enum {
 };
 
 typedef struct stock {
-    uint64_t name_seed;
     int sides, uses; /* no sides if it cannot be a room */
     double weight;
     const char *roles;
@@ -65,7 +64,6 @@ static bool take_stock(caster *job)
         const wg_group *group = group_of(job, i);
         wg_form form = {piece, piece->shape};
         stock *own = &job->stock[i];
-        own->name_seed = wg_seed_name(0, piece->name);
         own->roles = piece->roles ? piece->roles : group->roles;
         own->weight = piece->weight * (own->roles ? 1 : group->weight);
         if (group->footing == WG_ON_WATER ||
@@ -183,7 +181,7 @@ static double arrival(const caster *job, uint32_t index, size_t piece, uint64_t 
     const wg_part *part = &job->parts->part[index];
     const wg_piece *kind = &job->kit->pieces.items[piece];
     const stock *own = &job->stock[piece];
-    double time = -wg_log(1 - wg_unit_from_bits(wg_mix(seed ^ own->name_seed)));
+    double time = -wg_log(1 - wg_unit_from_bits(wg_mix(seed ^ kind->identity)));
     time /= own->weight > 0 ? own->weight : 1;
     if (part->in_loop && own->sides < WG_SIDES)
         time *= own->sides == WG_SIDES - 1 ? 2 : stiff;
@@ -304,8 +302,8 @@ static uint32_t room_for(const caster *job, size_t piece)
         request wanted = {i, plan->rooms[i].role, job->kit->pieces.items[piece].name};
         int fault = misfit(job, &wanted, piece) + is_beside(job, i, piece) * NEXT_TO_ITSELF +
                     (i == plan->start) * PER_BROKEN_LIMIT + (boss != (i == plan->goal)) * BARRED;
-        uint64_t key =
-            (uint64_t)fault << 32 | wg_mix(seed_of(job, i) ^ job->stock[piece].name_seed) >> 32;
+        uint64_t key = (uint64_t)fault << 32 |
+                       wg_mix(seed_of(job, i) ^ job->kit->pieces.items[piece].identity) >> 32;
         if (!parts->part[i].form.piece && key < least)
             least = key, best = i;
     }

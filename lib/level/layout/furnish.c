@@ -96,6 +96,16 @@ static void add_foes(furnisher *job, int wanted, bool guarded)
                  wanted - count_named(job, WG_SLOT_MONSTER) - count_named(job, SLOT_GUARD));
 }
 
+/* A room behind a node's goal that has no exit is a vault. */
+static bool is_vault(const furnisher *job, uint32_t room)
+{
+    const wg_brief *brief = job->build->params->brief;
+    for (size_t i = 0; brief && i < brief->way_count; i++)
+        if (brief->ways[i].room == room)
+            return false;
+    return brief && (room == brief->way_rooms[0] || room == brief->way_rooms[1]);
+}
+
 /* What a room's role calls for, and its main piece lacks. */
 static void add_for_role(furnisher *job, uint32_t index, int pace, uint32_t area)
 {
@@ -113,7 +123,8 @@ static void add_for_role(furnisher *job, uint32_t index, int pace, uint32_t area
     } else if (has_role(room, "puzzle") && job->has_trap) {
         add_slot(job, SLOT_TRAP, WG_SLOT_ANYWHERE, foes - count_named(job, SLOT_TRAP));
     }
-    if (job->has_treasure && (is_dead_end || has_role(room, "treasure")) && !has_reward(job))
+    if (job->has_treasure && (is_dead_end || is_vault(job, index) || has_role(room, "treasure")) &&
+        !has_reward(job))
         add_slot(job, WG_SLOT_TREASURE, WG_SLOT_FAR, 1);
 }
 
@@ -164,8 +175,6 @@ static bool furnish_part(furnisher *job, uint32_t index)
     int progress = progress_of(job, part->room), pace = job->is_paced ? (int)room->pace : progress;
     size_t first = build->marks.count;
     job->count = 0;
-    if (wg_locked_way_in(job->storey, part->room))
-        return true; /* nothing lies behind a gate but its exit */
     add_slot(job, WG_KEY_SLOT, WG_SLOT_FAR, door_key != 0);
     take_own_slots(job, part, pace);
     add_slot(job, "key", WG_SLOT_BEHIND, node_key != 0);
@@ -196,10 +205,11 @@ static wg_spot beside_stairs(const wg_storey *storey, wg_spot at)
     return at;
 }
 
-/* A room's further stairs stand on open floor, well apart from the others and from its doors. */
+/* A room's further stairs stand on open floor, well apart from the others and from its doors, and
+ * never where a gate on them would bar the way. */
 static wg_spot site_further_stairs(const wg_storey *storey, uint32_t room, size_t placed)
 {
-    enum { APART = 4 /* tiles */, CLEAR = 3 * APART };
+    enum { APART = 4 /* tiles */, CLEAR = 3 * APART, ASIDE = 4 * WG_KIT_MAX_SIDE };
     const wg_build *build = storey->build;
     uint32_t piece = storey->piece_of[room];
     wg_spot first = wg_stairs_spot(storey, room), best = first;
@@ -213,7 +223,8 @@ static wg_spot site_further_stairs(const wg_storey *storey, uint32_t room, size_
         if (build->zone[cell] != piece + 1 || wg_class_at(build, cell) != WG_FLOOR ||
             storey->door[cell] || !nearest)
             continue;
-        int score = nearest * APART + CLEAR * !(build->flags[cell] & WG_KEPT) +
+        int score = ASIDE * wg_keeps_ways(build, x, y, WG_SWIM, false) + nearest * APART +
+                    CLEAR * !(build->flags[cell] & WG_KEPT) +
                     APART * wg_has_floor_round(build, (wg_spot){x, y}, 1) - abs(first.x - x) -
                     abs(first.y - y);
         if (score > most)
@@ -234,7 +245,8 @@ static bool has_first_stairs(const wg_storey *storey, const wg_brief *brief, siz
     return true;
 }
 
-static void place_exits(const wg_storey *storey, const wg_brief *brief)
+/* Locked stairs lie under a gate. */
+static bool place_exits(const wg_storey *storey, const wg_brief *brief)
 {
     wg_build *build = storey->build;
     wg_landing *exits = build->landings.items + 1;
@@ -244,9 +256,13 @@ static void place_exits(const wg_storey *storey, const wg_brief *brief)
         if (!has_first_stairs(storey, brief, i))
             exits[i].at = site_further_stairs(storey, brief->ways[i].room, build->landings.count);
         size_t cell = wg_cell(build, exits[i].at.x, exits[i].at.y);
-        build->tile[cell] = build->kit->start;
+        build->tile[cell] = brief->ways[i].lock ? build->kit->gate : build->kit->start;
         build->flags[cell] |= WG_KEPT | WG_MARKED;
+        if (brief->ways[i].lock &&
+            !wg_record_gate(build, (wg_rect){exits[i].at.x, exits[i].at.y, 1, 1}, &brief->ways[i]))
+            return false;
     }
+    return true;
 }
 
 /* On any floor but the start's, the player begins by the stairs that first lead there. */
@@ -265,9 +281,9 @@ static bool place_landings(const furnisher *job)
     if (first != job->plan->start || (brief && brief->entrance != WG_NO_ENTRANCE))
         start = beside_stairs(storey, start);
     build->landings.items[0] = (wg_landing){start};
-    if (brief)
-        place_exits(storey, brief);
-    wg_calm_landings(build);
+    if (brief && !place_exits(storey, brief))
+        return false;
+    wg_calm_landings(build, wg_calm_radius(build));
     if (!wg_add_mark(build, start, "start", "player", 0))
         return false;
     build->marks.items[0].progress =

@@ -3,6 +3,8 @@
 
 #define USUAL_ASPECT 1.4   /* width over height */
 #define FAIR_CORRIDOR 0.19 /* of the floor; above it, other pieces and embeddings are tried */
+#define MOST_CORRIDOR 0.25 /* above it, the search goes on for longer */
+enum { PERSISTENCE = 4 /* times the rounds */ };
 enum { DRAWINGS = 8, MOST_ROUNDS = 24, ROOMS_IN_ALL_ROUNDS = 800 };
 /* A drawing costs its links times its lattice's cells. No more are begun once this is spent. */
 #define EFFORT 4e7
@@ -102,7 +104,9 @@ bool wg_layout_find(wg_context *context, const wg_plan *plan, const wg_kit *kit,
         bool better = fits && corridor_share(layout) < least;
         least = better ? corridor_share(layout) : least;
         last = least <= FAIR_CORRIDOR || effort <= 0 ||
-               round + 1 >= (least < INFINITY ? rounds : MOST_ROUNDS);
+               round + 1 >= (least == INFINITY       ? MOST_ROUNDS
+                             : least > MOST_CORRIDOR ? PERSISTENCE * rounds
+                                                     : rounds);
         /* If none fits, the last stays, for the message to give its size. */
         if (!better && (least < INFINITY || !last)) {
             *layout = best;

@@ -26,8 +26,8 @@ static bool *find_landings(const wg_build *blank)
     if (!has_landing)
         return NULL;
     has_landing[plan->start] = true;
-    for (size_t i = 0; brief && i < brief->way_count; i++)
-        has_landing[brief->ways[i].room] = true;
+    for (size_t i = 0; brief && i < WG_COUNT(brief->way_rooms); i++)
+        has_landing[brief->way_rooms[i]] = true;
     return has_landing;
 }
 

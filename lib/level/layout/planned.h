@@ -30,8 +30,6 @@ static inline wg_spot wg_stairs_spot(const wg_storey *storey, uint32_t part)
 /* raise.c: lays the rooms, corridors, doors and stairs, so that no later rule can open or bar a
  * way. */
 bool wg_raise_storey(wg_storey *storey);
-/* The locked way of the node that lies in that room, or NULL. The player has passed the way in. */
-const wg_way_out *wg_locked_way_in(const wg_storey *storey, uint32_t room);
 
 /* wear.c: a leg that has been laid, and is part of that room. */
 bool wg_wear_leg(const wg_storey *storey, const wg_leg *leg, uint32_t room, uint64_t seed);

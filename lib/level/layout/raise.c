@@ -153,28 +153,16 @@ static void set_door(const wg_storey *storey, wg_rect rect, uint32_t id, uint8_t
     flag_tiles(build, wg_grown(build, rect, 1), WG_KEPT);
 }
 
-const wg_way_out *wg_locked_way_in(const wg_storey *storey, uint32_t room)
-{
-    const wg_brief *brief = storey->build->params->brief;
-    for (size_t i = 0; brief && i < brief->way_count; i++)
-        if (brief->ways[i].room == room && brief->ways[i].lock && (int)i != brief->entrance)
-            return &brief->ways[i];
-    return NULL;
-}
-
-static bool hang_door(const wg_storey *storey, uint32_t link)
+static void hang_door(const wg_storey *storey, uint32_t link)
 {
     wg_build *build = storey->build;
     const wg_plan_parts *parts = &storey->layout->parts;
     const wg_plan_door *door = &parts->plan->doors[parts->door[link]];
-    const wg_way_out *way = wg_locked_way_in(storey, door->b);
     uint32_t dart = door_end(storey, link);
     uint8_t glyph = drawn_door(storey, dart);
-    if (door->lock || way || (!glyph && door->kind != WG_DOOR_OPEN))
+    if (door->lock || (!glyph && door->kind != WG_DOOR_OPEN))
         glyph = build->kit->gate;
-    wg_rect rect = doorway_of(storey, dart);
-    set_door(storey, rect, door->id, glyph);
-    return !way || wg_record_gate(build, rect, way);
+    set_door(storey, doorway_of(storey, dart), door->id, glyph);
 }
 
 static bool lay_links(const wg_storey *storey)
@@ -195,10 +183,11 @@ static bool lay_links(const wg_storey *storey)
             give_to_room(storey, floor, room_id(storey, wg_head(parts, door_end(storey, link))));
             tiles += leg->axis ? floor.height : floor.width;
         }
-        if (here && (!wg_add_joint(build, port_of(storey, 2 * link), port_of(storey, 2 * link + 1),
-                                   tiles, tiles ? "passage" : "fit") ||
-                     (parts->door[link] != WG_NONE && !hang_door(storey, link))))
+        if (here && !wg_add_joint(build, port_of(storey, 2 * link), port_of(storey, 2 * link + 1),
+                                  tiles, tiles ? "passage" : "fit"))
             return false;
+        if (here && parts->door[link] != WG_NONE)
+            hang_door(storey, link);
     }
     return true;
 }
@@ -229,7 +218,8 @@ static void lay_stairs(const wg_storey *storey, uint32_t index)
     if (part->stairs != WG_NONE) {
         set_door(storey, tile, parts->plan->doors[part->stairs].id, build->kit->start);
     } else if (part->has_landing) {
-        build->tile[wg_cell(build, at.x, at.y)] = build->kit->start;
+        if (index == parts->plan->start)
+            build->tile[wg_cell(build, at.x, at.y)] = build->kit->start;
         flag_tiles(build, wg_grown(build, tile, 1), WG_KEPT);
     }
 }

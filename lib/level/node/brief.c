@@ -6,6 +6,7 @@
 #include "kit/town.h"
 #include "world/journey.h"
 #include "world/overworld.h"
+#include "world/progress.h"
 
 #include <string.h>
 
@@ -223,28 +224,20 @@ static wg_way_out way_out(const wg_overworld *overworld, uint32_t row, uint32_t 
                           wg_optional_number(network->links, "lock", overworld->links.link[end], 0),
                       .kind = kind_of(overworld, end),
                       .towards = bearing(overworld, row, other)};
+    way.is_to_lair = wg_is_lair_role(wg_optional_text(network->nodes, "role", other));
     way.by_sea = !strcmp(way.kind, WG_KIND_SEA);
     way.by_ferry = !strcmp(way.kind, WG_KIND_FERRY);
     way.side = way.by_sea ? harbour_side(overworld, row, other) : wg_side_towards(way.towards);
     return way;
 }
 
-/* Lower for a node that the player comes to sooner. */
-static uint64_t lateness(const wg_table *nodes, uint32_t row)
-{
-    if (!strcmp(wg_optional_text(nodes, "role", row), WG_ROLE_START))
-        return 0;
-    return (uint64_t)wg_optional_number(nodes, wg_depth_column(nodes), row, 1) << 32 |
-           wg_optional_number(nodes, "difficulty", row, 1);
-}
-
 static int find_entrance(const wg_overworld *overworld, uint32_t row)
 {
     const wg_adjacency *links = &overworld->links;
-    uint64_t soonest = lateness(overworld->network.nodes, row);
+    uint64_t soonest = wg_lateness(overworld->network.nodes, row);
     int entrance = WG_NO_ENTRANCE;
     for (uint32_t end = links->first[row]; end < links->first[row + 1]; end++) {
-        uint64_t late = lateness(overworld->network.nodes, links->node[end]);
+        uint64_t late = wg_lateness(overworld->network.nodes, links->node[end]);
         if (late < soonest)
             soonest = late, entrance = (int)(end - links->first[row]);
     }
@@ -270,7 +263,20 @@ bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t 
     for (uint32_t i = 0; brief->ways && i < brief->way_count; i++) {
         brief->ways[i] = way_out(overworld, row, first + i);
         brief->ways[i].is_onward =
-            lateness(nodes, overworld->links.node[first + i]) > lateness(nodes, row);
+            wg_lateness(nodes, overworld->links.node[first + i]) > wg_lateness(nodes, row);
     }
     return brief->ways && read_names(context, overworld, row, &brief->town);
+}
+
+bool wg_brief_spare_back_way(wg_context *context, const wg_overworld *overworld, uint32_t row,
+                             wg_brief *brief)
+{
+    wg_scope scope = wg_scope_open(context);
+    wg_map ways = {0};
+    bool found = wg_find_back_ways(context, &overworld->network, &overworld->links, &ways);
+    for (size_t i = 0; found && i < brief->way_count; i++)
+        brief->ways[i].is_onward &=
+            overworld->links.node[overworld->links.first[row] + i] != wg_map_get(&ways, row);
+    wg_scope_close(context, scope);
+    return found;
 }

@@ -1,5 +1,7 @@
-/* Ways that lead deeper share one room behind the goal, and the rest the start's room, so that a
- * new link seldom changes the plan. Only a locked way needs a room of its own, for its gate. */
+/* Every node's plan ends in the same two rooms, so that no link can change it. The ways deeper into
+ * a lair leave from the first, and other onward ways from the second; the rest share the start's
+ * room. The key to both lies in the goal, so whoever comes in by an onward way gets no further
+ * until the goal has been won from the front. */
 #include "level/node/descent.h"
 
 #include "base/number.h"
@@ -21,7 +23,7 @@ bool wg_parse_plan_rooms(const char *cell, wg_range *rooms)
 }
 
 /* A plan that a user gave may have the room already, and gaps in its ids. */
-static uint32_t add_room(wg_plan *plan, uint32_t beside, const char *name)
+static uint32_t add_room(wg_plan *plan, uint32_t beside, const char *name, uint32_t lock)
 {
     uint32_t room_id = 0, door_id = 0;
     for (uint32_t room = 0; room < plan->room_count; room++) {
@@ -34,33 +36,44 @@ static uint32_t add_room(wg_plan *plan, uint32_t beside, const char *name)
     uint32_t room = plan->room_count++, door = plan->door_count++;
     plan->rooms[room] =
         (wg_plan_room){.id = room_id + 1, .floor = 1, .name = name, .role = "rest", .group = ""};
-    plan->doors[door] = (wg_plan_door){.id = door_id + 1, .a = beside, .b = room};
+    plan->doors[door] = (wg_plan_door){.id = door_id + 1, .a = beside, .b = room, .lock = lock};
     return room;
+}
+
+static uint32_t last_lock(const wg_plan *plan)
+{
+    uint32_t last = 0;
+    for (uint32_t door = 0; door < plan->door_count; door++)
+        last = WG_MAX(last, plan->doors[door].lock);
+    for (uint32_t room = 0; room < plan->room_count; room++)
+        last = WG_MAX(last, plan->rooms[room].key);
+    return last;
+}
+
+static bool has_lock_before_goal(const wg_plan *plan)
+{
+    for (uint32_t door = 0; door < plan->door_count; door++)
+        if (plan->doors[door].lock && plan->doors[door].lock != plan->rooms[plan->goal].key)
+            return true;
+    return false;
 }
 
 static bool add_ways(wg_context *context, wg_plan *plan, wg_brief *brief)
 {
-    wg_plan_room *rooms = WG_NEW(context, wg_plan_room, plan->room_count + brief->way_count);
-    wg_plan_door *doors = WG_NEW(context, wg_plan_door, plan->door_count + brief->way_count);
-    uint32_t way_down = WG_NONE;
+    enum { ADDED = WG_COUNT(brief->way_rooms) };
+    wg_plan_room *rooms = WG_NEW(context, wg_plan_room, plan->room_count + ADDED);
+    wg_plan_door *doors = WG_NEW(context, wg_plan_door, plan->door_count + ADDED);
     if (!rooms || !doors)
         return false;
     plan->rooms = memcpy(rooms, plan->rooms, plan->room_count * sizeof *rooms);
     plan->doors = memcpy(doors, plan->doors, plan->door_count * sizeof *doors);
-    for (size_t i = 0; i < brief->way_count; i++) {
-        wg_way_out *way = &brief->ways[i];
-        if (way->lock && (int)i != brief->entrance) {
-            const char *name = wg_format_text(context, "gate-to-%u", way->to);
-            if (!name)
-                return false;
-            way->room = add_room(plan, way->is_onward ? plan->goal : plan->start, name);
-        } else if (way->is_onward) {
-            way->room = way_down =
-                way_down == WG_NONE ? add_room(plan, plan->goal, "way-down") : way_down;
-        } else {
-            way->room = plan->start;
-        }
-    }
+    if (!rooms[plan->goal].key)
+        rooms[plan->goal].key = last_lock(plan) + 1;
+    uint32_t down = add_room(plan, plan->goal, "way-down", rooms[plan->goal].key);
+    uint32_t out = add_room(plan, down, "way-out", rooms[plan->goal].key);
+    brief->way_rooms[0] = down, brief->way_rooms[1] = out;
+    for (wg_way_out *way = brief->ways; way < brief->ways + brief->way_count; way++)
+        way->room = !way->is_onward ? plan->start : way->is_to_lair ? down : out;
     return wg_plan_index(context, plan);
 }
 
@@ -70,9 +83,11 @@ static bool try_rooms(wg_context *context, const wg_world *seeded, int rooms, wg
     wg_plan *plan = WG_NEW(context, wg_plan, 1);
     wg_plan_params asked = {.rooms = rooms, .floors = 1};
     asked.locks = (wg_maybe_int){1, rooms >= ROOMS_FOR_A_LOCK && rooms < 2 * ROOMS_FOR_A_LOCK};
-    params->plan = plan, params->floor = 1, params->plan_is_guarded = true;
-    return plan && wg_plan_make(context, &asked, wg_world_seed(seeded, "plan"), plan) &&
-           add_ways(context, plan, brief) &&
+    params->plan = plan, params->floor = 1;
+    if (!plan || !wg_plan_make(context, &asked, wg_world_seed(seeded, "plan"), plan))
+        return false;
+    params->plan_is_guarded = has_lock_before_goal(plan);
+    return add_ways(context, plan, brief) &&
            (params->layout = wg_tiles_lay_out(context, seeded, params));
 }
 
@@ -121,9 +136,10 @@ bool wg_follow_given_plan(wg_context *context, const wg_world *seeded, wg_brief 
 {
     wg_plan *plan = WG_NEW(context, wg_plan, 1);
     params->plan = plan, params->floor = 1;
-    params->plan_is_guarded = wg_get(seeded, "promise.guarded") != NULL;
-    return plan && wg_plan_open(context, seeded, plan) && wg_plan_need_winnable(context, plan) &&
-           (plan->floors == 1 || wg_fail_unmet(context, "a node's plan has just one floor")) &&
+    if (!plan || !wg_plan_open(context, seeded, plan) || !wg_plan_need_winnable(context, plan))
+        return false;
+    params->plan_is_guarded = wg_get(seeded, "promise.guarded") && has_lock_before_goal(plan);
+    return (plan->floors == 1 || wg_fail_unmet(context, "a node's plan has just one floor")) &&
            (params->opened || (params->opened = wg_tiles_open_kit(context, params))) &&
            add_ways(context, plan, brief) &&
            (params->layout = wg_tiles_lay_out(context, seeded, params));

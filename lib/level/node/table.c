@@ -247,7 +247,9 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     if (wg_optional_text(nodes, "plan", row)[0])
         plan = wg_optional_text(nodes, "plan", row);
     wg_range rooms;
-    if (wg_take_attached_plan(context, overworld->world, plan, world) &&
+    bool may_be_planned = (plan[0] && !wg_same_word(plan, "none")) || wg_table_find(world, "room");
+    if ((!may_be_planned || wg_brief_spare_back_way(context, overworld, row, &brief)) &&
+        wg_take_attached_plan(context, overworld->world, plan, world) &&
         (wg_table_find(world, "room") ? wg_follow_given_plan(context, world, &brief, &own)
                                       : read_plan_cell(context, plan, &rooms) &&
                                             wg_plan_descent(context, world, rooms, &brief, &own)) &&

@@ -62,9 +62,8 @@ static bool record_buildings(wg_town *town)
     return true;
 }
 
-static bool record_roofs(const wg_town *town)
+bool wg_append_roofs(const wg_town *town, wg_table *table)
 {
-    wg_table *table = new_table(town, "roof", WG_ROOF_SCHEMA);
     const char *forms[WG_ROOF_NONE];
     for (int form = 0; form < WG_ROOF_NONE; form++)
         forms[form] = wg_renamed(town->build, wg_roof_forms[form]);
@@ -113,9 +112,9 @@ bool wg_record_town(wg_town *town)
 {
     wg_context *context = town->context;
     wg_world *world = town->build->world;
-    return record_streets(town) && record_buildings(town) && record_roofs(town) &&
-           record_outline(town) && record_river(town) &&
-           wg_set_number(context, world, "people", town->people) &&
+    return record_streets(town) && record_buildings(town) &&
+           wg_append_roofs(town, new_table(town, "roof", WG_ROOF_SCHEMA)) && record_outline(town) &&
+           record_river(town) && wg_set_number(context, world, "people", town->people) &&
            wg_set(context, world, "streets", wg_street_form_names[town->form]) &&
            wg_set(context, world, WG_PROMISE_BUILDINGS, "yes") &&
            wg_set(context, world, WG_PROMISE_STREETS, "yes");

@@ -212,7 +212,7 @@ static void furnish_market(home *job)
     furnish(job, rect, &kind);
 }
 
-static bool finish(wg_town *town, const wg_house *house)
+bool wg_finish_house(wg_town *town, const wg_house *house)
 {
     home job;
     job.town = town, job.house = house, job.lot = house->piece->lot;
@@ -230,7 +230,7 @@ bool wg_finish_houses(wg_town *town)
 {
     enum { STEPS_TO_HOUSE = 64 };
     for (size_t i = 0; i < town->houses.count; i++)
-        if (!finish(town, &town->houses.items[i]) ||
+        if (!wg_finish_house(town, &town->houses.items[i]) ||
             !wg_keep_going(town->context, (i + 1) * STEPS_TO_HOUSE - 1))
             return false;
     return true;

@@ -41,8 +41,9 @@ static void gauge(wg_town *town)
         deep += weight *
                 (piece->shape.cells ? piece->shape.height : (lot->deep.low + lot->deep.high) / 2.0);
     }
-    front = total > 0 ? front / total : WG_LEAST_HOUSE;
-    town->plot_depth = (total > 0 ? deep / total : WG_LEAST_HOUSE) + YARD_DEPTH;
+    /* To half a tile, so that one more kind of house seldom moves the streets. */
+    front = total > 0 ? rint(2 * front / total) / 2 : WG_LEAST_HOUSE;
+    town->plot_depth = (total > 0 ? rint(2 * deep / total) / 2 : WG_LEAST_HOUSE) + YARD_DEPTH;
     town->terraced = sharing > 0.6 * total;
     town->core = core_of(town->people);
     town->wanted = (uint32_t)(town->people / WG_PEOPLE_TO_BUILDING);

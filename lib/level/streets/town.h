@@ -348,6 +348,7 @@ wg_spot wg_drawn_tile(const wg_plot *plot, int column, int row);
 
 /* rooms.c: gives every building its rooms, furniture and roofs. */
 bool wg_finish_houses(wg_town *town);
+bool wg_finish_house(wg_town *town, const wg_house *house);
 
 /* furniture.c. A floor is part of a plot, in the plot's own u and v. */
 typedef struct wg_floor {
@@ -379,5 +380,6 @@ const char *wg_coin(wg_town *town, const char *list, wg_spot at);
 
 /* record.c. */
 bool wg_record_town(wg_town *town);
+bool wg_append_roofs(const wg_town *town, wg_table *table);
 
 #endif

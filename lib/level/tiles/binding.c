@@ -192,12 +192,6 @@ static bool site_shows(const binder *job)
     return false;
 }
 
-/* A key's `what` names its lock. */
-static bool is_key(const wg_mark *mark)
-{
-    return !strcmp(mark->slot, "key") || !strcmp(mark->slot, "door-key");
-}
-
 bool wg_bind_marks(wg_build *build)
 {
     const wg_tiles_params *params = build->params;
@@ -209,7 +203,7 @@ bool wg_bind_marks(wg_build *build)
         return false;
     uint64_t seed = wg_seed_name(build->seed, "binding");
     for (wg_mark *mark = build->marks.items; mark < build->marks.items + build->marks.count; mark++)
-        if (!is_key(mark))
+        if (!wg_is_key_mark(mark))
             fill(&job, mark, wg_seed_item(seed, wg_cell(build, mark->at.x, mark->at.y)));
     if (build->sea_side != WG_NO_SIDE && !record_stock(&job, wg_seed_name(seed, "stock")))
         return false;

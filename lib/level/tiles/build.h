@@ -76,6 +76,12 @@ typedef struct wg_mark {
     int progress; /* from 0 at the start to 100 at the furthest mark */
 } wg_mark;
 
+/* A key's `what` names its lock. */
+static inline bool wg_is_key_mark(const wg_mark *mark)
+{
+    return !strcmp(mark->slot, "key") || !strcmp(mark->slot, WG_KEY_SLOT);
+}
+
 typedef enum wg_box_state { WG_BOX_EMPTY, WG_BOX_FILLED, WG_BOX_OPEN } wg_box_state;
 
 /* A list of the polygons that reach into one square of the level. */
@@ -222,7 +228,11 @@ static inline void wg_draw_from(wg_build *build, uint64_t seed, uint64_t item)
 #define wg_fail_unlucky(build, ...)                                                                \
     ((build)->unlucky = !wg_failed((build)->context), wg_fail_unmet((build)->context, __VA_ARGS__))
 
-/* run.c. The joining may add tiles to the legend, and the passes after it must know them. */
+/* run.c. */
+wg_growth wg_choose_growth(const wg_kit *kit, const wg_tiles_params *params);
+/* All that an attempt needs but `tile` and `zone`. */
+bool wg_allocate_build(wg_build *build);
+/* The joining may add tiles to the legend, and the passes after it must know them. */
 bool wg_learn_tiles(wg_build *build);
 /* All that follows the ground: caps sockets, joins pockets, dresses, places marks and records. */
 bool wg_finish_level(wg_build *build);
@@ -255,6 +265,8 @@ bool wg_record_gate(wg_build *build, wg_rect gate, const wg_way_out *way);
 
 /* edge.c: closes the border, but for the exits. */
 bool wg_close_edge(wg_build *build);
+/* The wood, cliff or water alone. */
+void wg_lay_edge(wg_build *build);
 /* The tiles that pieces should leave free for it. */
 int wg_edge_margin(const wg_build *build);
 
@@ -327,9 +339,11 @@ bool wg_place_structures(wg_build *build);
 /* rules.c. */
 bool wg_cover_ground(wg_build *build);
 bool wg_dress(wg_build *build);
+/* Whether the tile can be opened with no pocket made, or shut with its neighbours still joined. */
+bool wg_keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bool opens);
 
-/* passages.c and route.c. */
-bool wg_lay_passages(wg_build *build);
+/* passages.c and route.c. The passages join the structures, and those landings. */
+bool wg_lay_passages(wg_build *build, const wg_landing *landings, size_t count);
 bool wg_join_exits(wg_build *build);
 void wg_pave(wg_build *build, wg_rect rect, uint8_t glyph);
 
@@ -340,10 +354,13 @@ bool wg_ground_bridges(wg_build *build);
 
 /* marks.c, pacing.c and binding.c. */
 bool wg_place_marks(wg_build *build);
+/* Fills the slots of the pieces from that one on. */
+bool wg_furnish_pieces(wg_build *build, uint32_t first);
 /* Fills those slots in place of the piece's own, as far as its floor allows. */
 bool wg_fill_slots(wg_build *build, uint32_t piece, const wg_slot *slots, size_t count);
 bool wg_promise_distances(wg_build *build);
-void wg_calm_landings(wg_build *build);
+int wg_calm_radius(const wg_build *build);
+void wg_calm_landings(wg_build *build, int radius);
 /* Adds the key, gives each mark its progress, and promises how far off the foes are. */
 bool wg_pace_marks(wg_build *build);
 bool wg_add_mark(wg_build *build, wg_spot at, const char *slot, const char *what, uint32_t team);
@@ -356,5 +373,11 @@ bool wg_bind_marks(wg_build *build);
 const char *wg_renamed(const wg_build *build, const char *name);
 bool wg_record_legend(wg_build *build);
 bool wg_record_level(wg_build *build);
+/* Each adds rows to a table. `ids` are those of the pieces, or NULL for their places from 1. */
+bool wg_list_tile(const wg_build *build, uint8_t glyph);
+bool wg_append_piece(const wg_build *build, wg_table *table, uint32_t piece, uint32_t id);
+bool wg_append_outline(const wg_build *build, wg_table *table, uint32_t piece, uint32_t id);
+bool wg_append_joints(const wg_build *build, wg_table *table, const uint32_t *ids);
+bool wg_append_marks(const wg_build *build, wg_table *table);
 
 #endif

@@ -160,7 +160,7 @@ int wg_edge_margin(const wg_build *build)
     return WG_MIN(depth, WG_MIN(build->width, build->height) / SIDES_TO_MARGIN);
 }
 
-bool wg_close_edge(wg_build *build)
+void wg_lay_edge(wg_build *build)
 {
     const wg_kit *kit = build->kit;
     bool has_edge = false;
@@ -171,14 +171,19 @@ bool wg_close_edge(wg_build *build)
         apply(build, rule, i);
         has_edge |= rule->share >= 100;
     }
-    if (!kit->is_closed)
-        return true;
-    if (!has_edge && kit->tiles[kit->background].tile_class == WG_FLOOR) {
+    if (kit->is_closed && !has_edge && kit->tiles[kit->background].tile_class == WG_FLOOR) {
         wg_rule plain = {WG_RULE_EDGE, kit->filler, .share = 100, .scale = 20, .reach = 3};
         for (int glyph = 0; glyph < WG_KIT_GLYPHS; glyph++)
             plain.on.has[glyph] = kit->tiles[glyph].tile_class == WG_FLOOR;
         apply(build, &plain, 0);
     }
+}
+
+bool wg_close_edge(wg_build *build)
+{
+    wg_lay_edge(build);
+    if (!build->kit->is_closed)
+        return true;
     close_border(build);
     return wg_set(build->context, build->world, WG_PROMISE_CLOSED, "yes") &&
            wg_deepen_border(build->context, build->world);

@@ -345,18 +345,22 @@ static bool reward_dead_end(room *job)
                                             job->placed->structure);
 }
 
-bool wg_place_marks(wg_build *build)
+bool wg_furnish_pieces(wg_build *build, uint32_t first)
 {
     room job = {.build = build};
     bool has_treasure = wg_kit_has_slot(build->kit, WG_SLOT_TREASURE);
-    wg_calm_landings(build);
-    if (!wg_add_mark(build, build->landings.items[0].at, "start", "player", 0))
-        return false;
-    for (uint32_t i = 0; i < build->placed.count; i++) {
+    for (uint32_t i = first; i < build->placed.count; i++) {
         const wg_piece *kind = build->placed.items[i].piece;
         if (!furnish(&job, i, kind->slots.items, kind->slots.count) ||
             (has_treasure && !reward_dead_end(&job)))
             return false;
     }
     return true;
+}
+
+bool wg_place_marks(wg_build *build)
+{
+    wg_calm_landings(build, wg_calm_radius(build));
+    return wg_add_mark(build, build->landings.items[0].at, "start", "player", 0) &&
+           wg_furnish_pieces(build, 0);
 }

@@ -9,7 +9,7 @@ enum { CALM_RADIUS = 10 /* tiles */, SIDES_TO_CALM = 6 /* a small level has less
 
 enum { CALM_AMONG_WALLS = 6 /* tiles, where a plan keeps the foes to rooms of their own */ };
 
-static int calm_radius(const wg_build *build)
+int wg_calm_radius(const wg_build *build)
 {
     if (build->params->plan)
         return CALM_AMONG_WALLS;
@@ -21,9 +21,8 @@ static int squared_distance(wg_spot a, wg_spot b)
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 }
 
-void wg_calm_landings(wg_build *build)
+void wg_calm_landings(wg_build *build, int radius)
 {
-    int radius = calm_radius(build);
     for (size_t i = 0; i < build->landings.count; i++) {
         wg_spot at = build->landings.items[i].at;
         wg_rect round = wg_grown(build, (wg_rect){at.x, at.y, 1, 1}, radius);
@@ -102,7 +101,7 @@ static void measure_progress(wg_build *build, const uint32_t *steps)
 bool wg_promise_distances(wg_build *build)
 {
     wg_spot start = build->landings.items[0].at;
-    int calm = calm_radius(build), far = wg_reach_from_start(build) / 2;
+    int calm = wg_calm_radius(build), far = wg_reach_from_start(build) / 2;
     bool has_boss = false;
     for (size_t i = 0; i < build->marks.count; i++) {
         const wg_mark *mark = &build->marks.items[i];

@@ -378,17 +378,20 @@ static void close_network(network *job)
     wg_release(job->router.build->context, job->router.roughness);
 }
 
-bool wg_lay_passages(wg_build *build)
+bool wg_lay_passages(wg_build *build, const wg_landing *landings, size_t count)
 {
     if (build->kit->passage.style == WG_NO_PASSAGES) {
         open_fronts(build, NULL, 0);
         return true;
     }
     network job;
-    if (!open_network(build, build->structures.count + 1, &job) || !gather_ports(&job, false) ||
-        (wg_entrance_side(build) == WG_NO_SIDE &&
-         !add_landing(&job, &build->landings.items[0], build->structures.count)) ||
-        !join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) ||
+    if (!open_network(build, build->structures.count + count + 1, &job) ||
+        !gather_ports(&job, false))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!add_landing(&job, &landings[i], build->structures.count + i))
+            return false;
+    if (!join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) ||
         !add_loops(&job))
         return false;
     if (build->fussy && !all_are_joined(&job))

@@ -45,6 +45,13 @@ static bool record_roles(wg_build *build, const bool *listed)
            wg_set_number(build->context, build->world, WG_PASSAGE_WIDTH, kit->passage.width);
 }
 
+bool wg_list_tile(const wg_build *build, uint8_t glyph)
+{
+    return wg_table_append(build->context, wg_table_find(build->world, "legend"), 3,
+                           (char[]){(char)glyph, 0}, tile_name(build, glyph),
+                           wg_class_names[build->kit->tiles[glyph].tile_class]);
+}
+
 /* A tile that the kit only implies is listed if the level has water, and so may come to use it. */
 bool wg_record_legend(wg_build *build)
 {
@@ -64,8 +71,7 @@ bool wg_record_legend(wg_build *build)
         const wg_kit_tile *tile = &kit->tiles[glyph];
         listed[glyph] = tile->name && (!tile->implied || (glyph == kit->gate ? gated : wet));
         if (listed[glyph])
-            wg_table_append(build->context, legend, 3, (char[]){(char)glyph, 0},
-                            tile_name(build, (uint8_t)glyph), wg_class_names[tile->tile_class]);
+            wg_list_tile(build, (uint8_t)glyph);
     }
     return !wg_failed(build->context) && record_roles(build, listed);
 }
@@ -76,40 +82,49 @@ static wg_table *new_table(const wg_build *build, const char *name, const char *
                                      : wg_table_new(build->context, build->world, name, schema, 0);
 }
 
+bool wg_append_piece(const wg_build *build, wg_table *table, uint32_t piece, uint32_t id)
+{
+    const wg_placed *placed = &build->placed.items[piece];
+    wg_rect bounds = placed->bounds;
+    return wg_table_append(
+        build->context, table, 13, id, placed->piece->name, wg_group_of(build, placed->piece)->name,
+        placed->structure, wg_fix_from_double(placed->pose.at.x),
+        wg_fix_from_double(placed->pose.at.y), wg_fix_from_double(placed->pose.turn),
+        placed->pose.mirror, bounds.left, bounds.top, bounds.width, bounds.height, placed->area);
+}
+
+bool wg_append_outline(const wg_build *build, wg_table *table, uint32_t piece, uint32_t id)
+{
+    const wg_placed *placed = &build->placed.items[piece];
+    for (uint32_t i = placed->first_corner; i < placed->first_corner + placed->corner_count; i++)
+        wg_table_append(build->context, table, 3, id, wg_fix_from_double(build->corners.items[i].x),
+                        wg_fix_from_double(build->corners.items[i].y));
+    return !wg_failed(build->context);
+}
+
 static void record_pieces(const wg_build *build)
 {
     wg_table *table = new_table(build, "piece", WG_PIECE_SCHEMA);
-    for (uint32_t i = 0; table && i < build->placed.count; i++) {
-        const wg_placed *placed = &build->placed.items[i];
-        wg_rect bounds = placed->bounds;
-        wg_table_append(build->context, table, 13, i + 1, placed->piece->name,
-                        wg_group_of(build, placed->piece)->name, placed->structure,
-                        wg_fix_from_double(placed->pose.at.x),
-                        wg_fix_from_double(placed->pose.at.y),
-                        wg_fix_from_double(placed->pose.turn), placed->pose.mirror, bounds.left,
-                        bounds.top, bounds.width, bounds.height, placed->area);
-    }
+    for (uint32_t i = 0; table && i < build->placed.count; i++)
+        wg_append_piece(build, table, i, i + 1);
     table = build->corners.count ? new_table(build, "outline", WG_OUTLINE_SCHEMA) : NULL;
-    for (uint32_t i = 0; table && i < build->placed.count; i++) {
-        const wg_pair *corners = build->corners.items + build->placed.items[i].first_corner;
-        for (uint32_t corner = 0; corner < build->placed.items[i].corner_count; corner++)
-            wg_table_append(build->context, table, 3, i + 1, wg_fix_from_double(corners[corner].x),
-                            wg_fix_from_double(corners[corner].y));
-    }
+    for (uint32_t i = 0; table && i < build->placed.count; i++)
+        wg_append_outline(build, table, i, i + 1);
 }
 
-static void record_joints(const wg_build *build)
+bool wg_append_joints(const wg_build *build, wg_table *table, const uint32_t *ids)
 {
-    wg_table *table = new_table(build, "joint", WG_JOINT_SCHEMA);
     for (size_t i = 0; table && i < build->joints.count; i++) {
         const wg_joint *joint = &build->joints.items[i];
         const wg_port *a = &build->ports.items[joint->port[0]];
         const wg_port *b = &build->ports.items[joint->port[1]];
-        wg_table_append(build->context, table, 10, a->piece + 1, b->piece + 1, a->number, b->number,
+        wg_table_append(build->context, table, 10, ids ? ids[a->piece] : a->piece + 1,
+                        ids ? ids[b->piece] : b->piece + 1, a->number, b->number,
                         wg_fix_from_double(joint->gap), joint->kind,
                         wg_fix_from_double(a->socket.at.x), wg_fix_from_double(a->socket.at.y),
                         wg_fix_from_double(b->socket.at.x), wg_fix_from_double(b->socket.at.y));
     }
+    return !wg_failed(build->context);
 }
 
 static void record_limits(const wg_build *build)
@@ -140,15 +155,19 @@ static void record_boxes(const wg_build *build)
             wg_table_append(build->context, table, 3, x, y, states[*state++]);
 }
 
-static void record_marks(const wg_build *build)
+bool wg_append_marks(const wg_build *build, wg_table *table)
 {
     uint32_t difficulty = wg_difficulty_of(build);
-    wg_table *table = new_table(build, "mark", WG_MARK_SCHEMA " " WG_MARK_PACING);
+    bool is_paced =
+        table && table->column_count >= 8 && wg_column_find(table, "count") == &table->columns[6] &&
+        table->columns[6].type == WG_U32 &&
+        wg_column_find(table, "progress") == &table->columns[7] && table->columns[7].type == WG_U8;
     for (size_t i = 0; table && i < build->marks.count; i++) {
         const wg_mark *mark = &build->marks.items[i];
-        wg_table_append(build->context, table, 8, mark->at.x, mark->at.y, mark->slot, mark->what,
-                        mark->team, difficulty, mark->count, mark->progress);
+        wg_table_append(build->context, table, is_paced ? 8 : 6, mark->at.x, mark->at.y, mark->slot,
+                        mark->what, mark->team, difficulty, mark->count, mark->progress);
     }
+    return !wg_failed(build->context);
 }
 
 static void record_node(const wg_build *build, const wg_brief *brief)
@@ -178,11 +197,11 @@ bool wg_record_level(wg_build *build)
                                            "promise.marks"};
     const wg_brief *brief = build->params->brief;
     record_pieces(build);
-    record_joints(build);
+    wg_append_joints(build, new_table(build, "joint", WG_JOINT_SCHEMA), NULL);
     record_limits(build);
     if (!build->params->plan)
         record_boxes(build);
-    record_marks(build);
+    wg_append_marks(build, new_table(build, "mark", WG_MARK_SCHEMA " " WG_MARK_PACING));
     for (size_t i = 0; i < WG_COUNT(promises); i++)
         wg_set(build->context, build->world, promises[i], "yes");
     if (!build->params->plan || build->keeps_limits) {

@@ -26,7 +26,7 @@ typedef struct painter {
     float *x, *y, *z, *noise;
 } painter;
 
-static bool keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bool opens)
+bool wg_keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bool opens)
 {
     bool open[8];
     for (int i = 0; i < 8; i++)
@@ -88,7 +88,7 @@ static void change(const painter *job, int x, int y, const wg_rule *rule)
             return;
         for (wg_travel travel = WG_WALK; travel <= WG_SWIM; travel++)
             if (wg_is_passable(from, travel) != wg_is_passable(to, travel) &&
-                !keeps_ways(build, x, y, travel, wg_is_passable(to, travel)) &&
+                !wg_keeps_ways(build, x, y, travel, wg_is_passable(to, travel)) &&
                 !(thorough && wg_is_passable(from, travel) && has_way_round(job, x, y, travel)))
                 return;
         uint32_t zone = build->zone[cell];

@@ -5,7 +5,7 @@ enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ }
 enum { HOPELESS_SHORTFALL = 5 /* percent: more than another draw would make up */ };
 enum { FUSSY_ATTEMPTS = 5, FUSSY_TILES = 1 << 14 };
 
-static wg_growth choose_growth(const wg_kit *kit, const wg_tiles_params *params)
+wg_growth wg_choose_growth(const wg_kit *kit, const wg_tiles_params *params)
 {
     const wg_growth_options *given = &params->growth;
     const wg_growth *own = &kit->growth;
@@ -29,7 +29,7 @@ static wg_kit *read_and_lint(wg_context *context, const wg_source *source,
     wg_kit *kit = wg_kit_read(context, source);
     if (!kit)
         return NULL;
-    wg_growth growth = choose_growth(kit, params);
+    wg_growth growth = wg_choose_growth(kit, params);
     return wg_kit_lint(context, kit, growth.size, (wg_travel)growth.travel) ? kit : NULL;
 }
 
@@ -67,7 +67,7 @@ const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *para
     return kit;
 }
 
-static bool allocate(wg_build *build)
+bool wg_allocate_build(wg_build *build)
 {
     wg_context *context = build->context;
     const wg_kit *kit = build->kit;
@@ -75,8 +75,6 @@ static bool allocate(wg_build *build)
     int box = build->growth.box;
     build->box_columns = (build->width + box - 1) / box;
     build->box_rows = (build->height + box - 1) / box;
-    build->tile = wg_layer_new(context, build->world, "tile", WG_GLYPH);
-    build->zone = wg_layer_new(context, build->world, "zone", WG_U32);
     build->flags = WG_NEW(context, uint8_t, cells);
     build->claim = WG_NEW(context, uint32_t, cells);
     build->boxes = WG_NEW(context, uint8_t, (size_t)build->box_columns * (size_t)build->box_rows);
@@ -130,9 +128,11 @@ static bool grow_from_sockets(wg_build *build)
     if (!wg_record_legend(build) || !wg_learn_tiles(build) || !wg_lay_ground(build) ||
         (build->packing && !wg_lay_exits(build)))
         return false;
-    if (wg_entrance_side(build) == WG_NO_SIDE)
+    bool has_own_start = wg_entrance_side(build) == WG_NO_SIDE;
+    if (has_own_start)
         wg_lay_start(build);
-    return wg_place_structures(build) && wg_cover_ground(build) && wg_lay_passages(build) &&
+    return wg_place_structures(build) && wg_cover_ground(build) &&
+           wg_lay_passages(build, build->landings.items, has_own_start) &&
            (build->packing ? wg_join_exits(build) : wg_fit_exits(build)) && wg_close_edge(build) &&
            wg_finish_level(build);
 }
@@ -152,7 +152,9 @@ static bool attempt(wg_build *build, const wg_method *method)
     wg_kit kit = *build->kit;
     kit.margin = WG_MAX(kit.margin, wg_edge_margin(build));
     build->kit = &kit;
-    bool built = allocate(build) && method->lay(build);
+    build->tile = wg_layer_new(build->context, build->world, "tile", WG_GLYPH);
+    build->zone = wg_layer_new(build->context, build->world, "zone", WG_U32);
+    bool built = wg_allocate_build(build) && method->lay(build);
     build->kit = NULL;
     return built;
 }
@@ -218,7 +220,7 @@ static bool open_blank(wg_context *context, const wg_world *seeded, const wg_til
     *blank = (wg_build){.context = context,
                         .kit = kit,
                         .params = params,
-                        .growth = choose_growth(kit, params),
+                        .growth = wg_choose_growth(kit, params),
                         .palette = choose_palette(kit, params)};
     /* Kits differ in their start and river too, whatever they and their pieces are called. */
     blank->seed =

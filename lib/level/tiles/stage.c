@@ -68,6 +68,10 @@ static const wg_option options[] = {
      "make the level behind that node of the overworld in FILE"},
     {WG_OPTION("levels", FILE, params, levels), "FILE",
      "the table that picks each node's kit, palette and site", .folder = "levels", .needs = "node"},
+    {WG_OPTION("reroll", TEXT, params, tiles.reroll), "X,Y,W,H|ID",
+     "make that rectangle, room or building of the level in FILE anew",
+     .excludes = "size travel box spacing zones sea people streets walls river boss boss-chance "
+                 "palette floor node"},
     {WG_OPTION("lint", FILE, params, lint), "KIT", "name the kit's faults, and make no level",
      .folder = "kits", .unrecorded = true, .answers = true},
     {WG_OPTION("list", FLAG, params, list), NULL, "describe the kits and sites", .unrecorded = true,
@@ -95,6 +99,11 @@ static bool prepare(wg_context *context, void *given, bool has_input)
     params *own = given;
     if (own->list || own->lint.bytes)
         return true;
+    if (own->tiles.reroll && !has_input)
+        return wg_fail_usage(context, "--reroll needs a level; give its file, or - for stdin");
+    if (own->tiles.reroll)
+        return !own->tiles.kit.bytes ||
+               (own->tiles.opened = wg_tiles_open_kit(context, &own->tiles));
     if (own->floor.given && !has_input)
         return wg_fail_usage(context, "--floor needs a plan; give its file, or - for stdin");
     if (own->node && !has_input)
@@ -170,9 +179,15 @@ static bool derive(wg_context *context, const wg_world *source, size_t index, vo
            wg_node_level(context, own->overworld, row, &own->table, &own->tiles, world);
 }
 
+static bool rerolls(const void *own)
+{
+    return ((const params *)own)->tiles.reroll != NULL;
+}
+
 static bool run(wg_context *context, wg_world *world, const void *own)
 {
-    return wg_tiles_run(context, world, &((const params *)own)->tiles);
+    return (rerolls(own) ? wg_tiles_reroll : wg_tiles_run)(context, world,
+                                                           &((const params *)own)->tiles);
 }
 
 static bool suits(const wg_world *world)
@@ -199,4 +214,5 @@ const wg_stage wg_tiles_stage = {
     .run = run,
     .count = count,
     .derive = derive,
+    .rework = {rerolls, wg_has_tiles, "a level; run wgen-tiles first"},
     .answer = answer};

@@ -1,0 +1,87 @@
+load common
+load changes
+
+@test "moving a place or adding a link changes a tenth at most of its own and its neighbours' levels" {
+    for change in moved linked; do
+        for kit in crypt shore; do
+            node_changes $change 2 --kit $kit >>shares
+        done
+    done
+    cat shares
+    grep -q plan-crypt shares
+    [ "$(summary 10 <shares | cut -d' ' -f4)" = 0 ]
+}
+
+@test "a new piece leaves most of a level alone, and new names all of it" {
+    for kit in crypt cavern wilds shore reef village town plan-crypt; do
+        read -r _ median _ < <(kit_changes with_piece $kit 9 | summary 50)
+        echo "$kit $median"
+        [ "${median%.*}" -lt 40 ]
+        [ "$(kit_changes renamed $kit 3 | summary 0)" = '3 0.00 0.00 0' ]
+    done
+}
+
+@test "a reroll keeps every promise and every tile outside, in every kit" {
+    for kit in crypt node-cavern node-wilds shore node-shore reef village node-town plan-crypt plan-cavern; do
+        for seed in 1 2 3; do
+            some_level $kit $seed >level
+            rerolls thing $seed >>things
+            rerolls rect $seed >>"$kit"
+        done
+        [ "$(summary 0 <"$kit" | cut -d' ' -f4)" -gt 0 ]
+    done
+    [ "$(summary 0 <things | cut -d' ' -f4)" -ge 15 ]
+}
+
+@test "a reroll follows its seed, replays from history, and spares the pieces that it cuts" {
+    wgen-tiles -s 7 -t >level
+    wgen-tiles -s 1 --reroll 20,10,60,50 level >one
+    wgen-tiles -s 2 --reroll 20,10,60,50 level >two
+    [ "$(strays 20,10,60,50 one two | cut -d. -f1 | cut -d' ' -f2)" -gt 10 ]
+    bash -c "$(wgen-info --history one)" | wgen-cat -t | cmp - one
+    awk '$1 == "piece" && ($10 < 20 || $11 < 10 || $10 + $12 > 80 || $11 + $13 > 60)' level >cut
+    [ -s cut ]
+    [ "$(grep -cFxf cut one)" = "$(wc -l <cut)" ]
+    wgen-edit -e 'reroll 20 10 60 50 1' level | grep -v '^history' | cmp - <(grep -v '^history' one)
+}
+
+@test "a room is rolled by its id or name, and keeps its key" {
+    wgen-plan -s 7 --locks 2 | wgen-tiles -t - >level
+    read -r id name < <(awk '$1 == "room" && $(NF - 1) == 1 { print $2, $3 }' level)
+    for seed in {1..5}; do
+        wgen-tiles -s "$seed" --reroll "$id" level | tee "rolled$seed" | wgen-check -q
+    done
+    [ "$(for seed in {1..5}; do wgen-render --format ascii "rolled$seed" | cksum; done | sort -u | wc -l)" -gt 2 ]
+    wgen-tiles -s 1 --reroll "$name" level | grep -v '^history' | cmp - <(grep -v '^history' rolled1)
+}
+
+@test "paint and pinned marks outlive a reroll, also behind a node" {
+    printf 'level 3 %s\n' 'paint 30 30 3 3 planks' 'paint 40 30 4 1 wall' 'add mark 31 31 note hello' >edits
+    wgen-nodes -s 7 --count 9 | wgen-prune | wgen-connect | wgen-edit -e 'set node 3 kit wilds' -f edits >world
+    wgen-tiles -t --node 3 world >level
+    for seed in {1..4}; do
+        wgen-edit -e "level 3 reroll 10 10 60 50 $seed" world | wgen-tiles -t --node 3 - >rolled
+        wgen-check -q rolled
+        grep -q '^mark 31 31 note hello' rolled
+        [ "$(strays 10,10,60,50 level rolled | grep -Ec '^0 [1-9][0-9]')" = 1 ]
+        [ "$(strays 30,30,3,3 level rolled | cut -d' ' -f2)$(strays 40,30,4,1 level rolled | cut -d' ' -f2)" = 0.00.0 ]
+    done
+}
+
+@test "a user's kit must be given again, and a reroll that cannot be says why" {
+    sed 's/^kit crypt/kit mine/' "$ROOT/share/kits/crypt.kit" | with_piece >mine.kit
+    wgen-tiles -s 7 -t --kit mine.kit >level
+    [ "$(rerolls rect 1 --kit mine.kit)" != 0.0 ]
+    refuses 2 'mine, is not built in; give it with --kit' wgen-tiles --reroll 1,1,9,9 level
+    refuses 2 'not made from this kit wilds' wgen-tiles --reroll 1,1,9,9 --kit wilds level
+    wgen-tiles -s 7 >level
+    refuses 2 'X,Y,W,H' wgen-tiles --reroll 1,1,9 level
+    refuses 2 'X,Y,W,H' wgen-tiles --reroll 1,1,9,0 level
+    refuses 2 'lies off the level' wgen-tiles --reroll 500,1,9,9 level
+    refuses 2 "no piece '999'" wgen-tiles --reroll 999 level
+    refuses 2 'needs a level' wgen-tiles --reroll 1
+    wgen-plan -s 7 --floors 2 >plan
+    refuses 1 'needs a level' wgen-tiles --reroll 1 plan
+    wgen-tiles --floor 2 plan >level
+    refuses 2 'on another floor' wgen-tiles --reroll "$(awk '$4 == "start" && $1 == "room" { print $2 }' plan)" level
+}
