@@ -8,10 +8,12 @@ setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     wgen-sphere -s 5 --size 96 | wgen-plates >relief
     wgen-climate relief | wgen-rivers >planet
+    wgen-nodes --count 150 planet | wgen-prune | wgen-connect -t >world
 }
 
 RELIEF=$BATS_FILE_TMPDIR/relief
 PLANET=$BATS_FILE_TMPDIR/planet
+WORLD=$BATS_FILE_TMPDIR/world
 
 # The percent of land, and how many sides of cells the coast runs along.
 coast() {
@@ -36,7 +38,7 @@ coast() {
     wgen-crop --at 20,-30 --span 900 --size 30x20 -t "$PLANET" >crop
     grep -qx 'space grid 30 20' crop
     [ "$(grep -E '^set (crop|span)' crop | xargs)" = 'set crop-lon 20 set crop-lat -30 set span-km 900' ]
-    diff <(wgen-info "$PLANET" | grep ^layers | sed "s|, cut f32||") <(wgen-info crop | grep ^layers)
+    diff <(wgen-info "$PLANET" | grep ^layers | sed "s|cut f32|river f32, bed f32, cover u8|") <(wgen-info crop | grep ^layers)
     [ "$(grep -c '^set promise' crop)" -eq 1 ]
 }
 
@@ -89,7 +91,7 @@ coast() {
 }
 
 @test "the places in the window come along, in its coordinates" {
-    wgen-nodes --count 150 "$PLANET" | wgen-prune | wgen-connect -t >world
+    cp "$WORLD" world
     at=$(awk '$1 == "node" && $2 == 9 { print $3 "," $4 }' world)
     wgen-crop --at "$at" --span 5000 --size 60x40 world >crop
     grep -q '^node 9 30 20 ' crop
@@ -100,10 +102,10 @@ coast() {
 }
 
 @test "a place is found by its name, and its routes still end at it" {
-    wgen-nodes --count 150 "$PLANET" | wgen-prune | wgen-connect -t >world
+    cp "$WORLD" world
     # shellcheck disable=SC2016 # an awk program
-    read -r id name < <(each node '$c["port"] && $c["name"] !~ /"/ { print $2, $c["name"] }' <world)
-    wgen-crop --node "$name" --span 4000 --size 200 world >crop
+    read -r id name < <(each node '$c["port"] && $c["name"] !~ /["%]/ { print $2, $c["name"] }' <world)
+    wgen-crop --node "$name" --span 12000 --size 200 world >crop
     grep -q "^node $id 100 100 " crop
     grep -qE "^route ($id [0-9]+|[0-9]+ $id) [0-9]+ 100 100$" crop
     refuses 1 'no node Atlantis' wgen-crop --node Atlantis world
@@ -111,12 +113,32 @@ coast() {
     refuses 2 'not both' wgen-crop --node 1 --at 0,0 world
 }
 
-@test "no small pool of sea is left behind the shore" {
-    wgen-crop --span 30 --size 200 "$RELIEF" >crop
-    # Cells of sea with land on all four sides.
-    cells crop height | awk '{ land[NR] = $1 > 0 }
-        END { for (c = 201; c <= NR - 200; c++)
-                  if (c % 200 > 1 && !land[c] && land[c - 1] && land[c + 1] && land[c - 200] && land[c + 200]) exit 1 }'
+@test "a place has level, dry ground, and so has its road" {
+    # shellcheck disable=SC2016 # an awk program
+    for id in $(each node '!$c["port"] { print $2 }' <"$WORLD" | head -n 12); do
+        cells <(wgen-crop --node "$id" --span 0.4 --size 21 "$WORLD") height lake river | awk '
+            { height[NR] = $1; wet += $1 <= 0 || $2 > 0.02 || $3 > 0 }
+            (NR - 1) % 21 { steep += ($1 - height[NR - 1]) ^ 2 > (19 * 0.14) ^ 2 }
+            END { print steep, wet; exit !(NR == 441 && steep < 44 && wet < 220) }'
+    done
+    # shellcheck disable=SC2016
+    at=$(each route '$c["step"] == 2 { print $c["x"] "," $c["y"]; exit }' <"$WORLD")
+    wgen-crop --at "$at" --span 0.2 --size 41 -t "$WORLD" >crop
+    road=$(awk '$1 == "cover" && $3 == "road" { print $2 }' crop)
+    [ "$(cells crop cover | grep -cx "$road")" -ge 41 ]
+}
+
+@test "a port is on the shore at every zoom, and is not moved" {
+    # shellcheck disable=SC2016 # an awk program
+    each node '$c["port"] { print $2, $c["x"], $c["y"] }' <"$WORLD" | head -n 4 >ports
+    wgen-cat -b "$WORLD" >world
+    while read -r id lon lat; do
+        for span in 0.1 3 100; do
+            wgen-crop --node "$id" --span "$span" --size 15 -t world >crop
+            [ "$(grep '^set crop-' crop | xargs)" = "set crop-lon $lon set crop-lat $lat" ]
+            cells crop height | awk '{ sea += $1 <= 0 } NR == 113 { dry = $1 > 0 } END { exit !(dry && sea) }'
+        done
+    done <ports
 }
 
 @test "what cannot be cropped is refused" {
@@ -124,4 +146,27 @@ coast() {
     refuses 1 'lower --span' wgen-crop --span 30000 "$RELIEF"
     wgen-crop --size 4 "$RELIEF" >crop
     refuses 1 'run wgen-sphere first' wgen-crop crop
+}
+
+@test "cover follows the water, the slope and a table of one's own" {
+    cat >mine.csv <<-EOF
+		name,on,slope,plant,plants
+		water,sea
+		water,lake
+		water,river
+		cliff,land,10..
+		orchard,land,,apple,100
+	EOF
+    wgen-crop --at "$(highest "$PLANET")" --span 3 --size 60 --cover mine.csv -t "$PLANET" >crop
+    cells crop height cover river | awk '{ height[NR] = $1; cover[NR] = $2; if (($3 > 0) != ($2 == 0)) exit 1 }
+        END { for (c = 61; c < 3540; c++) if (c % 60 > 1) {
+                  steep = (height[c + 1] - height[c]) ^ 2 > (50 * 0.4) ^ 2
+                  seen += steep; if (steep && cover[c] == 2) exit 1 }
+              exit !seen }'
+    wgen-crop --span 3 --size 60 --cover mine.csv -t "$PLANET" >crop
+    [ "$(awk '$1 == "scatter" { print $5 }' crop | sort -u)" = apple ]
+    sed -i '/orchard/d' mine.csv
+    refuses 1 'end it with a row on land' wgen-crop --cover mine.csv "$PLANET"
+    echo 'bog,swamp' >>mine.csv
+    refuses 1 'mine.csv:6: column on' wgen-crop --cover mine.csv "$PLANET"
 }

@@ -71,3 +71,17 @@ flat() {
         print "end"
     }'
 }
+
+# highest FILE: the LON,LAT of a planet's highest cell.
+highest() {
+    cells "$1" height | awk 'function tangent(i) { i = pi / 2 * ((i + .5) / n - .5); return sin(i) / cos(i) }
+    $1 > most { most = $1; cell = NR - 1 }
+    END {
+        pi = atan2(0, -1); n = sqrt(NR / 6); row = int(cell / n)
+        f = int(row / n); u = tangent(cell % n); v = tangent(row % n)
+        x = f == 0 ? 1 : f < 3 ? -u : f == 3 ? -1 : v
+        y = f == 0 || f == 5 ? u : f == 1 ? 1 : f == 4 ? -1 : -v
+        z = f < 2 ? v : f == 2 ? 1 : f < 5 ? -u : -1
+        printf "%.3f,%.3f\n", atan2(y, x) * 180 / pi, atan2(z, sqrt(x * x + y * y)) * 180 / pi
+    }'
+}

@@ -35,7 +35,7 @@ layer() {
 @test "north is at the top, and longitude -180 at the left" {
     wgen-import heightmap --size 16 "$PNGS/corner1.png" >planet
     for place in -90,45=8000 90,45=-8000 -90,-45=-8000; do
-        [ "$(wgen-crop --at "${place%=*}" --size 1 --roughness 0 planet | layer)" = "${place#*=}" ]
+        [ "$(wgen-crop --at "${place%=*}" --size 1 --roughness 0 planet | layer | head -n 1)" = "${place#*=}" ]
     done
 }
 

@@ -20,7 +20,7 @@ typedef struct tally {
     wg_world *overworld;
     wg_overworld index; /* of it, once a level has asked */
     wg_context keeper;  /* of the index's memory */
-    wg_levels_seen seen;
+    wg_levels_seen seen, chunks;
     size_t worlds, broken_worlds;
     bool unread; /* nobody reads the report any more, but the exit status still counts */
 } tally;
@@ -43,9 +43,11 @@ static bool show_report(wg_cli *cli, const wg_world *world, const wg_sink *repor
     return !wg_failed(cli->context);
 }
 
-/* NULL for a world that is no node's level, or has no overworld before it. */
+/* NULL for a world that is no chunk and no node's level, or has no overworld before it. */
 static wg_levels_seen *levels_before(wg_context *context, const wg_world *world, tally *count)
 {
+    if (wg_get(world, "lattice") && !wg_get(world, "node"))
+        return &count->chunks;
     if (!count->overworld || !wg_get(world, "node"))
         return NULL;
     if (count->index.world || wg_overworld_open(&count->keeper, count->overworld, &count->index))
@@ -103,10 +105,13 @@ static bool run(wg_cli *cli, void *argument)
     if (chosen->list)
         return list_checks(cli);
     tally count = {.keeper = wg_context_child(cli->context)};
+    wg_context edges = wg_context_child(cli->context);
+    count.chunks.keeper = &edges;
     bool done = wg_check_requirements(cli->context, chosen->require) &&
                 wg_each_world(cli, check, &count) &&
                 (chosen->pass || count.unread || wg_finish_output(cli));
     wg_context_close(&count.keeper);
+    wg_context_close(&edges);
     wg_world_free(count.overworld);
     if (done && count.broken_worlds > 0)
         return wg_broken(cli->context, "a promise is broken in %zu of %zu worlds",

@@ -8,13 +8,14 @@
 #include "base/sink.h"
 #include "space/overworld_index.h"
 
-/* An overworld, and what its levels have shown so far, for the next to agree with. */
+/* An overworld, and what its levels have shown so far, for the next to agree with. Chunks
+ * have one too, with no overworld. */
 typedef struct wg_levels_seen {
     const wg_overworld *overworld;
     wg_context *keeper; /* its scratch memory lasts as long as the overworld */
     size_t count;
     int travel;
-    wg_map sides; /* of each exit, by its node and the one that it leads to */
+    wg_map sides; /* of each exit, by its node and the one that it leads to; or chunks' edges */
 } wg_levels_seen;
 
 typedef struct wg_subject {
@@ -22,7 +23,7 @@ typedef struct wg_subject {
     const char *value;             /* of the promise; "yes" from a bare --require NAME */
     const wg_overworld *overworld; /* for a node's level, the stream's last with links; or NULL */
     char *detail;                  /* WG_MESSAGE_SIZE bytes, for a few words on what held */
-    wg_levels_seen *seen;          /* NULL without an overworld */
+    wg_levels_seen *seen;          /* NULL if the world is checked alone */
 } wg_subject;
 
 /* `return wg_broken(context, "links 3-4 and 5-9 cross at 12,40");` A plain failure, such as a

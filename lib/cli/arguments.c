@@ -21,7 +21,7 @@ const wg_common_option wg_common_options[] = {
     COMMON(WG_TAKES_ONTO, "onto", TEXT, onto, "FILE", "add to the world in this stream; - is stdin",
            .unrecorded = true),
     COMMON(WG_TAKES_OUTPUT, "output", TEXT, output, "FILE",
-           "write here, not to stdout; {seed}, {node} and {floor} give a file for each world",
+           "write here, not to stdout; {seed}, {node}, {floor}, {x} and {y} give a file each",
            .letter = 'o', .unrecorded = true),
     COMMON(WG_TAKES_FORM, "text", FLAG, text, NULL, "write the text form", .letter = 't'),
     COMMON(WG_TAKES_FORM, "binary", FLAG, binary, NULL, "write the binary form", .letter = 'b'),

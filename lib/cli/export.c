@@ -1,9 +1,10 @@
 /* wgen-export: its first word picks a format, which gets the worlds that suit it. */
-#include "cli/tool.h"
+#include "cli/chunks.h"
 
 typedef struct export_tally {
     size_t written, passed_over;
     bool suited[WG_MAX_FORMATS]; /* by a world that was passed over */
+    wg_held_chunks chunks;
 } export_tally;
 
 static bool export_world(wg_cli *cli, wg_reading *reading, void *argument)
@@ -12,7 +13,8 @@ static bool export_world(wg_cli *cli, wg_reading *reading, void *argument)
     export_tally *worlds = argument;
     if (format->suits(reading->world)) {
         worlds->written++;
-        return wg_emit_format(cli, format, cli->params, reading);
+        return wg_hold_chunk(cli, format, reading, &worlds->chunks) &&
+               (!reading->world || wg_emit_format(cli, format, cli->params, reading));
     }
     worlds->passed_over++;
     for (size_t i = 0; wg_exports[i]; i++)
@@ -25,9 +27,10 @@ static bool run_export(wg_cli *cli, void *params)
     const wg_export *format = cli->command->user;
     const char *word = wg_word_of(&format->definition);
     wg_request request = {&format->definition, params, cli->given};
-    export_tally worlds = {0};
-    if (!wg_request_settle(cli->context, &request, true) ||
-        !wg_each_world(cli, export_world, &worlds))
+    export_tally worlds = {.chunks.keeper = wg_context_child(cli->context)};
+    bool read = wg_request_settle(cli->context, &request, true) &&
+                wg_each_world(cli, export_world, &worlds);
+    if (!wg_release_chunks(cli, format, &worlds.chunks) || !read)
         return false;
     if (!worlds.passed_over)
         return true;

@@ -43,12 +43,15 @@ void wg_outputs_close(wg_cli *cli)
 /* What -o may hold, to give each world a file: the seed, or one of its settings. */
 typedef struct name_mark {
     const char *mark, *setting, *otherwise;
+    bool is_number; /* its sign is kept, but at the start of the name */
 } name_mark;
 
 static const name_mark name_marks[] = {
     {"{seed}"},
     {"{node}", "node", "this world is not a node's level; see wgen-tiles --node"},
-    {"{floor}", "floor", "this world is not a floor of a plan; see wgen-tiles --floor"}};
+    {"{floor}", "floor", "this world is not a floor of a plan; see wgen-tiles --floor"},
+    {"{x}", "chunk-x", "this world is no chunk or patch; see wgen-crop --chunk", true},
+    {"{y}", "chunk-y", "this world is no chunk or patch; see wgen-crop --chunk", true}};
 
 static const name_mark *mark_at(const char *text)
 {
@@ -98,6 +101,8 @@ const char *wg_output_path(wg_cli *cli, const wg_world *world)
                          world ? mark->otherwise : "the output is not one world's");
             return NULL;
         }
+        if (*value == '-' && mark->is_number && at > cli->output)
+            wg_put_char(&path, *value++);
         put_name_part(&path, value);
         at += strlen(mark->mark);
     }
@@ -111,8 +116,8 @@ static bool claim_path(wg_cli *cli, const char *path)
     uint64_t key = wg_digest_of(path, strlen(path));
     if (wg_map_get(&outputs->paths, key) != WG_NONE)
         return wg_fail(cli->context,
-                       "a second world would go to %s; name the files by {seed}, {node} or "
-                       "{floor}, whichever differs",
+                       "a second world would go to %s; name the files by {seed}, {node}, "
+                       "{floor}, or {x} and {y}, whichever differs",
                        path);
     return wg_map_put(&outputs->keeper, &outputs->paths, key, 0) ||
            wg_pass_error(cli->context, &outputs->keeper);

@@ -59,14 +59,9 @@ WG_INLINE void wg_simplex_step(wg_simplex *simplex, int corner, wg_ints x, wg_in
                     from.z + unskew + wg_to_floats(z)};
 }
 
-WG_INLINE wg_simplex wg_simplex_round(uint32_t seed, wg_points at)
+/* In the skewed cube i, j, k, for a point that lies `from` its first corner. */
+WG_INLINE wg_simplex wg_simplex_in(uint32_t seed, wg_ints i, wg_ints j, wg_ints k, wg_points from)
 {
-    wg_floats skew = (at.x + at.y + at.z) * (1.0f / 3);
-    wg_ints i = wg_floor_to_ints(at.x + skew), j = wg_floor_to_ints(at.y + skew),
-            k = wg_floor_to_ints(at.z + skew);
-    wg_points corner = {wg_to_floats(i), wg_to_floats(j), wg_to_floats(k)};
-    wg_floats unskew = (corner.x + corner.y + corner.z) * (1.0f / 6);
-    wg_points from = {at.x - corner.x + unskew, at.y - corner.y + unskew, at.z - corner.z + unskew};
     wg_ints xy = from.x >= from.y, yz = from.y >= from.z, xz = from.x >= from.z;
     wg_simplex simplex;
     simplex.hash[0] = (wg_uints)i * WG_NOISE_STEP_X + (wg_uints)j * WG_NOISE_STEP_Y +
@@ -77,6 +72,17 @@ WG_INLINE wg_simplex wg_simplex_round(uint32_t seed, wg_points at)
     simplex.hash[3] = simplex.hash[0] + (WG_NOISE_STEP_X + WG_NOISE_STEP_Y + WG_NOISE_STEP_Z);
     simplex.from[3] = (wg_points){from.x - 0.5f, from.y - 0.5f, from.z - 0.5f};
     return simplex;
+}
+
+WG_INLINE wg_simplex wg_simplex_round(uint32_t seed, wg_points at)
+{
+    wg_floats skew = (at.x + at.y + at.z) * (1.0f / 3);
+    wg_ints i = wg_floor_to_ints(at.x + skew), j = wg_floor_to_ints(at.y + skew),
+            k = wg_floor_to_ints(at.z + skew);
+    wg_points corner = {wg_to_floats(i), wg_to_floats(j), wg_to_floats(k)};
+    wg_floats unskew = (corner.x + corner.y + corner.z) * (1.0f / 6);
+    wg_points from = {at.x - corner.x + unskew, at.y - corner.y + unskew, at.z - corner.z + unskew};
+    return wg_simplex_in(seed, i, j, k, from);
 }
 
 WG_INLINE wg_uints wg_noise_scramble(wg_uints hash)
@@ -98,15 +104,20 @@ WG_INLINE void wg_noise_corner(wg_sloped *sum, wg_uints hash, wg_points from)
     sum->slope.z += weight * gradient.z + fade * from.z;
 }
 
+WG_INLINE wg_sloped wg_simplex_noise(const wg_simplex *simplex)
+{
+    wg_sloped sum = {0};
+    wg_noise_corner(&sum, simplex->hash[0], simplex->from[0]);
+    wg_noise_corner(&sum, simplex->hash[1], simplex->from[1]);
+    wg_noise_corner(&sum, simplex->hash[2], simplex->from[2]);
+    wg_noise_corner(&sum, simplex->hash[3], simplex->from[3]);
+    return (wg_sloped){sum.value * WG_NOISE_SCALE, wg_points_scale(sum.slope, WG_NOISE_SCALE)};
+}
+
 WG_INLINE wg_sloped wg_noise_sloped(uint32_t seed, wg_points at)
 {
     wg_simplex simplex = wg_simplex_round(seed, at);
-    wg_sloped sum = {0};
-    wg_noise_corner(&sum, simplex.hash[0], simplex.from[0]);
-    wg_noise_corner(&sum, simplex.hash[1], simplex.from[1]);
-    wg_noise_corner(&sum, simplex.hash[2], simplex.from[2]);
-    wg_noise_corner(&sum, simplex.hash[3], simplex.from[3]);
-    return (wg_sloped){sum.value * WG_NOISE_SCALE, wg_points_scale(sum.slope, WG_NOISE_SCALE)};
+    return wg_simplex_noise(&simplex);
 }
 
 /* The compiler leaves out the work on the gradient. */

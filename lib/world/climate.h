@@ -50,6 +50,16 @@ static inline float wg_guess_temperature(float poleward, float height)
  *   cut    f32  metres that it took off `height`, or if negative added; it outlasts the rest */
 
 /* wgen-crop makes a grid with north up and the planet's layers, rivers included. Its settings:
- * `crop-lon` and `crop-lat` of the middle, and `span-km`, the width of the whole grid. */
+ * `crop-lon` and `crop-lat` of the middle, and `span-km`, the width of the whole grid.
+ *
+ *   cover  u8   an id of table cover
+ *   river  f32  metres of flowing water; `height` is its surface
+ *   bed    f32  the height of the solid ground: `height` less `lake` and `river`
+ *
+ * A chunk or a patch also has `chunk-x`, `chunk-y` and `lattice`, and a patch `face` and `level`.
+ *
+ *   promise.edges yes  it has the same edge, in every layer but `drain`, as any other of that
+ *                      `lattice` which it meets */
+#define WG_FILM 0.01f /* metres of `lake` in a crop's hollow that is too small to be one */
 
 #endif

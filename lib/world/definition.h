@@ -80,6 +80,8 @@ typedef struct wg_export {
     const char *needs; /* "a planet" */
     bool (*write)(wg_sink *sink, const wg_world *world, const void *params,
                   const wg_output *output);
+    /* If set, sees chunks that will be written together, and sets what they must have in common. */
+    bool (*share)(wg_context *context, wg_world *const *chunks, size_t count, void *params);
 } wg_export;
 
 #endif

@@ -44,6 +44,7 @@ INPUTS = {
     "plates": "wgen-plates @sphere",
     "climate": "wgen-climate @plates",
     "rivers": "wgen-rivers @climate",
+    "planet": "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers",
 }
 SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000, "people": 2000}
 LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000, "people": 20000}
@@ -105,6 +106,14 @@ RACES = [
          "wgen-tiles --seeds 1..40 -j 1 -b", 1 / 20),
     Race("PNG : libpng", f"{PROGRAMS}/png ours @picture", f"{PROGRAMS}/png peer @picture", 6),
 ]
+# Release 1's wgen-crop is a peer, if WGEN_RELEASE_1 names the folder of its tools.
+RELEASE_1 = os.environ.get("WGEN_RELEASE_1")
+RACES += [
+    Race(f"64 {name} chunks : release 1",
+         f"wgen-crop -j 1 --at {at} --span 7.68 --size 257 --chunk 0..7,0..7 @planet",
+         f"{RELEASE_1}/wgen-crop -j 1 --at {at} --span 7.71 --size 257 @planet", 10 / 64)
+    for name, at in (("lowland", "-91.519,7.65"), ("alpine", "-70.576,-10.209")) if RELEASE_1
+]
 
 
 def resolve(command: str, size: dict[str, int]) -> str:
@@ -119,7 +128,8 @@ def resolve(command: str, size: dict[str, int]) -> str:
 
 
 def runner(command: str, size: dict[str, int]) -> Callable[[], Run]:
-    return partial(pipeline if command.startswith("wgen-") else self_timed, resolve(command, size))
+    ours = os.path.basename(command.split()[0]).startswith("wgen-")
+    return partial(pipeline if ours else self_timed, resolve(command, size))
 
 
 def in_turn(first: Callable[[], Run], second: Callable[[], Run], rounds: int) -> tuple[Run, Run]:

@@ -40,7 +40,30 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
     if (!written || !wg_sink_flush(sink) ||
         (params->raw && !wg_put_header_beside(sink->context, output, notes.header)))
         return false;
-    wg_note(sink->context, "%s", notes.advice);
+    if (!params->first || params->first == world)
+        wg_note(sink->context, "%s", notes.advice);
+    return true;
+}
+
+static bool share_range(wg_context *context, wg_world *const *chunks, size_t count, void *chosen)
+{
+    wg_terrain_params *params = chosen;
+    params->first = chunks[0];
+    if (params->range.given || wg_is_class_layer(chunks[0], params->layer))
+        return true;
+    wg_pair all = {HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < count; i++) {
+        wg_scope scope = wg_scope_open(context);
+        const wg_column *layer =
+            wg_layer_of_numbers(context, chunks[i], params->layer ? params->layer : "height");
+        const float *values = layer ? wg_layer_floats(context, chunks[i], layer) : NULL;
+        if (!values)
+            return false;
+        wg_pair own = wg_whole_range(values, wg_cell_count(chunks[i]));
+        all = (wg_pair){fmin(all.x, own.x), fmax(all.y, own.y)};
+        wg_scope_close(context, scope);
+    }
+    params->range = (wg_maybe_pair){all, true};
     return true;
 }
 
@@ -60,7 +83,8 @@ const wg_export wg_png16_export = {
     .binary = true,
     .suits = wg_has_heights,
     .needs = "a planet, or a grid of heights",
-    .write = write_world};
+    .write = write_world,
+    .share = share_range};
 
 const wg_export wg_raw16_export = {
     {"export raw16", "heights as headerless 16-bit samples, least byte first",
@@ -70,4 +94,5 @@ const wg_export wg_raw16_export = {
     .binary = true,
     .suits = wg_has_heights,
     .needs = "a planet, or a grid of heights",
-    .write = write_world};
+    .write = write_world,
+    .share = share_range};

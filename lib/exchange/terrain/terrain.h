@@ -13,9 +13,10 @@ extern const char *const wg_engine_names[]; /* ends with NULL */
 typedef struct wg_terrain_params {
     wg_maybe_int engine; /* a wg_game_engine */
     wg_maybe_int width;
-    const char *layer;   /* NULL for the heights */
-    wg_maybe_pair range; /* the values of black and white */
-    bool raw;            /* headerless, not PNG */
+    const char *layer;     /* NULL for the heights */
+    wg_maybe_pair range;   /* the values of black and white */
+    bool raw;              /* headerless, not PNG */
+    const wg_world *first; /* of chunks that are written together; it alone gets advice */
 } wg_terrain_params;
 
 /* What goes with a terrain, in scratch memory. */

@@ -1,61 +1,13 @@
 #include "planet/climate/biomes.h"
 
-#include "base/csv.h"
+#include "planet/climate/rule_table.h"
 
 #include <float.h>
 #include <string.h>
 
 #define SEA_CLASS UINT32_C(1)
-#define DEFAULT_COLOUR "#808080"
 
 static const char *const measure_names[WG_BIOME_MEASURES] = {"temperature", "rain", "height"};
-
-typedef struct table_row {
-    const wg_csv *csv;
-    size_t row;
-} table_row;
-
-#define fail_in(context, at, ...)                                                                  \
-    wg_fail_at(context, &(at).csv->source, (at).csv->line[(at).row], __VA_ARGS__)
-
-/* A copy of the cell; empty for a dash, or if the table has no such column. */
-static char *cell_of(wg_context *context, table_row at, const char *column)
-{
-    const char *text = wg_csv_cell(at.csv, at.row, wg_csv_column(at.csv, column));
-    return wg_copy_text(context, strcmp(text, "-") ? text : "");
-}
-
-static bool read_end(char *text, float *end)
-{
-    double value;
-    char *comma = strchr(text, ',');
-    if (comma)
-        *comma = '.';
-    text = wg_trim(text);
-    if (!*text)
-        return true;
-    if (!wg_parse_number(text, &value))
-        return false;
-    *end = (float)value;
-    return true;
-}
-
-static bool read_range(wg_context *context, table_row at, int measure, wg_biome_rule *rule)
-{
-    char *text = cell_of(context, at, measure_names[measure]);
-    float *low = &rule->low[measure], *high = &rule->high[measure];
-    *low = -FLT_MAX;
-    *high = FLT_MAX;
-    if (!text || !*text)
-        return text != NULL;
-    char *dots = strstr(text, "..");
-    if (dots)
-        *dots = '\0';
-    if (!dots || !read_end(text, low) || !read_end(dots + 2, high) || *low > *high)
-        return fail_in(context, at, "the %s is not a range; write LOW..HIGH, LOW.., ..HIGH or -",
-                       measure_names[measure]);
-    return true;
-}
 
 /* A bit for each class on land whose name starts with `letters`. */
 static uint32_t classes_starting(const char *letters)
@@ -70,16 +22,16 @@ static uint32_t classes_starting(const char *letters)
     return classes;
 }
 
-static bool read_classes(wg_context *context, table_row at, uint32_t *classes)
+static bool read_classes(wg_context *context, wg_rule_row at, uint32_t *classes)
 {
-    char *on = cell_of(context, at, "on"), *list = cell_of(context, at, "koppen");
+    char *on = wg_rule_cell(context, at, "on"), *list = wg_rule_cell(context, at, "koppen");
     if (!on || !list)
         return false;
     bool sea = wg_same_word(on, "sea");
     if (!sea && !wg_same_word(on, "land"))
-        return fail_in(context, at, "column on has \"%s\"; write land or sea", on);
+        return wg_fail_in_rule(context, at, "column on has \"%s\"; write land or sea", on);
     if (sea && *list)
-        return fail_in(context, at, "the sea has no Koppen class; write -");
+        return wg_fail_in_rule(context, at, "the sea has no Koppen class; write -");
     *classes = sea ? SEA_CLASS : *list ? 0 : ~SEA_CLASS;
     for (char *next = *list ? list : NULL; next;) {
         char *letters = next;
@@ -88,29 +40,24 @@ static bool read_classes(wg_context *context, table_row at, uint32_t *classes)
             *next++ = '\0';
         uint32_t named = classes_starting(wg_trim(letters));
         if (!named)
-            return fail_in(context, at, "no Koppen class starts with \"%s\"; try Af, BW or C",
-                           letters);
+            return wg_fail_in_rule(context, at,
+                                   "no Koppen class starts with \"%s\"; try Af, BW or C", letters);
         *classes |= named;
     }
     return true;
 }
 
-static bool read_name(wg_context *context, table_row at, wg_biomes *biomes, uint8_t *biome)
+static bool read_name(wg_context *context, wg_rule_row at, wg_biomes *biomes, uint8_t *biome)
 {
-    char *name = cell_of(context, at, "name"), *colour = cell_of(context, at, "colour|color");
-    if (!name || !colour)
+    const char *name, *colour;
+    if (!wg_rule_name(context, at, "biome", &name, &colour))
         return false;
-    if (!*name)
-        return fail_in(context, at, "this biome has no name; give it one");
-    if (*colour && (*colour != '#' || strlen(colour) != 7 ||
-                    strspn(colour + 1, "0123456789abcdefABCDEF") != 6))
-        return fail_in(context, at, "\"%s\" is not a colour; write #rrggbb", colour);
     size_t id = 0;
     while (id < biomes->count && strcmp(biomes->name[id], name) != 0)
         id++;
     if (id == biomes->count) {
         biomes->name[id] = name;
-        biomes->colour[id] = *colour ? colour : DEFAULT_COLOUR;
+        biomes->colour[id] = colour;
         biomes->count++;
     }
     *biome = (uint8_t)id;
@@ -118,7 +65,7 @@ static bool read_name(wg_context *context, table_row at, wg_biomes *biomes, uint
 }
 
 /* Adds to `covered` the classes in which the rule fits any place. */
-static bool read_rule(wg_context *context, table_row at, wg_biomes *biomes, uint32_t *covered)
+static bool read_rule(wg_context *context, wg_rule_row at, wg_biomes *biomes, uint32_t *covered)
 {
     wg_biome_rule rule;
     uint32_t classes;
@@ -126,7 +73,8 @@ static bool read_rule(wg_context *context, table_row at, wg_biomes *biomes, uint
     if (!read_name(context, at, biomes, &rule.biome) || !read_classes(context, at, &classes))
         return false;
     for (int measure = 0; measure < WG_BIOME_MEASURES; measure++) {
-        if (!read_range(context, at, measure, &rule))
+        if (!wg_rule_range(context, at, measure_names[measure], &rule.low[measure],
+                           &rule.high[measure]))
             return false;
         fits_anything &= rule.low[measure] == -FLT_MAX && rule.high[measure] == FLT_MAX;
     }
@@ -152,7 +100,7 @@ wg_biomes *wg_biomes_read(wg_context *context, const wg_source *source)
     }
     uint32_t covered = 0;
     for (size_t row = 0; row < csv.rows; row++)
-        if (!read_rule(context, (table_row){&csv, row}, biomes, &covered))
+        if (!read_rule(context, (wg_rule_row){&csv, row}, biomes, &covered))
             return NULL;
     for (int id = 0; id < WG_KOPPEN_CLASSES; id++)
         if (!(covered >> id & 1)) {

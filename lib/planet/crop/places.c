@@ -1,76 +1,39 @@
-/* The places inside the window come along, with the links between them and those links' routes. */
-#include "planet/crop/window.h"
-
+/* The places inside the grid come along, with the links between them and those links' routes. */
+#include "planet/crop/cropping.h"
 #include "world/network.h"
 
 #define FURTHEST_POINT 1e6 /* cells; a route may stray off the grid */
-#define NEAR_WINDOW 2.0    /* of the planet's cells; a place further out cannot move in */
 
-/* In columns and rows of the grid without its margins. */
-static void project(const wg_window *window, wg_vec3 direction, wg_fix *x, wg_fix *y)
+bool wg_grid_owns(const wg_crop_grid *grid, wg_pair point)
 {
-    wg_vec3 at = wg_window_point(window, direction);
-    *x = wg_fix_from_double(WG_CLAMP(at.x - window->margin, -FURTHEST_POINT, FURTHEST_POINT));
-    *y = wg_fix_from_double(WG_CLAMP(at.y - window->margin, -FURTHEST_POINT, FURTHEST_POINT));
+    double beyond = grid->shares_edges ? 0 : 0.5;
+    return point.x > -beyond && point.x < grid->frame.columns - 1 + beyond && point.y > -beyond &&
+           point.y < grid->frame.rows - 1 + beyond;
 }
 
-static bool is_port(const wg_table *nodes, uint32_t row)
+/* To the nearest hundredth of a cell, counted from the grid's corner. */
+static wg_fix grid_fix(double samples)
 {
-    const uint8_t *port = wg_cells(nodes, "port", WG_U8);
-    return port && port[row];
+    const double parts = 100;
+    return wg_fix_from_double(
+        round(parts * WG_CLAMP(samples + 0.5, -FURTHEST_POINT, FURTHEST_POINT)) / parts);
 }
 
-bool wg_window_find_place(wg_context *context, wg_window *window, const char *name)
+static void project(const wg_frame *frame, wg_table *table)
 {
-    wg_network network;
-    uint32_t row;
-    if (!wg_has_nodes(window->planet))
-        return wg_fail(context, "--node needs a planet with places; run wgen-nodes first");
-    if (!wg_network_open(context, window->planet, &network) ||
-        !wg_network_find(context, window->planet, &network, name, &row))
-        return false;
-    window->view.middle = wg_vec3_from_fix(network.x[row], network.y[row]);
-    return wg_window_settle(context, window, is_port(network.nodes, row), &window->view.middle);
-}
-
-static bool project_nodes(wg_context *context, const wg_window *window, wg_table *nodes)
-{
-    wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
-    double near = NEAR_WINDOW * wg_window_zoom(window);
-    for (uint32_t row = 0; x && y && row < nodes->rows; row++) {
-        wg_vec3 place = wg_vec3_from_fix(x[row], y[row]), at = wg_window_point(window, place);
-        if (at.x > -near && at.x < window->columns + near && at.y > -near &&
-            at.y < window->rows + near &&
-            !wg_window_settle(context, window, is_port(nodes, row), &place))
-            return false;
-        project(window, place, &x[row], &y[row]);
-    }
-    return true;
-}
-
-/* A route's ends follow their places. `rows` gives each id's row among the nodes. */
-static void project_routes(const wg_window *window, wg_table *routes, const wg_table *nodes,
-                           const wg_map *rows)
-{
-    wg_fix *x = wg_cells(routes, "x", WG_FIX), *y = wg_cells(routes, "y", WG_FIX);
-    const wg_fix *node_x = wg_cells(nodes, "x", WG_FIX), *node_y = wg_cells(nodes, "y", WG_FIX);
-    const uint32_t *a = wg_cells(routes, "a", WG_U32), *b = wg_cells(routes, "b", WG_U32);
-    for (size_t row = 0; a && b && x && y && row < routes->rows; row++) {
-        bool first = row == 0 || a[row - 1] != a[row] || b[row - 1] != b[row];
-        bool last = row + 1 == routes->rows || a[row + 1] != a[row] || b[row + 1] != b[row];
-        if (first || last) {
-            uint32_t node = wg_map_get(rows, first ? a[row] : b[row]);
-            x[row] = node_x[node];
-            y[row] = node_y[node];
-        } else {
-            project(window, wg_vec3_from_fix(x[row], y[row]), &x[row], &y[row]);
-        }
+    wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
+    for (size_t row = 0; x && y && row < table->rows; row++) {
+        wg_pair at = wg_frame_point(frame, wg_vec3_from_fix(x[row], y[row]));
+        x[row] = grid_fix(at.x);
+        y[row] = grid_fix(at.y);
     }
 }
 
-/* Keeps the rows whose ends, a and b, are both among `ids`. */
-static bool keep_between(wg_context *context, wg_table *table, const wg_map *ids)
+/* Copies the rows whose ends, a and b, are both among `ids`. */
+static bool carry_between(wg_context *context, const wg_crop_grid *grid, const char *name,
+                          const wg_map *ids)
 {
+    const wg_table *table = wg_table_find(grid->cropping->landscape.planet, name);
     if (!table)
         return true;
     const uint32_t *a = wg_cells(table, "a", WG_U32), *b = wg_cells(table, "b", WG_U32);
@@ -78,33 +41,29 @@ static bool keep_between(wg_context *context, wg_table *table, const wg_map *ids
     for (uint32_t row = 0; rows && a && b && row < table->rows; row++)
         if (wg_map_get(ids, a[row]) != WG_NONE && wg_map_get(ids, b[row]) != WG_NONE)
             rows[count++] = row;
-    return rows && wg_table_select(context, table, rows, count);
+    wg_table *copy = rows ? wg_table_copy(context, grid->world, table) : NULL;
+    return copy && wg_table_select(context, copy, rows, count);
 }
 
-bool wg_window_places(wg_context *context, const wg_window *window, wg_world *world)
+bool wg_carry_places(wg_context *context, const wg_crop_grid *grid)
 {
-    wg_table *nodes = wg_table_find(world, "node");
+    const wg_table *nodes = wg_table_find(grid->cropping->landscape.planet, "node");
     const uint32_t *id = wg_cells(nodes, "id", WG_U32);
     const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
-    wg_fix width = (window->columns - 2 * window->margin) * WG_FIX_ONE;
-    wg_fix height = (window->rows - 2 * window->margin) * WG_FIX_ONE;
     WG_ARRAY(uint32_t) inside = {0};
     wg_map ids = {0};
-    if (!project_nodes(context, window, nodes))
-        return false;
     for (uint32_t row = 0; id && x && y && row < nodes->rows; row++)
-        if (x[row] >= 0 && x[row] < width && y[row] >= 0 && y[row] < height &&
-            !(wg_map_put(context, &ids, id[row], (uint32_t)inside.count) &&
-              WG_PUSH(context, inside, row)))
+        if (!wg_keep_going(context, row) ||
+            (wg_grid_owns(grid, wg_frame_point(&grid->frame, wg_vec3_from_fix(x[row], y[row]))) &&
+             !(wg_map_put(context, &ids, id[row], row) && WG_PUSH(context, inside, row))))
             return false;
-    if (inside.count == 0) {
-        wg_drop(world, "table:node table:link table:route");
+    if (inside.count == 0)
         return true;
-    }
-    if (!wg_table_select(context, nodes, inside.items, inside.count) ||
-        !keep_between(context, wg_table_find(world, "link"), &ids) ||
-        !keep_between(context, wg_table_find(world, "route"), &ids))
+    wg_table *copy = wg_table_copy(context, grid->world, nodes);
+    if (!copy || !wg_table_select(context, copy, inside.items, inside.count) ||
+        !carry_between(context, grid, "link", &ids) || !carry_between(context, grid, "route", &ids))
         return false;
-    project_routes(window, wg_table_find(world, "route"), nodes, &ids);
+    project(&grid->frame, copy);
+    project(&grid->frame, wg_table_find(grid->world, "route"));
     return true;
 }

@@ -1,78 +1,77 @@
-/* Finds the shore on the relief as the crop will have it, by probing one place at a time. */
-#include "planet/crop/window.h"
+/* Finds a stretch of shore, on the same ground whatever the crop's span and size. */
+#include "planet/crop/cropping.h"
 
-enum { SHORE_STEPS = 20, RINGS = 24, SPOKES = 16 };
-#define FURTHEST_MOVE 1.5 /* of the planet's cells */
-#define LEAST_ZOOM 2.0    /* in a wider crop no move would show */
+#define PROBE_CELL 8.0     /* metres */
+#define FURTHEST_SHORE 3.0 /* of the planet's cells, from the last on land */
 
-static bool is_land(wg_context *context, const wg_window *window, wg_vec3 place)
+enum { NARROWINGS = 3 };
+
+static bool find_coastal_cells(const wg_landscape *landscape, uint32_t *land, uint32_t *sea)
 {
-    float height = 0;
-    uint8_t land = 0;
-    wg_window probe = *window;
-    probe.view.middle = place;
-    probe.columns = probe.rows = 1;
-    probe.height = &height;
-    probe.land = &land;
-    probe.lake = NULL;
-    return wg_window_relief(context, &probe) && land;
-}
-
-/* Halves the way from land to sea, and gives the land's end of it. */
-static wg_vec3 close_on_shore(wg_context *context, const wg_window *window, wg_vec3 land,
-                              wg_vec3 sea)
-{
-    for (int step = 0; step < SHORE_STEPS; step++) {
-        wg_vec3 middle = wg_vec3_unit(wg_vec3_add(land, sea));
-        *(is_land(context, window, middle) ? &land : &sea) = middle;
-    }
-    return land;
-}
-
-bool wg_window_settle(wg_context *context, const wg_window *window, bool port, wg_vec3 *place)
-{
-    if (wg_window_zoom(window) < LEAST_ZOOM)
-        return true;
-    bool dry = is_land(context, window, *place);
-    wg_vec3 east, north;
-    wg_vec3_east_north(*place, &east, &north);
-    for (int ring = 1; (port || !dry) && ring <= RINGS; ring++)
-        for (int spoke = 0; spoke < SPOKES; spoke++) {
-            double reach = FURTHEST_MOVE * wg_cube_spacing(&window->cube) * ring / RINGS;
-            double angle = 2 * WG_PI * spoke / SPOKES;
-            wg_vec3 other = wg_vec3_unit(
-                wg_vec3_add(*place, wg_vec3_add(wg_vec3_scale(east, reach * wg_cos(angle)),
-                                                wg_vec3_scale(north, reach * wg_sin(angle)))));
-            if (is_land(context, window, other) == dry)
-                continue;
-            *place = close_on_shore(context, window, dry ? *place : other, dry ? other : *place);
-            return !wg_failed(context);
-        }
-    return !wg_failed(context);
-}
-
-bool wg_window_find_coast(wg_context *context, wg_window *window)
-{
-    const float *height = window->planet_land;
-    const uint32_t *drain = wg_layer(window->planet, "drain", WG_U32);
-    const float *merit = drain ? wg_layer(window->planet, "flow", WG_F32) : height;
-    uint32_t land = WG_NONE, sea = WG_NONE, around[4];
-    for (uint32_t cell = 0; cell < window->cube.cells; cell++) {
-        if (height[cell] <= 0 || (land != WG_NONE && merit[cell] <= merit[land]))
+    const float *merit = landscape->drain ? landscape->flow : landscape->height;
+    uint32_t around[4];
+    *land = WG_NONE;
+    for (uint32_t cell = 0; cell < landscape->cube.cells; cell++) {
+        if ((*land != WG_NONE && merit[cell] <= merit[*land]) ||
+            !wg_landscape_is_land(landscape, cell))
             continue;
-        if (drain)
-            around[0] = drain[cell];
+        if (landscape->drain)
+            around[0] = landscape->drain[cell];
         else
-            wg_cube_sides(&window->cube, cell, around);
-        for (int way = 0; way < (drain ? 1 : 4); way++)
-            if (height[around[way]] <= 0) {
-                land = cell;
-                sea = around[way];
+            wg_cube_sides(&landscape->cube, cell, around);
+        for (int way = 0; way < (landscape->drain ? 1 : 4); way++)
+            if (!wg_landscape_is_land(landscape, around[way])) {
+                *land = cell;
+                *sea = around[way];
             }
     }
-    window->view.middle =
-        land == WG_NONE ? (wg_vec3){1, 0, 0}
-                        : close_on_shore(context, window, wg_cube_direction(&window->cube, land),
-                                         wg_cube_direction(&window->cube, sea));
-    return !wg_failed(context);
+    return *land != WG_NONE;
+}
+
+/* Narrows the line to the stretch where it first leaves the land. */
+static bool narrow(wg_context *context, wg_tract *tract, wg_ground_block *block, wg_vec3 ends[2])
+{
+    block->count = 0;
+    for (int i = 0; i < WG_BLOCK; i++) {
+        wg_vec3 at = wg_on_surface(tract->landscape,
+                                   wg_vec3_between(ends[0], ends[1], i / (WG_BLOCK - 1.0)));
+        wg_block_add(tract, at, wg_face_place_of(at), block);
+    }
+    if (!wg_block_uplands(context, tract, &tract->grain, block, NULL))
+        return false;
+    int sea = 1;
+    while (sea < WG_BLOCK - 1 && block->shore[sea] > 0)
+        sea++;
+    wg_vec3 from = ends[0], to = ends[1];
+    ends[0] = wg_vec3_between(from, to, (sea - 1) / (WG_BLOCK - 1.0));
+    ends[1] = wg_vec3_between(from, to, sea / (WG_BLOCK - 1.0));
+    return true;
+}
+
+bool wg_find_coast(wg_context *context, const wg_landscape *landscape, wg_vec3 *coast)
+{
+    uint32_t land, sea = 0;
+    *coast = (wg_vec3){1, 0, 0};
+    if (!find_coastal_cells(landscape, &land, &sea))
+        return true;
+    wg_landscape close = *landscape;
+    close.cell = fmin(PROBE_CELL, close.spacing / WG_BLOCK);
+    close.resolved = 1;
+    wg_vec3 from = wg_cube_direction(&close.cube, land);
+    wg_vec3 ends[2] = {
+        wg_on_surface(&close, from),
+        wg_on_surface(&close,
+                      wg_vec3_between(from, wg_cube_direction(&close.cube, sea), FURTHEST_SHORE))};
+    wg_area area = wg_area_round(ends[0], ends[1], ends, 2);
+    wg_tract tract;
+    wg_scope scope = wg_scope_open(context);
+    wg_ground_block *block = WG_NEW(context, wg_ground_block, 1);
+    if (!block || !wg_tract_open_uplands(context, &close, &area, &tract))
+        return false;
+    for (int round = 0; round < NARROWINGS; round++)
+        if (!narrow(context, &tract, block, ends))
+            return false;
+    wg_scope_close(context, scope);
+    *coast = wg_vec3_unit(ends[0]);
+    return true;
 }

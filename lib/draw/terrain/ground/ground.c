@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "draw/scene/scale.h"
+#include "world/climate.h"
 #include "world/planet.h"
 
 #include <string.h>
@@ -38,9 +39,9 @@ static void lake_values(const wg_context *context, const void *source, size_t fi
     (void)context;
     const float *depth = (const float *)source + first;
     for (size_t at = 0; at < count; at++)
-        values[at] = depth[at] > 0 ? wg_lerp(WG_SHALLOW_LAKE, WG_DEEP_LAKE,
-                                             depth[at] / (depth[at] + MIDDLING_LAKE))
-                                   : -1;
+        values[at] = depth[at] > WG_FILM ? wg_lerp(WG_SHALLOW_LAKE, WG_DEEP_LAKE,
+                                                   depth[at] / (depth[at] + MIDDLING_LAKE))
+                                         : -1;
 }
 
 /* Each window on a planet has a pattern of its own. */

@@ -7,6 +7,7 @@
 #include "draw/scene/scale.h"
 #include "draw/terrain/ground/ground.h"
 #include "space/cube.h"
+#include "world/climate.h"
 #include "world/planet.h"
 
 #define RUNOFF 0.01          /* cubic metres a second from a square kilometre of moist land */
@@ -102,7 +103,7 @@ static bool is_frozen(const waterways *water, uint32_t cell)
 
 static bool is_open(const waterways *water, uint32_t cell)
 {
-    return water->height[cell] <= 0 || (water->lake && water->lake[cell] > 0);
+    return water->height[cell] <= 0 || (water->lake && water->lake[cell] > WG_FILM);
 }
 
 static bool add_reach(wg_context *context, waterways *water, uint32_t cell, float flow)

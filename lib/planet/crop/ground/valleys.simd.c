@@ -1,0 +1,246 @@
+/* Valleys, and the channels in them. A valley is a floor and two sides that climb from it, and the
+ * ground is the lowest of those; so ridges are sharp, and lie where sides meet. */
+#include "planet/crop/ground/lanes.h"
+#include "world/planet.h"
+
+#define FLOOR_SLOPE 0.004f /* across it, towards the stream */
+#define SIDE_NOISE 0.4f    /* how much the sides bulge and hollow */
+#define HEAD_SLOPE 0.09f   /* added past a piece's upper end, so that it cuts no step in the next */
+#define FADE 0.4f          /* the outer share of its reach, over which a valley fades out */
+#define FOOT 120.0f        /* metres from a floor, over which `aside` reaches 1 */
+#define SCORED 25.0f       /* metres that gullies cut, for a slope to be half as bare */
+#define BLUR 1.1f          /* cells that a valley widens by, for those too small to show */
+#define BANK_HEIGHT 0.35f  /* of a river's depth */
+
+enum { SIDE_OCTAVES = 5 };
+
+WG_INLINE wg_floats height_along(const wg_valley *valley, wg_floats along)
+{
+    return valley->height + valley->grade * along;
+}
+
+/* Of some values, each times `sign`. */
+WG_INLINE float greatest_of(const float *values, size_t first, size_t count, float sign)
+{
+    wg_floats greatest = sign * wg_load(values + first);
+    for (size_t i = first + WG_LANES; i < first + count; i += WG_LANES)
+        greatest = wg_max(greatest, sign * wg_load(values + i));
+    return wg_greatest_lane(greatest);
+}
+
+static void embank(const wg_grain *grain, const wg_valley *valley, float slope, float reach,
+                   float useful, const wg_ground_block *block, float *fill)
+{
+    unsigned groups = wg_groups_within(&valley->line, grain->step, block, WG_MIN(reach, useful));
+    WG_EACH_IN_GROUPS (i, groups) {
+        wg_bearing at = wg_bearing_from(&valley->line, grain->step, block, i);
+        wg_floats distance = wg_sqrt(at.square), ground = wg_load(block->ground + i);
+        wg_floats bank = height_along(valley, wg_within(at.along, -reach, valley->line.length)) -
+                         slope * wg_max(distance - valley->floor / 2, wg_splat(0));
+        wg_floats share = wg_unit_clamp((reach - distance) * (1.5f / reach)) *
+                          wg_unit_clamp(6 * wg_load(block->shore + i));
+        wg_store(fill + i, wg_max(wg_load(fill + i), (bank - ground) * share));
+    }
+}
+
+void WG_KERNEL(wg_embank_valleys)(const wg_grain *grain, wg_valley_list valleys, float slope,
+                                  float reach, wg_ground_block *block)
+{
+    float fill[WG_BLOCK];
+    if (valleys.count == 0)
+        return;
+    memset(fill, 0, sizeof fill);
+    float lowest = -greatest_of(block->ground, 0, wg_padded_count(block), -1);
+    for (size_t index = 0; index < valleys.count; index++) {
+        const wg_valley *valley = valleys.items[index];
+        /* Beyond this it is below the lowest ground. */
+        float useful =
+            (height_along(valley, wg_splat(valley->line.length))[0] + 1 - lowest) / slope +
+            valley->floor;
+        embank(grain, valley, slope + 1.3f * valley->grade, WG_MIN(reach, valley->reach), useful,
+               block, fill);
+    }
+    WG_EACH_VECTOR (i, block)
+        wg_store(block->ground + i, wg_load(block->ground + i) + wg_load(fill + i));
+}
+
+/* The distance over which `aside` reaches 1. */
+WG_INLINE float foot_of(const wg_grain *grain, const wg_valley *valley)
+{
+    return WG_MIN(WG_MAX(FOOT, grain->cell), valley->reach / 3);
+}
+
+/* What the curve of the toe, and a sample's own width, add to the floor's half-width. */
+WG_INLINE float edge_of(const wg_grain *grain, const wg_valley *valley)
+{
+    return valley->edge + 0.3f * grain->cell;
+}
+
+/* For each group: the highest that its ground can be after this level, and its steepness. */
+typedef struct bounds {
+    float top[WG_GROUPS], gentlest[WG_GROUPS], steepest[WG_GROUPS];
+} bounds;
+
+static void find_bounds(const wg_grain *grain, wg_valley_list valleys, const float *steepness,
+                        const wg_ground_block *block, bounds *restrict known)
+{
+    *known = (bounds){0};
+    for (size_t group = 0; group * WG_GROUP < block->count; group++) {
+        known->top[group] = greatest_of(block->ground, group * WG_GROUP, WG_GROUP, 1);
+        known->gentlest[group] = -greatest_of(steepness, group * WG_GROUP, WG_GROUP, -1);
+        known->steepest[group] = greatest_of(steepness, group * WG_GROUP, WG_GROUP, 1);
+    }
+    /* Where valleys are small beside a group, one does not hide another. */
+    for (size_t index = 0;
+         index < valleys.count && valleys.items[index]->reach > 4 * block->balls.radius[0];
+         index++) {
+        const wg_valley own = *valleys.items[index];
+        float least[WG_GROUPS], most[WG_GROUPS], high = own.height + own.grade * own.line.length;
+        float floor = own.floor + WG_MIN(own.flare * own.line.length, 0) + edge_of(grain, &own);
+        wg_group_distances(&own.line, grain->step, &block->balls, least, most);
+#pragma GCC unroll 1
+        for (int group = 0; group < WG_GROUPS; group++) {
+            const wg_group_balls *balls = &block->balls;
+            float past = (float)(balls->x[group] - own.line.from.x) * own.line.x +
+                         (float)(balls->y[group] - own.line.from.y) * own.line.y +
+                         (float)(balls->z[group] - own.line.from.z) * own.line.z +
+                         1.01f * balls->radius[group] - own.line.length;
+            float distance = sqrtf(most[group] * most[group] + own.toe * own.toe);
+            float side = high + (own.grade + HEAD_SLOPE) * WG_MAX(past, 0.0f) +
+                         FLOOR_SLOPE * distance +
+                         own.slope * known->steepest[group] * WG_MAX(distance - floor, 0.0f);
+            side = distance < (1 - FADE) * own.reach ? side : WG_HIGHEST * 2;
+            known->top[group] = WG_MIN(side, known->top[group]);
+        }
+    }
+}
+
+/* A bit for each group that a valley may cut, or lie close to. */
+WG_INLINE unsigned groups_cut(const wg_grain *grain, const wg_valley *valley,
+                              const wg_ground_block *block, const bounds *known)
+{
+    const float doubt = 0.5f; /* metres, for rounding */
+    float least[WG_GROUPS], most[WG_GROUPS], foot = foot_of(grain, valley),
+                                             toe = valley->toe * valley->toe;
+    float floor =
+        valley->floor + WG_MAX(valley->flare * valley->line.length, 0) + edge_of(grain, valley);
+    unsigned groups = 0;
+    wg_group_distances(&valley->line, grain->step, &block->balls, least, most);
+#pragma GCC unroll 1
+    for (int group = 0; group < WG_GROUPS; group++) {
+        float near = WG_MAX(least[group], 0.0f), distance = sqrtf(WG_MIN(near * near, 1e30f) + toe),
+              beyond = distance - floor;
+        bool low = valley->height + valley->slope * known->gentlest[group] * beyond <
+                   known->top[group] + doubt;
+        groups |= -(unsigned)((distance < valley->reach) & (low | (beyond < foot))) &
+                  wg_group_bits[group];
+    }
+    return groups;
+}
+
+static void cut_valley(const wg_grain *grain, const wg_valley *valley, unsigned groups,
+                       const float *steepness, const wg_ground_block *block, float *cut,
+                       float *aside)
+{
+    const wg_valley own = *valley;
+    float step = grain->step, toe = own.toe * own.toe, fade = 1 / (FADE * own.reach);
+    float edge = edge_of(grain, &own), foot = 1 / foot_of(grain, &own);
+    WG_EACH_IN_GROUPS (i, groups) {
+        wg_bearing at = wg_bearing_from(&own.line, step, block, i);
+        wg_floats distance = wg_sqrt(at.square + toe);
+        wg_floats beyond =
+            wg_max(distance - edge - (own.floor + own.flare * at.nearest), wg_splat(0));
+        wg_floats side =
+            height_along(&own, at.nearest) +
+            (own.grade + HEAD_SLOPE) * wg_max(at.along - own.line.length, wg_splat(0)) +
+            FLOOR_SLOPE * (distance - own.toe) + own.slope * beyond * wg_load(steepness + i);
+        wg_floats inside = wg_min((own.reach - distance) * fade, wg_splat(1));
+        wg_floats deep = wg_max(wg_load(block->ground + i) - side, wg_splat(0)) * inside;
+        wg_store(cut + i, wg_max(deep, wg_load(cut + i)));
+        wg_store(aside + i, wg_min(wg_max(beyond * foot, 1 - inside), wg_load(aside + i)));
+    }
+}
+
+void WG_KERNEL(wg_carve_valleys)(const wg_grain *grain, wg_valley_list valleys, float spacing,
+                                 float strength, wg_ground_block *block)
+{
+    if (valleys.count == 0)
+        return;
+    float steepness[WG_BLOCK], cut[WG_BLOCK], aside[WG_BLOCK];
+    float scoring = wg_smoothstep(3000, 1000, spacing) / SCORED;
+    int octave = wg_octave_within(grain, WG_MIN(spacing, 6000));
+    WG_EACH_VECTOR (i, block) {
+        wg_floats noise = wg_block_noise(grain, block, i, octave, SIDE_OCTAVES, 0.47f);
+        wg_floats blurred =
+            1 + BLUR * grain->cell / (wg_block_field(block, WG_COUNTRY_RELIEF, i) + 300);
+        wg_store(steepness + i, wg_max(1 + SIDE_NOISE * noise, wg_splat(0.3f)) *
+                                    (0.15f + 0.85f * wg_load(block->wild + i)) / blurred);
+        wg_store(cut + i, wg_splat(0));
+        wg_store(aside + i, wg_splat(1));
+    }
+    bounds known;
+    find_bounds(grain, valleys, steepness, block, &known);
+    for (size_t index = 0; index < valleys.count; index++) {
+        unsigned groups = groups_cut(grain, valleys.items[index], block, &known);
+        if (groups)
+            cut_valley(grain, valleys.items[index], groups, steepness, block, cut, aside);
+    }
+    WG_EACH_VECTOR (i, block) {
+        wg_floats ground = wg_load(block->ground + i), deep = wg_load(cut + i),
+                  up = wg_load(aside + i);
+        /* Shoulders are rounded, most where ice has passed over them. */
+        wg_floats round = up * WG_MIN(spacing, 3000) * 1e-5f *
+                          wg_block_field(block, WG_COUNTRY_RELIEF, i) *
+                          (0.6f + 2.5f * wg_block_field(block, WG_COUNTRY_GLACIAL, i)) *
+                          wg_unit_clamp(1 - wg_block_field(block, WG_COUNTRY_MESA, i));
+        deep -= round * deep / (deep + round + 1e-3f);
+        wg_store(block->bare + i, wg_load(block->bare + i) / (1 + strength * deep * scoring));
+        wg_floats lowered = ground - strength * deep;
+        /* A place keeps its feet dry, even by a fjord. */
+        wg_floats dry = wg_min(ground, wg_splat(2)) - 2000 * (1 - wg_load(block->built + i));
+        wg_store(block->ground + i, wg_max(lowered, dry));
+        wg_store(block->aside + i, wg_min(wg_load(block->aside + i), 1 - strength * (1 - up)));
+    }
+}
+
+void WG_KERNEL(wg_lay_channels)(const wg_grain *grain, wg_valley_list channels,
+                                wg_ground_block *block)
+{
+    float nearness[WG_BLOCK], water[WG_BLOCK];
+    WG_EACH_VECTOR (i, block) {
+        wg_store(block->river + i, wg_splat(0));
+        wg_store(block->bank + i, wg_splat(0));
+        wg_store(nearness + i, wg_splat(1e9f));
+        wg_store(water + i, wg_splat(0));
+    }
+    for (size_t index = 0; index < channels.count; index++) {
+        const wg_valley own = *channels.items[index];
+        float rise = BANK_HEIGHT * own.depth + 0.2f;
+        unsigned groups = wg_groups_within(&own.line, grain->step, block, own.reach);
+        WG_EACH_IN_GROUPS (i, groups) {
+            wg_bearing at = wg_bearing_from(&own.line, grain->step, block, i);
+            wg_floats ashore = wg_sqrt(at.square) - own.floor;
+            wg_floats share = wg_unit_clamp(1 - ashore * (1 / (own.reach - own.floor)));
+            wg_ints nearer = (ashore < wg_load(nearness + i)) & (share > 0);
+            wg_floats level = height_along(&own, at.nearest) + wg_within(0.5f * ashore, 0, rise);
+            wg_store(nearness + i, wg_select(nearer, ashore, wg_load(nearness + i)));
+            wg_store(water + i, wg_select(nearer, level, wg_load(water + i)));
+            wg_store(block->bank + i, wg_max(share, wg_load(block->bank + i)));
+            wg_store(block->river + i,
+                     wg_max(own.depth * (1 - at.square * (1 / (own.floor * own.floor))),
+                            wg_load(block->river + i)));
+        }
+    }
+    if (channels.count == 0)
+        return;
+    WG_EACH_VECTOR (i, block) {
+        wg_floats ground = wg_load(block->ground + i), level = wg_load(water + i);
+        wg_floats share = wg_ease(wg_load(block->bank + i));
+        wg_floats laid = wg_select(share >= 1, level, ground + share * (level - ground));
+        laid = wg_select((level <= 0) & (wg_load(block->built + i) > 0), ground, laid);
+        /* A river ends where it meets the sea. */
+        wg_ints land = (ground > 0) | (wg_block_field(block, WG_COUNTRY_SUNKEN, i) > 0);
+        laid = wg_min(laid, ground + wg_unit_clamp(6 * wg_load(block->shore + i)) * 1e4f);
+        wg_store(block->ground + i, wg_select(land, laid, ground));
+    }
+}
