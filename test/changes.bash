@@ -68,15 +68,16 @@ node_changes() {
     done
 }
 
-# with_piece: the kit on stdin with one more room, before all its other pieces and in their group.
+# with_piece: the kit on stdin with one more room, before all its other pieces and in its first group.
 with_piece() {
     awk '$1 == "tile" && $4 == "floor" && !floor { floor = $2 }
         $1 == "tile" && $4 == "blocked" && !wall { wall = $2 }
         $1 == "socket-type" && $3 == "glyph" && !door { door = $4 }
+        $1 == "group" && !group { group = $2 }
         $1 == "layout" { town = 1 }
         $1 == "piece" && town && !added && $4 == "house" { added = 1
             print "piece annex group house\nbuilding front 5..7 deep 5..7\nroom hall\nroof gable of thatch" }
-        $1 == "piece" && !town && !added++ { print "piece annex", $3, $4 "\ndraw across down"
+        $1 == "piece" && !town && !added++ { print "piece annex group", group "\ndraw across down"
             print wall wall wall door "\n" wall floor floor floor "\n" door floor floor floor "\nend" }
         { print }'
 }

@@ -177,7 +177,7 @@ static uint64_t seed_of(const caster *job, uint32_t index)
  * more easily through pieces with sides to spare, and dead ends leave those to them. */
 static double arrival(const caster *job, uint32_t index, size_t piece, uint64_t seed)
 {
-    const double per_use = 1000, stiff = 8;
+    const double per_use = 1000, per_recipe_use = 6, stiff = 8;
     const wg_part *part = &job->parts->part[index];
     const wg_piece *kind = &job->kit->pieces.items[piece];
     const stock *own = &job->stock[piece];
@@ -193,7 +193,7 @@ static double arrival(const caster *job, uint32_t index, size_t piece, uint64_t 
         return time * area * area * area * area * (1 + own->uses);
     }
     /* A recipe is never the same twice, so it may come round sooner. */
-    return time * (1 + own->uses * own->uses * (kind->shape.cells ? per_use : 2));
+    return time * (1 + own->uses * own->uses * (kind->shape.cells ? per_use : per_recipe_use));
 }
 
 /* SIZE_MAX if none will do. */

@@ -91,6 +91,8 @@ static bool record_plan(const wg_storey *storey)
         wg_set(context, world, promises[i], "yes");
     if (storey->build->params->plan_is_guarded)
         wg_set(context, world, "promise.guarded", "yes");
+    else /* a node's given plan may have brought it, with no lock but those behind its goal */
+        wg_drop(world, "set:promise.guarded");
     if (storey->build->params->brief)
         wg_set(context, world, "promise.descent", "yes");
     return wg_set_number(context, world, "floor", storey->floor) &&
