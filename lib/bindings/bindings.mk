@@ -1,7 +1,7 @@
 # make bindings, make wheel and make game. Each binding's methods come from the stages' definitions.
 PYTHON ?= /usr/bin/python3
 BINDINGS = $(BUILD)/bindings
-WHEEL = $(BUILD)/wheel/wgen-$(VERSION)
+WHEEL = $(BUILD)/$(@:windows=windows-wheel)/wgen-$(VERSION)
 declare = $(call step,declare)$(BUILD)/bin/wgen-info --describe | $(PYTHON) -B $(filter-out $(DECLARED_FROM),$^) >$@
 DECLARED_FROM = $(BUILD)/bin/wgen-info lib/bindings/definitions.py
 

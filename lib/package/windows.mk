@@ -2,7 +2,7 @@
 MINGW = x86_64-w64-mingw32
 WINDOWS_CC ?= $(MINGW)-gcc
 WINDOWS_CFLAGS ?= -O2
-WINDOWS_PACKAGES = gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake zip mandoc
+WINDOWS_PACKAGES = gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake zip mandoc python3-wheel
 WINDOWS_SOURCES = libpng1.6 expat jansson libzstd tiff graphviz
 WINDOWS_NAME = wgen-$(VERSION)-windows
 # The stack of 64-bit Windows is not aligned for AVX, and GCC takes it to be. MinGW's own
@@ -10,13 +10,14 @@ WINDOWS_NAME = wgen-$(VERSION)-windows
 WINDOWS_FLAGS = -Wa,-muse-unaligned-vector-move -Wno-float-conversion -DO_CLOEXEC=O_NOINHERIT
 WINDOWS_LINK = $(CC) -static -s -Wl,--gc-sections,--no-insert-timestamp
 
-windows: $(BINDINGS)/Wgen.cs $(BINDINGS)/wgen.lua $(BINDINGS)/__init__.py
+windows-deps:
 	@sh test/packages.sh $(WINDOWS_PACKAGES)
 	@$(call fetch_sources,$(WINDOWS_SOURCES))
+windows: windows-deps $(BINDINGS)/Wgen.cs $(BINDINGS)/wgen.lua $(BINDINGS)/__init__.py
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/windows SOURCES=$(SOURCES) CC='$(WINDOWS_CC)' \
 		AR=$(MINGW)-ar CFLAGS='$(WINDOWS_CFLAGS) $(filter -Werror,$(CFLAGS))' CPPFLAGS= \
 		TARGET_FLAGS='$(WINDOWS_FLAGS)' SYSTEM=windows EXTRAS='$(ALL_EXTRAS)' \
-		FOREIGN_PACKAGES='$(WINDOWS_SOURCES)' WINDOWS_BINDINGS='$(filter-out %.py,$^)' \
+		FOREIGN_PACKAGES='$(WINDOWS_SOURCES)' WINDOWS_BINDINGS='$(filter %.cs %.lua,$^)' \
 		$(BUILD)/windows/$(WINDOWS_NAME).zip
 	@cp $(BUILD)/windows/$(WINDOWS_NAME).zip $(BUILD)
 	$(call pack_wheel,$(BUILD)/windows/wgen.dll,win_amd64)
@@ -40,4 +41,4 @@ $(BUILD)/$(WINDOWS_NAME).zip: $(TOOLS:%=$(BUILD)/bin/%.exe) $(BUILD)/wgen.dll $(
 		mandoc -Thtml -Oman=%N.%S.html man/$$page >$(@:.zip=)/manual/$$page.html; done
 	$(call step,pack)cd $(BUILD) && zip -qr $(@F) $(WINDOWS_NAME)
 
-.PHONY: windows
+.PHONY: windows windows-deps
