@@ -3,190 +3,48 @@
  */
 #include "absurd.h"
 #include "check/check.h"
-#include "exchange/dot/dot.h"
-#include "exchange/geojson/geojson.h"
-#include "exchange/geotiff/geotiff.h"
-#include "exchange/glb/glb.h"
-#include "exchange/json/json.h"
-#include "exchange/tiled/write/export.h"
 #include "fuzz.h"
-#include "graph/connect.h"
-#include "graph/nodes.h"
-#include "graph/prune.h"
-#include "level/coast.h"
-#include "level/node.h"
-#include "planet/climate/climate.h"
-#include "planet/crop/crop.h"
-#include "planet/plates/plates.h"
-#include "planet/rivers/rivers.h"
-#include "planet/sphere/sphere.h"
-#include "world/network.h"
-#include "world/planet.h"
+#include "stage/stage.h"
 #include "world/stream.h"
 
-enum { SMALL_PICTURE = 96, MOST_EDIT_BYTES = 64 };
+enum { MOST_EDIT_BYTES = 64, MOST_STEPS = 8, MOST_WORDS = 8 };
 
-/* Each runs only on the worlds that its tool would take. */
-typedef bool stage(wg_context *context, wg_world **world);
+typedef struct step {
+    const wg_stage *stage;
+    const char *options[MOST_WORDS];
+} step;
 
-static bool nodes(wg_context *context, wg_world **world)
+static const step sphere = {&wg_sphere_stage, {"size", "8"}}, plates = {&wg_plates_stage},
+                  climate = {&wg_climate_stage}, rivers = {&wg_rivers_stage},
+                  crop = {&wg_crop_stage, {"size", "9"}},
+                  nodes = {&wg_nodes_stage, {"count", "12"}}, prune = {&wg_prune_stage},
+                  join = {&wg_connect_stage, {"locks", "1"}},
+                  plan = {&wg_plan_stage, {"rooms", "6"}}, rooms = {&wg_tiles_stage},
+                  level = {&wg_tiles_stage, {"node", "1", "size", "32"}},
+                  shore = {&wg_tiles_stage, {"kit", "shore", "size", "32"}},
+                  town = {&wg_tiles_stage, {"kit", "town", "people", "20"}},
+                  coast = {&wg_coast_stage};
+
+static const step *const recipes[][MOST_STEPS] = {
+    {&nodes, &prune, &join},
+    {&nodes, &prune, &join, &level},
+    {&shore},
+    {&town},
+    {&plan},
+    {&plan, &rooms},
+    {&sphere},
+    {&sphere, &plates, &climate, &rivers, &nodes, &prune, &join},
+    {&sphere, &climate, &rivers, &crop}};
+
+/* The options that keep a stage small; one that has none here runs with its defaults. */
+static const char *const *options_for(const wg_stage *stage, const wg_world *world)
 {
-    wg_nodes_params params;
-    wg_nodes_defaults(&params);
-    params.count = 20;
-    return ((*world)->space.kind && !wg_nodes_suits(*world)) ||
-           wg_nodes_run(context, *world, &params);
+    static const step *const small[] = {&sphere, &crop, &nodes, &join, &level};
+    for (size_t i = 0; i < WG_COUNT(small); i++)
+        if (small[i]->stage == stage && world->space.kind != WG_PLAN)
+            return small[i]->options;
+    return coast.options;
 }
-
-static bool prune(wg_context *context, wg_world **world)
-{
-    return !wg_has_nodes(*world) || wg_prune_run(context, *world, &(wg_prune_params){25, 4, 2});
-}
-
-static bool join(wg_context *context, wg_world **world)
-{
-    wg_connect_params params;
-    wg_connect_defaults(&params);
-    params.journey.locks = 1;
-    return !wg_has_nodes(*world) || wg_connect_run(context, *world, &params);
-}
-
-static bool make_level(wg_context *context, wg_world **world, const char *kit)
-{
-    wg_tiles_params params;
-    wg_overworld overworld;
-    wg_level_table table;
-    wg_tiles_defaults(&params);
-    params.growth.size = (wg_size){48, 40};
-    if (kit) {
-        params.kit = wg_shared("kits", kit);
-        return wg_tiles_run(context, *world, &params);
-    }
-    wg_world *source = *world;
-    if (!wg_has_nodes(source))
-        return true;
-    *world = wg_world_derive(context, source);
-    bool made = *world && wg_level_table_read(context, &(wg_source){0}, NULL, &table) &&
-                wg_overworld_open(context, source, &overworld) &&
-                wg_node_level(context, &overworld, 0, &table, &params, *world);
-    wg_world_free(source);
-    return made;
-}
-
-static bool node_level(wg_context *context, wg_world **world)
-{
-    return make_level(context, world, NULL);
-}
-
-static bool shore(wg_context *context, wg_world **world)
-{
-    return make_level(context, world, "shore");
-}
-
-static bool reef(wg_context *context, wg_world **world)
-{
-    return make_level(context, world, "reef");
-}
-
-static bool coast(wg_context *context, wg_world **world)
-{
-    wg_coast_params params = wg_coast_defaults();
-    return !wg_has_tiles(*world) || wg_coast_run(context, *world, &params);
-}
-
-static bool sphere(wg_context *context, wg_world **world)
-{
-    wg_sphere_params params = wg_sphere_defaults();
-    params.size = 24;
-    return ((*world)->space.kind && !wg_sphere_suits(*world)) ||
-           wg_sphere_run(context, *world, &params);
-}
-
-static bool plates(wg_context *context, wg_world **world)
-{
-    wg_plates_params params = wg_plates_defaults();
-    return !wg_is_planet(*world) || wg_plates_run(context, *world, &params);
-}
-
-static bool climate(wg_context *context, wg_world **world)
-{
-    wg_climate_params params = wg_climate_defaults();
-    return !wg_is_planet(*world) || wg_climate_run(context, *world, &params);
-}
-
-static bool rivers(wg_context *context, wg_world **world)
-{
-    wg_rivers_params params = wg_rivers_defaults();
-    return !wg_is_planet(*world) || wg_rivers_run(context, *world, &params);
-}
-
-static bool crop(wg_context *context, wg_world **world)
-{
-    wg_crop_params params = wg_crop_defaults();
-    params.size = (wg_size){33, 33};
-    params.node = wg_has_nodes(*world) ? "1" : NULL;
-    return !wg_is_planet(*world) || wg_crop_run(context, *world, &params);
-}
-
-static bool inspect(wg_context *context, wg_world **world)
-{
-    wg_sink sink = wg_sink_to_memory(context);
-    size_t broken = 0;
-    wg_facts facts = {&sink, true, wg_is_planet(*world)};
-    return wg_check_world(context, *world, NULL, NULL, &sink, &broken) &&
-           wg_describe_world(context, *world, &facts);
-}
-
-static bool render(wg_context *context, wg_world **world)
-{
-    wg_picture_params params = wg_picture_defaults();
-    wg_sink sink = wg_sink_to_memory(context);
-    size_t variety = (*world)->text_count + (*world)->setting_count + wg_world_bytes(*world) / 8;
-    wg_scene scene;
-    params.width = (wg_maybe_int){SMALL_PICTURE, true};
-    if (wg_is_planet(*world))
-        params.style = (wg_style)(variety % 3);
-    return wg_scene_open(context, *world, &params, &scene) &&
-           (variety % 2 ? wg_scene_write_png : wg_scene_write_svg)(&sink, &scene);
-}
-
-static bool export(wg_context *context, wg_world **world)
-{
-    wg_sink sink = wg_sink_to_memory(context);
-    wg_geojson_params features = wg_geojson_defaults();
-    wg_glb_params mesh = wg_glb_defaults();
-    mesh.detail = 4;
-    return wg_write_json(&sink, *world, &(wg_json_params){true}) &&
-           (!wg_has_nodes(*world) || wg_write_dot(&sink, *world, &(wg_dot_params){0})) &&
-           (!wg_is_planet(*world) ||
-            (wg_write_geojson(&sink, *world, &features) && wg_write_glb(&sink, *world, &mesh) &&
-             wg_write_geotiff(&sink, *world, &(wg_geotiff_params){0})));
-}
-
-static bool discard_file(wg_context *context, void *user, const char *name, const void *bytes,
-                         size_t size)
-{
-    return context && !user && name && bytes && size > 0;
-}
-
-static bool export_tiled(wg_context *context, wg_world **world)
-{
-    wg_sink sink = wg_sink_to_memory(context);
-    wg_tiled_params params = {.tile_size = 2};
-    wg_output output = {".", NULL, {discard_file, NULL}};
-    return !wg_has_tiles(*world) || wg_write_tiled(&sink, *world, &params, &output);
-}
-
-static stage *const stages[] = {nodes,   prune,  join, node_level, coast,  sphere, plates,
-                                climate, rivers, crop, inspect,    render, export, export_tiled};
-
-static stage *const recipes[][8] = {{nodes, prune, join},
-                                    {nodes, prune, join, node_level},
-                                    {shore},
-                                    {reef, nodes, prune, join},
-                                    {sphere},
-                                    {sphere, plates, climate, rivers, nodes, prune, join},
-                                    {sphere, climate, rivers, crop}};
 
 static wg_world *read_back(wg_context *context, const wg_sink *written)
 {
@@ -213,9 +71,15 @@ static wg_world *sound_world(wg_context *context, size_t recipe)
     static wg_context keeper = {.jobs = 1};
     static wg_sink kept[WG_COUNT(recipes)];
     if (!kept[recipe].bytes) {
-        wg_world *world = wg_world_new(&keeper, "7");
-        for (stage *const *step = recipes[recipe]; *step; step++)
-            insist(&keeper, (*step)(&keeper, &world));
+        wg_world *world = NULL;
+        for (const step *const *next = recipes[recipe]; *next; next++) {
+            const char *options[MOST_WORDS + 2] = {"seed", "7"};
+            memcpy(options + 2, (*next)->options, sizeof(*next)->options);
+            wg_world *made = wg_run_stage(&keeper, (*next)->stage, options, world);
+            insist(&keeper, made);
+            wg_world_free(world);
+            world = made;
+        }
         kept[recipe] = wg_sink_to_memory(&keeper);
         insist(&keeper, wg_write_world(&kept[recipe], world, WG_BINARY, false));
         wg_world_free(world);
@@ -223,25 +87,77 @@ static wg_world *sound_world(wg_context *context, size_t recipe)
     return read_back(context, &kept[recipe]);
 }
 
+static void run_stage(wg_context *context, const wg_stage *stage, const wg_world *world)
+{
+    wg_world *made = wg_run_stage(context, stage, options_for(stage, world), world), *again = NULL;
+    wg_sink sink = wg_sink_to_memory(context);
+    insist(context, !made == wg_failed(context));
+    if (made && wg_write_world(&sink, made, WG_BINARY, false))
+        insist(context, (again = read_back(context, &sink)));
+    wg_world_free(again);
+    wg_world_free(made);
+}
+
+static bool discard_file(wg_context *context, void *user, const char *name, const void *bytes,
+                         size_t size)
+{
+    return context && !user && name && (bytes || size == 0);
+}
+
+static void write_format(wg_context *context, const wg_export *format, const wg_world *world)
+{
+    static const char *const small[][2] = {{"width", "64"}, {"detail", "4"}, {"tile-size", "2"}};
+    wg_sink sink = wg_sink_to_memory(context);
+    wg_output output = {".", NULL, {discard_file}};
+    wg_request request;
+    if ((format->suits && !format->suits(world)) ||
+        !wg_request_open(context, &format->definition, &request))
+        return;
+    for (size_t i = 0; i < WG_COUNT(small); i++)
+        if (wg_option_find(format->definition.options, small[i][0]))
+            wg_request_read(context, &request, WG_WORDS(small[i][0], small[i][1]));
+    if (!wg_failed(context) && wg_request_settle(context, &request, true))
+        insist(context, format->write(&sink, world, request.params, &output) || wg_failed(context));
+}
+
+static void inspect(wg_context *context, const wg_world *world)
+{
+    wg_sink sink = wg_sink_to_memory(context);
+    size_t broken = 0;
+    bool done = wg_check_world(context, world, NULL, NULL, &sink, &broken) &&
+                wg_describe_world(context, world, &(wg_facts){&sink, .json = true});
+    insist(context, done != wg_failed(context));
+}
+
+/* Counts through the stages and then the formats; past the last, the world is checked. */
+static void use_world(wg_context *context, size_t use, const wg_world *world)
+{
+    const wg_export *const *const lists[] = {wg_exports, wg_renders};
+    for (const wg_stage *const *stage = wg_stages; *stage; stage++)
+        if (use-- == 0) {
+            run_stage(context, *stage, world);
+            return;
+        }
+    for (size_t i = 0; i < WG_COUNT(lists); i++)
+        for (const wg_export *const *format = lists[i]; *format; format++)
+            if (use-- == 0) {
+                write_format(context, *format, world);
+                return;
+            }
+    inspect(context, world);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    enum { USES = 48 };
     wg_context context = wg_context_open();
     choices from = {data, WG_MIN(size, (size_t)MOST_EDIT_BYTES)};
-    context.jobs = 1;
     wg_world *world = sound_world(&context, choose(&from, WG_COUNT(recipes)));
-    stage *chosen = stages[choose(&from, WG_COUNT(stages))];
+    size_t use = choose(&from, USES);
     insist(&context, world);
     make_absurd(&context, &from, world);
-    if (wg_world_validate(&context, world)) {
-        bool done = chosen(&context, &world);
-        insist(&context, done != wg_failed(&context));
-        wg_sink sink = wg_sink_to_memory(&context);
-        if (done && wg_write_world(&sink, world, WG_BINARY, false)) {
-            wg_world *again = read_back(&context, &sink);
-            insist(&context, again);
-            wg_world_free(again);
-        }
-    }
+    if (wg_world_validate(&context, world))
+        use_world(&context, use, world);
     wg_world_free(world);
     wg_context_close(&context);
     return 0;
