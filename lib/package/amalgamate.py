@@ -77,7 +77,7 @@ def private_names(tokens: list[str]) -> tuple[set[str], set[str]]:
         elif token == "(" and following == "*":
             declared = code[at + 3] if code[at + 2] == "const" else code[at + 2]
         elif NAME.fullmatch(token) and following in "([=;," and code[at + 1:at + 3] != ["(", "*"]:
-            is_macro = following == "(" and (token.isupper() or token.startswith("__"))
+            is_macro = following == "(" and (token.isupper() or token.startswith("_"))
             declared = "" if is_macro else token
         if declared and not named:
             named = True

@@ -4,7 +4,7 @@ import { load } from "wgen";
 
 const [action, form, ...words] = process.argv.slice(2);
 const options = {};
-for (let i = 0; i < words.length; i += 2) options[words[i]] = words[i + 1];
+for (let i = 0; i < words.length; i += 2) (options[words[i]] ??= []).push(words[i + 1]);
 const given = readFileSync(0);
 const wgen = await load();
 if (action.startsWith("write ")) {
