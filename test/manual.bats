@@ -66,6 +66,12 @@ options() {
     done
 }
 
+@test "the examples of earlier releases' manuals still run" {
+    for script in "$ROOT"/test/frozen/*-examples.sh; do
+        (cd "$(mktemp -d ./XXXXXX)" && bash "$script" >/dev/null)
+    done
+}
+
 @test "completion offers options, formats and choices" {
     offered() {
         COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
