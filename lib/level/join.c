@@ -46,11 +46,6 @@ typedef struct search {
     WG_ARRAY(wg_place) way;
 } search;
 
-void wg_join_defaults(wg_join_params *params)
-{
-    *params = (wg_join_params){.travel = -1};
-}
-
 static inline bool step(const wg_carver *carver, wg_place from, int side, wg_place *to)
 {
     int x = from.x + step_x[side], y = from.y + step_y[side];
@@ -323,15 +318,13 @@ static bool join_regions(wg_context *context, wg_world *world, const uint8_t *sp
            (job.apart == 1 || refuse_pocket(&job, regions));
 }
 
-bool wg_join_run(wg_context *context, wg_world *world, const wg_join_params *params)
+bool wg_join_run(wg_context *context, wg_world *world, const uint8_t *spare)
 {
-    if (params->travel >= 0 && !wg_set(context, world, "travel", wg_travel_names[params->travel]))
-        return false;
     wg_scope scope = wg_scope_open(context);
     wg_carver *carver = WG_NEW(context, wg_carver, 1);
     bool joined = carver && wg_deepen_border(context, world) &&
                   wg_tilemap_open(context, world, &carver->map) &&
-                  join_regions(context, world, params->spare, carver);
+                  join_regions(context, world, spare, carver);
     wg_scope_close(context, scope);
     return joined && wg_set(context, world, WG_PROMISE_REACHABLE, "yes");
 }

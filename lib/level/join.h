@@ -4,17 +4,11 @@
 
 #include "world/tilemap.h"
 
-typedef struct wg_join_params {
-    int travel;           /* a wg_travel, which is then recorded; -1 for the world's own */
-    const uint8_t *spare; /* by tile, not zero for what must not change; NULL spares all zones */
-} wg_join_params;
-
-void wg_join_defaults(wg_join_params *params);
-
 /* Changes the layer `tile` in place, may add to the legend (so open any wg_tilemap again), and
  * sets promise.reachable. Only impassable tiles change. world/coast.h has the settings that pick
  * the carves' tiles, style and width. Fails, giving its position, on a pocket that spared tiles
- * seal: every piece needs a passable tile on its outline, or a way to one. */
-bool wg_join_run(wg_context *context, wg_world *world, const wg_join_params *params);
+ * seal: every piece needs a passable tile on its outline, or a way to one.
+ * `spare` is by tile, and not zero for what must not change; NULL spares all zones. */
+bool wg_join_run(wg_context *context, wg_world *world, const uint8_t *spare);
 
 #endif

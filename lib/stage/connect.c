@@ -50,10 +50,9 @@ static bool run(wg_context *context, wg_world *world, const void *argument)
     const settings *params = argument;
     if (wg_has_nodes(world))
         return wg_connect_run(context, world, &params->graph);
-    wg_join_params tiles;
-    wg_join_defaults(&tiles);
-    tiles.travel = WG_OR(params->travel, tiles.travel);
-    return wg_join_run(context, world, &tiles);
+    return (!params->travel.given ||
+            wg_set(context, world, "travel", wg_travel_names[params->travel.value])) &&
+           wg_join_run(context, world, NULL);
 }
 
 const wg_stage wg_connect_stage = {

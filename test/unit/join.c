@@ -68,8 +68,6 @@ int main(void)
 {
     wg_context context = wg_context_open();
     wg_random random = wg_random_from(1);
-    wg_join_params params;
-    wg_join_defaults(&params);
     for (int round = 0; round < 300; round++) {
         wg_world *world = make_level(&context, &random, 1 + round % 10 * (round % 7));
         uint8_t before[CELLS], *tile = wg_layer(world, "tile", WG_GLYPH);
@@ -77,7 +75,7 @@ int main(void)
         uint32_t label[CELLS], regions = label_floors(&context, tile, label);
         int most = tree_length(label, regions), carved = 0;
         memcpy(before, tile, CELLS);
-        EXPECT(wg_join_run(&context, world, &params));
+        EXPECT(wg_join_run(&context, world, NULL));
         for (int cell = 0; cell < CELLS; cell++) {
             EXPECT(tile[cell] == before[cell] || (before[cell] == '#' && !zone[cell]));
             carved += tile[cell] != before[cell];

@@ -68,11 +68,10 @@ static bool join_round_paint(painting *level)
     memcpy(tiles, level->map.tile, level->cells);
     for (size_t cell = 0; cell < level->cells; cell++)
         spare[cell] = level->painted[cell] || (level->map.zone && level->map.zone[cell]);
-    if (!wg_join_run(context, level->world, &(wg_join_params){-1, spare})) {
+    if (!wg_join_run(context, level->world, spare)) {
         wg_clear_error(context);
         memcpy(level->map.tile, tiles, level->cells);
-        if (wg_failed(context) ||
-            !wg_join_run(context, level->world, &(wg_join_params){-1, level->painted}))
+        if (wg_failed(context) || !wg_join_run(context, level->world, level->painted))
             return false;
     }
     return wg_tilemap_open(context, level->world, &level->map);

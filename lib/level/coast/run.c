@@ -180,10 +180,8 @@ static bool note_drawn_bridges(wg_context *context, const wg_coast *coast, wg_ma
 
 static bool take_steps(wg_context *context, wg_coast *coast, int last)
 {
-    wg_join_params joining;
-    wg_join_defaults(&joining);
     if (!has_open_water(coast))
-        return last < WG_COAST_JOIN || wg_join_run(context, coast->world, &joining);
+        return last < WG_COAST_JOIN || wg_join_run(context, coast->world, NULL);
     wg_map drawn_so = {0};
     bool paved = false;
     if (!note_drawn_bridges(context, coast, &drawn_so) ||
@@ -200,7 +198,7 @@ static bool take_steps(wg_context *context, wg_coast *coast, int last)
         return wg_deepen_border(context, coast->world);
     /* Only a walker's carves are bridges, so classing the water again changes no way. */
     paved = false;
-    return wg_join_run(context, coast->world, &joining) && open_map(context, coast) &&
+    return wg_join_run(context, coast->world, NULL) && open_map(context, coast) &&
            ground_bridges(context, coast, &drawn_so, &paved) &&
            (!paved || class_water(context, coast)) &&
            (drawn_so.count || wg_set(context, coast->world, WG_PROMISE_BRIDGES, "yes"));

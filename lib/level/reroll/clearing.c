@@ -253,7 +253,7 @@ static bool join_ground(const wg_reroll *job)
             build->tile[cell] = build->kit->filler;
     if (!worth || !wg_list_new_tiles(job) || !wg_get(build->world, WG_PROMISE_REACHABLE))
         return !wg_failed(job->context);
-    if (wg_join_run(job->context, build->world, &(wg_join_params){-1, mask}))
+    if (wg_join_run(job->context, build->world, mask))
         return wg_learn_tiles(build);
     build->unlucky = job->context->status == WG_UNMET;
     return false;

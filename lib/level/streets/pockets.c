@@ -113,12 +113,9 @@ static uint8_t filler_at(const wg_town *town, uint32_t cell)
 static bool carve_ways(settling *job)
 {
     wg_build *build = job->town->build;
-    wg_join_params join;
-    wg_join_defaults(&join);
     for (size_t cell = 0, cells = wg_cell_count(build->world); cell < cells; cell++)
         job->mask[cell] = build->zone[cell] != 0;
-    join.spare = job->mask;
-    if (wg_join_run(build->context, build->world, &join))
+    if (wg_join_run(build->context, build->world, job->mask))
         return wg_learn_tiles(build);
     build->unlucky = !wg_must_stop(build->context);
     return false;

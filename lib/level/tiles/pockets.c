@@ -157,17 +157,14 @@ static bool settle(wg_build *build, bool breach)
     }
     if (joined)
         return wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
-    wg_join_params join;
-    wg_join_defaults(&join);
     if (sealed != SIZE_MAX) {
         if (!breach)
             return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu; raise --spacing",
                                    sealed % (size_t)build->width, sealed / (size_t)build->width);
         for (size_t i = 0; i < cells; i++)
             mask[i] = build->zone[i] && build->placed.items[build->zone[i] - 1].corner_count;
-        join.spare = mask;
     }
-    if (!wg_join_run(context, build->world, &join))
+    if (!wg_join_run(context, build->world, sealed != SIZE_MAX ? mask : NULL))
         return false;
     lay_fords(build);
     return true;
