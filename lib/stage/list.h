@@ -28,6 +28,8 @@ STAGE(connect)
 
 STAGE(edit)
 
+STAGE(realms)
+
 IMPORT(ascii)
 IMPORT(heightmap)
 IMPORT(mask)

@@ -1,0 +1,34 @@
+/* Each realm has a colour of its own luck, so that it keeps it from year to year. It takes another
+ * only while an older neighbour has that one. */
+#include "graph/realms/realms.h"
+
+#include "base/csv.h"
+
+static uint32_t free_colour(const wg_history *history, uint32_t id, uint32_t count)
+{
+    const wg_realm_state *realm = &history->realms[id];
+    uint64_t taken = 0;
+    for (size_t index = 0; index < realm->towns.count; index++)
+        WG_EACH_PASSAGE (way, history->provinces, realm->towns.items[index]) {
+            uint32_t other = history->towns[way->to].realm;
+            if (other && other < id)
+                taken |= UINT64_C(1) << history->realms[other].colour;
+        }
+    uint32_t colour = (uint32_t)(realm->luck % count);
+    for (uint32_t step = 0; step < count && taken >> colour & 1; step++)
+        colour = (colour + 1) % count;
+    return colour;
+}
+
+const char **wg_colour_realms(wg_history *history, size_t *count)
+{
+    wg_source source = wg_shared("realms", "colours");
+    wg_csv csv;
+    if (!wg_csv_read(history->context, &source, "colour", &csv))
+        return NULL;
+    for (size_t index = 0; index < history->living.count; index++)
+        history->realms[history->living.items[index]].colour =
+            free_colour(history, history->living.items[index], (uint32_t)csv.rows);
+    *count = csv.rows;
+    return csv.cells;
+}
