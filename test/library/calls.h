@@ -11,10 +11,11 @@
 /* Steps are parted by commas. A step is a stage and its options; `keep FORMAT FILE` writes the
  * world for an importer; `show` has it checked, described, and written in every format. */
 static const char *const pipelines[] = {
-    "sphere size 8,plates,climate,rivers,show,nodes count 6,prune,connect locks 1,show,"
-    "tiles node 1 size 40",
+    "sphere size 8,plates,climate,rivers,show,nodes count 6,prune,connect locks 1,"
+    "realms years 60,show,tiles node 1 size 40",
     "sphere size 8,crop size 9 span 900,keep png16 land.png,show",
     "nodes count 12,prune,connect locks 1,show,keep csv places.csv,import-points file places.csv",
+    "nodes count 12,prune,connect,realms cultures 2,show",
     "plan rooms 6 locks 1,show,keep dot plan.dot,tiles kit crypt,show",
     "tiles kit shore size 40,coast,tiles reroll 1,show",
     "tiles kit cavern size 32,keep tiled level.tmj",

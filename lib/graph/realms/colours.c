@@ -9,7 +9,7 @@ static uint32_t free_colour(const wg_history *history, uint32_t id, uint32_t cou
     const wg_realm_state *realm = &history->realms[id];
     uint64_t taken = 0;
     for (size_t index = 0; index < realm->towns.count; index++)
-        WG_EACH_PASSAGE (way, history->provinces, realm->towns.items[index]) {
+        WG_EACH_APPROACH (way, history->provinces, realm->towns.items[index]) {
             uint32_t other = history->towns[way->to].realm;
             if (other && other < id)
                 taken |= UINT64_C(1) << history->realms[other].colour;

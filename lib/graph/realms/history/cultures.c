@@ -25,7 +25,7 @@ static float promise_of(const wg_history *history, uint32_t town, float far)
 {
     const wg_provinces *provinces = history->provinces;
     float food = provinces->at[town].food;
-    WG_EACH_PASSAGE (way, provinces, town)
+    WG_EACH_APPROACH (way, provinces, town)
         food += way->by & WG_BY_LAND ? provinces->at[way->to].food : 0;
     wg_random random = wg_town_luck(history, WG_FOR_HEARTH, town);
     float luck = (float)wg_random_real(&random, 0.7, 1.3) * (history->towns[town].lair ? 0.01f : 1);
@@ -44,7 +44,7 @@ static void spread_culture(wg_history *history, uint32_t culture)
         if (next.key != wg_float_key(history->march[next.item]))
             continue;
         history->towns[next.item].culture = culture;
-        WG_EACH_PASSAGE (way, history->provinces, next.item) {
+        WG_EACH_APPROACH (way, history->provinces, next.item) {
             float march = history->march[next.item] + way->length + GUARD_DELAY * way->guard;
             bool open = own->parent == WG_NONE || history->towns[way->to].culture == own->parent;
             if (!open || march >= history->march[way->to])
@@ -101,7 +101,7 @@ bool wg_spread_cultures(wg_history *history, uint32_t count)
 
 static bool hears_tongue(const wg_history *history, uint32_t town, uint32_t culture)
 {
-    WG_EACH_PASSAGE (way, history->provinces, town)
+    WG_EACH_APPROACH (way, history->provinces, town)
         if (history->towns[way->to].culture == culture && !history->towns[way->to].ruined)
             return true;
     return false;

@@ -188,7 +188,7 @@ static void find_stricken(wg_history *history, uint32_t first, wg_disaster disas
     if (!WG_PUSH(history->context, *stricken, first))
         return;
     for (size_t done = 0; done < stricken->count && stricken->count < MOST_STRICKEN; done++)
-        WG_EACH_PASSAGE (way, history->provinces, stricken->items[done]) {
+        WG_EACH_APPROACH (way, history->provinces, stricken->items[done]) {
             bool open =
                 disaster == WG_PLAGUE
                     ? way->by & WG_BY_LINK

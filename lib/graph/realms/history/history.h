@@ -14,7 +14,7 @@
 #include "graph/realms/speech/language.h"
 #include "world/names.h"
 
-enum { WG_USUAL_YEARS = 600, WG_DECADE = 10, WG_RANKS = 4, WG_PLACES_PER_CULTURE = 19 };
+enum { WG_USUAL_YEARS = 600, WG_DECADE = 10, WG_REALM_RANKS = 4, WG_PLACES_PER_CULTURE = 19 };
 
 typedef WG_ARRAY(uint32_t) wg_town_list;
 
@@ -56,7 +56,7 @@ typedef struct wg_realm_state {
     wg_town_list towns; /* empty once it has ended */
     float strength;     /* of its land and people */
     float cohesion;     /* 0 to 1: it grows on frontiers with strangers, and fades in safety */
-    int rank;           /* below WG_RANKS; it never falls */
+    int rank;           /* below WG_REALM_RANKS; it never falls */
     wg_ruler ruler;
     uint16_t namesakes[WG_GIVEN_NAMES];
     wg_war war;
@@ -114,7 +114,7 @@ static inline wg_random wg_luck(const wg_history *history, uint64_t purpose, uin
         wg_seed_item(history->seed + thing * WG_GOLDEN_STEP, purpose << 32 | history->year));
 }
 
-typedef enum wg_purpose {
+typedef enum wg_luck_use {
     WG_FOR_HEARTH = 1,
     WG_FOR_NAME,
     WG_FOR_RULER,
@@ -127,9 +127,9 @@ typedef enum wg_purpose {
     WG_FOR_TONGUE,
     WG_FOR_DOOM,
     WG_FOR_TRADE
-} wg_purpose;
+} wg_luck_use;
 
-static inline wg_random wg_town_luck(const wg_history *history, wg_purpose purpose, uint32_t town)
+static inline wg_random wg_town_luck(const wg_history *history, wg_luck_use purpose, uint32_t town)
 {
     return wg_luck(history, purpose, history->network->id[history->provinces->at[town].node]);
 }

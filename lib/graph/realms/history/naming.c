@@ -48,9 +48,9 @@ static void name_feature(wg_history *history, wg_feature *feature)
     feature->culture = history->towns[feature->province].culture;
     wg_random random = wg_luck(history, WG_FOR_NAME, (uint64_t)(feature->kind + 1) << 32 | cell);
     const char *setting = wg_format_text(history->context, "the-%s", kind);
-    wg_coinage word =
-        wg_coin_word(&history->speech, (wg_name_request){feature->culture, wg_random_bits(&random),
-                                                         .setting = setting ? setting : ""});
+    wg_coinage word = wg_coin_word(
+        &history->speech, (wg_name_request){feature->culture, wg_random_bits(&random),
+                                            .setting = setting ? setting : "", .apt = true});
     feature->name =
         wg_copy_text(history->context,
                      wg_phrase_for(&history->phrases, kind, &(wg_slots){.name = word.name}, false));
@@ -99,7 +99,7 @@ const char *wg_name_realm(wg_history *history, uint32_t capital)
 static const char *by_rank(const wg_history *history, const wg_realm_state *realm, const char *part,
                            size_t each, size_t which)
 {
-    const wg_word_array *list = wg_speech_list(
+    const wg_vocabulary *list = wg_speech_list(
         &history->speech, history->speech.languages.items[realm->culture].family, part);
     return list->items[WG_MIN((size_t)realm->rank * each + which, list->count - 1)];
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { OWN_WORDS = 5, MEMORY = 400 /* phrases; one that was used longer ago is as good as new */ };
+enum { OWN_WORDS = 4, MEMORY = 400 /* phrases; one that was used longer ago is as good as new */ };
 
 #define SLOT_NAME(name) #name,
 static const char *const slot_names[] = {WG_SLOTS(SLOT_NAME)};

@@ -115,7 +115,7 @@ void wg_march_from(wg_history *history, uint32_t town, uint32_t within, float ca
         if (next.key != wg_float_key(history->march[next.item]) ||
             !WG_PUSH(history->context, *reached, next.item))
             continue;
-        WG_EACH_PASSAGE (way, history->provinces, next.item) {
+        WG_EACH_APPROACH (way, history->provinces, next.item) {
             wg_town_state *beyond = &history->towns[way->to];
             float march = history->march[next.item] + way->length + caution * way->guard;
             if (!(way->by & WG_BY_ARMY) || beyond->realm != within ||
@@ -212,12 +212,12 @@ void wg_mend_realm(wg_history *history, uint32_t id, uint32_t old_capital)
 /* A realm that is born at its size has its rank without ceremony. */
 void wg_note_gains(wg_history *history, uint32_t id)
 {
-    static const size_t least_towns[WG_RANKS] = {0, 3, 8, 20};
+    static const size_t least_towns[WG_REALM_RANKS] = {0, 3, 8, 20};
     enum { LOWEST_CROWN = 2 };
     wg_realm_state *realm = &history->realms[id];
     int rank = realm->rank;
     wg_survey_realm(history, id);
-    while (rank + 1 < WG_RANKS && realm->towns.count >= least_towns[rank + 1])
+    while (rank + 1 < WG_REALM_RANKS && realm->towns.count >= least_towns[rank + 1])
         rank++;
     if (rank == realm->rank)
         return;

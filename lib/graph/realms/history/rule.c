@@ -47,7 +47,7 @@ void wg_temper_realm(wg_history *history, uint32_t id)
     float frontier = 0;
     for (size_t index = 0; index < realm->towns.count; index++) {
         float threat = 0;
-        WG_EACH_PASSAGE (way, history->provinces, realm->towns.items[index]) {
+        WG_EACH_APPROACH (way, history->provinces, realm->towns.items[index]) {
             uint32_t other = history->towns[way->to].realm;
             if (other && other != id)
                 threat =
@@ -96,7 +96,7 @@ static void find_following(wg_history *history, uint32_t town, wg_town_list *fol
     for (size_t index = 0; index < reached.count; index++) {
         uint32_t next = reached.items[index];
         bool joined = next == town;
-        WG_EACH_PASSAGE (way, history->provinces, next)
+        WG_EACH_APPROACH (way, history->provinces, next)
             joined |= way->by & WG_BY_ARMY && history->towns[way->to].mark == mark;
         if (next == town || (joined && history->march[next] < 1.2f * history->towns[next].remote &&
                              next != history->realms[id].capital))
@@ -165,7 +165,7 @@ static uint32_t find_protector(const wg_history *history, uint32_t id, bool kin_
     uint32_t best = 0;
     float most = 0;
     for (size_t index = 0; index < realm->towns.count; index++)
-        WG_EACH_PASSAGE (way, history->provinces, realm->towns.items[index]) {
+        WG_EACH_APPROACH (way, history->provinces, realm->towns.items[index]) {
             uint32_t other = history->towns[way->to].realm;
             const wg_realm_state *next = &history->realms[other];
             if (!other || other == id || !(way->by & WG_BY_ARMY))

@@ -33,7 +33,6 @@ static void fill_realm(const wg_history *history, const wg_realm_state *realm, u
     slots->ruler = wg_ruler_styled(history, realm);
     slots->he = realm->ruler.woman ? "she" : "he";
     slots->his = realm->ruler.woman ? "her" : "his";
-    slots->him = realm->ruler.woman ? "her" : "him";
     slots->folk = history->cultures.items[realm->culture].name.name;
     slots->capital = realm->capital != town ? wg_town_called(history, realm->capital) : NULL;
     slots->able = WG_SO(realm->ruler.skill > ABLE);

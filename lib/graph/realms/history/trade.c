@@ -23,7 +23,7 @@ static market open_market(const wg_history *history, uint32_t town)
     const wg_town_state *state = &history->towns[town];
     const wg_realm_state *realm = &history->realms[state->realm];
     float links = 0, harvest = sqrtf(sqrtf(province->food));
-    WG_EACH_PASSAGE (way, history->provinces, town)
+    WG_EACH_APPROACH (way, history->provinces, town)
         links += way->by & WG_BY_LINK && !history->towns[way->to].ruined ? 1 : 0;
     float site = (1 + 0.35f * province->port + 0.35f * province->on_river) * (1 + 0.3f * links);
     float court = state->realm && realm->capital == town ? sqrtf(1 + (float)realm->towns.count) : 1;
@@ -39,7 +39,7 @@ static void choose_buyers(const wg_history *history, market *markets)
         markets[town].offer = 0;
     }
     for (uint32_t town = 0; town < history->provinces->count; town++)
-        WG_EACH_PASSAGE (way, history->provinces, town) {
+        WG_EACH_APPROACH (way, history->provinces, town) {
             uint32_t head = markets[town].head, buyer = markets[way->to].head;
             if (!(way->by & WG_BY_LINK) || towns[town].ruined || towns[way->to].ruined ||
                 markets[buyer].draw <= markets[head].draw)

@@ -17,7 +17,7 @@ enum { LONGEST_WAR = 7, TRUCE = 22, GRUDGE = 90 /* years */, MOST_SETTLED = 4, M
 
 typedef struct campaign {
     uint32_t from, prize; /* towns */
-    const wg_passage *way;
+    const wg_approach *way;
     float odds, appeal;
 } campaign;
 
@@ -27,7 +27,7 @@ float wg_power_at(const wg_history *history, const wg_realm_state *realm, float 
     return realm->strength * realm->cohesion * realm->ruler.skill / (fading * fading * fading);
 }
 
-static float odds_of(const wg_history *history, uint32_t from, const wg_passage *way)
+static float odds_of(const wg_history *history, uint32_t from, const wg_approach *way)
 {
     const wg_town_state *home = &history->towns[from], *prize = &history->towns[way->to];
     wg_cover cover = history->provinces->at[way->to].cover;
@@ -50,7 +50,7 @@ static float worth_of(const wg_history *history, uint32_t id, uint32_t town)
 {
     const wg_town_state *prize = &history->towns[town];
     float worth = sqrtf(history->provinces->at[town].food + prize->people / VILLAGERS), sides = 0;
-    WG_EACH_PASSAGE (way, history->provinces, town)
+    WG_EACH_APPROACH (way, history->provinces, town)
         sides += history->towns[way->to].realm == id ? 1.1f - way->guard : 0;
     return worth * sides * (was_ours(history, id, town) ? 1.5f : 1) *
            (prize->culture == history->realms[id].culture ? 1.6f : 1) *
@@ -63,7 +63,7 @@ static campaign best_campaign(const wg_history *history, uint32_t id, uint32_t f
     const wg_realm_state *realm = &history->realms[id];
     campaign best = {0};
     for (size_t index = 0; index < realm->towns.count; index++)
-        WG_EACH_PASSAGE (way, history->provinces, realm->towns.items[index]) {
+        WG_EACH_APPROACH (way, history->provinces, realm->towns.items[index]) {
             const wg_town_state *prize = &history->towns[way->to];
             const wg_realm_state *owner = &history->realms[prize->realm];
             bool spared = prize->realm && (owner->war.foe || history->year < realm->truce ||
@@ -215,8 +215,8 @@ static campaign campaign_for(const wg_history *history, uint32_t id, wg_war war)
 {
     campaign best = {0};
     if (history->towns[war.prize].realm == war.foe)
-        WG_EACH_PASSAGE (back, history->provinces, war.prize)
-            WG_EACH_PASSAGE (way, history->provinces, back->to) {
+        WG_EACH_APPROACH (back, history->provinces, war.prize)
+            WG_EACH_APPROACH (way, history->provinces, back->to) {
                 if (way->to != war.prize || !(way->by & WG_BY_ARMY) ||
                     history->towns[back->to].realm != id)
                     continue;

@@ -40,12 +40,12 @@ typedef struct wg_land {
 /* How two provinces are joined, as bits. */
 enum { WG_BY_LAND = 1, WG_BY_SEA = 2, WG_BY_LINK = 4, WG_BY_ARMY = WG_BY_LAND | WG_BY_SEA };
 
-typedef struct wg_passage {
+typedef struct wg_approach {
     uint32_t to;
     float length; /* about 1 between neighbours in open country */
     float guard;  /* 0 to 1: how much of the border is river or crest */
     uint8_t by;
-} wg_passage;
+} wg_approach;
 
 typedef struct wg_province {
     uint32_t node, cell; /* its seat: a row of the nodes, and the dry cell there */
@@ -64,13 +64,13 @@ typedef struct wg_provinces {
     uint32_t *of_node; /* WG_NONE far out at sea */
     /* Places in one cell share a province. This leads from its seat through the rest to WG_NONE. */
     uint32_t *next_node;
-    uint32_t *first; /* province p's passages are first[p] to first[p + 1] - 1 */
-    wg_passage *passages;
+    uint32_t *first; /* province p's approaches are first[p] to first[p + 1] - 1 */
+    wg_approach *approaches;
 } wg_provinces;
 
-#define WG_EACH_PASSAGE(way, provinces, from)                                                      \
-    for (const wg_passage *(way) = (provinces)->passages + (provinces)->first[from];               \
-         (way) < (provinces)->passages + (provinces)->first[(from) + 1]; (way)++)
+#define WG_EACH_APPROACH(way, provinces, from)                                                     \
+    for (const wg_approach *(way) = (provinces)->approaches + (provinces)->first[from];            \
+         (way) < (provinces)->approaches + (provinces)->first[(from) + 1]; (way)++)
 
 typedef struct wg_feature {
     wg_feature_kind kind;
@@ -109,7 +109,7 @@ static inline double wg_land_spacing(const wg_land *land)
 }
 
 bool wg_provinces_find(wg_context *context, const wg_land *land, wg_provinces *provinces);
-/* The part of that which sums up the provinces, and finds their passages. `time` is each cell's
+/* The part of that which sums up the provinces, and finds their approaches. `time` is each cell's
  * from its seat. */
 bool wg_provinces_survey(wg_context *context, const wg_land *land, const float *time,
                          wg_provinces *provinces);

@@ -89,12 +89,12 @@ static bool add_links(wg_context *context, survey *work)
     return true;
 }
 
-static bool list_passages(wg_context *context, const survey *work)
+static bool list_approaches(wg_context *context, const survey *work)
 {
     wg_provinces *provinces = work->provinces;
     uint32_t *first = provinces->first = WG_NEW(context, uint32_t, (size_t)provinces->count + 2);
-    provinces->passages = WG_NEW(context, wg_passage, 2 * work->meetings.count);
-    if (!first || !provinces->passages)
+    provinces->approaches = WG_NEW(context, wg_approach, 2 * work->meetings.count);
+    if (!first || !provinces->approaches)
         return false;
     for (size_t index = 0; index < work->meetings.count; index++) {
         first[work->meetings.items[index].a + 2]++;
@@ -104,11 +104,11 @@ static bool list_passages(wg_context *context, const survey *work)
         first[province + 2] += first[province + 1];
     for (size_t index = 0; index < work->meetings.count; index++) {
         const meeting *way = &work->meetings.items[index];
-        wg_passage passage = {way->b, WG_MAX(way->march / USUAL_MARCH, 0.2f),
-                              way->sides ? way->barrier / (float)way->sides : 0.4f, way->by};
-        provinces->passages[first[way->a + 1]++] = passage;
-        passage.to = way->a;
-        provinces->passages[first[way->b + 1]++] = passage;
+        wg_approach approach = {way->b, WG_MAX(way->march / USUAL_MARCH, 0.2f),
+                                way->sides ? way->barrier / (float)way->sides : 0.4f, way->by};
+        provinces->approaches[first[way->a + 1]++] = approach;
+        approach.to = way->a;
+        provinces->approaches[first[way->b + 1]++] = approach;
     }
     return true;
 }
@@ -152,5 +152,5 @@ bool wg_provinces_survey(wg_context *context, const wg_land *land, const float *
         province->food = WG_MAX(province->food, poorest);
         look_round_seat(land, province);
     }
-    return add_links(context, &work) && list_passages(context, &work);
+    return add_links(context, &work) && list_approaches(context, &work);
 }

@@ -31,7 +31,7 @@ static const char *pick_meaning(const wg_speech *speech, const wg_name_request *
     const char *family = speech->languages.items[request->language].family;
     wg_word part;
     wg_print(part.text, sizeof part.text, "%s.%s", kind, request->setting);
-    const wg_word_array *list = own ? wg_speech_list(speech, family, part.text) : NULL;
+    const wg_vocabulary *list = own ? wg_speech_list(speech, family, part.text) : NULL;
     wg_print(part.text, sizeof part.text, "%s.any", kind);
     return wg_pick_word(list ? list : wg_speech_list(speech, family, part.text), random);
 }
@@ -46,7 +46,7 @@ static wg_word word_of(const char *text)
 
 static const char *link_of(const wg_speech *speech, uint32_t language)
 {
-    const wg_word_array *links =
+    const wg_vocabulary *links =
         wg_speech_list(speech, speech->languages.items[language].family, "link");
     return links ? links->items[language % links->count] : "a";
 }
@@ -97,7 +97,7 @@ static int first_turn(const wg_name_request *request, wg_random *random)
     enum { OWN_PERCENT = 45, ANY_PERCENT = 80 };
     if (request->stem)
         return 0;
-    if (wg_random_chance(random, OWN_PERCENT))
+    if (request->apt || wg_random_chance(random, OWN_PERCENT))
         return GIVEN;
     return wg_random_chance(random, ANY_PERCENT) ? OWN_TRAITS : ANY_TRAITS;
 }
@@ -107,7 +107,7 @@ wg_coinage wg_coin_word(wg_speech *speech, wg_name_request request)
     wg_context *context = speech->context;
     wg_random random = wg_random_from(request.luck);
     const char *family = speech->languages.items[request.language].family;
-    const wg_word_array *order = wg_speech_list(speech, family, "first");
+    const wg_vocabulary *order = wg_speech_list(speech, family, "first");
     bool noun_first = request.setting && order && strcmp(order->items[0], "noun") == 0;
     for (int turn = first_turn(&request, &random); !wg_failed(context); turn++) {
         attempt next = make_attempt(speech, &request, turn, &random);

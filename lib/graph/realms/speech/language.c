@@ -64,7 +64,7 @@ static bool is_good(const wg_speech *speech, const wg_word *words, size_t slot)
 /* Families come round in an order of the seed's, so that none comes twice before all have come. */
 static const char *next_family(wg_speech *speech)
 {
-    wg_word_array *families = &speech->families;
+    wg_vocabulary *families = &speech->families;
     size_t turn = speech->hearths++, first = turn % families->count;
     wg_random random = wg_random_from(wg_seed_item(wg_seed_name(speech->seed, "families"), turn));
     size_t pick = first + wg_random_below(&random, (uint32_t)(families->count - first));
@@ -80,7 +80,7 @@ bool wg_speech_add_language(wg_speech *speech, uint32_t parent)
     wg_random random = wg_random_from(wg_seed_item(speech->seed, number));
     wg_language language = {
         parent == WG_NONE ? next_family(speech) : speech->languages.items[parent].family, parent};
-    const wg_word_array *shifts = wg_speech_list(speech, language.family, "shift");
+    const wg_vocabulary *shifts = wg_speech_list(speech, language.family, "shift");
     for (int shift = 0; parent != WG_NONE && shifts && shift < WG_SHIFTS; shift++)
         language.shifts[shift] = wg_pick_word(shifts, &random);
     wg_word *words = language.words = WG_NEW(speech->context, wg_word, slots);

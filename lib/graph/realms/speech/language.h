@@ -14,7 +14,7 @@ typedef struct wg_word {
     char text[WG_LONGEST_WORD + 1];
 } wg_word;
 
-typedef WG_ARRAY(const char *) wg_word_array;
+typedef WG_ARRAY(const char *) wg_vocabulary;
 
 typedef struct wg_language {
     const char *family;
@@ -27,8 +27,8 @@ typedef struct wg_speech {
     wg_context *context;
     uint64_t seed;
     wg_map index; /* from a family and a part to a list */
-    WG_ARRAY(wg_word_array) lists;
-    wg_word_array families, meanings;
+    WG_ARRAY(wg_vocabulary) lists;
+    wg_vocabulary families, meanings;
     wg_map meaning_index;
     WG_ARRAY(const char *) maker; /* by meaning: the part that its words come from */
     WG_ARRAY(wg_language) languages;
@@ -39,11 +39,11 @@ typedef struct wg_speech {
 /* Without a file, reads the built-in table. */
 bool wg_speech_open(wg_context *context, const wg_source *source, uint64_t seed, wg_speech *speech);
 /* A family's list, or else that of the family *, or else NULL. */
-const wg_word_array *wg_speech_list(const wg_speech *speech, const char *family, const char *part);
+const wg_vocabulary *wg_speech_list(const wg_speech *speech, const char *family, const char *part);
 /* Adds a daughter of that language, or for WG_NONE the first of another family. */
 bool wg_speech_add_language(wg_speech *speech, uint32_t parent);
 
-static inline const char *wg_pick_word(const wg_word_array *list, wg_random *random)
+static inline const char *wg_pick_word(const wg_vocabulary *list, wg_random *random)
 {
     return list->items[wg_random_below(random, (uint32_t)list->count)];
 }
@@ -78,6 +78,7 @@ typedef struct wg_name_request {
     const char *stem, *stem_means; /* "kal" and "the Kalelv"; may be NULL */
     const char *setting; /* picks the parts trait.SETTING and noun.SETTING; or NULL, and */
     const char *ending;  /* the part that its ending comes from */
+    bool apt;            /* it always tries the traits of its own setting first */
 } wg_name_request;
 
 /* The name is like no other that was coined or reserved. */

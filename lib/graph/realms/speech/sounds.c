@@ -107,7 +107,7 @@ bool wg_is_sayable(const wg_speech *speech, const char *word)
         if (consonants > 3 || vowels > 2 || stutters || doubled)
             return false;
     }
-    const wg_word_array *avoid = wg_speech_list(speech, "*", "avoid");
+    const wg_vocabulary *avoid = wg_speech_list(speech, "*", "avoid");
     for (size_t index = 0; avoid && index < avoid->count; index++)
         if (strchr(word, avoid->items[index][0]) && strstr(word, avoid->items[index]))
             return false;

@@ -15,7 +15,7 @@ static uint64_t key_of(const char *family, const char *part)
     return wg_seed_name(wg_seed_name(0, family), part);
 }
 
-const wg_word_array *wg_speech_list(const wg_speech *speech, const char *family, const char *part)
+const wg_vocabulary *wg_speech_list(const wg_speech *speech, const char *family, const char *part)
 {
     uint32_t index = wg_map_get(&speech->index, key_of(family, part));
     if (index == WG_NONE)
@@ -39,7 +39,7 @@ static bool add_meaning(wg_speech *speech, const char *part, const char *meaning
            WG_PUSH(context, speech->maker, is_noun ? "noun" : "root");
 }
 
-static wg_word_array *list_for_row(wg_speech *speech, const char *family, const char *part)
+static wg_vocabulary *list_for_row(wg_speech *speech, const char *family, const char *part)
 {
     wg_context *context = speech->context;
     bool is_new =
@@ -52,7 +52,7 @@ static wg_word_array *list_for_row(wg_speech *speech, const char *family, const 
         return &speech->lists.items[index];
     index = (uint32_t)speech->lists.count;
     bool added = wg_map_put(context, &speech->index, key_of(family, part), index) &&
-                 WG_PUSH(context, speech->lists, (wg_word_array){0});
+                 WG_PUSH(context, speech->lists, (wg_vocabulary){0});
     return added ? &speech->lists.items[index] : NULL;
 }
 
@@ -90,7 +90,7 @@ static bool read_row(wg_speech *speech, const wg_csv *csv, size_t row)
         return wg_fail(context, "a row needs a family, a part and some words");
     bool is_english = strcmp(part, "title") == 0 || strcmp(part, "ruler") == 0;
     char *rest = is_english ? wg_copy_text(context, words) : lower_copy(context, words);
-    wg_word_array *list = rest ? list_for_row(speech, family, part) : NULL;
+    wg_vocabulary *list = rest ? list_for_row(speech, family, part) : NULL;
     for (char *word; list && (word = wg_next_word(&rest));) {
         for (char *blank = strchr(word, '_'); blank; blank = strchr(blank, '_'))
             *blank = ' ';
@@ -105,7 +105,7 @@ static bool read_row(wg_speech *speech, const wg_csv *csv, size_t row)
 static bool check_part(wg_speech *speech, const char *family, const char *part, int depth)
 {
     enum { DEEPEST = 4 };
-    const wg_word_array *list = wg_speech_list(speech, family, part);
+    const wg_vocabulary *list = wg_speech_list(speech, family, part);
     uint64_t key = wg_seed_item(key_of(family, part), (uint64_t)depth);
     if (!list)
         return wg_fail(speech->context, "the family %.40s has no part '%.40s'", family, part);
