@@ -1,5 +1,5 @@
 /* Each realm has a colour of its own luck, so that it keeps it from year to year. It takes another
- * only while an older neighbour has that one. */
+ * only while an older neighbour has that one, or one like it. */
 #include "graph/realms/realms.h"
 
 #include "base/csv.h"
@@ -14,10 +14,12 @@ static uint32_t free_colour(const wg_history *history, uint32_t id, uint32_t cou
             if (other && other < id)
                 taken |= UINT64_C(1) << history->realms[other].colour;
         }
-    uint32_t colour = (uint32_t)(realm->luck % count);
-    for (uint32_t step = 0; step < count && taken >> colour & 1; step++)
-        colour = (colour + 1) % count;
-    return colour;
+    uint64_t alike = taken | taken << 1 | taken >> 1 | taken << (count - 1) | taken >> (count - 1);
+    uint32_t own = (uint32_t)(realm->luck % count);
+    for (uint32_t step = 0; step < 2 * count; step++)
+        if (!((step < count ? alike : taken) >> (own + step) % count & 1))
+            return (own + step) % count;
+    return own;
 }
 
 const char **wg_colour_realms(wg_history *history, size_t *count)

@@ -30,7 +30,7 @@ float wg_power_at(const wg_history *history, const wg_realm_state *realm, float 
 static float odds_of(const wg_history *history, uint32_t from, const wg_approach *way)
 {
     const wg_town_state *home = &history->towns[from], *prize = &history->towns[way->to];
-    wg_cover cover = history->provinces->at[way->to].cover;
+    wg_land_cover cover = history->provinces->at[way->to].cover;
     float attack = wg_power_at(history, &history->realms[home->realm], home->remote + way->length);
     if (!prize->realm)
         return attack / (0.04f * (1 + GUARD_DEFENCE * way->guard));

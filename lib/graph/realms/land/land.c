@@ -49,7 +49,7 @@ static float ruggedness(const wg_geography *ground, uint32_t cell)
            wg_geography_rise(ground, cell) / (steep * ground->usual_rise + 1);
 }
 
-static wg_cover cover_of(float warmth, float rain, float rugged)
+static wg_land_cover cover_of(float warmth, float rain, float rugged)
 {
     if (rugged > MOUNTAINOUS)
         return WG_COVER_MOUNTAINS;

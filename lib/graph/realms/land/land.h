@@ -6,7 +6,7 @@
 #include "graph/ground/geography.h"
 #include "world/realms.h"
 
-typedef enum wg_cover {
+typedef enum wg_land_cover {
     WG_COVER_SEA,
     WG_COVER_LAKE,
     WG_COVER_FIELD, /* from here on it is dry */
@@ -17,7 +17,7 @@ typedef enum wg_cover {
     WG_COVER_MOUNTAINS,
     WG_COVER_FROST,
     WG_COVERS
-} wg_cover;
+} wg_land_cover;
 extern const char *const wg_cover_names[]; /* ends with NULL */
 
 enum { WG_EASY_TOLL = 12, WG_FULL = 255 };
@@ -51,7 +51,7 @@ typedef struct wg_province {
     uint32_t node, cell; /* its seat: a row of the nodes, and the dry cell there */
     float area;          /* square kilometres, or the plane's square units */
     float food;          /* 1 on average */
-    wg_cover cover;      /* at the seat */
+    wg_land_cover cover; /* at the seat */
     bool port, shore, island, on_river, at_mouth, by_lake;
     uint32_t river, wild; /* features at the seat, or WG_NONE */
 } wg_province;
