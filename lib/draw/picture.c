@@ -5,6 +5,7 @@
 #include "draw/overworld/overworld.h"
 #include "draw/plan/plan.h"
 #include "draw/png/png.h"
+#include "draw/political/political.h"
 #include "draw/scene/idle_colours.h"
 #include "draw/terrain/ground/ground.h"
 #include "draw/terrain/terrain.h"
@@ -15,6 +16,8 @@ static const wg_painter *choose_painter(const wg_scene *scene)
 {
     if (scene->world->space.kind == WG_PLAN)
         return &wg_plan_painter;
+    if (scene->style == WG_POLITICAL && !scene->params.layer && !wg_has_tiles(scene->world))
+        return &wg_political_painter;
     if (scene->world->space.kind == WG_PLANE)
         return &wg_overworld_painter;
     if (wg_has_tiles(scene->world) && !scene->params.layer)
@@ -28,14 +31,17 @@ static bool gather_colours(wg_context *context, wg_scene *scene)
     const wg_picture_params *params = &scene->params;
     bool terrain = scene->painter == &wg_terrain_painter;
     bool doors = wg_has_doors(scene->world);
-    const char *names[] = {wg_has_nodes(scene->world) || doors ? "overworld" : NULL,
-                           doors && scene->painter != &wg_plan_painter ? "plan" : NULL,
-                           terrain && wg_has_tiles(scene->world) ? wg_level_painter.palette : NULL,
-                           scene->painter->palette,
-                           !terrain        ? NULL
-                           : params->layer ? "layers"
-                                           : wg_style_names[scene->style],
-                           wg_get(scene->world, "palette")};
+    const char *names[] = {
+        wg_has_nodes(scene->world) || doors ? "overworld" : NULL,
+        doors && scene->painter != &wg_plan_painter ? "plan" : NULL,
+        terrain && wg_has_tiles(scene->world) ? wg_level_painter.palette : NULL,
+        scene->painter == &wg_political_painter ? wg_terrain_painter.palette : NULL,
+        scene->painter == &wg_political_painter ? wg_style_names[WG_CHART] : NULL,
+        scene->painter->palette,
+        !terrain        ? NULL
+        : params->layer ? "layers"
+                        : wg_style_names[scene->style],
+        wg_get(scene->world, "palette")};
     for (size_t at = 0; at < WG_COUNT(names); at++)
         if (names[at] && !wg_palette_add_shared(context, &scene->palette, names[at]))
             return false;
@@ -148,6 +154,8 @@ bool wg_surface_colours(wg_context *context, const wg_scene *scene, const float 
     if (scene->params.layer)
         return wg_fail(context,
                        "only a world with heights has a surface to colour; run wgen-sphere first");
+    if (scene->style == WG_POLITICAL)
+        return wg_fail_usage(context, "--style political is for pictures; give --style chart");
     wg_scope scope = wg_scope_open(context);
     wg_ground *ground = WG_NEW(context, wg_ground, 1);
     bool coloured = ground && wg_ground_open(context, scene, ground) &&

@@ -56,7 +56,7 @@ typedef struct wg_render_params {
 /* How it is painted. */
 #define WG_PAINT_OPTIONS                                                                           \
     {WG_OPTIONAL("style", CHOICE, wg_render_params, style), NULL,                                  \
-     "the look of a planet or a crop; by default natural if it has a climate, else relief",        \
+     "the look of the map; by default natural if it has a climate, else relief",                   \
      .choices = wg_style_names, .basic = true},                                                    \
     {WG_PICTURE_OPTIONAL("sign-scale", NUMBER, sign_scale), "N",                                   \
      "the size of signs and names, where 1 suits a screen; by default it follows the picture's",   \

@@ -9,9 +9,9 @@ const char *const wg_event_kinds[] = {"founding", "revolt",   "split",   "capita
                                       "unrest",   "crowning", "plague",  "famine",  "renaming",
                                       "boom",     "ruin",     NULL};
 
-const char *const wg_feature_kinds[] = {"ocean", "sea",   "gulf",   "range", "desert",
-                                        "river", "lake",  "forest", "marsh", "hills",
-                                        "plain", "waste", NULL};
+const char *const wg_landscape_kinds[] = {"ocean", "sea",   "gulf",   "range", "desert",
+                                          "river", "lake",  "forest", "marsh", "hills",
+                                          "plain", "waste", NULL};
 
 bool wg_realms_table(wg_context *context, const wg_world *world, const char *name,
                      const char *schema, void *cells, size_t *rows)

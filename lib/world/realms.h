@@ -29,7 +29,7 @@
 
 /* On a plane, in place of the layers. A ring's rows are together, and its last corner is joined to
  * its first. Outer rings run clockwise on the page, and holes the other way. */
-#define WG_OUTLINE_SCHEMA "layer:str id:u32 ring:u32 x:fix y:fix"
+#define WG_FRONTIER_SCHEMA "layer:str id:u32 ring:u32 x:fix y:fix"
 
 /* The first three bring `realm` into being, with `node` as its capital. */
 typedef enum wg_event_kind {
@@ -53,21 +53,21 @@ typedef enum wg_event_kind {
 } wg_event_kind;
 extern const char *const wg_event_kinds[]; /* ends with NULL */
 
-typedef enum wg_feature_kind {
-    WG_FEATURE_OCEAN,
-    WG_FEATURE_SEA,
-    WG_FEATURE_GULF,
-    WG_FEATURE_RANGE,
-    WG_FEATURE_DESERT,
-    WG_FEATURE_RIVER,
-    WG_FEATURE_LAKE,
-    WG_FEATURE_FOREST,
-    WG_FEATURE_MARSH,
-    WG_FEATURE_HILLS,
-    WG_FEATURE_PLAIN,
-    WG_FEATURE_WASTE
-} wg_feature_kind;
-extern const char *const wg_feature_kinds[]; /* ends with NULL */
+typedef enum wg_landscape_kind {
+    WG_LANDSCAPE_OCEAN,
+    WG_LANDSCAPE_SEA,
+    WG_LANDSCAPE_GULF,
+    WG_LANDSCAPE_RANGE,
+    WG_LANDSCAPE_DESERT,
+    WG_LANDSCAPE_RIVER,
+    WG_LANDSCAPE_LAKE,
+    WG_LANDSCAPE_FOREST,
+    WG_LANDSCAPE_MARSH,
+    WG_LANDSCAPE_HILLS,
+    WG_LANDSCAPE_PLAIN,
+    WG_LANDSCAPE_WASTE
+} wg_landscape_kind;
+extern const char *const wg_landscape_kinds[]; /* ends with NULL */
 
 /* Promises:
  *   realms N    N realms; each capital and place lies in its realm; a realm's parts are joined by

@@ -72,7 +72,21 @@ typedef struct setting {
     wg_point origin;
     wg_point shift; /* in the font's units */
     float spread;   /* added to the pen, for a halo */
+    const wg_arc
+        *arc; /* if set, the letter stands upright on it, and its own middle is at `along` */
+    float along;
 } setting;
+
+static wg_point onto_arc(const setting *set, wg_point point)
+{
+    if (!set->arc)
+        return point;
+    wg_point foot = wg_arc_point(set->arc, set->along, 0),
+             down = wg_arc_point(set->arc, set->along, 1);
+    float ahead = point.x - set->along, right = down.x - foot.x, below = down.y - foot.y;
+    return (wg_point){foot.x + ahead * below + point.y * right,
+                      foot.y - ahead * right + point.y * below};
+}
 
 static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph *glyph, setting set)
 {
@@ -98,7 +112,8 @@ static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph 
             last = wg_point_between(to, from, inset);
         }
         if (steps[at].move != WG_MOVE_TO)
-            wg_raster_trace(canvas->raster, first, start + set.spread, last, end + set.spread);
+            wg_raster_trace(canvas->raster, onto_arc(&set, first), start + set.spread,
+                            onto_arc(&set, last), end + set.spread);
         from = to;
     }
 }
@@ -163,6 +178,7 @@ static float set_text(wg_canvas *canvas, const typeface *face, setting set, cons
             base = letter.base;
             set.origin.x = left + width;
             width += base->advance * lettering->size / WG_FONT_UNITS;
+            set.along = (set.origin.x + left + width) / 2;
         }
         if (face && letter.base)
             trace_glyph(canvas, face, base, set);
@@ -183,28 +199,62 @@ float wg_text_width(wg_canvas *canvas, const char *text, const wg_lettering *let
     return wg_canvas_ready(canvas) ? set_text(canvas, NULL, (setting){0}, text, lettering) : 0;
 }
 
+static wg_lettering with_halo_width(const wg_lettering *lettering)
+{
+    wg_lettering settled = *lettering;
+    if (settled.halo_width <= 0)
+        settled.halo_width = 0.7f + settled.size / 14;
+    return settled;
+}
+
+static void paint_text(wg_canvas *canvas, setting set, const char *text,
+                       const wg_lettering *lettering)
+{
+    if (!is_legible(canvas->raster->font, text))
+        wg_canvas_note_illegible(canvas, text);
+    typeface face = make_face(lettering);
+    if (lettering->halo.alpha) {
+        setting halo = set;
+        halo.spread = lettering->halo_width;
+        set_text(canvas, &face, halo, text, lettering);
+        wg_raster_paint(canvas->raster, lettering->halo);
+    }
+    set_text(canvas, &face, set, text, lettering);
+    wg_raster_paint(canvas->raster, lettering->colour);
+}
+
 void wg_draw_text(wg_canvas *canvas, wg_point at, const char *text, const wg_lettering *lettering)
 {
     float width = wg_text_width(canvas, text, lettering);
     if (!(width > 0) || !(lettering->size < LARGEST_SIZE))
         return;
-    wg_lettering settled = *lettering;
-    if (settled.halo_width <= 0)
-        settled.halo_width = 0.7f + settled.size / 14;
+    wg_lettering settled = with_halo_width(lettering);
     wg_point origin = {at.x - width * (float)settled.align / 2, roundf(at.y)};
-    if (canvas->svg) {
+    if (canvas->svg)
         wg_svg_text(canvas->svg, origin, width, text, &settled);
+    else
+        paint_text(canvas, (setting){origin}, text, &settled);
+}
+
+void wg_draw_text_along(wg_canvas *canvas, const wg_arc *arc, const char *text,
+                        const wg_lettering *lettering)
+{
+    float width = wg_text_width(canvas, text, lettering),
+          drop = WG_CAP_HEIGHT * lettering->size / 2;
+    if (!(width > 0) || !(lettering->size < LARGEST_SIZE))
         return;
+    wg_lettering settled = with_halo_width(lettering);
+    settled.align = WG_CENTRE;
+    if (arc->bend == 0 && arc->way.y == 0) {
+        wg_draw_text(canvas, (wg_point){arc->middle.x, arc->middle.y + drop}, text, &settled);
+    } else if (canvas->svg) {
+        const wg_point baseline[3] = {wg_arc_point(arc, -0.6f * width, drop),
+                                      wg_arc_point(arc, 0, drop),
+                                      wg_arc_point(arc, 0.6f * width, drop)};
+        wg_svg_text_along(canvas->svg, canvas->shapes++, baseline, text, &settled);
+    } else {
+        paint_text(canvas, (setting){{-width / 2, drop}, .arc = arc}, text, &settled);
     }
-    if (!is_legible(canvas->raster->font, text))
-        wg_canvas_note_illegible(canvas, text);
-    typeface face = make_face(&settled);
-    if (settled.halo.alpha) {
-        set_text(canvas, &face, (setting){origin, .spread = settled.halo_width}, text, &settled);
-        wg_raster_paint(canvas->raster, settled.halo);
-    }
-    set_text(canvas, &face, (setting){origin}, text, &settled);
-    wg_raster_paint(canvas->raster, settled.colour);
 }
 
 const char *wg_shorten_text(wg_canvas *canvas, const char *text, const wg_lettering *lettering,

@@ -69,6 +69,13 @@ static bool try_around(typesetter *setter, const wg_map_place *place, float gap,
     return false;
 }
 
+bool wg_map_set_name(wg_context *context, wg_map_layout *map, wg_canvas *canvas, uint32_t node,
+                     float gap, const char *text, const wg_lettering *style)
+{
+    typesetter setter = {map, canvas, context, .node = node};
+    return try_around(&setter, &map->places[node], gap, text, style);
+}
+
 static void name_place(typesetter *setter, const wg_map_place *place, const char *text)
 {
     static const struct {

@@ -10,4 +10,8 @@
 bool wg_map_set_names(wg_context *context, wg_map_layout *map, wg_canvas *canvas,
                       const wg_patchwork *patches);
 
+/* Sets one name beside a node's sign, `gap` pixels off. False if there is no room. */
+bool wg_map_set_name(wg_context *context, wg_map_layout *map, wg_canvas *canvas, uint32_t node,
+                     float gap, const char *text, const wg_lettering *style);
+
 #endif

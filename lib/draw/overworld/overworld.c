@@ -255,8 +255,7 @@ static void draw_compass(wg_map_layout *map, const wg_country *country, wg_canva
                    wg_through(country->lens, best), radius * country->lens.scale, map->paper);
 }
 
-/* The whole picture at the usual size, whose ground a window magnifies. */
-static bool frame_usual(wg_context *context, const wg_scene *scene, wg_scene *usual)
+bool wg_overworld_frame_usual(wg_context *context, const wg_scene *scene, wg_scene *usual)
 {
     *usual = *scene;
     usual->params.width.given = false;
@@ -297,7 +296,7 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
     wg_scene usual = *scene;
     wg_map_layout ground, windowed, *map = scene->view.window ? &windowed : &ground;
     wg_country country;
-    if ((scene->view.window && !frame_usual(context, scene, &usual)) ||
+    if ((scene->view.window && !wg_overworld_frame_usual(context, scene, &usual)) ||
         !wg_map_open(context, &usual, &ground) || !wg_country_lay_out(context, &ground, &country) ||
         !wg_country_choose_terrains(context, &ground))
         return false;

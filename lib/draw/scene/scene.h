@@ -8,7 +8,13 @@
 #include "draw/scene/view.h"
 #include "world/world.h"
 
-typedef enum wg_style { WG_BEST_STYLE = -1, WG_RELIEF, WG_NATURAL, WG_CHART } wg_style;
+typedef enum wg_style {
+    WG_BEST_STYLE = -1,
+    WG_RELIEF,
+    WG_NATURAL,
+    WG_CHART,
+    WG_POLITICAL
+} wg_style;
 extern const char *const wg_style_names[]; /* ends with NULL */
 
 typedef struct wg_picture_params {

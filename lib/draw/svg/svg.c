@@ -115,18 +115,12 @@ void wg_svg_image(wg_sink *sink, const wg_image *image, int x, int y)
 }
 
 /* Viewers differ in their fonts, so the text is anchored as it was aligned and told its length. */
-void wg_svg_text(wg_sink *sink, wg_point at, float width, const char *text,
-                 const wg_lettering *lettering)
+/* Ends the opening tag. */
+static void put_lettering(wg_sink *sink, const wg_lettering *lettering)
 {
     static const char *const anchors[] = {"start", "middle", "end"};
-    wg_put_text(sink, "<text");
-    put_attribute(sink, "x", at.x + width * (float)lettering->align / 2);
-    put_attribute(sink, "y", at.y);
-    put_attribute(sink, "font-size", lettering->size);
-    put_attribute(sink, "textLength", width);
-    wg_put_format(sink, " lengthAdjust=\"%s\" text-anchor=\"%s\"%s%s%s",
-                  lettering->spacing > 0 ? "spacing" : "spacingAndGlyphs",
-                  anchors[lettering->align], lettering->bold ? " font-weight=\"bold\"" : "",
+    wg_put_format(sink, " text-anchor=\"%s\"%s%s%s", anchors[lettering->align],
+                  lettering->bold ? " font-weight=\"bold\"" : "",
                   lettering->italic ? " font-style=\"italic\"" : "",
                   lettering->capitals ? " style=\"text-transform:uppercase\"" : "");
     if (lettering->spacing > 0)
@@ -138,6 +132,39 @@ void wg_svg_text(wg_sink *sink, wg_point at, float width, const char *text,
         wg_put_text(sink, " paint-order=\"stroke\"");
     }
     wg_put_char(sink, '>');
+}
+
+void wg_svg_text(wg_sink *sink, wg_point at, float width, const char *text,
+                 const wg_lettering *lettering)
+{
+    wg_put_text(sink, "<text");
+    put_attribute(sink, "x", at.x + width * (float)lettering->align / 2);
+    put_attribute(sink, "y", at.y);
+    put_attribute(sink, "font-size", lettering->size);
+    put_attribute(sink, "textLength", width);
+    wg_put_format(sink, " lengthAdjust=\"%s\"",
+                  lettering->spacing > 0 ? "spacing" : "spacingAndGlyphs");
+    put_lettering(sink, lettering);
     wg_put_markup(sink, text);
     wg_put_text(sink, "</text>\n");
+}
+
+void wg_svg_text_along(wg_sink *sink, size_t id, const wg_point baseline[3], const char *text,
+                       const wg_lettering *lettering)
+{
+    wg_point chord = wg_point_between(baseline[0], baseline[2], 0.5f);
+    const wg_point curve[3] = {baseline[0], wg_point_between(chord, baseline[1], 2), baseline[2]};
+    wg_put_format(sink, "<path id=\"line%zu\" fill=\"none\" d=\"", id);
+    for (int at = 0; at < 3; at++) {
+        wg_put_char(sink, "MQ "[at]);
+        put_number(sink, curve[at].x);
+        wg_put_char(sink, ',');
+        put_number(sink, curve[at].y);
+    }
+    wg_put_text(sink, "\"/>\n<text");
+    put_attribute(sink, "font-size", lettering->size);
+    put_lettering(sink, lettering);
+    wg_put_format(sink, "<textPath xlink:href=\"#line%zu\" startOffset=\"50%%\">", id);
+    wg_put_markup(sink, text);
+    wg_put_text(sink, "</textPath></text>\n");
 }

@@ -19,4 +19,8 @@ void wg_svg_image(wg_sink *sink, const wg_image *image, int x, int y);
 void wg_svg_text(wg_sink *sink, wg_point at, float width, const char *text,
                  const wg_lettering *lettering);
 
+/* Centred on the curve through three points. `id` must be the file's only one of that number. */
+void wg_svg_text_along(wg_sink *sink, size_t id, const wg_point baseline[3], const char *text,
+                       const wg_lettering *lettering);
+
 #endif

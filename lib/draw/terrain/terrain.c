@@ -61,7 +61,8 @@ static bool paint_map(wg_context *context, const wg_scene *scene, work *parts, w
     if (!wg_ground_open(context, scene, &parts->ground))
         return false;
     if (parts->ground.finish == WG_FINISH_CHART)
-        return wg_chart_paint(context, scene, &parts->ground, canvas, &parts->chart);
+        return wg_chart_paint(context, scene, &parts->ground, canvas, &parts->chart) &&
+               wg_chart_symbols(context, &parts->chart, NULL, canvas);
     return wg_ground_paint(context, scene, &parts->ground, canvas->image, NULL) &&
            (layer || wg_draw_rivers(context, scene, &parts->ground, canvas));
 }

@@ -82,7 +82,7 @@ bool wg_realms_run(wg_context *context, wg_world *world, const wg_realms_params 
     wg_network network;
     wg_land land;
     wg_provinces provinces;
-    wg_features features = {0};
+    wg_landscapes features = {0};
     wg_history history = {context,    world,     &network,
                           &provinces, &features, wg_world_seed(world, "realms")};
     if (!wg_network_open(context, world, &network))
@@ -97,7 +97,7 @@ bool wg_realms_run(wg_context *context, wg_world *world, const wg_realms_params 
                           &history.speech) &&
            wg_land_open(context, world, &network, &land) &&
            wg_provinces_find(context, &land, &provinces) &&
-           wg_features_find(context, &land, &provinces, &features) &&
+           wg_landscapes_find(context, &land, &provinces, &features) &&
            open_history(&history, params) &&
            wg_spread_cultures(
                &history, (uint32_t)WG_OR(params->cultures, (int)usual_cultures(provinces.count))) &&

@@ -108,7 +108,7 @@ static bool record_features(const recorder *work)
     wg_table *spines = new_table(work, "spine", WG_SPINE_SCHEMA);
     for (uint32_t index = 0; index < work->history->features->count && !wg_failed(context);
          index++) {
-        const wg_feature *feature = &work->history->features->items[index];
+        const wg_named_feature *feature = &work->history->features->items[index];
         wg_fix x, y;
         for (size_t step = 0; step < feature->spine.count; step++) {
             wg_land_position(work->land, feature->spine.items[step], &x, &y);
@@ -116,7 +116,7 @@ static bool record_features(const recorder *work)
         }
         wg_land_position(work->land, feature->spine.items[feature->spine.count / 2], &x, &y);
         wg_table_append(
-            context, features, 8, index + 1, wg_feature_kinds[feature->kind], feature->name,
+            context, features, 8, index + 1, wg_landscape_kinds[feature->kind], feature->name,
             feature->meaning, feature->culture + 1, x, y,
             wg_fix_from_double(work->land->ground ? round(feature->size) : feature->size));
     }
@@ -137,7 +137,7 @@ static bool record_map(const recorder *work)
         culture[town + 1] = history->towns[town].culture + 1;
     }
     if (!work->land->ground) {
-        wg_table *outlines = new_table(work, "outline", WG_OUTLINE_SCHEMA);
+        wg_table *outlines = new_table(work, "outline", WG_FRONTIER_SCHEMA);
         return outlines &&
                wg_land_outline(context, work->land, provinces, realm, "realm", outlines) &&
                wg_land_outline(context, work->land, provinces, culture, "culture", outlines);

@@ -105,32 +105,46 @@ static bool trace_rivers(wg_context *context, wg_chart_sheet *chart)
     return wg_canvas_close(&canvas) && drawn;
 }
 
-bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground *ground,
-                    wg_canvas *canvas, wg_chart_sheet *chart)
+bool wg_chart_sheet_open(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                         wg_chart_sheet *chart)
 {
-    if (canvas->width > WG_MAX_GRID || canvas->height > WG_MAX_GRID)
+    const wg_view *view = &scene->view;
+    if (view->width > WG_MAX_GRID || view->height > WG_MAX_GRID)
         return wg_fail_limit(context, "a chart is at most %d pixels a side; give a smaller %s",
-                             WG_MAX_GRID, scene->view.window ? "--window" : "--width");
-    size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
+                             WG_MAX_GRID, view->window ? "--window" : "--width");
+    size_t pixels = (size_t)view->width * (size_t)view->height;
     *chart = (wg_chart_sheet){scene,
                               ground,
-                              canvas->width,
-                              canvas->height,
-                              ground->unit,
+                              ground ? ground->mottle.seed
+                                     : (uint32_t)wg_world_seed(scene->world, "picture"),
+                              view->width,
+                              view->height,
+                              wg_line_unit(view),
                               .ink = wg_palette_colour(&scene->palette, "chart.ink"),
                               .paper = wg_palette_colour(&scene->palette, "backdrop")};
     chart->levels = WG_NEW(context, float, pixels);
     chart->offshore = WG_NEW(context, uint32_t, pixels);
-    inking job = {chart, canvas->image, wg_palette_colour(&scene->palette, "chart.ripple"),
-                  wg_palette_colour(&scene->palette, "chart.wash")};
-    if (!chart->levels || !chart->offshore ||
+    return chart->levels && chart->offshore;
+}
+
+bool wg_chart_line_coasts(wg_context *context, wg_chart_sheet *chart, wg_image *image)
+{
+    const wg_palette *palette = &chart->scene->palette;
+    inking job = {chart, image, wg_palette_colour(palette, "chart.ripple"),
+                  wg_palette_colour(palette, "chart.wash")};
+    return measure_offshore(context, chart) &&
+           wg_parallel(context, (size_t)chart->height, ROWS_PER_TASK, line_rows, &job);
+}
+
+bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                    wg_canvas *canvas, wg_chart_sheet *chart)
+{
+    if (!wg_chart_sheet_open(context, scene, ground, chart) ||
         !wg_ground_paint(context, scene, ground, canvas->image, chart->levels) ||
-        !measure_offshore(context, chart) ||
-        !wg_parallel(context, (size_t)chart->height, ROWS_PER_TASK, line_rows, &job) ||
-        !trace_rivers(context, chart))
+        !wg_chart_line_coasts(context, chart, canvas->image) || !trace_rivers(context, chart))
         return false;
     wg_draw_image(canvas, &chart->rivers, 0, 0);
-    return wg_chart_symbols(context, chart, canvas);
+    return true;
 }
 
 typedef struct ageing {
@@ -170,7 +184,7 @@ bool wg_chart_age(wg_context *context, const wg_chart_sheet *chart, wg_image *im
 {
     ageing job = {&chart->scene->view,
                   image,
-                  {chart->ground->mottle.seed, 7, 1 / (260 * chart->unit), 0.74f},
+                  {chart->seed, 7, 1 / (260 * chart->unit), 0.74f},
                   wg_palette_colour(&chart->scene->palette, "chart.stain")};
     return wg_parallel(context, (size_t)image->height, ROWS_PER_TASK, age_rows, &job);
 }

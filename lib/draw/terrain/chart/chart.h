@@ -2,11 +2,14 @@
 #ifndef WG_DRAW_TERRAIN_CHART_CHART_H
 #define WG_DRAW_TERRAIN_CHART_CHART_H
 
+#include "draw/canvas/occupancy.h"
+#include "draw/terrain/chart/symbols.h"
 #include "draw/terrain/ground/ground.h"
 
 typedef struct wg_chart_sheet {
     const wg_scene *scene;
-    const wg_ground *ground;
+    const wg_ground *ground; /* NULL on a plane */
+    uint32_t seed;
     int width, height;
     float unit;         /* pixels to the width of a fine line */
     float *levels;      /* of each pixel; below 0 on water */
@@ -15,16 +18,44 @@ typedef struct wg_chart_sheet {
     wg_colour ink, paper;
 } wg_chart_sheet;
 
-/* Paints the ground, the lines that follow its coasts, its rivers and its symbols. The chart is
- * in scratch memory. */
+/* A sheet in scratch memory, whose levels are still 0. */
+bool wg_chart_sheet_open(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                         wg_chart_sheet *chart);
+/* Paints the lines that follow the coasts of its levels. */
+bool wg_chart_line_coasts(wg_context *context, wg_chart_sheet *chart, wg_image *image);
+/* Opens a sheet, and paints the ground, those lines and the rivers. */
 bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground *ground,
                     wg_canvas *canvas, wg_chart_sheet *chart);
-/* Mountains, hills, woods and dunes. */
-bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas);
+/* Mountains, hills, woods and dunes, clear of the signs in `room` unless that is NULL. */
+bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, const wg_occupancy *room,
+                      wg_canvas *canvas);
+wg_inks wg_chart_inks(const wg_chart_sheet *chart);
 /* Stains the whole picture like old paper. */
 bool wg_chart_age(wg_context *context, const wg_chart_sheet *chart, wg_image *image);
 /* The compass and its lines, the names of the seas, the places, the border and the title. */
 bool wg_chart_decorate(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas);
+
+/* The compass, border and title, for any kind of chart. Set the first three and `title`. */
+typedef struct wg_fittings {
+    const wg_chart_sheet *chart;
+    wg_canvas *canvas;
+    wg_occupancy *room; /* may be NULL */
+    const char *title;  /* NULL for no title or compass */
+    const char *note;   /* under it */
+    bool title_low;     /* at the bottom, beside the compass */
+    wg_colour accent;
+    wg_rectangle title_box;
+    wg_point compass;
+    bool has_compass, afloat;
+} wg_fittings;
+
+#define WG_CHART_BORDER 13.0f        /* line widths */
+enum { WG_SMALLEST_LETTERED = 700 }; /* pixels wide */
+
+/* Takes their room. */
+void wg_fittings_place(wg_fittings *fittings);
+void wg_fittings_draw_compass(const wg_fittings *fittings);
+void wg_fittings_draw_frame(const wg_fittings *fittings);
 
 /* Off the picture, the nearest pixel on it. */
 static inline size_t wg_chart_pixel(const wg_chart_sheet *chart, float x, float y)

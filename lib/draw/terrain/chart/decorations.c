@@ -5,10 +5,9 @@
 #include "draw/network/signs.h"
 #include "draw/terrain/chart/chart.h"
 
-enum { POINTS = 16, SEARCH_STEP = 6, SMALLEST_LETTERED = 700 /* pixels wide */ };
+enum { POINTS = 16, SEARCH_STEP = 6 };
 enum { MOST_NAMES = 2000, INSHORE = 9 /* pixels from land, squared */ };
 #define NAME_REACH 85.0f /* line widths */
-#define BORDER 13.0f     /* line widths */
 #define COMPASS 46.0f
 
 /* A part of the picture, in shares of its width and height. */
@@ -16,18 +15,10 @@ typedef struct region {
     float left, top, right, bottom;
 } region;
 
-typedef struct decorator {
-    const wg_chart_sheet *chart;
-    wg_canvas *canvas;
-    wg_colour accent;
-    wg_point compass;
-    wg_map_layout *map; /* NULL without places */
-} decorator;
-
-static void keep_names_off(const decorator *job, wg_rectangle box)
+static void keep_names_off(const wg_fittings *job, wg_rectangle box)
 {
-    if (job->map)
-        wg_occupancy_take(&job->map->occupancy, box, WG_BY_SIGN);
+    if (job->room)
+        wg_occupancy_take(job->room, box, WG_BY_SIGN);
 }
 
 static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
@@ -39,7 +30,7 @@ static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
 }
 
 /* The least distance to land or to the compass, along a level line through a point. */
-static float sea_room(const decorator *job, wg_point at, float half_width)
+static float sea_room(const wg_fittings *job, wg_point at, float half_width)
 {
     const wg_chart_sheet *chart = job->chart;
     float room = INFINITY;
@@ -53,10 +44,11 @@ static float sea_room(const decorator *job, wg_point at, float half_width)
 }
 
 /* Moves *best to the region's most open water, and gives the room there. */
-static float find_open_water(const decorator *job, region within, float half_width, wg_point *best)
+static float find_open_water(const wg_fittings *job, region within, float half_width,
+                             wg_point *best)
 {
     const wg_chart_sheet *chart = job->chart;
-    float most = 0, margin = half_width + 3 * BORDER * chart->unit;
+    float most = 0, margin = half_width + 3 * WG_CHART_BORDER * chart->unit;
     int step = (int)ceilf(SEARCH_STEP * chart->unit);
     for (int y = (int)(within.top * (float)chart->height);
          (float)y < within.bottom * (float)chart->height; y += step) {
@@ -82,7 +74,7 @@ static wg_point bearing(wg_point centre, float points, float distance)
 }
 
 /* They run from the compass to the map's edge, and break off near land. */
-static void draw_rhumb_lines(const decorator *job)
+static void draw_rhumb_lines(const wg_fittings *job)
 {
     const wg_chart_sheet *chart = job->chart;
     for (int point = 0; point < POINTS; point++) {
@@ -106,7 +98,7 @@ static void draw_rhumb_lines(const decorator *job)
     }
 }
 
-static void draw_compass(const decorator *job)
+static void draw_compass(const wg_fittings *job)
 {
     const wg_chart_sheet *chart = job->chart;
     wg_point centre = job->compass;
@@ -135,7 +127,7 @@ static void draw_compass(const decorator *job)
 }
 
 /* On a map that is centred off the equator, north is not one way, so there is no compass. */
-static void add_compass(decorator *job)
+static void place_compass(wg_fittings *job)
 {
     const wg_chart_sheet *chart = job->chart;
     wg_projection projection = chart->scene->view.projection;
@@ -148,16 +140,15 @@ static void add_compass(decorator *job)
     afloat = afloat &&
              find_open_water(job, (region){0.1f, 0.3f, 0.92f, 0.8f}, radius, &open) > 0.8f * radius;
     wg_rectangle box = wg_rectangle_around(at, radius, 1.4f * radius);
-    if (!afloat && job->map && wg_occupancy_find_margin(&job->map->occupancy, &box))
+    if (!afloat && job->room && wg_occupancy_find_margin(job->room, &box))
         at = (wg_point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
     job->compass = afloat ? open : at;
-    if (afloat)
-        draw_rhumb_lines(job);
-    draw_compass(job);
+    job->has_compass = true;
+    job->afloat = afloat;
     keep_names_off(job, wg_rectangle_around(job->compass, radius, 1.4f * radius));
 }
 
-static void name_seas(decorator *job)
+static void name_seas(wg_fittings *job)
 {
     static const struct {
         const char *name;
@@ -184,11 +175,12 @@ static void name_seas(decorator *job)
 }
 
 /* A band of light and dark, which on a rectangular map changes every five degrees. */
-static void draw_border(const decorator *job)
+static void draw_border(const wg_fittings *job)
 {
     const wg_chart_sheet *chart = job->chart;
     float width = (float)chart->width, height = (float)chart->height;
-    float inner = roundf(BORDER * chart->unit), outer = roundf(0.6f * inner), step = width / 72;
+    float inner = roundf(WG_CHART_BORDER * chart->unit), outer = roundf(0.6f * inner),
+          step = width / 72;
     wg_stroke_rectangle(job->canvas, 0, 0, width, height, (wg_pen){chart->paper, 2 * inner});
     wg_stroke_rectangle(job->canvas, outer / 2, outer / 2, width - outer, height - outer,
                         (wg_pen){chart->ink, 1.8f * chart->unit});
@@ -251,16 +243,22 @@ static const char *title_of(const wg_scene *scene)
 }
 
 /* Empty if places leave it no room. */
-static wg_rectangle reserve_title(const decorator *job)
+static wg_rectangle reserve_title(const wg_fittings *job)
 {
     const wg_chart_sheet *chart = job->chart;
     wg_lettering large = title_lettering(chart);
-    float unit = chart->unit, corner = roundf(1.9f * BORDER * unit), height = roundf(56 * unit);
-    float width = roundf(
-        WG_MAX(wg_text_width(job->canvas, title_of(chart->scene), &large), 150 * unit) + 30 * unit);
+    float unit = chart->unit, corner = roundf(1.9f * WG_CHART_BORDER * unit),
+          height = roundf(56 * unit);
+    float width =
+        roundf(WG_MAX(wg_text_width(job->canvas, job->title, &large), 150 * unit) + 30 * unit);
     float left = title_place(chart, corner, width, height);
     wg_rectangle box = {left, corner, left + width, corner + height};
-    if (job->map && !wg_occupancy_find_margin(&job->map->occupancy, &box))
+    if (job->title_low) {
+        float right = (float)chart->width - 3.2f * COMPASS * unit,
+              bottom = (float)chart->height - corner;
+        box = (wg_rectangle){right - width, bottom - height, right, bottom};
+    }
+    if (job->room && !wg_occupancy_find_margin(job->room, &box))
         return (wg_rectangle){0};
     reserve(chart, (wg_point){box.left + width / 2, box.top + height / 2},
             (int)(width / 2 + corner), (int)(height / 2 + corner));
@@ -268,19 +266,12 @@ static wg_rectangle reserve_title(const decorator *job)
     return box;
 }
 
-static bool draw_title(wg_context *context, const decorator *job, wg_rectangle box)
+static void draw_title(const wg_fittings *job, wg_rectangle box)
 {
     const wg_chart_sheet *chart = job->chart;
-    const wg_world *world = chart->scene->world;
-    const char *span = wg_get(world, "span-km"), *seed = world->seed;
     float unit = chart->unit;
     wg_lettering large = title_lettering(chart);
     wg_lettering small = {12.5f * unit, job->accent, .align = WG_CENTRE, .italic = true};
-
-    const char *note = span ? wg_format_text(context, "%s km across, seed %s", span, seed)
-                            : wg_format_text(context, "charted from seed %s", seed);
-    if (!note)
-        return false;
     float left = box.left, corner = box.top, width = box.right - left, height = box.bottom - corner;
     float inset = 3.5f * unit;
     wg_fill_rectangle(job->canvas, left, corner, width, height, chart->paper);
@@ -288,26 +279,23 @@ static bool draw_title(wg_context *context, const decorator *job, wg_rectangle b
                         (wg_pen){chart->ink, 1.6f * unit});
     wg_stroke_rectangle(job->canvas, left + inset, corner + inset, width - 2 * inset,
                         height - 2 * inset, (wg_pen){chart->ink, 0.6f * unit});
-    wg_draw_text(job->canvas, (wg_point){left + width / 2, corner + 26 * unit},
-                 title_of(chart->scene), &large);
+    wg_draw_text(job->canvas, (wg_point){left + width / 2, corner + 26 * unit}, job->title, &large);
     wg_draw_text(job->canvas, (wg_point){left + width / 2, corner + 43 * unit},
-                 wg_shorten_text(job->canvas, note, &small, width - 4 * inset), &small);
-    return true;
+                 wg_shorten_text(job->canvas, job->note, &small, width - 4 * inset), &small);
 }
 
 /* A place's name may be written on the water round it. */
-static void reserve_places(const decorator *job)
+static void reserve_places(const wg_chart_sheet *chart, const wg_map_layout *map)
 {
-    const wg_chart_sheet *chart = job->chart;
     int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
-    for (size_t node = 0; node < WG_MIN(job->map->network.node_count, MOST_NAMES); node++) {
-        const wg_map_place *place = &job->map->places[node];
+    for (size_t node = 0; node < WG_MIN(map->network.node_count, MOST_NAMES); node++) {
+        const wg_map_place *place = &map->places[node];
         if (place->radius > 0 && is_on_map(chart, place->at))
             reserve(chart, place->at, half_width, half_height);
     }
 }
 
-static void keep_names_off_border(const decorator *job, float border)
+static void keep_names_off_border(const wg_fittings *job, float border)
 {
     float width = (float)job->chart->width, height = (float)job->chart->height;
     const wg_rectangle sides[] = {{0, 0, width, border},
@@ -318,33 +306,60 @@ static void keep_names_off_border(const decorator *job, float border)
         keep_names_off(job, sides[side]);
 }
 
+void wg_fittings_place(wg_fittings *fittings)
+{
+    const wg_chart_sheet *chart = fittings->chart;
+    fittings->accent = wg_palette_colour(&chart->scene->palette, "chart.accent");
+    fittings->compass = (wg_point){-1e6f, -1e6f};
+    keep_names_off_border(fittings, WG_CHART_BORDER * chart->unit);
+    if (!fittings->title)
+        return;
+    fittings->title_box = reserve_title(fittings);
+    place_compass(fittings);
+}
+
+void wg_fittings_draw_compass(const wg_fittings *fittings)
+{
+    if (fittings->afloat)
+        draw_rhumb_lines(fittings);
+    if (fittings->has_compass)
+        draw_compass(fittings);
+}
+
+void wg_fittings_draw_frame(const wg_fittings *fittings)
+{
+    wg_group_open(fittings->canvas, "frame");
+    draw_border(fittings);
+    if (fittings->title_box.right > fittings->title_box.left)
+        draw_title(fittings, fittings->title_box);
+    wg_group_close(fittings->canvas);
+}
+
 bool wg_chart_decorate(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
-    decorator job = {
-        chart, canvas, wg_palette_colour(&scene->palette, "chart.accent"), {-1e6f, -1e6f}};
-    bool lettered = !scene->params.no_labels && chart->width >= SMALLEST_LETTERED;
-    float border = BORDER * chart->unit;
+    const char *span = wg_get(scene->world, "span-km"), *seed = scene->world->seed;
+    bool lettered = !scene->params.no_labels && chart->width >= WG_SMALLEST_LETTERED;
+    wg_map_layout *map;
     if (scene->view.window)
         return wg_network_draw(context, scene, canvas);
-    if (!wg_overlay_open(context, scene, &job.map))
+    const char *note = span ? wg_format_text(context, "%s km across, seed %s", span, seed)
+                            : wg_format_text(context, "charted from seed %s", seed);
+    if (!note || !wg_overlay_open(context, scene, &map))
         return false;
-    keep_names_off_border(&job, border);
-    if (lettered && job.map)
-        reserve_places(&job);
-    wg_rectangle title = lettered ? reserve_title(&job) : (wg_rectangle){0};
+    wg_fittings job = {chart, canvas, map ? &map->occupancy : NULL,
+                       lettered ? title_of(scene) : NULL, note};
+    if (lettered && map)
+        reserve_places(chart, map);
+    wg_fittings_place(&job);
     wg_group_open(canvas, "chart");
-    if (lettered)
-        add_compass(&job);
+    wg_fittings_draw_compass(&job);
     if (lettered && scene->view.projection != WG_FLAT && !scene->params.span.given &&
         fabs(scene->centre.y) <= 30)
         name_seas(&job);
     wg_group_close(canvas);
-    if (job.map && !wg_map_draw_links(context, job.map, canvas))
+    if (map && !wg_map_draw_links(context, map, canvas))
         return false;
-    wg_group_open(canvas, "frame");
-    draw_border(&job);
-    bool drawn = title.right <= title.left || draw_title(context, &job, title);
-    wg_group_close(canvas);
-    return drawn && (!job.map || wg_overlay_finish(context, job.map, canvas, border));
+    wg_fittings_draw_frame(&job);
+    return !map || wg_overlay_finish(context, map, canvas, WG_CHART_BORDER * chart->unit);
 }

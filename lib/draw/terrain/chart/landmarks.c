@@ -20,6 +20,7 @@ typedef struct site {
 
 typedef struct siting {
     const wg_chart_sheet *chart;
+    const wg_occupancy *room;
     WG_ARRAY(site) sites;
     WG_ARRAY(wg_landmark) marks;
     wg_strip places;  /* of the sites */
@@ -157,14 +158,30 @@ static bool try_site(wg_context *context, siting *land, uint32_t index, float ra
     if (mark.size == 0 ||
         !fits(land->chart, mark.foot, 0.8f * mark.size, shapes[mark.form].tall * mark.size))
         return true;
+    wg_rectangle body = {mark.foot.x - 0.6f * mark.size,
+                         mark.foot.y - shapes[mark.form].tall * mark.size,
+                         mark.foot.x + 0.6f * mark.size, mark.foot.y};
+    if (land->room && !wg_occupancy_is_free(land->room, body, WG_BY_SIGN))
+        return true;
     claim(land, here->at, shapes[mark.form].wide * mark.size, shapes[mark.form].deep * mark.size);
     return WG_PUSH(context, land->marks, mark);
 }
 
-bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
+wg_inks wg_chart_inks(const wg_chart_sheet *chart)
 {
-    siting land = {
-        chart, .claimed = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height)};
+    const wg_palette *palette = &chart->scene->palette;
+    return (wg_inks){wg_palette_or(palette, "chart.symbol", chart->ink),
+                     wg_palette_colour(palette, "chart.rock"),
+                     wg_palette_colour(palette, "chart.shadow"),
+                     wg_palette_colour(palette, "chart.leaf"), chart->unit};
+}
+
+bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, const wg_occupancy *room,
+                      wg_canvas *canvas)
+{
+    siting land = {chart, room,
+                   .claimed =
+                       WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height)};
     if (!land.claimed || !add_sites(context, &land) || !locate_sites(context, &land))
         return false;
     size_t count = land.sites.count;
@@ -187,10 +204,7 @@ bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, wg_canva
     }
     if (!wg_sort(context, keys, order, land.marks.count))
         return false;
-    const wg_palette *palette = &chart->scene->palette;
-    wg_inks inks = {chart->ink, wg_palette_colour(palette, "chart.rock"),
-                    wg_palette_colour(palette, "chart.shadow"),
-                    wg_palette_colour(palette, "chart.leaf"), chart->unit};
+    wg_inks inks = wg_chart_inks(chart);
     for (size_t at = 0; at < land.marks.count; at++)
         wg_draw_landmark(canvas, &land.marks.items[order[at]], &inks);
     return true;

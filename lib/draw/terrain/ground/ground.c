@@ -241,7 +241,8 @@ bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *groun
                          cell_pixels < FINEST_TEXEL ? cell_pixels : 1, lattice))
         return false;
     double texel_pixels = cell_pixels * lattice->cell_columns / lattice->columns;
-    ground->finish = scene->params.layer ? WG_FINISH_OVERLAY : (wg_finish)scene->style;
+    ground->finish =
+        scene->params.layer ? WG_FINISH_OVERLAY : (wg_finish)WG_MIN(scene->style, WG_CHART);
     ground->cubic = texel_pixels > CUBIC_FROM;
     ground->closeness = wg_smoothstep(2, 0, sqrtf((float)kilometres));
     ground->unit = wg_line_unit(&scene->view);

@@ -39,7 +39,7 @@ bool wg_find_dooms(wg_history *history)
         wg_doom *doom = &history->dooms.items[index];
         if (strcmp(wg_text(history->world, role[node]), WG_ROLE_BOSS) == 0)
             doom->boss = node;
-        wg_random random = wg_luck(history, WG_FOR_DOOM, network->id[doom->boss]);
+        wg_random random = wg_year_luck(history, WG_FOR_DOOM, network->id[doom->boss]);
         doom->frail = (uint32_t)wg_random_between(&random, FIRST_FRAIL, LAST_FRAIL);
         if (history->provinces->at[town].node == node)
             history->towns[town].lair = index + 1;

@@ -78,7 +78,7 @@ typedef struct wg_history {
     wg_world *world;
     const wg_network *network;
     const wg_provinces *provinces;
-    wg_features *features;
+    wg_landscapes *features;
     uint64_t seed;
     uint32_t year;
     uint32_t fixed_realms; /* how many there must be at each year's end, or 0 */
@@ -108,7 +108,7 @@ typedef struct wg_history {
 } wg_history;
 
 /* Random numbers for one purpose, one thing and this year. */
-static inline wg_random wg_luck(const wg_history *history, uint64_t purpose, uint64_t thing)
+static inline wg_random wg_year_luck(const wg_history *history, uint64_t purpose, uint64_t thing)
 {
     return wg_random_from(
         wg_seed_item(history->seed + thing * WG_GOLDEN_STEP, purpose << 32 | history->year));
@@ -131,7 +131,7 @@ typedef enum wg_luck_use {
 
 static inline wg_random wg_town_luck(const wg_history *history, wg_luck_use purpose, uint32_t town)
 {
-    return wg_luck(history, purpose, history->network->id[history->provinces->at[town].node]);
+    return wg_year_luck(history, purpose, history->network->id[history->provinces->at[town].node]);
 }
 
 /* A value that no town's `mark` has yet. */

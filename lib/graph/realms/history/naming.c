@@ -41,12 +41,13 @@ const char *wg_setting_of(const wg_history *history, uint32_t town)
     return province->by_lake ? "shore" : wg_cover_names[province->cover];
 }
 
-static void name_feature(wg_history *history, wg_feature *feature)
+static void name_feature(wg_history *history, wg_named_feature *feature)
 {
-    const char *kind = wg_feature_kinds[feature->kind];
+    const char *kind = wg_landscape_kinds[feature->kind];
     uint32_t cell = history->provinces->at[feature->province].cell;
     feature->culture = history->towns[feature->province].culture;
-    wg_random random = wg_luck(history, WG_FOR_NAME, (uint64_t)(feature->kind + 1) << 32 | cell);
+    wg_random random =
+        wg_year_luck(history, WG_FOR_NAME, (uint64_t)(feature->kind + 1) << 32 | cell);
     const char *setting = wg_format_text(history->context, "the-%s", kind);
     wg_coinage word = wg_coin_word(
         &history->speech, (wg_name_request){feature->culture, wg_random_bits(&random),
@@ -61,11 +62,11 @@ static void name_feature(wg_history *history, wg_feature *feature)
 static void name_node(wg_history *history, uint32_t node)
 {
     uint32_t town = history->provinces->of_node[node], river = history->provinces->at[town].river;
-    wg_random random = wg_luck(history, WG_FOR_NAME, history->network->id[node]);
+    wg_random random = wg_year_luck(history, WG_FOR_NAME, history->network->id[node]);
     wg_name_request request = {history->towns[town].culture, wg_random_bits(&random),
                                .setting = wg_setting_of(history, town)};
     if (river != WG_NONE && wg_random_chance(&random, NAMED_FOR_RIVER)) {
-        const wg_feature *feature = &history->features->items[river];
+        const wg_named_feature *feature = &history->features->items[river];
         request.stem_means = wg_format_text(history->context, "the %s", feature->name);
         request.stem = request.stem_means ? feature->stem : NULL;
     }

@@ -23,7 +23,7 @@ static const char *with_numeral(wg_context *context, const char *name, unsigned 
 void wg_crown_ruler(wg_history *history, wg_realm_state *realm)
 {
     enum { EACH_SEX = WG_GIVEN_NAMES / 2 };
-    wg_random random = wg_luck(history, WG_FOR_RULER, realm->luck);
+    wg_random random = wg_year_luck(history, WG_FOR_RULER, realm->luck);
     wg_ruler *ruler = &realm->ruler;
     ruler->woman = wg_random_chance(&random, WOMEN);
     uint32_t name =

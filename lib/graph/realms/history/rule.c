@@ -133,7 +133,7 @@ static void break_away(wg_history *history, uint32_t town, wg_event_kind kind, c
 void wg_stir_unrest(wg_history *history, uint32_t id)
 {
     const wg_realm_state *realm = &history->realms[id];
-    wg_random random = wg_luck(history, WG_FOR_UNREST, realm->luck);
+    wg_random random = wg_year_luck(history, WG_FOR_UNREST, realm->luck);
     const double most = 8; /* percent; so most years need no search */
     double draw = 100 * wg_random_unit(&random);
     uint32_t town = draw < most ? most_restless(history, realm) : WG_NONE;
@@ -209,7 +209,7 @@ void wg_succeed(wg_history *history, uint32_t id)
     wg_realm_state *realm = &history->realms[id];
     if (history->year < realm->ruler.dies || realm->war.foe)
         return;
-    wg_random random = wg_luck(history, WG_FOR_SUCCESSION, realm->luck);
+    wg_random random = wg_year_luck(history, WG_FOR_SUCCESSION, realm->luck);
     uint32_t heir = wg_random_chance(&random, UNION_CHANCE) ? find_protector(history, id, true) : 0;
     if (heir) {
         merge_into(history, id, heir, "union");

@@ -10,7 +10,7 @@ static void fill_town(const wg_history *history, uint32_t town, wg_slots *slots)
 {
     const wg_province *province = &history->provinces->at[town];
     const wg_town_state *state = &history->towns[town];
-    const wg_feature *features = history->features->items;
+    const wg_named_feature *features = history->features->items;
     slots->node_id = history->network->id[province->node];
     slots->place = wg_town_called(history, town);
     slots->townfolk = history->cultures.items[state->culture].name.name;

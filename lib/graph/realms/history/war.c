@@ -140,7 +140,7 @@ static void declare_war(wg_history *history, uint32_t id, campaign plan, wg_rand
 void wg_seek_gains(wg_history *history, uint32_t id)
 {
     const wg_realm_state *realm = &history->realms[id];
-    wg_random random = wg_luck(history, WG_FOR_POLICY, realm->luck);
+    wg_random random = wg_year_luck(history, WG_FOR_POLICY, realm->luck);
     float drive = realm->ruler.skill * realm->ruler.skill;
     if (realm->war.foe || !wg_random_chance(&random, AMBITION * drive))
         return;
@@ -234,7 +234,7 @@ void wg_settle_war(wg_history *history, uint32_t id)
     if (!war.foe || !war.attacking || history->year < war.ends)
         return;
     wg_realm_state *foe = &history->realms[war.foe];
-    wg_random random = wg_luck(history, WG_FOR_BATTLE, realm->luck);
+    wg_random random = wg_year_luck(history, WG_FOR_BATTLE, realm->luck);
     realm->war.foe = foe->war.foe = 0;
     realm->truce = history->year + (uint32_t)(TRUCE / (realm->ruler.skill * realm->ruler.skill));
     foe->truce = history->year + TRUCE;

@@ -12,23 +12,23 @@
 enum { COARSE_CUBE = 96, COARSE_GRID = 128, SPINE_POINTS = 7, MOST_OF_A_KIND = 24, BEARINGS = 16 };
 
 static const struct {
-    wg_feature_kind kind;
+    wg_landscape_kind kind;
     uint32_t least; /* coarse cells */
     float weight;   /* of its vote for a coarse cell */
-} by_cover[WG_COVERS] = {[WG_COVER_SEA] = {WG_FEATURE_SEA, WG_NONE, 1},
-                         [WG_COVER_LAKE] = {WG_FEATURE_LAKE, 5, 1.5f},
-                         [WG_COVER_FIELD] = {WG_FEATURE_PLAIN, 400, 1},
-                         [WG_COVER_FOREST] = {WG_FEATURE_FOREST, 130, 1},
-                         [WG_COVER_MARSH] = {WG_FEATURE_MARSH, 60, 1},
-                         [WG_COVER_HILLS] = {WG_FEATURE_HILLS, 160, 1},
-                         [WG_COVER_DESERT] = {WG_FEATURE_DESERT, 70, 1},
-                         [WG_COVER_MOUNTAINS] = {WG_FEATURE_RANGE, 26, 1.6f},
-                         [WG_COVER_FROST] = {WG_FEATURE_WASTE, 160, 1}};
+} by_cover[WG_COVERS] = {[WG_COVER_SEA] = {WG_LANDSCAPE_SEA, WG_NONE, 1},
+                         [WG_COVER_LAKE] = {WG_LANDSCAPE_LAKE, 5, 1.5f},
+                         [WG_COVER_FIELD] = {WG_LANDSCAPE_PLAIN, 400, 1},
+                         [WG_COVER_FOREST] = {WG_LANDSCAPE_FOREST, 130, 1},
+                         [WG_COVER_MARSH] = {WG_LANDSCAPE_MARSH, 60, 1},
+                         [WG_COVER_HILLS] = {WG_LANDSCAPE_HILLS, 160, 1},
+                         [WG_COVER_DESERT] = {WG_LANDSCAPE_DESERT, 70, 1},
+                         [WG_COVER_MOUNTAINS] = {WG_LANDSCAPE_RANGE, 26, 1.6f},
+                         [WG_COVER_FROST] = {WG_LANDSCAPE_WASTE, 160, 1}};
 
 typedef struct sketch {
     const wg_land *land;
     wg_provinces *provinces;
-    wg_features *features;
+    wg_landscapes *features;
     wg_cube cube;
     wg_terrain terrain;
     double scale; /* from its points to the land's */
@@ -105,7 +105,7 @@ static uint32_t nearest_province(const sketch *map, wg_vec3 point)
     return best;
 }
 
-static bool add_feature(wg_context *context, const sketch *map, wg_feature feature)
+static bool add_feature(wg_context *context, const sketch *map, wg_named_feature feature)
 {
     feature.province = nearest_province(map, feature.spine.items[feature.spine.count / 2]);
     return WG_PUSH(context, *map->features, feature) && wg_progress(context, NULL, 0, 0);
@@ -129,7 +129,7 @@ static wg_vec3 long_axis(const wg_vec3 *points, size_t count, wg_vec3 middle)
 
 /* The spine joins the middles of slices across the long axis. */
 static bool add_stretch(wg_context *context, const sketch *map, const wg_vec3 *points, size_t count,
-                        wg_feature_kind kind)
+                        wg_landscape_kind kind)
 {
     const wg_terrain *terrain = &map->land->terrain;
     wg_vec3 middle = {0}, sums[SPINE_POINTS] = {0};
@@ -147,7 +147,7 @@ static bool add_stretch(wg_context *context, const sketch *map, const wg_vec3 *p
         sums[slice] = wg_vec3_add(sums[slice], points[index]);
         members[slice]++;
     }
-    wg_feature feature = {kind, true_length(map->land, high - low)};
+    wg_named_feature feature = {kind, true_length(map->land, high - low)};
     for (int slice = 0; slice < SPINE_POINTS; slice++)
         if (members[slice] > 0 &&
             !WG_PUSH(context, feature.spine,
@@ -220,7 +220,7 @@ static bool is_clear_of_seas(const sketch *map, size_t first, wg_vec3 point, dou
 {
     const wg_land *land = map->land;
     for (size_t index = first; index < map->features->count; index++) {
-        const wg_feature *sea = &map->features->items[index];
+        const wg_named_feature *sea = &map->features->items[index];
         double gap = wg_terrain_length(&land->terrain, point, sea->spine.items[1]);
         double room = 1.6 * width + SEA_ROOM * land->ground->radian;
         if (true_length(land, gap - room) < 0.55 * sea->size)
@@ -253,10 +253,10 @@ static bool add_seas(wg_context *context, const sketch *map)
         int shores = count_shores(map, point, width);
         if (radians < LEAST_OCEAN && shores < BEARINGS * 5 / 8)
             continue;
-        wg_feature sea = {radians >= LEAST_OCEAN      ? WG_FEATURE_OCEAN
-                          : radians < 2.2 * LEAST_SEA ? WG_FEATURE_GULF
-                                                      : WG_FEATURE_SEA,
-                          true_length(land, 2 * width)};
+        wg_named_feature sea = {radians >= LEAST_OCEAN      ? WG_LANDSCAPE_OCEAN
+                                : radians < 2.2 * LEAST_SEA ? WG_LANDSCAPE_GULF
+                                                            : WG_LANDSCAPE_SEA,
+                                true_length(land, 2 * width)};
         for (int end = -1; end <= 1; end++)
             if (!WG_PUSH(context, sea.spine, step_from(map, point, 90, 0.8 * width * end)))
                 return false;
@@ -265,11 +265,11 @@ static bool add_seas(wg_context *context, const sketch *map)
     return !wg_failed(context);
 }
 
-bool wg_features_find(wg_context *context, const wg_land *land, wg_provinces *provinces,
-                      wg_features *features)
+bool wg_landscapes_find(wg_context *context, const wg_land *land, wg_provinces *provinces,
+                        wg_landscapes *features)
 {
     sketch map = {land, provinces, features};
     return draw_sketch(context, &map) && (!land->ground || add_seas(context, &map)) &&
            add_stretches(context, &map) &&
-           wg_features_add_rivers(context, land, provinces, features);
+           wg_landscapes_add_rivers(context, land, provinces, features);
 }

@@ -72,16 +72,16 @@ typedef struct wg_provinces {
     for (const wg_approach *(way) = (provinces)->approaches + (provinces)->first[from];            \
          (way) < (provinces)->approaches + (provinces)->first[(from) + 1]; (way)++)
 
-typedef struct wg_feature {
-    wg_feature_kind kind;
+typedef struct wg_named_feature {
+    wg_landscape_kind kind;
     double size;             /* its length or breadth, in kilometres or the plane's units */
     uint32_t province;       /* whose people name it */
     WG_ARRAY(wg_vec3) spine; /* points of the terrain */
     const char *name, *stem, *meaning;
     uint32_t culture;
-} wg_feature;
+} wg_named_feature;
 
-typedef WG_ARRAY(wg_feature) wg_features;
+typedef WG_ARRAY(wg_named_feature) wg_landscapes;
 
 bool wg_land_open(wg_context *context, wg_world *world, const wg_network *network, wg_land *land);
 /* The part of that for a plane: sets the terrain, and fills the cells from the environments. */
@@ -115,10 +115,10 @@ bool wg_provinces_survey(wg_context *context, const wg_land *land, const float *
                          wg_provinces *provinces);
 
 /* Also tells each province what lies at its seat. */
-bool wg_features_find(wg_context *context, const wg_land *land, wg_provinces *provinces,
-                      wg_features *features);
-bool wg_features_add_rivers(wg_context *context, const wg_land *land, wg_provinces *provinces,
-                            wg_features *features);
+bool wg_landscapes_find(wg_context *context, const wg_land *land, wg_provinces *provinces,
+                        wg_landscapes *features);
+bool wg_landscapes_add_rivers(wg_context *context, const wg_land *land, wg_provinces *provinces,
+                              wg_landscapes *features);
 
 /* Adds to the table `outline` the rings round the cells of each value, by province from 1. */
 bool wg_land_outline(wg_context *context, const wg_land *land, const wg_provinces *provinces,

@@ -39,10 +39,10 @@ static bool is_end(const tracing *work, uint32_t cell)
            upstream_of(work, next) != cell;
 }
 
-static bool add_river(wg_context *context, tracing *work, uint32_t end, wg_features *features)
+static bool add_river(wg_context *context, tracing *work, uint32_t end, wg_landscapes *features)
 {
     const wg_land *land = work->land;
-    wg_feature river = {WG_FEATURE_RIVER, .province = WG_NONE};
+    wg_named_feature river = {WG_LANDSCAPE_RIVER, .province = WG_NONE};
     work->cells.count = 0;
     for (uint32_t cell = end; cell != WG_NONE; cell = upstream_of(work, cell)) {
         if (!WG_PUSH(context, work->cells, cell))
@@ -80,8 +80,8 @@ static void tell_provinces(const tracing *work)
     }
 }
 
-bool wg_features_add_rivers(wg_context *context, const wg_land *land, wg_provinces *provinces,
-                            wg_features *features)
+bool wg_landscapes_add_rivers(wg_context *context, const wg_land *land, wg_provinces *provinces,
+                              wg_landscapes *features)
 {
     tracing work = {land, wg_layer(land->world, "drain", WG_U32), provinces};
     wg_heap ends = {0};

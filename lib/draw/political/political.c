@@ -1,0 +1,161 @@
+/* The ground is painted first, then everything takes its room, most important first, so that the
+ * mountains and woods can keep clear of it. The ground is pixels even in an SVG. */
+#include "draw/political/political.h"
+
+#include "base/source.h"
+#include "draw/network/overlay.h"
+#include "draw/network/signs.h"
+#include "draw/overworld/overworld.h"
+#include "draw/political/sheet.h"
+#include "draw/terrain/surround.h"
+#include "draw/terrain/terrain.h"
+
+#define BIT(number) (1U << (number))
+
+enum { MANY_PLACES = 150, ROOMY_WIDTH = 3072 /* pixels, for a planet with so many names */ };
+
+static bool frame(wg_context *context, wg_scene *scene)
+{
+    const wg_world *world = scene->world;
+    if (!wg_has_realms(world) ||
+        !(world->space.kind == WG_PLANE || wg_layer(world, "height", WG_F32)))
+        return wg_fail(
+            context,
+            "this world has no realms for --style political to draw; run wgen-realms first");
+    if (world->space.kind == WG_PLANE)
+        return wg_overworld_painter.frame(context, scene);
+    bool whole = world->space.kind == WG_CUBE && !scene->params.span.given &&
+                 scene->params.projection != WG_GLOBE;
+    if (whole && !scene->params.width.given && wg_table_find(world, "node")->rows > MANY_PLACES)
+        scene->params.width = (wg_maybe_int){ROOMY_WIDTH, true};
+    return wg_terrain_painter.frame(context, scene);
+}
+
+static bool read_realms(wg_political_sheet *sheet)
+{
+    wg_context *context = sheet->context;
+    const wg_world *world = sheet->scene->world;
+    if (!WG_READ_ROWS(context, world, "realm", REALM, &sheet->realms) ||
+        !wg_id_index_build(context, wg_table_find(world, "realm"), &sheet->realm_index) ||
+        !(sheet->tints = WG_NEW(context, wg_colour, sheet->realms.count)))
+        return false;
+    for (size_t row = 0; row < sheet->realms.count; row++)
+        if (!wg_parse_colour(wg_text(world, sheet->realms.colour[row]), &sheet->tints[row]))
+            sheet->tints[row] = wg_distinct_colour(sheet->realms.id[row]);
+    return true;
+}
+
+static bool paint_ground(wg_political_sheet *sheet)
+{
+    wg_context *context = sheet->context;
+    wg_owner_grid grid;
+    if (sheet->scene->world->space.kind == WG_PLANE) {
+        if (!wg_paint_plane(sheet, &grid))
+            return false;
+    } else {
+        wg_ground *ground = WG_NEW(context, wg_ground, 1);
+        if (!ground || !wg_ground_open(context, sheet->scene, ground) ||
+            !wg_chart_paint(context, sheet->scene, ground, sheet->canvas, &sheet->chart) ||
+            !wg_read_owner_layer(sheet, &grid))
+            return false;
+    }
+    return wg_find_owners(sheet, &grid) && wg_tint_realms(sheet, sheet->canvas->image);
+}
+
+static bool set_names(wg_political_sheet *sheet)
+{
+    const unsigned seas = BIT(WG_LANDSCAPE_OCEAN) | BIT(WG_LANDSCAPE_SEA);
+    const unsigned landmarks =
+        BIT(WG_LANDSCAPE_RANGE) | BIT(WG_LANDSCAPE_DESERT) | BIT(WG_LANDSCAPE_WASTE);
+    const unsigned great = BIT(WG_SIGN_START) | BIT(WG_SIGN_CITY);
+    const unsigned middling = BIT(WG_SIGN_TOWN) | BIT(WG_SIGN_BOSS);
+    wg_name_towns(sheet, BIT(WG_SIGN_START));
+    if (!wg_name_realms(sheet))
+        return false;
+    wg_name_towns(sheet, BIT(WG_SIGN_CITY));
+    if (!wg_name_features(sheet, seas | landmarks))
+        return false;
+    wg_name_towns(sheet, middling);
+    if (!wg_name_features(sheet, ~(seas | landmarks)))
+        return false;
+    wg_name_towns(sheet, ~(great | middling));
+    return !wg_failed(sheet->context);
+}
+
+static bool lay_out(wg_political_sheet *sheet, wg_fittings *fittings)
+{
+    wg_context *context = sheet->context;
+    const wg_scene *scene = sheet->scene;
+    const char *year = wg_get(scene->world, "promise.history");
+    bool whole = scene->world->space.kind == WG_CUBE && !scene->params.span.given;
+    bool titled = !scene->params.no_labels && scene->view.width >= WG_SMALLEST_LETTERED;
+    if (!wg_overlay_open(context, scene, &sheet->map) || (sheet->map && !wg_size_towns(sheet)))
+        return false;
+    if (sheet->map && !scene->view.window) {
+        *fittings = (wg_fittings){&sheet->chart, sheet->canvas, &sheet->map->occupancy,
+                                  !titled ? NULL
+                                  : whole ? "The Known World"
+                                          : "The Realms",
+                                  year ? wg_format_text(context, "in the year %s", year) : ""};
+        if (!fittings->note)
+            return false;
+        if (titled)
+            wg_place_key(sheet);
+        fittings->title_low = scene->world->space.kind == WG_PLANE;
+        wg_fittings_place(fittings);
+    }
+    return scene->params.no_labels || set_names(sheet);
+}
+
+/* All that even an SVG holds as pixels. */
+static bool paint(wg_political_sheet *sheet, wg_fittings *fittings, wg_image *image)
+{
+    wg_context *context = sheet->context;
+    wg_canvas canvas = wg_canvas_on(context, image);
+    sheet->canvas = &canvas;
+    bool painted =
+        paint_ground(sheet) && lay_out(sheet, fittings) &&
+        (sheet->chart.ground ? wg_chart_symbols(context, &sheet->chart,
+                                                sheet->map ? &sheet->map->occupancy : NULL, &canvas)
+                             : wg_adorn_plane(sheet));
+    sheet->canvas = fittings->canvas = NULL;
+    return wg_canvas_close(&canvas) && painted && wg_paint_surround(context, sheet->scene, image) &&
+           wg_chart_age(context, &sheet->chart, image);
+}
+
+static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
+{
+    wg_political_sheet *sheet = WG_NEW(context, wg_political_sheet, 1);
+    wg_image own, *image = canvas->image ? canvas->image : &own;
+    wg_fittings fittings = {0};
+    if (!sheet || (!canvas->image && !wg_image_new(context, canvas->width, canvas->height, &own)))
+        return false;
+    sheet->context = context;
+    sheet->scene = scene;
+    if (!read_realms(sheet) || !paint(sheet, &fittings, image))
+        return false;
+    if (!canvas->image)
+        wg_draw_image(canvas, image, 0, 0);
+    sheet->canvas = fittings.canvas = canvas;
+    if ((scene->params.graticule && !wg_draw_graticule(context, scene, canvas)) ||
+        !wg_draw_borders(sheet))
+        return false;
+    if (!sheet->map)
+        return true;
+    if (fittings.chart)
+        wg_fittings_draw_compass(&fittings);
+    if (!wg_map_draw_links(context, sheet->map, canvas))
+        return false;
+    if (fittings.chart)
+        wg_fittings_draw_frame(&fittings);
+    wg_group_open(canvas, "lands");
+    for (size_t index = 0; index < sheet->labels.count; index++) {
+        const wg_arc_label *label = &sheet->labels.items[index];
+        wg_draw_text_along(canvas, &label->arc, label->text, &label->lettering);
+    }
+    wg_group_close(canvas);
+    wg_draw_towns(sheet);
+    return !wg_failed(context);
+}
+
+const wg_painter wg_political_painter = {"political", frame, draw};
