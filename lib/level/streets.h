@@ -11,6 +11,7 @@ typedef struct wg_town_facts {
     wg_maybe_int people;
     wg_maybe_int walled, has_river; /* 0 or 1 */
     wg_maybe_int form;              /* a wg_street_form */
+    bool is_capital;                /* of a realm */
     /* From the town, east and south, to where its river comes from and goes; or zero. */
     wg_pair upstream, downstream;
     /* Given names in its people's language, in place of the kit's list `name`; or none. */
