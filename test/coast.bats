@@ -177,3 +177,11 @@ land() {
     sed 's/^set tile.bridge .*/set tile.bridge path/' levels >broken
     breaks bridges broken
 }
+
+@test "wgen-connect keeps a level's promises when the way of travel changes" {
+    wgen-tiles --seeds 1..40 --kit shore >bare
+    wgen-coast bare | cat bare - >levels
+    for travel in walk wade; do
+        wgen-connect --travel "$travel" levels | wgen-check -q
+    done
+}

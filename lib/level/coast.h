@@ -34,5 +34,7 @@ static inline wg_coast_params wg_coast_defaults(void)
 }
 
 bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *params);
+/* The last step alone. What the level promises of its bridges and shallows still holds. */
+bool wg_coast_join(wg_context *context, wg_world *world);
 
 #endif

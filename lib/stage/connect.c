@@ -1,6 +1,6 @@
 /* wgen-connect joins an overworld's nodes or a level's tiles, so it is defined above them both. */
 #include "graph/connect/connect.h"
-#include "level/join.h"
+#include "level/coast.h"
 #include "world/definition.h"
 #include "world/overworld.h"
 
@@ -52,7 +52,7 @@ static bool run(wg_context *context, wg_world *world, const void *argument)
         return wg_connect_run(context, world, &params->graph);
     return (!params->travel.given ||
             wg_set(context, world, "travel", wg_travel_names[params->travel.value])) &&
-           wg_join_run(context, world, NULL);
+           wg_coast_join(context, world);
 }
 
 const wg_stage wg_connect_stage = {

@@ -178,14 +178,29 @@ static bool note_drawn_bridges(wg_context *context, const wg_coast *coast, wg_ma
     return !wg_failed(context);
 }
 
+/* What later steps must leave as it is. */
+static bool note_givens(wg_context *context, wg_coast *coast, wg_map *drawn_so)
+{
+    return note_drawn_bridges(context, coast, drawn_so) &&
+           list_spots(context, coast, "exit", true) && list_spots(context, coast, "mark", false);
+}
+
+/* Only a walker's carves are bridges, so classing the water again changes no way. */
+static bool join_ground(wg_context *context, wg_coast *coast, const wg_map *drawn_so)
+{
+    bool paved = false;
+    return wg_join_run(context, coast->world, NULL) && open_map(context, coast) &&
+           ground_bridges(context, coast, drawn_so, &paved) &&
+           (!paved || !wg_get(coast->world, WG_PROMISE_SHALLOWS) || class_water(context, coast));
+}
+
 static bool take_steps(wg_context *context, wg_coast *coast, int last)
 {
     if (!has_open_water(coast))
         return last < WG_COAST_JOIN || wg_join_run(context, coast->world, NULL);
     wg_map drawn_so = {0};
     bool paved = false;
-    if (!note_drawn_bridges(context, coast, &drawn_so) ||
-        !list_spots(context, coast, "exit", true) || !list_spots(context, coast, "mark", false))
+    if (!note_givens(context, coast, &drawn_so))
         return false;
     wg_scope scope = wg_scope_open(context);
     /* New land would silt up a town's harbour, and lead round the ends of its wall. */
@@ -196,11 +211,7 @@ static bool take_steps(wg_context *context, wg_coast *coast, int last)
         return false;
     if (last < WG_COAST_JOIN)
         return wg_deepen_border(context, coast->world);
-    /* Only a walker's carves are bridges, so classing the water again changes no way. */
-    paved = false;
-    return wg_join_run(context, coast->world, NULL) && open_map(context, coast) &&
-           ground_bridges(context, coast, &drawn_so, &paved) &&
-           (!paved || class_water(context, coast)) &&
+    return join_ground(context, coast, &drawn_so) &&
            (drawn_so.count || wg_set(context, coast->world, WG_PROMISE_BRIDGES, "yes"));
 }
 
@@ -211,4 +222,17 @@ bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *p
     return (!params->travel.given ||
             wg_set(context, world, "travel", wg_travel_names[params->travel.value])) &&
            open_map(context, &coast) && take_steps(context, &coast, params->stop_after);
+}
+
+bool wg_coast_join(wg_context *context, wg_world *world)
+{
+    wg_coast_params params = {0};
+    wg_coast coast = {world, &params};
+    wg_map drawn_so = {0};
+    if (!open_map(context, &coast))
+        return false;
+    if (!has_open_water(&coast))
+        return wg_join_run(context, world, NULL);
+    return wg_get_number(context, world, WG_PROMISE_SHALLOWS, 0, WG_MAX_GRID, &params.shallows) &&
+           note_givens(context, &coast, &drawn_so) && join_ground(context, &coast, &drawn_so);
 }
