@@ -7,7 +7,7 @@ setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     wgen-sphere -s 3 --size 64 | wgen-plates | wgen-climate | wgen-rivers | wgen-nodes --count 60 - |
         wgen-prune | wgen-connect -b >planet
-    PEAK=$(highest planet)
+    PEAK=$(greatest planet height)
     export PEAK
 }
 
@@ -51,6 +51,18 @@ PLANET=$BATS_FILE_TMPDIR/planet
         wgen-crop --patch "$patch" --size 65 "$PLANET"
     done | wgen-check >report
     [ "$(awk '$2 == "edges:" { sum += $3 } END { print sum }' report)" -eq 3 ]
+}
+
+@test "a coarser grid is the finer one smoothed, to within a step between its cells" {
+    for size in 33 65; do
+        cells <(wgen-crop --at "$PEAK" --span 6 --size "$size" --chunk 0,0 "$PLANET") height >"by$size"
+    done
+    awk 'NR == FNR { fine[NR - 1] = $1; next }
+        { x = (FNR - 1) % 33; y = int((FNR - 1) / 33); c = 130 * y + 2 * x }
+        x % 32 && y % 32 {
+            smooth = (4 * fine[c] + fine[c - 1] + fine[c + 1] + fine[c - 65] + fine[c + 65]) / 8
+            off += ($1 - smooth) ^ 2; steps += ($1 - last) ^ 2 }
+        { last = $1 } END { print off, steps; exit !(off < steps / 2) }' by65 by33
 }
 
 @test "the checker sees an edge that differs, in any layer but drain" {

@@ -157,7 +157,7 @@ coast() {
 		cliff,land,10..
 		orchard,land,,apple,100
 	EOF
-    wgen-crop --at "$(highest "$PLANET")" --span 3 --size 60 --cover mine.csv -t "$PLANET" >crop
+    wgen-crop --at "$(greatest "$PLANET" height)" --span 3 --size 60 --cover mine.csv -t "$PLANET" >crop
     cells crop height cover river | awk '{ height[NR] = $1; cover[NR] = $2; if (($3 > 0) != ($2 == 0)) exit 1 }
         END { for (c = 61; c < 3540; c++) if (c % 60 > 1) {
                   steep = (height[c + 1] - height[c]) ^ 2 > (50 * 0.4) ^ 2
@@ -169,4 +169,14 @@ coast() {
     refuses 1 'end it with a row on land' wgen-crop --cover mine.csv "$PLANET"
     echo 'bog,swamp' >>mine.csv
     refuses 1 'mine.csv:6: column on' wgen-crop --cover mine.csv "$PLANET"
+}
+
+@test "a lake keeps the planet's level, and a river has a width, banks and a bed" {
+    at=$(greatest "$PLANET" lake)
+    level=$(cells "$PLANET" lake height | sort -g | tail -n 1 | cut -d' ' -f2)
+    wgen-crop --at "$at" --span 30 --size 17 --chunk 0..1,0 -o 'lake{x}' "$PLANET"
+    [ "$({ cells lake0 lake height && cells lake1 lake height; } | awk '$1 > 0.02 { print $2 }' | sort -u)" = "$level" ]
+    cells <(wgen-crop --at "$(greatest "$PLANET" flow)" --span 90 --size 180 "$PLANET") height river bed flow |
+        awk '$2 > 0 { wet++; deepest = $2 > deepest ? $2 : deepest; if (($1 - $2 - $3) ^ 2 > 1e-3) exit 1 }
+            $4 > 1000 { line++ } END { print wet, line, deepest; exit !(line > 50 && wet > line && deepest > 3) }'
 }

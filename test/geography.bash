@@ -72,9 +72,9 @@ flat() {
     }'
 }
 
-# highest FILE: the LON,LAT of a planet's highest cell.
-highest() {
-    cells "$1" height | awk 'function tangent(i) { i = pi / 2 * ((i + .5) / n - .5); return sin(i) / cos(i) }
+# greatest FILE LAYER: the LON,LAT of the planet's cell where that layer is greatest.
+greatest() {
+    cells "$1" "$2" | awk 'function tangent(i) { i = pi / 2 * ((i + .5) / n - .5); return sin(i) / cos(i) }
     $1 > most { most = $1; cell = NR - 1 }
     END {
         pi = atan2(0, -1); n = sqrt(NR / 6); row = int(cell / n)

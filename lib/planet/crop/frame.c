@@ -2,8 +2,7 @@
 
 #include "space/cube.h"
 
-#define FINEST_PART 1024.0 /* of a step, that a point is placed to */
-#define FAR_AWAY 1e12      /* steps */
+#define FAR_AWAY 1e12 /* steps */
 
 /* It is odd about the face's middle and exact at the edges, so the faces that share a line agree.
  */
@@ -51,7 +50,7 @@ wg_vec3 wg_patch_crossing(const wg_frame *frame, wg_frame_line column, wg_frame_
 static double settle(double steps)
 {
     double size = WG_MIN(fabs(steps), FAR_AWAY);
-    return copysign((floor(size * FINEST_PART) + 0.5) / FINEST_PART, steps);
+    return copysign((floor(size * WG_STEP_PARTS) + 0.5) / WG_STEP_PARTS, steps);
 }
 
 /* Steps from the middle of whichever face has `out` for its normal. */

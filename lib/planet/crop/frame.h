@@ -5,6 +5,8 @@
 
 #include "space/stereographic.h"
 
+#define WG_STEP_PARTS 1024.0 /* that a point is placed to */
+
 typedef struct wg_frame {
     int columns, rows;
     int64_t left, top; /* of the grid's first sample, in the lattice */

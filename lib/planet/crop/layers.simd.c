@@ -178,6 +178,13 @@ static void blend_floats(const samples *at, const float *from, float lapse, floa
 static void blend_bytes(const samples *at, const uint8_t *from, uint8_t *restrict bytes)
 {
     float values[WG_BLOCK];
+    const uint32_t(*corner)[WG_BATCH] = at->around.cell;
+    uint8_t first = from[corner[0][0]];
+    if (at->one_stencil && from[corner[1][0]] == first && from[corner[2][0]] == first &&
+        from[corner[3][0]] == first) {
+        memset(bytes, first, WG_BLOCK);
+        return;
+    }
 #define BYTE(cell) (float)from[cell]
     BLEND(at, values, BYTE);
     for (size_t i = 0; i < at->count; i++)

@@ -28,6 +28,12 @@ static void mark(const wg_crop_tile *tile, wg_pair at, const wg_stream *stream, 
         tile->height[cell] = height;
 }
 
+/* In whole parts of a step, which add exactly wherever the grid begins. */
+static double part_way(double from, double to, double share)
+{
+    return from + (double)(int64_t)((to - from) * share * WG_STEP_PARTS) / WG_STEP_PARTS;
+}
+
 void wg_trace_rivers(const wg_crop_tile *tile)
 {
     const wg_frame *frame = &tile->grid->frame;
@@ -39,10 +45,17 @@ void wg_trace_rivers(const wg_crop_tile *tile)
         double stride = STRIDE * tile->tract.landscape->cell *
                         wg_frame_squeeze(frame, wg_vec3_unit(stream->upper.at));
         int points = (int)(stream->length / stride) + 1;
+        wg_pair from = wg_frame_point(frame, wg_vec3_unit(stream->upper.at));
+        wg_pair to = wg_frame_point(frame, wg_vec3_unit(stream->lower.at));
         for (int point = 0; point < points; point++) {
             double share = (double)point / points;
-            wg_vec3 at = wg_vec3_unit(wg_vec3_between(stream->upper.at, stream->lower.at, share));
-            mark(tile, wg_frame_point(frame, at), stream, share);
+            /* A patch's stream may cross to another face; a window's is straight on the grid. */
+            wg_pair at =
+                frame->patch
+                    ? wg_frame_point(frame, wg_vec3_unit(wg_vec3_between(stream->upper.at,
+                                                                         stream->lower.at, share)))
+                    : (wg_pair){part_way(from.x, to.x, share), part_way(from.y, to.y, share)};
+            mark(tile, at, stream, share);
         }
     }
 }

@@ -57,6 +57,7 @@ bool wg_find_coast(wg_context *context, const wg_landscape *landscape, wg_vec3 *
     wg_landscape close = *landscape;
     close.cell = fmin(PROBE_CELL, close.spacing / WG_BLOCK);
     close.resolved = 1;
+    close.shore_only = true;
     wg_vec3 from = wg_cube_direction(&close.cube, land);
     wg_vec3 ends[2] = {
         wg_on_surface(&close, from),

@@ -10,8 +10,8 @@
 #define WANDER 1.4        /* no part strays further from the middle, likewise */
 #define VALLEY_PIECE 1.6f /* half-widths of its floor, that a straight piece of a valley spans */
 #define SHORTEST_PIECE 300.0f
-#define PIECES 16 /* to a spacing, if that makes them shorter, and the cells can show it */
-#define PIECE_CELLS 10
+#define PIECES 16     /* to a spacing, if that makes them shorter, and the cells can show it */
+#define PIECE_CELLS 4 /* and more for wide cells, where most valleys are small */
 #define MEANDER 24.0f /* half-widths of the channel, in the shortest meander */
 #define SHORTEST_MEANDER 40.0f
 #define MEANDER_GRADE 0.012f /* steeper streams run straight */
@@ -140,7 +140,9 @@ static bool bend(bending *job, wg_stream *stream)
     float finest =
         WG_MIN(SHORTEST_PIECE, (float)wg_level_spacing(landscape, stream->level) / PIECES);
     float piece = WG_MAX(VALLEY_PIECE * (stream->upper.floor + stream->lower.floor), finest);
-    piece = job->last ? WG_MAX(piece, WG_MIN(PIECE_CELLS * cell, SHORTEST_PIECE)) : piece;
+    piece = job->last
+                ? WG_MAX(piece, WG_MIN((PIECE_CELLS + cell / PIECE_CELLS) * cell, SHORTEST_PIECE))
+                : piece;
     bool too_short = job->last && stream->length <= 2 * cell;
     if (!stream->carved && (stream->length <= piece || too_short)) {
         stream->carved = true;

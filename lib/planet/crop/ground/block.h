@@ -86,15 +86,16 @@ typedef struct wg_ground_block {
     float field[WG_COUNTRY_FIELDS][WG_BLOCK];
     float noise[WG_MOST_OCTAVES][WG_BLOCK]; /* from the widest */
     float ground[WG_BLOCK];
-    float shore[WG_BLOCK];                 /* the field, made ragged */
-    float wild[WG_BLOCK];                  /* 0 at a place or on a road, to 1 well away */
-    float built[WG_BLOCK];                 /* 1 at a place, to 0 at its edge */
-    float aside[WG_BLOCK];                 /* 0 on a valley's floor, to 1 well up its side */
-    float bare[WG_BLOCK];                  /* 1 where no gully scores the ground, to 0 */
-    float hard[WG_BLOCK];                  /* 1 among folded ridges, which streams hardly cut */
-    float sand[WG_BLOCK];                  /* 1 among dunes */
-    float ash[WG_BLOCK];                   /* 1 on a volcano */
-    float road[WG_BLOCK];                  /* metres to the nearest */
+    float shore[WG_BLOCK]; /* the field, made ragged */
+    float wild[WG_BLOCK];  /* 0 at a place or on a road, to 1 well away */
+    float built[WG_BLOCK]; /* 1 at a place, to 0 at its edge */
+    float aside[WG_BLOCK]; /* 0 on a valley's floor, to 1 well up its side */
+    float steep[WG_BLOCK]; /* the share of their slope that valleys' sides have here */
+    float bare[WG_BLOCK];  /* 1 where no gully scores the ground, to 0 */
+    float hard[WG_BLOCK];  /* 1 among folded ridges, which streams hardly cut */
+    float sand[WG_BLOCK];  /* 1 among dunes */
+    float ash[WG_BLOCK];   /* 1 on a volcano */
+    float road[WG_BLOCK];  /* metres to the nearest */
     float lake[WG_BLOCK], river[WG_BLOCK]; /* their depths */
     float bank[WG_BLOCK];                  /* 1 beside a river, to 0 */
 } wg_ground_block;

@@ -30,8 +30,9 @@ typedef struct wg_landscape {
     double spacing; /* between the planet's cells */
     double cell;    /* between the samples that are wanted */
     uint64_t seed;
-    float detail;   /* 1 for the usual */
-    float resolved; /* from 0, where samples are too far apart to show any valley, to 1 */
+    float detail;    /* 1 for the usual */
+    float resolved;  /* from 0, where samples are too far apart to show any valley, to 1 */
+    bool shore_only; /* landforms that do not move the shore are left out */
     const float *height;
     /* Any of these may be NULL, but the first three only together. */
     const uint32_t *drain;

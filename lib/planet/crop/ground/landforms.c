@@ -224,7 +224,7 @@ bool wg_add_landforms(wg_context *context, wg_tract *tract, double margin)
     int64_t parts = (int64_t)ceil(landscape->spacing / SITE_SPACING);
     site here = {.spacing = (float)(landscape->spacing / (double)parts)};
     wg_strewn_list points = {0};
-    if (landscape->cell < here.spacing &&
+    if (!landscape->shore_only && landscape->cell < here.spacing &&
         !wg_strew(context, &tract->area, landscape->radius, margin + PATCH_REACH * here.spacing,
                   landscape->cube.size * parts, wg_seed_name(landscape->seed, "landforms"), 1,
                   &points))

@@ -15,7 +15,8 @@
 #define GULLY_REACH 0.8f
 #define SPRING_JITTER 0.9
 
-#define STREAM_CLIMB 0.15f /* of the way up to the uplands, in a spacing */
+#define WIDEST_HEEDING 12000.0 /* metres between the streams of a level that heeds features */
+#define STREAM_CLIMB 0.15f     /* of the way up to the uplands, in a spacing */
 #define GULLY_CLIMB 0.6f
 #define STEEPEST_STREAM 0.55f /* beside the slope of the side that it runs down */
 #define STEEPEST_GULLY 0.92f
@@ -48,9 +49,18 @@ static double stream_margin(const wg_tract *tract, int level)
     return margin;
 }
 
-double wg_net_margin(const wg_tract *tract)
+/* Features are small, and a coarser level's margin would hold very many. */
+static bool heeds_features(const wg_landscape *landscape, int level)
 {
-    return stream_margin(tract, 0);
+    return wg_level_spacing(landscape, level) <= WIDEST_HEEDING;
+}
+
+double wg_net_margin(const wg_tract *tract, bool heeding)
+{
+    int level = 0;
+    while (heeding && level + 1 < tract->levels && !heeds_features(tract->landscape, level + 1))
+        level++;
+    return stream_margin(tract, level);
 }
 
 /* A stream cuts deep if it is long beside the slopes that it runs down. A gully, for which this is
@@ -218,7 +228,7 @@ static bool fit_rise(const junctions *index, const wg_stream *stream, wg_vec3 fr
 static bool crosses_volcano(const wg_tract *tract, wg_vec3 from, wg_vec3 to)
 {
     const double core = 0.4; /* of its reach */
-    for (size_t i = 0; i < tract->landforms; i++) {
+    for (size_t i = 0; i < WG_MIN(tract->landforms, tract->features.count); i++) {
         const wg_feature *feature = &tract->features.items[i];
         if (feature->kind == WG_VOLCANO &&
             wg_metres_from_line(wg_spot_point(feature->line.from, tract->landscape->radius), from,
@@ -263,7 +273,7 @@ static bool add_tributary(wg_context *context, wg_tract *tract, int level, int r
     float luck = wg_luck(source->seed, 8);
     float climb = wg_lerp(STREAM_CLIMB, GULLY_CLIMB, gully) * (0.6f + 0.8f * luck) * open /
                       spacing * (1 - 0.5f * field[WG_COUNTRY_MESA]) +
-                  0.35f * source->hard;
+                  0.2f * source->hard;
     float rise =
         WG_MIN(WG_MIN(climb, 0.9f) * (source->upland - stream.lower.height),
                side * wg_lerp(STEEPEST_STREAM, STEEPEST_GULLY, gully) * (0.9f + 0.2f * luck));
@@ -303,7 +313,7 @@ static bool is_barren(const wg_ground_block *block, size_t i, uint64_t seed, flo
     float bare = small * WG_MAX(0.68f * block->field[WG_COUNTRY_GLACIAL][i],
                                 block->field[WG_COUNTRY_KARST][i]);
     bare = WG_MAX(bare, 0.72f * mesa * wg_smoothstep(8000, 2500, spacing));
-    bare = WG_MAX(bare, 0.35f * block->hard[i] * (1 - small));
+    bare = WG_MAX(bare, 0.2f * block->hard[i] * (1 - small));
     return block->shore[i] <= 0 || block->field[WG_COUNTRY_LAKE][i] > 0.6f || block->ash[i] > 0 ||
            block->built[i] > 0 || block->aside[i] < 0.5f ||
            WG_MAX(bare, 2 * block->sand[i]) > wg_luck(seed, 9);
@@ -392,9 +402,13 @@ bool wg_grow_net(wg_context *context, wg_tract *tract)
                                  WG_MAX(stream_margin(tract, 0), 2 * tract->landscape->cell) +
                                      VALLEY_REACH * tract->landscape->spacing))
         return false;
-    for (int level = 1; level < tract->levels; level++)
+    size_t features = tract->features.count;
+    for (int level = 1; level < tract->levels; level++) {
+        tract->features.count = heeds_features(tract->landscape, level) ? features : 0;
         if (!add_level(context, tract, level, block, &waiting))
             return false;
+    }
+    tract->features.count = features;
     wg_release(context, waiting.items);
     wg_release(context, block);
     return wg_finish_streams(context, tract);

@@ -187,7 +187,7 @@ bool wg_tract_open_uplands(wg_context *context, const wg_landscape *landscape, c
                         choose_grain(landscape, 0)};
     while (tract->levels < WG_MOST_NET_LEVELS && level_strength(landscape, tract->levels) > 0)
         tract->levels++;
-    double margin = wg_net_margin(tract);
+    double margin = wg_net_margin(tract, true);
     if (!wg_add_landforms(context, tract, margin))
         return false;
     tract->landforms = tract->features.count;

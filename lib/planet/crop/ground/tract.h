@@ -110,8 +110,8 @@ bool wg_add_works(wg_context *context, wg_tract *tract, double margin);
 bool wg_add_landforms(wg_context *context, wg_tract *tract, double margin);
 /* Moves a point of a stream with that flow out of the places, by `most` at the most. */
 wg_vec3 wg_shun_places(const wg_tract *tract, wg_vec3 point, float flow, double most);
-/* How far beyond the area the net reads the uplands. */
-double wg_net_margin(const wg_tract *tract);
+/* How far beyond the area the net reads the uplands; or those of its levels that heed features. */
+double wg_net_margin(const wg_tract *tract, bool heeding);
 bool wg_grow_net(wg_context *context, wg_tract *tract);
 
 /* Whether the river of that cell ends in a delta, and which. */

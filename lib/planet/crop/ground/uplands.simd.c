@@ -9,6 +9,7 @@
 #define SHORE_HEIGHT 6.0f /* metres that even the lowest land gains, well inland */
 #define PLACE_FLAT 0.07f  /* of its reach, that is level */
 #define ROAD_FLAT 0.03f
+#define BLUR 1.1f /* cells that a valley widens by, for those too small to show */
 #define DELTA_HEIGHT 5.0f
 
 WG_INLINE wg_floats octave_at(const wg_grain *grain, int octave, wg_uints x, wg_uints y, wg_uints z)
@@ -226,7 +227,7 @@ WG_INLINE wg_floats upland_share(const wg_grain *grain, wg_ground_block *block,
     share += wg_unit_clamp(wg_block_field(block, WG_COUNTRY_MESA, i)) * (table - share);
     wg_floats folded = wg_load(shape->folded + i);
     wg_floats ridges =
-        0.4f + wg_load(shape->folds + i) / (folded + 1e-6f) * (0.65f + 0.25f * share);
+        0.35f + 0.2f * share + wg_load(shape->folds + i) / (folded + 1e-6f) * (0.6f + 0.2f * share);
     wg_store(block->hard + i, wg_unit_clamp(6 * folded));
     share += wg_load(block->hard + i) * (ridges - share);
     share *= 1 - 0.75f * wg_unit_clamp(wg_block_field(block, WG_COUNTRY_KARST, i));
@@ -239,6 +240,7 @@ static void raise_plain(wg_ground_block *block)
         wg_floats ground = wg_block_field(block, WG_COUNTRY_FLOOR, i) +
                            wg_block_field(block, WG_COUNTRY_SEABED, i);
         wg_store(block->ground + i, ground);
+        wg_store(block->steep + i, wg_splat(1));
         wg_store(block->shore + i, wg_select(ground > 0, wg_splat(1), wg_splat(-1)));
     }
 }
@@ -284,5 +286,8 @@ void WG_KERNEL(wg_raise_uplands)(const wg_grain *grain, wg_feature_list features
             wg_max(ground, wg_select(silt > 0, DELTA_HEIGHT * wg_sqrt(wg_unit_clamp(silt)), shoal));
         wg_store(block->ground + i, ground);
         wg_store(block->shore + i, wg_max(shore, silt));
+        wg_floats depth = wg_block_field(block, WG_COUNTRY_RELIEF, i) + 300;
+        wg_store(block->steep + i,
+                 (0.15f + 0.85f * wg_load(block->wild + i)) * depth / (depth + BLUR * grain->cell));
     }
 }

@@ -9,7 +9,6 @@
 #define FADE 0.4f          /* the outer share of its reach, over which a valley fades out */
 #define FOOT 120.0f        /* metres from a floor, over which `aside` reaches 1 */
 #define SCORED 25.0f       /* metres that gullies cut, for a slope to be half as bare */
-#define BLUR 1.1f          /* cells that a valley widens by, for those too small to show */
 #define BANK_HEIGHT 0.35f  /* of a river's depth */
 
 enum { SIDE_OCTAVES = 5 };
@@ -171,10 +170,8 @@ void WG_KERNEL(wg_carve_valleys)(const wg_grain *grain, wg_valley_list valleys, 
     int octave = wg_octave_within(grain, WG_MIN(spacing, 6000));
     WG_EACH_VECTOR (i, block) {
         wg_floats noise = wg_block_noise(grain, block, i, octave, SIDE_OCTAVES, 0.47f);
-        wg_floats blurred =
-            1 + BLUR * grain->cell / (wg_block_field(block, WG_COUNTRY_RELIEF, i) + 300);
-        wg_store(steepness + i, wg_max(1 + SIDE_NOISE * noise, wg_splat(0.3f)) *
-                                    (0.15f + 0.85f * wg_load(block->wild + i)) / blurred);
+        wg_store(steepness + i,
+                 wg_max(1 + SIDE_NOISE * noise, wg_splat(0.3f)) * wg_load(block->steep + i));
         wg_store(cut + i, wg_splat(0));
         wg_store(aside + i, wg_splat(1));
     }

@@ -116,11 +116,11 @@ bool wg_add_works(wg_context *context, wg_tract *tract, double margin)
     const wg_landscape *landscape = tract->landscape;
     if (landscape->works.count == 0 || tract->grain.octaves + tract->levels == 0)
         return true;
+    double rivers = wg_net_margin(tract, false) + FURTHEST_RIVER * landscape->spacing;
     wg_ground_block *block = WG_NEW(context, wg_ground_block, 1);
     for (size_t i = 0; block && i < landscape->works.count; i++) {
         const wg_works *works = &landscape->works.items[i];
-        if (!works->road &&
-            wg_area_near(&tract->area, works->from, margin + FURTHEST_RIVER * landscape->spacing) &&
+        if (!works->road && wg_area_near(&tract->area, works->from, rivers) &&
             !WG_PUSH(context, tract->places, works->from))
             return false;
         if (works->road ? !add_road(context, tract, works->from, works->to, margin)
