@@ -185,3 +185,11 @@ land() {
         wgen-connect --travel "$travel" levels | wgen-check -q
     done
 }
+
+@test "a walker's new bridges leave the old ones their water, and dam no river" {
+    for seed in 152 221 594 1426; do
+        wgen-tiles -s "$seed" --kit shore >bare
+        wgen-coast --travel walk bare | wgen-check -q --require waterways
+        wgen-coast bare | wgen-connect --travel walk | wgen-check -q --require waterways
+    done
+}

@@ -154,3 +154,23 @@ bool wg_find_stranded_bridges(wg_context *context, const wg_world *world, const 
             return false;
     return true;
 }
+
+uint8_t *wg_zones_and_banks(wg_context *context, const wg_world *world, const wg_tilemap *map)
+{
+    const char *name = wg_role_name(world, WG_TILE_BRIDGE);
+    bool is_span[256];
+    for (int glyph = 0; glyph < 256; glyph++)
+        is_span[glyph] = map->class_of[glyph] == WG_FLOOR && !strcmp(map->name_of[glyph], name);
+    finder job = {context, map};
+    uint32_t cells = (uint32_t)wg_cell_count(world);
+    uint8_t *mask = WG_NEW(context, uint8_t, cells);
+    for (uint32_t cell = 0; mask && cell < cells; cell++) {
+        mask[cell] |= map->zone && map->zone[cell];
+        for (int near = 0; is_span[map->tile[cell]] && near < 9; near++) {
+            uint32_t next = moved(map, cell, near % 3 - 1, near / 3 - 1);
+            if (is_water(&job, next))
+                mask[next] = 1;
+        }
+    }
+    return mask;
+}

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "base/sets.h"
 #include "level/border.h"
-#include "level/bridges.h"
 #include "level/join.h"
 #include "world/town.h"
 
@@ -37,7 +36,8 @@ static bool touches_water(const wg_tilemap *map, int x, int y)
 }
 
 /* Lists the tiles of a table's rows that are in water, or with `beside` also next to it. */
-static bool list_spots(wg_context *context, wg_coast *coast, const char *name, bool beside)
+static bool list_spots(wg_context *context, const wg_coast *coast, const char *name, bool beside,
+                       wg_cell_list *spots)
 {
     const wg_tilemap *map = &coast->map;
     const wg_table *table = wg_table_find(coast->world, name);
@@ -48,7 +48,7 @@ static bool list_spots(wg_context *context, wg_coast *coast, const char *name, b
             continue;
         uint32_t cell = (uint32_t)y * (uint32_t)map->width + (uint32_t)x;
         bool wet = beside ? touches_water(map, (int)x, (int)y) : wg_is_water(map, map->tile[cell]);
-        if (wet && !WG_PUSH(context, coast->spots, cell))
+        if (wet && !WG_PUSH(context, *spots, cell))
             return false;
     }
     return true;
@@ -182,14 +182,35 @@ static bool note_drawn_bridges(wg_context *context, const wg_coast *coast, wg_ma
 static bool note_givens(wg_context *context, wg_coast *coast, wg_map *drawn_so)
 {
     return note_drawn_bridges(context, coast, drawn_so) &&
-           list_spots(context, coast, "exit", true) && list_spots(context, coast, "mark", false);
+           list_spots(context, coast, "exit", true, &coast->spots) &&
+           list_spots(context, coast, "mark", false, &coast->spots);
+}
+
+/* A walker's carves may end up paved, so they keep off the water round old bridges and the tiles
+ * that stand for waterways, unless there is no other way. */
+static bool carve_ways(wg_context *context, const wg_coast *coast)
+{
+    if (coast->map.travel == WG_WALK) {
+        uint8_t *spare = wg_zones_and_banks(context, coast->world, &coast->map);
+        wg_cell_list named = {0};
+        if (!spare || !list_spots(context, coast, "waterway", false, &named))
+            return false;
+        for (size_t i = 0; i < named.count; i++)
+            spare[named.items[i]] = 1;
+        if (wg_join_run(context, coast->world, spare))
+            return true;
+        if (context->status != WG_UNMET)
+            return false;
+        wg_clear_error(context);
+    }
+    return wg_join_run(context, coast->world, NULL);
 }
 
 /* Only a walker's carves are bridges, so classing the water again changes no way. */
 static bool join_ground(wg_context *context, wg_coast *coast, const wg_map *drawn_so)
 {
     bool paved = false;
-    return wg_join_run(context, coast->world, NULL) && open_map(context, coast) &&
+    return carve_ways(context, coast) && open_map(context, coast) &&
            ground_bridges(context, coast, drawn_so, &paved) &&
            (!paved || !wg_get(coast->world, WG_PROMISE_SHALLOWS) || class_water(context, coast));
 }

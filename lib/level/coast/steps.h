@@ -2,6 +2,7 @@
 #ifndef WG_LEVEL_COAST_STEPS_H
 #define WG_LEVEL_COAST_STEPS_H
 
+#include "level/bridges.h"
 #include "level/coast.h"
 #include "level/roles.h"
 #include "space/grid.h"
@@ -19,7 +20,7 @@ typedef struct wg_coast {
     uint8_t *mask;             /* by tile: each step's own */
     uint8_t *fresh;            /* by tile */
     WG_ARRAY(uint32_t) points; /* the islands' tiles */
-    WG_ARRAY(uint32_t) spots;  /* the tiles of marks and exits that are in or beside water */
+    wg_cell_list spots;        /* the tiles of marks and exits that are in or beside water */
 } wg_coast;
 
 static inline bool wg_is_water(const wg_tilemap *map, uint8_t glyph)
