@@ -66,5 +66,7 @@ static inline bool wg_flood_spread(wg_context *context, wg_flood *flood, wg_floo
  * with another value. Gives their number, or 0 if memory runs out. */
 size_t wg_flood_paint(wg_context *context, int width, int height, uint8_t *cells, size_t start,
                       uint8_t paint);
+/* Gives each cell that holds `none` the label of the nearest that does not. */
+bool wg_flood_labels(wg_context *context, int width, int height, uint32_t *labels, uint32_t none);
 
 #endif

@@ -122,21 +122,6 @@ static uint32_t *distances_to_owners(wg_context *context, workspace *work, bool 
     return distances(context, work);
 }
 
-typedef struct spreading {
-    wg_flood flood;
-    uint32_t *owner;
-} spreading;
-
-static bool claims(void *argument, wg_flooded from, wg_flooded to)
-{
-    const spreading *job = argument;
-    uint32_t *owner = &job->owner[wg_flood_cell(&job->flood, to)];
-    if (*owner)
-        return false;
-    *owner = job->owner[wg_flood_cell(&job->flood, from)];
-    return true;
-}
-
 /* Gives every cell the label of the nearest that has one. */
 static bool spread_owners(wg_context *context, workspace *work)
 {
@@ -149,14 +134,7 @@ static bool spread_owners(wg_context *context, workspace *work)
             owner[cell_at(grid, at.x / grid->cell, at.y / grid->cell)] =
                 map->env_of_text[map->network.env[node]];
     }
-    spreading job = {{grid->columns, grid->rows}, owner};
-    for (int cell = 0; cell < grid->columns * grid->rows; cell++)
-        if (owner[cell] &&
-            !wg_flood_source(context, &job.flood, cell % grid->columns, cell / grid->columns))
-            return false;
-    bool done = wg_flood_spread(context, &job.flood, claims, &job);
-    wg_release(context, job.flood.front.items);
-    return done;
+    return wg_flood_labels(context, grid->columns, grid->rows, owner, 0);
 }
 
 /* `swing` is slow noise and `fray` quick. */

@@ -64,21 +64,6 @@ static void add_ring(const wg_political_sheet *sheet, uint32_t *steps, const wg_
     }
 }
 
-typedef struct spreading {
-    wg_flood flood;
-    uint32_t *owner;
-} spreading;
-
-static bool hand_on(void *argument, wg_flooded from, wg_flooded to)
-{
-    const spreading *job = argument;
-    uint32_t *owner = &job->owner[wg_flood_cell(&job->flood, to)];
-    if (*owner)
-        return false;
-    *owner = job->owner[wg_flood_cell(&job->flood, from)];
-    return true;
-}
-
 /* A culture's ring marks its land as nobody's, and a realm's within it adds the rest. */
 static bool lay_owners(wg_political_sheet *sheet, wg_owner_grid *grid)
 {
@@ -88,26 +73,24 @@ static bool lay_owners(wg_political_sheet *sheet, wg_owner_grid *grid)
     *grid = (wg_owner_grid){sheet->country.patches, sheet->country.lens};
     grid->lens.scale *= grid->cells.cell;
     int columns = grid->cells.columns, cells = columns * grid->cells.rows;
-    spreading job = {{columns, grid->cells.rows}, WG_NEW(context, uint32_t, (size_t)cells)};
-    grid->cells.label = job.owner;
-    if (!job.owner || !WG_READ_ROWS(context, world, "outline", FRONTIER, &rings))
+    uint32_t *owner = WG_NEW(context, uint32_t, (size_t)cells);
+    grid->cells.label = owner;
+    if (!owner || !WG_READ_ROWS(context, world, "outline", FRONTIER, &rings))
         return false;
     for (size_t first = 0, end; first < rings.count && wg_progress(context, NULL, 0, 0);
          first = end) {
         bool is_realm = strcmp(wg_text(world, rings.layer[first]), "realm") == 0;
         end = wg_ring_end(&rings, first);
-        add_ring(sheet, job.owner, rings.x + first, rings.y + first, end - first,
+        add_ring(sheet, owner, rings.x + first, rings.y + first, end - first,
                  is_realm ? wg_owner_of(sheet, rings.id[first]) - WG_OWNER_NOBODY
                           : WG_OWNER_NOBODY);
     }
     uint32_t sum = 0;
     for (int cell = 0; cell < cells && !wg_failed(context); cell++) {
-        sum += job.owner[cell];
-        job.owner[cell] = sum < sheet->realms.count + WG_FIRST_OWNER ? sum : 0;
-        if (job.owner[cell])
-            wg_flood_source(context, &job.flood, cell % columns, cell / columns);
+        sum += owner[cell];
+        owner[cell] = sum < sheet->realms.count + WG_FIRST_OWNER ? sum : 0;
     }
-    return !wg_failed(context) && wg_flood_spread(context, &job.flood, hand_on, &job);
+    return !wg_failed(context) && wg_flood_labels(context, columns, grid->cells.rows, owner, 0);
 }
 
 bool wg_paint_plane(wg_political_sheet *sheet, wg_owner_grid *grid)

@@ -154,33 +154,13 @@ wg_vec3 wg_geography_site(const wg_geography *ground, uint32_t cell)
     return wg_terrain_between(terrain, centre, wg_terrain_centre(terrain, harbour), share);
 }
 
-typedef struct spreading {
-    wg_flood flood;
-    uint32_t *nearest;
-} spreading;
-
-static bool hand_on(void *argument, wg_flooded from, wg_flooded to)
-{
-    const spreading *self = argument;
-    uint32_t *nearest = &self->nearest[wg_flood_cell(&self->flood, to)];
-    if (*nearest != WG_NONE)
-        return false;
-    *nearest = self->nearest[wg_flood_cell(&self->flood, from)];
-    return true;
-}
-
 /* By steps through the cells' sides. */
 static bool nearest_on_grid(wg_context *context, const wg_terrain *grid, const uint8_t *source,
                             uint32_t *nearest)
 {
-    spreading self = {{(int)grid->columns, (int)grid->rows}, nearest};
-    for (uint32_t cell = 0; cell < grid->cells; cell++) {
+    for (uint32_t cell = 0; cell < grid->cells; cell++)
         nearest[cell] = source[cell] ? cell : WG_NONE;
-        if (source[cell] && !wg_flood_source(context, &self.flood, (int)(cell % grid->columns),
-                                             (int)(cell / grid->columns)))
-            return false;
-    }
-    return wg_flood_spread(context, &self.flood, hand_on, &self);
+    return wg_flood_labels(context, (int)grid->columns, (int)grid->rows, nearest, WG_NONE);
 }
 
 static bool find_nearest(wg_context *context, const wg_geography *ground, wg_element element,

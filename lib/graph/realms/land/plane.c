@@ -19,11 +19,6 @@ typedef struct country {
     uint8_t cover, food, toll;
 } country;
 
-typedef struct painting {
-    wg_flood flood;
-    uint32_t *env; /* a wg_str, plus 1; 0 at sea */
-} painting;
-
 static void include(double low[2], double high[2], const wg_table *table)
 {
     for (int axis = 0; axis < 2; axis++) {
@@ -91,29 +86,14 @@ static bool paint_territories(const wg_land *land, uint32_t *env)
     return true;
 }
 
-static bool hand_on(void *argument, wg_flooded from, wg_flooded to)
-{
-    const painting *job = argument;
-    uint32_t *env = &job->env[wg_flood_cell(&job->flood, to)];
-    if (*env)
-        return false;
-    *env = job->env[wg_flood_cell(&job->flood, from)];
-    return true;
-}
-
+/* Each cell gets a wg_str plus 1, or 0 at sea. */
 static bool paint_environments(wg_context *context, const wg_land *land, uint32_t *env)
 {
     const wg_terrain *grid = &land->terrain;
-    painting job = {{(int)grid->columns, (int)grid->rows}, env};
-    bool spread = !paint_territories(land, env);
-    for (uint32_t node = 0; node < land->network->node_count; node++) {
-        uint32_t cell = wg_terrain_cell_near(grid, wg_land_point(land, node));
-        env[cell] = land->network->env[node] + 1;
-        if (spread && !wg_flood_source(context, &job.flood, (int)(cell % grid->columns),
-                                       (int)(cell / grid->columns)))
-            return false;
-    }
-    return wg_flood_spread(context, &job.flood, hand_on, &job);
+    bool painted = paint_territories(land, env);
+    for (uint32_t node = 0; node < land->network->node_count; node++)
+        env[wg_terrain_cell_near(grid, wg_land_point(land, node))] = land->network->env[node] + 1;
+    return painted || wg_flood_labels(context, (int)grid->columns, (int)grid->rows, env, 0);
 }
 
 /* The last row fits any name. */
