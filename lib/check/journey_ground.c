@@ -123,7 +123,7 @@ bool wg_verify_places(wg_context *context, const wg_subject *subject)
 }
 
 static bool open_routes(wg_context *context, const wg_world *world, const wg_network *network,
-                        routes *ways)
+                        routes *courses)
 {
     const wg_table *table = wg_table_need(context, world, "route", "wgen-connect");
     if (!table)
@@ -131,10 +131,10 @@ static bool open_routes(wg_context *context, const wg_world *world, const wg_net
     const uint32_t *a = wg_cells_need(context, table, "a", WG_U32);
     const uint32_t *b = wg_cells_need(context, table, "b", WG_U32);
     const uint32_t *step = wg_cells_need(context, table, "step", WG_U32);
-    ways->x = wg_cells_need(context, table, "x", WG_FIX);
-    ways->y = wg_cells_need(context, table, "y", WG_FIX);
-    ways->first = WG_NEW(context, uint32_t, network->link_count);
-    ways->end = WG_NEW(context, uint32_t, network->link_count);
+    courses->x = wg_cells_need(context, table, "x", WG_FIX);
+    courses->y = wg_cells_need(context, table, "y", WG_FIX);
+    courses->first = WG_NEW(context, uint32_t, network->link_count);
+    courses->end = WG_NEW(context, uint32_t, network->link_count);
     wg_map starts = {0}, linked = {0};
     for (uint32_t row = 0; !wg_failed(context) && row < table->rows; row++) {
         if (step[row] == 0)
@@ -153,12 +153,12 @@ static bool open_routes(wg_context *context, const wg_world *world, const wg_net
                              network->id[to]);
         while (last + 1 < table->rows && step[last + 1])
             last++;
-        if (ways->x[first] != network->x[from] || ways->y[first] != network->y[from] ||
-            ways->x[last] != network->x[to] || ways->y[last] != network->y[to])
+        if (courses->x[first] != network->x[from] || courses->y[first] != network->y[from] ||
+            courses->x[last] != network->x[to] || courses->y[last] != network->y[to])
             return wg_broken(context, "route %u-%u does not run from the one node to the other",
                              a[first], b[first]);
-        ways->first[link] = first;
-        ways->end[link] = last + 1;
+        courses->first[link] = first;
+        courses->end[link] = last + 1;
         wg_map_put(context, &linked, key, 0);
     }
     if (!wg_failed(context) && linked.count != starts.count)
@@ -175,7 +175,7 @@ typedef struct passage {
 
 /* A ship may be aground only in its two ports' own cells. Where nodes were given, the step from one
  * that is not beside its element may cross anything. */
-static bool verify_route(wg_context *context, const ground *map, const routes *ways, size_t link,
+static bool verify_route(wg_context *context, const ground *map, const routes *courses, size_t link,
                          passage rule)
 {
     const wg_network *network = &map->network;
@@ -188,10 +188,10 @@ static bool verify_route(wg_context *context, const ground *map, const routes *w
         excused[end] =
             map->given && (by_sea ? !touches_ocean(map, cells[end]) : !map->land[cells[end]]);
     }
-    uint32_t first = ways->first[link] + excused[0], last = ways->end[link] - 1 - excused[1];
+    uint32_t first = courses->first[link] + excused[0], last = courses->end[link] - 1 - excused[1];
     for (uint32_t row = first; row < last; row++) {
-        wg_vec3 from = wg_terrain_point(terrain, ways->x[row], ways->y[row]);
-        wg_vec3 to = wg_terrain_point(terrain, ways->x[row + 1], ways->y[row + 1]);
+        wg_vec3 from = wg_terrain_point(terrain, courses->x[row], courses->y[row]);
+        wg_vec3 to = wg_terrain_point(terrain, courses->x[row + 1], courses->y[row + 1]);
         double length = wg_vec3_length(wg_vec3_sub(to, from)) / wg_terrain_step(terrain);
         int samples = (int)(WG_MIN(length, 2 * WG_MAX_GRID) * SAMPLES_PER_CELL) + 1;
         for (int index = 0; index <= samples; index++) {
@@ -215,10 +215,10 @@ static bool verify_route(wg_context *context, const ground *map, const routes *w
 bool wg_verify_routes(wg_context *context, const wg_subject *subject)
 {
     ground map = {0};
-    routes ways;
+    routes courses;
     const wg_network *network = &map.network;
     if (!open_ground(context, subject->world, &map) ||
-        !open_routes(context, subject->world, network, &ways))
+        !open_routes(context, subject->world, network, &courses))
         return false;
     wg_str sea = wg_find_text(subject->world, WG_KIND_SEA);
     size_t by_ship = 0;
@@ -229,7 +229,7 @@ bool wg_verify_routes(wg_context *context, const wg_subject *subject)
             return wg_broken(context, "link %u-%u %s", network->id[a], network->id[b],
                              by_sea ? "goes by sea, but not between ports"
                                     : "goes by land between two landmasses");
-        if (!verify_route(context, &map, &ways, link,
+        if (!verify_route(context, &map, &courses, link,
                           by_sea ? (passage){map.land, 0, "sea route", "runs aground"}
                                  : (passage){map.land, 1, "road", "enters the water"}))
             return false;
@@ -253,8 +253,8 @@ bool wg_verify_roads(wg_context *context, const wg_subject *subject)
 {
     const wg_world *world = subject->world;
     ground map = {0};
-    routes ways;
-    if (!open_ground(context, world, &map) || !open_routes(context, world, &map.network, &ways))
+    routes courses;
+    if (!open_ground(context, world, &map) || !open_routes(context, world, &map.network, &courses))
         return false;
     const float *lake = wg_layer(world, "lake", WG_F32);
     const uint8_t *climate = wg_layer(world, "koppen", WG_U8);
@@ -276,11 +276,11 @@ bool wg_verify_roads(wg_context *context, const wg_subject *subject)
         wg_str kind = map.network.kind[link];
         ferries += kind == ferry;
         if (kind != sea && kind != ferry &&
-            !(verify_route(context, &map, &ways, link,
+            !(verify_route(context, &map, &courses, link,
                            (passage){dry, 1, "road", "runs through a lake"}) &&
               (!has_way(&map, &regions, link) ||
                verify_route(
-                   context, &map, &ways, link,
+                   context, &map, &courses, link,
                    (passage){thawed, 1, "road", "has a way round the ice, but crosses it"}))))
             return false;
     }
@@ -288,12 +288,12 @@ bool wg_verify_roads(wg_context *context, const wg_subject *subject)
 }
 
 /* How far east the route goes in all. */
-static wg_fix easting(const routes *ways, size_t link)
+static wg_fix easting(const routes *courses, size_t link)
 {
     const wg_fix turn = 360 * WG_FIX_ONE;
     wg_fix sum = 0;
-    for (uint32_t row = ways->first[link] + 1; row < ways->end[link]; row++) {
-        wg_fix step = (ways->x[row] - ways->x[row - 1]) % turn;
+    for (uint32_t row = courses->first[link] + 1; row < courses->end[link]; row++) {
+        wg_fix step = (courses->x[row] - courses->x[row - 1]) % turn;
         sum += step - turn * ((step > turn / 2) - (step < -turn / 2));
     }
     return sum;
@@ -304,10 +304,10 @@ static wg_fix easting(const routes *ways, size_t link)
 bool wg_verify_round_trip(wg_context *context, const wg_subject *subject)
 {
     wg_network network;
-    routes ways;
+    routes courses;
     wg_adjacency around;
     if (!wg_network_open(context, subject->world, &network) ||
-        !open_routes(context, subject->world, &network, &ways) ||
+        !open_routes(context, subject->world, &network, &courses) ||
         !wg_adjacency_build(context, network.node_count, network.a, network.b, network.link_count,
                             &around))
         return false;
@@ -323,7 +323,8 @@ bool wg_verify_round_trip(wg_context *context, const wg_subject *subject)
             uint32_t node = queue[next++];
             for (uint32_t entry = around.first[node]; entry < around.first[node + 1]; entry++) {
                 uint32_t other = around.node[entry], link = around.link[entry];
-                wg_fix sum = east[node] + (network.a[link] == node ? 1 : -1) * easting(&ways, link);
+                wg_fix sum =
+                    east[node] + (network.a[link] == node ? 1 : -1) * easting(&courses, link);
                 if (seen[other] && east[other] != sum)
                     return true;
                 if (!seen[other])

@@ -73,12 +73,12 @@ static bool reach_from_middle(wg_context *context, wg_shape *shape)
                           (size_t)(middle - shape->cells), REACHED) > 0;
 }
 
-/* How far in from a side the cavern's floor begins, in the nearest of some lanes. */
-static int floor_depth(const wg_shape *shape, int side, int lane, int lanes)
+/* How far in from a side the cavern's floor begins, at its nearest over a width. */
+static int floor_depth(const wg_shape *shape, int side, int lane, int width)
 {
     int limit = side % 2 ? shape->height : shape->width;
     for (int depth = 0; depth < limit; depth++)
-        for (int i = 0; i < lanes; i++)
+        for (int i = 0; i < width; i++)
             if (*cell_at(shape, from_side(shape, side, lane + i, depth)) == REACHED)
                 return depth;
     return limit;

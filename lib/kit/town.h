@@ -12,7 +12,7 @@ enum { WG_MOST_HOUSE_ROOMS = 16, WG_NAME_DEPTH = 4 /* lists within lists */ };
 typedef enum wg_street_form { WG_GROWN, WG_PLANTED, WG_STRUNG, WG_STREET_FORMS } wg_street_form;
 extern const char *const wg_street_form_names[]; /* ends with NULL */
 
-/* Where a piece likes to stand. The words are in wg_need_names. */
+/* Where a piece likes to stand. */
 typedef enum wg_need {
     WG_NEAR_ANYTHING,
     WG_NEAR_MARKET,

@@ -75,18 +75,18 @@ static void draw_bar(const doorman *job, wg_rectangle box, bool upright, wg_colo
 static doorway *find_doorways(wg_context *context, const wg_world *world, const wg_plan *plan)
 {
     const uint32_t *door = wg_layer(world, "door", WG_U32), *room = wg_layer(world, "room", WG_U32);
-    doorway *ways = WG_NEW(context, doorway, (size_t)plan->door_count + 1);
+    doorway *doorways = WG_NEW(context, doorway, (size_t)plan->door_count + 1);
     wg_map row_of = {0};
     for (uint32_t row = 0; row < plan->door_count; row++)
         if (!wg_map_put(context, &row_of, plan->doors[row].id, row))
             return NULL;
     int width = world->space.columns, height = world->space.rows;
-    for (int cell = 0; ways && door && room && cell < width * height; cell++) {
+    for (int cell = 0; doorways && door && room && cell < width * height; cell++) {
         uint32_t row = door[cell] ? wg_map_get(&row_of, door[cell]) : WG_NONE;
         if (row == WG_NONE)
             continue;
         int x = cell % width, y = cell / width;
-        doorway *way = &ways[row];
+        doorway *way = &doorways[row];
         wg_rectangle tile = {(float)x, (float)y, (float)x + 1, (float)y + 1};
         way->tiles = way->seen ? wg_rectangle_join(way->tiles, tile) : tile;
         way->seen = true;
@@ -103,7 +103,7 @@ static doorway *find_doorways(wg_context *context, const wg_world *world, const 
             way->heading.y += (float)(sign * dy);
         }
     }
-    return ways;
+    return doorways;
 }
 
 static void label_stairs(const doorman *job, wg_point at, uint32_t floor)
@@ -156,13 +156,13 @@ static void draw_door(doorman *job, const wg_plan *plan, uint32_t row, const doo
 static bool draw_plans_doors(wg_context *context, doorman *job)
 {
     wg_plan plan;
-    const doorway *ways = wg_plan_open(context, job->scene->world, &plan)
-                              ? find_doorways(context, job->scene->world, &plan)
-                              : NULL;
-    for (uint32_t row = 0; ways && row < plan.door_count; row++)
-        if (ways[row].seen)
-            draw_door(job, &plan, row, &ways[row]);
-    return ways != NULL;
+    const doorway *doorways = wg_plan_open(context, job->scene->world, &plan)
+                                  ? find_doorways(context, job->scene->world, &plan)
+                                  : NULL;
+    for (uint32_t row = 0; doorways && row < plan.door_count; row++)
+        if (doorways[row].seen)
+            draw_door(job, &plan, row, &doorways[row]);
+    return doorways != NULL;
 }
 
 static void draw_gates(doorman *job)

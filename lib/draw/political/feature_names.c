@@ -1,5 +1,5 @@
 /* The name of a range or a river follows its spine, and that of a sea lies in its open water. */
-#include "draw/political/sheet.h"
+#include "draw/political/drawing.h"
 
 #include "base/source.h"
 
@@ -51,10 +51,10 @@ static wg_point point_along(const spine_line *line, float along)
 }
 
 /* The longest stretch of the rows that is in sight, and does not leave the map at its side. */
-static bool project_spine(const wg_political_sheet *sheet, const wg_spine_rows *spines,
+static bool project_spine(const wg_political_drawing *drawing, const wg_spine_rows *spines,
                           size_t first, size_t end, spine_line *line)
 {
-    const wg_view *view = &sheet->map->scene->view;
+    const wg_view *view = &drawing->map->scene->view;
     size_t start = 0, best = 0, most = 0;
     line->count = 0;
     for (size_t row = first; row < end; row++) {
@@ -64,7 +64,7 @@ static bool project_spine(const wg_political_sheet *sheet, const wg_spine_rows *
         if (!seen || (line->count && view->projection != WG_FLAT && view->projection != WG_GLOBE &&
                       fabsf(at.x - line->items[line->count - 1].x) > (float)view->whole.width / 2))
             start = line->count;
-        if (seen && !WG_PUSH(sheet->context, *line, at))
+        if (seen && !WG_PUSH(drawing->context, *line, at))
             return false;
         best = line->count - start > most ? start : best;
         most = WG_MAX(most, line->count - start);
@@ -118,20 +118,21 @@ static void offer_afloat(wg_arc_search *search, const spine_line *line)
                     0.01f * (float)(across * across + down * down) + fabsf(leans[lean].y));
 }
 
-static void name_feature(wg_political_sheet *sheet, size_t row, const char *name,
+static void name_feature(wg_political_drawing *drawing, size_t row, const char *name,
                          wg_landscape_kind kind, const spine_line *line)
 {
     const struct look *look = &looks[kind];
-    wg_lettering style = {look->size * sheet->type,
-                          wg_sheet_colour(sheet, look->wet ? "political.water" : "political.land"),
-                          look->afloat ? WG_CLEAR : wg_sheet_colour(sheet, "political.halo"),
-                          .spacing = look->spacing,
-                          .italic = true,
-                          .capitals = look->capitals};
-    float least = WG_MAX(sheet->type, 0.55f * style.size), length = length_of(line);
+    wg_lettering style = {
+        look->size * drawing->type,
+        wg_political_colour(drawing, look->wet ? "political.water" : "political.land"),
+        look->afloat ? WG_CLEAR : wg_political_colour(drawing, "political.halo"),
+        .spacing = look->spacing,
+        .italic = true,
+        .capitals = look->capitals};
+    float least = WG_MAX(drawing->type, 0.55f * style.size), length = length_of(line);
     for (; style.size >= least; style.size *= SHRINKAGE, style.spacing *= 0.7f) {
         wg_arc_search search =
-            wg_arc_search_for(sheet, name, style, look->afloat ? WG_OWNER_WATER : WG_OWNER_NOBODY,
+            wg_arc_search_for(drawing, name, style, look->afloat ? WG_OWNER_WATER : WG_OWNER_NOBODY,
                               look->afloat                ? 0.02f
                               : kind == WG_LANDSCAPE_LAKE ? 1
                                                           : 0.12f);
@@ -146,10 +147,10 @@ static void name_feature(wg_political_sheet *sheet, size_t row, const char *name
     }
 }
 
-bool wg_name_features(wg_political_sheet *sheet, unsigned kinds)
+bool wg_name_features(wg_political_drawing *drawing, unsigned kinds)
 {
-    wg_context *context = sheet->context;
-    const wg_world *world = sheet->scene->world;
+    wg_context *context = drawing->context;
+    const wg_world *world = drawing->scene->world;
     wg_feature_rows features;
     wg_spine_rows spines;
     wg_id_index index;
@@ -166,9 +167,9 @@ bool wg_name_features(wg_political_sheet *sheet, unsigned kinds)
         int kind = row == WG_NONE
                        ? -1
                        : wg_find_word(wg_landscape_kinds, wg_text(world, features.kind[row]));
-        if (kind >= 0 && kinds >> kind & 1 && project_spine(sheet, &spines, first, end, &line) &&
+        if (kind >= 0 && kinds >> kind & 1 && project_spine(drawing, &spines, first, end, &line) &&
             line.count > 1)
-            name_feature(sheet, row, wg_text(world, features.name[row]), (wg_landscape_kind)kind,
+            name_feature(drawing, row, wg_text(world, features.name[row]), (wg_landscape_kind)kind,
                          &line);
     }
     return !wg_failed(context);

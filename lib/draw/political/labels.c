@@ -1,6 +1,6 @@
 /* Finds room for lettering on an arc. It is tried as a chain of squares, each as high as a capital.
  */
-#include "draw/political/sheet.h"
+#include "draw/political/drawing.h"
 
 #include "draw/scene/guide.h"
 
@@ -10,11 +10,11 @@
 
 enum { MOST_SQUARES = 200 };
 
-wg_arc_search wg_arc_search_for(wg_political_sheet *sheet, const char *text, wg_lettering lettering,
-                                uint32_t on, float astray)
+wg_arc_search wg_arc_search_for(wg_political_drawing *drawing, const char *text,
+                                wg_lettering lettering, uint32_t on, float astray)
 {
-    float half = wg_text_width(sheet->canvas, text, &lettering) / 2;
-    return (wg_arc_search){sheet, text, lettering, half, on, astray, .cost = INFINITY};
+    float half = wg_text_width(drawing->canvas, text, &lettering) / 2;
+    return (wg_arc_search){drawing, text, lettering, half, on, astray, .cost = INFINITY};
 }
 
 wg_arc wg_arc_through(wg_point from, wg_point middle, wg_point to)
@@ -50,7 +50,7 @@ static wg_point square_at(const wg_arc_search *search, const wg_arc *arc, int in
 /* 0 where it belongs, up to 1. A realm's name would rather lie on the sea than on a neighbour. */
 static float astray_at(const wg_arc_search *search, wg_point at)
 {
-    uint32_t owner = wg_patch_label(&search->sheet->owners, (int)at.x, (int)at.y);
+    uint32_t owner = wg_patch_label(&search->drawing->owners, (int)at.x, (int)at.y);
     if (owner == search->on || (search->on == WG_OWNER_NOBODY && owner != WG_OWNER_WATER))
         return 0;
     return search->on >= WG_FIRST_OWNER && owner < WG_FIRST_OWNER ? 0.5f : 1;
@@ -64,7 +64,7 @@ static bool is_on_map(const wg_view *view, wg_point at)
 
 void wg_offer_arc(wg_arc_search *search, wg_arc arc, float cost)
 {
-    const wg_occupancy *room = &search->sheet->map->occupancy;
+    const wg_occupancy *room = &search->drawing->map->occupancy;
     int squares = count_squares(search);
     float radius = square_radius(search), share = 1 / (float)squares, astray = 0;
     float most = GREATEST_TURN / (search->half + 1);
@@ -83,7 +83,7 @@ void wg_offer_arc(wg_arc_search *search, wg_arc arc, float cost)
         if (astray > search->astray || cost >= search->cost)
             return;
     }
-    const wg_view *view = &search->sheet->scene->view;
+    const wg_view *view = &search->drawing->scene->view;
     if (is_on_map(view, wg_arc_point(&arc, -search->half, 0)) &&
         is_on_map(view, wg_arc_point(&arc, search->half, 0))) {
         search->best = arc;
@@ -93,7 +93,7 @@ void wg_offer_arc(wg_arc_search *search, wg_arc arc, float cost)
 
 bool wg_settle_arc(wg_arc_search *search, const char *table, size_t row)
 {
-    wg_political_sheet *sheet = search->sheet;
+    wg_political_drawing *drawing = search->drawing;
     float radius = 1.15f * square_radius(search);
     wg_rectangle whole = wg_rectangle_around(search->best.middle, 0, 0);
     if (search->cost == INFINITY)
@@ -101,10 +101,10 @@ bool wg_settle_arc(wg_arc_search *search, const char *table, size_t row)
     for (int index = 0; index < count_squares(search); index++) {
         wg_rectangle box =
             wg_rectangle_around(square_at(search, &search->best, index), radius, radius);
-        wg_occupancy_take(&sheet->map->occupancy, box, WG_BY_SIGN);
+        wg_occupancy_take(&drawing->map->occupancy, box, WG_BY_SIGN);
         whole = wg_rectangle_join(whole, box);
     }
-    wg_guide_spot(sheet->scene, table, row, "name", whole);
-    return WG_PUSH(sheet->context, sheet->labels,
+    wg_guide_spot(drawing->scene, table, row, "name", whole);
+    return WG_PUSH(drawing->context, drawing->labels,
                    (wg_arc_label){search->best, search->text, search->lettering});
 }

@@ -1,7 +1,7 @@
 /* Whose each pixel is, and the washes and lines that show it. The four cells round a pixel vote,
  * and water abstains, so borders run smoothly between the cells and meet the coast as it is drawn.
  */
-#include "draw/political/sheet.h"
+#include "draw/political/drawing.h"
 
 #include "base/parallel.h"
 #include "space/cube_sample.h"
@@ -15,16 +15,16 @@
 enum { ROWS_PER_TASK = 16, CORNERS = 4 };
 
 typedef struct voting {
-    const wg_political_sheet *sheet;
+    const wg_political_drawing *drawing;
     const wg_owner_grid *grid;
     wg_cube cube;
 } voting;
 
-bool wg_read_owner_layer(wg_political_sheet *sheet, wg_owner_grid *grid)
+bool wg_read_owner_layer(wg_political_drawing *drawing, wg_owner_grid *grid)
 {
-    wg_context *context = sheet->context;
-    const wg_world *world = sheet->scene->world;
-    const wg_view *view = &sheet->scene->view;
+    wg_context *context = drawing->context;
+    const wg_world *world = drawing->scene->world;
+    const wg_view *view = &drawing->scene->view;
     const uint32_t *realm = wg_layer_need(context, world, "realm", WG_U32, "wgen-realms");
     const float *lake = wg_layer(world, "lake", WG_F32), *height = wg_land_heights(context, world);
     uint32_t *owner = WG_NEW(context, uint32_t, wg_cell_count(world));
@@ -33,7 +33,7 @@ bool wg_read_owner_layer(wg_political_sheet *sheet, wg_owner_grid *grid)
     for (size_t cell = 0;
          cell < wg_cell_count(world) && !wg_failed(context) && wg_keep_going(context, cell); cell++)
         if (height[cell] > 0 && !(lake && lake[cell] > 0))
-            owner[cell] = wg_owner_of(sheet, realm[cell]);
+            owner[cell] = wg_owner_of(drawing, realm[cell]);
     return !wg_failed(context);
 }
 
@@ -77,32 +77,32 @@ static bool vote_rows(wg_context *worker, void *argument, size_t begin, size_t e
 {
     (void)worker;
     const voting *job = argument;
-    const wg_political_sheet *sheet = job->sheet;
+    const wg_political_drawing *drawing = job->drawing;
     for (size_t y = begin; y < end; y++)
-        for (size_t x = 0, pixel = y * (size_t)sheet->chart.width; x < (size_t)sheet->chart.width;
-             x++, pixel++) {
+        for (size_t x = 0, pixel = y * (size_t)drawing->chart.width;
+             x < (size_t)drawing->chart.width; x++, pixel++) {
             wg_point at = {(float)x + 0.5f, (float)y + 0.5f};
             wg_vec3 direction;
-            if (sheet->chart.levels[pixel] <= 0 ||
-                (job->cube.size && !wg_view_unproject(&sheet->scene->view, at, &direction)))
+            if (drawing->chart.levels[pixel] <= 0 ||
+                (job->cube.size && !wg_view_unproject(&drawing->scene->view, at, &direction)))
                 continue;
             wg_stencil stencil = job->cube.size ? wg_cube_stencil(&job->cube, direction)
                                                 : flat_stencil(job->grid, at);
-            sheet->owners.label[pixel] = count_votes(job->grid->cells.label, &stencil);
+            drawing->owners.label[pixel] = count_votes(job->grid->cells.label, &stencil);
         }
     return true;
 }
 
-bool wg_find_owners(wg_political_sheet *sheet, const wg_owner_grid *grid)
+bool wg_find_owners(wg_political_drawing *drawing, const wg_owner_grid *grid)
 {
-    wg_context *context = sheet->context;
-    const wg_chart_sheet *chart = &sheet->chart;
-    voting job = {sheet, grid};
-    sheet->owners =
+    wg_context *context = drawing->context;
+    const wg_chart_drawing *chart = &drawing->chart;
+    voting job = {drawing, grid};
+    drawing->owners =
         (wg_patchwork){chart->width, chart->height, 1,
                        WG_NEW(context, uint32_t, (size_t)chart->width * (size_t)chart->height)};
-    bool found = sheet->owners.label &&
-                 (sheet->scene->world->space.kind != WG_CUBE ||
+    bool found = drawing->owners.label &&
+                 (drawing->scene->world->space.kind != WG_CUBE ||
                   wg_cube_open(context, grid->cells.columns, &job.cube)) &&
                  wg_parallel(context, (size_t)chart->height, ROWS_PER_TASK, vote_rows, &job);
     wg_release(context, grid->cells.label);
@@ -110,7 +110,7 @@ bool wg_find_owners(wg_political_sheet *sheet, const wg_owner_grid *grid)
 }
 
 typedef struct tinting {
-    const wg_political_sheet *sheet;
+    const wg_political_drawing *drawing;
     wg_image *image;
     float reach;
     wg_colour land;
@@ -127,14 +127,14 @@ static bool tint_row(wg_context *worker, void *argument, int y, const uint32_t *
 {
     (void)worker;
     const tinting *job = argument;
-    const wg_patchwork *owners = &job->sheet->owners;
+    const wg_patchwork *owners = &job->drawing->owners;
     wg_colour land = job->land;
     for (int x = 0; x < owners->columns; x++) {
         uint32_t owner = wg_patch_label(owners, x, y);
         if (owner < WG_FIRST_OWNER)
             continue;
         wg_colour *pixel = wg_pixel(job->image, x, y),
-                  tint = job->sheet->tints[owner - WG_FIRST_OWNER];
+                  tint = job->drawing->tints[owner - WG_FIRST_OWNER];
         float near = wg_smoothstep(job->reach, 0.1f * job->reach, sqrtf((float)squared[x]));
         wg_colour full = {filtered(pixel->red, tint.red, land.red),
                           filtered(pixel->green, tint.green, land.green),
@@ -144,13 +144,14 @@ static bool tint_row(wg_context *worker, void *argument, int y, const uint32_t *
     return true;
 }
 
-bool wg_tint_realms(const wg_political_sheet *sheet, wg_image *image)
+bool wg_tint_realms(const wg_political_drawing *drawing, wg_image *image)
 {
-    const wg_patchwork *owners = &sheet->owners;
+    const wg_patchwork *owners = &drawing->owners;
     uint8_t *border =
-        WG_NEW(sheet->context, uint8_t, (size_t)owners->columns * (size_t)owners->rows);
-    tinting job = {sheet, image, RIBBON_WIDTH * sheet->chart.unit, wg_sheet_colour(sheet, "land")};
-    for (int y = 0; border && y < owners->rows && wg_progress(sheet->context, NULL, 0, 0); y++)
+        WG_NEW(drawing->context, uint8_t, (size_t)owners->columns * (size_t)owners->rows);
+    tinting job = {drawing, image, RIBBON_WIDTH * drawing->chart.unit,
+                   wg_political_colour(drawing, "land")};
+    for (int y = 0; border && y < owners->rows && wg_progress(drawing->context, NULL, 0, 0); y++)
         for (int x = 0; x < owners->columns; x++) {
             uint32_t own = wg_patch_label(owners, x, y);
             uint32_t east = wg_patch_label(owners, x + 1, y),
@@ -158,23 +159,24 @@ bool wg_tint_realms(const wg_political_sheet *sheet, wg_image *image)
             border[(size_t)y * (size_t)owners->columns + (size_t)x] =
                 own && ((east && east != own) || (south && south != own));
         }
-    bool tinted = !wg_failed(sheet->context) &&
-                  wg_distance_rows(sheet->context, (wg_mask){owners->columns, owners->rows, border},
-                                   (int)job.reach + 1, tint_row, &job);
-    wg_release(sheet->context, border);
+    bool tinted =
+        !wg_failed(drawing->context) &&
+        wg_distance_rows(drawing->context, (wg_mask){owners->columns, owners->rows, border},
+                         (int)job.reach + 1, tint_row, &job);
+    wg_release(drawing->context, border);
     return tinted;
 }
 
-bool wg_draw_borders(const wg_political_sheet *sheet)
+bool wg_draw_borders(const wg_political_drawing *drawing)
 {
     wg_outlines outlines;
-    float unit = sheet->chart.unit;
-    if (!wg_outlines_trace(sheet->context, &sheet->owners, &outlines))
+    float unit = drawing->chart.unit;
+    if (!wg_outlines_trace(drawing->context, &drawing->owners, &outlines))
         return false;
-    wg_group_open(sheet->canvas, "borders");
-    wg_outlines_stroke_borders(sheet->canvas, &outlines,
-                               (wg_pen){wg_sheet_colour(sheet, "political.border"), 1.25f * unit,
-                                        2.6f * unit, 2.9f * unit});
-    wg_group_close(sheet->canvas);
+    wg_group_open(drawing->canvas, "borders");
+    wg_outlines_stroke_borders(drawing->canvas, &outlines,
+                               (wg_pen){wg_political_colour(drawing, "political.border"),
+                                        1.25f * unit, 2.6f * unit, 2.9f * unit});
+    wg_group_close(drawing->canvas);
     return true;
 }

@@ -1,6 +1,6 @@
 /* The ground of a flat overworld, as a chart. It has the coast of the usual picture, which wanders
  * beyond the territories; the realms at their edge take what lies out there. */
-#include "draw/political/sheet.h"
+#include "draw/political/drawing.h"
 
 #include "base/random.h"
 #include "base/source.h"
@@ -12,13 +12,13 @@
 #define SITE_SPACING 9.5f /* line widths between ornaments */
 #define CLUMPS 11.0f      /* sites between clumps of them */
 
-static bool paint_coast(wg_political_sheet *sheet)
+static bool paint_coast(wg_political_drawing *drawing)
 {
-    wg_context *context = sheet->context;
-    const wg_country *country = &sheet->country;
+    wg_context *context = drawing->context;
+    const wg_country *country = &drawing->country;
     wg_patchwork land = country->patches;
-    wg_chart_sheet *chart = &sheet->chart;
-    wg_image *image = sheet->canvas->image;
+    wg_chart_drawing *chart = &drawing->chart;
+    wg_image *image = drawing->canvas->image;
     wg_outlines coast;
     land.label = WG_NEW(context, uint32_t, (size_t)land.columns * (size_t)land.rows);
     for (size_t cell = 0; land.label && cell < (size_t)land.columns * (size_t)land.rows; cell++)
@@ -28,28 +28,28 @@ static bool paint_coast(wg_political_sheet *sheet)
     for (size_t index = 0; index < coast.points.count; index++)
         coast.points.items[index] = wg_through(country->lens, coast.points.items[index]);
     wg_image_fill(image, wg_rgb(0));
-    wg_outlines_fill(sheet->canvas, &coast, (wg_colour[]){WG_CLEAR, wg_rgb(0xffffff)});
-    wg_colour sea = wg_sheet_colour(sheet, "sea"), dry = wg_sheet_colour(sheet, "land");
+    wg_outlines_fill(drawing->canvas, &coast, (wg_colour[]){WG_CLEAR, wg_rgb(0xffffff)});
+    wg_colour sea = wg_political_colour(drawing, "sea"), dry = wg_political_colour(drawing, "land");
     for (size_t pixel = 0; pixel < (size_t)chart->width * (size_t)chart->height; pixel++) {
         chart->levels[pixel] = image->pixels[pixel].red > 127 ? 1 : -1;
         image->pixels[pixel] = chart->levels[pixel] > 0 ? dry : sea;
     }
     if (!wg_chart_line_coasts(context, chart, image))
         return false;
-    wg_outlines_stroke(sheet->canvas, &coast,
-                       (wg_pen){wg_sheet_colour(sheet, "coast"), 1.5f * chart->unit});
+    wg_outlines_stroke(drawing->canvas, &coast,
+                       (wg_pen){wg_political_colour(drawing, "coast"), 1.5f * chart->unit});
     return true;
 }
 
 /* Leaves steps that, summed along each row, give `label` within the ring. */
-static void add_ring(const wg_political_sheet *sheet, uint32_t *steps, const wg_fix *x,
+static void add_ring(const wg_political_drawing *drawing, uint32_t *steps, const wg_fix *x,
                      const wg_fix *y, size_t count, uint32_t label)
 {
-    const wg_patchwork *grid = &sheet->country.patches;
+    const wg_patchwork *grid = &drawing->country.patches;
     for (size_t index = 0; index < count; index++) {
         wg_point ends[2];
         for (size_t end = 0; end < 2; end++)
-            wg_view_point(&sheet->usual.view, wg_fix_to_double(x[(index + end) % count]),
+            wg_view_point(&drawing->usual.view, wg_fix_to_double(x[(index + end) % count]),
                           wg_fix_to_double(y[(index + end) % count]), &ends[end]);
         bool falls = ends[0].y < ends[1].y;
         wg_point top = ends[!falls], bottom = ends[falls];
@@ -65,12 +65,12 @@ static void add_ring(const wg_political_sheet *sheet, uint32_t *steps, const wg_
 }
 
 /* A culture's ring marks its land as nobody's, and a realm's within it adds the rest. */
-static bool lay_owners(wg_political_sheet *sheet, wg_owner_grid *grid)
+static bool lay_owners(wg_political_drawing *drawing, wg_owner_grid *grid)
 {
-    wg_context *context = sheet->context;
-    const wg_world *world = sheet->scene->world;
+    wg_context *context = drawing->context;
+    const wg_world *world = drawing->scene->world;
     wg_outline_rows rings;
-    *grid = (wg_owner_grid){sheet->country.patches, sheet->country.lens};
+    *grid = (wg_owner_grid){drawing->country.patches, drawing->country.lens};
     grid->lens.scale *= grid->cells.cell;
     int columns = grid->cells.columns, cells = columns * grid->cells.rows;
     uint32_t *owner = WG_NEW(context, uint32_t, (size_t)cells);
@@ -81,31 +81,31 @@ static bool lay_owners(wg_political_sheet *sheet, wg_owner_grid *grid)
          first = end) {
         bool is_realm = strcmp(wg_text(world, rings.layer[first]), "realm") == 0;
         end = wg_ring_end(&rings, first);
-        add_ring(sheet, owner, rings.x + first, rings.y + first, end - first,
-                 is_realm ? wg_owner_of(sheet, rings.id[first]) - WG_OWNER_NOBODY
+        add_ring(drawing, owner, rings.x + first, rings.y + first, end - first,
+                 is_realm ? wg_owner_of(drawing, rings.id[first]) - WG_OWNER_NOBODY
                           : WG_OWNER_NOBODY);
     }
     uint32_t sum = 0;
     for (int cell = 0; cell < cells && !wg_failed(context); cell++) {
         sum += owner[cell];
-        owner[cell] = sum < sheet->realms.count + WG_FIRST_OWNER ? sum : 0;
+        owner[cell] = sum < drawing->realms.count + WG_FIRST_OWNER ? sum : 0;
     }
     return !wg_failed(context) && wg_flood_labels(context, columns, grid->cells.rows, owner, 0);
 }
 
-bool wg_paint_plane(wg_political_sheet *sheet, wg_owner_grid *grid)
+bool wg_paint_plane(wg_political_drawing *drawing, wg_owner_grid *grid)
 {
-    wg_context *context = sheet->context;
-    const wg_scene *scene = sheet->scene;
-    sheet->usual = *scene;
-    if ((scene->view.window && !wg_overworld_frame_usual(context, scene, &sheet->usual)) ||
-        !wg_chart_sheet_open(context, scene, NULL, &sheet->chart) ||
-        !wg_map_open(context, &sheet->usual, &sheet->usual_map) ||
-        !wg_country_lay_out(context, &sheet->usual_map, &sheet->country) ||
-        !wg_country_choose_terrains(context, &sheet->usual_map))
+    wg_context *context = drawing->context;
+    const wg_scene *scene = drawing->scene;
+    drawing->usual = *scene;
+    if ((scene->view.window && !wg_overworld_frame_usual(context, scene, &drawing->usual)) ||
+        !wg_chart_drawing_open(context, scene, NULL, &drawing->chart) ||
+        !wg_map_open(context, &drawing->usual, &drawing->usual_map) ||
+        !wg_country_lay_out(context, &drawing->usual_map, &drawing->country) ||
+        !wg_country_choose_terrains(context, &drawing->usual_map))
         return false;
-    sheet->country.lens = wg_lens_between(&sheet->usual.view, &scene->view);
-    return paint_coast(sheet) && lay_owners(sheet, grid);
+    drawing->country.lens = wg_lens_between(&drawing->usual.view, &scene->view);
+    return paint_coast(drawing) && lay_owners(drawing, grid);
 }
 
 /* The palette's political.TERRAIN rows give each symbol as their look, and its cover in percent. */
@@ -125,7 +125,7 @@ static wg_landmark landmark_for(wg_ramp symbols, float clump, wg_random *random)
     return (wg_landmark){0};
 }
 
-static bool has_room(const wg_political_sheet *sheet, const wg_landmark *mark,
+static bool has_room(const wg_political_drawing *drawing, const wg_landmark *mark,
                      wg_occupancy *planted)
 {
     float tall = (mark->form == WG_TREE || mark->form == WG_FIR ? 2.3f : 1.1f) * mark->size;
@@ -133,44 +133,44 @@ static bool has_room(const wg_political_sheet *sheet, const wg_landmark *mark,
                         mark->foot.y + 1};
     wg_rectangle base = wg_rectangle_around(mark->foot, 0.7f * mark->size, 0.35f * mark->size);
     for (int corner = 0; corner < 4; corner++)
-        if (sheet->chart
-                .levels[wg_chart_pixel(&sheet->chart, (corner % 2 ? box.left - 3 : box.right + 3),
+        if (drawing->chart
+                .levels[wg_chart_pixel(&drawing->chart, (corner % 2 ? box.left - 3 : box.right + 3),
                                        (corner / 2 ? box.top - 3 : box.bottom + 3))] <= 0)
             return false;
-    if ((sheet->map && !wg_occupancy_is_free(&sheet->map->occupancy, box, WG_BY_ANYTHING)) ||
+    if ((drawing->map && !wg_occupancy_is_free(&drawing->map->occupancy, box, WG_BY_ANYTHING)) ||
         !wg_occupancy_is_free(planted, base, WG_BY_ORNAMENT))
         return false;
     wg_occupancy_take(planted, base, WG_BY_ORNAMENT);
     return true;
 }
 
-static wg_ramp *find_symbols(const wg_political_sheet *sheet)
+static wg_ramp *find_symbols(const wg_political_drawing *drawing)
 {
-    const wg_map_layout *map = &sheet->usual_map;
-    wg_ramp *symbols = WG_NEW(sheet->context, wg_ramp, map->envs.count + 1);
+    const wg_map_layout *map = &drawing->usual_map;
+    wg_ramp *symbols = WG_NEW(drawing->context, wg_ramp, map->envs.count + 1);
     for (size_t env = 0; symbols && env < map->envs.count; env++) {
         const char *name =
-            wg_format_text(sheet->context, "political.%s", map->envs.items[env].terrain);
-        symbols[env + 1] = wg_palette_ramp(&sheet->scene->palette, name ? name : "");
+            wg_format_text(drawing->context, "political.%s", map->envs.items[env].terrain);
+        symbols[env + 1] = wg_palette_ramp(&drawing->scene->palette, name ? name : "");
     }
     return symbols;
 }
 
 /* Sites belong to the whole picture, so that they stay put as a window moves. */
-bool wg_adorn_plane(const wg_political_sheet *sheet)
+bool wg_adorn_plane(const wg_political_drawing *drawing)
 {
-    const wg_view *view = &sheet->scene->view;
-    const wg_country *country = &sheet->country;
-    const wg_ramp *symbols = find_symbols(sheet);
-    float spacing = SITE_SPACING * sheet->chart.unit,
+    const wg_view *view = &drawing->scene->view;
+    const wg_country *country = &drawing->country;
+    const wg_ramp *symbols = find_symbols(drawing);
+    float spacing = SITE_SPACING * drawing->chart.unit,
           scale = country->lens.scale * country->patches.cell;
-    wg_inks inks = wg_chart_inks(&sheet->chart);
+    wg_inks inks = wg_chart_inks(&drawing->chart);
     wg_occupancy planted;
-    if (!symbols || !wg_occupancy_open(sheet->context, view->width, view->height, 2, &planted))
+    if (!symbols || !wg_occupancy_open(drawing->context, view->width, view->height, 2, &planted))
         return false;
     for (int row = (int)((float)view->top / spacing);
          (float)row * spacing < (float)(view->top + view->height) &&
-         wg_progress(sheet->context, NULL, 0, 0);
+         wg_progress(drawing->context, NULL, 0, 0);
          row++)
         for (int column = (int)((float)view->left / spacing);
              (float)column * spacing < (float)(view->left + view->width); column++) {
@@ -187,10 +187,10 @@ bool wg_adorn_plane(const wg_political_sheet *sheet)
                 symbols[env],
                 wg_noise((uint32_t)country->seed, (float)column / CLUMPS, (float)row / CLUMPS, 0),
                 &random);
-            mark = (wg_landmark){mark.form, at, mark.size * sheet->chart.unit,
+            mark = (wg_landmark){mark.form, at, mark.size * drawing->chart.unit,
                                  wg_random_bits(&random)};
-            if (mark.size > 0 && has_room(sheet, &mark, &planted))
-                wg_draw_landmark(sheet->canvas, &mark, &inks);
+            if (mark.size > 0 && has_room(drawing, &mark, &planted))
+                wg_draw_landmark(drawing->canvas, &mark, &inks);
         }
-    return !wg_failed(sheet->context);
+    return !wg_failed(drawing->context);
 }

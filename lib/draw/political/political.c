@@ -6,7 +6,7 @@
 #include "draw/network/overlay.h"
 #include "draw/network/signs.h"
 #include "draw/overworld/overworld.h"
-#include "draw/political/sheet.h"
+#include "draw/political/drawing.h"
 #include "draw/terrain/surround.h"
 #include "draw/terrain/terrain.h"
 
@@ -31,68 +31,69 @@ static bool frame(wg_context *context, wg_scene *scene)
     return wg_terrain_painter.frame(context, scene);
 }
 
-static bool read_realms(wg_political_sheet *sheet)
+static bool read_realms(wg_political_drawing *drawing)
 {
-    wg_context *context = sheet->context;
-    const wg_world *world = sheet->scene->world;
-    if (!WG_READ_ROWS(context, world, "realm", REALM, &sheet->realms) ||
-        !wg_id_index_build(context, wg_table_find(world, "realm"), &sheet->realm_index) ||
-        !(sheet->tints = WG_NEW(context, wg_colour, sheet->realms.count)))
+    wg_context *context = drawing->context;
+    const wg_world *world = drawing->scene->world;
+    if (!WG_READ_ROWS(context, world, "realm", REALM, &drawing->realms) ||
+        !wg_id_index_build(context, wg_table_find(world, "realm"), &drawing->realm_index) ||
+        !(drawing->tints = WG_NEW(context, wg_colour, drawing->realms.count)))
         return false;
-    for (size_t row = 0; row < sheet->realms.count; row++)
-        if (!wg_parse_colour(wg_text(world, sheet->realms.colour[row]), &sheet->tints[row]))
-            sheet->tints[row] = wg_distinct_colour(sheet->realms.id[row]);
+    for (size_t row = 0; row < drawing->realms.count; row++)
+        if (!wg_parse_colour(wg_text(world, drawing->realms.colour[row]), &drawing->tints[row]))
+            drawing->tints[row] = wg_distinct_colour(drawing->realms.id[row]);
     return true;
 }
 
-static bool paint_ground(wg_political_sheet *sheet)
+static bool paint_ground(wg_political_drawing *drawing)
 {
-    wg_context *context = sheet->context;
+    wg_context *context = drawing->context;
     wg_owner_grid grid;
-    if (sheet->scene->world->space.kind == WG_PLANE) {
-        if (!wg_paint_plane(sheet, &grid))
+    if (drawing->scene->world->space.kind == WG_PLANE) {
+        if (!wg_paint_plane(drawing, &grid))
             return false;
     } else {
         wg_ground *ground = WG_NEW(context, wg_ground, 1);
-        if (!ground || !wg_ground_open(context, sheet->scene, ground) ||
-            !wg_chart_paint(context, sheet->scene, ground, sheet->canvas, &sheet->chart) ||
-            !wg_read_owner_layer(sheet, &grid))
+        if (!ground || !wg_ground_open(context, drawing->scene, ground) ||
+            !wg_chart_paint(context, drawing->scene, ground, drawing->canvas, &drawing->chart) ||
+            !wg_read_owner_layer(drawing, &grid))
             return false;
     }
-    return wg_find_owners(sheet, &grid) && wg_tint_realms(sheet, sheet->canvas->image);
+    return wg_find_owners(drawing, &grid) && wg_tint_realms(drawing, drawing->canvas->image);
 }
 
-static bool set_names(wg_political_sheet *sheet)
+static bool set_names(wg_political_drawing *drawing)
 {
     const unsigned seas = BIT(WG_LANDSCAPE_OCEAN) | BIT(WG_LANDSCAPE_SEA);
     const unsigned landmarks =
         BIT(WG_LANDSCAPE_RANGE) | BIT(WG_LANDSCAPE_DESERT) | BIT(WG_LANDSCAPE_WASTE);
     const unsigned great = BIT(WG_SIGN_START) | BIT(WG_SIGN_CITY);
     const unsigned middling = BIT(WG_SIGN_TOWN) | BIT(WG_SIGN_BOSS);
-    wg_name_towns(sheet, BIT(WG_SIGN_START));
-    if (!wg_name_realms(sheet))
+    wg_name_towns(drawing, BIT(WG_SIGN_START));
+    if (!wg_name_realms(drawing))
         return false;
-    wg_name_towns(sheet, BIT(WG_SIGN_CITY));
-    if (!wg_name_features(sheet, seas | landmarks))
+    wg_name_towns(drawing, BIT(WG_SIGN_CITY));
+    if (!wg_name_features(drawing, seas | landmarks))
         return false;
-    wg_name_towns(sheet, middling);
-    if (!wg_name_features(sheet, ~(seas | landmarks)))
+    wg_name_towns(drawing, middling);
+    if (!wg_name_features(drawing, ~(seas | landmarks)))
         return false;
-    wg_name_towns(sheet, ~(great | middling));
-    return !wg_failed(sheet->context);
+    wg_name_towns(drawing, ~(great | middling));
+    return !wg_failed(drawing->context);
 }
 
-static bool lay_out(wg_political_sheet *sheet, wg_fittings *fittings)
+static bool lay_out(wg_political_drawing *drawing, wg_fittings *fittings)
 {
-    wg_context *context = sheet->context;
-    const wg_scene *scene = sheet->scene;
+    wg_context *context = drawing->context;
+    const wg_scene *scene = drawing->scene;
     const char *year = wg_get(scene->world, "promise.history");
     bool whole = scene->world->space.kind == WG_CUBE && !scene->params.span.given;
     bool titled = !scene->params.no_labels && scene->view.width >= WG_SMALLEST_LETTERED;
-    if (!wg_overlay_open(context, scene, &sheet->map) || (sheet->map && !wg_size_towns(sheet)))
+    if (!wg_overlay_open(context, scene, &drawing->map) ||
+        (drawing->map && !wg_size_towns(drawing)))
         return false;
-    if (sheet->map && !scene->view.window) {
-        *fittings = (wg_fittings){&sheet->chart, sheet->canvas, &sheet->map->occupancy,
+    if (drawing->map && !scene->view.window) {
+        *fittings = (wg_fittings){&drawing->chart, drawing->canvas, &drawing->map->occupancy,
                                   !titled ? NULL
                                   : whole ? "The Known World"
                                           : "The Realms",
@@ -100,61 +101,62 @@ static bool lay_out(wg_political_sheet *sheet, wg_fittings *fittings)
         if (!fittings->note)
             return false;
         if (titled)
-            wg_place_key(sheet);
+            wg_place_key(drawing);
         fittings->title_low = scene->world->space.kind == WG_PLANE;
         wg_fittings_place(fittings);
     }
-    return scene->params.no_labels || set_names(sheet);
+    return scene->params.no_labels || set_names(drawing);
 }
 
 /* All that even an SVG holds as pixels. */
-static bool paint(wg_political_sheet *sheet, wg_fittings *fittings, wg_image *image)
+static bool paint(wg_political_drawing *drawing, wg_fittings *fittings, wg_image *image)
 {
-    wg_context *context = sheet->context;
+    wg_context *context = drawing->context;
     wg_canvas canvas = wg_canvas_on(context, image);
-    sheet->canvas = &canvas;
-    bool painted =
-        paint_ground(sheet) && lay_out(sheet, fittings) &&
-        (sheet->chart.ground ? wg_chart_symbols(context, &sheet->chart,
-                                                sheet->map ? &sheet->map->occupancy : NULL, &canvas)
-                             : wg_adorn_plane(sheet));
-    sheet->canvas = fittings->canvas = NULL;
-    return wg_canvas_close(&canvas) && painted && wg_paint_surround(context, sheet->scene, image) &&
-           wg_chart_age(context, &sheet->chart, image);
+    drawing->canvas = &canvas;
+    bool painted = paint_ground(drawing) && lay_out(drawing, fittings) &&
+                   (drawing->chart.ground
+                        ? wg_chart_symbols(context, &drawing->chart,
+                                           drawing->map ? &drawing->map->occupancy : NULL, &canvas)
+                        : wg_adorn_plane(drawing));
+    drawing->canvas = fittings->canvas = NULL;
+    return wg_canvas_close(&canvas) && painted &&
+           wg_paint_surround(context, drawing->scene, image) &&
+           wg_chart_age(context, &drawing->chart, image);
 }
 
 static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
 {
-    wg_political_sheet *sheet = WG_NEW(context, wg_political_sheet, 1);
+    wg_political_drawing *drawing = WG_NEW(context, wg_political_drawing, 1);
     wg_image own, *image = canvas->image ? canvas->image : &own;
     wg_fittings fittings = {0};
-    if (!sheet || (!canvas->image && !wg_image_new(context, canvas->width, canvas->height, &own)))
+    if (!drawing || (!canvas->image && !wg_image_new(context, canvas->width, canvas->height, &own)))
         return false;
-    sheet->context = context;
-    sheet->scene = scene;
-    if (!read_realms(sheet) || !paint(sheet, &fittings, image))
+    drawing->context = context;
+    drawing->scene = scene;
+    if (!read_realms(drawing) || !paint(drawing, &fittings, image))
         return false;
     if (!canvas->image)
         wg_draw_image(canvas, image, 0, 0);
-    sheet->canvas = fittings.canvas = canvas;
+    drawing->canvas = fittings.canvas = canvas;
     if ((scene->params.graticule && !wg_draw_graticule(context, scene, canvas)) ||
-        !wg_draw_borders(sheet))
+        !wg_draw_borders(drawing))
         return false;
-    if (!sheet->map)
+    if (!drawing->map)
         return true;
     if (fittings.chart)
         wg_fittings_draw_compass(&fittings);
-    if (!wg_map_draw_links(context, sheet->map, canvas))
+    if (!wg_map_draw_links(context, drawing->map, canvas))
         return false;
     if (fittings.chart)
         wg_fittings_draw_frame(&fittings);
     wg_group_open(canvas, "lands");
-    for (size_t index = 0; index < sheet->labels.count; index++) {
-        const wg_arc_label *label = &sheet->labels.items[index];
+    for (size_t index = 0; index < drawing->labels.count; index++) {
+        const wg_arc_label *label = &drawing->labels.items[index];
         wg_draw_text_along(canvas, &label->arc, label->text, &label->lettering);
     }
     wg_group_close(canvas);
-    wg_draw_towns(sheet);
+    wg_draw_towns(drawing);
     return !wg_failed(context);
 }
 

@@ -1,6 +1,6 @@
 /* A realm's name is as large as its land allows, and leans and bends to lie along it. One with too
  * little land has its name beside it. */
-#include "draw/political/sheet.h"
+#include "draw/political/drawing.h"
 
 #include "base/sort.h"
 
@@ -23,15 +23,17 @@ static const wg_point leans[] = {
     {0.788f, 0.616f}, {0.788f, -0.616f}, {0.574f, 0.819f},  {0.574f, -0.819f}, {0.309f, 0.951f},
     {0.309f, -0.951f}};
 
-static point_list *sample_realms(const wg_political_sheet *sheet)
+static point_list *sample_realms(const wg_political_drawing *drawing)
 {
-    point_list *samples = WG_NEW(sheet->context, point_list, sheet->realms.count);
-    for (int y = 0; samples && y < sheet->owners.rows && wg_progress(sheet->context, NULL, 0, 0);
+    point_list *samples = WG_NEW(drawing->context, point_list, drawing->realms.count);
+    for (int y = 0;
+         samples && y < drawing->owners.rows && wg_progress(drawing->context, NULL, 0, 0);
          y += STRIDE)
-        for (int x = 0; x < sheet->owners.columns; x += STRIDE) {
-            uint32_t owner = wg_patch_label(&sheet->owners, x, y);
-            if (owner >= WG_FIRST_OWNER && !WG_PUSH(sheet->context, samples[owner - WG_FIRST_OWNER],
-                                                    (wg_point){(float)x, (float)y}))
+        for (int x = 0; x < drawing->owners.columns; x += STRIDE) {
+            uint32_t owner = wg_patch_label(&drawing->owners, x, y);
+            if (owner >= WG_FIRST_OWNER &&
+                !WG_PUSH(drawing->context, samples[owner - WG_FIRST_OWNER],
+                         (wg_point){(float)x, (float)y}))
                 return NULL;
         }
     return samples;
@@ -78,45 +80,45 @@ static void offer_beside(wg_arc_search *search, wg_point capital)
         }
 }
 
-static void name_realm(wg_political_sheet *sheet, size_t row, const point_list *samples)
+static void name_realm(wg_political_drawing *drawing, size_t row, const point_list *samples)
 {
-    const char *name = wg_text(sheet->scene->world, sheet->realms.name[row]);
-    float side = STRIDE * sqrtf((float)samples->count), least = 1.02f * sheet->type;
-    wg_lettering style = {WG_MIN(0.15f * side, LARGEST_NAME * sheet->type),
-                          wg_colour_mix(sheet->tints[row], sheet->chart.ink, 0.68f),
-                          wg_sheet_colour(sheet, "political.realm-halo"), .bold = true,
+    const char *name = wg_text(drawing->scene->world, drawing->realms.name[row]);
+    float side = STRIDE * sqrtf((float)samples->count), least = 1.02f * drawing->type;
+    wg_lettering style = {WG_MIN(0.15f * side, LARGEST_NAME * drawing->type),
+                          wg_colour_mix(drawing->tints[row], drawing->chart.ink, 0.68f),
+                          wg_political_colour(drawing, "political.realm-halo"), .bold = true,
                           .capitals = true};
     uint32_t owner = (uint32_t)row + WG_FIRST_OWNER;
     for (style.size = WG_MAX(style.size, least); style.size >= least; style.size *= SHRINKAGE) {
         style.spacing = wg_lerp(0.08f, 0.34f, wg_saturate(style.size / least - 1));
-        wg_arc_search search = wg_arc_search_for(sheet, name, style, owner,
+        wg_arc_search search = wg_arc_search_for(drawing, name, style, owner,
                                                  style.size * SHRINKAGE < least ? 0.3f : 0.09f);
         offer_within(&search, samples, side);
         if (wg_settle_arc(&search, "realm", row))
             return;
     }
-    uint32_t capital = wg_id_row(&sheet->map->network.index, sheet->realms.capital[row]);
+    uint32_t capital = wg_id_row(&drawing->map->network.index, drawing->realms.capital[row]);
     style.size = least;
     style.spacing = 0.08f;
-    wg_arc_search search = wg_arc_search_for(sheet, name, style, owner, 0.75f);
-    if (capital != WG_NONE && sheet->map->places[capital].radius > 0)
-        offer_beside(&search, sheet->map->places[capital].at);
+    wg_arc_search search = wg_arc_search_for(drawing, name, style, owner, 0.75f);
+    if (capital != WG_NONE && drawing->map->places[capital].radius > 0)
+        offer_beside(&search, drawing->map->places[capital].at);
     wg_settle_arc(&search, "realm", row);
 }
 
-bool wg_name_realms(wg_political_sheet *sheet)
+bool wg_name_realms(wg_political_drawing *drawing)
 {
-    const point_list *samples = sample_realms(sheet);
+    const point_list *samples = sample_realms(drawing);
     wg_heap largest = {0};
-    for (uint32_t row = 0; samples && row < sheet->realms.count; row++)
+    for (uint32_t row = 0; samples && row < drawing->realms.count; row++)
         if (samples[row].count &&
-            !wg_heap_push(sheet->context, &largest, UINT64_MAX - samples[row].count, row))
+            !wg_heap_push(drawing->context, &largest, UINT64_MAX - samples[row].count, row))
             return false;
-    for (int named = 0;
-         samples && largest.count && named < MOST_NAMED && wg_progress(sheet->context, NULL, 0, 0);
+    for (int named = 0; samples && largest.count && named < MOST_NAMED &&
+                        wg_progress(drawing->context, NULL, 0, 0);
          named++) {
         uint32_t row = wg_heap_pop(&largest).item;
-        name_realm(sheet, row, &samples[row]);
+        name_realm(drawing, row, &samples[row]);
     }
-    return !wg_failed(sheet->context);
+    return !wg_failed(drawing->context);
 }

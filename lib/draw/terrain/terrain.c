@@ -44,7 +44,7 @@ static bool frame(wg_context *context, wg_scene *scene)
 typedef struct work {
     wg_key key;
     wg_ground ground;
-    wg_chart_sheet chart;
+    wg_chart_drawing chart;
 } work;
 
 static bool paint_map(wg_context *context, const wg_scene *scene, work *parts, wg_canvas *canvas)

@@ -177,7 +177,7 @@ static bool fill_pockets(wg_context *context, const wg_kit *kit, wg_travel trave
     return !wg_failed(context);
 }
 
-static bool survey(wg_context *context, const wg_kit *kit, wg_travel travel, wg_form *form)
+static bool measure_form(wg_context *context, const wg_kit *kit, wg_travel travel, wg_form *form)
 {
     wg_shape map = {form->shape.width, form->shape.height,
                     map_tiles(context, kit, travel, &form->shape, SOCKET)};
@@ -205,9 +205,9 @@ bool wg_form_make(wg_context *context, const wg_kit *kit, wg_travel travel, cons
             return false;
         form->shape = workshop->shape;
     }
-    if (!survey(context, kit, travel, form) ||
-        (form->needs_sockets &&
-         !(fill_pockets(context, kit, travel, &form->shape) && survey(context, kit, travel, form))))
+    if (!measure_form(context, kit, travel, form) ||
+        (form->needs_sockets && !(fill_pockets(context, kit, travel, &form->shape) &&
+                                  measure_form(context, kit, travel, form))))
         return false;
     wg_form_sockets(kit, random, form);
     return true;

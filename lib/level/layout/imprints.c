@@ -25,7 +25,7 @@ static int draw_pose(wg_part_lattice *lattice, uint32_t index, unsigned used)
     return drawn;
 }
 
-static void size_part(const wg_form *form, unsigned used, int lanes, wg_imprint *print)
+static void size_part(const wg_form *form, unsigned used, int corridor_width, wg_imprint *print)
 {
     wg_pose pose = wg_numbered_pose(print->pose);
     wg_rect bounds = wg_pose_bounds(&pose, &form->shape);
@@ -38,10 +38,10 @@ static void size_part(const wg_form *form, unsigned used, int lanes, wg_imprint 
         int across = 1 - side % 2;
         wg_socket socket = wg_pose_socket(
             &pose, form->shape.sockets[form->socket[wg_side_as_drawn(print->pose, side)]]);
-        print->lane[side] = wg_first_lane(&socket, lanes);
+        print->lane[side] = wg_first_lane(&socket, corridor_width);
         face[side] = (int)(side % 2 ? socket.at.y : socket.at.x);
         low[across] = WG_MIN(low[across], print->lane[side] - 1);
-        high[across] = WG_MAX(high[across], print->lane[side] + lanes + 1);
+        high[across] = WG_MAX(high[across], print->lane[side] + corridor_width + 1);
     }
     for (int side = 0; side < WG_SIDES; side++) {
         print->lane[side] -= low[1 - side % 2];
@@ -82,9 +82,9 @@ static void add_link(const wg_part_lattice *lattice, const wg_kit *kit, uint32_t
         wg_imprint *bend = &prints->items[prints->count];
         *bend = imprint_at(lattice, prints->items[from].floor,
                            lattice->bends.items[course->first_bend + i]);
-        bend->size[0] = bend->size[1] = prints->lanes + 2;
+        bend->size[0] = bend->size[1] = prints->corridor_width + 2;
         for (int side = 0; side < WG_SIDES; side++)
-            bend->lane[side] = 1, bend->depth[side] = prints->lanes + 1;
+            bend->lane[side] = 1, bend->depth[side] = prints->corridor_width + 1;
         add_leg(prints, from, prints->count, link);
         from = prints->count++;
     }
@@ -97,8 +97,8 @@ static void add_link(const wg_part_lattice *lattice, const wg_kit *kit, uint32_t
 bool wg_imprints_open(wg_part_lattice *lattice, const wg_kit *kit, wg_imprints *prints)
 {
     const wg_plan_parts *parts = lattice->parts;
-    *prints =
-        (wg_imprints){.count = parts->count, .side = lattice->side, .lanes = kit->passage.width};
+    *prints = (wg_imprints){
+        .count = parts->count, .side = lattice->side, .corridor_width = kit->passage.width};
     prints->items = WG_NEW(lattice->context, wg_imprint, parts->count + lattice->bends.count);
     prints->legs = WG_NEW(lattice->context, wg_leg, parts->link_count + lattice->bends.count);
     if (!prints->items || !prints->legs)
@@ -109,7 +109,7 @@ bool wg_imprints_open(wg_part_lattice *lattice, const wg_kit *kit, wg_imprints *
             used |= 1U << lattice->side[lattice->rules->darts[i][n]];
         prints->items[i] = imprint_at(lattice, parts->part[i].floor, lattice->seats[i].at);
         prints->items[i].pose = draw_pose(lattice, i, used);
-        size_part(&parts->part[i].form, used, prints->lanes, &prints->items[i]);
+        size_part(&parts->part[i].form, used, prints->corridor_width, &prints->items[i]);
     }
     for (uint32_t link = 0; link < parts->link_count; link++)
         add_link(lattice, kit, link, prints);
@@ -122,6 +122,6 @@ wg_rect wg_leg_floor(const wg_imprints *prints, const wg_leg *leg)
     int axis = leg->axis, lane = from->at[1 - axis] + from->lane[axis];
     int start = from->at[axis] + from->size[axis] - from->depth[axis];
     int length = to->at[axis] + to->depth[wg_opposite(axis)] - start;
-    return axis ? (wg_rect){lane, start, prints->lanes, length}
-                : (wg_rect){start, lane, length, prints->lanes};
+    return axis ? (wg_rect){lane, start, prints->corridor_width, length}
+                : (wg_rect){start, lane, length, prints->corridor_width};
 }

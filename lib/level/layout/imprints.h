@@ -29,8 +29,8 @@ typedef struct wg_imprints {
     wg_leg *legs;
     uint32_t count, leg_count;
     const uint8_t *side; /* by dart */
-    int lanes;           /* the width of a corridor */
-    int size[2];         /* of all, whose top left corner is at 0, 0 */
+    int corridor_width;
+    int size[2]; /* of all, whose top left corner is at 0, 0 */
 } wg_imprints;
 
 static inline int wg_leg_gap(const wg_imprints *prints, const wg_leg *leg)

@@ -66,8 +66,10 @@ static wg_rect mouth_of(const wg_storey *storey, uint32_t dart, int depth)
     int side = prints->side[dart], axis = side % 2;
     int lane = print->at[1 - axis] + print->lane[side];
     int from = print->at[axis] + (side < 2 ? print->size[axis] - depth : 0);
-    return axis ? (wg_rect){storey->corner.x + lane, storey->corner.y + from, prints->lanes, depth}
-                : (wg_rect){storey->corner.x + from, storey->corner.y + lane, depth, prints->lanes};
+    return axis ? (wg_rect){storey->corner.x + lane, storey->corner.y + from,
+                            prints->corridor_width, depth}
+                : (wg_rect){storey->corner.x + from, storey->corner.y + lane, depth,
+                            prints->corridor_width};
 }
 
 static void open_socket(const wg_storey *storey, uint32_t dart)
@@ -77,7 +79,7 @@ static void open_socket(const wg_storey *storey, uint32_t dart)
     uint32_t port = port_of(storey, dart), part = storey->layout->parts.tail[dart];
     wg_open_port(build, port,
                  (wg_pair){mouth.left + mouth.width / 2.0, mouth.top + mouth.height / 2.0},
-                 storey->layout->prints.lanes, false);
+                 storey->layout->prints.corridor_width, false);
     if (storey->layout->parts.part[part].entrance == dart)
         build->placed.items[storey->piece_of[part]].entrance = port;
 }

@@ -121,7 +121,7 @@ static size_t list_bodies(squeezer *job, int axis)
             job->bodies[count++] = (body){train_of[leg->from],
                                           from->floor,
                                           wall,
-                                          wall + prints->lanes + 2,
+                                          wall + prints->corridor_width + 2,
                                           after - wg_leg_gap(prints, leg),
                                           after};
     }

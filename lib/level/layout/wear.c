@@ -6,7 +6,7 @@ enum { MOST_SWAY = 3, STRAIGHT_END = 1, SHORTEST_REACH = 3, LONGEST_REACH = 6 /*
 
 typedef struct tunnel {
     wg_build *build;
-    int axis, lanes;
+    int axis, corridor_width;
     int first, lane; /* its first row, along the axis; and its first lane, across it */
 } tunnel;
 
@@ -27,7 +27,7 @@ static bool is_rock(const tunnel *job, int row, int lane)
 /* How far the row may move to that side, -1 or 1, and still leave a wall. */
 static int leeway(const tunnel *job, int row, int side)
 {
-    int edge = side < 0 ? 0 : job->lanes - 1, tiles = 0;
+    int edge = side < 0 ? 0 : job->corridor_width - 1, tiles = 0;
     while (tiles <= MOST_SWAY && is_rock(job, row - 1, edge + side * (tiles + 1)) &&
            is_rock(job, row, edge + side * (tiles + 1)) &&
            is_rock(job, row + 1, edge + side * (tiles + 1)))
@@ -71,7 +71,7 @@ bool wg_wear_leg(const wg_storey *storey, const wg_leg *leg, uint32_t room, uint
     int rows = wg_leg_gap(prints, leg) - 2 * STRAIGHT_END;
     if (build->kit->passage.style != WG_WORN || rows < SHORTEST_REACH)
         return true;
-    tunnel job = {build, axis, prints->lanes,
+    tunnel job = {build, axis, prints->corridor_width,
                   corner[axis] + from->at[axis] + from->size[axis] + STRAIGHT_END,
                   corner[1 - axis] + from->at[1 - axis] + from->lane[axis]};
     wg_random random = wg_random_from(seed);
@@ -81,8 +81,8 @@ bool wg_wear_leg(const wg_storey *storey, const wg_leg *leg, uint32_t room, uint
     draw_sways(&job, &random, sway, rows);
     for (int row = 1; row < rows; row++) {
         int low = WG_MIN(sway[row], sway[row - 1]);
-        int high = WG_MAX(sway[row], sway[row - 1]) + job.lanes;
-        for (int lane = WG_MIN(low, 0); lane < WG_MAX(high, job.lanes); lane++) {
+        int high = WG_MAX(sway[row], sway[row - 1]) + job.corridor_width;
+        for (int lane = WG_MIN(low, 0); lane < WG_MAX(high, job.corridor_width); lane++) {
             wg_rect at = tile_of(&job, row, lane);
             size_t cell = wg_cell(build, at.left, at.top);
             bool open = lane >= low && lane < high;

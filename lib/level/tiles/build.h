@@ -234,8 +234,6 @@ wg_growth wg_choose_growth(const wg_kit *kit, const wg_tiles_params *params);
 bool wg_allocate_build(wg_build *build);
 /* The joining may add tiles to the legend, and the passes after it must know them. */
 bool wg_learn_tiles(wg_build *build);
-/* All that follows the ground: caps sockets, joins pockets, dresses, places marks and records. */
-bool wg_finish_level(wg_build *build);
 
 /* ground.c: the background, the sea and rivers. The sea is chosen before the legend is recorded. */
 void wg_choose_sea(wg_build *build);

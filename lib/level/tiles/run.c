@@ -109,7 +109,8 @@ bool wg_learn_tiles(wg_build *build)
     return true;
 }
 
-bool wg_finish_level(wg_build *build)
+/* All that follows the ground: caps sockets, joins pockets, dresses, places marks and records. */
+static bool finish_level(wg_build *build)
 {
     wg_cap_ports(build);
     return wg_settle_pockets(build, build->is_last) && wg_learn_tiles(build) && wg_dress(build) &&
@@ -134,7 +135,7 @@ static bool grow_from_sockets(wg_build *build)
     return wg_place_structures(build) && wg_cover_ground(build) &&
            wg_lay_passages(build, build->landings.items, has_own_start) &&
            (build->packing ? wg_join_exits(build) : wg_fit_exits(build)) && wg_close_edge(build) &&
-           wg_finish_level(build);
+           finish_level(build);
 }
 
 static const wg_method socket_growth = {.lay = grow_from_sockets};

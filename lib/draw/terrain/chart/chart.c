@@ -12,12 +12,12 @@ enum { ROWS_PER_TASK = 32, RIPPLES = 4 };
 #define WASH_REACH 26.0f   /* line widths from the coast */
 
 typedef struct inking {
-    const wg_chart_sheet *chart;
+    const wg_chart_drawing *chart;
     wg_image *image;
     wg_colour ripple, wash;
 } inking;
 
-static float smooth_distance(const wg_chart_sheet *chart, int x, int y)
+static float smooth_distance(const wg_chart_drawing *chart, int x, int y)
 {
     float sum = 0;
     for (int down = -1; down <= 1; down++)
@@ -45,7 +45,7 @@ static bool line_rows(wg_context *worker, void *argument, size_t begin, size_t e
 {
     (void)worker;
     const inking *job = argument;
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     float reach = WASH_REACH * chart->unit;
     for (int y = (int)begin; y < (int)end; y++) {
         const uint32_t *offshore = chart->offshore + (size_t)y * (size_t)chart->width;
@@ -58,7 +58,7 @@ static bool line_rows(wg_context *worker, void *argument, size_t begin, size_t e
 }
 
 /* Rings round every rock would clutter the sea. */
-static bool sink_islets(wg_context *context, const wg_chart_sheet *chart, uint8_t *land)
+static bool sink_islets(wg_context *context, const wg_chart_drawing *chart, uint8_t *land)
 {
     uint32_t *island = chart->offshore, count;
     if (!wg_grid_components(context, (wg_mask){chart->width, chart->height, land}, island, &count))
@@ -73,7 +73,7 @@ static bool sink_islets(wg_context *context, const wg_chart_sheet *chart, uint8_
     return area != NULL;
 }
 
-static bool measure_offshore(wg_context *context, wg_chart_sheet *chart)
+static bool measure_offshore(wg_context *context, wg_chart_drawing *chart)
 {
     const wg_view *view = &chart->scene->view;
     uint8_t *land = WG_NEW(context, uint8_t, (size_t)chart->width * (size_t)chart->height);
@@ -94,7 +94,7 @@ static bool measure_offshore(wg_context *context, wg_chart_sheet *chart)
 }
 
 /* The rivers have an image of their own, so that the symbols can keep off them. */
-static bool trace_rivers(wg_context *context, wg_chart_sheet *chart)
+static bool trace_rivers(wg_context *context, wg_chart_drawing *chart)
 {
     if (!wg_image_new(context, chart->width, chart->height, &chart->rivers))
         return false;
@@ -105,29 +105,29 @@ static bool trace_rivers(wg_context *context, wg_chart_sheet *chart)
     return wg_canvas_close(&canvas) && drawn;
 }
 
-bool wg_chart_sheet_open(wg_context *context, const wg_scene *scene, const wg_ground *ground,
-                         wg_chart_sheet *chart)
+bool wg_chart_drawing_open(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                           wg_chart_drawing *chart)
 {
     const wg_view *view = &scene->view;
     if (view->width > WG_MAX_GRID || view->height > WG_MAX_GRID)
         return wg_fail_limit(context, "a chart is at most %d pixels a side; give a smaller %s",
                              WG_MAX_GRID, view->window ? "--window" : "--width");
     size_t pixels = (size_t)view->width * (size_t)view->height;
-    *chart = (wg_chart_sheet){scene,
-                              ground,
-                              ground ? ground->mottle.seed
-                                     : (uint32_t)wg_world_seed(scene->world, "picture"),
-                              view->width,
-                              view->height,
-                              wg_line_unit(view),
-                              .ink = wg_palette_colour(&scene->palette, "chart.ink"),
-                              .paper = wg_palette_colour(&scene->palette, "backdrop")};
+    *chart = (wg_chart_drawing){scene,
+                                ground,
+                                ground ? ground->mottle.seed
+                                       : (uint32_t)wg_world_seed(scene->world, "picture"),
+                                view->width,
+                                view->height,
+                                wg_line_unit(view),
+                                .ink = wg_palette_colour(&scene->palette, "chart.ink"),
+                                .paper = wg_palette_colour(&scene->palette, "backdrop")};
     chart->levels = WG_NEW(context, float, pixels);
     chart->offshore = WG_NEW(context, uint32_t, pixels);
     return chart->levels && chart->offshore;
 }
 
-bool wg_chart_line_coasts(wg_context *context, wg_chart_sheet *chart, wg_image *image)
+bool wg_chart_line_coasts(wg_context *context, wg_chart_drawing *chart, wg_image *image)
 {
     const wg_palette *palette = &chart->scene->palette;
     inking job = {chart, image, wg_palette_colour(palette, "chart.ripple"),
@@ -137,9 +137,9 @@ bool wg_chart_line_coasts(wg_context *context, wg_chart_sheet *chart, wg_image *
 }
 
 bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground *ground,
-                    wg_canvas *canvas, wg_chart_sheet *chart)
+                    wg_canvas *canvas, wg_chart_drawing *chart)
 {
-    if (!wg_chart_sheet_open(context, scene, ground, chart) ||
+    if (!wg_chart_drawing_open(context, scene, ground, chart) ||
         !wg_ground_paint(context, scene, ground, canvas->image, chart->levels) ||
         !wg_chart_line_coasts(context, chart, canvas->image) || !trace_rivers(context, chart))
         return false;
@@ -180,7 +180,7 @@ static bool age_rows(wg_context *worker, void *argument, size_t begin, size_t en
     return true;
 }
 
-bool wg_chart_age(wg_context *context, const wg_chart_sheet *chart, wg_image *image)
+bool wg_chart_age(wg_context *context, const wg_chart_drawing *chart, wg_image *image)
 {
     ageing job = {&chart->scene->view,
                   image,

@@ -6,7 +6,7 @@
 #include "draw/terrain/chart/symbols.h"
 #include "draw/terrain/ground/ground.h"
 
-typedef struct wg_chart_sheet {
+typedef struct wg_chart_drawing {
     const wg_scene *scene;
     const wg_ground *ground; /* NULL on a plane */
     uint32_t seed;
@@ -16,28 +16,28 @@ typedef struct wg_chart_sheet {
     uint32_t *offshore; /* the square of each pixel's distance from land */
     wg_image rivers;    /* clear elsewhere */
     wg_colour ink, paper;
-} wg_chart_sheet;
+} wg_chart_drawing;
 
-/* A sheet in scratch memory, whose levels are still 0. */
-bool wg_chart_sheet_open(wg_context *context, const wg_scene *scene, const wg_ground *ground,
-                         wg_chart_sheet *chart);
+/* A drawing in scratch memory, whose levels are still 0. */
+bool wg_chart_drawing_open(wg_context *context, const wg_scene *scene, const wg_ground *ground,
+                           wg_chart_drawing *chart);
 /* Paints the lines that follow the coasts of its levels. */
-bool wg_chart_line_coasts(wg_context *context, wg_chart_sheet *chart, wg_image *image);
-/* Opens a sheet, and paints the ground, those lines and the rivers. */
+bool wg_chart_line_coasts(wg_context *context, wg_chart_drawing *chart, wg_image *image);
+/* Opens a drawing, and paints the ground, those lines and the rivers. */
 bool wg_chart_paint(wg_context *context, const wg_scene *scene, const wg_ground *ground,
-                    wg_canvas *canvas, wg_chart_sheet *chart);
+                    wg_canvas *canvas, wg_chart_drawing *chart);
 /* Mountains, hills, woods and dunes, clear of the signs in `room` unless that is NULL. */
-bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, const wg_occupancy *room,
+bool wg_chart_symbols(wg_context *context, const wg_chart_drawing *chart, const wg_occupancy *room,
                       wg_canvas *canvas);
-wg_inks wg_chart_inks(const wg_chart_sheet *chart);
+wg_inks wg_chart_inks(const wg_chart_drawing *chart);
 /* Stains the whole picture like old paper. */
-bool wg_chart_age(wg_context *context, const wg_chart_sheet *chart, wg_image *image);
+bool wg_chart_age(wg_context *context, const wg_chart_drawing *chart, wg_image *image);
 /* The compass and its lines, the names of the seas, the places, the border and the title. */
-bool wg_chart_decorate(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas);
+bool wg_chart_decorate(wg_context *context, const wg_chart_drawing *chart, wg_canvas *canvas);
 
 /* The compass, border and title, for any kind of chart. Set the first three and `title`. */
 typedef struct wg_fittings {
-    const wg_chart_sheet *chart;
+    const wg_chart_drawing *chart;
     wg_canvas *canvas;
     wg_occupancy *room; /* may be NULL */
     const char *title;  /* NULL for no title or compass */
@@ -58,7 +58,7 @@ void wg_fittings_draw_compass(const wg_fittings *fittings);
 void wg_fittings_draw_frame(const wg_fittings *fittings);
 
 /* Off the picture, the nearest pixel on it. */
-static inline size_t wg_chart_pixel(const wg_chart_sheet *chart, float x, float y)
+static inline size_t wg_chart_pixel(const wg_chart_drawing *chart, float x, float y)
 {
     return (size_t)WG_CLAMP(y, 0, (float)chart->height - 1) * (size_t)chart->width +
            (size_t)WG_CLAMP(x, 0, (float)chart->width - 1);

@@ -21,7 +21,7 @@ static void keep_names_off(const wg_fittings *job, wg_rectangle box)
         wg_occupancy_take(job->room, box, WG_BY_SIGN);
 }
 
-static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
+static bool is_on_map(const wg_chart_drawing *chart, wg_point at)
 {
     wg_vec3 direction;
     return at.x >= 0 && at.y >= 0 && at.x < (float)chart->width && at.y < (float)chart->height &&
@@ -32,7 +32,7 @@ static bool is_on_map(const wg_chart_sheet *chart, wg_point at)
 /* The least distance to land or to the compass, along a level line through a point. */
 static float sea_room(const wg_fittings *job, wg_point at, float half_width)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     float room = INFINITY;
     for (int step = -4; step <= 4; step++) {
         float x = at.x + half_width * (float)step / 4, y = at.y;
@@ -47,7 +47,7 @@ static float sea_room(const wg_fittings *job, wg_point at, float half_width)
 static float find_open_water(const wg_fittings *job, region within, float half_width,
                              wg_point *best)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     float most = 0, margin = half_width + 3 * WG_CHART_BORDER * chart->unit;
     int step = (int)ceilf(SEARCH_STEP * chart->unit);
     for (int y = (int)(within.top * (float)chart->height);
@@ -76,7 +76,7 @@ static wg_point bearing(wg_point centre, float points, float distance)
 /* They run from the compass to the map's edge, and break off near land. */
 static void draw_rhumb_lines(const wg_fittings *job)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     for (int point = 0; point < POINTS; point++) {
         wg_pen pen = {wg_colour_fade(point % 2 ? job->accent : chart->ink, 0.26f),
                       0.7f * chart->unit};
@@ -100,7 +100,7 @@ static void draw_rhumb_lines(const wg_fittings *job)
 
 static void draw_compass(const wg_fittings *job)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     wg_point centre = job->compass;
     float radius = COMPASS * chart->unit;
     wg_pen pen = {chart->ink, 0.8f * chart->unit, .closed = true};
@@ -129,7 +129,7 @@ static void draw_compass(const wg_fittings *job)
 /* On a map that is centred off the equator, north is not one way, so there is no compass. */
 static void place_compass(wg_fittings *job)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     wg_projection projection = chart->scene->view.projection;
     float radius = COMPASS * chart->unit;
     if (projection != WG_FLAT && projection != WG_GLOBE && chart->scene->centre.y != 0)
@@ -158,7 +158,7 @@ static void name_seas(wg_fittings *job)
                 {"Western Sea", {0.05f, 0.32f, 0.28f, 0.7f}},
                 {"Middle Sea", {0.42f, 0.34f, 0.58f, 0.66f}},
                 {"Eastern Sea", {0.72f, 0.32f, 0.95f, 0.7f}}};
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     wg_lettering lettering = {
         19 * chart->unit, wg_palette_colour(&chart->scene->palette, "chart.sea-name"),
         .spacing = 0.32f, .align = WG_CENTRE,
@@ -177,7 +177,7 @@ static void name_seas(wg_fittings *job)
 /* A band of light and dark, which on a rectangular map changes every five degrees. */
 static void draw_border(const wg_fittings *job)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     float width = (float)chart->width, height = (float)chart->height;
     float inner = roundf(WG_CHART_BORDER * chart->unit), outer = roundf(0.6f * inner),
           step = width / 72;
@@ -203,7 +203,7 @@ static void draw_border(const wg_fittings *job)
 }
 
 /* The left of whichever top corner hides less land. */
-static float title_place(const wg_chart_sheet *chart, float margin, float width, float height)
+static float title_place(const wg_chart_drawing *chart, float margin, float width, float height)
 {
     float right = (float)chart->width - margin - width;
     int balance = 0;
@@ -219,7 +219,7 @@ static float title_place(const wg_chart_sheet *chart, float margin, float width,
 }
 
 /* Makes the water in a box count as narrow, so that no name or compass goes there. */
-static void reserve(const wg_chart_sheet *chart, wg_point centre, int half_width, int half_height)
+static void reserve(const wg_chart_drawing *chart, wg_point centre, int half_width, int half_height)
 {
     for (int y = -half_height; y <= half_height; y++) {
         for (int x = -half_width; x <= half_width; x++) {
@@ -230,7 +230,7 @@ static void reserve(const wg_chart_sheet *chart, wg_point centre, int half_width
     }
 }
 
-static wg_lettering title_lettering(const wg_chart_sheet *chart)
+static wg_lettering title_lettering(const wg_chart_drawing *chart)
 {
     return (wg_lettering){17 * chart->unit, chart->ink, .spacing = 0.1f, .align = WG_CENTRE,
                           .capitals = true};
@@ -245,7 +245,7 @@ static const char *title_of(const wg_scene *scene)
 /* Empty if places leave it no room. */
 static wg_rectangle reserve_title(const wg_fittings *job)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     wg_lettering large = title_lettering(chart);
     float unit = chart->unit, corner = roundf(1.9f * WG_CHART_BORDER * unit),
           height = roundf(56 * unit);
@@ -268,7 +268,7 @@ static wg_rectangle reserve_title(const wg_fittings *job)
 
 static void draw_title(const wg_fittings *job, wg_rectangle box)
 {
-    const wg_chart_sheet *chart = job->chart;
+    const wg_chart_drawing *chart = job->chart;
     float unit = chart->unit;
     wg_lettering large = title_lettering(chart);
     wg_lettering small = {12.5f * unit, job->accent, .align = WG_CENTRE, .italic = true};
@@ -285,7 +285,7 @@ static void draw_title(const wg_fittings *job, wg_rectangle box)
 }
 
 /* A place's name may be written on the water round it. */
-static void reserve_places(const wg_chart_sheet *chart, const wg_map_layout *map)
+static void reserve_places(const wg_chart_drawing *chart, const wg_map_layout *map)
 {
     int half_width = (int)(NAME_REACH * chart->unit), half_height = half_width / 4;
     for (size_t node = 0; node < WG_MIN(map->network.node_count, MOST_NAMES); node++) {
@@ -308,7 +308,7 @@ static void keep_names_off_border(const wg_fittings *job, float border)
 
 void wg_fittings_place(wg_fittings *fittings)
 {
-    const wg_chart_sheet *chart = fittings->chart;
+    const wg_chart_drawing *chart = fittings->chart;
     fittings->accent = wg_palette_colour(&chart->scene->palette, "chart.accent");
     fittings->compass = (wg_point){-1e6f, -1e6f};
     keep_names_off_border(fittings, WG_CHART_BORDER * chart->unit);
@@ -335,7 +335,7 @@ void wg_fittings_draw_frame(const wg_fittings *fittings)
     wg_group_close(fittings->canvas);
 }
 
-bool wg_chart_decorate(wg_context *context, const wg_chart_sheet *chart, wg_canvas *canvas)
+bool wg_chart_decorate(wg_context *context, const wg_chart_drawing *chart, wg_canvas *canvas)
 {
     const wg_scene *scene = chart->scene;
     const char *span = wg_get(scene->world, "span-km"), *seed = scene->world->seed;

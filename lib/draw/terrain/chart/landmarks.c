@@ -19,7 +19,7 @@ typedef struct site {
 } site;
 
 typedef struct siting {
-    const wg_chart_sheet *chart;
+    const wg_chart_drawing *chart;
     const wg_occupancy *room;
     WG_ARRAY(site) sites;
     WG_ARRAY(wg_landmark) marks;
@@ -27,14 +27,14 @@ typedef struct siting {
     uint8_t *claimed; /* by pixel */
 } siting;
 
-static float metres_at(const wg_chart_sheet *chart, float x, float y)
+static float metres_at(const wg_chart_drawing *chart, float x, float y)
 {
     float level = WG_MAX(chart->levels[wg_chart_pixel(chart, x, y)], 0);
     return level * level;
 }
 
 /* Partly the height above the country around, so that a plateau is not all peaks. */
-static float ruggedness_at(const wg_chart_sheet *chart, wg_point at)
+static float ruggedness_at(const wg_chart_drawing *chart, wg_point at)
 {
     static const wg_point ways[] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
                                     {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
@@ -46,7 +46,7 @@ static float ruggedness_at(const wg_chart_sheet *chart, wg_point at)
 
 static bool add_sites(wg_context *context, siting *land)
 {
-    const wg_chart_sheet *chart = land->chart;
+    const wg_chart_drawing *chart = land->chart;
     float spacing = SITE_SPACING * chart->unit;
     const wg_view *view = &chart->scene->view;
     /* Sites belong to the whole picture, so that they stay put as a window moves. */
@@ -92,7 +92,7 @@ static bool locate_sites(wg_context *context, siting *land)
 }
 
 /* Whether a symbol would stand on dry land, and hide no coast or river. */
-static bool fits(const wg_chart_sheet *chart, wg_point foot, float half_width, float height)
+static bool fits(const wg_chart_drawing *chart, wg_point foot, float half_width, float height)
 {
     for (int row = 0; row <= (int)height; row++) {
         int half = (int)(half_width * (1 - 0.8f * (float)row / height) + 1);
@@ -167,7 +167,7 @@ static bool try_site(wg_context *context, siting *land, uint32_t index, float ra
     return WG_PUSH(context, land->marks, mark);
 }
 
-wg_inks wg_chart_inks(const wg_chart_sheet *chart)
+wg_inks wg_chart_inks(const wg_chart_drawing *chart)
 {
     const wg_palette *palette = &chart->scene->palette;
     return (wg_inks){wg_palette_or(palette, "chart.symbol", chart->ink),
@@ -176,7 +176,7 @@ wg_inks wg_chart_inks(const wg_chart_sheet *chart)
                      wg_palette_colour(palette, "chart.leaf"), chart->unit};
 }
 
-bool wg_chart_symbols(wg_context *context, const wg_chart_sheet *chart, const wg_occupancy *room,
+bool wg_chart_symbols(wg_context *context, const wg_chart_drawing *chart, const wg_occupancy *room,
                       wg_canvas *canvas)
 {
     siting land = {chart, room,

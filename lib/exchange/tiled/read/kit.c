@@ -3,10 +3,10 @@
 #include "base/maths.h"
 #include "exchange/cells.h"
 #include "exchange/path.h"
+#include "exchange/tiled/read/drawn_room.h"
 #include "exchange/tiled/read/gather.h"
 #include "exchange/tiled/read/layer_names.h"
 #include "exchange/tiled/read/read.h"
-#include "exchange/tiled/read/room.h"
 #include "kit/shape.h"
 
 #include <stdlib.h>

@@ -175,7 +175,7 @@ void wg_give_town(wg_history *history, uint32_t town, uint32_t realm);
 void wg_march_from(wg_history *history, uint32_t town, uint32_t within, float caution,
                    wg_town_list *reached);
 /* Works out its strength and its towns' remoteness again, and moves its capital if that is lost. */
-void wg_survey_realm(wg_history *history, uint32_t realm);
+void wg_measure_realm(wg_history *history, uint32_t realm);
 /* Before a loss is told: a few towns that it has cut off go with the rest, to `heir`. */
 void wg_yield_remnants(wg_history *history, uint32_t realm, uint32_t heir);
 /* After a loss is told: tells of a new capital, and of the parts that go their own ways. */

@@ -145,7 +145,7 @@ static uint32_t best_seat(const wg_history *history, const wg_realm_state *realm
     return best;
 }
 
-void wg_survey_realm(wg_history *history, uint32_t id)
+void wg_measure_realm(wg_history *history, uint32_t id)
 {
     wg_realm_state *realm = &history->realms[id];
     wg_town_list reached = {0};
@@ -169,7 +169,7 @@ void wg_yield_remnants(wg_history *history, uint32_t id, uint32_t heir)
 {
     const wg_town_list *towns = &history->realms[id].towns;
     size_t cut_off = 0;
-    wg_survey_realm(history, id);
+    wg_measure_realm(history, id);
     for (size_t index = 0; index < towns->count; index++)
         cut_off += history->towns[towns->items[index]].remote == INFINITY;
     for (size_t index = towns->count; (cut_off <= REMNANT || history->fixed_realms) && index-- > 0;)
@@ -195,7 +195,7 @@ static void shed_part(wg_history *history, uint32_t id, uint32_t seat)
 
 void wg_mend_realm(wg_history *history, uint32_t id, uint32_t old_capital)
 {
-    wg_survey_realm(history, id);
+    wg_measure_realm(history, id);
     if (history->realms[id].towns.count == 0)
         return;
     if (history->realms[id].capital != old_capital) {
@@ -206,7 +206,7 @@ void wg_mend_realm(wg_history *history, uint32_t id, uint32_t old_capital)
     for (uint32_t seat; !wg_failed(history->context) &&
                         (seat = best_seat(history, &history->realms[id], true)) != WG_NONE;)
         shed_part(history, id, seat);
-    wg_survey_realm(history, id);
+    wg_measure_realm(history, id);
 }
 
 /* A realm that is born at its size has its rank without ceremony. */
@@ -216,7 +216,7 @@ void wg_note_gains(wg_history *history, uint32_t id)
     enum { LOWEST_CROWN = 2 };
     wg_realm_state *realm = &history->realms[id];
     int rank = realm->rank;
-    wg_survey_realm(history, id);
+    wg_measure_realm(history, id);
     while (rank + 1 < WG_REALM_RANKS && realm->towns.count >= least_towns[rank + 1])
         rank++;
     if (rank == realm->rank)

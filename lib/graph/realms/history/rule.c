@@ -19,7 +19,7 @@ static void found_free_realm(wg_history *history, uint32_t town)
     uint32_t born = wg_found_realm(history, town);
     if (!born)
         return;
-    wg_survey_realm(history, born);
+    wg_measure_realm(history, born);
     wg_slots slots = wg_usual_slots(history, born, 0, town);
     slots.late = WG_SO(born > 1);
     wg_tell(history, WG_EVENT_FOUNDING, born == 1 ? "first" : "founding", &slots);
@@ -59,7 +59,7 @@ void wg_temper_realm(wg_history *history, uint32_t id)
     }
     float target = 0.08f + 0.8f * frontier / (float)realm->towns.count;
     realm->cohesion += TEMPERING * (target - realm->cohesion);
-    wg_survey_realm(history, id);
+    wg_measure_realm(history, id);
 }
 
 /* Great towns far from the capital, ruled by strangers, are the most restless. */

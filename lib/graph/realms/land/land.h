@@ -111,8 +111,8 @@ static inline double wg_land_spacing(const wg_land *land)
 bool wg_provinces_find(wg_context *context, const wg_land *land, wg_provinces *provinces);
 /* The part of that which sums up the provinces, and finds their approaches. `time` is each cell's
  * from its seat. */
-bool wg_provinces_survey(wg_context *context, const wg_land *land, const float *time,
-                         wg_provinces *provinces);
+bool wg_provinces_measure(wg_context *context, const wg_land *land, const float *time,
+                          wg_provinces *provinces);
 
 /* Also tells each province what lies at its seat. */
 bool wg_landscapes_find(wg_context *context, const wg_land *land, wg_provinces *provinces,

@@ -151,7 +151,7 @@ bool wg_provinces_find(wg_context *context, const wg_land *land, wg_provinces *p
     work.settled = WG_NEW(context, uint8_t, cells);
     bool found = !wg_failed(context) && seat_provinces(context, land, provinces) &&
                  march_out(context, &work, provinces) && leave_wastes(context, &work, provinces) &&
-                 wg_provinces_survey(context, land, work.time, provinces);
+                 wg_provinces_measure(context, land, work.time, provinces);
     wg_release(context, work.time);
     wg_release(context, work.settled);
     return found;

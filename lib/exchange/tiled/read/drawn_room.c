@@ -1,4 +1,4 @@
-#include "exchange/tiled/read/room.h"
+#include "exchange/tiled/read/drawn_room.h"
 
 #include "exchange/path.h"
 #include "exchange/tiled/read/layer_names.h"

@@ -1,6 +1,6 @@
 /* One room drawn in Tiled, made ready to be a piece of a kit. */
-#ifndef WG_EXCHANGE_TILED_READ_ROOM_H
-#define WG_EXCHANGE_TILED_READ_ROOM_H
+#ifndef WG_EXCHANGE_TILED_READ_DRAWN_ROOM_H
+#define WG_EXCHANGE_TILED_READ_DRAWN_ROOM_H
 
 #include "exchange/tiled/classes.h"
 #include "exchange/tiled/read/import.h"

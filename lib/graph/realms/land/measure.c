@@ -18,14 +18,14 @@ typedef struct meeting {
     uint8_t by;
 } meeting;
 
-typedef struct survey {
+typedef struct measuring {
     const wg_land *land;
     wg_provinces *provinces;
     wg_map index;
     WG_ARRAY(meeting) meetings;
-} survey;
+} measuring;
 
-static meeting *meet(wg_context *context, survey *work, uint32_t a, uint32_t b)
+static meeting *meet(wg_context *context, measuring *work, uint32_t a, uint32_t b)
 {
     uint32_t index = wg_map_get(&work->index, wg_pair_key(a, b));
     if (index != WG_NONE)
@@ -36,7 +36,7 @@ static meeting *meet(wg_context *context, survey *work, uint32_t a, uint32_t b)
     return added ? &work->meetings.items[index] : NULL;
 }
 
-static bool survey_cell(wg_context *context, survey *work, const float *time, uint32_t cell)
+static bool measure_cell(wg_context *context, measuring *work, const float *time, uint32_t cell)
 {
     const wg_land *land = work->land;
     const uint32_t *owner = work->provinces->of_cell;
@@ -65,7 +65,7 @@ static bool survey_cell(wg_context *context, survey *work, const float *time, ui
     return true;
 }
 
-static bool add_links(wg_context *context, survey *work)
+static bool add_links(wg_context *context, measuring *work)
 {
     const wg_land *land = work->land;
     const wg_network *network = land->network;
@@ -89,7 +89,7 @@ static bool add_links(wg_context *context, survey *work)
     return true;
 }
 
-static bool list_approaches(wg_context *context, const survey *work)
+static bool list_approaches(wg_context *context, const measuring *work)
 {
     wg_provinces *provinces = work->provinces;
     uint32_t *first = provinces->first = WG_NEW(context, uint32_t, (size_t)provinces->count + 2);
@@ -134,13 +134,13 @@ static void look_round_seat(const wg_land *land, wg_province *province)
     province->island = province->shore && cells < ISLAND_PLACES * land->radius * land->radius;
 }
 
-bool wg_provinces_survey(wg_context *context, const wg_land *land, const float *time,
-                         wg_provinces *provinces)
+bool wg_provinces_measure(wg_context *context, const wg_land *land, const float *time,
+                          wg_provinces *provinces)
 {
-    survey work = {land, provinces};
+    measuring work = {land, provinces};
     for (uint32_t cell = 0; cell < land->terrain.cells; cell++)
         if (!wg_keep_going(context, cell) ||
-            (provinces->of_cell[cell] && !survey_cell(context, &work, time, cell)))
+            (provinces->of_cell[cell] && !measure_cell(context, &work, time, cell)))
             return false;
     double total = 0;
     for (uint32_t province = 0; province < provinces->count; province++)

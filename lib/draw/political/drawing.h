@@ -1,6 +1,6 @@
 /* What the parts of a political map share. All is in scratch memory. */
-#ifndef WG_DRAW_POLITICAL_SHEET_H
-#define WG_DRAW_POLITICAL_SHEET_H
+#ifndef WG_DRAW_POLITICAL_DRAWING_H
+#define WG_DRAW_POLITICAL_DRAWING_H
 
 #include "draw/network/layout.h"
 #include "draw/overworld/country.h"
@@ -16,11 +16,11 @@ typedef struct wg_arc_label {
     wg_lettering lettering;
 } wg_arc_label;
 
-typedef struct wg_political_sheet {
+typedef struct wg_political_drawing {
     wg_context *context;
     const wg_scene *scene;
     wg_canvas *canvas; /* the one in hand, of the ground or of the whole */
-    wg_chart_sheet chart;
+    wg_chart_drawing chart;
     wg_realm_rows realms;
     wg_id_index realm_index;
     wg_colour *tints;    /* by row */
@@ -35,17 +35,17 @@ typedef struct wg_political_sheet {
     wg_scene usual;
     wg_map_layout usual_map;
     wg_country country;
-} wg_political_sheet;
+} wg_political_drawing;
 
-static inline wg_colour wg_sheet_colour(const wg_political_sheet *sheet, const char *name)
+static inline wg_colour wg_political_colour(const wg_political_drawing *drawing, const char *name)
 {
-    return wg_palette_colour(&sheet->scene->palette, name);
+    return wg_palette_colour(&drawing->scene->palette, name);
 }
 
 /* From a realm's id. */
-static inline uint32_t wg_owner_of(const wg_political_sheet *sheet, uint32_t id)
+static inline uint32_t wg_owner_of(const wg_political_drawing *drawing, uint32_t id)
 {
-    uint32_t row = id ? wg_id_row(&sheet->realm_index, id) : WG_NONE;
+    uint32_t row = id ? wg_id_row(&drawing->realm_index, id) : WG_NONE;
     return row == WG_NONE ? WG_OWNER_NOBODY : row + WG_FIRST_OWNER;
 }
 
@@ -56,28 +56,28 @@ typedef struct wg_owner_grid {
     wg_lens lens;       /* from cells to pixels, unless it is a planet's */
 } wg_owner_grid;
 
-bool wg_read_owner_layer(wg_political_sheet *sheet, wg_owner_grid *grid);
-bool wg_find_owners(wg_political_sheet *sheet, const wg_owner_grid *grid);
-bool wg_tint_realms(const wg_political_sheet *sheet, wg_image *image);
-bool wg_draw_borders(const wg_political_sheet *sheet);
+bool wg_read_owner_layer(wg_political_drawing *drawing, wg_owner_grid *grid);
+bool wg_find_owners(wg_political_drawing *drawing, const wg_owner_grid *grid);
+bool wg_tint_realms(const wg_political_drawing *drawing, wg_image *image);
+bool wg_draw_borders(const wg_political_drawing *drawing);
 
 /* plane.c */
 /* Opens the chart, paints its land and sea, and finds the owners. */
-bool wg_paint_plane(wg_political_sheet *sheet, wg_owner_grid *grid);
-bool wg_adorn_plane(const wg_political_sheet *sheet);
+bool wg_paint_plane(wg_political_drawing *drawing, wg_owner_grid *grid);
+bool wg_adorn_plane(const wg_political_drawing *drawing);
 
 /* towns.c */
 /* Gives each place its sign, by its size, and takes that room. */
-bool wg_size_towns(wg_political_sheet *sheet);
+bool wg_size_towns(wg_political_drawing *drawing);
 /* Names the places that have one of the signs, given as bits. */
-void wg_name_towns(wg_political_sheet *sheet, unsigned signs);
-void wg_place_key(wg_political_sheet *sheet);
-void wg_draw_towns(const wg_political_sheet *sheet);
+void wg_name_towns(wg_political_drawing *drawing, unsigned signs);
+void wg_place_key(wg_political_drawing *drawing);
+void wg_draw_towns(const wg_political_drawing *drawing);
 
 /* labels.c */
 /* Where a label may lie. Of the arcs that are offered, it keeps the best. */
 typedef struct wg_arc_search {
-    wg_political_sheet *sheet;
+    wg_political_drawing *drawing;
     const char *text;
     wg_lettering lettering;
     float half;   /* of its length */
@@ -87,8 +87,8 @@ typedef struct wg_arc_search {
     float cost; /* infinite until one fits */
 } wg_arc_search;
 
-wg_arc_search wg_arc_search_for(wg_political_sheet *sheet, const char *text, wg_lettering lettering,
-                                uint32_t on, float astray);
+wg_arc_search wg_arc_search_for(wg_political_drawing *drawing, const char *text,
+                                wg_lettering lettering, uint32_t on, float astray);
 /* An arc through three points, turned so as to read from the left. */
 wg_arc wg_arc_through(wg_point from, wg_point middle, wg_point to);
 void wg_offer_arc(wg_arc_search *search, wg_arc arc, float cost);
@@ -96,7 +96,7 @@ void wg_offer_arc(wg_arc_search *search, wg_arc arc, float cost);
 bool wg_settle_arc(wg_arc_search *search, const char *table, size_t row);
 
 /* realm_names.c and feature_names.c. The latter names the kinds that are given as bits. */
-bool wg_name_realms(wg_political_sheet *sheet);
-bool wg_name_features(wg_political_sheet *sheet, unsigned kinds);
+bool wg_name_realms(wg_political_drawing *drawing);
+bool wg_name_features(wg_political_drawing *drawing, unsigned kinds);
 
 #endif
