@@ -61,6 +61,75 @@ WG_INLINE void wg_store_some(float *to, wg_floats value, size_t count)
         memcpy(to, &value, count * sizeof(float));
 }
 
+WG_INLINE void wg_store_ints(uint32_t *to, wg_ints value, size_t count)
+{
+    if (count >= WG_LANES)
+        memcpy(to, &value, sizeof value);
+    else
+        memcpy(to, &value, count * sizeof *to);
+}
+
+typedef uint8_t wg_lane_bytes __attribute__((vector_size(WG_LANES)));
+
+/* A byte to each of the first `count` lanes, and back. */
+WG_INLINE wg_ints wg_load_bytes(const uint8_t *from, size_t count)
+{
+    wg_lane_bytes bytes = {0};
+    if (count >= WG_LANES)
+        memcpy(&bytes, from, WG_LANES);
+    else
+        memcpy(&bytes, from, count);
+#if defined(WG_FOR_AVX512)
+    return (wg_ints)_mm512_cvtepu8_epi32((__m128i)bytes);
+#elif defined(WG_FOR_AVX2)
+    return (wg_ints)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)bytes));
+#else
+    return __builtin_convertvector(bytes, wg_ints);
+#endif
+}
+
+/* The values must lie within 0..255. */
+WG_INLINE void wg_store_bytes(uint8_t *to, wg_ints value, size_t count)
+{
+#if defined(WG_FOR_AVX2)
+    __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)value),
+                                     _mm256_extracti128_si256((__m256i)value, 1));
+    __m128i bytes = _mm_packus_epi16(halves, halves);
+#else
+    wg_lane_bytes bytes = __builtin_convertvector(value, wg_lane_bytes);
+#endif
+    if (count >= WG_LANES)
+        memcpy(to, &bytes, WG_LANES);
+    else
+        memcpy(to, &bytes, count);
+}
+
+typedef float wg_four __attribute__((vector_size(16)));
+
+WG_INLINE wg_four wg_load_four(const float *from)
+{
+    wg_four result;
+    memcpy(&result, from, sizeof result);
+    return result;
+}
+
+/* Writes four rows of four as columns, to rows that are `stride` apart. */
+WG_INLINE void wg_store_turned(float *to, size_t stride, const wg_four rows[4])
+{
+    wg_four low[2], high[2];
+    for (int pair = 0; pair < 2; pair++) {
+        wg_four a = rows[2 * pair], b = rows[2 * pair + 1];
+        low[pair] = (wg_four){a[0], b[0], a[1], b[1]};
+        high[pair] = (wg_four){a[2], b[2], a[3], b[3]};
+    }
+    wg_four columns[4] = {{low[0][0], low[0][1], low[1][0], low[1][1]},
+                          {low[0][2], low[0][3], low[1][2], low[1][3]},
+                          {high[0][0], high[0][1], high[1][0], high[1][1]},
+                          {high[0][2], high[0][3], high[1][2], high[1][3]}};
+    for (size_t column = 0; column < 4; column++)
+        memcpy(to + column * stride, &columns[column], sizeof *columns);
+}
+
 WG_INLINE wg_ints wg_select_ints(wg_ints mask, wg_ints yes, wg_ints no)
 {
     return (mask & yes) | (~mask & no);
@@ -111,6 +180,11 @@ WG_INLINE wg_floats wg_within(wg_floats value, float low, float high)
 WG_INLINE wg_floats wg_unit_clamp(wg_floats value)
 {
     return wg_within(value, 0, 1);
+}
+
+WG_INLINE wg_floats wg_between(wg_floats from, wg_floats to, wg_floats share)
+{
+    return from + (to - from) * share;
 }
 
 /* wg_smoothstep() from 0 to 1. */

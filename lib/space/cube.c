@@ -1,7 +1,5 @@
 #include "space/cube_kernels.h"
 
-#include <stdlib.h>
-
 /* A cell's solid angle is in proportion to this, taken at its centre. */
 static double stretch(double u, double v)
 {
@@ -68,17 +66,23 @@ uint32_t wg_cube_cell_at(const wg_cube *cube, wg_vec3 direction)
                       WG_MIN((int)spot.column, size - 1));
 }
 
-/* Each face's outward, u and v axes: 1 for x, 2 for y, 3 for z, and negative for backwards. */
-static const int8_t face_axes[WG_FACES][3] = {{1, 2, 3},    {2, -1, 3},  {3, -1, -2},
-                                              {-1, -3, -2}, {-2, -3, 1}, {-3, 2, 1}};
-
-static int with_sign_of(int sign, int value)
+void wg_cube_cells_at(const wg_cube *cube, const wg_vec3 directions[WG_FEW_PLACES],
+                      uint32_t cells[WG_FEW_PLACES])
 {
-    return sign < 0 ? -value : value;
+    wg_cube_few_cells_base(cube->size, directions, cells);
 }
 
-/* On a cube that spans -N to N, cells' centres are whole numbers. A point past an edge is folded
- * down onto the next face, and read back through that face's axes. */
+enum { LOW_I, HIGH_I, LOW_J, HIGH_J, RIMS };
+
+/* What lies past each rim of an even face and of an odd one: the face so many on, which of its rims
+ * is met, and whether that runs the other way. */
+static const struct crossing {
+    uint8_t faces_on, rim;
+    bool reversed;
+} crossings[2][RIMS] = {
+    {{4, HIGH_J, true}, {1, LOW_I, false}, {5, HIGH_J, false}, {2, LOW_I, true}},
+    {{5, HIGH_I, false}, {2, LOW_J, true}, {4, HIGH_I, true}, {1, LOW_J, false}}};
+
 uint32_t wg_cube_cell(const wg_cube *cube, int face, int i, int j)
 {
     int size = cube->size;
@@ -86,15 +90,14 @@ uint32_t wg_cube_cell(const wg_cube *cube, int face, int i, int j)
     if (past_i && past_j)
         return WG_NONE;
     if (past_i || past_j) {
-        int local[3] = {size, 2 * i + 1 - size, 2 * j + 1 - size}, over = past_i ? 1 : 2, point[4];
-        local[0] -= abs(local[over]) - size;
-        local[over] = with_sign_of(local[over], size);
-        for (int axis = 0; axis < 3; axis++)
-            point[abs(face_axes[face][axis])] = with_sign_of(face_axes[face][axis], local[axis]);
-        int out = with_sign_of(local[over], face_axes[face][over]);
-        face = out > 0 ? out - 1 : 2 - out;
-        i = (with_sign_of(face_axes[face][1], point[abs(face_axes[face][1])]) + size - 1) / 2;
-        j = (with_sign_of(face_axes[face][2], point[abs(face_axes[face][2])]) + size - 1) / 2;
+        int past = past_i ? i : j, along = past_i ? j : i;
+        int depth = past < 0 ? -1 - past : past - size;
+        struct crossing way = crossings[face & 1][(past_i ? LOW_I : LOW_J) + (past >= 0)];
+        along = way.reversed ? size - 1 - along : along;
+        depth = way.rim == HIGH_I || way.rim == HIGH_J ? size - 1 - depth : depth;
+        face += face + way.faces_on < WG_FACES ? way.faces_on : way.faces_on - WG_FACES;
+        i = way.rim < LOW_J ? depth : along;
+        j = way.rim < LOW_J ? along : depth;
     }
     return (uint32_t)((face * size + j) * size + i);
 }
@@ -104,9 +107,9 @@ int wg_cube_rim_neighbours(const wg_cube *cube, uint32_t cell, int wanted, uint3
     static const int8_t steps[8][2] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                        {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     int size = cube->size, row = (int)cell / size, count = 0;
+    int face = row / size, i = (int)cell % size, j = row % size;
     for (int way = 0; way < wanted; way++) {
-        uint32_t next = wg_cube_cell(cube, row / size, (int)cell % size + steps[way][0],
-                                     row % size + steps[way][1]);
+        uint32_t next = wg_cube_cell(cube, face, i + steps[way][0], j + steps[way][1]);
         if (next != WG_NONE)
             around[count++] = next;
     }

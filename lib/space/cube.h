@@ -52,6 +52,10 @@ static inline wg_vec3 wg_cube_direction(const wg_cube *cube, uint32_t cell)
 void wg_cube_directions(const wg_context *context, const wg_cube *cube, size_t first, size_t count,
                         float *x, float *y, float *z);
 uint32_t wg_cube_cell_at(const wg_cube *cube, wg_vec3 direction);
+/* The same for a few, in the time of one. */
+enum { WG_FEW_PLACES = 4 };
+void wg_cube_cells_at(const wg_cube *cube, const wg_vec3 directions[WG_FEW_PLACES],
+                      uint32_t cells[WG_FEW_PLACES]);
 
 /* A cell's share of the globe. All of them add up to 1. */
 static inline float wg_cube_area(const wg_cube *cube, uint32_t cell)

@@ -9,6 +9,16 @@ wg_cube_spot WG_KERNEL(wg_cube_spot)(int size, wg_vec3 direction)
     return (wg_cube_spot){spots.face[0], spots.column[0], spots.row[0]};
 }
 
+void WG_KERNEL(wg_cube_few_cells)(int size, const wg_vec3 *directions, uint32_t *cells)
+{
+    const wg_vec3 *at = directions;
+    wg_points points = {{(float)at[0].x, (float)at[1].x, (float)at[2].x, (float)at[3].x},
+                        {(float)at[0].y, (float)at[1].y, (float)at[2].y, (float)at[3].y},
+                        {(float)at[0].z, (float)at[1].z, (float)at[2].z, (float)at[3].z}};
+    wg_ints found = wg_spots_cells(size, wg_cube_locate(size, points));
+    memcpy(cells, &found, WG_FEW_PLACES * sizeof *cells);
+}
+
 void WG_KERNEL(wg_cube_row_directions)(const wg_cube *cube, size_t row, size_t column, size_t count,
                                        float *x, float *y, float *z)
 {
@@ -18,11 +28,6 @@ void WG_KERNEL(wg_cube_row_directions)(const wg_cube *cube, size_t row, size_t c
         wg_store_some(y + done, at.y, count - done);
         wg_store_some(z + done, at.z, count - done);
     }
-}
-
-WG_INLINE void store_cells(uint32_t *to, wg_ints cells)
-{
-    memcpy(to, &cells, sizeof cells);
 }
 
 /* Stencils that reach over a face's edge are rare, and are made one at a time. */
@@ -47,11 +52,11 @@ void WG_KERNEL(wg_cube_find_stencils)(const wg_cube *cube, const float *x, const
         wg_ints i = wg_floor_to_ints(column), j = wg_floor_to_ints(row);
         wg_floats across = column - wg_to_floats(i), down = row - wg_to_floats(j);
         wg_ints cell = (spots.face * size + j) * size + i;
-        store_cells(stencils->nearest + at, wg_spots_cells(size, spots));
-        store_cells(stencils->cell[0] + at, cell);
-        store_cells(stencils->cell[1] + at, cell + 1);
-        store_cells(stencils->cell[2] + at, cell + size);
-        store_cells(stencils->cell[3] + at, cell + size + 1);
+        wg_store_ints(stencils->nearest + at, wg_spots_cells(size, spots), WG_LANES);
+        wg_store_ints(stencils->cell[0] + at, cell, WG_LANES);
+        wg_store_ints(stencils->cell[1] + at, cell + 1, WG_LANES);
+        wg_store_ints(stencils->cell[2] + at, cell + size, WG_LANES);
+        wg_store_ints(stencils->cell[3] + at, cell + size + 1, WG_LANES);
         wg_store(stencils->weight[0] + at, (1 - across) * (1 - down));
         wg_store(stencils->weight[1] + at, across * (1 - down));
         wg_store(stencils->weight[2] + at, (1 - across) * down);
@@ -99,16 +104,9 @@ void WG_KERNEL(wg_cube_border_row)(const uint8_t *row, size_t size, uint8_t *res
                      (row[i] ^ below[i])) != 0;
 }
 
-/* An arc is twice the arc sine of half its chord. Halving the angle twice lets a short series do.
- */
-void WG_KERNEL(wg_chords_to_arcs)(float *chords, size_t count, float radius)
+void WG_KERNEL(wg_add_weighted_row)(const float *row, float weight, size_t size,
+                                    float *restrict sums)
 {
-    for (size_t at = 0; at < count; at += WG_LANES) {
-        wg_floats square = wg_min(wg_load_some(chords + at, count - at) / 4, wg_splat(1));
-        for (int halving = 0; halving < 2; halving++)
-            square /= 2 * (1 + wg_sqrt(1 - square));
-        wg_floats series = 3.0f / 40 + square * (15.0f / 336 + square * 0.0346f);
-        series = 1 + square * (1.0f / 6 + square * series);
-        wg_store_some(chords + at, 8 * radius * wg_sqrt(square) * series, count - at);
-    }
+    for (size_t i = 0; i < size; i++)
+        sums[i] += weight * row[i];
 }

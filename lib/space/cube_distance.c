@@ -1,139 +1,88 @@
-/* Distance on the sphere, by handing the nearest source from cell to cell, as Danielsson did on
- * the plane. A face is swept down and then up, each row taking offers from the row before and
- * then from both sides. Then every rim takes offers from over its edge, and a face that gained is
- * swept again. Distances are true chords, never sums of steps, so they favour no direction. */
+/* Exact distance on the sphere. A face is quartered again and again, and each part keeps only the
+ * shores that may be the nearest to some cell of it. Few are left by the time that the parts are
+ * small, and those are tried on every cell. */
 #include "base/parallel.h"
 #include "space/cube_kernels.h"
 #include "space/cube_regions.h"
 
-enum { MOST_ROUNDS = 6, CELLS_PER_TASK = 1 << 15 };
-#define UNREACHED 5.0f /* more than any chord squared */
+#include <string.h>
 
-/* A source that adjoins a cell which differs. */
-typedef struct shore {
-    float x, y, z;
-    uint32_t cell;
-} shore;
+/* The sides of parts, in cells. */
+enum { SMALLEST_SIDE = 16, POLLED_SIDE = 128 };
 
-typedef struct spreading {
-    const wg_cube *cube;
-    const uint8_t *source;
-    const shore *shores; /* the first is far off the sphere, and stands for none */
-    uint32_t *best;      /* the shore of each cell */
-    float *chord;        /* squared */
-    bool changed[WG_FACES];
-    bool wants_nearest;
-    double radius;
-} spreading;
-
-typedef struct line {
-    const shore *shores;
-    const float *x, *y, *z;
-    uint32_t *best;
-    float *chord;
-} line;
-
-static inline bool offer(const line *row, size_t i, uint32_t offered)
+static bool new_shores(wg_context *context, size_t count, wg_cube_shores *shores)
 {
-    if (offered == row->best[i])
-        return false;
-    const shore *from = &row->shores[offered];
-    float x = from->x - row->x[i], y = from->y - row->y[i], z = from->z - row->z[i];
-    float chord = x * x + y * y + z * z;
-    bool nearer = chord < row->chord[i];
-    row->best[i] = nearer ? offered : row->best[i];
-    row->chord[i] = nearer ? chord : row->chord[i];
-    return nearer;
+    size_t room = count + WG_MAX_LANES;
+    float *x = WG_NEW(context, float, 3 * room);
+    uint32_t *cell = WG_NEW(context, uint32_t, room);
+    if (x && cell)
+        *shores = (wg_cube_shores){x, x + room, x + 2 * room, cell};
+    return x && cell;
 }
 
-static void sweep_row(line row, const uint32_t *before, size_t size)
+/* Halves fall on whole numbers of the smallest side, and so of vectors. */
+static wg_cube_block quarter_of(wg_cube_block part, int quarter)
 {
-    for (size_t i = 0; i < size; i++) {
-        if (row.chord[i] == 0)
-            continue;
-        offer(&row, i, before[i]);
-        if (i + 1 < size)
-            offer(&row, i, before[i + 1]);
-        if (i > 0) {
-            offer(&row, i, before[i - 1]);
-            offer(&row, i, row.best[i - 1]);
-        }
+    int side = WG_MAX(part.columns, part.rows);
+    int half = (side + 2 * SMALLEST_SIDE - 1) / (2 * SMALLEST_SIDE) * SMALLEST_SIDE;
+    int left = quarter % 2 * half, top = quarter / 2 * half;
+    return (wg_cube_block){part.face, part.left + left, part.top + top,
+                           WG_MIN(part.columns - left, half), WG_MIN(part.rows - top, half)};
+}
+
+static bool measure_part(wg_context *context, const wg_distance_job *job, wg_cube_block part,
+                         const wg_cube_shores *shores)
+{
+    int side = WG_MAX(part.columns, part.rows);
+    if (side <= SMALLEST_SIDE) {
+        WG_DISPATCH(context, wg_cube_measure_block)(job, part, shores);
+        return true;
     }
-    for (size_t i = size - 1; i-- > 0;)
-        offer(&row, i, row.best[i + 1]);
-}
-
-static bool sweep_faces(wg_context *worker, void *argument, size_t begin, size_t end)
-{
-    const spreading *job = argument;
-    size_t size = (size_t)job->cube->size;
-    float *x = WG_NEW(worker, float, 3 * size);
-    if (!x)
+    wg_scope scope = wg_scope_open(context);
+    wg_cube_shores kept;
+    if ((side >= POLLED_SIDE && !wg_progress(context, NULL, 0, 0)) ||
+        !new_shores(context, shores->count, &kept))
         return false;
-    for (size_t face = begin; face < end; face++)
-        for (size_t step = 0; step < 2 * size - 1 && job->changed[face]; step++) {
-            size_t j = step < size ? step : 2 * size - 2 - step, first = (face * size + j) * size;
-            size_t before = step == 0 ? first : step < size ? first - size : first + size;
-            wg_cube_directions(worker, job->cube, first, size, x, x + size, x + 2 * size);
-            sweep_row((line){job->shores, x, x + size, x + 2 * size, job->best + first,
-                             job->chord + first},
-                      job->best + before, size);
-        }
-    return true;
-}
-
-static bool offer_over_edge(spreading *job, uint32_t cell)
-{
-    uint32_t around[8];
-    wg_vec3 at = wg_cube_direction(job->cube, cell);
-    float x = (float)at.x, y = (float)at.y, z = (float)at.z;
-    line alone = {job->shores, &x, &y, &z, job->best + cell, job->chord + cell};
-    bool gained = false;
-    for (int way = wg_cube_neighbours(job->cube, cell, around); way-- > 0;)
-        if (around[way] / job->cube->face_cells != cell / job->cube->face_cells)
-            gained |= offer(&alone, 0, job->best[around[way]]);
-    return gained;
-}
-
-static bool offer_over_edges(spreading *job)
-{
-    uint32_t size = (uint32_t)job->cube->size;
-    bool any = false;
-    for (uint32_t row = 0; row < WG_FACES * size; row++) {
-        for (uint32_t i = 0; i < size; i += wg_cube_rim_step(job->cube, row))
-            job->changed[row / size] |= offer_over_edge(job, row * size + i);
-        any |= job->changed[row / size];
-    }
-    return any;
-}
-
-static bool find_shores(wg_context *context, spreading *job)
-{
-    WG_ARRAY(shore) shores = {0};
-    uint8_t *border = wg_cube_borders(context, job->cube, job->source);
-    if (!border || !WG_PUSH(context, shores, (shore){UNREACHED, 0, 0, WG_NONE}))
-        return false;
-    for (uint32_t cell = 0; cell < job->cube->cells; cell++) {
-        job->chord[cell] = job->source[cell] ? 0 : UNREACHED;
-        job->best[cell] = 0;
-        if (!(border[cell] && job->source[cell]))
+    for (int index = 0; index < 4; index++) {
+        wg_cube_block quarter = quarter_of(part, index);
+        if (quarter.columns <= 0 || quarter.rows <= 0)
             continue;
-        wg_vec3 at = wg_cube_direction(job->cube, cell);
-        job->best[cell] = (uint32_t)shores.count;
-        if (!WG_PUSH(context, shores, (shore){(float)at.x, (float)at.y, (float)at.z, cell}))
+        WG_DISPATCH(context, wg_cube_sift_shores)(job->cube, quarter, shores, &kept);
+        if (!measure_part(context, job, quarter, &kept))
             return false;
     }
-    wg_release(context, border);
-    job->shores = shores.items;
+    wg_scope_close(context, scope);
     return true;
 }
 
-static bool finish_cells(wg_context *worker, void *argument, size_t begin, size_t end)
+static bool measure_face(wg_context *worker, void *argument, size_t face, size_t end)
 {
-    const spreading *job = argument;
-    WG_DISPATCH(worker, wg_chords_to_arcs)(job->chord + begin, end - begin, (float)job->radius);
-    for (size_t cell = begin; cell < end && job->wants_nearest; cell++)
-        job->best[cell] = job->source[cell] ? (uint32_t)cell : job->shores[job->best[cell]].cell;
+    (void)end;
+    const wg_distance_job *job = argument;
+    int size = job->cube->size;
+    return measure_part(worker, job, (wg_cube_block){(int)face, 0, 0, size, size}, &job->shores);
+}
+
+static bool find_shores(wg_context *context, wg_distance_job *job)
+{
+    WG_ARRAY(uint32_t) cells = {0};
+    wg_cube_shores *shores = &job->shores;
+    const uint8_t *border = wg_cube_borders(context, job->cube, job->source);
+    if (!border)
+        return false;
+    const uint8_t *end = border + job->cube->cells;
+    for (const uint8_t *at = border; (at = memchr(at, 1, (size_t)(end - at))); at++)
+        if (job->source[at - border] && !WG_PUSH(context, cells, (uint32_t)(at - border)))
+            return false;
+    if (!new_shores(context, cells.count, shores))
+        return false;
+    for (; shores->count < cells.count; shores->count++) {
+        wg_vec3 at = wg_cube_direction(job->cube, cells.items[shores->count]);
+        shores->x[shores->count] = (float)at.x;
+        shores->y[shores->count] = (float)at.y;
+        shores->z[shores->count] = (float)at.z;
+        shores->cell[shores->count] = cells.items[shores->count];
+    }
     return true;
 }
 
@@ -141,20 +90,8 @@ bool wg_cube_distance(wg_context *context, const wg_cube *cube, const uint8_t *s
                       double radius, float *distance, uint32_t *nearest)
 {
     wg_scope scope = wg_scope_open(context);
-    spreading job = {cube, source, .chord = distance, .wants_nearest = nearest != NULL,
-                     .radius = radius};
-    job.best = nearest ? nearest : WG_NEW(context, uint32_t, cube->cells);
-    if (!job.best || !find_shores(context, &job))
-        return false;
-    for (int face = 0; face < WG_FACES; face++)
-        job.changed[face] = true;
-    for (int round = 0; round < MOST_ROUNDS && offer_over_edges(&job); round++) {
-        if (!wg_parallel(context, WG_FACES, 1, sweep_faces, &job))
-            return false;
-        for (int face = 0; face < WG_FACES; face++)
-            job.changed[face] = false;
-    }
-    bool done = wg_parallel(context, cube->cells, CELLS_PER_TASK, finish_cells, &job);
+    wg_distance_job job = {cube, source, (float)radius, distance, nearest};
+    bool done = find_shores(context, &job) && wg_parallel(context, WG_FACES, 1, measure_face, &job);
     wg_scope_close(context, scope);
     return done;
 }

@@ -23,6 +23,18 @@ WG_INLINE bool wg_any(wg_ints mask)
 #endif
 }
 
+/* A bit for each lane of the mask, the first lowest. */
+WG_INLINE unsigned wg_lane_bits(wg_ints mask)
+{
+#if defined(WG_FOR_AVX512)
+    return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask);
+#elif defined(WG_FOR_AVX2)
+    return (unsigned)_mm256_movemask_ps((__m256)mask);
+#else
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
 /* As wg_cube_point(), but of unit length. */
 WG_INLINE wg_points wg_face_directions(int face, wg_floats u, wg_floats v)
 {

@@ -91,17 +91,28 @@ static void join_faces(const wg_cube *cube, const uint8_t *class, const wg_cube_
         }
 }
 
-static double run_area(const wg_cube *cube, const wg_cube_run *run)
+/* A run's area is the difference of two running sums, and twelve rows of the cube share those. */
+static bool add_cube_areas(wg_context *context, const wg_cube *cube, const wg_cube_regions *regions)
 {
-    const float *area = cube->area + run->first % cube->face_cells;
-    uint32_t count = run[1].first - run->first, at = 0;
-    double sums[4] = {0};
-    for (; at + 4 <= count; at += 4)
-        for (uint32_t part = 0; part < 4; part++)
-            sums[part] += area[at + part];
-    for (; at < count; at++)
-        sums[0] += area[at];
-    return sums[0] + sums[1] + sums[2] + sums[3];
+    uint32_t size = regions->columns;
+    double *before = WG_NEW(context, double, size + 1);
+    for (uint32_t j = 0; before && 2 * j < size; j++) {
+        const float *area = wg_cube_row_areas(cube, j);
+        double sum = 0;
+        for (uint32_t i = 0; i < size; i++)
+            before[i + 1] = sum += area[i];
+        for (uint32_t twin = 0; twin < 2 * WG_FACES; twin += 2 * j + 1 == size ? 2 : 1) {
+            uint32_t row = twin / 2 * size + (twin % 2 ? size - 1 - j : j);
+            for (uint32_t index = regions->row_run[row]; index < regions->row_run[row + 1];
+                 index++) {
+                const wg_cube_run *run = &regions->run[index];
+                regions->region[run->region].area +=
+                    before[run[1].first - row * size] - before[run->first - row * size];
+            }
+        }
+    }
+    wg_release(context, before);
+    return before != NULL;
 }
 
 /* `cube` is NULL for a grid. */
@@ -124,15 +135,18 @@ static bool find_regions(wg_context *context, const wg_cube *cube, const uint8_t
     regions->region = WG_NEW(context, wg_cube_region, regions->count);
     if (!regions->region)
         return false;
+    uint32_t met = 0;
     for (const wg_cube_run *run = regions->run; run->region != WG_NONE; run++) {
         wg_cube_region *region = &regions->region[run->region];
-        if (region->area == 0)
+        if (run->region == met) {
             *region = (wg_cube_region){0, run->first, class[run->first]};
-        region->area +=
-            cube ? run_area(cube, run)
-                 : (double)(run[1].first - run->first) / (regions->columns * regions->rows);
+            met++;
+        }
+        if (!cube)
+            region->area +=
+                (double)(run[1].first - run->first) / (regions->columns * regions->rows);
     }
-    return true;
+    return !cube || add_cube_areas(context, cube, regions);
 }
 
 bool wg_cube_find_regions(wg_context *context, const wg_cube *cube, const uint8_t *class,

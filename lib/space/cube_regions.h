@@ -43,8 +43,8 @@ uint8_t *wg_cube_land(wg_context *context, const wg_cube *cube, const float *hei
 uint8_t *wg_cube_borders(wg_context *context, const wg_cube *cube, const uint8_t *class);
 
 /* The great-circle distance from each cell's centre to the nearest cell where `source` is not 0,
- * on a sphere of that radius, to within a small part of a cell; and that cell, unless `nearest`
- * is NULL. With no source at all they are half the circumference, and WG_NONE. */
+ * on a sphere of that radius; and that cell, unless `nearest` is NULL.
+ * With no source at all they are half the circumference, and WG_NONE. */
 bool wg_cube_distance(wg_context *context, const wg_cube *cube, const uint8_t *source,
                       double radius, float *distance, uint32_t *nearest);
 

@@ -100,20 +100,26 @@ static bool shrink(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const resampling *job = argument;
     size_t fine = (size_t)job->from->size, coarse = (size_t)job->to->size;
+    __typeof__(wg_add_weighted_row_base) *add_row = WG_DISPATCH(worker, wg_add_weighted_row);
     float *sums = WG_NEW(worker, float, fine);
-    if (!sums)
+    struct share {
+        uint32_t from, to;
+        float weight;
+    } *shares = WG_NEW(worker, struct share, fine + coarse), *past = shares;
+    if (!sums || !shares)
         return false;
+    for (uint32_t i = 0; i < coarse; i++)
+        for (size_t from = i * fine / coarse; from * coarse < (i + 1) * fine; from++)
+            *past++ = (struct share){(uint32_t)from, i, overlap(from, fine, i, coarse)};
     for (size_t row = begin; row < end; row++) {
         memset(sums, 0, fine * sizeof *sums);
-        for (size_t from = row * fine / coarse; from * coarse < (row + 1) * fine; from++) {
-            float weight = overlap(from, fine, row, coarse);
-            for (size_t i = 0; i < fine; i++)
-                sums[i] += weight * job->layer[from * fine + i];
-        }
-        for (size_t i = 0; i < coarse; i++) {
+        for (size_t from = row * fine / coarse; from * coarse < (row + 1) * fine; from++)
+            add_row(job->layer + from * fine, overlap(from, fine, row, coarse), fine, sums);
+        for (const struct share *share = shares; share < past;) {
+            uint32_t i = share->to;
             float mean = 0;
-            for (size_t from = i * fine / coarse; from * coarse < (i + 1) * fine; from++)
-                mean += overlap(from, fine, i, coarse) * sums[from];
+            for (; share < past && share->to == i; share++)
+                mean += share->weight * sums[share->from];
             job->result[row * coarse + i] = mean;
         }
     }
@@ -132,7 +138,7 @@ bool wg_cube_resample(wg_context *context, const wg_cube *from, const float *lay
     if (to->size > from->size)
         return wg_parallel(context, to->cells, CELLS_PER_TASK, enlarge, &job);
     if (to->size < from->size)
-        return wg_parallel(context, WG_FACES * (size_t)to->size, rows_per_task(to), shrink, &job);
+        return wg_parallel(context, WG_FACES * (size_t)to->size, rows_per_task(from), shrink, &job);
     memmove(result, layer, to->cells * sizeof *result);
     return true;
 }

@@ -47,6 +47,24 @@ typedef struct wg_simplex {
     wg_points from[4];
 } wg_simplex;
 
+WG_INLINE wg_floats wg_one_where(wg_ints mask)
+{
+    return (wg_floats)(mask & (wg_ints)wg_splat(1));
+}
+
+/* The forms differ in the sign of a zero, which the noise's sums lose. */
+WG_INLINE wg_floats wg_lattice_floor(wg_floats value)
+{
+#if defined(WG_FOR_AVX512)
+    return _mm512_floor_ps(value);
+#elif defined(WG_FOR_AVX2)
+    return _mm256_floor_ps(value);
+#else
+    wg_floats whole = wg_to_floats(wg_to_ints(value));
+    return whole - wg_one_where(whole > value);
+#endif
+}
+
 /* The corner that lies one step on from the first along each axis whose mask is set. */
 WG_INLINE void wg_simplex_step(wg_simplex *simplex, int corner, wg_ints x, wg_ints y, wg_ints z)
 {
@@ -55,8 +73,8 @@ WG_INLINE void wg_simplex_step(wg_simplex *simplex, int corner, wg_ints x, wg_in
     simplex->hash[corner] = simplex->hash[0] + ((wg_uints)x & WG_NOISE_STEP_X) +
                             ((wg_uints)y & WG_NOISE_STEP_Y) + ((wg_uints)z & WG_NOISE_STEP_Z);
     simplex->from[corner] =
-        (wg_points){from.x + unskew + wg_to_floats(x), from.y + unskew + wg_to_floats(y),
-                    from.z + unskew + wg_to_floats(z)};
+        (wg_points){from.x + unskew - wg_one_where(x), from.y + unskew - wg_one_where(y),
+                    from.z + unskew - wg_one_where(z)};
 }
 
 /* In the skewed cube i, j, k, for a point that lies `from` its first corner. */
@@ -77,9 +95,9 @@ WG_INLINE wg_simplex wg_simplex_in(uint32_t seed, wg_ints i, wg_ints j, wg_ints 
 WG_INLINE wg_simplex wg_simplex_round(uint32_t seed, wg_points at)
 {
     wg_floats skew = (at.x + at.y + at.z) * (1.0f / 3);
-    wg_ints i = wg_floor_to_ints(at.x + skew), j = wg_floor_to_ints(at.y + skew),
-            k = wg_floor_to_ints(at.z + skew);
-    wg_points corner = {wg_to_floats(i), wg_to_floats(j), wg_to_floats(k)};
+    wg_points corner = {wg_lattice_floor(at.x + skew), wg_lattice_floor(at.y + skew),
+                        wg_lattice_floor(at.z + skew)};
+    wg_ints i = wg_to_ints(corner.x), j = wg_to_ints(corner.y), k = wg_to_ints(corner.z);
     wg_floats unskew = (corner.x + corner.y + corner.z) * (1.0f / 6);
     wg_points from = {at.x - corner.x + unskew, at.y - corner.y + unskew, at.z - corner.z + unskew};
     return wg_simplex_in(seed, i, j, k, from);

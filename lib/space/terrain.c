@@ -66,18 +66,6 @@ bool wg_terrain_touch(const wg_terrain *terrain, uint32_t a, uint32_t b)
     return found && a != b;
 }
 
-void wg_terrain_lengths(const wg_terrain *terrain, uint32_t column, uint32_t row,
-                        float length[WG_WAYS])
-{
-    float u = terrain->cube ? terrain->cube->tangent[column] : 0;
-    float v = terrain->cube ? terrain->cube->tangent[row % terrain->columns] : 0;
-    float wide = 1 + u * u, high = 1 + v * v, scale = sqrtf(wide * high) / (wide + v * v);
-    length[0] = length[1] = scale * sqrtf(wide);
-    length[2] = length[3] = scale * sqrtf(high);
-    length[4] = length[7] = scale * sqrtf(wide + high - 2 * u * v);
-    length[5] = length[6] = scale * sqrtf(wide + high + 2 * u * v);
-}
-
 uint32_t wg_terrain_cell_at(const wg_terrain *terrain, wg_vec3 point)
 {
     if (terrain->cube)

@@ -53,9 +53,6 @@ static inline bool wg_terrain_is_edge(const wg_terrain *terrain, uint32_t cell)
 
 /* Whether they are two cells that share a side or a corner. */
 bool wg_terrain_touch(const wg_terrain *terrain, uint32_t a, uint32_t b);
-/* How far away each neighbour is, in spacings. Cells are squeezed and skewed on a cube. */
-void wg_terrain_lengths(const wg_terrain *terrain, uint32_t column, uint32_t row,
-                        float length[WG_WAYS]);
 
 /* In square kilometres. */
 static inline float wg_terrain_area(const wg_terrain *terrain, uint32_t cell)

@@ -1,4 +1,5 @@
 /* The cube sphere against its definition, and against brute force. */
+#include "space/cube_noise.h"
 #include "space/cube_regions.h"
 #include "space/cube_sample.h"
 #include "test.h"
@@ -78,7 +79,7 @@ static void test_distance(wg_context *context, const wg_cube *cube, int sources)
         for (int index = 0; index < sources; index++)
             least = fmin(least, wg_vec3_angle(wg_cube_direction(cube, cell),
                                               wg_cube_direction(cube, chosen[index])));
-        EXPECT(fabs(distance[cell] - least) < 0.002 + 0.3 * wg_cube_spacing(cube));
+        EXPECT(fabs(distance[cell] - least) < 0.002);
         EXPECT(sources ? source[nearest[cell]] : nearest[cell] == WG_NONE);
     }
 }
@@ -113,6 +114,28 @@ static void test_regions(wg_context *context, const wg_cube *cube)
     EXPECT(reached == cube->cells);
 }
 
+/* Close to the noise at loose points, and the same whichever rows are asked for together. */
+static void test_fractal(wg_context *context, const wg_cube *cube, float lattice, double most_error)
+{
+    const wg_fractal fractal = {7, 4, 1.5f, 0.6f};
+    size_t size = (size_t)cube->size, cells = cube->cells, rows = WG_FACES * size;
+    float *x = WG_NEW(context, float, 6 * cells);
+    EXPECT(x);
+    float *y = x + cells, *z = y + cells, *exact = z + cells, *whole = exact + cells;
+    wg_cube_directions(context, cube, 0, cells, x, y, z);
+    wg_fractal_many(context, &fractal, x, y, z, cells, exact);
+    EXPECT(wg_cube_fractal(context, cube, &fractal, lattice, 0, rows, whole));
+    for (size_t row = 0; row < rows; row += 7)
+        EXPECT(wg_cube_fractal(context, cube, &fractal, lattice, row, WG_MIN(rows - row, 7),
+                               whole + cells + row * size));
+    double error = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        EXPECT(whole[cell] == whole[cells + cell]);
+        error += (whole[cell] - exact[cell]) * (whole[cell] - exact[cell]);
+    }
+    EXPECT(sqrt(error / (double)cells) < most_error * 0.225);
+}
+
 int main(void)
 {
     static const int sizes[] = {1, 2, 3, 16, 37};
@@ -123,8 +146,14 @@ int main(void)
         test_cells(&cube);
         test_sampling(&context, &cube);
         test_regions(&context, &cube);
-        for (int sources = 0; sources < 50; sources = 3 * sources + 1)
+        for (int sources = 0; sources < 150; sources = 3 * sources + 1)
             test_distance(&context, &cube, sources);
+    }
+    for (int size = 1; size < 200; size = 3 * size + 2) {
+        wg_cube cube;
+        EXPECT(wg_cube_open(&context, size, &cube));
+        test_fractal(&context, &cube, WG_ROUGH_LATTICE, 1.0 / 6);
+        test_fractal(&context, &cube, WG_FINE_LATTICE, 1.0 / 20);
     }
     wg_context_close(&context);
     return 0;

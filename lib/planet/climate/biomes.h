@@ -24,16 +24,4 @@ typedef struct wg_biomes {
 /* In scratch memory. */
 wg_biomes *wg_biomes_read(wg_context *context, const wg_source *source);
 
-static inline uint8_t wg_biome_of(const wg_biomes *biomes, uint8_t koppen,
-                                  const float measure[WG_BIOME_MEASURES])
-{
-    for (const wg_biome_rule *rule = biomes->rule[koppen];; rule++) {
-        bool fits = true;
-        for (int i = 0; i < WG_BIOME_MEASURES; i++)
-            fits &= !(measure[i] < rule->low[i]) & !(measure[i] > rule->high[i]);
-        if (fits)
-            return rule->biome;
-    }
-}
-
 #endif

@@ -125,7 +125,6 @@ bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *
     wg_flow *wind = WG_NEW(context, wg_flow, 1);
     if (!wind || !find_rainy_wind(context, weather, wind))
         return false;
-    chart->physics = weather->physics;
     for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
         fill_entry(weather, cell, chart->entry[cell]);
         if (weather->land[cell] > 0)

@@ -27,7 +27,6 @@ enum {
 typedef float wg_chart_entry[WG_CHART_VALUES];
 
 typedef struct wg_chart {
-    const wg_physics *physics;
     wg_chart_entry entry[WG_FIELD_CELLS];
     float ridge[WG_RELIEF_CELLS]; /* kilometres above the land just upwind */
 } wg_chart;
@@ -49,30 +48,11 @@ bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *
 /* The chart at up to WG_BATCH places. */
 typedef struct wg_readings {
     float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH]; /* given: unit vectors */
-    wg_chart_entry entry[WG_BATCH];
+    float value[WG_CHART_VALUES][WG_BATCH];
     float ridge[WG_BATCH];
 } wg_readings;
 
 WG_DECLARE_KERNEL(void, wg_chart_read,
                   (const wg_chart *chart, size_t count, wg_readings *readings));
-
-/* The year at one of those places, given its height in kilometres, and what chance adds to its
- * temperature and to the logarithm of its rain. */
-static inline wg_year wg_chart_year(const wg_physics *physics, const wg_readings *readings,
-                                    size_t place, float height, float warmer, float wetter)
-{
-    const float *entry = readings->entry[place];
-    float lift = physics->ridge_lift * readings->ridge[place] +
-                 physics->height_lift * (height - entry[WG_CHART_HEIGHT]);
-    float factor = wg_compounded(WG_CLAMP(lift, -1.2f, 1.0f) + wetter);
-    wg_year year;
-    for (int season = 0; season < WG_SEASONS; season++)
-        year.heat[season] = entry[WG_CHART_HEAT + season] - physics->lapse * height + warmer;
-    for (int season = 0; season < WG_RAIN_SEASONS; season++) {
-        float rain = entry[WG_CHART_RAIN + season] * entry[WG_CHART_RAIN + season] * factor;
-        year.rain[season] = rain * WG_WETTEST_MONTH / (WG_WETTEST_MONTH + rain);
-    }
-    return year;
-}
 
 #endif

@@ -20,8 +20,8 @@ WG_INLINE wg_floats half_turns(wg_floats y, wg_floats x)
 
 /* The four cells round each place, on a grid of longitude and latitude. */
 typedef struct corners {
-    int32_t south[WG_LANES], north[WG_LANES], west[WG_LANES], east[WG_LANES];
-    float across[WG_LANES], along[WG_LANES];
+    wg_ints south, north, west, east;
+    wg_floats across, along;
 } corners;
 
 WG_INLINE void find_corners(wg_floats longitude, wg_floats latitude, int rows, corners *found)
@@ -30,16 +30,12 @@ WG_INLINE void find_corners(wg_floats longitude, wg_floats latitude, int rows, c
     wg_floats x = (longitude + 1) * (float)rows - 0.5f, y = (latitude + 0.5f) * (float)rows - 0.5f;
     wg_ints west = wg_floor_to_ints(x), south = wg_floor_to_ints(y);
     wg_ints east = west + 1, north = south + 1;
-    wg_store(found->across, x - wg_to_floats(west));
-    wg_store(found->along, y - wg_to_floats(south));
-    west += (west < 0) & columns;
-    east -= (east >= columns) & columns;
-    south = (south - (south < 0)) * columns;
-    north = (north + (north >= rows)) * columns;
-    memcpy(found->west, &west, sizeof west);
-    memcpy(found->east, &east, sizeof east);
-    memcpy(found->south, &south, sizeof south);
-    memcpy(found->north, &north, sizeof north);
+    *found = (corners){.south = (south - (south < 0)) * columns,
+                       .north = (north + (north >= rows)) * columns,
+                       .west = west + ((west < 0) & columns),
+                       .east = east - ((east >= columns) & columns),
+                       .across = x - wg_to_floats(west),
+                       .along = y - wg_to_floats(south)};
 }
 
 WG_INLINE void blend_entry(const wg_chart *chart, const corners *at, int lane, float *entry)
@@ -55,12 +51,25 @@ WG_INLINE void blend_entry(const wg_chart *chart, const corners *at, int lane, f
     }
 }
 
-WG_INLINE float blend_ridge(const wg_chart *chart, const corners *at, int lane)
+WG_INLINE wg_floats blend_ridge(const wg_chart *chart, const corners *at)
 {
-    const float *south = chart->ridge + at->south[lane], *north = chart->ridge + at->north[lane];
-    return wg_lerp(wg_lerp(south[at->west[lane]], south[at->east[lane]], at->across[lane]),
-                   wg_lerp(north[at->west[lane]], north[at->east[lane]], at->across[lane]),
-                   at->along[lane]);
+    wg_floats south = wg_between(wg_gather(chart->ridge, at->south + at->west),
+                                 wg_gather(chart->ridge, at->south + at->east), at->across);
+    wg_floats north = wg_between(wg_gather(chart->ridge, at->north + at->west),
+                                 wg_gather(chart->ridge, at->north + at->east), at->across);
+    return wg_between(south, north, at->along);
+}
+
+/* From an entry for each lane to a row for each value. */
+WG_INLINE void store_entries(wg_chart_entry *entries, size_t first, wg_readings *readings)
+{
+    for (size_t lane = 0; lane < WG_LANES; lane += 4)
+        for (int value = 0; value < WG_CHART_VALUES; value += 4) {
+            const wg_four rows[] = {
+                wg_load_four(entries[lane] + value), wg_load_four(entries[lane + 1] + value),
+                wg_load_four(entries[lane + 2] + value), wg_load_four(entries[lane + 3] + value)};
+            wg_store_turned(&readings->value[value][first + lane], WG_BATCH, rows);
+        }
 }
 
 void WG_KERNEL(wg_chart_read)(const wg_chart *chart, size_t count, wg_readings *readings)
@@ -72,9 +81,10 @@ void WG_KERNEL(wg_chart_read)(const wg_chart *chart, size_t count, wg_readings *
         corners coarse, fine;
         find_corners(longitude, latitude, WG_FIELD_ROWS, &coarse);
         find_corners(longitude, latitude, WG_RELIEF_ROWS, &fine);
-        for (int lane = 0; lane < WG_LANES && first + lane < count; lane++) {
-            blend_entry(chart, &coarse, lane, readings->entry[first + lane]);
-            readings->ridge[first + lane] = blend_ridge(chart, &fine, lane);
-        }
+        wg_chart_entry entries[WG_LANES];
+        for (int lane = 0; lane < WG_LANES; lane++)
+            blend_entry(chart, &coarse, lane, entries[lane]);
+        store_entries(entries, first, readings);
+        wg_store(readings->ridge + first, blend_ridge(chart, &fine));
     }
 }

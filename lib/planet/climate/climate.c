@@ -3,23 +3,16 @@
 #include "planet/climate/climate.h"
 
 #include "base/parallel.h"
-#include "planet/climate/biomes.h"
+#include "planet/climate/cells.h"
 #include "planet/climate/flat.h"
 #include "planet/climate/sunken.h"
-#include "space/noise.h"
+#include "space/cube_noise.h"
 #include "world/planet.h"
 
-enum { CELLS_A_TASK = 64 * WG_BATCH, VELOCITIES = 4 * WG_SEASONS };
-#define PATCH_DEGREES 2.3f  /* of temperature, for each unit of noise */
-#define PATCH_RAIN 0.3f     /* of the rain's logarithm */
-#define ICE_RAGGEDNESS 3.0f /* floes drift, so their edge strays further than the heat does */
-#define EQUATORIAL 0.15f    /* the sine of a latitude */
-#define COLDEST (-270.0f)
-#define DEEPEST_LAND (-2000.0f) /* metres; the air grows no warmer below this */
-#define MOST_STRETCH 8.0        /* of lengths, either way; at more the grid resolves nothing */
+#define MOST_STRETCH 8.0 /* of lengths, either way; at more the grid resolves nothing */
 
 /* In the chart's order. */
-static const char *const velocity_names[VELOCITIES] = {
+static const char *const velocity_names[WG_VELOCITIES] = {
     "wind_east_jan",    "wind_north_jan",    "wind_east_jul",    "wind_north_jul",
     "current_east_jan", "current_north_jan", "current_east_jul", "current_north_jul"};
 static const char *const ice_names[WG_SEASONS] = {"ice_jan", "ice_jul"};
@@ -27,20 +20,16 @@ static const char *const ice_names[WG_SEASONS] = {"ice_jan", "ice_jul"};
 typedef struct climate {
     wg_terrain terrain;
     wg_placement placement; /* of a flat map */
-    const float *land;      /* from wg_land_heights() */
-    const wg_biomes *biomes;
     wg_chart *chart;
     wg_fractal warm_patches, wet_patches;
-    float variety;
-    float *temperature, *rain;
-    uint8_t *swing, *koppen, *biome, *velocity[VELOCITIES], *ice[WG_SEASONS];
+    wg_climate_cells cells;
 } climate;
 
 static void sample_planet(const wg_context *context, const void *map, const float *x,
                           const float *y, const float *z, size_t count, float *height)
 {
     const climate *job = map;
-    wg_cube_sample_many(context, job->terrain.cube, job->land, x, y, z, count, height);
+    wg_cube_sample_many(context, job->terrain.cube, job->cells.land, x, y, z, count, height);
 }
 
 static bool chart_weather(wg_context *context, const wg_world *world, climate *job,
@@ -55,7 +44,7 @@ static bool chart_weather(wg_context *context, const wg_world *world, climate *j
         return false;
     bool flat = !job->terrain.cube;
     weather->stretch = (float)WG_CLAMP(WG_EARTH_RADIUS_KM / radius, 1 / MOST_STRETCH, MOST_STRETCH);
-    weather->physics = &wg_earth_physics;
+    weather->physics = job->cells.physics;
     weather->tilt = (float)params->tilt;
     weather->warmth = (float)params->warmth;
     weather->wetness = (float)params->wetness / 100;
@@ -85,102 +74,60 @@ static bool add_tables(wg_context *context, wg_world *world, const wg_biomes *bi
 
 static bool add_layers(wg_context *context, wg_world *world, climate *job)
 {
-    job->temperature = wg_layer_new(context, world, "temperature", WG_F32);
-    job->swing = wg_layer_new(context, world, "swing", WG_U8);
-    job->rain = wg_layer_new(context, world, "rain", WG_F32);
-    job->koppen = wg_layer_new(context, world, "koppen", WG_U8);
-    job->biome = wg_layer_new(context, world, "biome", WG_U8);
-    for (int i = 0; i < VELOCITIES; i++)
-        job->velocity[i] = wg_layer_new(context, world, velocity_names[i], WG_U8);
+    job->cells.temperature = wg_layer_new(context, world, "temperature", WG_F32);
+    job->cells.swing = wg_layer_new(context, world, "swing", WG_U8);
+    job->cells.rain = wg_layer_new(context, world, "rain", WG_F32);
+    job->cells.koppen = wg_layer_new(context, world, "koppen", WG_U8);
+    job->cells.biome = wg_layer_new(context, world, "biome", WG_U8);
+    for (int i = 0; i < WG_VELOCITIES; i++)
+        job->cells.velocity[i] = wg_layer_new(context, world, velocity_names[i], WG_U8);
     for (int season = 0; season < WG_SEASONS; season++)
-        job->ice[season] = wg_layer_new(context, world, ice_names[season], WG_U8);
+        job->cells.ice[season] = wg_layer_new(context, world, ice_names[season], WG_U8);
     return !wg_failed(context);
 }
 
-/* Near the equator it is the wetter solstice, or else classes would change along a ruled line. */
-static int summer_of(const wg_year *year, float north)
+static bool find_patches(wg_context *worker, const climate *job, const wg_fractal *patches,
+                         size_t row, size_t rows, float *values)
 {
-    bool july =
-        fabsf(north) < EQUATORIAL ? year->rain[WG_JULY] > year->rain[WG_JANUARY] : north > 0;
-    return july ? WG_JULY : WG_JANUARY;
+    return !job->terrain.cube ||
+           wg_cube_fractal(worker, job->terrain.cube, patches, WG_ROUGH_LATTICE, row, rows, values);
 }
 
-static void describe_cell(const climate *job, const wg_readings *readings, size_t place,
-                          size_t cell, float warmer, float wetter)
-{
-    const float *entry = readings->entry[place];
-    float height = job->terrain.height[cell];
-    bool land = job->land[cell] > 0;
-    wg_year year = wg_chart_year(job->chart->physics, readings, place,
-                                 land ? WG_MAX(height, DEEPEST_LAND) / 1000 : 0, warmer, wetter);
-    float measure[] = {WG_MAX(wg_year_heat(&year), COLDEST), wg_year_rain(&year), height};
-    float swing = fabsf(year.heat[WG_JULY] - year.heat[WG_JANUARY]);
-    uint8_t koppen = land ? wg_koppen_of(&year, summer_of(&year, readings->z[place])) : 0;
-    job->temperature[cell] = measure[WG_BIOME_HEAT];
-    job->rain[cell] = measure[WG_BIOME_RAIN];
-    job->swing[cell] = (uint8_t)WG_MIN(swing + 0.5f, (float)UINT8_MAX);
-    job->koppen[cell] = koppen;
-    job->biome[cell] = wg_biome_of(job->biomes, koppen, measure);
-    for (int season = 0; !land && season < WG_SEASONS; season++)
-        job->ice[season][cell] =
-            (uint8_t)(100 * wg_sea_ice(entry[WG_CHART_SEA + season] + ICE_RAGGEDNESS * warmer) +
-                      0.5f);
-}
-
-static void store_velocities(const climate *job, const wg_readings *readings, size_t first,
-                             size_t count)
-{
-    for (int i = 0; i < VELOCITIES; i++) {
-        uint8_t *stored = job->velocity[i] + first;
-        const float *height = job->land + first;
-        bool is_current = WG_CHART_WIND + i >= WG_CHART_CURRENT;
-        for (size_t place = 0; place < count; place++)
-            stored[place] = is_current && height[place] > 0
-                                ? WG_STILL
-                                : (uint8_t)readings->entry[place][WG_CHART_WIND + i];
-    }
-}
-
-static void read_chart(const wg_context *worker, const climate *job, size_t first, size_t count,
-                       wg_readings *at)
-{
-    if (!job->terrain.cube) {
-        wg_placement_read(worker, &job->placement, job->chart, first, count, at);
-        return;
-    }
-    wg_cube_directions(worker, job->terrain.cube, first, count, at->x, at->y, at->z);
-    WG_DISPATCH(worker, wg_chart_read)(job->chart, count, at);
-}
-
-static bool describe_cells(wg_context *worker, void *argument, size_t begin, size_t end)
+static bool describe_rows(wg_context *worker, void *argument, size_t row, size_t end)
 {
     const climate *job = argument;
+    size_t first = row * job->terrain.columns, cells = (end - row) * job->terrain.columns;
     wg_readings *at = WG_NEW(worker, wg_readings, 1);
-    for (size_t first = begin; at && first < end; first += WG_BATCH) {
-        size_t count = WG_MIN(end - first, (size_t)WG_BATCH);
-        float warmer[WG_BATCH], wetter[WG_BATCH];
-        read_chart(worker, job, first, count, at);
-        wg_fractal_many(worker, &job->warm_patches, at->x, at->y, at->z, count, warmer);
-        wg_fractal_many(worker, &job->wet_patches, at->x, at->y, at->z, count, wetter);
-        for (size_t place = 0; place < count; place++)
-            describe_cell(job, at, place, first + place,
-                          job->variety * PATCH_DEGREES * warmer[place],
-                          job->variety * PATCH_RAIN * wetter[place]);
-        store_velocities(job, at, first, count);
+    float *warm = WG_NEW(worker, float, cells), *wet = WG_NEW(worker, float, cells);
+    if (!at || !warm || !wet ||
+        !find_patches(worker, job, &job->warm_patches, row, end - row, warm) ||
+        !find_patches(worker, job, &job->wet_patches, row, end - row, wet))
+        return false;
+    for (size_t done = 0; done < cells; done += WG_BATCH) {
+        size_t count = WG_MIN(cells - done, (size_t)WG_BATCH);
+        if (job->terrain.cube) {
+            wg_cube_directions(worker, job->terrain.cube, first + done, count, at->x, at->y, at->z);
+            WG_DISPATCH(worker, wg_chart_read)(job->chart, count, at);
+        } else {
+            wg_placement_read(worker, &job->placement, job->chart, first + done, count, at);
+            wg_fractal_many(worker, &job->warm_patches, at->x, at->y, at->z, count, warm + done);
+            wg_fractal_many(worker, &job->wet_patches, at->x, at->y, at->z, count, wet + done);
+        }
+        WG_DISPATCH(worker, wg_describe_cells)
+        (&job->cells, at, warm + done, wet + done, first + done, count);
     }
-    wg_progress(worker, "climate", end, job->terrain.cells);
-    return at != NULL;
+    return wg_progress(worker, "climate", end, job->terrain.rows);
 }
 
 /* The cell itself if it is land, else a neighbour that is, else WG_NONE. */
 static uint32_t land_near(const climate *job, uint32_t cell)
 {
-    if (cell == WG_NONE || job->land[cell] > 0)
+    if (cell == WG_NONE || job->cells.land[cell] > 0)
         return cell;
     uint32_t around[WG_WAYS], columns = job->terrain.columns;
     wg_terrain_around(&job->terrain, cell % columns, cell / columns, around);
     for (int way = 0; way < WG_WAYS; way++)
-        if (job->land[around[way]] > 0)
+        if (job->cells.land[around[way]] > 0)
             return around[way];
     return WG_NONE;
 }
@@ -197,7 +144,7 @@ static bool renew_places(wg_context *context, wg_world *world, const climate *jo
                                                       (double)y[row] / WG_FIX_ONE, 0};
         uint32_t cell = land_near(job, wg_terrain_cell_at(&job->terrain, place));
         if (cell != WG_NONE)
-            biome[row] = wg_intern(context, world, job->biomes->name[job->biome[cell]]);
+            biome[row] = wg_intern(context, world, job->cells.biomes->name[job->cells.biome[cell]]);
     }
     return !wg_failed(context);
 }
@@ -239,12 +186,13 @@ static bool find_land(wg_context *context, wg_world *world, climate *job)
     if (imported && !(wg_mark_sunken_land(context, world, &job->terrain) &&
                       wg_set(context, world, "promise.sea", "yes")))
         return false;
-    job->land = wg_raise_sunken(context, world, job->terrain.height);
-    if (!job->land || job->terrain.cube)
-        return job->land != NULL;
-    if (!wg_placement_open(context, world, job->land, &job->placement))
+    job->cells.height = job->terrain.height;
+    job->cells.land = wg_raise_sunken(context, world, job->terrain.height);
+    if (!job->cells.land || job->terrain.cube)
+        return job->cells.land != NULL;
+    if (!wg_placement_open(context, world, job->cells.land, &job->placement))
         return false;
-    job->variety *= wg_placement_patchiness(&job->placement);
+    job->cells.variety *= wg_placement_patchiness(&job->placement);
     return true;
 }
 
@@ -252,14 +200,15 @@ bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_param
 {
     uint64_t seed = wg_world_seed(world, "climate");
     climate job = {
-        .biomes = wg_biomes_read(context, &params->biomes),
         .warm_patches = {(uint32_t)wg_seed_name(seed, "warm"), 4, .frequency = 6, .gain = 0.6f},
         .wet_patches = {(uint32_t)wg_seed_name(seed, "wet"), 5, .frequency = 5, .gain = 0.65f},
-        .variety = (float)params->variety / 100};
-    return job.biomes && locate_map(context, world, params) && find_land(context, world, &job) &&
+        .cells = {&wg_earth_physics, wg_biomes_read(context, &params->biomes),
+                  (float)params->variety / 100}};
+    return job.cells.biomes && locate_map(context, world, params) &&
+           find_land(context, world, &job) &&
            chart_weather(context, world, &job, params, (uint32_t)wg_seed_name(seed, "waves")) &&
-           add_tables(context, world, job.biomes) && add_layers(context, world, &job) &&
-           wg_parallel(context, job.terrain.cells, CELLS_A_TASK, describe_cells, &job) &&
+           add_tables(context, world, job.cells.biomes) && add_layers(context, world, &job) &&
+           wg_parallel(context, job.terrain.rows, WG_NOISE_ROWS, describe_rows, &job) &&
            renew_places(context, world, &job) &&
            wg_set_number(context, world, "tilt", params->tilt) &&
            wg_set(context, world, "promise.climate", "yes");

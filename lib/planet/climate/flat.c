@@ -103,18 +103,18 @@ static float *shrink_relief(wg_context *context, const wg_placement *placement)
 }
 
 /* How far a block stands above the land upwind, in the mean of the seasons by their rain. */
-static float ridge_at(const wg_placement *placement, const float *relief, const float *entry, int x,
-                      int y)
+static float ridge_at(const wg_placement *placement, const float *relief, const wg_readings *row,
+                      int x, int y)
 {
     double shadow_km = fmin(LONGEST_SHADOW_KM, SHADOW_SHARE * longest_km(placement));
     float stride = (float)(shadow_km / (placement->block * placement->map.cell_km) / UPWIND_STEPS);
     float upwind = 0, weights = 0;
     for (int season = 0; season < WG_SEASONS; season++) {
-        const float *wind = entry + WG_CHART_WIND + 2 * season;
-        float east = (wind[0] - WG_STILL) * WG_WIND_STEP,
-              north = (wind[1] - WG_STILL) * WG_WIND_STEP;
+        const float(*wind)[WG_BATCH] = row->value + WG_CHART_WIND + 2 * season;
+        float east = (wind[0][x] - WG_STILL) * WG_WIND_STEP,
+              north = (wind[1][x] - WG_STILL) * WG_WIND_STEP;
         float scale = stride / sqrtf(east * east + north * north + FAINT_WIND * FAINT_WIND);
-        float weight = 1 + entry[WG_CHART_RAIN + season] * entry[WG_CHART_RAIN + season];
+        float root = row->value[WG_CHART_RAIN + season][x], weight = 1 + root * root;
         for (int step = 1; step <= UPWIND_STEPS; step++) {
             upwind +=
                 weight * blend_blocks(placement, relief, (float)x - east * scale * (float)step,
@@ -141,7 +141,7 @@ bool wg_placement_find_ridges(wg_context *context, const wg_chart *chart, wg_pla
         WG_DISPATCH(context, wg_chart_read)(chart, (size_t)placement->columns, row);
         for (int x = 0; x < placement->columns; x++)
             placement->ridge[y * placement->columns + x] =
-                lift * ridge_at(placement, relief, row->entry[x], x, y);
+                lift * ridge_at(placement, relief, row, x, y);
     }
     return true;
 }

@@ -59,10 +59,13 @@ static inline float wg_season_sign(int season)
     return season == WG_EQUINOX ? 0.0f : season == WG_JULY ? 1.0f : -1.0f;
 }
 
+#define WG_FIRST_ICE (-2.0f) /* degrees */
+#define WG_SOLID_ICE (-7.0f)
+
 /* The share of the sea that is frozen. */
 static inline float wg_sea_ice(float degrees)
 {
-    return wg_smoothstep(-2, -7, degrees);
+    return wg_smoothstep(WG_FIRST_ICE, WG_SOLID_ICE, degrees);
 }
 
 /* Close to the exponential between -8 and 8, always positive, and many times cheaper. */

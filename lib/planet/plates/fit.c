@@ -7,8 +7,11 @@
  * so a planet gets the same plates at any size. */
 #include "planet/plates/tectonics.h"
 
+#include "base/parallel.h"
 #include "base/sort.h"
 #include "planet/relief/outline.h"
+
+#include <string.h>
 
 #define CONTINENTAL_SHARE 0.62 /* of the plates */
 #define CRUST_LEVEL 0.42f      /* the blurred share of land at the crust's edge */
@@ -191,29 +194,42 @@ static float *measure_reach(wg_context *context, const fitting *fit, const uint8
     return wg_cube_blur(context, &coarse->cube, reach, 2) ? reach : NULL;
 }
 
-static bool assign_cells(wg_context *context, const fitting *fit, const uint8_t *winner,
-                         const float *reach)
-{
-    const wg_sketch *sketch = fit->sketch;
-    wg_tectonics *tectonics = fit->tectonics;
+typedef struct assigning {
+    const fitting *fit;
+    const uint8_t *winner;
+    const float *reach; /* on the sketch */
     wg_sketch warped, wiggled;
-    if (!wg_sketch_warp(context, sketch, WANDER_KM, 6000, 2, &warped) ||
-        !wg_sketch_warp(context, sketch, WIGGLE_KM, 4400, 2, &wiggled))
-        return false;
+} assigning;
+
+static bool assign_some(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const assigning *job = argument;
+    const wg_sketch *wiggled = &job->wiggled;
+    wg_tectonics *tectonics = job->fit->tectonics;
     wg_stencils stencils;
-    float reach_km[WG_BATCH];
-    for (uint32_t first = 0; first < sketch->cube.cells; first += WG_BATCH) {
-        wg_cube_stencils(context, &fit->coarse.cube, wiggled.x + first, wiggled.y + first,
-                         wiggled.z + first, WG_MIN(sketch->cube.cells - first, WG_BATCH),
-                         &stencils);
-        wg_cube_sample_many(context, &fit->coarse.cube, reach, sketch->x + first, sketch->y + first,
-                            sketch->z + first, stencils.count, reach_km);
-        wg_vote_plates(&stencils, winner, tectonics->plate + first);
+    for (uint32_t first = (uint32_t)begin; first < end; first += WG_BATCH) {
+        wg_cube_stencils(worker, &job->fit->coarse.cube, wiggled->x + first, wiggled->y + first,
+                         wiggled->z + first, WG_MIN(end - first, WG_BATCH), &stencils);
+        wg_vote_plates(&stencils, job->winner, tectonics->plate + first);
         for (uint32_t cell = first; cell < first + stencils.count; cell++)
-            if (-tectonics->crust[cell] > reach_km[cell - first])
-                tectonics->plate[cell] = nearest_oceanic(fit, wg_sketch_at(&warped, cell));
+            if (-tectonics->crust[cell] > job->reach[cell])
+                tectonics->plate[cell] =
+                    nearest_oceanic(job->fit, wg_sketch_at(&job->warped, cell));
     }
     return true;
+}
+
+static bool assign_cells(wg_context *context, const fitting *fit, const uint8_t *winner,
+                         const float *coarse_reach)
+{
+    const wg_sketch *sketch = fit->sketch;
+    float *reach = WG_NEW(context, float, sketch->cube.cells);
+    assigning job = {fit, winner, reach};
+    return reach &&
+           wg_cube_resample(context, &fit->coarse.cube, coarse_reach, &sketch->cube, reach) &&
+           wg_sketch_warp(context, sketch, WANDER_KM, 6000, 2, &job.warped) &&
+           wg_sketch_warp(context, sketch, WIGGLE_KM, 4400, 2, &job.wiggled) &&
+           wg_parallel(context, sketch->cube.cells, WG_SKETCH_CELLS_A_TASK, assign_some, &job);
 }
 
 /* Leaves each plate its largest piece, and gives the others to whichever plate is nearest. */
@@ -230,6 +246,8 @@ static bool absorb_fragments(wg_context *context, const wg_cube *cube, wg_tecton
     wg_cube_label_regions(&regions, cells);
     for (uint32_t cell = 0; cell < cube->cells; cell++)
         kept[cell] = cells[cell] == largest[plate[cell]];
+    if (!memchr(kept, 0, cube->cells))
+        return true;
     if (!wg_cube_distance(context, cube, kept, 1, distance, cells))
         return false;
     for (uint32_t cell = 0; cell < cube->cells; cell++)

@@ -2,6 +2,8 @@
  * towards the coast, ridges push, and continents that share land are still running together. */
 #include "planet/plates/tectonics.h"
 
+#include "space/cube_regions.h"
+
 #define NORMAL_KM 320.0 /* the stretch of boundary over which its direction is judged */
 #define RIDGE_PUSH 0.5  /* against a slab's pull of 1 */
 #define COLLISION_PULL 2.5
@@ -15,12 +17,19 @@ static wg_vec3 boundary_normal(const wg_sketch *sketch, const uint8_t *plate,
 {
     wg_vec3 at = wg_sketch_at(sketch, boundary->cell), east, north, sum = {0};
     wg_vec3_east_north(at, &east, &north);
-    for (int spoke = 0; spoke < SPOKES; spoke++) {
-        wg_vec3 way = wg_vec3_add(wg_vec3_scale(east, spokes[spoke].x),
-                                  wg_vec3_scale(north, spokes[spoke].y));
-        uint8_t found = plate[wg_cube_cell_at(&sketch->cube, wg_vec3_add(at, way))];
-        sum = wg_vec3_add(
-            sum, wg_vec3_scale(way, (found == boundary->other) - (found == plate[boundary->cell])));
+    for (const wg_pair *spoke = spokes; spoke < spokes + SPOKES; spoke += WG_FEW_PLACES) {
+        wg_vec3 way[WG_FEW_PLACES], tip[WG_FEW_PLACES];
+        uint32_t cell[WG_FEW_PLACES];
+        for (int i = 0; i < WG_FEW_PLACES; i++) {
+            way[i] = wg_vec3_add(wg_vec3_scale(east, spoke[i].x), wg_vec3_scale(north, spoke[i].y));
+            tip[i] = wg_vec3_add(at, way[i]);
+        }
+        wg_cube_cells_at(&sketch->cube, tip, cell);
+        for (int i = 0; i < WG_FEW_PLACES; i++) {
+            int side =
+                (plate[cell[i]] == boundary->other) - (plate[cell[i]] == plate[boundary->cell]);
+            sum = wg_vec3_add(sum, wg_vec3_scale(way[i], side));
+        }
     }
     return wg_vec3_unit(sum);
 }
@@ -28,19 +37,22 @@ static wg_vec3 boundary_normal(const wg_sketch *sketch, const uint8_t *plate,
 static bool find_boundaries(wg_context *context, const wg_sketch *sketch, wg_tectonics *tectonics)
 {
     const uint8_t *plate = tectonics->plate;
+    const uint8_t *border = wg_cube_borders(context, &sketch->cube, plate);
     wg_pair spokes[SPOKES];
+    if (!border)
+        return false;
     for (int spoke = 0; spoke < SPOKES; spoke++) {
         double turn = 2 * WG_PI * spoke / SPOKES, length = NORMAL_KM / WG_KM_PER_RADIAN;
         spokes[spoke] = (wg_pair){length * wg_cos(turn), length * wg_sin(turn)};
     }
     for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
+        if (!border[cell])
+            continue;
         uint32_t side[4];
         wg_boundary boundary = {cell, plate[cell]};
         wg_cube_sides(&sketch->cube, cell, side);
         for (int way = 0; way < 4 && boundary.other == plate[cell]; way++)
             boundary.other = plate[side[way]];
-        if (boundary.other == plate[cell])
-            continue;
         boundary.normal = boundary_normal(sketch, plate, &boundary, spokes);
         if (!WG_PUSH(context, tectonics->boundaries, boundary))
             return false;

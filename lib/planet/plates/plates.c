@@ -13,25 +13,53 @@
 #define HIGHEST_ISLAND_M 8000.0f
 #define ROUNDING_MARGIN 1e-6
 
-enum { SKETCH_SIZE = 160, CELLS_PER_TASK = 64 * WG_BATCH, SINKINGS = 3 };
+enum { SKETCH_SIZE = 160, ROWS_A_TASK = 32, SINKINGS = 3 };
 
 typedef struct painting {
-    const wg_sketch *sketch;
-    const wg_cube *cube;
+    const wg_cube *sketch, *cube;
     const uint8_t *sketched;
     uint8_t *plate;
+    const uint8_t *border, *fringe; /* of the sketch's plates, and of that */
 } painting;
 
+/* The first column or row of the planet whose middle lies in that of the sketch, or past it. */
+static uint32_t first_within(const painting *job, uint32_t coarse)
+{
+    return (2 * coarse * (uint32_t)job->cube->size + SKETCH_SIZE - 1) / (2 * SKETCH_SIZE);
+}
+
+static void vote_on_cells(const wg_context *worker, const painting *job, size_t first, size_t end)
+{
+    float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH];
+    wg_stencils stencils;
+    for (; first < end; first += WG_BATCH) {
+        size_t count = WG_MIN(end - first, WG_BATCH);
+        wg_cube_directions(worker, job->cube, first, count, x, y, z);
+        wg_cube_stencils(worker, job->sketch, x, y, z, count, &stencils);
+        wg_vote_plates(&stencils, job->sketched, job->plate + first);
+    }
+}
+
+/* Takes a row of the sketch at a time, in runs. Only those near a border need a vote. */
 static bool paint_plates(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const painting *job = argument;
-    float x[WG_BATCH], y[WG_BATCH], z[WG_BATCH];
-    wg_stencils stencils;
-    for (size_t first = begin; first < end; first += WG_BATCH) {
-        size_t count = WG_MIN(end - first, WG_BATCH);
-        wg_cube_directions(worker, job->cube, first, count, x, y, z);
-        wg_cube_stencils(worker, &job->sketch->cube, x, y, z, count, &stencils);
-        wg_vote_plates(&stencils, job->sketched, job->plate + first);
+    size_t size = (size_t)job->cube->size;
+    for (uint32_t row = (uint32_t)begin; row < end; row++) {
+        const uint8_t *border = job->border + row * SKETCH_SIZE;
+        const uint8_t *fringe = job->fringe + row * SKETCH_SIZE;
+        for (uint32_t left = 0, right = 0; left < SKETCH_SIZE; left = right) {
+            bool near = border[left] | fringe[left];
+            while (right < SKETCH_SIZE && (border[right] | fringe[right]) == near)
+                right++;
+            size_t from = first_within(job, left), to = first_within(job, right);
+            for (size_t j = first_within(job, row); j < first_within(job, row + 1); j++)
+                if (near)
+                    vote_on_cells(worker, job, j * size + from, j * size + to);
+                else
+                    memset(job->plate + j * size + from, job->sketched[row * SKETCH_SIZE + left],
+                           to - from);
+        }
     }
     return true;
 }
@@ -39,9 +67,12 @@ static bool paint_plates(wg_context *worker, void *argument, size_t begin, size_
 static bool write_plates(wg_context *context, wg_world *world, const wg_cube *cube,
                          const wg_sketch *sketch, const wg_tectonics *tectonics)
 {
-    painting job = {sketch, cube, tectonics->plate, wg_layer_new(context, world, "plate", WG_U8)};
+    painting job = {&sketch->cube, cube, tectonics->plate,
+                    wg_layer_new(context, world, "plate", WG_U8)};
+    job.border = wg_cube_borders(context, job.sketch, job.sketched);
+    job.fringe = job.border ? wg_cube_borders(context, job.sketch, job.border) : NULL;
     wg_table *table = wg_table_new(context, world, "plate", WG_PLATE_SCHEMA, 0);
-    if (!job.plate || !table)
+    if (!job.plate || !job.fringe || !table)
         return false;
     for (int index = 0; index < tectonics->count; index++) {
         const wg_plate *plate = &tectonics->plates[index];
@@ -53,7 +84,7 @@ static bool write_plates(wg_context *context, wg_world *world, const wg_cube *cu
                              wg_fix_from_double(wg_vec3_length(plate->spin))))
             return false;
     }
-    return wg_parallel(context, cube->cells, CELLS_PER_TASK, paint_plates, &job);
+    return wg_parallel(context, WG_FACES * SKETCH_SIZE, ROWS_A_TASK, paint_plates, &job);
 }
 
 static bool read_promises(wg_context *context, const wg_world *world, wg_outline_promises *promises)
@@ -67,56 +98,71 @@ static bool read_promises(wg_context *context, const wg_world *world, wg_outline
     return !wg_failed(context);
 }
 
-/* Lowers the new islands until they cover at most `share`. */
-static bool sink_islands(wg_context *context, const wg_cube *cube, const uint8_t *was_land,
-                         double share, float *height)
+typedef struct sinking {
+    const wg_cube *cube;
+    const uint8_t *was_land;
+    float *height;
+    float *risen; /* the heights of the new islands alone */
+    double old_land[WG_FACES];
+} sinking;
+
+static bool find_risen(wg_context *worker, void *argument, size_t face, size_t end)
 {
-    float *risen = WG_NEW(context, float, cube->cells), level = 0;
-    if (!risen)
-        return false;
-    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+    (void)worker, (void)end;
+    sinking *job = argument;
+    size_t cells = job->cube->face_cells, first = face * cells;
+    const uint8_t *was_land = job->was_land + first;
+    const float *height = job->height + first, *area = job->cube->area;
+    float *risen = job->risen + first;
+    double old_land = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
         risen[cell] = was_land[cell] || height[cell] <= 0 ? -HIGHEST_ISLAND_M : height[cell];
-        level = WG_MAX(level, risen[cell]);
+        if (was_land[cell])
+            old_land += area[cell];
     }
-    if (share > 0)
-        level = wg_level_for_share(cube, risen, share, HIGHEST_ISLAND_M);
-    wg_release(context, risen);
-    for (uint32_t cell = 0; cell < cube->cells && level > 0; cell++)
-        if (!was_land[cell] && height[cell] > 0)
-            height[cell] -= level;
+    job->old_land[face] = old_land;
     return true;
+}
+
+/* Lowers the new islands until they cover at most `share`. */
+static bool sink_islands(wg_context *context, const sinking *job, double share, wg_outline *outline)
+{
+    float level = 0;
+    for (uint32_t cell = 0; share <= 0 && cell < job->cube->cells; cell++)
+        level = WG_MAX(level, job->risen[cell]);
+    return (share <= 0 ||
+            wg_level_for_share(context, job->cube, job->risen, share, HIGHEST_ISLAND_M, &level)) &&
+           wg_outline_lower(context, job->cube, job->height, WG_MAX(level, 0), job->was_land,
+                            outline);
 }
 
 static bool keep_promises(wg_context *context, wg_world *world, const wg_cube *cube,
                           const uint8_t *was_land, float *height)
 {
     wg_outline_promises promises, kept;
-    double land = 0, promised = -1;
-    for (size_t row = 0, size = (size_t)cube->size; row < WG_FACES * size; row++) {
-        const float *area = wg_cube_row_areas(cube, row);
-        for (size_t i = 0; i < size; i++)
-            if (was_land[row * size + i])
-                land += area[i];
-    }
-    if (!read_promises(context, world, &promises) ||
+    double promised = -1, part = 1; /* of the room for new land */
+    sinking job = {cube, was_land, height, WG_NEW(context, float, cube->cells)};
+    if (!job.risen || !read_promises(context, world, &promises) ||
         !wg_get_number(context, world, "promise.land", 0, 100, &promised))
         return false;
-    double room = NEW_LAND - (promised < 0 ? 0 : WG_MAX(land - promised / 100, 0));
-    for (int sinking = 0; sinking < SINKINGS; sinking++) {
+    for (int round = 0; wg_parallel(context, WG_FACES, 1, find_risen, &job); round++) {
         wg_scope scope = wg_scope_open(context);
         wg_outline outline;
-        if (!sink_islands(context, cube, was_land, room, height))
-            return false;
-        const uint8_t *is_land = wg_cube_land(context, cube, height);
-        if (!is_land || !wg_outline_find(context, cube, is_land, &outline) ||
+        double land = 0;
+        for (int face = 0; face < WG_FACES; face++)
+            land += job.old_land[face];
+        double room = NEW_LAND - (promised < 0 ? 0 : WG_MAX(land - promised / 100, 0));
+        if (round == SINKINGS)
+            return sink_islands(context, &job, 0, &outline);
+        if (!sink_islands(context, &job, part * room, &outline) ||
             !wg_outline_test(context, cube, &outline, &promises, ROUNDING_MARGIN, &kept))
             return false;
         wg_scope_close(context, scope);
         if (!wg_outline_shortfall(&promises, &kept) && outline.land - land < 1.1 * NEW_LAND)
             return true;
-        room /= 3;
+        part /= 3;
     }
-    return sink_islands(context, cube, was_land, 0, height);
+    return false;
 }
 
 static bool raise_heights(wg_context *context, wg_world *world, const wg_cube *cube,

@@ -13,16 +13,17 @@ WG_INLINE wg_floats wg_row_field(const wg_spline_row *row, int field, size_t col
            row->weight[2] * wg_load(row->tap[2] + at) + row->weight[3] * wg_load(row->tap[3] + at);
 }
 
-/* Detail with a wavelength below this would only alias. */
-WG_INLINE float wg_finest_km(const wg_cube *cube)
+/* wg_bump() on whole vectors. */
+WG_INLINE wg_floats wg_bumps(wg_floats value)
 {
-    return 1.25f * wg_cell_km(cube);
+    wg_floats rest = wg_max(1 - value * value, wg_splat(0));
+    return rest * rest;
 }
 
-/* The last octave comes in gradually, so that nearby sizes give nearly the same planet. */
-WG_INLINE float wg_octave_fade(float wavelength, float finest)
+/* The fold of ranges that lie along the lines where a noise is 0. It levels off away from them. */
+WG_INLINE wg_floats wg_fold_along(wg_floats line)
 {
-    return wg_saturate(2 * (wavelength / finest - 1));
+    return 700 * line / wg_sqrt(0.4f + line * line);
 }
 
 #endif

@@ -1,9 +1,12 @@
 #include "planet/relief/outline.h"
 
+#include "base/parallel.h"
 #include "planet/relief/sketch.h"
 #include "space/cube_sample.h"
 
 #include <string.h>
+
+enum { CELLS_A_TASK = 1 << 15 };
 
 static double area_of(const wg_outline *outline, int rank)
 {
@@ -138,6 +141,21 @@ bool wg_outline_label(wg_context *context, const wg_outline *outline, int contin
     return true;
 }
 
+typedef struct measuring {
+    const wg_cube *cube;
+    const uint8_t *land;
+    const float *level;
+    float *distance;
+} measuring;
+
+static bool sign_distances(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const measuring *job = argument;
+    WG_DISPATCH(worker, wg_sign_distances)
+    (job->land + begin, wg_cell_km(job->cube) / 2, end - begin, job->distance + begin);
+    return true;
+}
+
 bool wg_coast_distance(wg_context *context, const wg_cube *cube, const uint8_t *land,
                        float *distance)
 {
@@ -145,10 +163,8 @@ bool wg_coast_distance(wg_context *context, const wg_cube *cube, const uint8_t *
     if (!shore || !wg_cube_distance(context, cube, shore, WG_KM_PER_RADIAN, distance, NULL))
         return false;
     wg_release(context, shore);
-    float half = wg_cell_km(cube) / 2;
-    for (uint32_t cell = 0; cell < cube->cells; cell++)
-        distance[cell] = land[cell] ? distance[cell] + half : -distance[cell] - half;
-    return true;
+    measuring job = {cube, land, .distance = distance};
+    return wg_parallel(context, cube->cells, CELLS_A_TASK, sign_distances, &job);
 }
 
 /* How far from a cell's centre the level reaches 0, as a share of a cell; 1 if it does not. */
@@ -163,43 +179,69 @@ static float nearest_crossing(const wg_cube *cube, const float *level, uint32_t 
     return share;
 }
 
-bool wg_smooth_coast_distance(wg_context *context, const wg_cube *cube, const float *level,
-                              float *distance)
+static bool place_coast(wg_context *worker, void *argument, size_t begin, size_t end)
 {
+    (void)worker;
     const float least_share = 0.02f, inner_share = 0.7f, near_cells = 1.5f;
-    uint8_t *land = wg_cube_land(context, cube, level);
-    if (!land || !wg_coast_distance(context, cube, land, distance) ||
-        !wg_cube_blur(context, cube, distance, 1))
-        return false;
-    float width = wg_cell_km(cube);
-    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+    const measuring *job = argument;
+    float width = wg_cell_km(job->cube), *distance = job->distance;
+    for (size_t cell = begin; cell < end; cell++) {
         if (fabsf(distance[cell]) > near_cells * width)
             continue;
-        float sign = land[cell] ? 1 : -1, share = nearest_crossing(cube, level, cell);
+        float sign = job->land[cell] ? 1 : -1;
+        float share = nearest_crossing(job->cube, job->level, (uint32_t)cell);
         distance[cell] = sign * (share < 1 ? width * WG_MAX(share, least_share)
                                            : WG_MAX(sign * distance[cell], width * inner_share));
     }
-    wg_release(context, land);
     return true;
 }
 
-float wg_level_for_share(const wg_cube *cube, const float *field, double share, float reach)
+bool wg_smooth_coast_distance(wg_context *context, const wg_cube *cube, const float *level,
+                              float *distance)
 {
-    enum { BINS = 2048 };
-    double area[BINS] = {0}, above = 0;
-    float per_unit = BINS / (2 * reach);
-    size_t size = (size_t)cube->size;
-    for (size_t row = 0; row < WG_FACES * size; row++) {
-        const float *value = field + row * size, *weight = wg_cube_row_areas(cube, row);
-        for (size_t i = 0; i < size; i++) {
-            if (value[i] >= reach)
-                above += weight[i];
-            else if (value[i] > -reach)
-                area[WG_MIN((int)((value[i] + reach) * per_unit), BINS - 1)] += weight[i];
-        }
+    uint8_t *land = wg_cube_land(context, cube, level);
+    measuring job = {cube, land, level, distance};
+    bool done = land && wg_coast_distance(context, cube, land, distance) &&
+                wg_cube_blur(context, cube, distance, 1) &&
+                wg_parallel(context, cube->cells, CELLS_A_TASK, place_coast, &job);
+    wg_release(context, land);
+    return done;
+}
+
+bool wg_level_for_share(wg_context *context, const wg_cube *cube, const float *field, double share,
+                        float reach, float *level)
+{
+    wg_level_tally *tally = WG_NEW(context, wg_level_tally, 1);
+    if (!tally)
+        return false;
+    tally->cube = cube;
+    tally->field = field;
+    tally->reach = reach;
+    if (!wg_parallel(context, WG_FACES, 1, WG_DISPATCH(context, wg_tally_face), tally))
+        return false;
+    double above = 0;
+    int bin = WG_LEVEL_BINS;
+    for (; bin >= 0; bin--) {
+        double area = 0;
+        for (int face = 0; face < WG_FACES; face++)
+            area += tally->area[face][bin];
+        if (bin < WG_LEVEL_BINS && above + area / 2 > share)
+            break;
+        above += area;
     }
-    int bin = BINS;
-    while (bin > 0 && above + area[bin - 1] / 2 <= share)
-        above += area[--bin];
-    return (float)bin / per_unit - reach;
+    *level = (float)(bin + 1) / (WG_LEVEL_BINS / (2 * reach)) - reach;
+    wg_release(context, tally);
+    return true;
+}
+
+bool wg_outline_lower(wg_context *context, const wg_cube *cube, float *height, float level,
+                      const uint8_t *spared, wg_outline *outline)
+{
+    wg_lowering job = {height, level, spared, WG_NEW(context, uint8_t, cube->cells)};
+    bool done = job.land &&
+                wg_parallel(context, cube->cells, CELLS_A_TASK,
+                            WG_DISPATCH(context, wg_lower_cells), &job) &&
+                wg_outline_find(context, cube, job.land, outline);
+    wg_release(context, job.land);
+    return done;
 }

@@ -2,6 +2,7 @@
 #ifndef WG_PLANET_RELIEF_OUTLINE_H
 #define WG_PLANET_RELIEF_OUTLINE_H
 
+#include "base/simd.h"
 #include "space/cube_regions.h"
 #include "world/planet.h"
 
@@ -46,6 +47,33 @@ bool wg_smooth_coast_distance(wg_context *context, const wg_cube *cube, const fl
                               float *distance);
 
 /* The level above which a field covers `share` of the globe, sought within `reach` of 0. */
-float wg_level_for_share(const wg_cube *cube, const float *field, double share, float reach);
+bool wg_level_for_share(wg_context *context, const wg_cube *cube, const float *field, double share,
+                        float reach, float *level);
+/* Lowers the heights by `level`, and finds the outline that is left. If `spared` is given, only the
+ * land outside it is lowered. */
+bool wg_outline_lower(wg_context *context, const wg_cube *cube, float *height, float level,
+                      const uint8_t *spared, wg_outline *outline);
+
+/* The kernels behind these. */
+enum { WG_LEVEL_BINS = 2048 };
+
+typedef struct wg_level_tally {
+    const wg_cube *cube;
+    const float *field;
+    float reach;
+    double area[WG_FACES][WG_LEVEL_BINS + 1]; /* the last is of all that is above the reach */
+} wg_level_tally;
+
+typedef struct wg_lowering {
+    float *height, level;
+    const uint8_t *spared;
+    uint8_t *land;
+} wg_lowering;
+
+WG_DECLARE_KERNEL(bool, wg_tally_face, (wg_context * worker, void *tally, size_t face, size_t end));
+WG_DECLARE_KERNEL(bool, wg_lower_cells, (wg_context * worker, void *job, size_t begin, size_t end));
+/* Adds `more` to each distance, and makes those of water negative. */
+WG_DECLARE_KERNEL(void, wg_sign_distances,
+                  (const uint8_t *land, float more, size_t count, float *distance));
 
 #endif

@@ -1,5 +1,15 @@
 #include "planet/relief/relief.h"
 
+#include "base/parallel.h"
+
+#define HILL_KM 420.0f /* wavelengths */
+#define ABYSSAL_KM 260.0f
+#define FINEST_ABYSSAL_KM 25.0f
+#define HILL_GAIN 0.55f
+
+/* Past those that the kernel takes. */
+enum { HILL_SEED = 48, FLOOR_SEED = 64, MOST_OCTAVES = 16 };
+
 bool wg_landforms_new(wg_context *context, const wg_sketch *sketch, wg_landforms *landforms)
 {
     landforms->volcanic = false;
@@ -14,43 +24,48 @@ bool wg_landforms_from_noise(wg_context *context, const wg_sketch *sketch, const
     if (!wg_landforms_new(context, sketch, landforms))
         return false;
     wg_scope scope = wg_scope_open(context);
-    const float *line = wg_sketch_noise(context, sketch, "ranges", 8000, 3);
-    const float *lofty = wg_sketch_noise(context, sketch, "loftiness", 5000, 2);
-    const float *upland = wg_sketch_noise(context, sketch, "uplands", 3400, 4);
-    const float *steep = wg_sketch_noise(context, sketch, "cliffs", 2600, 2);
-    const float *basin = wg_sketch_noise(context, sketch, "basins", 6500, 3);
-    if (wg_failed(context))
-        return false;
-    float *const *field = landforms->field;
-    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
-        float strength = wg_smoothstep(-0.9f, 1.3f, lofty[cell]);
-        float range = strength * wg_bump(line[cell] / (0.35f + 0.35f * strength));
-        float high = wg_smoothstep(-0.2f, 1.8f, upland[cell] + 0.9f * wg_bump(line[cell] / 1.2f));
-        float cliff = wg_smoothstep(-1, 1.5f, steep[cell] + 2.5f * range + high);
-        float rise = wg_bump(line[cell] / 1.1f), trough = wg_smoothstep(-2, 2, basin[cell]);
-        field[WG_RELIEF_GROUND][cell] =
-            130 + 170 * wg_smoothstep(0, 1200, inland[cell]) + 620 * high + 2100 * range;
-        field[WG_RELIEF_RUGGED][cell] = 70 + 480 * high + 2200 * sqrtf(range) * strength;
-        field[WG_RELIEF_RAMP][cell] = wg_lerp(520, 70, cliff);
-        field[WG_RELIEF_FOLD][cell] = 1100 + wg_fold_along(line[cell]);
-        field[WG_RELIEF_FLOOR][cell] = -4000 - 1400 * trough + 1300 * rise * rise;
-        field[WG_RELIEF_SEAMOUNT][cell] = 80 + 200 * rise;
-        field[WG_RELIEF_SHELF][cell] = 25 + 210 * (1 - cliff) * (1 - cliff);
-    }
+    wg_noisy_landforms job = {inland, .field = landforms->field};
+    job.line = wg_sketch_noise(context, sketch, "ranges", 8000, 3);
+    job.lofty = wg_sketch_noise(context, sketch, "loftiness", 5000, 2);
+    job.upland = wg_sketch_noise(context, sketch, "uplands", 3400, 4);
+    job.steep = wg_sketch_noise(context, sketch, "cliffs", 2600, 2);
+    job.basin = wg_sketch_noise(context, sketch, "basins", 6500, 3);
+    bool done =
+        !wg_failed(context) && wg_parallel(context, sketch->cube.cells, WG_SKETCH_CELLS_A_TASK,
+                                           WG_DISPATCH(context, wg_shape_from_noise), &job);
     wg_scope_close(context, scope);
-    return true;
+    return done;
+}
+
+static wg_hills plan_hills(const wg_cube *cube, uint32_t seed, float wavelength, float finest)
+{
+    wg_fractal smooth = {seed, MOST_OCTAVES, WG_FREQUENCY(wavelength), HILL_GAIN};
+    smooth.octaves = wg_cube_smooth_octaves(cube, &smooth, WG_FINE_LATTICE);
+    while (smooth.octaves > 0 &&
+           wg_octave_fade(wavelength / (float)(1 << (smooth.octaves - 1)), finest) < 1)
+        smooth.octaves--;
+    return (wg_hills){smooth, wavelength, finest};
 }
 
 bool wg_raise_relief(wg_context *context, const wg_sketch *sketch, const wg_landforms *landforms,
                      const wg_cube *cube, float scale, float *height)
 {
-    float *fields[WG_RELIEF_GRAIN + 3];
+    float *fields[WG_RELIEF_GRAIN + 3], finest = wg_finest_km(cube);
     for (int field = 0; field < WG_RELIEF_FIELDS; field++)
         fields[field] = landforms->field[field];
-    wg_relief_job job = {(uint32_t)wg_seed_name(sketch->seed, "relief"), scale, landforms->volcanic,
-                         height};
+    uint32_t seed = (uint32_t)wg_seed_name(sketch->seed, "relief");
+    wg_relief_job job = {
+        {plan_hills(cube, seed + HILL_SEED, HILL_KM, finest),
+         plan_hills(cube, seed + FLOOR_SEED, ABYSSAL_KM, WG_MAX(1.5f * finest, FINEST_ABYSSAL_KM))},
+        seed,
+        scale,
+        landforms->volcanic,
+        height};
+    const wg_fractal noises[] = {job.hills[0].smooth, job.hills[1].smooth};
+    wg_row_contents contents = {(const float *const *)fields, WG_COUNT(fields), noises,
+                                WG_RELIEF_NOISES};
     return wg_sketch_slope(context, sketch, fields[WG_RELIEF_GROUND], fields + WG_RELIEF_SLOPE) &&
            wg_sketch_slope(context, sketch, fields[WG_RELIEF_FOLD], fields + WG_RELIEF_GRAIN) &&
-           wg_spline_rows(context, &sketch->cube, (const float *const *)fields, WG_COUNT(fields),
-                          cube, WG_DISPATCH(context, wg_relief_row), &job);
+           wg_spline_rows(context, &sketch->cube, contents, cube,
+                          WG_DISPATCH(context, wg_relief_row), &job);
 }

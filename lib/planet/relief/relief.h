@@ -25,12 +25,6 @@ typedef struct wg_landforms {
     bool volcanic; /* whether the sea floor may break the surface, well offshore */
 } wg_landforms;
 
-/* The fold of ranges that lie along the lines where a noise is 0. It levels off away from them. */
-static inline float wg_fold_along(float line)
-{
-    return 700 * line / sqrtf(0.4f + line * line);
-}
-
 bool wg_landforms_new(wg_context *context, const wg_sketch *sketch, wg_landforms *landforms);
 /* Plains, uplands, ranges and basins that come from noise alone. `inland` is on the sketch. */
 bool wg_landforms_from_noise(wg_context *context, const wg_sketch *sketch, const float *inland,
@@ -44,13 +38,30 @@ bool wg_raise_relief(wg_context *context, const wg_sketch *sketch, const wg_land
 /* The kernel's rows have more fields: the x, y and z of the ground's slope, and of the fold's. */
 enum { WG_RELIEF_SLOPE = WG_RELIEF_FIELDS, WG_RELIEF_GRAIN = WG_RELIEF_SLOPE + 3 };
 
+/* And two noises: the first octaves of the hills on land, and of those on the sea floor. */
+enum { WG_RELIEF_HILLS, WG_RELIEF_ABYSS, WG_RELIEF_NOISES };
+
+typedef struct wg_hills {
+    wg_fractal smooth; /* the octaves that the rows bring */
+    float wavelength, finest;
+} wg_hills;
+
 typedef struct wg_relief_job {
+    wg_hills hills[WG_RELIEF_NOISES];
     uint32_t seed;
     float scale;
     bool volcanic;
     float *height;
 } wg_relief_job;
 
+/* The fields of the sketch that wg_landforms_from_noise() shapes, a whole vector at a time. */
+typedef struct wg_noisy_landforms {
+    const float *inland, *line, *lofty, *upland, *steep, *basin;
+    float *const *field;
+} wg_noisy_landforms;
+
+WG_DECLARE_KERNEL(bool, wg_shape_from_noise,
+                  (wg_context * worker, void *job, size_t begin, size_t end));
 WG_DECLARE_KERNEL(void, wg_relief_row, (const void *job, const wg_spline_row *row));
 
 #endif

@@ -10,8 +10,6 @@
 #define MASSIF_KM 700.0f /* wavelengths */
 #define RIDGE_KM 1350.0f
 #define VALLEY_KM 170.0f
-#define HILL_KM 420.0f
-#define ABYSSAL_KM 260.0f
 
 #define RIDGE_ASPECT 2.4f /* how much longer ridges are than wide */
 #define RIDGE_FOOT 0.42f  /* the noise's value at which a ridge ends */
@@ -21,7 +19,6 @@
 #define VALLEY_STRENGTH 0.2f /* of the ruggedness */
 #define VALLEY_GAIN 0.68f
 #define CARRY 0.4f /* of an octave into the next; more would shift the mean height with size */
-#define HILL_GAIN 0.55f
 #define STRIPES_PER_UNIT 1.0f /* of the noise's lattice */
 
 #define CRUSHING_M 4600.0f /* above this, rock gives way: no peak reaches twice as high */
@@ -34,9 +31,10 @@
 #define LEAST_HEIGHT_M 0.1f
 
 /* Each use of noise takes its seeds from its own place on. */
-enum { MASSIF_SEED = 0, RIDGE_SEED = 16, VALLEY_SEED = 32, HILL_SEED = 48, FLOOR_SEED = 64 };
+enum { MASSIF_SEED = 0, RIDGE_SEED = 16, VALLEY_SEED = 32 };
 
 typedef struct ground {
+    const wg_hills *hills;
     uint32_t seed;
     float finest;
     wg_points up;
@@ -63,25 +61,32 @@ WG_INLINE wg_points add_scaled(wg_points to, wg_points more, wg_floats factor)
     return (wg_points){to.x + more.x * factor, to.y + more.y * factor, to.z + more.z * factor};
 }
 
-WG_INLINE wg_floats fractal(const ground *here, uint32_t seed, float wavelength, float finest)
+/* Adds the finer octaves to those that the row brings. */
+WG_INLINE wg_floats hills_of(const ground *here, int kind)
 {
-    wg_floats sum = {0};
-    wg_points at = wg_points_scale(here->up, WG_FREQUENCY(wavelength));
-    for (float strength = 1; wavelength > finest; seed++) {
-        sum +=
-            strength * wg_octave_fade(wavelength, finest) * wg_noise_lanes(here->seed + seed, at);
-        at = wg_next_octave(at);
-        strength *= HILL_GAIN;
+    const wg_hills *hills = &here->hills[kind];
+    wg_floats sum = wg_load(here->row->noise[kind] + here->column);
+    wg_points at = wg_points_scale(here->up, hills->smooth.frequency);
+    float strength = 1, wavelength = hills->wavelength;
+    for (int octave = 0; wavelength > hills->finest; octave++) {
+        if (octave > 0)
+            at = wg_next_octave(at);
+        if (octave >= hills->smooth.octaves)
+            sum += strength * wg_octave_fade(wavelength, hills->finest) *
+                   wg_noise_lanes(hills->smooth.seed + (uint32_t)octave, at);
+        strength *= hills->smooth.gain;
         wavelength /= 2;
     }
     return sum;
 }
 
-/* Two parabolas, close to the sine of so many turns, for turns above -8. */
-WG_INLINE wg_floats sine_of(wg_floats turns)
+/* Parabolas, close to the cosine and sine of so many turns. */
+WG_INLINE wave wave_of(wg_floats turns)
 {
-    turns -= wg_to_floats(wg_to_ints(turns + 8.5f)) - 8;
-    return turns * (8 - 16 * wg_abs(turns));
+    const float rounder = 0x1.8p23f; /* a sum this large has no fraction */
+    turns -= turns + rounder - rounder;
+    wg_floats rest = 0.25f - wg_abs(turns);
+    return (wave){rest * (8 - 16 * wg_abs(rest)), turns * (4 + 16 * rest)};
 }
 
 /* A wave that travels along `across`, in a phase that each corner of the lattice sets nearby. */
@@ -93,9 +98,9 @@ WG_INLINE wave stripes(uint32_t seed, wg_points at, wg_points across)
         wg_points from = simplex.from[corner];
         wg_floats near = wg_max(0.5f - wg_points_dot(from, from), wg_splat(0));
         wg_floats phase = wg_to_floats((wg_ints)wg_noise_scramble(simplex.hash[corner])) * 0x1p-33f;
-        wg_floats turns = STRIPES_PER_UNIT * wg_points_dot(from, across) + phase;
-        sum.cosine += near * near * sine_of(turns + 0.25f);
-        sum.sine += near * near * sine_of(turns);
+        wave own = wave_of(STRIPES_PER_UNIT * wg_points_dot(from, across) + phase);
+        sum.cosine += near * near * own.cosine;
+        sum.sine += near * near * own.sine;
     }
     wg_floats inverse = 1 / wg_sqrt(sum.cosine * sum.cosine + sum.sine * sum.sine + 0.0012f);
     return (wave){sum.cosine * inverse, sum.sine * inverse};
@@ -176,7 +181,7 @@ WG_INLINE wg_floats roughen(wg_floats distance, wg_floats hills)
 
 WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
 {
-    wg_floats hills = fractal(here, HILL_SEED, HILL_KM, here->finest);
+    wg_floats hills = hills_of(here, WG_RELIEF_HILLS);
     wg_floats mean = field(here, WG_RELIEF_GROUND), rugged = field(here, WG_RELIEF_RUGGED);
     wg_floats height = mean + rugged * (mountains(here, rugged) + 0.3f * hills) + 40 * hills;
     wg_floats least = 0.3f * mean; /* valleys flatten out rather than reach the sea's level */
@@ -189,7 +194,7 @@ WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
 
 WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volcanic)
 {
-    wg_floats hills = fractal(here, FLOOR_SEED, ABYSSAL_KM, WG_MAX(1.5f * here->finest, 25));
+    wg_floats hills = hills_of(here, WG_RELIEF_ABYSS);
     wg_floats peak = wg_ease(2.6f * (hills - 0.4f));
     wg_floats floor =
         field(here, WG_RELIEF_FLOOR) + (2.5f * hills + 4 * peak) * field(here, WG_RELIEF_SEAMOUNT);
@@ -212,7 +217,7 @@ void WG_KERNEL(wg_relief_row)(const void *argument, const wg_spline_row *row)
     size_t size = (size_t)cube->size;
     float *height = job->height + row->row * size, finest = wg_finest_km(cube);
     for (size_t i = 0; i < size; i += WG_LANES) {
-        ground here = {job->seed, finest, wg_row_directions(cube, row->row, i), row, i};
+        ground here = {job->hills, job->seed, finest, wg_row_directions(cube, row->row, i), row, i};
         wg_floats inland = wg_load_some(height + i, size - i), land = {0}, sea = {0};
         wg_ints dry = inland > 0;
         if (wg_any(dry))

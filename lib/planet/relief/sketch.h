@@ -5,6 +5,7 @@
 #ifndef WG_PLANET_RELIEF_SKETCH_H
 #define WG_PLANET_RELIEF_SKETCH_H
 
+#include "base/simd.h"
 #include "space/cube.h"
 #include "world/planet.h"
 
@@ -19,6 +20,9 @@ typedef struct wg_sketch {
     uint64_t seed;
 } wg_sketch;
 
+enum { WG_SKETCH_CELLS_A_TASK = 1 << 12 };
+
+/* `size` is a whole number of the widest vectors. */
 bool wg_sketch_open(wg_context *context, int size, uint64_t seed, wg_sketch *sketch);
 
 static inline wg_vec3 wg_sketch_at(const wg_sketch *sketch, uint32_t cell)
@@ -31,6 +35,18 @@ static inline float wg_cell_km(const wg_cube *cube)
     return (float)wg_cube_spacing(cube) * WG_KM_PER_RADIAN;
 }
 
+/* Detail with a wavelength below this would only alias. */
+static inline float wg_finest_km(const wg_cube *cube)
+{
+    return 1.25f * wg_cell_km(cube);
+}
+
+/* The last octave comes in gradually, so that nearby sizes give nearly the same planet. */
+static inline float wg_octave_fade(float wavelength, float finest)
+{
+    return wg_saturate(2 * (wavelength / finest - 1));
+}
+
 /* A view of the sketch in which three noises, one for each axis, have displaced every cell by
  * about `reach_km`. */
 bool wg_sketch_warp(wg_context *context, const wg_sketch *sketch, float reach_km,
@@ -41,6 +57,14 @@ float *wg_sketch_noise(wg_context *context, const wg_sketch *sketch, const char 
 /* How much a field rises in a kilometre, as the x, y and z of a vector along the ground. */
 bool wg_sketch_slope(wg_context *context, const wg_sketch *sketch, const float *field,
                      float *slope[3]);
+
+typedef struct wg_slope_job {
+    const wg_sketch *sketch;
+    const float *field;
+    float *const *slope;
+} wg_slope_job;
+
+WG_DECLARE_KERNEL(bool, wg_slope_rows, (wg_context * worker, void *job, size_t begin, size_t end));
 
 /* 1 at 0, easing to 0 at -1 and 1. */
 static inline float wg_bump(float value)

@@ -5,27 +5,21 @@
 
 #include "base/parallel.h"
 
-enum { MARGIN = 2, TAPS = WG_SPLINE_TAPS, GROUP = 4, TASKS_PER_FACE = 4 };
-
-typedef struct knot {
-    int first; /* of the four cells of the sketch; from -MARGIN */
-    float weight[TAPS];
-} knot;
+enum { MARGIN = 2, TAPS = WG_SPLINE_TAPS, TASKS_PER_FACE = 4 };
 
 typedef struct splining {
     const wg_cube *sketch, *cube;
-    const float *const *fields;
-    int count;
-    const knot *knots; /* of each column, and so of each row */
-    size_t stride;     /* a row's length in whole vectors */
+    wg_row_contents contents;
+    const wg_knot *knots; /* of each column, and so of each row */
+    size_t stride;        /* a row's length in whole vectors */
     wg_row_visit *visit;
     const void *argument;
 } splining;
 
-static knot knot_at(int index, int size, int sketch_size)
+static wg_knot knot_at(int index, int size, int sketch_size)
 {
     double place = (index + 0.5) * sketch_size / size - 0.5, whole = floor(place);
-    knot found = {(int)whole - 1};
+    wg_knot found = {(int)whole - 1};
     wg_spline_weights((float)(place - whole), found.weight);
     return found;
 }
@@ -41,69 +35,86 @@ static float corner_value(const wg_cube *sketch, const float *field, int face, i
 }
 
 /* `line` gets the fields side by side, so that they are blended together. */
-static void stretch_row(const splining *job, int face, int j, float (*line)[WG_MOST_FIELDS],
-                        float *result)
+static void gather_row(const splining *job, int face, int j, float (*line)[WG_MOST_FIELDS])
 {
-    int size = job->sketch->size, count = job->count;
-    for (int i = -MARGIN; i < size + MARGIN; i++) {
-        bool inner = i >= 0 && i < size && j >= 0 && j < size;
-        uint32_t cell = inner ? (uint32_t)((face * size + j) * size + i)
-                              : wg_cube_cell(job->sketch, face, i, j);
-        for (int field = 0; field < count; field++)
-            line[i][field] = cell != WG_NONE
-                                 ? job->fields[field][cell]
-                                 : corner_value(job->sketch, job->fields[field], face, i, j);
+    int size = job->sketch->size, count = job->contents.field_count;
+    const float *const *fields = job->contents.fields;
+    bool on_face = j >= 0 && j < size;
+    for (int field = 0; on_face && field < count; field++) {
+        const float *values = fields[field] + (face * size + j) * size;
+        for (int i = 0; i < size; i++)
+            line[i][field] = values[i];
     }
-    for (int i = 0; i < job->cube->size; i++) {
-        knot across = job->knots[i];
-        float(*from)[WG_MOST_FIELDS] = line + across.first, blend[WG_MOST_FIELDS];
-        for (int group = 0; group < count; group += GROUP)
-            for (int field = group; field < group + GROUP; field++)
-                blend[field] =
-                    across.weight[0] * from[0][field] + across.weight[1] * from[1][field] +
-                    across.weight[2] * from[2][field] + across.weight[3] * from[3][field];
+    for (int i = -MARGIN; i < size + MARGIN; i += on_face && i == -1 ? size + 1 : 1) {
+        uint32_t cell = wg_cube_cell(job->sketch, face, i, j);
         for (int field = 0; field < count; field++)
-            result[(size_t)field * job->stride + (size_t)i] = blend[field];
+            line[i][field] = cell != WG_NONE ? fields[field][cell]
+                                             : corner_value(job->sketch, fields[field], face, i, j);
     }
+}
+
+/* The noises are worked out for a band of rows at a time, which `bands` holds. */
+static bool add_noises(wg_context *worker, const splining *job, size_t begin, size_t end,
+                       float *bands, wg_spline_row *view)
+{
+    size_t size = (size_t)job->cube->size, within = (view->row - begin) % WG_NOISE_ROWS;
+    for (int noise = 0; noise < job->contents.noise_count; noise++) {
+        float *band = bands + (size_t)noise * WG_NOISE_ROWS * size;
+        if (within == 0 &&
+            !wg_cube_fractal(worker, job->cube, &job->contents.noises[noise], WG_FINE_LATTICE,
+                             view->row, WG_MIN(end - view->row, (size_t)WG_NOISE_ROWS), band))
+            return false;
+        view->noise[noise] = band + within * size;
+    }
+    return true;
 }
 
 static bool visit_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const splining *job = argument;
-    size_t size = (size_t)job->cube->size, per_tap = job->stride * (size_t)job->count;
+    __typeof__(wg_stretch_fields_base) *stretch = WG_DISPATCH(worker, wg_stretch_fields);
+    int fields = job->contents.field_count;
+    size_t size = (size_t)job->cube->size, per_tap = job->stride * (size_t)((fields + 3) / 4 * 4);
     float *ring = WG_NEW(worker, float, TAPS *per_tap);
+    float *bands = WG_NEW(worker, float,
+                          (size_t)job->contents.noise_count *WG_NOISE_ROWS *size + WG_MAX_LANES);
     float(*line)[WG_MOST_FIELDS] = wg_pool_alloc(
         worker, &worker->scratch, (size_t)job->sketch->size + 2 * MARGIN, sizeof *line);
-    if (!ring || !line)
+    if (!ring || !bands || !line)
         return false;
     int stretched = -MARGIN; /* the first row of the sketch that is not yet in the ring */
     for (size_t row = begin; row < end; row++) {
-        const knot *down = &job->knots[row % size];
+        const wg_knot *down = &job->knots[row % size];
         wg_spline_row view = {job->cube, row, .stride = job->stride};
         for (int tap = 0; tap < TAPS; tap++) {
             int j = down->first + tap;
             float *slot = ring + (size_t)(j + MARGIN) % TAPS * per_tap;
-            if (j >= stretched || row % size == 0)
-                stretch_row(job, (int)(row / size), j, line + MARGIN, slot);
+            if (j >= stretched || row % size == 0) {
+                gather_row(job, (int)(row / size), j, line + MARGIN);
+                stretch((const float *)(line + MARGIN), fields, job->knots, size, job->stride,
+                        slot);
+            }
             view.tap[tap] = slot;
             view.weight[tap] = down->weight[tap];
         }
         stretched = down->first + TAPS;
+        if (!add_noises(worker, job, begin, end, bands, &view))
+            return false;
         job->visit(job->argument, &view);
     }
     return true;
 }
 
-bool wg_spline_rows(wg_context *context, const wg_cube *sketch, const float *const *fields,
-                    int count, const wg_cube *cube, wg_row_visit *visit, const void *argument)
+bool wg_spline_rows(wg_context *context, const wg_cube *sketch, wg_row_contents contents,
+                    const wg_cube *cube, wg_row_visit *visit, const void *argument)
 {
     size_t size = (size_t)cube->size, stride = (size / WG_MAX_LANES + 1) * WG_MAX_LANES;
-    knot *knots = WG_NEW(context, knot, size);
+    wg_knot *knots = WG_NEW(context, wg_knot, stride);
     if (!knots)
         return false;
     for (int index = 0; index < cube->size; index++)
         knots[index] = knot_at(index, cube->size, sketch->size);
-    splining job = {sketch, cube, fields, count, knots, stride, visit, argument};
+    splining job = {sketch, cube, contents, knots, stride, visit, argument};
     return wg_parallel(context, WG_FACES * size, WG_MAX(size / TASKS_PER_FACE, 64), visit_rows,
                        &job);
 }

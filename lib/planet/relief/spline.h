@@ -2,10 +2,9 @@
 #ifndef WG_PLANET_RELIEF_SPLINE_H
 #define WG_PLANET_RELIEF_SPLINE_H
 
-#include "base/simd.h"
-#include "space/cube.h"
+#include "space/cube_noise.h"
 
-enum { WG_MOST_FIELDS = 16, WG_SPLINE_TAPS = 4 };
+enum { WG_MOST_FIELDS = 16, WG_MOST_NOISES = 2, WG_SPLINE_TAPS = 4 };
 
 /* The weights of four cells in a row, at a place `share` of the way from the second to the third.
  */
@@ -26,13 +25,34 @@ typedef struct wg_spline_row {
     size_t row;
     const float *tap[WG_SPLINE_TAPS]; /* each holds every field in turn */
     float weight[WG_SPLINE_TAPS];
-    size_t stride; /* from one field to the next: a whole number of vectors */
+    size_t stride;                      /* from one field to the next: a whole number of vectors */
+    const float *noise[WG_MOST_NOISES]; /* a value for each cell */
 } wg_spline_row;
 
 typedef void wg_row_visit(const void *argument, const wg_spline_row *row);
 
-/* Visits every row of `cube`, on all threads. `fields` are layers of `sketch`. */
-bool wg_spline_rows(wg_context *context, const wg_cube *sketch, const float *const *fields,
-                    int count, const wg_cube *cube, wg_row_visit *visit, const void *argument);
+/* What the rows hold: layers of the sketch, and noises that are worked out on the planet's cube. */
+typedef struct wg_row_contents {
+    const float *const *fields;
+    int field_count;
+    const wg_fractal *noises;
+    int noise_count;
+} wg_row_contents;
+
+/* Visits every row of `cube`, on all threads. */
+bool wg_spline_rows(wg_context *context, const wg_cube *sketch, wg_row_contents contents,
+                    const wg_cube *cube, wg_row_visit *visit, const void *argument);
+
+/* Where a column or row of the planet lies on the sketch. */
+typedef struct wg_knot {
+    int first; /* of the four cells of the sketch; may lie off its face */
+    float weight[WG_SPLINE_TAPS];
+} wg_knot;
+
+/* From a row of the sketch, with its fields side by side, to a row of `size` values for each.
+ * Columns and fields are both taken four at a time, and there must be room for that. */
+WG_DECLARE_KERNEL(void, wg_stretch_fields,
+                  (const float *line, int fields, const wg_knot *knots, size_t size, size_t stride,
+                   float *result));
 
 #endif

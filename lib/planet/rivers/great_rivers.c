@@ -1,29 +1,27 @@
 /* Which way a great river goes can hang on a few metres at one pass, and so on the planet's size.
  * They are therefore found on a smoothed cube of one fixed size, and then laid on the real one. */
-#include "planet/rivers/drainage.h"
+#include "base/parallel.h"
+#include "planet/rivers/kernels.h"
 #include "space/cube_sample.h"
 
 #include <float.h>
 
 enum { GUIDE_SIZE = 128, GUIDE_BLURS = 2, PLACES_TRIED = 5, LEAST_CELLS = 4 /* that it drains */ };
-#define SEA_DEPTH (-40.0f) /* metres: deeper water would drag the mean of a coast under */
-#define PLACE_SPREAD 0.8   /* of a cell */
+#define PLACE_SPREAD 0.8 /* of a cell */
 
 static bool shrink_heights(wg_context *context, const wg_drainage *drainage, const wg_cube *guide,
                            float *height)
 {
     const wg_terrain *terrain = &drainage->terrain;
-    float *shallow = drainage->spare;
+    wg_sweep sweep = {drainage, drainage->spare};
     float *land = WG_NEW(context, float, guide->cells);
-    if (!land)
-        return false;
-    for (uint32_t cell = 0; cell < terrain->cells; cell++)
-        shallow[cell] = drainage->land[cell];
-    if (!wg_cube_resample(context, terrain->cube, shallow, guide, land))
-        return false;
-    for (uint32_t cell = 0; cell < terrain->cells; cell++)
-        shallow[cell] = WG_MAX(terrain->height[cell], SEA_DEPTH);
-    if (!wg_cube_resample(context, terrain->cube, shallow, guide, height) ||
+    if (!land ||
+        !wg_parallel(context, terrain->cells, WG_DRAINAGE_CELLS_A_TASK,
+                     WG_DISPATCH(context, wg_land_as_ones), &sweep) ||
+        !wg_cube_resample(context, terrain->cube, sweep.values, guide, land) ||
+        !wg_parallel(context, terrain->cells, WG_DRAINAGE_CELLS_A_TASK,
+                     WG_DISPATCH(context, wg_raise_deeps), &sweep) ||
+        !wg_cube_resample(context, terrain->cube, sweep.values, guide, height) ||
         !wg_cube_blur(context, guide, height, GUIDE_BLURS))
         return false;
     for (uint32_t cell = 0; cell < guide->cells; cell++)
@@ -58,23 +56,50 @@ static wg_vec3 place_in(const wg_drainage *guide, const wg_drainage *drainage, u
     return wg_vec3_unit(best);
 }
 
-static void lay_guide(const wg_drainage *guide, wg_drainage *drainage)
+typedef struct tracing {
+    const wg_drainage *guide, *drainage;
+    wg_vec3 *place; /* by cell of the guide */
+} tracing;
+
+/* A catchment of the guide at a time, so that a reach finds its lower end already placed. */
+static bool trace_reaches(wg_context *worker, void *argument, size_t number, size_t end,
+                          wg_number_list *cells)
 {
+    const tracing *job = argument;
+    const wg_drainage *guide = job->guide;
+    const uint32_t *order = guide->order.items + guide->order.first[number];
+    size_t count = guide->order.first[end] - guide->order.first[number];
     float *drained = guide->flow;
-    for (uint32_t i = 0; i < guide->land_cells; i++) {
-        uint32_t cell = guide->order[i];
+    for (size_t i = count; i-- > 0;) {
+        uint32_t cell = order[i], next = guide->drain[cell];
         drained[cell] += 1;
-        drained[guide->drain[cell]] += drained[cell];
+        if (guide->land[next])
+            drained[next] += drained[cell];
     }
-    for (uint32_t i = guide->land_cells; i-- > 0;) {
-        uint32_t cell = guide->order[i], next = guide->drain[cell];
-        if (drained[cell] >= LEAST_CELLS && next != cell)
-            wg_lay_reach(drainage,
-                         &(wg_reach){place_in(guide, drainage, cell),
-                                     place_in(guide, drainage, next),
-                                     wg_seed_item(guide->seed, cell), .last = !guide->land[next]});
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = order[i], next = guide->drain[cell];
+        if (drained[cell] < LEAST_CELLS)
+            continue;
+        job->place[cell] = place_in(guide, job->drainage, cell);
+        bool last = !guide->land[next];
+        wg_reach reach = {job->place[cell],
+                          last ? place_in(guide, job->drainage, next) : job->place[next],
+                          wg_seed_item(guide->seed, cell), last};
+        if (!wg_progress(worker, NULL, 0, 0) ||
+            (next != cell && !wg_trace_reach(worker, job->drainage, &reach, cells)))
+            return false;
     }
-    wg_ease_courses(drainage);
+    return true;
+}
+
+static bool lay_guide(wg_context *context, const wg_drainage *guide, wg_drainage *drainage)
+{
+    tracing job = {guide, drainage, WG_NEW(context, wg_vec3, guide->terrain.cells)};
+    wg_joined_lists cells = {0};
+    if (!job.place || !wg_gather_lists(context, guide->order.lists, 1, trace_reaches, &job, &cells))
+        return false;
+    wg_lay_reaches(drainage, cells.items, cells.first[cells.lists]);
+    return true;
 }
 
 bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage)
@@ -91,12 +116,10 @@ bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage)
     float *height = WG_NEW(context, float, cube.cells), *flow = WG_NEW(context, float, cube.cells);
     uint32_t *drain = WG_NEW(context, uint32_t, cube.cells);
     if (!height || !shrink_heights(context, drainage, &cube, height) ||
-        !wg_drainage_open(context, wg_cube_terrain(&cube, radius_km, height),
-                          wg_mark_land(context, height, cube.cells),
+        !wg_drainage_open(context, wg_cube_terrain(&cube, radius_km, height), height,
                           wg_seed_name(drainage->seed, "guide"), drain, flow, &guide) ||
-        !wg_route(context, &guide))
+        !wg_route(context, &guide) || !lay_guide(context, &guide, drainage))
         return false;
-    lay_guide(&guide, drainage);
     wg_scope_close(context, scope);
     return true;
 }

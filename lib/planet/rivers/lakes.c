@@ -1,20 +1,23 @@
 #include "planet/rivers/lakes.h"
 
+#include <stdatomic.h>
+
 enum { LEVEL_STEPS = 20 };
 #define SILT 22.0f             /* metres of any hollow that are mud */
 #define LEAST_LAKE_DEPTH 35.0f /* metres, with that mud */
 #define LEAST_LAKE_CELLS 3
 #define LEAST_LAKE_AREA 5000.0f /* square kilometres */
-#define LEAST_SUNKEN_DEPTH                                                                         \
-    2.0f                  /* metres; a deeper hollow below 0 was meant, and never silts up         \
-                           */
+/* In metres. A deeper hollow below 0 was meant, and never silts up. */
+#define LEAST_SUNKEN_DEPTH 2.0f
 #define PLAIN_FALL 0.004f /* metres a kilometre, over a silted hollow */
 
 /* The cells that lie under one level and leave by one cell. */
 typedef struct hollow {
     uint32_t outlet, pit, cells;
     float area, loss; /* square kilometres; cubic metres a second to the air */
+    uint32_t below;   /* the next hollow downstream */
     float inflow;
+    float kept;      /* of that, by the closed lakes upstream */
     float low, high; /* the bounds of a closed lake's level */
     bool closed;
 } hollow;
@@ -22,8 +25,23 @@ typedef struct hollow {
 typedef struct hollow_list {
     WG_ARRAY(hollow) hollows; /* the first stands for none */
     WG_ARRAY(uint32_t) cells; /* of all of them */
-    uint32_t *hollow_of;
+    uint32_t *next_hollow;    /* by cell: the first hollow at or below it, and UNDER if it is at */
 } hollow_list;
+
+#define UNDER (UINT32_C(1) << 31)
+
+typedef struct lake_work {
+    const wg_hollows *hollows;
+    const wg_erosion *erosion;
+    atomic_bool sunken;
+} lake_work;
+
+/* The first stands for none. */
+static hollow *hollow_at(const hollow_list *found, uint32_t cell)
+{
+    uint32_t next = found->next_hollow[cell];
+    return &found->hollows.items[next & UNDER ? next - UNDER : 0];
+}
 
 static float loss_at(const wg_hollows *job, uint32_t cell)
 {
@@ -38,24 +56,29 @@ static bool is_dead_end(const wg_drainage *drainage, uint32_t cell)
 }
 
 /* A hollow is numbered before any that lies upstream of it. */
-static bool find_hollows(wg_context *context, const wg_hollows *job, hollow_list *found)
+static bool find_hollows(wg_context *context, const lake_work *work, wg_catchment catchment,
+                         hollow_list *found)
 {
+    const wg_hollows *job = work->hollows;
     const wg_drainage *drainage = job->drainage;
-    *found = (hollow_list){.hollow_of = wg_cleared_spare(drainage)};
+    wg_find_water_levels(catchment, work->erosion, job->bed, job->level);
+    *found = (hollow_list){.next_hollow = drainage->spare};
     if (!WG_PUSH(context, found->hollows, (hollow){0}))
         return false;
-    for (uint32_t i = drainage->land_cells; i-- > 0;) {
-        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
+    for (size_t i = 0; i < catchment.count; i++) {
+        uint32_t cell = catchment.cells[i], next = drainage->drain[cell];
+        uint32_t number = next != cell && drainage->land[next] ? found->next_hollow[next] : 0;
+        found->next_hollow[cell] = number & ~UNDER;
         if (job->level[cell] <= job->bed[cell] && !is_dead_end(drainage, cell))
             continue;
-        uint32_t number = found->hollow_of[next];
-        if (!number) {
-            number = (uint32_t)found->hollows.count;
+        if (!(number & UNDER)) {
             if (!WG_PUSH(context, found->hollows,
-                         (hollow){cell, cell, .inflow = drainage->flow[cell]}))
+                         (hollow){cell, cell, .below = number, .inflow = drainage->flow[cell]}))
                 return false;
+            number = (uint32_t)(found->hollows.count - 1) | UNDER;
         }
-        hollow *here = &found->hollows.items[found->hollow_of[cell] = number];
+        found->next_hollow[cell] = number;
+        hollow *here = hollow_at(found, cell);
         here->pit = job->bed[cell] < job->bed[here->pit] ? cell : here->pit;
         here->cells++;
         here->area += wg_terrain_area(&drainage->terrain, cell);
@@ -87,37 +110,35 @@ static bool is_large(const wg_hollows *job, const hollow *here)
 }
 
 /* What a closed lake keeps is missing from every hollow below it. */
-static bool balance_water(wg_context *context, const wg_hollows *job, hollow_list *found)
+static void balance_water(const wg_hollows *job, const hollow_list *found)
 {
-    const wg_drainage *drainage = job->drainage;
-    float *kept = WG_NEW(context, float, drainage->terrain.cells);
-    for (uint32_t i = 0; kept && i < drainage->land_cells; i++) {
-        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        hollow *here = &found->hollows.items[found->hollow_of[cell]];
-        if (found->hollow_of[cell] && here->outlet == cell) {
-            here->inflow = WG_MAX(here->inflow - kept[cell], 0.0f);
-            here->closed =
-                is_dead_end(drainage, cell) || (is_large(job, here) && here->loss > here->inflow);
-            here->low = job->bed[here->pit];
-            here->high = job->level[cell];
-            kept[cell] = here->closed ? drainage->flow[cell] : kept[cell];
-        }
-        kept[next] += kept[cell];
+    for (size_t i = found->hollows.count; i-- > 1;) {
+        hollow *here = &found->hollows.items[i];
+        float flow = here->inflow;
+        here->inflow = WG_MAX(flow - here->kept, 0.0f);
+        here->closed = is_dead_end(job->drainage, here->outlet) ||
+                       (is_large(job, here) && here->loss > here->inflow);
+        here->low = job->bed[here->pit];
+        here->high = job->level[here->outlet];
+        found->hollows.items[here->below].kept += here->closed ? flow : here->kept;
     }
-    return kept != NULL;
 }
 
-/* Halves the bounds of every lake's level at once. */
+/* Halves the bounds of every closed lake's level at once. */
 static void find_levels(const wg_hollows *job, hollow_list *found)
 {
     hollow *hollows = found->hollows.items;
-    for (int step = 0; step < LEVEL_STEPS; step++) {
+    size_t count = 0;
+    for (size_t i = 0; i < found->cells.count; i++)
+        if (hollow_at(found, found->cells.items[i])->closed)
+            found->cells.items[count++] = found->cells.items[i];
+    for (int step = 0; step < LEVEL_STEPS && count > 0; step++) {
         for (size_t i = 1; i < found->hollows.count; i++)
             hollows[i].loss = 0;
-        for (size_t i = 0; i < found->cells.count; i++) {
+        for (size_t i = 0; i < count; i++) {
             uint32_t cell = found->cells.items[i];
-            hollow *here = &hollows[found->hollow_of[cell]];
-            if (here->closed && job->bed[cell] < (here->low + here->high) / 2)
+            hollow *here = hollow_at(found, cell);
+            if (job->bed[cell] < (here->low + here->high) / 2)
                 here->loss += loss_at(job, cell);
         }
         for (size_t i = 1; i < found->hollows.count; i++)
@@ -126,32 +147,44 @@ static void find_levels(const wg_hollows *job, hollow_list *found)
     }
 }
 
-bool wg_close_lakes(wg_context *context, const wg_hollows *job, bool *sunken)
+static bool close_some(wg_context *worker, void *argument, wg_catchment catchment)
 {
-    wg_scope scope = wg_scope_open(context);
+    lake_work *work = argument;
+    const wg_hollows *job = work->hollows;
     hollow_list found;
-    if (!find_hollows(context, job, &found) || !balance_water(context, job, &found))
+    if (!find_hollows(worker, work, catchment, &found))
         return false;
+    balance_water(job, &found);
     find_levels(job, &found);
-    *sunken = false;
     for (size_t i = 1; i < found.hollows.count; i++) {
         const hollow *here = &found.hollows.items[i];
-        if (here->closed) {
-            *sunken |= is_sunken(job, here) && !is_dead_end(job->drainage, here->outlet);
-            wg_reverse_drains(job->drainage->drain, here->pit, here->outlet, here->pit);
-            job->level[here->pit] = here->low;
-        }
+        if (!here->closed)
+            continue;
+        if (is_sunken(job, here) && !is_dead_end(job->drainage, here->outlet))
+            work->sunken = true;
+        wg_reverse_drains(job->drainage->drain, here->pit, here->outlet, here->pit);
+        job->level[here->pit] = here->low;
     }
-    wg_scope_close(context, scope);
     return true;
 }
 
-bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
+bool wg_close_lakes(wg_context *context, const wg_hollows *hollows, const wg_erosion *erosion,
+                    bool *sunken)
 {
+    lake_work work = {hollows, erosion, false};
+    bool done = wg_each_catchment(context, hollows->drainage, close_some, &work);
+    *sunken = work.sunken;
+    return done;
+}
+
+static bool fill_some(wg_context *worker, void *argument, wg_catchment catchment)
+{
+    const lake_work *work = argument;
+    const wg_hollows *job = work->hollows;
     const wg_drainage *drainage = job->drainage;
     float *height = drainage->terrain.height, fall = PLAIN_FALL * drainage->terrain.spacing;
     hollow_list found;
-    if (!find_hollows(context, job, &found))
+    if (!find_hollows(worker, work, catchment, &found))
         return false;
     for (size_t i = 1; i < found.hollows.count; i++) {
         hollow *here = &found.hollows.items[i];
@@ -162,10 +195,9 @@ bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
                     : is_large(job, here) && here->loss <= here->inflow ? silt
                                                                         : INFINITY;
     }
-    for (uint32_t i = drainage->land_cells; i-- > 0;) {
-        uint32_t cell = drainage->order[i], next = drainage->drain[cell];
-        float depth =
-            job->level[cell] - job->bed[cell] - found.hollows.items[found.hollow_of[cell]].low;
+    for (size_t i = 0; i < catchment.count; i++) {
+        uint32_t cell = catchment.cells[i], next = drainage->drain[cell];
+        float depth = job->level[cell] - job->bed[cell] - hollow_at(&found, cell)->low;
         depth = is_dead_end(drainage, cell) ? WG_MAX(depth, WG_PUDDLE) : WG_MAX(depth, 0.0f);
         height[cell] = job->level[cell];
         if (next != cell && drainage->land[next]) {
@@ -174,7 +206,11 @@ bool wg_fill_lakes(wg_context *context, const wg_hollows *job)
         }
         job->bed[cell] = depth;
     }
-    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
-        job->bed[cell] = drainage->land[cell] ? job->bed[cell] : 0;
     return true;
+}
+
+bool wg_fill_lakes(wg_context *context, const wg_hollows *hollows, const wg_erosion *erosion)
+{
+    lake_work work = {hollows, erosion, false};
+    return wg_each_catchment(context, hollows->drainage, fill_some, &work);
 }

@@ -1,10 +1,10 @@
 #include "planet/rivers/rivers.h"
 
+#include "base/parallel.h"
+#include "planet/rivers/kernels.h"
 #include "planet/rivers/lakes.h"
 #include "world/climate.h"
 #include "world/planet.h"
-
-#include <string.h>
 
 enum { MOST_NESTING = 8 }; /* of closed hollows within one that lies below 0 */
 #define REACH 1.2f         /* kilometres; see wg_erosion */
@@ -12,18 +12,13 @@ enum { MOST_NESTING = 8 }; /* of closed hollows within one that lies below 0 */
 #define VALLEY_WIDTH 18.0f /* kilometres */
 #define BREACH 12.0f       /* metres */
 #define COURSE_BREACH 16.0f
-#define HEIGHT_STEP 0x1p-10f /* metres */
-#define DISH_DEPTH 1.0f      /* metres */
-#define DISH_WIDTH 30.0f     /* cells, at half of that depth */
+#define DISH_DEPTH 1.0f  /* metres */
+#define DISH_WIDTH 30.0f /* cells, at half of that depth */
 
-/* Whole steps add and subtract exactly, so that wg_uncut_heights() gives back the very same
- * heights. Rounding up keeps land above 0, and water from running uphill. */
-static void round_heights(const wg_drainage *drainage)
+static bool round_heights(wg_context *context, wg_sweep sweep)
 {
-    float *height = drainage->terrain.height;
-    for (uint32_t cell = 0; cell < drainage->terrain.cells; cell++)
-        if (drainage->land[cell])
-            height[cell] = ceilf(height[cell] / HEIGHT_STEP) * HEIGHT_STEP + 0.0f;
+    return wg_parallel(context, sweep.drainage->terrain.cells, WG_DRAINAGE_CELLS_A_TASK,
+                       WG_DISPATCH(context, wg_round_heights), &sweep);
 }
 
 /* A painted hollow has a level floor, which water would cover wholly or not at all. */
@@ -50,9 +45,11 @@ static void reset_ends(const wg_hollows *hollows, bool seek_lake)
 {
     const wg_drainage *drainage = hollows->drainage;
     const wg_terrain *terrain = &drainage->terrain;
+    if (terrain->cube && drainage->land_cells < terrain->cells)
+        return;
     float highest = 0;
-    for (uint32_t i = 0; i < drainage->land_cells; i++) {
-        uint32_t cell = drainage->order[i];
+    for (uint32_t i = drainage->land_cells; i-- > 0;) {
+        uint32_t cell = drainage->order.items[i];
         highest = WG_MAX(highest, terrain->height[cell]);
         if (drainage->drain[cell] == cell && wg_terrain_is_edge(terrain, cell))
             hollows->level[cell] = 0;
@@ -61,20 +58,16 @@ static void reset_ends(const wg_hollows *hollows, bool seek_lake)
     }
 }
 
-/* Closes the hollows that their rivers cannot fill, and leaves the levels found. */
+/* Closes the hollows that their rivers cannot fill. */
 static bool close_hollows(wg_context *context, const wg_hollows *hollows, const float *rain,
                           const wg_erosion *erosion)
 {
-    wg_drainage *drainage = hollows->drainage;
-    wg_find_levels(drainage, erosion, hollows->bed, hollows->level);
     bool nested = true;
-    for (int round = 0; nested && round < MOST_NESTING; round++) {
-        if (!wg_close_lakes(context, hollows, &nested) || !wg_order_drainage(context, drainage))
+    for (int round = 0; nested && round < MOST_NESTING; round++)
+        if (!wg_close_lakes(context, hollows, erosion, &nested) ||
+            !wg_order_drainage(context, hollows->drainage) ||
+            !wg_gather_flow(context, hollows->drainage, rain, hollows->temperature))
             return false;
-        memset(drainage->flow, 0, drainage->terrain.cells * sizeof *drainage->flow);
-        wg_gather_flow(drainage, rain, hollows->temperature);
-        wg_find_levels(drainage, erosion, hollows->bed, hollows->level);
-    }
     return true;
 }
 
@@ -86,13 +79,15 @@ static bool shape_land(wg_context *context, const wg_hollows *hollows, const flo
     wg_erosion erosion = {REACH * depth, LONGEST_REACH * hollows->scale * depth,
                           VALLEY_WIDTH * hollows->scale, BREACH * softness,
                           COURSE_BREACH * softness};
-    wg_gather_flow(drainage, rain, hollows->temperature);
+    if (!wg_gather_flow(context, drainage, rain, hollows->temperature))
+        return false;
     /* A sunken hollow that never overflows must cut no gorge through its rim. */
     if (sunken && !close_hollows(context, hollows, rain, &(wg_erosion){0}))
         return false;
     reset_ends(hollows, !sunken);
     return wg_erode(context, drainage, &erosion) &&
-           close_hollows(context, hollows, rain, &erosion) && wg_fill_lakes(context, hollows);
+           close_hollows(context, hollows, rain, &erosion) &&
+           wg_fill_lakes(context, hollows, &erosion);
 }
 
 /* The map's size beside that of a face of Earth's cube, at most 1. */
@@ -108,10 +103,9 @@ static bool open_drainage(wg_context *context, wg_world *world, wg_drainage *dra
     const float *raised = wg_land_heights(context, world);
     if (!raised || !wg_terrain_open(context, world, &terrain))
         return false;
-    const uint8_t *land = wg_mark_land(context, raised, terrain.cells);
     uint32_t *drain = wg_layer_new(context, world, "drain", WG_U32);
     float *flow = wg_layer_new(context, world, "flow", WG_F32);
-    return wg_drainage_open(context, terrain, land, wg_world_seed(world, "rivers"), drain, flow,
+    return wg_drainage_open(context, terrain, raised, wg_world_seed(world, "rivers"), drain, flow,
                             drainage);
 }
 
@@ -131,17 +125,12 @@ bool wg_rivers_run(wg_context *context, wg_world *world, const wg_rivers_params 
                           .bed = wg_layer_new(context, world, "lake", WG_F32)};
     float *cut = wg_layer_new(context, world, "cut", WG_F32);
     hollows.level = WG_NEW(context, float, terrain->cells);
-    if (!hollows.bed || !cut || !hollows.level)
-        return false;
-    round_heights(&drainage);
-    memcpy(cut, terrain->height, terrain->cells * sizeof *cut);
-    if ((sunken && !dish_sunken_land(context, terrain, sunken)) ||
-        !wg_cut_trunk_valleys(context, &drainage, (float)params->erosion / 100) ||
-        !wg_lay_great_rivers(context, &drainage) || !wg_route(context, &drainage) ||
-        !shape_land(context, &hollows, rain, sunken != NULL, params))
-        return false;
-    round_heights(&drainage);
-    for (uint32_t cell = 0; cell < terrain->cells; cell++)
-        cut[cell] -= terrain->height[cell];
-    return wg_set(context, world, "promise.drainage", "yes");
+    return hollows.bed && cut && hollows.level &&
+           round_heights(context, (wg_sweep){&drainage, cut}) &&
+           (!sunken || dish_sunken_land(context, terrain, sunken)) &&
+           wg_cut_trunk_valleys(context, &drainage, (float)params->erosion / 100) &&
+           wg_lay_great_rivers(context, &drainage) && wg_route(context, &drainage) &&
+           shape_land(context, &hollows, rain, sunken != NULL, params) &&
+           round_heights(context, (wg_sweep){&drainage, cut, .subtract = true}) &&
+           wg_set(context, world, "promise.drainage", "yes");
 }

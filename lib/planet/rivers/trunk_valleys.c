@@ -7,6 +7,8 @@
 #include "space/cube_sample.h"
 #include "space/noise.h"
 
+#include <string.h>
+
 enum { FIRST_SIDE = 56, ROUNDS = 3, REFINING = 3, LEAST_BLOCK = 2, TAPS = WG_SPLINE_TAPS };
 #define REACH 3.0f         /* kilometres; see wg_erosion */
 #define LONGEST_REACH 3.0f /* blocks */
@@ -78,23 +80,23 @@ static bool find_cut(wg_context *context, const blocks *coarse, uint64_t seed, f
     const wg_terrain *terrain = &coarse->terrain;
     wg_erosion erosion = {REACH * depth, LONGEST_REACH * terrain->spacing * depth,
                           WIDTH * terrain->spacing};
-    const uint8_t *land = wg_mark_land(context, terrain->height, terrain->cells);
     uint32_t *drain = WG_NEW(context, uint32_t, terrain->cells);
     float *flow = WG_NEW(context, float, terrain->cells);
     wg_drainage drainage;
     memcpy(coarse->cut, terrain->height, terrain->cells * sizeof(float));
     wg_terrain rough = *terrain;
     rough.height = roughen(context, terrain, seed);
-    if (!rough.height || !wg_drainage_open(context, rough, land, seed, drain, flow, &drainage) ||
+    if (!rough.height ||
+        !wg_drainage_open(context, rough, terrain->height, seed, drain, flow, &drainage) ||
         !wg_route(context, &drainage))
         return false;
     drainage.terrain = *terrain;
-    wg_gather_flow(&drainage, NULL, NULL);
-    if (!wg_erode(context, &drainage, &erosion))
+    if (!wg_gather_flow(context, &drainage, NULL, NULL) || !wg_erode(context, &drainage, &erosion))
         return false;
     /* As a share of the height, so that it fades out towards the shore. */
     for (uint32_t block = 0; block < terrain->cells; block++)
-        coarse->cut[block] = land[block] ? 1 - terrain->height[block] / coarse->cut[block] : 0;
+        coarse->cut[block] =
+            drainage.land[block] ? 1 - terrain->height[block] / coarse->cut[block] : 0;
     return true;
 }
 

@@ -115,8 +115,9 @@ bool wg_shoreline_draw(wg_context *context, const wg_sketch *sketch, const wg_sh
                        const wg_cube *cube, float *inland)
 {
     wg_shore_job job = {shoreline->seed, shoreline->fine_seed, &sketch->cube, inland};
-    return wg_spline_rows(context, &sketch->cube, (const float *const *)shoreline->field,
-                          WG_SHORE_FIELDS, cube, WG_DISPATCH(context, wg_shore_row), &job);
+    wg_row_contents contents = {(const float *const *)shoreline->field, WG_SHORE_FIELDS};
+    return wg_spline_rows(context, &sketch->cube, contents, cube,
+                          WG_DISPATCH(context, wg_shore_row), &job);
 }
 
 /* Moves each territory's coast to the level above which it has its quota of land. */
@@ -215,7 +216,11 @@ bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch,
     for (int number = 1; number <= count; number++)
         land += quota[number];
     *shortfall = no_room;
-    if (wg_level_for_share(cube, shoreline->field[WG_SHORE_STRAIT], land, WOBBLE_KM) < 0)
+    float level;
+    if (!wg_level_for_share(context, cube, shoreline->field[WG_SHORE_STRAIT], land, WOBBLE_KM,
+                            &level))
+        return false;
+    if (level < 0)
         return true;
     float *inland = WG_NEW(context, float, cube->cells);
     if (!inland || !wg_shoreline_draw(context, sketch, shoreline, cube, inland))
@@ -225,9 +230,10 @@ bool wg_shoreline_fit(wg_context *context, const wg_sketch *sketch,
         if ((fitting > 1 &&
              !rebalance(context, cube, inland, layout, shoreline->territory, count, quota)) ||
             !offset_coasts(context, cube, inland, quota, count, shoreline) ||
-            !wg_shoreline_draw(context, sketch, shoreline, cube, inland))
+            !wg_shoreline_draw(context, sketch, shoreline, cube, inland) ||
+            !wg_level_for_share(context, cube, inland, land, WOBBLE_KM, &level))
             return false;
-        if (fabsf(wg_level_for_share(cube, inland, land, WOBBLE_KM)) > WOBBLE_KM / 2)
+        if (fabsf(level) > WOBBLE_KM / 2)
             *shortfall = no_room;
         else if (!test_coast(context, cube, inland, promises, shortfall))
             return false;

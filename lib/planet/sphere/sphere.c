@@ -52,13 +52,10 @@ static bool meet_land_share(wg_context *context, const planet *globe, wg_outline
 {
     const wg_cube *cube = &globe->cube;
     float reach = WG_MAX(wg_cell_km(cube), wg_cell_km(&globe->sketch.cube)) / 2;
-    float level = wg_level_for_share(cube, globe->height, globe->params->land / 100, reach);
-    for (uint32_t cell = 0; cell < cube->cells; cell++)
-        globe->height[cell] -= level;
-    uint8_t *land = wg_cube_land(context, cube, globe->height);
-    bool found = land && wg_outline_find(context, cube, land, outline);
-    wg_release(context, land);
-    return found;
+    float level;
+    return wg_level_for_share(context, cube, globe->height, globe->params->land / 100, reach,
+                              &level) &&
+           wg_outline_lower(context, cube, globe->height, level, NULL, outline);
 }
 
 /* Shows the layout as it stood after one of the first three steps, each region at its own level. */

@@ -17,12 +17,6 @@ WG_INLINE wg_taps wg_strip_taps(const wg_strip *strip, size_t at)
     return taps;
 }
 
-/* NaN gives `low`. */
-WG_INLINE wg_floats wg_between(wg_floats from, wg_floats to, wg_floats share)
-{
-    return from + (to - from) * share;
-}
-
 WG_INLINE wg_floats wg_read_linear(const float *texels, int stride, wg_taps taps)
 {
     wg_floats upper =

@@ -1,0 +1,116 @@
+/* The order of the land's cells. Each river is followed up from its end, breadth first. */
+#include "planet/rivers/drainage.h"
+
+#include "base/parallel.h"
+#include "space/cube_kernels.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+typedef struct opening {
+    wg_drainage *drainage;
+    const float *raised;
+    _Atomic uint32_t land_cells;
+} opening;
+
+static bool open_cells(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    opening *job = argument;
+    uint8_t *land = job->drainage->land;
+    uint32_t *drain = job->drainage->drain, count = 0;
+    WG_DISPATCH(worker, wg_cube_mark_land)(job->raised + begin, end - begin, land + begin);
+    for (size_t cell = begin; cell < end; cell++) {
+        drain[cell] = (uint32_t)cell;
+        count += land[cell];
+    }
+    job->land_cells += count;
+    return true;
+}
+
+bool wg_drainage_open(wg_context *context, wg_terrain terrain, const float *raised, uint64_t seed,
+                      uint32_t *drain, float *flow, wg_drainage *drainage)
+{
+    *drainage = (wg_drainage){.terrain = terrain, .seed = seed, .drain = drain, .flow = flow};
+    opening job = {drainage, raised, 0};
+    drainage->land = WG_NEW(context, uint8_t, terrain.cells);
+    if (!drainage->land || !drain || !flow ||
+        !wg_parallel(context, terrain.cells, WG_DRAINAGE_CELLS_A_TASK, open_cells, &job))
+        return false;
+    drainage->land_cells = job.land_cells;
+    drainage->laid = WG_NEW(context, uint8_t, terrain.cells);
+    drainage->order.items = WG_NEW(context, uint32_t, drainage->land_cells);
+    drainage->order.first = WG_NEW(context, size_t, terrain.cells / WG_DRAINAGE_CELLS_A_TASK + 2);
+    drainage->spare = WG_NEW(context, float, terrain.cells);
+    return !wg_failed(context);
+}
+
+static bool follow_up(wg_context *worker, const wg_drainage *drainage, uint32_t end,
+                      wg_number_list *list)
+{
+    enum { POLLED_CELLS = 1 << 18 };
+    const wg_terrain terrain = drainage->terrain;
+    const uint32_t *drain = drainage->drain;
+    if (!WG_PUSH(worker, *list, end))
+        return false;
+    for (size_t done = list->count - 1; done < list->count; done++) {
+        if (!WG_RESERVE(worker, *list, list->count + WG_WAYS) ||
+            ((done + 1) % POLLED_CELLS == 0 && !wg_progress(worker, NULL, 0, 0)))
+            return false;
+        uint32_t cell = list->items[done], around[WG_WAYS], *next = list->items + list->count;
+        wg_terrain_around(&terrain, cell % terrain.columns, cell / terrain.columns, around);
+#pragma GCC unroll 8
+        for (int way = 0; way < WG_WAYS; way++) {
+            *next = around[way];
+            next += (drain[around[way]] == cell) & (around[way] != cell);
+        }
+        list->count = (size_t)(next - list->items);
+    }
+    return true;
+}
+
+/* Lists the rivers that end in these cells. */
+static bool list_rivers(wg_context *worker, void *argument, size_t begin, size_t end,
+                        wg_number_list *list)
+{
+    const wg_drainage *drainage = argument;
+    const uint8_t *land = drainage->land;
+    for (const uint8_t *at = land + begin; (at = memchr(at, 1, (size_t)(land + end - at)));)
+        for (; at < land + end && *at; at++) {
+            uint32_t cell = (uint32_t)(at - land), next = drainage->drain[cell];
+            if ((next == cell || !land[next]) && !follow_up(worker, drainage, cell, list))
+                return false;
+        }
+    return true;
+}
+
+bool wg_order_drainage(wg_context *context, wg_drainage *drainage)
+{
+    wg_joined_lists *order = &drainage->order;
+    return wg_gather_lists(context, drainage->terrain.cells, WG_DRAINAGE_CELLS_A_TASK, list_rivers,
+                           drainage, order) &&
+           (order->first[order->lists] == drainage->land_cells ||
+            wg_fail(context, "the rivers run in a circle; try another seed"));
+}
+
+typedef struct visiting {
+    const wg_drainage *drainage;
+    wg_catchment_task *task;
+    void *argument;
+} visiting;
+
+static bool visit_catchment(wg_context *worker, void *argument, size_t number, size_t end)
+{
+    const visiting *job = argument;
+    const wg_joined_lists *order = &job->drainage->order;
+    size_t first = order->first[number];
+    return job->task(
+        worker, job->argument,
+        (wg_catchment){job->drainage, order->items + first, order->first[end] - first, number});
+}
+
+bool wg_each_catchment(wg_context *context, const wg_drainage *drainage, wg_catchment_task *task,
+                       void *argument)
+{
+    visiting job = {drainage, task, argument};
+    return wg_parallel(context, drainage->order.lists, 1, visit_catchment, &job);
+}
