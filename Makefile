@@ -193,7 +193,7 @@ $(BUILD)/test/bench/%: test/bench/%.cpp
 	$(CXX) -O3 -march=native -DNDEBUG $< $(if $(filter libnoise,$*),-lnoise,-lgmp -lmpfr) -o $@
 $(BUILD)/test/bench/%: test/bench/%.c $(LIBRARY)
 	@mkdir -p $(@D)
-	$(call step,compile)$(COMPILE) -O3 -march=native $^ $(LIBS) -o $@
+	$(call step,compile)$(COMPILE) -O3 -march=native $^ $(LIBS) $(EXTRA_LIBS) -o $@
 
 # Each door to the library, and installation, has its own rules.
 include $(sort $(wildcard lib/*/*.mk lib/*/*/*.mk))

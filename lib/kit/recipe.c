@@ -31,17 +31,23 @@ static void add_socket(const wg_recipe *recipe, wg_shape *shape, int side, int l
         *cell_at(shape, from_side(shape, side, lane + i, depth)) = glyph;
 }
 
+/* Quicker than ceil(). */
+static int rounded_up(double value)
+{
+    return (int)value + (value > (int)value);
+}
+
 static void hollow_oval(wg_shape *shape, wg_pair centre, wg_pair radius)
 {
     int top = WG_MAX((int)(centre.y - radius.y), 1);
     int bottom = WG_MIN((int)(centre.y + radius.y), shape->height - 2);
     for (int y = top; y <= bottom; y++) {
         double rise = (y + 0.5 - centre.y) / radius.y;
-        double half = radius.x * sqrt(fmax(1 - rise * rise, 0));
-        int left = WG_MAX((int)ceil(centre.x - half - 0.5), 1);
-        int right = WG_MIN((int)ceil(centre.x + half - 0.5), shape->width - 1);
-        for (int x = left; x < right && half > 0.8; x++)
-            *cell_at(shape, (wg_spot){x, y}) = HOLLOW;
+        double half = radius.x * sqrt(WG_MAX(1 - rise * rise, 0));
+        int left = WG_MAX(rounded_up(centre.x - half - 0.5), 1);
+        int right = WG_MIN(rounded_up(centre.x + half - 0.5), shape->width - 1);
+        if (left < right && half > 0.8)
+            memset(cell_at(shape, (wg_spot){left, y}), HOLLOW, (size_t)(right - left));
     }
 }
 
@@ -89,13 +95,13 @@ static void open_neck(const wg_recipe *recipe, wg_shape *shape, int side, wg_ran
 {
     enum { TRIES = 3 };
     int width = recipe->socket_width, span = side % 2 ? shape->width : shape->height;
-    int lane = (span - width) / 2;
+    int lane = (span - width) / 2, inner = floor_depth(shape, side, lane, width);
     for (int i = 0; i < TRIES; i++) {
         int other = wg_random_between(random, 2, span - width - 2);
-        if (floor_depth(shape, side, other, width) < floor_depth(shape, side, lane, width))
-            lane = other;
+        int depth = floor_depth(shape, side, other, width);
+        if (depth < inner)
+            lane = other, inner = depth;
     }
-    int inner = floor_depth(shape, side, lane, width);
     int depth = floor_depth(shape, side, lane - 1, width + 2) - 1;
     for (int step = depth + 1; step <= inner; step++)
         for (int i = 0; i < width; i++)
@@ -104,21 +110,30 @@ static void open_neck(const wg_recipe *recipe, wg_shape *shape, int side, wg_ran
         add_socket(recipe, shape, side, lane, depth, DOORWAY);
 }
 
+/* Floor never lies on the bounds. */
 static void wall_in(const wg_recipe *recipe, wg_shape *shape)
 {
+    enum { BESIDE = 4 };
+    const uint8_t glyphs[] = {0,
+                              0,
+                              recipe->floor,
+                              recipe->floor,
+                              recipe->wall,
+                              recipe->wall,
+                              recipe->floor,
+                              recipe->floor};
     int width = shape->width, area = width * shape->height;
     uint8_t *cells = shape->cells;
-    for (int i = 0; i < area; i++) {
-        if (cells[i] != REACHED)
-            continue;
-        /* The tile before has seen to all but the last column. */
-        for (int column = cells[i - 1] == REACHED ? 1 : -1; column <= 1; column++)
-            for (int near = i + column - width; near <= i + column + width; near += width)
-                cells[near] = cells[near] <= HOLLOW ? recipe->wall : cells[near];
+    for (int first = width; first < area - width; first++) {
+        int end = first;
+        while ((cells[end] & ~BESIDE) == REACHED)
+            end++;
+        for (int i = first - 1; end > first && i <= end; i++)
+            cells[i - width] |= BESIDE, cells[i] |= BESIDE, cells[i + width] |= BESIDE;
+        first = end;
     }
     for (int i = 0; i < area; i++)
-        if (cells[i] <= DOORWAY)
-            cells[i] = cells[i] >= REACHED ? recipe->floor : 0;
+        cells[i] = glyphs[cells[i]];
 }
 
 /* In a small cavern, one neck's wall can come across another's mouth. */

@@ -6,14 +6,19 @@
  * already joined, is Kruskal's algorithm. It ends as soon as one region is left.
  *
  * Costs are small whole numbers, so the queue is a ring of buckets and the work is linear. Times
- * are only ever compared between neighbouring tiles, so their low byte is enough. */
+ * are only ever compared between neighbouring tiles, so their low byte is enough.
+ *
+ * On a vast level that would search all the rock and sea before the last island was met. There the
+ * largest region, and all that has joined it, stays still, and the rest keep to far_ways.h. If that
+ * leaves any apart, the full search follows. */
 #include "level/join.h"
 
 #include "base/parallel.h"
 #include "base/sets.h"
 #include "level/border.h"
-#include "level/carve.h"
+#include "level/far_ways.h"
 #include "space/grid.h"
+#include "space/translate.h"
 
 #include <string.h>
 
@@ -24,7 +29,8 @@ enum {
     BORDER_COST = 32, /* more on the map's border, which should stay closed */
     BUCKETS = 64,
     EVENTS_AHEAD = 12,
-    CHUNK_TILES = 1 << 19
+    CHUNK_TILES = 1 << 19,
+    VAST_TILES = 1 << 20
 };
 _Static_assert(LEAST_COST + 2 * WG_ROUGHEST + BORDER_COST < BUCKETS, "the ring holds any step");
 
@@ -41,6 +47,7 @@ typedef struct search {
     uint32_t *owner; /* by tile: the region that it is in or was claimed by, or 0 */
     uint8_t *time;   /* by tile: when the front leaves it */
     uint32_t *sets, apart;
+    uint32_t still; /* the region that does not grow, or 0 */
     WG_ARRAY(event) queue[BUCKETS];
     size_t waiting;
     WG_ARRAY(wg_place) way;
@@ -75,20 +82,26 @@ static inline bool are_apart(search *job, uint32_t a, uint32_t b)
     return a != b && wg_sets_find(job->sets, a) != wg_sets_find(job->sets, b);
 }
 
+static inline bool is_still(search *job, uint32_t region)
+{
+    return job->still && !are_apart(job, region, job->still);
+}
+
 /* Gives a tile that may be carved to a region beside it, if there is one. */
 static bool start_front(search *job, wg_place place)
 {
     const wg_carver *carver = job->carver;
     size_t cell = wg_place_cell(carver, place);
-    unsigned cost = cost_of(carver, place, carver->terrain[cell]);
 #pragma GCC unroll 4
     for (int side = 0; side < 4; side++) {
         wg_place next;
         if (!step(carver, place, side, &next))
             continue;
         size_t beside = wg_place_cell(carver, next);
-        if (carver->terrain[beside] != WG_TERRAIN_OPEN || job->owner[beside] == job->owner[cell])
+        if (carver->terrain[beside] != WG_TERRAIN_OPEN || job->owner[beside] == job->owner[cell] ||
+            job->owner[beside] == job->still)
             continue;
+        unsigned cost = cost_of(carver, place, carver->terrain[cell]);
         bool meets = job->owner[cell];
         if (!meets) {
             job->owner[cell] = job->owner[beside];
@@ -138,12 +151,17 @@ static bool advance(search *job, wg_place place, unsigned now)
 {
     const wg_carver *carver = job->carver;
     uint32_t owner = job->owner[wg_place_cell(carver, place)];
+    if (is_still(job, owner))
+        return true;
 #pragma GCC unroll 4
     for (int side = 0; side < 4; side++) {
         wg_place next;
         if (!step(carver, place, side, &next))
             continue;
         size_t cell = wg_place_cell(carver, next);
+        if (job->still && job->owner[cell] && job->owner[cell] != owner &&
+            is_still(job, job->owner[cell]))
+            return schedule(job, now, place, side, true);
         if (carver->terrain[cell] <= WG_TERRAIN_OPEN)
             continue;
         if (!job->owner[cell]) {
@@ -270,20 +288,35 @@ typedef struct terrain_job {
 
 static bool sort_terrain(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    (void)worker;
     const terrain_job *job = argument;
     const uint8_t *tile = job->carver->map.tile, *spare = job->spare;
     const uint32_t *zone = job->carver->map.zone;
     uint8_t *terrain = job->carver->terrain;
-    for (size_t cell = begin; cell < end; cell++) {
-        bool spared = spare ? spare[cell] : zone && zone[cell];
-        terrain[cell] = job->terrain_of[tile[cell]] & (spared ? WG_TERRAIN_OPEN : UINT8_MAX);
-    }
+    WG_DISPATCH(worker, wg_translate_bytes)
+    (tile + begin, job->terrain_of, end - begin, terrain + begin);
+    if (!spare && zone)
+        WG_DISPATCH(worker, wg_mask_zones)
+    (zone + begin, UINT8_MAX, WG_TERRAIN_OPEN, end - begin, terrain + begin);
+    for (size_t cell = begin; spare && cell < end; cell++)
+        terrain[cell] &= spare[cell] ? WG_TERRAIN_OPEN : UINT8_MAX;
     return true;
 }
 
+/* By an even sample. */
+static uint32_t largest_region(wg_context *context, const uint32_t *owner, size_t cells,
+                               uint32_t regions)
+{
+    enum { STRIDE = 251 };
+    uint32_t *area = WG_NEW(context, uint32_t, (size_t)regions + 1), largest = 1;
+    for (size_t cell = 0; area && cell < cells; cell += STRIDE)
+        if (owner[cell] && ++area[owner[cell]] > area[largest])
+            largest = owner[cell];
+    return area ? largest : 0;
+}
+
+/* In haste, it may leave regions apart with no error. */
 static bool join_regions(wg_context *context, wg_world *world, const uint8_t *spare,
-                         wg_carver *carver)
+                         wg_carver *carver, bool in_haste)
 {
     const wg_tilemap *map = &carver->map;
     terrain_job ground = {carver, spare, {0}};
@@ -314,17 +347,28 @@ static bool join_regions(wg_context *context, wg_world *world, const uint8_t *sp
         !wg_parallel(context, cells, CHUNK_TILES, sort_terrain, &ground))
         return false;
     wg_spare_border(world, carver->terrain, WG_TERRAIN_OPEN);
+    if (in_haste && !((job.still = largest_region(context, job.owner, cells, regions)) &&
+                      wg_keep_to_far_ways(context, carver)))
+        return false;
     return start_fronts(&job) && grow_fronts(&job) &&
-           (job.apart == 1 || refuse_pocket(&job, regions));
+           (job.apart == 1 || (!in_haste && refuse_pocket(&job, regions)));
 }
 
-bool wg_join_run(wg_context *context, wg_world *world, const uint8_t *spare)
+static bool join_in_scope(wg_context *context, wg_world *world, const uint8_t *spare, bool in_haste)
 {
     wg_scope scope = wg_scope_open(context);
     wg_carver *carver = WG_NEW(context, wg_carver, 1);
     bool joined = carver && wg_deepen_border(context, world) &&
                   wg_tilemap_open(context, world, &carver->map) &&
-                  join_regions(context, world, spare, carver);
+                  join_regions(context, world, spare, carver, in_haste);
     wg_scope_close(context, scope);
+    return joined;
+}
+
+bool wg_join_run(wg_context *context, wg_world *world, const uint8_t *spare)
+{
+    bool joined =
+        (wg_cell_count(world) > VAST_TILES && join_in_scope(context, world, spare, true)) ||
+        (!wg_failed(context) && join_in_scope(context, world, spare, false));
     return joined && wg_set(context, world, WG_PROMISE_REACHABLE, "yes");
 }

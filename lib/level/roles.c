@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { CENSUS_TILES = 1 << 16 };
+enum { CENSUS_TILES = 1 << 13 };
 
 static const struct role {
     const char *setting, *name;

@@ -1,33 +1,47 @@
 #include "space/flood.h"
 
-typedef struct painting {
-    wg_flood flood;
-    uint8_t *cells, old, paint;
-    size_t count;
-} painting;
+typedef WG_ARRAY(uint32_t) cell_stack;
 
-static bool paint_cell(void *argument, wg_flooded from, wg_flooded to)
+/* Notes the first cell of each run of that value, from `first` to before `end`. */
+static bool note_runs(wg_context *context, const uint8_t *cells, size_t first, size_t end,
+                      uint8_t old, cell_stack *waiting)
 {
-    (void)from;
-    painting *job = argument;
-    uint8_t *cell = &job->cells[wg_flood_cell(&job->flood, to)];
-    if (*cell != job->old)
+    if (!WG_RESERVE(context, *waiting, waiting->count + (end - first) / 2 + 2))
         return false;
-    *cell = job->paint;
-    job->count++;
+    bool was_in = false;
+    for (size_t cell = first; cell < end; cell++) {
+        bool is_in = cells[cell] == old;
+        waiting->items[waiting->count] = (uint32_t)cell;
+        waiting->count += is_in & !was_in;
+        was_in = is_in;
+    }
     return true;
 }
 
+/* A run of a row at a time, since the order does not matter. */
 size_t wg_flood_paint(wg_context *context, int width, int height, uint8_t *cells, size_t start,
                       uint8_t paint)
 {
-    painting job = {{width, height}, cells, cells[start], paint, 1};
-    cells[start] = paint;
-    bool done = wg_flood_source(context, &job.flood, (int)(start % (size_t)width),
-                                (int)(start / (size_t)width)) &&
-                wg_flood_spread(context, &job.flood, paint_cell, &job);
-    wg_release(context, job.flood.front.items);
-    return done ? job.count : 0;
+    cell_stack waiting = {0};
+    size_t pitch = (size_t)width, size = pitch * (size_t)height, count = 0;
+    uint8_t old = cells[start];
+    bool going = WG_PUSH(context, waiting, (uint32_t)start);
+    while (going && waiting.count) {
+        uint32_t from = waiting.items[--waiting.count];
+        if (cells[from] != old)
+            continue;
+        size_t row = from - from % (uint32_t)width, first = from, end = from;
+        while (first > row && cells[first - 1] == old)
+            cells[--first] = paint;
+        while (end < row + pitch && cells[end] == old)
+            cells[end++] = paint;
+        count += end - first;
+        going = (!row || note_runs(context, cells, first - pitch, end - pitch, old, &waiting)) &&
+                (row + pitch == size ||
+                 note_runs(context, cells, first + pitch, end + pitch, old, &waiting));
+    }
+    wg_release(context, waiting.items);
+    return going ? count : 0;
 }
 
 typedef struct labelling {

@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "base/sets.h"
+#include "space/translate.h"
 
 #include <string.h>
 
@@ -18,10 +19,9 @@ typedef struct translation {
 
 static bool translate_cells(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    (void)worker;
-    const translation job = *(const translation *)argument;
-    for (size_t cell = begin; cell < end; cell++)
-        job.to[cell] = job.table[job.from[cell]];
+    const translation *job = argument;
+    WG_DISPATCH(worker, wg_translate_bytes)
+    (job->from + begin, job->table, end - begin, job->to + begin);
     return true;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 /* The cells whose byte is not zero, row by row. Sides are 1 to 65535, or for distances to 16384. */
 typedef struct wg_mask {
     int width, height;
@@ -13,6 +15,16 @@ typedef struct wg_mask {
 /* to[i] = table[from[i]], as for making a mask from tiles. */
 bool wg_grid_translate(wg_context *context, const uint8_t *from, const uint8_t table[256],
                        size_t count, uint8_t *to);
+
+/* The next place from x on whose byte is not 0, or `count`. */
+static inline int wg_next_set(const uint8_t *bytes, int x, int count)
+{
+    for (uint64_t eight; x + 8 <= count && (memcpy(&eight, bytes + x, 8), !eight);)
+        x += 8;
+    while (x < count && !bytes[x])
+        x++;
+    return x;
+}
 
 /* Further than any two cells lie apart. */
 enum { WG_NO_LIMIT = 1 << 15 };

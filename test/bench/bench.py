@@ -83,6 +83,12 @@ def opencv(threads: int) -> str:
     return f"/usr/bin/python3 {HERE}/opencv.py @land {threads}"
 
 
+# A default level may take five times the first release's default crypt, which is not at hand. Today's
+# took this many times as long as that, side by side.
+CRYPT_OVER_FIRST = 1.65
+LEVELS = ["cavern", "wilds coast", "shore coast", "reef", "village", "town coast", "crypt plan",
+          "cavern plan"]
+
 RACES = [
     Race("1M nodes : CGAL", "wgen-nodes -s 7 --count 1000000 -b | wgen-prune | wgen-connect",
          f"{PROGRAMS}/delaunay", 0.5, 1_000_000, 250),
@@ -96,7 +102,7 @@ RACES = [
          f"{PROGRAMS}/noise peer", 3),
     Race("distance, 1 thread : OpenCV", f"{PROGRAMS}/distance 1 @land", opencv(1), 1.5),
     Race("distance, 2 threads : OpenCV", f"{PROGRAMS}/distance 2 @land", opencv(2), 1.5),
-    Race("coast 4096 : OpenCV", "wgen-coast @shore", opencv(1), 0.25, 4096**2, 24),
+    Race("coast 4096 : OpenCV", "wgen-coast @shore", opencv(1), 1, 4096**2, 24),
     Race("crypt 256 : rot.js", "wgen-tiles -s 7 --kit crypt --size 256 -b",
          f"NODE_PATH={BUILD}/npm/node_modules node {HERE}/digger.js", 50),
     Race("plan of 41 : crypt with none", "wgen-tiles -b @plan41", "wgen-tiles -s 7 -b", 0.1),
@@ -104,6 +110,8 @@ RACES = [
     Race("town of 3,000 : our crypt",
          "wgen-tiles --seeds 1..40 -j 1 --kit town --people 3000 -b",
          "wgen-tiles --seeds 1..40 -j 1 -b", 1 / 20),
+    *(Race(f"{level} : crypt", f"{PROGRAMS}/level {level}", f"{PROGRAMS}/level crypt",
+           0.2 * CRYPT_OVER_FIRST) for level in LEVELS),
     Race("PNG : libpng", f"{PROGRAMS}/png ours @picture", f"{PROGRAMS}/png peer @picture", 6),
 ]
 # Release 1's wgen-crop is a peer, if WGEN_RELEASE_1 names the folder of its tools.

@@ -36,13 +36,14 @@ typedef struct choosing {
 
 static bool choose_zones(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    (void)worker;
     const choosing *job = argument;
-    const uint32_t *zone = job->coast->map.zone;
-    const uint8_t *tile = job->coast->map.tile;
-    uint8_t *mask = job->coast->mask;
-    for (size_t cell = begin; cell < end; cell++)
-        mask[cell] = zone && zone[cell] && job->is_ground[tile[cell]];
+    const wg_tilemap *map = &job->coast->map;
+    uint8_t *mask = job->coast->mask + begin;
+    WG_DISPATCH(worker, wg_translate_bytes)(map->tile + begin, job->is_ground, end - begin, mask);
+    if (map->zone)
+        WG_DISPATCH(worker, wg_mask_zones)(map->zone + begin, 0, UINT8_MAX, end - begin, mask);
+    else
+        memset(mask, 0, end - begin);
     return true;
 }
 
@@ -69,11 +70,9 @@ bool wg_coast_select_seeds(wg_context *context, wg_coast *coast)
 
 static bool keep_distances(wg_context *worker, void *argument, int y, const uint32_t *squared)
 {
-    (void)worker;
     const wg_coast *coast = argument;
-    uint8_t *row = coast->fresh + (size_t)y * (size_t)coast->map.width;
-    for (int x = 0, width = coast->map.width; x < width; x++)
-        row[x] = (uint8_t)sqrtf((float)(int32_t)squared[x]);
+    size_t width = (size_t)coast->map.width;
+    WG_DISPATCH(worker, wg_whole_roots)(squared, 1, width, coast->fresh + (size_t)y * width);
     return true;
 }
 
@@ -128,6 +127,7 @@ typedef struct raising {
     wg_fractal shore;
     uint32_t within; /* the squared distance beyond which no land rises */
     atomic_bool any;
+    uint8_t is_water[256];
 } raising;
 
 static void raise_batch(wg_context *worker, raising *job, batch *tiles, const uint32_t *squared,
@@ -159,28 +159,23 @@ static bool raise_row(wg_context *worker, void *argument, int y, const uint32_t 
     uint8_t *fresh = job->coast->fresh + start;
     batch tiles;
     tiles.count = 0;
-    for (int x = 0, width = map->width; x < width; x++) {
+    /* The mask's row has been measured, so it can list the water, and then the new land. */
+    uint8_t *near = job->coast->mask + start;
+    WG_DISPATCH(worker, wg_translate_bytes)
+    (map->tile + start, job->is_water, (size_t)map->width, near);
+    for (int x = 0, width = map->width; (x = wg_next_set(near, x, width)) < width; x++) {
         int berth = fresh[x] - BERTH_TILES;
-        fresh[x] = WG_AS_IT_WAS;
-        if (squared[x] > job->within || !wg_is_open_water(map, start + (size_t)x) || berth <= 0 ||
+        near[x] = 0;
+        if (squared[x] > job->within || (map->zone && map->zone[start + (size_t)x]) || berth <= 0 ||
             squared[x] >= (uint32_t)(berth * berth))
             continue;
         gather(&tiles, x, y);
         if (tiles.count == BATCH)
-            raise_batch(worker, job, &tiles, squared, fresh);
+            raise_batch(worker, job, &tiles, squared, near);
     }
-    raise_batch(worker, job, &tiles, squared, fresh);
+    raise_batch(worker, job, &tiles, squared, near);
+    memcpy(fresh, near, (size_t)map->width);
     return true;
-}
-
-/* The next tile from x on that is new land, or the row's width. */
-static int next_fresh(const uint8_t *fresh, int x, int width)
-{
-    for (uint64_t eight; x + 8 <= width && (memcpy(&eight, fresh + x, 8), !eight);)
-        x += 8;
-    while (x < width && !fresh[x])
-        x++;
-    return x;
 }
 
 bool wg_coast_raise_land(wg_context *context, wg_coast *coast)
@@ -189,6 +184,8 @@ bool wg_coast_raise_land(wg_context *context, wg_coast *coast)
     int limit = (int)furthest + 1, width = coast->map.width;
     raising job = {coast, noise_for(coast, "shore", 3, 1 / (SHORE_WAVE * (float)WG_MAX(pad, 1))),
                    wg_square_within(furthest), false};
+    for (int glyph = 0; glyph < 256; glyph++)
+        job.is_water[glyph] = wg_is_water(&coast->map, (uint8_t)glyph);
     coast->fresh = WG_NEW(context, uint8_t, wg_cell_count(coast->world));
     if (!coast->fresh || !measure_berths(context, coast, limit + BERTH_TILES) ||
         !wg_distance_rows(context, wg_coast_mask(coast), limit, raise_row, &job))
@@ -202,7 +199,7 @@ bool wg_coast_raise_land(wg_context *context, wg_coast *coast)
     uint8_t ground = wg_role_glyph(context, &coast->roles, WG_TILE_GROUND);
     for (int y = 0; ground && y < coast->map.height; y++) {
         size_t start = (size_t)y * (size_t)width;
-        for (int x = 0; (x = next_fresh(coast->fresh + start, x, width)) < width; x++)
+        for (int x = 0; (x = wg_next_set(coast->fresh + start, x, width)) < width; x++)
             coast->map.tile[start + (size_t)x] = ground;
     }
     return ground;
@@ -243,7 +240,7 @@ static bool fill_row(wg_context *worker, void *argument, int y, const uint32_t *
     size_t start = (size_t)y * (size_t)width;
     batch tiles;
     tiles.count = 0;
-    for (int x = 0; (x = next_fresh(job->coast->fresh + start, x, width)) < width; x++) {
+    for (int x = 0; (x = wg_next_set(job->coast->fresh + start, x, width)) < width; x++) {
         gather(&tiles, x, y);
         if (tiles.count == BATCH)
             fill_batch(worker, job, &tiles, start, squared);

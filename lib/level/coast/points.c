@@ -19,21 +19,27 @@ typedef struct offing {
 /* Leaves the candidates in the mask. */
 static bool mark_candidates(wg_context *worker, void *argument, int y, const uint32_t *squared)
 {
-    (void)worker;
     const offing *job = argument;
-    size_t width = (size_t)job->coast->map.width, start = (size_t)y * width;
-    const uint32_t *zone = job->coast->map.zone;
-    uint32_t within = wg_square_within(job->coast->params->offshore);
+    const wg_tilemap *map = &job->coast->map;
+    size_t width = (size_t)map->width, start = (size_t)y * width;
+    size_t inset =
+        y < job->inset || y >= map->height - job->inset ? width : WG_MIN((size_t)job->inset, width);
     uint8_t *mask = job->coast->mask + start;
+    WG_DISPATCH(worker, wg_mask_beyond)
+    (squared, wg_square_within(job->coast->params->offshore), width, mask);
+    if (map->zone)
+        WG_DISPATCH(worker, wg_mask_zones)(map->zone + start, UINT8_MAX, 0, width, mask);
+    memset(mask, 0, inset);
+    memset(mask + width - inset, 0, inset);
     for (size_t stretch = 0; stretch < job->stretches; stretch++) {
         uint32_t count = 0;
-        for (size_t x = stretch * STRETCH, end = WG_MIN(x + STRETCH, width); x < end; x++) {
-            bool far = squared[x] > within && !(zone && zone[start + x]) && (int)x >= job->inset &&
-                       (int)x < (int)width - job->inset && y >= job->inset &&
-                       y < job->coast->map.height - job->inset;
-            mask[x] = far;
-            count += far;
+        size_t x = stretch * STRETCH, end = WG_MIN(x + STRETCH, width);
+        for (uint64_t eight; x + sizeof eight <= end; x += sizeof eight) {
+            memcpy(&eight, mask + x, sizeof eight);
+            count += (uint32_t)(eight * (UINT64_MAX / UINT8_MAX) >> 56); /* the sum of its bytes */
         }
+        for (; x < end; x++)
+            count += mask[x];
         job->before[(size_t)y * job->stretches + stretch + 1] = count;
     }
     return true;

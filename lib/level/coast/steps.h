@@ -6,6 +6,7 @@
 #include "level/coast.h"
 #include "level/roles.h"
 #include "space/grid.h"
+#include "space/translate.h"
 #include "world/level.h"
 
 /* What a tile of wg_coast.fresh has become. */

@@ -24,8 +24,8 @@ typedef struct anchor {
 typedef struct keeper {
     wg_context *context;
     wg_coast *coast;
-    uint8_t flows[256];  /* by glyph: water, or what stands over it */
-    int8_t kind_of[256]; /* by glyph: HARBOUR, RIVER or 0 */
+    uint8_t flows[256];   /* by glyph: water, or what stands over it */
+    uint8_t kind_of[256]; /* by glyph: HARBOUR, RIVER or 0 */
     uint8_t is_bridge[256];
     uint32_t *label;
     WG_ARRAY(anchor) anchors;
@@ -43,9 +43,9 @@ static bool learn_glyphs(keeper *job)
     const wg_coast *coast = job->coast;
     bool any = false;
     for (int glyph = 0; glyph < 256; glyph++) {
-        job->kind_of[glyph] = (int8_t)(is_named(coast, glyph, WG_TILE_DOCK)     ? HARBOUR
-                                       : is_named(coast, glyph, WG_TILE_STREAM) ? RIVER
-                                                                                : 0);
+        job->kind_of[glyph] = (uint8_t)(is_named(coast, glyph, WG_TILE_DOCK)     ? HARBOUR
+                                        : is_named(coast, glyph, WG_TILE_STREAM) ? RIVER
+                                                                                 : 0);
         job->is_bridge[glyph] = is_named(coast, glyph, WG_TILE_BRIDGE);
         job->flows[glyph] = wg_is_water(&coast->map, (uint8_t)glyph) ||
                             job->kind_of[glyph] == HARBOUR || job->is_bridge[glyph];
@@ -58,8 +58,14 @@ static bool learn_glyphs(keeper *job)
 static bool list_anchors(keeper *job)
 {
     const wg_tilemap *map = &job->coast->map;
-    for (int y = 0; y < map->height; y++)
-        for (int x = 0; x < map->width; x++) {
+    uint8_t *row = WG_NEW(job->context, uint8_t, (size_t)map->width);
+    for (int y = 0; row && y < map->height; y++) {
+        WG_DISPATCH(job->context, wg_translate_bytes)
+        (map->tile + (size_t)y * (size_t)map->width, job->kind_of, (size_t)map->width, row);
+        if (!y || y == map->height - 1)
+            memset(row, true, (size_t)map->width);
+        row[0] = row[map->width - 1] = true;
+        for (int x = 0; (x = wg_next_set(row, x, map->width)) < map->width; x++) {
             uint32_t cell = (uint32_t)y * (uint32_t)map->width + (uint32_t)x;
             int side = x == map->width - 1 ? 0 : y == map->height - 1 ? 1 : !x ? 2 : !y ? 3 : -1;
             int kind = side >= 0 && wg_is_water(map, map->tile[cell]) ? side
@@ -69,7 +75,8 @@ static bool list_anchors(keeper *job)
                 !WG_PUSH(job->context, job->anchors, (anchor){cell, job->label[cell], kind}))
                 return false;
         }
-    return true;
+    }
+    return row != NULL;
 }
 
 /* One row for each kind of anchor that a body has, if it has two kinds or more. */
@@ -175,13 +182,25 @@ static void dig_channel(const wg_coast *coast, uint32_t cell)
     }
 }
 
+static void take_out_dams(const keeper *job)
+{
+    const wg_coast *coast = job->coast;
+    int cells = (int)wg_cell_count(coast->world);
+    const uint8_t *tiles = coast->map.tile, *end = tiles + cells;
+    for (int cell = 0; (cell = wg_next_set(coast->fresh, cell, cells)) < cells; cell++)
+        coast->mask[cell] = false;
+    for (int glyph = 0; glyph < 256; glyph++)
+        for (const uint8_t *tile = tiles;
+             job->is_bridge[glyph] && (tile = memchr(tile, glyph, (size_t)(end - tile))); tile++)
+            coast->mask[tile - tiles] = !is_dammed(job, (uint32_t)(tile - tiles));
+}
+
 static bool dig_channels(keeper *job, uint32_t bodies)
 {
     wg_coast *coast = job->coast;
     uint32_t parts,
         *first_of = WG_NEW(job->context, uint32_t, (size_t)bodies + 1); /* tiles, from 1 */
-    for (uint32_t cell = 0, cells = (uint32_t)wg_cell_count(coast->world); cell < cells; cell++)
-        coast->mask[cell] = coast->mask[cell] && !is_dammed(job, cell);
+    take_out_dams(job);
     if (!first_of || !wg_grid_components(job->context, wg_coast_mask(coast), job->label, &parts))
         return false;
     bool *is_joined = WG_NEW(job->context, bool, (size_t)parts + 1), searched = false;

@@ -17,6 +17,7 @@ typedef struct search {
     int reach, side;
     uint16_t *cost; /* by place in the window: 1 more than the best so far; 0 if not reached */
     uint8_t *heading;
+    bool *is_done;
     wg_heap heap;
 } search;
 
@@ -81,13 +82,15 @@ static bool spread(search *job, uint32_t place)
         wg_spot to = {from.x + wg_heading_x[heading], from.y + wg_heading_y[heading]};
         if (abs(to.x - job->from.x) > job->reach || abs(to.y - job->from.y) > job->reach)
             continue;
+        uint32_t next =
+            place + (uint32_t)(wg_heading_y[heading] * job->side + wg_heading_x[heading]);
+        if (job->is_done[next])
+            continue;
         unsigned uses = uses_under(job->town, to);
         bool turns = heading != job->heading[place];
         if (uses & ~(dry | river) || (afloat && turns && !job->by_sea) ||
             (uses & river && heading % 2))
             continue;
-        uint32_t next =
-            place + (uint32_t)(wg_heading_y[heading] * job->side + wg_heading_x[heading]);
         int cost =
             job->cost[place] + (heading % 2 ? SLANT : STEP) + BEND * turns +
             (uses & river ? BRIDGE : 0) + (uses & 1U << WG_USE_FIELD ? TRESPASS : 0) +
@@ -126,13 +129,17 @@ static bool find_way(search *job, wg_trail *course)
     const uint32_t start = (uint32_t)(job->reach * job->side + job->reach);
     job->cost = WG_NEW(context, uint16_t, (size_t)job->side * (size_t)job->side);
     job->heading = WG_NEW(context, uint8_t, (size_t)job->side * (size_t)job->side);
-    if (!job->cost || !job->heading)
+    job->is_done = WG_NEW(context, bool, (size_t)job->side *(size_t)job->side);
+    if (!job->cost || !job->heading || !job->is_done)
         return false;
     job->cost[start] = 1;
     if (!wg_heap_push(context, &job->heap, 0, start))
         return false;
     for (int visits = 0; job->heap.count && visits < VISITS_A_TILE * job->reach; visits++) {
         uint32_t place = wg_heap_pop(&job->heap).item;
+        if (job->is_done[place])
+            continue;
+        job->is_done[place] = true;
         if (!is_goal(job, spot_of(job, place))) {
             if (!spread(job, place))
                 return false;
@@ -169,6 +176,7 @@ static uint32_t lay_track(search job, wg_street_rank rank)
     wg_release(town->context, job.heap.items);
     wg_release(town->context, job.cost);
     wg_release(town->context, job.heading);
+    wg_release(town->context, job.is_done);
     if (!found)
         return 0;
     smooth(town, course.items, course.count);

@@ -28,19 +28,9 @@ static float inset_of(const edging *job, int x, int y)
     float down = (float)WG_MIN(y, job->build->height - 1 - y);
     float radius = CORNER_RADIUS * job->depth;
     if (across >= radius || down >= radius)
-        return fminf(across, down);
+        return WG_MIN(across, down);
     return radius -
            sqrtf((radius - across) * (radius - across) + (radius - down) * (radius - down));
-}
-
-/* From 0 to 1: a rule with a share has some stretches of the border, and tapers between them. */
-static float presence(const edging *job, int x, int y)
-{
-    if (job->rule->share >= 100)
-        return 1;
-    float frequency = job->bays.frequency / 2, level = (float)(50 - job->rule->share) / 150;
-    float noise = wg_noise(job->stretch_seed, (float)x * frequency, (float)y * frequency, 0.5F);
-    return wg_smoothstep(level - 0.07F, level + 0.07F, noise);
 }
 
 static bool is_in_clearing(const wg_build *build, int x, int y, float radius)
@@ -59,21 +49,24 @@ static bool is_in_clearing(const wg_build *build, int x, int y, float radius)
 /* Wood and cliff come up to a gate's wall, so that it is seen to be the only way. */
 static bool is_beside_gate(const wg_build *build, int x, int y, int inset)
 {
-    return inset <= WG_GATE_DEPTH &&
+    return inset <= WG_GATE_DEPTH && build->gates &&
            wg_has_any(build, wg_grown(build, (wg_rect){x, y, 1, 1}, 4), WG_GATED);
 }
 
-static void cover_tile(const edging *job, int x, int y, float noise)
+static bool may_cover(const edging *job, size_t cell)
+{
+    const wg_build *build = job->build;
+    return !(build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_WAY)) &&
+           job->rule->on.has[build->tile[cell]] && !wg_is_wet(wg_class_at(build, cell));
+}
+
+static void cover_tile(const edging *job, int x, int y, float noise, float share)
 {
     wg_build *build = job->build;
     size_t cell = wg_cell(build, x, y);
-    if (build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_WAY) ||
-        wg_is_wet(wg_class_at(build, cell)) || !job->rule->on.has[build->tile[cell]])
-        return;
-    float depth = fmaxf(job->depth * (1 + SWING * noise), fminf(LEAST_DEPTH, job->depth));
-    float share = presence(job, x, y);
+    float depth = WG_MAX(job->depth * (1 + SWING * noise), WG_MIN(LEAST_DEPTH, job->depth));
     int inset = WG_MIN(WG_MIN(x, build->width - 1 - x), WG_MIN(y, build->height - 1 - y));
-    bool covered = share > 0 && inset_of(job, x, y) < depth * share - (1 - share) * job->depth &&
+    bool covered = inset_of(job, x, y) < depth * share - (1 - share) * job->depth &&
                    (inset < LEAST_DEPTH || !is_in_clearing(build, x, y, CLEARING + 2 * noise));
     if (covered || (job->rule->share >= 100 && is_beside_gate(build, x, y, inset)))
         build->tile[cell] = job->rule->glyph;
@@ -86,13 +79,33 @@ typedef struct batch {
     float x[BATCH], y[BATCH], z[BATCH];
 } batch;
 
+/* A rule with a share has some stretches of the border, and tapers between them. Keeps the tiles
+ * where it is present, and says how much, up to 1. */
+static void keep_present(const edging *job, batch *tiles, float *share)
+{
+    wg_fractal stretches = {job->stretch_seed, 1, job->bays.frequency / 2};
+    float level = (float)(50 - job->rule->share) / 150;
+    bool is_everywhere = job->rule->share >= 100;
+    size_t count = 0;
+    if (!is_everywhere)
+        wg_fractal_many(job->build->context, &stretches, tiles->x, tiles->y, tiles->z, tiles->count,
+                        share);
+    for (size_t i = 0; i < tiles->count; i++) {
+        share[count] = is_everywhere ? 1 : wg_smoothstep(level - 0.07F, level + 0.07F, share[i]);
+        tiles->x[count] = tiles->x[i], tiles->y[count] = tiles->y[i];
+        count += share[count] > 0;
+    }
+    tiles->count = count;
+}
+
 static void cover_batch(const edging *job, batch *tiles)
 {
-    float noise[BATCH];
+    float noise[BATCH], share[BATCH];
+    keep_present(job, tiles, share);
     wg_fractal_many(job->build->context, &job->bays, tiles->x, tiles->y, tiles->z, tiles->count,
                     noise);
     for (size_t i = 0; i < tiles->count; i++)
-        cover_tile(job, (int)tiles->x[i], (int)tiles->y[i], noise[i]);
+        cover_tile(job, (int)tiles->x[i], (int)tiles->y[i], noise[i], share[i]);
     tiles->count = 0;
 }
 
@@ -114,7 +127,8 @@ static void apply(wg_build *build, const wg_rule *rule, size_t number)
             if (x == band && y >= band && y < build->height - band)
                 x = WG_MAX(x, build->width - band);
             tiles.x[tiles.count] = (float)x, tiles.y[tiles.count] = (float)y;
-            if (++tiles.count == BATCH)
+            tiles.count += may_cover(&job, wg_cell(build, x, y));
+            if (tiles.count == BATCH)
                 cover_batch(&job, &tiles);
         }
     cover_batch(&job, &tiles);

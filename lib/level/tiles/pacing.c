@@ -1,6 +1,7 @@
 /* What depends on the player's way through a level: the calm where they come in, the key's place,
  * and how far in each mark is. */
 #include "level/tiles/build.h"
+#include "space/translate.h"
 #include "world/level.h"
 
 #include <stdlib.h>
@@ -32,33 +33,48 @@ void wg_calm_landings(wg_build *build, int radius)
     }
 }
 
-/* Sets `steps`, for each passable tile, to 1 more than the steps from the start. */
+/* Sets `steps`, for each passable tile, to 1 more than the steps from the start.
+ *
+ * The walk is on a copy that has a shut frame. A place holds a tile's number there in its upper
+ * half, and that in the level in its lower, both from one tile above and to the left. */
 static bool count_steps(wg_build *build, uint32_t *steps)
 {
-    WG_ARRAY(wg_spot) fronts[2] = {{0}};
+    enum { HALF = 32 };
+    size_t width = (size_t)build->width, pitch = width + 1;
+    const uint64_t across = (UINT64_C(1) << HALF) + 1, down = (uint64_t)pitch << HALF | width;
+    WG_ARRAY(uint64_t) fronts[2] = {{0}};
     wg_spot start = build->landings.items[0].at;
-    memset(steps, 0, wg_cell(build, 0, build->height) * sizeof *steps);
-    steps[wg_cell(build, start.x, start.y)] = 1;
-    if (!WG_PUSH(build->context, fronts[1], start))
+    uint64_t first = down + across + (uint64_t)start.y * down + (uint64_t)start.x * across;
+    uint8_t *open = WG_NEW(build->context, uint8_t, pitch * ((size_t)build->height + 2) + 1),
+            passable[256] = {0};
+    if (!open || !WG_PUSH(build->context, fronts[1], first))
         return false;
+    memcpy(passable, build->passable, sizeof build->passable);
+    for (size_t y = 0; y < (size_t)build->height; y++)
+        WG_DISPATCH(build->context, wg_translate_bytes)
+        (build->tile + y * width, passable, width, open + (y + 1) * pitch + 1);
+    memset(steps, 0, wg_cell(build, 0, build->height) * sizeof *steps);
+    open[first >> HALF] = false;
     for (uint32_t step = 1; fronts[step % 2].count; step++) {
-        const wg_spot *from = fronts[step % 2].items;
+        const uint64_t *from = fronts[step % 2].items;
         size_t count = fronts[step % 2].count, found = 0;
         if (!WG_RESERVE(build->context, fronts[(step + 1) % 2], 4 * count))
             return false;
-        wg_spot *next = fronts[(step + 1) % 2].items;
-        for (size_t i = 0; i < count; i++)
+        uint64_t *next = fronts[(step + 1) % 2].items;
+        for (size_t i = 0; i < count; i++) {
+            const uint64_t beside[] = {from[i] + across, from[i] + down, from[i] - across,
+                                       from[i] - down};
+            steps[(uint32_t)(from[i] - down - across)] = step;
+#pragma GCC unroll 4
             for (int side = 0; side < 4; side++) {
-                wg_spot to = {from[i].x + wg_side_x[side], from[i].y + wg_side_y[side]};
-                size_t cell = wg_cell(build, to.x, to.y);
-                if (!wg_on_level(build, to.x, to.y) || steps[cell] ||
-                    !build->passable[build->tile[cell]])
-                    continue;
-                steps[cell] = step + 1;
-                next[found++] = to;
+                next[found] = beside[side];
+                found += open[beside[side] >> HALF];
+                open[beside[side] >> HALF] = false;
             }
+        }
         fronts[(step + 1) % 2].count = found;
     }
+    wg_release(build->context, open);
     return true;
 }
 

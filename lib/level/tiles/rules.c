@@ -6,12 +6,15 @@
 #include "level/tiles/build.h"
 #include "space/grid.h"
 #include "space/noise.h"
+#include "space/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define NOISE_DEVIATION 0.34 /* of a patch's three octaves */
 enum { CLEARING_LIMIT = 32 /* tiles */ };
+enum { SMOOTH_SCALE = 9 /* tiles: from this up, a patch's noise is taken on every other tile */ };
+enum { SPARSE_SHARE = 8 /* percent: up to this, a scatter leaps from one tile to the next */ };
 
 typedef struct painter {
     wg_build *build;
@@ -24,6 +27,8 @@ typedef struct painter {
     uint8_t *clearing; /* quarter tiles to the nearest piece, once a rule has asked */
     int *columns;      /* of the row's tiles that the rule may change */
     float *x, *y, *z, *noise;
+    float *lattice[2]; /* the noise of two even rows, at their even columns */
+    int lattice_row[2];
 } painter;
 
 bool wg_keeps_ways(const wg_build *build, int x, int y, wg_travel travel, bool opens)
@@ -98,20 +103,34 @@ static void change(const painter *job, int x, int y, const wg_rule *rule)
     build->tile[cell] = glyph;
 }
 
-static size_t gather_row(const painter *job, const wg_rule *rule, int y)
+static inline bool may_change(const painter *job, const wg_rule *rule, size_t cell)
 {
     const wg_build *build = job->build;
-    size_t first = wg_cell(build, 0, y), count = 0;
-    const uint8_t *tile = build->tile + first, *flags = build->flags + first;
-    const uint32_t *zone = build->zone + first;
-    uint8_t barred = job->late ? 0 : WG_IN_PIECE | WG_KEPT;
-    int *columns = job->columns;
-    for (int x = job->area.left, end = x + job->area.width; x < end; x++) {
-        columns[count] = x;
-        count +=
-            rule->on.has[tile[x]] & !(flags[x] & barred) & (!job->zone || zone[x] == job->zone);
+    return rule->on.has[build->tile[cell]] &
+           !(build->flags[cell] & (job->late ? 0 : WG_IN_PIECE | WG_KEPT)) &
+           (!job->zone || build->zone[cell] == job->zone);
+}
+
+static size_t gather_row(const painter *job, const wg_rule *rule, int y)
+{
+    const painter own = *job; /* a copy, which no store can change */
+    const uint8_t *tile = own.build->tile + wg_cell(own.build, 0, y),
+                  *flags = own.build->flags + wg_cell(own.build, 0, y);
+    uint8_t barred = own.late ? 0 : WG_IN_PIECE | WG_KEPT;
+    size_t count = 0;
+    for (int x = own.area.left, end = x + own.area.width; x < end; x++) {
+        own.columns[count] = x;
+        count += rule->on.has[tile[x]] & !(flags[x] & barred);
     }
-    return count;
+    if (!own.zone)
+        return count;
+    const uint32_t *zone = own.build->zone + wg_cell(own.build, 0, y);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        own.columns[kept] = own.columns[i];
+        kept += zone[own.columns[i]] == own.zone;
+    }
+    return kept;
 }
 
 /* From 1 on a piece, to 0 at the rule's reach from any. */
@@ -132,52 +151,119 @@ static float off_centre(wg_rect area, int x, int y)
     return (across * across + down * down) / fullness;
 }
 
-static void patch_row(const painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
+static const float *lattice_row(painter *job, const wg_fractal *field, int row)
+{
+    size_t count = (size_t)job->build->width / 2 + 1;
+    if (job->lattice_row[row % 2] != row) {
+        for (size_t i = 0; i < count; i++)
+            job->x[i] = (float)(2 * (int)i), job->y[i] = (float)(2 * row);
+        wg_fractal_many(job->build->context, field, job->x, job->y, job->z, count,
+                        job->lattice[row % 2]);
+        job->lattice_row[row % 2] = row;
+    }
+    return job->lattice[row % 2];
+}
+
+static void take_noise(painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
 {
     wg_fractal field = {(uint32_t)seed, 3, (float)(0.6 / rule->scale), 0.5F};
-    double share = WG_CLAMP(rule->share, 1e-6, 100 - 1e-6);
-    /* The logistic curve stands in for the normal distribution. */
-    float level = (float)(NOISE_DEVIATION / 1.7 * wg_log((100 - share) / share));
-    for (size_t i = 0; i < count; i++)
-        job->x[i] = (float)job->columns[i], job->y[i] = (float)y;
-    wg_fractal_many(job->build->context, &field, job->x, job->y, job->z, count, job->noise);
+    if (job->zone || rule->scale < SMOOTH_SCALE) {
+        for (size_t i = 0; i < count; i++)
+            job->x[i] = (float)job->columns[i], job->y[i] = (float)y;
+        wg_fractal_many(job->build->context, &field, job->x, job->y, job->z, count, job->noise);
+        return;
+    }
+    const float *above = lattice_row(job, &field, y / 2),
+                *below = lattice_row(job, &field, (y + 1) / 2);
     for (size_t i = 0; i < count; i++) {
-        if (rule->centred)
-            job->noise[i] = job->noise[i] * 0.3F + level + (float)share / 100 -
-                            off_centre(job->area, job->columns[i], y);
-        if (job->noise[i] <= level)
-            continue;
-        float near = nearness(job, rule, job->columns[i], y);
-        if (job->noise[i] > level + near * 1.5F)
-            change(job, job->columns[i], y, rule);
+        unsigned left = (unsigned)job->columns[i] / 2, right = ((unsigned)job->columns[i] + 1) / 2;
+        job->noise[i] = ((above[left] + above[right]) + (below[left] + below[right])) * 0.25F;
     }
 }
 
-static void sprinkle_row(const painter *job, const wg_rule *rule, uint64_t seed, int y,
-                         size_t count)
+static void lay_patch(painter *job, const wg_rule *rule, uint64_t seed)
 {
-    bool fringe = rule->kind == WG_RULE_FRINGE;
+    double share = WG_CLAMP(rule->share, 1e-6, 100 - 1e-6);
+    /* The logistic curve stands in for the normal distribution. */
+    float level = (float)(NOISE_DEVIATION / 1.7 * wg_log((100 - share) / share));
+    job->lattice_row[0] = job->lattice_row[1] = -1;
+    for (int y = job->area.top; y < job->area.top + job->area.height; y++) {
+        size_t count = gather_row(job, rule, y);
+        if (count)
+            take_noise(job, rule, seed, y, count);
+        for (size_t i = 0; i < count; i++) {
+            int x = job->columns[i];
+            float noise = rule->centred ? job->noise[i] * 0.3F + level + (float)share / 100 -
+                                              off_centre(job->area, x, y)
+                                        : job->noise[i];
+            if (noise > level && noise > level + nearness(job, rule, x, y) * 1.5F)
+                change(job, x, y, rule);
+        }
+    }
+}
+
+static inline bool is_drawn(const wg_rule *rule, uint64_t seed, size_t cell)
+{
+    return wg_mix(seed + cell * WG_GOLDEN_STEP) >> 32 <
+           (uint64_t)(int64_t)(rule->share * (0x1p32 / 100));
+}
+
+static void lay_fringe(const painter *job, const wg_rule *rule, uint64_t seed)
+{
     uint32_t reach = (uint32_t)(rule->reach * rule->reach);
-    uint64_t odds = (uint64_t)(rule->share / 100 * 0x1p32);
-    size_t row = (size_t)(y - job->area.top) * (size_t)job->area.width;
-    for (size_t i = 0; i < count; i++) {
-        int x = job->columns[i];
-        if (fringe && job->squared[row + (size_t)(x - job->area.left)] > reach)
-            continue;
-        if (wg_mix(seed + wg_cell(job->build, x, y) * WG_GOLDEN_STEP) >> 32 < odds &&
-            (fringe || nearness(job, rule, x, y) <= 0))
-            change(job, x, y, rule);
+    const uint32_t *squared = job->squared;
+    wg_rect area = job->area;
+    for (int y = area.top; y < area.top + area.height; y++, squared += area.width) {
+        size_t first = wg_cell(job->build, area.left, y), count = 0;
+        for (int i = 0; i < area.width; i++) {
+            job->columns[count] = i;
+            count += squared[i] <= reach;
+        }
+        for (size_t i = 0; i < count; i++)
+            if (may_change(job, rule, first + (size_t)job->columns[i]) &&
+                is_drawn(rule, seed, first + (size_t)job->columns[i]))
+                change(job, area.left + job->columns[i], y, rule);
+    }
+}
+
+/* The gaps between tiles that are each drawn by one chance are geometric. Every row has its own
+ * draws, which no tile's content can shift. */
+static void lay_scatter(const painter *job, const wg_rule *rule, uint64_t seed)
+{
+    wg_rect area = job->area;
+    double per_log =
+        rule->share > 0 && rule->share <= SPARSE_SHARE ? 1 / wg_log(1 - rule->share / 100) : 0;
+    for (int y = area.top; y < area.top + area.height; y++) {
+        wg_random random = wg_random_from(wg_seed_item(seed, (uint64_t)y));
+        for (int x = area.left;; x++) {
+            double gap = per_log < 0 ? wg_log(1 - wg_random_unit(&random)) * per_log : 0;
+            if (gap >= area.left + area.width - x)
+                break;
+            x += (int)gap;
+            size_t cell = wg_cell(job->build, x, y);
+            if (may_change(job, rule, cell) && (per_log < 0 || is_drawn(rule, seed, cell)) &&
+                nearness(job, rule, x, y) <= 0)
+                change(job, x, y, rule);
+        }
     }
 }
 
 static bool measure(painter *job, const wg_glyph_set *glyphs, int limit)
 {
     const wg_build *build = job->build;
-    uint8_t *mask = job->mask;
-    WG_EACH_TILE (job->area, x, y) {
-        size_t cell = wg_cell(build, x, y);
-        *mask++ =
-            glyphs ? glyphs->has[build->tile[cell]] : build->flags[cell] & (WG_IN_PIECE | WG_KEPT);
+    uint8_t table[256] = {0};
+    size_t width = (size_t)job->area.width;
+    if (glyphs)
+        memcpy(table, glyphs->has, sizeof glyphs->has);
+    for (int row = 0; row < job->area.height; row++) {
+        size_t first = wg_cell(build, job->area.left, job->area.top + row);
+        uint8_t *mask = job->mask + (size_t)row * width;
+        const uint8_t *flags = build->flags + first;
+        if (glyphs)
+            WG_DISPATCH(build->context, wg_translate_bytes)
+            (build->tile + first, table, width, mask);
+        for (size_t x = 0; !glyphs && x < width; x++)
+            mask[x] = flags[x] & (WG_IN_PIECE | WG_KEPT);
     }
     return wg_distance_field(build->context,
                              (wg_mask){job->area.width, job->area.height, job->mask}, limit,
@@ -190,8 +276,7 @@ static bool measure_clearings(painter *job)
     job->clearing = WG_NEW(job->build->context, uint8_t, cells);
     if (!job->clearing || !measure(job, NULL, CLEARING_LIMIT))
         return false;
-    for (size_t i = 0; i < cells; i++)
-        job->clearing[i] = (uint8_t)(4 * sqrtf((float)job->squared[i]));
+    WG_DISPATCH(job->build->context, wg_whole_roots)(job->squared, 4, cells, job->clearing);
     return true;
 }
 
@@ -208,13 +293,10 @@ static bool apply(painter *job, const wg_rule *rule, size_t number)
     bool shared = rule->kind == WG_RULE_PATCH && rule->field;
     uint64_t seed =
         wg_seed_item(job->seed, shared ? WG_KIT_MAX_RULES + (size_t)rule->field : number);
-    for (int y = job->area.top; y < job->area.top + job->area.height; y++) {
-        size_t count = gather_row(job, rule, y);
-        if (count && rule->kind == WG_RULE_PATCH)
-            patch_row(job, rule, seed, y, count);
-        else
-            sprinkle_row(job, rule, seed, y, count);
-    }
+    if (rule->kind == WG_RULE_PATCH)
+        lay_patch(job, rule, seed);
+    else
+        (rule->kind == WG_RULE_FRINGE ? lay_fringe : lay_scatter)(job, rule, seed);
     return true;
 }
 
@@ -227,10 +309,11 @@ static bool apply_all(wg_build *build, bool late)
     painter job = {.build = build, .late = late, .squared = build->claim};
     job.mask = WG_NEW(context, uint8_t, cells);
     job.columns = WG_NEW(context, int, width + 1);
-    job.x = WG_NEW(context, float, 4 * width);
+    job.x = WG_NEW(context, float, 6 * width);
     if (!job.mask || !job.columns || !job.x)
         return false;
     job.y = job.x + width, job.z = job.y + width, job.noise = job.z + width;
+    job.lattice[0] = job.noise + width, job.lattice[1] = job.lattice[0] + width;
     for (uint32_t i = 0; late && i < build->placed.count; i++) {
         const wg_placed *placed = &build->placed.items[i];
         job.area = placed->bounds, job.zone = i + 1,
