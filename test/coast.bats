@@ -193,3 +193,18 @@ land() {
         wgen-coast bare | wgen-connect --travel walk | wgen-check -q --require waterways
     done
 }
+
+@test "a vast level is joined by its far ways, alike with any vectors, and fully where zones bar those" {
+    wgen-tiles -s 3 --kit shore --size 1100x1000 -b >level
+    wgen-coast level >wide
+    WGEN_SIMD=base wgen-coast -j1 level | cmp - wide
+    wgen-check -q wide
+    awk 'BEGIN { print "wgen 1\nseed 1\nspace grid 1100 1000\ntable legend glyph:str name:str class:str"
+        print "legend . floor floor\nlegend # rock blocked\nlayer tile glyph"
+        rock = sprintf("%1100s", ""); gsub(/ /, "#", rock)
+        for (y = 0; y < 1000; y++) print y == 9 ? "#." substr(rock, 5) ".#" : rock
+        zeros = sprintf("%549s", ""); gsub(/ /, " 0", zeros)
+        print "layer zone u32"
+        for (y = 0; y < 1000; y++) print 0 zeros, (y < 300) zeros
+        print "end" }' | wgen-coast | wgen-check | grep -q 'ok *reachable'
+}
