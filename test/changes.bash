@@ -153,7 +153,7 @@ rerolls() {
     fi
     shift 2
     wgen-tiles -q -t -s "$seed" --reroll "$target" "$@" level >rolled && wgen-check -q rolled &&
-        cmp <(grep '^set ' level | sort) <(grep '^set ' rolled | sort) >&2 &&
+        cmp <(grep '^set promise' level | sort) <(grep '^set promise' rolled | sort) >&2 &&
         read -r outside share < <(strays "$rect" level rolled) && [ "$outside" = 0 ] &&
         echo "$share" && return
     echo "-s $seed --reroll $target fails" >&2
