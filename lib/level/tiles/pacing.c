@@ -52,7 +52,7 @@ static bool count_steps(wg_build *build, uint32_t *steps)
     memcpy(passable, build->passable, sizeof build->passable);
     for (size_t y = 0; y < (size_t)build->height; y++)
         WG_DISPATCH(build->context, wg_translate_bytes)
-        (build->tile + y * width, passable, width, open + (y + 1) * pitch + 1);
+    (build->tile + y * width, passable, width, open + (y + 1) * pitch + 1);
     memset(steps, 0, wg_cell(build, 0, build->height) * sizeof *steps);
     open[first >> HALF] = false;
     for (uint32_t step = 1; fronts[step % 2].count; step++) {

@@ -261,7 +261,7 @@ static bool measure(painter *job, const wg_glyph_set *glyphs, int limit)
         const uint8_t *flags = build->flags + first;
         if (glyphs)
             WG_DISPATCH(build->context, wg_translate_bytes)
-            (build->tile + first, table, width, mask);
+        (build->tile + first, table, width, mask);
         for (size_t x = 0; !glyphs && x < width; x++)
             mask[x] = flags[x] & (WG_IN_PIECE | WG_KEPT);
     }
