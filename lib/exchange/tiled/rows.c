@@ -84,8 +84,9 @@ static const wg_property *find_for_column(const wg_details *details, const char 
     return NULL;
 }
 
-const wg_property *wg_column_property(const wg_tiled_map *map, const wg_map_object *object,
-                                      const char *column)
+/* The property of an object, or else of its tile, that a column holds; NULL if there is none. */
+static const wg_property *column_property(const wg_tiled_map *map, const wg_map_object *object,
+                                          const char *column)
 {
     const wg_property *own = find_for_column(&object->details, column);
     const wg_map_tile *tile = own ? NULL : wg_map_tile_of(map, object->gid);
@@ -94,7 +95,7 @@ const wg_property *wg_column_property(const wg_tiled_map *map, const wg_map_obje
 
 const char *wg_column_text(const wg_tiled_map *map, const wg_map_object *object, const char *column)
 {
-    const wg_property *property = wg_column_property(map, object, column);
+    const wg_property *property = column_property(map, object, column);
     if (property)
         return property->value;
     return !strcmp(column, "slot") || !strcmp(column, "what") ? object->name : NULL;
@@ -115,7 +116,7 @@ bool wg_has_own_name(const wg_tiled_map *map, const wg_map_object *object, const
 const char *wg_object_cell(const wg_tiled_map *map, const wg_map_object *object,
                            const wg_table *table, const char *column)
 {
-    const wg_property *property = wg_column_property(map, object, column);
+    const wg_property *property = column_property(map, object, column);
     bool is_name = strcmp(column, "name") == 0 && (!property || !*property->value);
     return is_name && wg_has_own_name(map, object, table) ? object->name
                                                           : wg_column_text(map, object, column);

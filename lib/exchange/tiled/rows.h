@@ -38,9 +38,6 @@ bool wg_holds_only_rows(const wg_map_layer *layer);
 
 /* The column that holds a property. */
 void wg_column_name_of(const char *property, char name[WG_NAME_SIZE]);
-/* The property of an object, or else of its tile, that a column holds; NULL if there is none. */
-const wg_property *wg_column_property(const wg_tiled_map *map, const wg_map_object *object,
-                                      const char *column);
 /* What an object gives a column other than its place, or NULL: a property, or else its name. */
 const char *wg_column_text(const wg_tiled_map *map, const wg_map_object *object,
                            const char *column);
