@@ -94,3 +94,14 @@ END
     # The exception is the lock on cgraph's own globals.
     run -1 grep -vE ' \.(rodata|data\.rel\.ro)[^ ]* |/dot_read.o: .bss at_work$' "$BATS_TEST_TMPDIR/objects"
 }
+
+@test "a build that fuses multiply-adds finds that out" {
+    echo '#include "base/arithmetic.c"
+          int main(void) { return wg_fuses_products(); }' >fused.c
+    cc -O2 -march=native -dM -E - </dev/null >macros || skip 'needs -march=native'
+    grep -q __FP_FAST_FMAF macros || skip 'needs a processor that can fuse them'
+    cc -O2 -march=native -ffp-contract=off -I"$ROOT/lib" fused.c -lm
+    ./a.out
+    cc -O2 -march=native -ffp-contract=fast -I"$ROOT/lib" fused.c -lm
+    run -1 ./a.out
+}

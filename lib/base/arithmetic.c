@@ -27,3 +27,10 @@ void wg_restore_arithmetic(const wg_arithmetic *before)
     fesetenv(&before->environment);
     swap_vector_control(before->vector_control);
 }
+
+/* The square's last bit is lost unless it is fused. */
+bool wg_fuses_products(void)
+{
+    volatile float root = 1 + 0x1p-12F, rounded_square = 1 + 0x1p-11F;
+    return root * root - rounded_square != 0;
+}

@@ -4,6 +4,7 @@
 #define WG_BASE_ARITHMETIC_H
 
 #include <fenv.h>
+#include <stdbool.h>
 
 typedef struct wg_arithmetic {
     fenv_t environment;
@@ -13,5 +14,9 @@ typedef struct wg_arithmetic {
 /* Gives the rules that held before. */
 wg_arithmetic wg_standard_arithmetic(void);
 void wg_restore_arithmetic(const wg_arithmetic *before);
+
+/* Whether the compiler has fused products with sums. Clang's -ffp-contract=fast does so on ARM
+ * whatever the source says, and defines no macro by which to refuse it. */
+bool wg_fuses_products(void);
 
 #endif

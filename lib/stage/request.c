@@ -1,4 +1,5 @@
 /* From options, as text, to the parameters of a stage or a format. */
+#include "base/arithmetic.h"
 #include "base/system.h"
 #include "stage/stage.h"
 
@@ -84,6 +85,9 @@ bool wg_request_settle(wg_context *context, wg_request *request, bool has_input)
     const wg_definition *definition = request->definition;
     const wg_option *operand = wg_operand_of(definition);
     request->has_input = has_input;
+    if (wg_fuses_products())
+        return wg_fail_usage(context, "this build fuses multiply-adds, so its worlds would differ; "
+                                      "compile it with -ffp-contract=off");
     if (operand && !(request->given & bit_of(request, operand)))
         return wg_fail_usage(context, "give --%s: %s", operand->name, operand->help);
     if (operand && has_input && request->seed)
