@@ -207,3 +207,8 @@ EOF
     grep -q '^set sea ' levels
     for pad in 10 40; do wgen-coast --pad $pad levels | cat planet - | wgen-check -q; done
 }
+
+@test "no carve goes through the wall of a gate" {
+    wgen-nodes -s 2 | wgen-prune | wgen-connect -q --locks 3 >world
+    wgen-tiles --node 29 --kit crypt world | wgen-check | grep -q 'ok *gates-shut: [1-9]'
+}

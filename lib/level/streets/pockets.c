@@ -114,7 +114,7 @@ static bool carve_ways(settling *job)
 {
     wg_build *build = job->town->build;
     for (size_t cell = 0, cells = wg_cell_count(build->world); cell < cells; cell++)
-        job->mask[cell] = build->zone[cell] != 0;
+        job->mask[cell] = build->zone[cell] || build->flags[cell] & WG_GATED;
     if (wg_join_run(build->context, build->world, job->mask))
         return wg_learn_tiles(build);
     build->unlucky = !wg_must_stop(build->context);

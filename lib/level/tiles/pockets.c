@@ -157,14 +157,16 @@ static bool settle(wg_build *build, bool breach)
     }
     if (joined)
         return wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
-    if (sealed != SIZE_MAX) {
-        if (!breach)
-            return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu; raise --spacing",
-                                   sealed % (size_t)build->width, sealed / (size_t)build->width);
-        for (size_t i = 0; i < cells; i++)
-            mask[i] = build->zone[i] && build->placed.items[build->zone[i] - 1].corner_count;
+    if (sealed != SIZE_MAX && !breach)
+        return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu; raise --spacing",
+                               sealed % (size_t)build->width, sealed / (size_t)build->width);
+    /* The joining cannot find the gates for itself until the exits are recorded. */
+    for (size_t i = 0; i < cells; i++) {
+        uint32_t zone = build->zone[i];
+        mask[i] = build->flags[i] & WG_GATED ||
+                  (zone && (sealed == SIZE_MAX || build->placed.items[zone - 1].corner_count));
     }
-    if (!wg_join_run(context, build->world, sealed != SIZE_MAX ? mask : NULL))
+    if (!wg_join_run(context, build->world, mask))
         return false;
     lay_fords(build);
     return true;
