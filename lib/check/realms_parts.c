@@ -179,7 +179,7 @@ static bool find_in_outlines(wg_context *context, regions *work)
                    .count = (size_t)sqrt((double)network->node_count) * 4 + 1};
     index.height = WG_MAX((double)world->space.height / (double)index.count, 1);
     index.sides = wg_pool_alloc(context, &context->scratch, index.count, sizeof *index.sides);
-    if (!index.sides || !WG_READ_ROWS(context, world, "outline", FRONTIER, &index.rows))
+    if (!index.sides || !WG_READ_ROWS(context, world, "frontier", FRONTIER, &index.rows))
         return false;
     for (size_t first = 0, end; first < index.rows.count; first = end) {
         end = wg_ring_end(&index.rows, first);

@@ -75,7 +75,7 @@ static bool lay_owners(wg_political_drawing *drawing, wg_owner_grid *grid)
     int columns = grid->cells.columns, cells = columns * grid->cells.rows;
     uint32_t *owner = WG_NEW(context, uint32_t, (size_t)cells);
     grid->cells.label = owner;
-    if (!owner || !WG_READ_ROWS(context, world, "outline", FRONTIER, &rings))
+    if (!owner || !WG_READ_ROWS(context, world, "frontier", FRONTIER, &rings))
         return false;
     for (size_t first = 0, end; first < rings.count && wg_progress(context, NULL, 0, 0);
          first = end) {

@@ -137,7 +137,7 @@ static bool record_map(const recorder *work)
         culture[town + 1] = history->towns[town].culture + 1;
     }
     if (!work->land->ground) {
-        wg_table *outlines = new_table(work, "outline", WG_FRONTIER_SCHEMA);
+        wg_table *outlines = new_table(work, "frontier", WG_FRONTIER_SCHEMA);
         return outlines &&
                wg_land_outline(context, work->land, provinces, realm, "realm", outlines) &&
                wg_land_outline(context, work->land, provinces, culture, "culture", outlines);

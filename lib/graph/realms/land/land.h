@@ -120,7 +120,7 @@ bool wg_landscapes_find(wg_context *context, const wg_land *land, wg_provinces *
 bool wg_landscapes_add_rivers(wg_context *context, const wg_land *land, wg_provinces *provinces,
                               wg_landscapes *features);
 
-/* Adds to the table `outline` the rings round the cells of each value, by province from 1. */
+/* Adds to the table `frontier` the rings round the cells of each value, by province from 1. */
 bool wg_land_outline(wg_context *context, const wg_land *land, const wg_provinces *provinces,
                      const uint32_t *value, const char *layer, wg_table *outlines);
 
