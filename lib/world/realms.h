@@ -76,7 +76,7 @@ extern const char *const wg_landscape_kinds[]; /* ends with NULL */
  *   history Y   the events are in order within Y years, and replay to the realms as they stand */
 #define WG_REALMS_PRODUCTS                                                                         \
     "layer:realm layer:culture table:realm table:fallen table:culture table:word table:feature "   \
-    "table:spine table:event table:transfer table:toponym table:frontier set:promise.realms "       \
+    "table:spine table:event table:transfer table:toponym table:frontier set:promise.realms "      \
     "set:promise.cultures set:promise.history"
 
 static inline bool wg_has_realms(const wg_world *world)

@@ -23,7 +23,29 @@ typedef struct tracer {
     const float *layer;
     uint8_t *state;
     wg_contours *contours;
+    const uint32_t *labels; /* by cell; may be NULL */
+    uint32_t *label, own;   /* by point of the lattice, and that of the ring in hand */
 } tracer;
+
+/* The label with most weight among the cells that are inside. */
+static uint32_t vote(const tracer *trace, const wg_stencils *stencils, size_t i)
+{
+    uint32_t best = 0;
+    float most = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        uint32_t label = trace->labels[stencils->cell[corner][i]];
+        float weight = 0;
+        for (int other = 0; other < 4; other++) {
+            uint32_t cell = stencils->cell[other][i];
+            weight += trace->labels[cell] == label && trace->layer[cell] > 0
+                          ? stencils->weight[other][i]
+                          : 0;
+        }
+        best = weight > most ? label : best;
+        most = WG_MAX(most, weight);
+    }
+    return best;
+}
 
 static void mark_inside(const wg_context *worker, void *argument, size_t pixel,
                         const wg_stencils *stencils)
@@ -33,6 +55,8 @@ static void mark_inside(const wg_context *worker, void *argument, size_t pixel,
     wg_stencils_apply(worker, stencils, trace->layer, values);
     for (size_t i = 0; i < stencils->count; i++)
         trace->state[pixel + i] = values[i] > 0;
+    for (size_t i = 0; trace->labels && i < stencils->count; i++)
+        trace->label[pixel + i] = values[i] > 0 ? vote(trace, stencils, i) : 0;
 }
 
 /* A shore between samples may cut off a port on a narrow cape. So the square of the lattice that
@@ -50,9 +74,12 @@ static bool settle_nodes(wg_context *context, const wg_world *world, const trace
             wg_cube_cell_at(&trace->sampler.cube, wg_vec3_from_lon_lat(longitude, latitude));
         int x = WG_MIN((int)((turns - floor(turns)) * across), across - 1);
         int y = (int)WG_CLAMP((0.5 - latitude / 180) * down, 0, down - 1);
-        for (int corner = 0; corner < 4; corner++)
-            trace->state[(size_t)(y + corner / 2) * trace->sampler.width + x + corner % 2] =
-                trace->layer[cell] > 0;
+        for (int corner = 0; corner < 4; corner++) {
+            size_t point = (size_t)(y + corner / 2) * trace->sampler.width + x + corner % 2;
+            trace->state[point] = trace->layer[cell] > 0;
+            if (trace->labels)
+                trace->label[point] = trace->state[point] ? trace->labels[cell] : 0;
+        }
     }
     return !wg_failed(context);
 }
@@ -64,7 +91,9 @@ static bool on_lattice(const tracer *trace, int x, int y)
 
 static bool is_inside(const tracer *trace, int x, int y)
 {
-    return on_lattice(trace, x, y) && trace->state[(size_t)y * trace->sampler.width + x];
+    size_t point = (size_t)y * trace->sampler.width + x;
+    return on_lattice(trace, x, y) && trace->state[point] &&
+           (!trace->labels || trace->label[point] == trace->own);
 }
 
 static double value_at(const tracer *trace, int x, int y)
@@ -82,7 +111,11 @@ int32_t wg_round_degrees(double degrees)
 static wg_contour_corner crossing(const tracer *trace, int x, int y, int way)
 {
     double share = 0;
-    if (on_lattice(trace, x + step_x[way], y + step_y[way])) {
+    bool within = on_lattice(trace, x + step_x[way], y + step_y[way]);
+    if (within &&
+        trace->state[(size_t)(y + step_y[way]) * trace->sampler.width + x + step_x[way]]) {
+        share = 0.5;
+    } else if (within) {
         double here = value_at(trace, x, y);
         double fall = here - value_at(trace, x + step_x[way], y + step_y[way]);
         share = fmin(fmax(fall > 0 ? here / fall : 0, CLEARANCE), 1 - CLEARANCE);
@@ -126,7 +159,7 @@ static bool trace_ring(wg_context *context, tracer *trace, int start_x, int star
         }
     } while (x != start_x || y != start_y || way != WEST);
     return WG_PUSH(context, found->rings,
-                   (wg_ring){first, found->corners.count - first, WG_NONE, outer});
+                   (wg_ring){first, found->corners.count - first, WG_NONE, outer, trace->own});
 }
 
 static bool trace_rings(wg_context *context, tracer *trace, const uint32_t *part, uint32_t parts)
@@ -137,7 +170,8 @@ static bool trace_rings(wg_context *context, tracer *trace, const uint32_t *part
     for (int y = 0; y < trace->sampler.height; y++) {
         size_t row = (size_t)y * trace->sampler.width;
         for (int x = 0; x < trace->sampler.width; x++) {
-            if (trace->state[row + x] != INSIDE || (x > 0 && trace->state[row + x - 1]))
+            trace->own = trace->labels ? trace->label[row + x] : 1;
+            if (trace->state[row + x] != INSIDE || !trace->own || is_inside(trace, x - 1, y))
                 continue;
             uint32_t ring = (uint32_t)trace->contours->rings.count, owner = part[row + x];
             if (!trace_ring(context, trace, x, y, owner > seen))
@@ -151,22 +185,50 @@ static bool trace_rings(wg_context *context, tracer *trace, const uint32_t *part
     return true;
 }
 
-bool wg_find_contours(wg_context *context, const wg_world *world, const float *layer, int width,
-                      wg_contours *contours)
+/* As wg_grid_components(), for the parts that have one label. */
+static bool number_regions(wg_context *context, const tracer *trace, uint32_t *part,
+                           uint32_t *parts)
+{
+    uint32_t width = (uint32_t)trace->sampler.width,
+             count = width * (uint32_t)trace->sampler.height;
+    const uint32_t *label = trace->label;
+    for (uint32_t point = 0; point < count && wg_keep_going(context, point); point++) {
+        part[point] = point;
+        if (label[point] && point % width && label[point - 1] == label[point])
+            wg_sets_join(part, point - 1, point);
+        if (label[point] && point >= width && label[point - width] == label[point])
+            wg_sets_join(part, point - width, point);
+    }
+    /* A parent comes before its child, so it has its number already. */
+    *parts = 0;
+    for (uint32_t point = 0; point < count && !wg_failed(context); point++)
+        part[point] = !label[point] ? 0 : part[point] == point ? ++*parts : part[part[point]];
+    return !wg_failed(context);
+}
+
+bool wg_find_contours(wg_context *context, const wg_world *world, const float *layer,
+                      const uint32_t *labels, int width, wg_contours *contours)
 {
     *contours = (wg_contours){0};
     wg_size size = {width + 1, width / 2 + 1};
     size_t count = (size_t)size.width * size.height;
-    tracer trace = {.layer = layer, .state = WG_NEW(context, uint8_t, count), .contours = contours};
+    tracer trace = {.layer = layer,
+                    .state = WG_NEW(context, uint8_t, count),
+                    .contours = contours,
+                    .labels = labels};
+    trace.label = WG_NEW(context, uint32_t, labels ? count : 0);
     uint32_t *part = WG_NEW(context, uint32_t, count), parts;
-    bool done = trace.state && part &&
-                wg_sampler_open(context, world, size, true, &trace.sampler) &&
-                wg_each_stencil(context, &trace.sampler, 0, size.height, mark_inside, &trace) &&
-                settle_nodes(context, world, &trace) &&
-                wg_grid_components(context, (wg_mask){size.width, size.height, trace.state}, part,
-                                   &parts) &&
-                trace_rings(context, &trace, part, parts);
+    bool done =
+        trace.state && trace.label && part &&
+        wg_sampler_open(context, world, size, true, &trace.sampler) &&
+        wg_each_stencil(context, &trace.sampler, 0, size.height, mark_inside, &trace) &&
+        settle_nodes(context, world, &trace) &&
+        (labels ? number_regions(context, &trace, part, &parts)
+                : wg_grid_components(context, (wg_mask){size.width, size.height, trace.state}, part,
+                                     &parts)) &&
+        trace_rings(context, &trace, part, parts);
     wg_release(context, part);
+    wg_release(context, trace.label);
     wg_release(context, trace.state);
     return done;
 }

@@ -7,6 +7,7 @@
 #include "world/definition.h"
 #include "world/network.h"
 #include "world/planet.h"
+#include "world/realms.h"
 #include "world/routes.h"
 
 #include <string.h>
@@ -28,9 +29,12 @@ typedef enum feature_kind {
     FEATURE_LAKE,
     FEATURE_RIVER,
     FEATURE_ROUTE,
-    FEATURE_PLACE
+    FEATURE_PLACE,
+    FEATURE_REALM,
+    FEATURE_NAME
 } feature_kind;
-static const char *const feature_names[] = {"land", "lake", "river", "route", "place", NULL};
+static const char *const feature_names[] = {"land",  "lake",  "river", "route",
+                                            "place", "realm", "name",  NULL};
 
 typedef struct writer {
     wg_sink *sink;
@@ -83,35 +87,74 @@ static void put_columns(writer *out, const wg_table *table, size_t row)
 /* Where a layer, if there is one, is above 0. Its values are drawn together first: or else the
  * shore between low land and deep sea would pass through the land's very centre, and leave its port
  * at sea. */
-static void put_polygons(writer *out, feature_kind feature, const float *values)
+static bool find_shores(writer *out, const float *values, const uint32_t *labels,
+                        wg_contours *found)
 {
     size_t count = wg_cell_count(out->world);
+    const float *lake = labels ? wg_layer(out->world, "lake", WG_F32) : NULL;
     float *layer = values ? WG_NEW(out->context, float, count) : NULL;
     if (!layer)
-        return;
-    for (size_t cell = 0; cell < count; cell++)
-        layer[cell] =
-            WG_CLAMP(values[cell] / SHORE_METRES, -1, 1) + (values[cell] > 0 ? 1.0F : -1.0F);
+        return false;
+    for (size_t cell = 0; cell < count; cell++) {
+        float value = lake && lake[cell] > 0 ? -lake[cell] : values[cell];
+        layer[cell] = WG_CLAMP(value / SHORE_METRES, -1, 1) + (value > 0 ? 1.0F : -1.0F);
+    }
     int usual =
         WG_CLAMP(SAMPLES_PER_CELL * out->world->space.columns, FEWEST_SAMPLES, GREATEST_WIDTH);
+    return wg_find_contours(out->context, out->world, layer, labels,
+                            WG_OR(out->params->width, usual), found);
+}
+
+static void put_polygon(wg_sink *sink, const wg_contours *found, uint32_t outer)
+{
+    for (uint32_t index = outer; index != WG_NONE; index = found->rings.items[index].next) {
+        const wg_ring *ring = &found->rings.items[index];
+        wg_put_text(sink, index == outer ? "[[" : ",[");
+        for (size_t i = 0; i <= ring->count; i++) {
+            wg_contour_corner corner =
+                found->corners.items[ring->first + (i < ring->count ? i : 0)];
+            put_position(sink, i ? "," : "", corner.longitude, corner.latitude);
+        }
+        wg_put_char(sink, ']');
+    }
+    wg_put_char(sink, ']');
+}
+
+static void put_polygons(writer *out, feature_kind feature, const float *values)
+{
     wg_contours found;
-    if (!wg_find_contours(out->context, out->world, layer, WG_OR(out->params->width, usual),
-                          &found))
+    if (!find_shores(out, values, NULL, &found))
         return;
     for (uint32_t outer = 0; outer < found.rings.count; outer++) {
         if (!found.rings.items[outer].outer)
             continue;
         open_feature(out, feature);
         open_geometry(out, "Polygon");
-        for (uint32_t index = outer; index != WG_NONE; index = found.rings.items[index].next) {
-            const wg_ring *ring = &found.rings.items[index];
-            wg_put_text(out->sink, index == outer ? "[[" : ",[");
-            for (size_t i = 0; i <= ring->count; i++) {
-                wg_contour_corner corner =
-                    found.corners.items[ring->first + (i < ring->count ? i : 0)];
-                put_position(out->sink, i ? "," : "", corner.longitude, corner.latitude);
-            }
-            wg_put_char(out->sink, ']');
+        put_polygon(out->sink, &found, outer);
+        wg_put_text(out->sink, "}}");
+    }
+}
+
+static void put_realms(writer *out)
+{
+    const wg_table *realms = wg_table_find(out->world, "realm");
+    const uint32_t *id = wg_cells(realms, "id", WG_U32),
+                   *labels = wg_layer(out->world, "realm", WG_U32);
+    wg_contours found;
+    if (!id || !labels || !wg_is_planet(out->world) ||
+        !find_shores(out, wg_land_heights(out->context, out->world), labels, &found))
+        return;
+    for (size_t row = 0; row < realms->rows && wg_progress(out->context, NULL, 0, 0); row++) {
+        size_t parts = 0;
+        open_feature(out, FEATURE_REALM);
+        put_columns(out, realms, row);
+        open_geometry(out, "MultiPolygon");
+        wg_put_char(out->sink, '[');
+        for (uint32_t ring = 0; ring < found.rings.count; ring++) {
+            if (!found.rings.items[ring].outer || found.rings.items[ring].label != id[row])
+                continue;
+            wg_put_text(out->sink, parts++ ? "," : "");
+            put_polygon(out->sink, &found, ring);
         }
         wg_put_text(out->sink, "]}}");
     }
@@ -262,13 +305,37 @@ static void put_places(writer *out)
     }
 }
 
+/* The spine of each named sea, range and so on, for a label to follow. */
+static void put_names(writer *out)
+{
+    const wg_table *features = wg_table_find(out->world, "feature");
+    wg_spine_rows spines;
+    wg_id_index index;
+    if (!wg_cells(features, "id", WG_U32) || !wg_table_find(out->world, "spine") ||
+        !WG_READ_ROWS(out->context, out->world, "spine", SPINE, &spines) ||
+        !wg_id_index_build(out->context, features, &index))
+        return;
+    for (size_t step = 0; step < spines.count && !wg_failed(out->context); step++) {
+        uint32_t row = wg_id_row(&index, spines.feature[step]);
+        extend_line(out, wg_vec3_from_fix(spines.x[step], spines.y[step]));
+        if (step + 1 < spines.count && spines.feature[step + 1] == spines.feature[step])
+            continue;
+        if (row != WG_NONE && out->line.count > 1) {
+            open_feature(out, FEATURE_NAME);
+            put_columns(out, features, row);
+            put_line(out);
+        }
+        out->line.count = 0;
+    }
+}
+
 static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen,
                         const wg_output *output)
 {
     const geojson_params *params = chosen;
     (void)output;
-    static void (*const parts[])(writer *) = {put_land, put_lakes, put_rivers, put_routes,
-                                              put_places};
+    static void (*const parts[])(writer *) = {put_land,   put_lakes,  put_rivers, put_routes,
+                                              put_places, put_realms, put_names};
     writer out = {sink, sink->context, world, params};
     wg_put_text(sink, "{\"type\":\"FeatureCollection\",\"features\":[");
     for (int feature = 0; feature < (int)WG_COUNT(parts) && !wg_failed(out.context); feature++) {
@@ -299,7 +366,7 @@ static bool suits(const wg_world *world)
 }
 
 const wg_export wg_geojson_export = {
-    {"export geojson", "a planet's coasts, lakes, rivers, routes and places",
+    {"export geojson", "a planet's coasts, lakes, rivers, routes, places and realms",
      "wgen-sphere -s 7 | wgen-export geojson -o planet.geojson", options, sizeof(geojson_params)},
     .extensions = WG_WORDS("geojson"),
     .suits = suits,

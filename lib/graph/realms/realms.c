@@ -49,7 +49,7 @@ static bool keep_users_names(wg_history *history, bool keep_all)
               history->provinces->of_node[node] == WG_NONE))
             continue;
         history->own[node] = wg_copy_text(context, name);
-        wg_reserve_name(&history->speech, name);
+        wg_hold_name(&history->speech, name, node + 1);
     }
     return !wg_failed(context);
 }

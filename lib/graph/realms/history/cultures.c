@@ -120,8 +120,9 @@ static void change_tongue(wg_history *history, uint32_t town, uint64_t luck)
         return;
     wg_rename_node(
         history, node,
-        wg_coin_word(&history->speech, (wg_name_request){state->culture, luck, old.stem, means,
-                                                         wg_setting_of(history, town)}));
+        wg_coin_word(&history->speech,
+                     (wg_name_request){state->culture, luck, old.stem, means,
+                                       wg_setting_of(history, town), .claimant = node + 1}));
     slots.name = wg_town_called(history, town);
     slots.years = wg_spell_number(history, history->year - state->since);
     /* The phrase is drawn either way, so that a user's name leaves later ones as they were. */

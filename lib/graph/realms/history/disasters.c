@@ -100,7 +100,7 @@ static void name_ruins(wg_history *history, const wg_doom *doom, const char *cau
         wg_slots slots = {.name = name.name};
         name.name =
             phrase_of(history, node == doom->boss ? "seat" : "outpost", cause, &slots, false);
-        if (!wg_reserve_name(&history->speech, name.name))
+        if (!wg_reserve_name(&history->speech, name.name, node + 1))
             name.name = slots.name;
         name.meaning = "";
         wg_rename_node(history, node, name);

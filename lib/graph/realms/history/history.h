@@ -180,8 +180,8 @@ void wg_measure_realm(wg_history *history, uint32_t realm);
 void wg_yield_remnants(wg_history *history, uint32_t realm, uint32_t heir);
 /* After a loss is told: tells of a new capital, and of the parts that go their own ways. */
 void wg_mend_realm(wg_history *history, uint32_t realm, uint32_t old_capital);
-/* With that of its rank, if it has grown into a higher one. */
-void wg_note_gains(wg_history *history, uint32_t realm);
+/* Measures it, and raises its rank if it has grown into a higher one. */
+void wg_rank_realm(wg_history *history, uint32_t realm);
 
 /* war.c */
 void wg_seek_gains(wg_history *history, uint32_t realm);

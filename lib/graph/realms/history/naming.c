@@ -64,7 +64,7 @@ static void name_node(wg_history *history, uint32_t node)
     uint32_t town = history->provinces->of_node[node], river = history->provinces->at[town].river;
     wg_random random = wg_year_luck(history, WG_FOR_NAME, history->network->id[node]);
     wg_name_request request = {history->towns[town].culture, wg_random_bits(&random),
-                               .setting = wg_setting_of(history, town)};
+                               .setting = wg_setting_of(history, town), .claimant = node + 1};
     if (river != WG_NONE && wg_random_chance(&random, NAMED_FOR_RIVER)) {
         const wg_named_feature *feature = &history->features->items[river];
         request.stem_means = wg_format_text(history->context, "the %s", feature->name);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { OWN_WORDS = 4, MEMORY = 400 /* phrases; one that was used longer ago is as good as new */ };
+enum { OWN_WORDS = 4, MEMORY = 1000 /* phrases; one that was used longer ago is as good as new */ };
 
 #define SLOT_NAME(name) #name,
 static const char *const slot_names[] = {WG_SLOTS(SLOT_NAME)};
@@ -96,7 +96,7 @@ static uint32_t choose(const wg_phrases *phrases, const char *part, size_t size,
         if (facts < 0)
             continue;
         double luck = wg_unit_from_bits(wg_seed_item(phrases->seed + phrases->clock, index));
-        double score = WG_MIN(phrases->clock - phrase->used, MEMORY) * (1 + luck) * (1 + facts);
+        double score = WG_MIN(phrases->clock - phrase->used, MEMORY) * (1 + luck) * (2 + facts);
         if (score > most) {
             most = score;
             best = index;

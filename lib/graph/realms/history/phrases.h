@@ -11,7 +11,7 @@
     X(he) X(his) X(count) X(years) X(realm) X(title) X(ruler) X(folk) X(capital) X(other) X(foe)   \
     X(foefolk) X(place) X(townfolk) X(towns) X(river) X(wild) X(old) X(name) X(meaning) X(port)    \
     X(island) X(walled) X(rich) X(kin) X(stranger) X(oversea) X(again) X(seat) X(able) X(weak)     \
-    X(great) X(alone) X(far) X(sacked) X(guarded) X(cold) X(dry) X(high) X(late)
+    X(great) X(far) X(sacked) X(guarded) X(cold) X(dry) X(high) X(late)
 /* clang-format on */
 
 #define WG_SLOT_FIELD(name) const char *name;

@@ -185,7 +185,7 @@ static void shed_part(wg_history *history, uint32_t id, uint32_t seat)
     for (size_t index = 0; born && index < part.count; index++)
         wg_give_town(history, part.items[index], born);
     if (born) {
-        wg_note_gains(history, born);
+        wg_rank_realm(history, born);
         wg_slots slots = wg_usual_slots(history, born, id, seat);
         slots.towns = wg_list_towns(history, &part, seat);
         wg_tell(history, WG_EVENT_SPLIT, "cut-off", &slots);
@@ -209,21 +209,24 @@ void wg_mend_realm(wg_history *history, uint32_t id, uint32_t old_capital)
     wg_measure_realm(history, id);
 }
 
-/* A realm that is born at its size has its rank without ceremony. */
-void wg_note_gains(wg_history *history, uint32_t id)
+/* A realm that is born at its size has its rank without ceremony. Any other waits for a crown. */
+void wg_rank_realm(wg_history *history, uint32_t id)
 {
     static const size_t least_towns[WG_REALM_RANKS] = {0, 3, 8, 20};
-    enum { LOWEST_CROWN = 2 };
+    enum { LOWEST_CROWN = 2, YEARS_A_RANK = 45 };
     wg_realm_state *realm = &history->realms[id];
     int rank = realm->rank;
     wg_measure_realm(history, id);
     while (rank + 1 < WG_REALM_RANKS && realm->towns.count >= least_towns[rank + 1])
         rank++;
-    if (rank == realm->rank)
+    uint32_t age = history->year - realm->founded;
+    if (age > 0 && (age < (uint32_t)(rank * YEARS_A_RANK) || realm->war.foe))
+        rank = WG_MIN(rank, LOWEST_CROWN - 1);
+    if (rank <= realm->rank)
         return;
     const char *before = wg_ruler_styled(history, realm);
     realm->rank = rank;
-    if (rank < LOWEST_CROWN || realm->founded == history->year)
+    if (rank < LOWEST_CROWN || age == 0)
         return;
     wg_slots slots = wg_usual_slots(history, id, 0, realm->capital);
     slots.old = before;

@@ -59,7 +59,7 @@ void wg_temper_realm(wg_history *history, uint32_t id)
     }
     float target = 0.08f + 0.8f * frontier / (float)realm->towns.count;
     realm->cohesion += TEMPERING * (target - realm->cohesion);
-    wg_measure_realm(history, id);
+    wg_rank_realm(history, id);
 }
 
 /* Great towns far from the capital, ruled by strangers, are the most restless. */
@@ -119,7 +119,7 @@ static void break_away(wg_history *history, uint32_t town, wg_event_kind kind, c
     if (!born)
         return;
     wg_yield_remnants(history, id, born);
-    wg_note_gains(history, born);
+    wg_rank_realm(history, born);
     wg_slots slots = wg_usual_slots(history, born, id, town);
     slots.towns = wg_list_towns(history, &history->realms[born].towns, town);
     slots.old = old;
@@ -192,7 +192,7 @@ static void merge_into(wg_history *history, uint32_t id, uint32_t heir, const ch
         wg_give_town(history, realm->towns.items[realm->towns.count - 1], heir);
     wg_tell(history, heir ? WG_EVENT_UNION : WG_EVENT_FALL, part, &slots);
     if (heir)
-        wg_note_gains(history, heir);
+        wg_measure_realm(history, heir);
 }
 
 static void collapse(wg_history *history, uint32_t id, const char *dead)

@@ -38,7 +38,6 @@ static void fill_realm(const wg_history *history, const wg_realm_state *realm, u
     slots->able = WG_SO(realm->ruler.skill > ABLE);
     slots->weak = WG_SO(realm->ruler.skill < WEAK);
     slots->great = WG_SO(realm->towns.count >= GREAT_REALM);
-    slots->alone = WG_SO(realm->towns.count == 1);
 }
 
 wg_slots wg_usual_slots(wg_history *history, uint32_t realm, uint32_t other, uint32_t town)

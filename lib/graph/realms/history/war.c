@@ -13,7 +13,7 @@
 #define WALLED_TOWN 500  /* people; a smaller town needs a second siege to build walls */
 #define VILLAGERS 300.0f /* people who make a town worth as much as its land */
 
-enum { LONGEST_WAR = 7, TRUCE = 22, GRUDGE = 90 /* years */, MOST_SETTLED = 4, MOST_TAKEN = 14 };
+enum { LONGEST_WAR = 7, TRUCE = 22, GRUDGE = 90 /* years */, MOST_SETTLED = 6, MOST_TAKEN = 14 };
 
 typedef struct campaign {
     uint32_t from, prize; /* towns */
@@ -80,6 +80,12 @@ static campaign best_campaign(const wg_history *history, uint32_t id, uint32_t f
     return best;
 }
 
+/* NULL for fewer than two. */
+static const char *years_since(wg_history *history, uint32_t year)
+{
+    return history->year - year > 1 ? wg_spell_number(history, history->year - year) : NULL;
+}
+
 static wg_slots campaign_slots(wg_history *history, uint32_t id, uint32_t foe, campaign plan)
 {
     const wg_realm_state *realm = &history->realms[id], *owner = &history->realms[foe];
@@ -104,7 +110,7 @@ static void take_in_free_towns(wg_history *history, uint32_t id, campaign first)
     slots.towns = wg_list_towns(history, &taken, first.prize);
     wg_tell(history, WG_EVENT_GROWTH, "growth", &slots);
     wg_release(history->context, taken.items);
-    wg_note_gains(history, id);
+    wg_measure_realm(history, id);
 }
 
 static const char *cause_of(const wg_history *history, uint32_t id, campaign plan)
@@ -133,7 +139,7 @@ static void declare_war(wg_history *history, uint32_t id, campaign plan, wg_rand
     realm->rival = foe;
     wg_slots slots = campaign_slots(history, id, foe, plan);
     slots.again = WG_SO(realm->rivalries > 1);
-    slots.years = wg_spell_number(history, history->year - history->towns[plan.prize].lost);
+    slots.years = years_since(history, history->towns[plan.prize].lost);
     wg_tell(history, WG_EVENT_WAR, cause_of(history, id, plan), &slots);
 }
 
@@ -191,8 +197,7 @@ static void conquer(wg_history *history, uint32_t id, uint32_t foe, campaign pla
         wg_is_frail(history, plan.prize) || (!slots.kin && wg_random_chance(&random, SACK_CHANCE));
     slots.sacked = WG_SO(sacked);
     slots.again = WG_SO(was_ours(history, id, plan.prize));
-    slots.years =
-        history->year - began > 1 ? wg_spell_number(history, history->year - began) : NULL;
+    slots.years = years_since(history, began);
     prize->people *= sacked ? SURVIVORS : 1;
     besiege(history, plan.prize);
     overrun(history, id, foe, plan.prize, margin, &taken);
@@ -205,7 +210,7 @@ static void conquer(wg_history *history, uint32_t id, uint32_t foe, campaign pla
     wg_tell(history, loser->ended ? WG_EVENT_FALL : WG_EVENT_CONQUEST, loser->ended ? "fall" : part,
             &slots);
     wg_mend_realm(history, foe, capital);
-    wg_note_gains(history, id);
+    wg_measure_realm(history, id);
     if (sacked)
         wg_test_frailty(history, plan.prize, WG_SACK);
 }
@@ -256,7 +261,6 @@ void wg_settle_war(wg_history *history, uint32_t id)
         slots.oversea = WG_SO(!(plan.way->by & WG_BY_LAND));
         besiege(history, plan.prize);
     }
-    slots.years =
-        history->year - war.began > 1 ? wg_spell_number(history, history->year - war.began) : NULL;
+    slots.years = years_since(history, war.began);
     wg_tell(history, WG_EVENT_DEFENCE, plan.way ? "defence" : "peace", &slots);
 }

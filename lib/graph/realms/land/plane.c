@@ -6,11 +6,13 @@
 #include "base/csv.h"
 #include "base/words.h"
 #include "space/flood.h"
+#include "space/noise.h"
 
 #define CELLS_PER_PLACE 64.0
 #define FEWEST_CELLS 90000.0
 #define MOST_CELLS 16000000.0
 #define LONGEST_SIDE 8000.0 /* cells */
+#define BEND 0.35           /* of the spacing of places, for noise of strength 1 */
 
 enum { FRONTIER = 110 }; /* the barrier between two environments */
 
@@ -96,6 +98,33 @@ static bool paint_environments(wg_context *context, const wg_land *land, uint32_
     return painted || wg_flood_labels(context, (int)grid->columns, (int)grid->rows, env, 0);
 }
 
+/* Bends the borders between environments, which are often straight, and leaves the coast alone. */
+static bool bend_borders(wg_context *context, const wg_land *land, uint32_t **env)
+{
+    const wg_terrain *grid = &land->terrain;
+    float spacing = sqrtf((float)grid->cells / (float)land->network->node_count);
+    uint32_t *bent = WG_NEW(context, uint32_t, grid->cells);
+    float *east = WG_NEW(context, float, 5 * (size_t)grid->columns);
+    if (!bent || !east)
+        return false;
+    float *south = east + grid->columns, *work = south + grid->columns;
+    for (uint32_t row = 0, cell = 0; row < grid->rows && wg_progress(context, NULL, 0, 0); row++) {
+        for (uint32_t axis = 0; axis < 2; axis++)
+            wg_fractal_row(context,
+                           &(wg_fractal){(uint32_t)(land->seed >> 32) + axis, 3, 1 / spacing, 0.5f},
+                           (int)row, (int)grid->columns, work, axis ? south : east);
+        for (uint32_t column = 0; column < grid->columns; column++, cell++) {
+            wg_vec3 point = {column + 0.5 + BEND * spacing * east[column],
+                             row + 0.5 + BEND * spacing * south[column], 0};
+            uint32_t there = (*env)[wg_terrain_cell_near(grid, point)];
+            bent[cell] = there && (*env)[cell] ? there : (*env)[cell];
+        }
+    }
+    wg_release(context, *env);
+    *env = bent;
+    return !wg_failed(context);
+}
+
 /* The last row fits any name. */
 static country look_up(const wg_csv *lands, const char *name)
 {
@@ -119,7 +148,7 @@ bool wg_land_lay_plane(wg_context *context, wg_land *land)
     country *countries = WG_NEW(context, country, land->world->text_count + 1);
     if (!env || !countries || !wg_land_new_cells(context, land) ||
         !wg_csv_read(context, &source, "word cover food toll", &lands) ||
-        !paint_environments(context, land, env))
+        !paint_environments(context, land, env) || !bend_borders(context, land, &env))
         return false;
     for (uint32_t cell = 0; cell < cells && wg_keep_going(context, cell); cell++) {
         if (!env[cell])

@@ -16,13 +16,23 @@ typedef struct attempt {
     char meaning[MEANING_SIZE];
 } attempt;
 
-bool wg_reserve_name(wg_speech *speech, const char *name)
+static uint64_t key_of(const char *name)
 {
     uint64_t key = 0;
     for (; *name; name++)
         key = wg_mix(key + (unsigned char)wg_lower(*name));
-    return wg_map_get(&speech->taken, key) == WG_NONE &&
-           wg_map_put(speech->context, &speech->taken, key, 1);
+    return key;
+}
+
+bool wg_hold_name(wg_speech *speech, const char *name, uint32_t claimant)
+{
+    return wg_map_put(speech->context, &speech->taken, key_of(name), claimant);
+}
+
+bool wg_reserve_name(wg_speech *speech, const char *name, uint32_t claimant)
+{
+    uint32_t holder = wg_map_get(&speech->taken, key_of(name));
+    return (holder == WG_NONE || (claimant && holder == claimant)) && wg_hold_name(speech, name, 0);
 }
 
 static const char *pick_meaning(const wg_speech *speech, const wg_name_request *request,
@@ -120,8 +130,8 @@ wg_coinage wg_coin_word(wg_speech *speech, wg_name_request request)
         size_t length = wg_print(name, sizeof name, "%s", wg_capitalise(word).text);
         if (turn >= LONG_ROOTS + GIVEN || !length)
             wg_print(name + length, sizeof name - length, "%s%zu", length ? " " : "",
-                     speech->taken.count + (size_t)(turn - LONG_ROOTS));
-        if (!wg_reserve_name(speech, name))
+                     ++speech->numbered);
+        if (!wg_reserve_name(speech, name, request.claimant))
             continue;
         wg_coinage made = {wg_copy_text(context, name), wg_copy_text(context, next.stem.text),
                            wg_copy_text(context, next.meaning)};

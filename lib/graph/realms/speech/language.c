@@ -93,7 +93,9 @@ bool wg_speech_add_language(wg_speech *speech, uint32_t parent)
         for (int draw = 0; draw < DRAWS && !is_good(speech, words, slot); draw++)
             words[slot] = wg_draw_word(speech, number, maker_of(speech, slot), &random);
     }
-    return wg_progress(speech->context, NULL, 0, 0);
+    for (size_t slot = speech->meanings.count; slot < slots; slot++)
+        wg_reserve_name(speech, words[slot].text, 0);
+    return !wg_failed(speech->context) && wg_progress(speech->context, NULL, 0, 0);
 }
 
 const char *wg_word_for(const wg_speech *speech, uint32_t language, const char *meaning)

@@ -32,8 +32,9 @@ typedef struct wg_speech {
     wg_map meaning_index;
     WG_ARRAY(const char *) maker; /* by meaning: the part that its words come from */
     WG_ARRAY(wg_language) languages;
-    size_t hearths; /* languages without a parent */
-    wg_map taken;   /* names */
+    size_t hearths;  /* languages without a parent */
+    size_t numbered; /* names so far */
+    wg_map taken;    /* names */
 } wg_speech;
 
 /* Without a file, reads the built-in table. */
@@ -79,11 +80,15 @@ typedef struct wg_name_request {
     const char *setting; /* picks the parts trait.SETTING and noun.SETTING; or NULL, and */
     const char *ending;  /* the part that its ending comes from */
     bool apt;            /* it always tries the traits of its own setting first */
+    uint32_t claimant;   /* see wg_reserve_name() */
 } wg_name_request;
 
 /* The name is like no other that was coined or reserved. */
 wg_coinage wg_coin_word(wg_speech *speech, wg_name_request request);
-/* Takes a name, in any case. False if it was taken already, or on failure. */
-bool wg_reserve_name(wg_speech *speech, const char *name);
+/* Holds a user's name against all but one claimant, a number from 1. So the node that they have
+ * pinned to its own name still draws that name, and nothing that is made from it changes. */
+bool wg_hold_name(wg_speech *speech, const char *name, uint32_t claimant);
+/* Takes a name, in any case, for that claimant or for 0. False if it is not free, or on failure. */
+bool wg_reserve_name(wg_speech *speech, const char *name, uint32_t claimant);
 
 #endif

@@ -1,0 +1,171 @@
+/* Names are unique, so a sentence is linked by looking up each run of its words. */
+#include "exchange/markdown/book.h"
+
+#include "base/random.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LONGEST_LINKED = 120 }; /* bytes */
+
+static const char *const topic_names[WG_TOPICS] = {"place", "realm", "people", "land"};
+
+static uint64_t extend_key(uint64_t key, char letter)
+{
+    return wg_mix(key + (unsigned char)letter);
+}
+
+static bool add_mention(wg_book *book, wg_topic topic, uint32_t id, wg_str name, wg_str shown)
+{
+    const char *text = wg_text(book->world, name);
+    uint32_t index = (uint32_t)book->mentions.count;
+    uint64_t key = 0;
+    for (const char *at = text; *at; at++)
+        key = extend_key(key, *at);
+    book->longest = WG_CLAMP(strlen(text), book->longest, LONGEST_LINKED);
+    return WG_PUSH(book->context, book->mentions,
+                   (wg_mention){topic, id, wg_text(book->world, shown)}) &&
+           wg_map_put(book->context, &book->by_name, key, index) &&
+           wg_map_put(book->context, &book->by_id[topic], id, index) &&
+           wg_keep_going(book->context, index);
+}
+
+static bool add_all(wg_book *book, wg_topic topic, const uint32_t *id, const wg_str *name,
+                    size_t count)
+{
+    for (size_t row = 0; row < count; row++)
+        if (!add_mention(book, topic, id[row], name[row], name[row]))
+            return false;
+    return true;
+}
+
+/* A place's last name in the sentences gives way to the one that it has now. */
+bool wg_index_names(wg_book *book)
+{
+    const wg_toponym_rows *old = &book->toponyms;
+    bool *seen = WG_NEW(book->context, bool, book->network.node_count);
+    for (size_t row = old->count; seen && row-- > 0;) {
+        uint32_t node = wg_id_row(&book->network.index, old->node[row]);
+        if (node == WG_NONE)
+            continue;
+        if (!add_mention(book, WG_TOPIC_PLACE, old->node[row], old->name[row],
+                         seen[node] ? old->name[row] : book->name[node]))
+            return false;
+        seen[node] = true;
+    }
+    return seen &&
+           add_all(book, WG_TOPIC_PLACE, book->network.id, book->name, book->network.node_count) &&
+           add_all(book, WG_TOPIC_REALM, book->fallen.id, book->fallen.name, book->fallen.count) &&
+           add_all(book, WG_TOPIC_REALM, book->realms.id, book->realms.name, book->realms.count) &&
+           add_all(book, WG_TOPIC_PEOPLE, book->cultures.id, book->cultures.name,
+                   book->cultures.count) &&
+           add_all(book, WG_TOPIC_LAND, book->features.id, book->features.name,
+                   book->features.count);
+}
+
+static void put_letter(wg_sink *sink, char letter)
+{
+    if (strchr("\\`*_[]<>#|&~!$@", letter))
+        wg_put_char(sink, '\\');
+    wg_put_char(sink, (char)((unsigned char)letter < ' ' ? ' ' : letter));
+}
+
+void wg_put_prose(wg_book *book, const char *text)
+{
+    for (; *text; text++)
+        put_letter(book->sink, *text);
+}
+
+static void put_link(wg_book *book, const wg_mention *mention)
+{
+    wg_put_char(book->sink, '[');
+    wg_put_prose(book, *mention->shown ? mention->shown : "a nameless place");
+    wg_put_format(book->sink, "](#%s-%u)", topic_names[mention->topic], mention->id);
+}
+
+static bool is_in_word(char letter)
+{
+    return (unsigned char)letter > '~' || (letter >= '0' && letter <= '9') ||
+           ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
+}
+
+/* The longest name that starts the text, or NULL. */
+static const wg_mention *find_mention(const wg_book *book, const char *text, size_t *size)
+{
+    uint32_t found = WG_NONE;
+    uint64_t key = 0;
+    for (size_t at = 0; text[at] && at < book->longest; at++) {
+        key = extend_key(key, text[at]);
+        uint32_t index = is_in_word(text[at + 1]) ? WG_NONE : wg_map_get(&book->by_name, key);
+        if (index != WG_NONE) {
+            found = index;
+            *size = at + 1;
+        }
+    }
+    return found == WG_NONE ? NULL : &book->mentions.items[found];
+}
+
+void wg_put_sentence(wg_book *book, const char *text, uint32_t own)
+{
+    for (const char *at = text; *at;) {
+        size_t size = 1;
+        const wg_mention *mention =
+            at == text || !is_in_word(at[-1]) ? find_mention(book, at, &size) : NULL;
+        if (!mention)
+            put_letter(book->sink, *at);
+        else if (mention->topic == WG_TOPIC_PLACE && mention->id == own)
+            wg_put_prose(book, mention->shown);
+        else
+            put_link(book, mention);
+        at += size;
+    }
+}
+
+void wg_put_mention(wg_book *book, wg_topic topic, uint32_t id)
+{
+    uint32_t index = wg_map_get(&book->by_id[topic], id);
+    if (index == WG_NONE)
+        wg_put_format(book->sink, "%s %u", topic_names[topic], id);
+    else
+        put_link(book, &book->mentions.items[index]);
+}
+
+void wg_put_anchor(wg_book *book, wg_topic topic, uint32_t id)
+{
+    wg_put_format(book->sink, "<a id=\"%s-%u\"></a>", topic_names[topic], id);
+}
+
+void wg_put_count(wg_book *book, double count)
+{
+    char digits[WG_NUMBER_SIZE];
+    size_t length = wg_format_integer(digits, (int64_t)WG_CLAMP(round(count), 0, 1e15));
+    for (size_t at = 0; at < length; at++) {
+        wg_put_text(book->sink, at && (length - at) % 3 == 0 ? "," : "");
+        wg_put_char(book->sink, digits[at]);
+    }
+}
+
+const char *wg_list_joint(size_t index, size_t count)
+{
+    return index == 0 ? "" : index + 1 == count ? " and " : ", ";
+}
+
+bool wg_group_rows(wg_context *context, const uint32_t *key, const uint32_t *order, size_t rows,
+                   size_t keys, wg_grouping *grouping)
+{
+    uint32_t *first = grouping->first = WG_NEW(context, uint32_t, keys + 2);
+    grouping->row = WG_NEW(context, uint32_t, rows);
+    if (!first || !grouping->row)
+        return false;
+    for (size_t row = 0; row < rows; row++)
+        if (key[row] < keys)
+            first[key[row] + 2]++;
+    for (size_t group = 0; group < keys; group++)
+        first[group + 2] += first[group + 1];
+    for (uint32_t index = 0; index < rows; index++) {
+        uint32_t row = order ? order[index] : index;
+        if (key[row] < keys)
+            grouping->row[first[key[row] + 1]++] = row;
+    }
+    return true;
+}
