@@ -45,9 +45,14 @@ INPUTS = {
     "climate": "wgen-climate @plates",
     "rivers": "wgen-rivers @climate",
     "planet": "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers",
+    "places": "wgen-nodes --count 300 @planet | wgen-prune | wgen-connect",
+    "country": "wgen-nodes -s 7 --count {people} -b | wgen-prune | wgen-connect",
+    "realms": "wgen-realms @country",
 }
-SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000, "people": 2000}
-LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000, "people": 20000}
+SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000, "people": 2000,
+         "years": 1000}
+LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000, "people": 20000,
+         "years": 10000}
 GRAPH = "wgen-prune -q | wgen-connect -q | wgen-check -q"
 GROWTH = [
     "wgen-nodes -s 7 --count {nodes} -b", "wgen-prune @nodes", "wgen-connect @pruned",
@@ -66,6 +71,8 @@ GROWTH = [
     "wgen-rivers @climate", "wgen-check -q @rivers", "wgen-info --earth @rivers",
     "wgen-render @rivers", "wgen-crop @rivers", "wgen-export geojson @rivers",
     "wgen-nodes --count 200 @rivers | wgen-prune | wgen-connect",
+    "wgen-realms @country", "wgen-realms --years {years} @places", "wgen-check -q @realms",
+    "wgen-export markdown @realms", "wgen-render --style political @realms",
 ]
 
 
@@ -97,6 +104,8 @@ RACES = [
     Race("planet chain 512 : libnoise",
          "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers",
          f"{PROGRAMS}/libnoise", 6, 6 * 512**2, 96),
+    Race("realms : planet chain 512", "wgen-realms @places",
+         "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers", 4),
     Race("noise, widest : stb_perlin", f"{PROGRAMS}/noise ours", f"{PROGRAMS}/noise peer", 4),
     Race("noise, AVX2 : stb_perlin", f"WGEN_SIMD=avx2 {PROGRAMS}/noise ours",
          f"{PROGRAMS}/noise peer", 3),

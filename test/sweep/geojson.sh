@@ -19,7 +19,8 @@ noise() {
 for seed in $(seq "${1:-500}"); do
     if ((seed % 4)); then
         wgen-sphere -s "$seed" --size 64 --land $((20 + seed % 40)) | wgen-climate | wgen-rivers |
-            wgen-nodes --count 60 - | wgen-export geojson
+            wgen-nodes --count 60 - | wgen-prune -q | wgen-connect -q | wgen-realms |
+            wgen-export geojson
     else
         noise "$seed" | wgen-export geojson --width $((8 + seed * 7 % 90))
     fi >"$work/world.geojson"

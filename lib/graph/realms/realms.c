@@ -92,6 +92,10 @@ bool wg_realms_run(wg_context *context, wg_world *world, const wg_realms_params 
     if (network.node_count > WG_MOST_PEOPLED)
         return wg_fail_limit(context, "a history has at most %d places, and this world has %zu",
                              WG_MOST_PEOPLED, network.node_count);
+    if ((double)network.node_count * params->years > WG_MOST_PLACE_YEARS)
+        return wg_fail_limit(context, "a history of %zu places has at most %d years; lower --years",
+                             network.node_count,
+                             (int)(WG_MOST_PLACE_YEARS / (double)network.node_count));
     wg_drop(world, WG_REALMS_PRODUCTS);
     return wg_speech_open(context, &params->languages, wg_seed_name(history.seed, "speech"),
                           &history.speech) &&

@@ -5,7 +5,8 @@
 #include "base/maybe.h"
 #include "graph/realms/history/history.h"
 
-enum { WG_MOST_YEARS = 10000, WG_MOST_CULTURES = 10000, WG_MOST_PEOPLED = 1000000 /* nodes */ };
+enum { WG_MOST_YEARS = 10000, WG_MOST_CULTURES = 10000, WG_MOST_PEOPLED = 250000 /* nodes */ };
+#define WG_MOST_PLACE_YEARS 150e6
 
 typedef struct wg_realms_params {
     int years;

@@ -144,7 +144,9 @@ static bool record_map(const recorder *work)
     }
     uint32_t *realms = wg_layer_new(context, history->world, "realm", WG_U32);
     uint16_t *cultures = wg_layer_new(context, history->world, "culture", WG_U16);
-    for (uint32_t cell = 0; realms && cultures && cell < work->land->terrain.cells; cell++) {
+    for (uint32_t cell = 0;
+         realms && cultures && cell < work->land->terrain.cells && wg_keep_going(context, cell);
+         cell++) {
         realms[cell] = realm[provinces->of_cell[cell]];
         cultures[cell] = (uint16_t)culture[provinces->of_cell[cell]];
     }

@@ -11,8 +11,9 @@
 #include <string.h>
 
 /* What the table may ask of a node, in the order of these columns. */
-static const char *const trait_columns[] = {"env", "biome", "role", "port", "links", "haunt"};
-enum { TRAITS = WG_COUNT(trait_columns), WORD_SIZE = 256, MANY_LINKS = 5 };
+static const char *const trait_columns[] = {"env",   "biome", "role",   "port",
+                                            "links", "haunt", "settled"};
+enum { TRAITS = WG_COUNT(trait_columns), WORD_SIZE = 256, MANY_LINKS = 5, SETTLED_PEOPLE = 200 };
 
 /* Copies the first of the alternatives in *rest, and moves on. False when there are no more. */
 static bool next_alternative(const char **rest, char word[WORD_SIZE])
@@ -116,10 +117,10 @@ bool wg_level_table_read(wg_context *context, const wg_source *source, bool load
 {
     wg_source chosen = source->bytes ? *source : wg_shared("levels", "fantasy");
     *table = (wg_level_table){0};
-    if (!wg_csv_read(
-            context, &chosen,
-            "[env] [biome] [role] [port] [links] [haunt] kit [palette] [site] [plan] [people]",
-            &table->csv))
+    if (!wg_csv_read(context, &chosen,
+                     "[env] [biome] [role] [port] [links] [haunt] [settled] kit [palette] [site] "
+                     "[plan] [people]",
+                     &table->csv))
         return false;
     for (size_t row = 0; row < table->csv.rows; row++)
         if (!read_row(context, table, row, load)) {
@@ -210,12 +211,15 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
         return false;
 
     const char links[] = {(char)('0' + WG_MIN(brief.way_count, MANY_LINKS)), 0};
+    bool settled = brief.town.is_capital || WG_OR(brief.town.walled, 0) ||
+                   WG_OR(brief.town.people, 0) >= SETTLED_PEOPLE;
     const char *traits[TRAITS] = {env,
                                   biome[0] ? biome : env,
                                   role[0] ? role : WG_ROLE_FIELD,
                                   brief.sea_side == WG_NO_SIDE ? "no" : "yes",
                                   links,
-                                  brief.own_site};
+                                  brief.own_site,
+                                  settled ? "yes" : "no"};
     uint64_t choices = wg_world_seed(world, "levels");
     const char *kit = look_up(context, &table->csv, "kit", traits, choices);
     brief.palette = look_up(context, &table->csv, "palette", traits, choices);

@@ -39,7 +39,7 @@ static void spread_culture(wg_history *history, uint32_t culture)
     wg_heap *front = &history->heap;
     history->march[own->hearth] = 0;
     wg_heap_push(history->context, front, wg_float_key(0), own->hearth);
-    while (front->count) {
+    for (size_t step = 0; front->count && wg_keep_going(history->context, step); step++) {
         wg_heap_entry next = wg_heap_pop(front);
         if (next.key != wg_float_key(history->march[next.item]))
             continue;

@@ -141,16 +141,23 @@ static bool sway_rows(wg_context *worker, void *argument, size_t begin, size_t e
     wg_fractal sway = {(uint32_t)land->seed, 3,
                        1 / (0.9f * land->radius * (float)wg_terrain_step(terrain)), 0.8f};
     for (size_t row = begin; row < end; row++) {
-        if (terrain->cube) {
-            wg_cube_directions(worker, terrain->cube, row * columns, columns, x, y, z);
-            wg_fractal_many(worker, &sway, x, y, z, columns, noise);
-        } else {
-            wg_fractal_row(worker, &sway, (int)row, (int)columns, x, noise);
-        }
         uint8_t *toll = land->toll + row * columns;
-        for (size_t at = 0; at < columns; at++)
-            toll[at] =
-                (uint8_t)WG_CLAMP(toll[at] * WG_MAX(1 + WANDER * noise[at], 0.3f), 1, WG_FULL);
+        size_t count = 0;
+        if (terrain->cube)
+            wg_cube_directions(worker, terrain->cube, row * columns, columns, x, y, z);
+        for (size_t at = 0; at < columns; at++) {
+            x[count] = terrain->cube ? x[at] : (float)at;
+            y[count] = terrain->cube ? y[at] : (float)row;
+            z[count] = z[at];
+            count += toll[at] != 0;
+        }
+        wg_fractal_many(worker, &sway, x, y, z, count, noise);
+        for (size_t at = 0, next = 0; next < count; at++)
+            if (toll[at]) {
+                float swayed = toll[at] * WG_MAX(1 + WANDER * noise[next], 0.3f);
+                toll[at] = (uint8_t)WG_CLAMP(swayed, 1, WG_FULL);
+                next++;
+            }
     }
     return true;
 }

@@ -6,9 +6,8 @@
  * joined through its cells' sides, with or without its waste. */
 #include "graph/realms/land/land.h"
 
-#include "base/sort.h"
-
 #include <float.h>
+#include <string.h>
 
 #define BARRIER_DELAY 0.7f  /* radii of a province, at a full barrier */
 #define FARTHEST_CLAIM 4.6f /* radii, over easy ground */
@@ -16,13 +15,52 @@
 
 enum { LANDING_SEARCH = 2000 }; /* cells round a place in the water */
 
+/* The front is a ring of buckets, each so brief that no cell in it can reach another in it. */
+enum { BUCKETS_PER_STEP = 2 * WG_EASY_TOLL };
+
+typedef struct waiting {
+    uint32_t cell, next; /* in its bucket or among the spare, from 1 */
+} waiting;
+
 typedef struct march {
     const wg_land *land;
     uint32_t *owner;
     float *time;
     uint8_t *settled;
-    wg_heap front;
+    WG_ARRAY(waiting) entries;
+    uint32_t *buckets, ring, spare; /* `ring` is their number, a power of two */
+    uint64_t now;                   /* the bucket in hand, before wrapping */
+    size_t pending;
 } march;
+
+static bool enqueue(wg_context *context, march *work, uint32_t cell)
+{
+    uint64_t due = WG_MAX((uint64_t)(work->time[cell] * BUCKETS_PER_STEP), work->now);
+    uint32_t *bucket = &work->buckets[due & (work->ring - 1)], entry = work->spare;
+    if (entry)
+        work->spare = work->entries.items[entry - 1].next;
+    else if (WG_PUSH(context, work->entries, (waiting){0}))
+        entry = (uint32_t)work->entries.count;
+    else
+        return false;
+    work->entries.items[entry - 1] = (waiting){cell, *bucket};
+    *bucket = entry;
+    work->pending++;
+    return true;
+}
+
+static uint32_t dequeue(march *work)
+{
+    while (!work->buckets[work->now & (work->ring - 1)])
+        work->now++;
+    uint32_t *bucket = &work->buckets[work->now & (work->ring - 1)], entry = *bucket;
+    waiting *first = &work->entries.items[entry - 1];
+    *bucket = first->next;
+    first->next = work->spare;
+    work->spare = entry;
+    work->pending--;
+    return first->cell;
+}
 
 /* The nearest dry cell, or WG_NONE. */
 static uint32_t find_landing(wg_context *context, const wg_land *land, uint32_t start)
@@ -98,16 +136,21 @@ static bool offer(wg_context *context, march *work, uint32_t cell, uint32_t from
     if (!work->owner[cell])
         work->owner[cell] = work->owner[from];
     work->time[cell] = time;
-    return wg_heap_push(context, &work->front, wg_float_key(time), cell);
+    return enqueue(context, work, cell);
 }
 
 static bool march_out(wg_context *context, march *work, const wg_provinces *provinces)
 {
+    float slowest = (float)WG_FULL / WG_EASY_TOLL + BARRIER_DELAY * work->land->radius + 1;
+    for (work->ring = 1; (float)work->ring < slowest * BUCKETS_PER_STEP;)
+        work->ring *= 2;
+    if (!(work->buckets = WG_NEW(context, uint32_t, work->ring)))
+        return false;
     for (uint32_t province = 0; province < provinces->count; province++)
-        if (!wg_heap_push(context, &work->front, wg_float_key(0), provinces->at[province].cell))
+        if (!enqueue(context, work, provinces->at[province].cell))
             return false;
-    for (size_t step = 0; work->front.count; step++) {
-        uint32_t cell = wg_heap_pop(&work->front).item, around[WG_WAYS];
+    for (size_t step = 0; work->pending; step++) {
+        uint32_t cell = dequeue(work), around[WG_WAYS];
         if (!wg_keep_going(context, step))
             return false;
         if (work->settled[cell])
