@@ -43,7 +43,7 @@ class Ground:
         cell, right, down, high = int(y) * self.side + int(x), x % 1, y % 1, self.heights
         above = high[cell] + (high[cell + 1] - high[cell]) * right
         cell += self.side
-        return above + (high[cell] + (high[cell + 1] - high[cell]) * right - above) * down
+        return float(above + (high[cell] + (high[cell + 1] - high[cell]) * right - above) * down)
 
     def colour(self, x: float, y: float) -> bytes:
         first = 3 * (int(y * TEXTURE) * TEXTURE + int(x * TEXTURE))

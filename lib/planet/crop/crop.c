@@ -82,7 +82,7 @@ bool wg_crop_count(wg_context *context, const wg_world *planet, void *params, si
     asked->cropping = cropping;
     *count =
         (size_t)(pieces->x.high - pieces->x.low + 1) * (size_t)(pieces->y.high - pieces->y.low + 1);
-    return true;
+    return !wg_failed(context);
 }
 
 /* Nothing that was promised of the planet holds of a part of it. Places come later. */

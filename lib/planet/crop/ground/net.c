@@ -238,6 +238,23 @@ static bool crosses_volcano(const wg_tract *tract, wg_vec3 from, wg_vec3 to)
     return false;
 }
 
+/* The ground along a road is at the floors' height, so a higher stream would cross it on a dyke. */
+static bool dams_road(const wg_tract *tract, const spring *source, const wg_stream_end *mouth,
+                      float rise)
+{
+    const float highest_crossing = 10, verge = 200; /* metres */
+    if (mouth->height + rise / 2 < source->country.field[WG_COUNTRY_FLOOR] + highest_crossing)
+        return false;
+    for (size_t i = tract->landforms; i < tract->features.count; i++) {
+        const wg_feature *road = &tract->features.items[i];
+        if (road->kind == WG_ROAD &&
+            wg_metres_from_line(wg_spot_point(road->line.from, tract->landscape->radius),
+                                source->at, mouth->at) < road->line.length / 2 + verge)
+            return true;
+    }
+    return false;
+}
+
 static float runoff_at(const wg_countryside *country)
 {
     return WG_USUAL_RUNOFF * (1.02f - WG_MIN(country->field[WG_COUNTRY_DESERT], 1));
@@ -273,12 +290,13 @@ static bool add_tributary(wg_context *context, wg_tract *tract, int level, int r
     float luck = wg_luck(source->seed, 8);
     float climb = wg_lerp(STREAM_CLIMB, GULLY_CLIMB, gully) * (0.6f + 0.8f * luck) * open /
                       spacing * (1 - 0.5f * field[WG_COUNTRY_MESA]) +
-                  0.2f * source->hard;
+                  0.27f * source->hard;
     float rise =
         WG_MIN(WG_MIN(climb, 0.9f) * (source->upland - stream.lower.height),
                side * wg_lerp(STEEPEST_STREAM, STEEPEST_GULLY, gully) * (0.9f + 0.2f * luck));
     rise = WG_MIN(rise, HEADROOM * (source->ceiling - stream.lower.height));
     if (spacing >= WG_RIVER_SPACING && (crosses_volcano(tract, source->at, stream.lower.at) ||
+                                        dams_road(tract, source, &stream.lower, rise) ||
                                         !fit_rise(all, &stream, source->at, &rise)))
         return true;
     stream.upper = (wg_stream_end){source->at, wg_heading_along(way), stream.lower.height + rise,
