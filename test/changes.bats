@@ -39,9 +39,9 @@ load changes
     wgen-tiles -s 2 --reroll 20,10,60,50 level >two
     [ "$(strays 20,10,60,50 one two | cut -d. -f1 | cut -d' ' -f2)" -gt 10 ]
     bash -c "$(wgen-info --history one)" | wgen-cat -t | cmp - one
-    awk '$1 == "piece" && ($10 < 20 || $11 < 10 || $10 + $12 > 80 || $11 + $13 > 60)' level >cut
-    [ -s cut ]
-    [ "$(grep -cFxf cut one)" = "$(wc -l <cut)" ]
+    awk '$1 == "piece" && ($10 < 20 || $11 < 10 || $10 + $12 > 80 || $11 + $13 > 60)' level >kept
+    [ -s kept ]
+    [ "$(grep -cFxf kept one)" = "$(wc -l <kept)" ]
     wgen-edit -e 'reroll 20 10 60 50 1' level | grep -v '^history' | cmp - <(grep -v '^history' one)
 }
 
@@ -50,8 +50,10 @@ load changes
     read -r id name < <(awk '$1 == "room" && $(NF - 1) == 1 { print $2, $3 }' level)
     for seed in {1..5}; do
         wgen-tiles -s "$seed" --reroll "$id" level | tee "rolled$seed" | wgen-check -q
+        [ "$(strays 0,0,1,1 level "rolled$seed" | cut -d' ' -f1)" -gt 0 ]
+        wgen-tiles -s "$seed" --reroll goal level | wgen-render --format ascii | cksum >>goals
     done
-    [ "$(for seed in {1..5}; do wgen-render --format ascii "rolled$seed" | cksum; done | sort -u | wc -l)" -gt 2 ]
+    [ "$(sort -u goals | wc -l)" -gt 2 ]
     wgen-tiles -s 1 --reroll "$name" level | grep -v '^history' | cmp - <(grep -v '^history' rolled1)
 }
 

@@ -90,8 +90,8 @@ def opencv(threads: int) -> str:
     return f"/usr/bin/python3 {HERE}/opencv.py @land {threads}"
 
 
-# A default level may take five times the first release's default crypt, which is not at hand. Today's
-# took this many times as long as that, side by side.
+# A default level may take five times the first release's default crypt, which is not at hand.
+# Today's took this many times as long as that, side by side.
 CRYPT_OVER_FIRST = 1.65
 LEVELS = ["cavern", "wilds coast", "shore coast", "reef", "village", "town coast", "crypt plan",
           "cavern plan"]

@@ -20,15 +20,15 @@ cd "$folder"
 status=0
 echo "kit part rerolls median-changed greatest changed-at-all"
 for kit in "${kits[@]}"; do
-    touch rect thing
+    touch rect.shares thing.shares
     for seed in $(seq "$count"); do
         some_level "$kit" "$seed" >level
-        { rerolls thing "$seed" >>thing && rerolls rect "$seed" >>rect && mv rolled level &&
-            rerolls rect $((seed + count)) >>rect; } || { echo "... on $kit $seed" && status=1; }
+        { rerolls thing "$seed" >>thing.shares && rerolls rect "$seed" >>rect.shares && mv rolled level &&
+            rerolls rect $((seed + count)) >>rect.shares; } || { echo "... on $kit $seed" && status=1; }
     done
     for part in rect thing; do
-        echo "$kit $part $(summary 0 <$part)"
+        echo "$kit $part $(summary 0 <$part.shares)"
     done
-    rm rect thing
+    rm rect.shares thing.shares
 done
 exit $status

@@ -95,9 +95,9 @@ static inline wg_fate wg_fate_at(const wg_reroll *job, size_t cell)
 /* aim.c: sets `area` and `asked` from the option's text. */
 bool wg_aim_reroll(const wg_build *blank, const char *text, wg_original *was);
 
-/* survey.c: gives the blank the level's kit, size and settings; then reads the rest. */
+/* read_back.c: gives the blank the level's kit, size and settings; then reads the rest. */
 bool wg_adopt_level(wg_build *blank, wg_tiles_params *params);
-bool wg_survey_level(const wg_build *blank, wg_original *was);
+bool wg_read_level_back(const wg_build *blank, wg_original *was);
 /* Rows are added by the columns' order, so a table must begin as wgen-tiles wrote it. */
 bool wg_begins_as(wg_context *context, const wg_table *table, const char *schema);
 

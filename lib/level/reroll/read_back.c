@@ -237,7 +237,7 @@ static void find_anchors(const wg_build *blank, wg_original *was)
     }
 }
 
-bool wg_survey_level(const wg_build *blank, wg_original *was)
+bool wg_read_level_back(const wg_build *blank, wg_original *was)
 {
     wg_context *context = blank->context;
     const wg_world *world = blank->world;
