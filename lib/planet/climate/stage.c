@@ -40,7 +40,7 @@ const wg_stage wg_climate_stage = {
      "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-render --layer biome > biomes.png",
      options, sizeof(wg_climate_params)},
     .suits = wg_is_whole_map,
-    .needs = "a planet or a flat heightmap, not a crop; run wgen-sphere first",
+    .needs = "heights: a whole planet, or an imported heightmap; run wgen-sphere first",
     .reads = "layer:cut layer:continent layer:plate column:node.x column:node.y",
     .products = products,
     .edits = "column:node.biome set:latitude set:span-km",

@@ -18,8 +18,8 @@ void WG_KERNEL(wg_keep_block)(const wg_crop_tile *tile, wg_tile_part part,
 {
     const wg_cropping *cropping = tile->grid->cropping;
     const wg_grain *grain = &tile->tract.grain;
-    float mottle[WG_BLOCK], wetness[WG_BLOCK];
-    int32_t footing[WG_BLOCK];
+    float mottle[WG_BLOCK] = {0}, wetness[WG_BLOCK] = {0};
+    int32_t footing[WG_BLOCK] = {0};
     int octave = wg_octave_within(grain, PATCH_WIDTH);
     float road =
         grain->cell > 4 * PATCH_WIDTH / 100 ? 0 : WG_MAX(ROAD_HALF_WIDTH, 0.6f * grain->cell);

@@ -15,7 +15,7 @@ WG_INLINE size_t wg_padded_count(const wg_ground_block *block)
 /* The vectors of those groups whose bit is set in `groups`, which is used up. */
 #define WG_EACH_IN_GROUPS(i, groups)                                                               \
     for (; (groups); (groups) &= (groups)-1)                                                       \
-        for (size_t first_ = (size_t)__builtin_ctz(groups) * WG_GROUP, i = first_;                 \
+        for (size_t first_ = (size_t)__builtin_ctz(groups) * WG_GROUP, (i) = first_;               \
              (i) < first_ + WG_GROUP; (i) += WG_LANES)
 
 WG_INLINE wg_ints wg_load_ints(const int32_t *from)
