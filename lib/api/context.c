@@ -17,11 +17,13 @@ const char *wgen_version(void)
 }
 
 /* For a caller with no command line, --count becomes 'count', and wgen-nodes becomes nodes unless
- * it names a manual page. Neither makes the text longer. */
+ * it names a manual page. Neither makes the text longer. It is kept to one line. */
 static void reword(char *message)
 {
     static const char tool[] = "wgen-", letters[] = "abcdefghijklmnopqrstuvwxyz0123456789-";
     for (char *at = message; *at; at++) {
+        if (*at == '\n' || *at == '\r')
+            *at = ' ';
         if (at > message && at[-1] != ' ' && at[-1] != '(')
             continue;
         size_t length = strspn(at, letters);

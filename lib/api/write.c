@@ -52,6 +52,15 @@ static bool write_format(wgen_context *context, wg_sink *sink, const wg_world *w
            format->write(sink, world, request.params, &output);
 }
 
+/* But for "output", which every format takes. */
+static bool refuse_options(wg_context *work, const char *format, const char *const *options)
+{
+    for (; options && options[0]; options += 2)
+        if (strcmp(options[0], "output") != 0 || !options[1])
+            return wg_fail_usage(work, "%s has no option '%.60s'; it has none", format, options[0]);
+    return true;
+}
+
 wgen_status wgen_write(wgen_context *context, const wgen_world *world, const char *format,
                        const char *const *options, wgen_sink *hosts_sink, void *user)
 {
@@ -60,10 +69,9 @@ wgen_status wgen_write(wgen_context *context, const wgen_world *world, const cha
     bool text = strcmp(format, "text") == 0, done = wg_need_world(work, world) && !wg_failed(work);
     if (done && !text && strcmp(format, "binary") != 0)
         done = write_format(context, &sink, wg_inner(world), format, options);
-    else if (done && options && options[0])
-        done = wg_fail_usage(work, "%s has no option '%.60s'; it has none", format, options[0]);
     else if (done)
-        done = wg_write_world(&sink, wg_inner(world), text ? WG_TEXT : WG_BINARY, false);
+        done = refuse_options(work, format, options) &&
+               wg_write_world(&sink, wg_inner(world), text ? WG_TEXT : WG_BINARY, false);
     return conclude_writing(context, &sink, done);
 }
 

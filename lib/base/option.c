@@ -69,15 +69,27 @@ static bool refuse(wg_context *context, const wg_option *option, const char *tex
     return words && wg_fail_usage(context, "--%s takes %s, not '%.60s'", option->name, words, text);
 }
 
+/* A program's author may pass the file itself, as a string. */
+static bool load_named(wg_context *context, const wg_option *option, const char *text,
+                       wg_source *source)
+{
+    if (strchr(text, '\n') && !wg_locate_file(context, text))
+        return wg_fail_usage(context,
+                             "--%s takes a file's name, not its text; a program can give the "
+                             "text as bytes",
+                             option->name);
+    return wg_load_file(context, text, source);
+}
+
 static bool parse_file(wg_context *context, const wg_option *option, const char *text,
                        wg_source *source)
 {
     if (!option->folder)
-        return wg_load_file(context, text, source);
+        return load_named(context, option, text, source);
     *source = wg_shared(option->folder, text);
-    if (source->bytes || wg_load_file(context, text, source))
+    if (source->bytes || load_named(context, option, text, source))
         return true;
-    if (strpbrk(text, "./@") || wg_locate_file(context, text))
+    if (strpbrk(text, "./@\n") || wg_locate_file(context, text))
         return false;
     wg_clear_error(context);
     wg_sink names = wg_sink_to_memory(context);

@@ -47,9 +47,8 @@ def method_text(method: Method, prefix: str, is_format: bool = False) -> str:
     parameters = [*map(parameter, operands), *(f"{parameter(o)} = null" for o in method.options)]
     docs = comment("summary", "", method.summary)
     docs += "".join(comment("param", name_of(o), o.help) for o in options)
-    if not is_format:
-        parameters.append("CancellationToken cancel = default(CancellationToken)")
-        docs += comment("param", "cancel", "Stops it.")
+    parameters.append("CancellationToken cancel = default(CancellationToken)")
+    docs += comment("param", "cancel", "Stops it.")
     gives = "byte[]" if is_format else "World" + "[]" * method.several
     call = "Write" if is_format else "Run" + "All" * method.several
     name = "".join(word.capitalize() for word in method.words)
@@ -57,7 +56,7 @@ def method_text(method: Method, prefix: str, is_format: bool = False) -> str:
     return (
         f"\n{docs}{MARGIN}{prefix} {gives} {name}({listed}) =>\n"
         f'{MARGIN}    {call}("{method.target}", new Options\n{MARGIN}    {{\n'
-        f"{''.join(map(entry, options))}{MARGIN}    }}{', cancel' * (not is_format)});\n"
+        f"{''.join(map(entry, options))}{MARGIN}    }}, cancel: cancel);\n"
     )
 
 

@@ -21,6 +21,7 @@ TYPES = {
 }
 OTHER_NAMES = """Error File NamedFile Numbers Verdict Word World
     answer notes read read_all run run_all"""
+STREAM_EXTENSIONS = {"wgen": "binary", "txt": "text"}
 LISTED_KINDS = ("range", "size", "files", "texts")
 
 
@@ -72,6 +73,7 @@ def main() -> None:
         for name, text in (
             ("__all__", pprint.pformat(names, compact=True)),
             ("_KINDS: dict[str, dict[str, str]]", pprint.pformat(kinds)),
+            ("_FORMATS", pprint.pformat({**all_of.extensions, **STREAM_EXTENSIONS})),
         )
     )
     sections = {

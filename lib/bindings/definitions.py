@@ -64,6 +64,7 @@ class Definitions:
     starts: list[Method]  # make a world from nothing
     filters: list[Method]  # make one from another
     formats: list[Method]
+    extensions: dict[str, str]  # the format that each picks; a picture's comes before an export's
 
 
 def read_definitions() -> Definitions:
@@ -77,6 +78,11 @@ def read_definitions() -> Definitions:
             Method(("to", each["name"]), each["name"], sentence(each["summary"]), options_of(each))
             for each in given["exports"] + given["renders"]
         ],
+        {
+            extension: each["name"]
+            for each in given["exports"] + given["renders"]
+            for extension in each["extensions"]
+        },
     )
 
 

@@ -17,11 +17,11 @@ internal static class Tour
             throw new InvalidOperationException();
     }
 
-    private static void ExpectCancel()
+    private static void ExpectCancel(Action<CancellationToken> call)
     {
         try
         {
-            Generate.Sphere(seed: 7, size: 2048, cancel: new CancellationTokenSource(50).Token);
+            call(new CancellationTokenSource(50).Token);
             Expect(false);
         }
         catch (OperationCanceledException)
@@ -67,6 +67,7 @@ internal static class Tour
         }
         long late = Process.GetCurrentProcess().PeakWorkingSet64;
         Print($"{(late < 1.1 * early ? "flat" : $"{early} to {late}")}");
-        ExpectCancel();
+        ExpectCancel(token => Generate.Sphere(seed: 7, size: 2048, cancel: token));
+        ExpectCancel(token => world.ToPng(width: 8192, cancel: token));
     }
 }

@@ -20,7 +20,7 @@ print(("%.1f"):format(heights[100]))
 local levels = world:tiles_all({ node = "all" })
 assert(levels[1]:check(world))
 print(levels[#levels]:hash())
-local kit = { name = "mine.kit", bytes = contents(os.getenv("KIT")) }
+local kit = { bytes = contents(os.getenv("KIT")) }
 print(wgen.tiles({ seed = "Zoë 7", kit = kit, size = { 48, 32 } }):hash())
 local sum, pixels = 0, select(4, wgen.plan({ seed = 7 }):tiles():picture({ width = 200 }))
 for i = 1, #pixels do
@@ -30,6 +30,16 @@ print(sum)
 print(#wgen.nodes({ seed = 7 }):to_json({ y_up = true }))
 local _, failure = pcall(wgen.sphere, { size = 0 })
 print(failure.status .. ": " .. failure.message)
+assert(world:column("node", "name")[4] == place.name and #world:column("node", "none") == 0)
+for cause, mistake in pairs({
+    ["in a table"] = function() wgen.plan(7) end,
+    ["with a dot"] = function() wgen:plan({ seed = 7 }) end,
+    ["with a colon"] = function() world.tiles({ node = 1 }) end,
+    ["takes text"] = function() wgen.tiles({ bind = { boss = "ogre" } }) end,
+    ["not its text"] = function() wgen.tiles({ kit = kit.bytes }) end,
+}) do
+    assert(select(2, pcall(mistake)).message:find(cause), cause)
+end
 
 local peaks = {}
 for seed = 1, tonumber(os.getenv("LEVELS")) do

@@ -29,6 +29,11 @@ try {
 }
 // @ts-expect-error: the types know each stage's options
 assert.throws(() => wgen.sphere({ colour: "red" }));
+// @ts-expect-error: a seed is not an object of options
+assert.throws(() => wgen.plan(7), /in an object/);
+// @ts-expect-error: nor is an object a value
+assert.throws(() => wgen.tiles({ bind: { boss: "ogre" } }), /'bind' takes/);
+assert.throws(() => wgen.tiles({ kit: kit.toString() }), /not its text/);
 
 const peaks = [];
 const before = world.hash();

@@ -3,6 +3,7 @@
 import os
 import pickle
 import resource
+import unittest
 from pathlib import Path
 
 import numpy
@@ -29,6 +30,14 @@ try:
     wgen.sphere(size=0)
 except wgen.Error as error:
     print(f"{error.status}: {error}")
+assert wgen.tiles(seed=1, size=numpy.array([40, 32]), boss=numpy.True_).shape == (32, 40)
+for name in "kept.wgen", "kept.TXT", "kept.png":
+    world.save(name)
+assert wgen.read("kept.wgen").hash() == wgen.read(Path("kept.TXT").read_text()).hash()
+assert Path("kept.png").read_bytes() == world.to_png()
+for wrong, cause in (Path(os.environ["KIT"]).read_text(), "not its text"), ({}, "not dict"):
+    with unittest.TestCase().assertRaisesRegex(wgen.Error, cause):
+        wgen.tiles(kit=wrong)
 
 peaks = []
 for seed in range(int(os.environ["LEVELS"])):

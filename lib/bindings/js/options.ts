@@ -1,10 +1,11 @@
 /** From an object of options to the library's list of names and values. */
 import { camelCase, type Definition, type OptionDefinition } from "./definitions.js";
+import { WgenError } from "./error.js";
 import { encode, type Module } from "./module.js";
 
 /** A file that is in memory. Its name is what the world's history shows. */
 export interface NamedFile {
-    name: string;
+    name?: string;
     bytes: Uint8Array | string;
 }
 
@@ -25,6 +26,16 @@ function isList(value: Value): value is readonly Single[] {
     return Array.isArray(value);
 }
 
+function isFile(item: object | null): item is NamedFile {
+    return item !== null && "bytes" in item;
+}
+
+/** Untyped callers write `plan(7)`, which must not pass for no options and draw a seed. */
+function needOptions(options: unknown): void {
+    if (options !== undefined && (typeof options !== "object" || Array.isArray(options)))
+        throw new WgenError("usage", "options go in an object, such as { seed: 7 }");
+}
+
 /** Lends the options' files to the library while `use` runs. */
 export function withOptions<Result>(
     module: Module,
@@ -32,6 +43,7 @@ export function withOptions<Result>(
     options: object,
     use: (list: string[]) => Result,
 ): Result {
+    needOptions(options);
     const list: string[] = [];
     const files = new Map<string, Uint8Array>();
     for (const [key, value] of Object.entries(options as Options)) {
@@ -42,9 +54,11 @@ export function withOptions<Result>(
             if (typeof item === "boolean") return item ? "yes" : "no";
             if (typeof item !== "object") return String(item);
             const unnamed = `${name}${files.size > 0 ? String(files.size + 1) : ""}.txt`;
-            const file = item instanceof Uint8Array ? { name: unnamed, bytes: item } : item;
-            files.set(file.name, encode(file.bytes));
-            return file.name;
+            const file: object = item instanceof Uint8Array ? { bytes: item } : item;
+            if (!isFile(file))
+                throw new WgenError("usage", `'${name}' takes text, numbers or a file's bytes`);
+            files.set(file.name ?? unnamed, encode(file.bytes));
+            return file.name ?? unnamed;
         };
         const words = isList(value) ? value.map(word) : [word(value)];
         if (option?.type === "files" || option?.type === "texts")

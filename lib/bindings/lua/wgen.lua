@@ -17,7 +17,7 @@ local RGBA_HEADER_BYTES = 16
 -- The kind of each option that can be a list, by stage or format.
 local kinds = {}
 
----@alias wgen.File string|{name: string, bytes: string} A built-in name, a path, or the file itself
+---@alias wgen.File string|{name: string?, bytes: string} A built-in name, a path, or the file itself
 ---@alias wgen.Numbers number|string|number[]
 ---@alias wgen.Word string|number|(string|number)[]
 
@@ -33,6 +33,9 @@ local wgen = { version = ffi.string(native.wgen_version()) }
 ---@field package pointer ffi.cdata*?
 local World = {}
 World.__index = World
+World.__tostring = function(self)
+    return ("wgen %s, seed %s"):format(self.space, self.seed)
+end
 
 ---@class wgen.Error
 ---@field status string As in wgen(3), such as "usage" or "unmet"
@@ -69,10 +72,16 @@ local function result(index)
     end
 end
 
-local function word_of(item, files)
+local function word_of(name, item, files)
     if type(item) == "table" then
-        files[item.name] = item.bytes
-        return item.name
+        local bytes = item.bytes or raise("usage", ("'%s' takes text, numbers or { bytes = ... }"):format(name))
+        local unnamed, count = name .. ".txt", 1
+        while files[unnamed] do
+            count = count + 1
+            unnamed = name .. count .. ".txt"
+        end
+        files[item.name or unnamed] = bytes
+        return item.name or unnamed
     elseif type(item) == "boolean" then
         return item and "yes" or "no"
     end
@@ -81,13 +90,22 @@ local function word_of(item, files)
     return word:find("\0", 1, true) and raise("usage", "a value cannot hold a zero byte") or word
 end
 
+local function is_list(value)
+    return type(value) == "table" and (value[1] ~= nil or next(value) == nil)
+end
+
 local function words_of(target, options, files)
     local words = {}
+    if options == wgen then
+        raise("usage", "call wgen's functions with a dot, as in wgen.plan({ seed = 7 })")
+    elseif options ~= nil and (type(options) ~= "table" or options[1] ~= nil) then
+        raise("usage", "options go in a table, by name, such as { seed = 7 }")
+    end
     for key, value in pairs(options or {}) do
         local name, parts = key:gsub("_$", ""):gsub("_", "-"), {}
         local kind = (kinds[target] or {})[name]
-        for i, item in ipairs(type(value) == "table" and not value.bytes and value or { value }) do
-            parts[i] = word_of(item, files)
+        for i, item in ipairs(is_list(value) and value or { value }) do
+            parts[i] = word_of(name, item, files)
         end
         if kind ~= "files" and kind ~= "texts" then
             parts = { table.concat(parts, SEPARATORS[kind] or ",") }
@@ -119,6 +137,9 @@ local function with_options(target, options, use)
 end
 
 local function pointer_of(world)
+    if getmetatable(world) ~= World then
+        raise("usage", "this needs a world; call its methods with a colon, as in world:hash()")
+    end
     return world.pointer or raise("usage", "the world has been released")
 end
 
@@ -316,23 +337,35 @@ function World:layer(name)
     end
 end
 
----A Lua table for each row; none if there is no such table.
+---A list of its values; empty if there is no such column.
+---@param table_name string
 ---@param name string
----@return table<string, string|number>[]
-function World:table(name)
-    local world, rows = pointer_of(self), {}
+---@return (string|number)[]
+function World:column(table_name, name)
+    local world, values = pointer_of(self), {}
     local known = native.wgen_texts(world, nil)
     local convert = {
         [native.WGEN_FIX] = function(cell) return tonumber(cell) / MILLION end,
         [native.WGEN_STR] = function(cell) return ffi.string(known[cell]) end,
         [native.WGEN_GLYPH] = string.char,
     }
+    local cells, kind, count = cells_of(function(...) return native.wgen_column(world, table_name, name, ...) end)
+    cells = ffi.cast("const " .. CELL_TYPES[kind] .. " *", cells)
+    for row = 1, count do
+        values[row] = (convert[kind] or tonumber)(cells[row - 1])
+    end
+    return values
+end
+
+---A Lua table for each row; none if there is no such table.
+---@param name string
+---@return table<string, string|number>[]
+function World:table(name)
+    local world, rows = pointer_of(self), {}
     for _, column in ipairs(texts(function(index) return native.wgen_column_name(world, name, index) end)) do
-        local cells, kind, count = cells_of(function(...) return native.wgen_column(world, name, column, ...) end)
-        cells = ffi.cast("const " .. CELL_TYPES[kind] .. " *", cells)
-        for row = 1, count do
+        for row, value in ipairs(self:column(name, column)) do
             rows[row] = rows[row] or {}
-            rows[row][column] = (convert[kind] or tonumber)(cells[row - 1])
+            rows[row][column] = value
         end
     end
     return rows

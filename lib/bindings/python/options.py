@@ -1,13 +1,14 @@
 """From named arguments to the library's list of names and values."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from ctypes import c_char_p
 from dataclasses import dataclass
+from io import IOBase
 from typing import Any
 
-from .library import encode, native, work
+from .library import Error, encode, native, work
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,24 @@ Numbers = tuple[float, float] | float | str
 _SEPARATORS = {"range": "..", "size": "x"}
 
 
+def _plain(value: object) -> object:
+    """NumPy's arrays and scalars, and bytes that can change, as Python's own."""
+    if isinstance(value, (bytearray, memoryview)):
+        return bytes(value)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _word(name: str, item: object, files: dict[str, bytes]) -> str:
+    item = _plain(item)
     if isinstance(item, bytes):
         item = NamedFile(f"{name}{len(files) + 1 if files else ''}.txt", item)
     if isinstance(item, NamedFile):
         files[item.name] = item.content.encode() if isinstance(item.content, str) else item.content
         return item.name
+    if isinstance(item, (Mapping, Set, IOBase)):
+        raise Error(f"'{name}' takes text, numbers, a path or bytes, not {type(item).__name__}")
+    if isinstance(item, os.PathLike):
+        return os.fsdecode(item)
     return ("no", "yes")[item] if isinstance(item, bool) else str(item)
 
 
@@ -44,6 +57,7 @@ def listed(options: Mapping[str, object], kinds: Mapping[str, str]) -> Iterator[
     files: dict[str, bytes] = {}
     for key, value in options.items():
         name = key.rstrip("_").replace("_", "-")
+        value = _plain(value)
         items = value if isinstance(value, (list, tuple)) else [value]
         parts = [_word(name, item, files) for item in items if item is not None]
         kind = kinds.get(name, "")

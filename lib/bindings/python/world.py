@@ -62,12 +62,19 @@ class BaseWorld:
     def _kinds_of(self, format: str) -> Mapping[str, str]:
         raise NotImplementedError
 
+    def _format_of(self, extension: str) -> str:
+        raise NotImplementedError
+
     def write(self, format: str = "text", **options: object) -> bytes:
         """Its bytes as a stream ("text" or "binary"), an export or a picture."""
         return self._write(format, options)[0][1]
 
-    def save(self, path: str | os.PathLike[str], format: str, **options: object) -> None:
-        """The same to a file, with those that belong beside it, such as a tileset's image."""
+    def save(self, path: str | os.PathLike[str], format: str = "", **options: object) -> None:
+        """The same to a file, with those that belong beside it, such as a tileset's image.
+
+        Without a format, the path's extension picks one.
+        """
+        format = format or self._format_of(Path(path).suffix[1:].lower())
         (_, main), *beside = self._write(format, {**options, "output": path})
         for name, content in beside + ([(os.fspath(path), main)] if main else []):
             Path(name).write_bytes(content)
