@@ -1,6 +1,7 @@
 /* The command line, against a command's option table and the common options. */
 #include "base/system.h"
 #include "cli/inside.h"
+#include "cli/system.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -92,6 +93,19 @@ static bool take_option(wg_cli *cli, const option_set *set, int code, const char
                            place < set->own_count ? cli->params : cli);
 }
 
+static bool settle_operands(wg_cli *cli)
+{
+    wg_path_list paths = {0};
+    for (int i = 0; i < cli->operand_count; i++)
+        if (!wg_expand_operand(cli->context, wg_use_slashes(cli->operands[i]), &paths))
+            return false;
+    cli->operand_count = (int)paths.count;
+    if (!WG_PUSH(cli->context, paths, NULL))
+        return false;
+    cli->operands = paths.items;
+    return true;
+}
+
 static bool settle_common_options(wg_cli *cli)
 {
     wg_context *context = cli->context;
@@ -105,8 +119,6 @@ static bool settle_common_options(wg_cli *cli)
         return wg_fail_usage(context, "give --seed or --seeds, not both");
     if (cli->output && !*cli->output)
         return wg_fail_usage(context, "--output needs a file's name");
-    for (int i = 0; i < cli->operand_count; i++)
-        wg_use_slashes(cli->operands[i]);
     if (cli->output)
         cli->output = wg_use_slashes(wg_copy_text(context, cli->output));
     if (cli->jobs > 0)
@@ -136,7 +148,7 @@ bool wg_parse_arguments(wg_cli *cli, int argc, char **argv)
     }
     while (optind < argc)
         cli->operands[cli->operand_count++] = argv[optind++];
-    return settle_common_options(cli);
+    return settle_operands(cli) && settle_common_options(cli);
 }
 
 bool wg_seed_range(wg_cli *cli, int64_t *first, int64_t *last)

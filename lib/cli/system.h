@@ -4,7 +4,7 @@
 #ifndef WG_CLI_SYSTEM_H
 #define WG_CLI_SYSTEM_H
 
-#include "base/context.h"
+#include "base/memory.h"
 
 enum { WG_PATH_SIZE = 4096 };
 
@@ -19,6 +19,11 @@ bool wg_read_link(const char *path, char target[WG_PATH_SIZE]);
 /* When a plain file last changed in any way, in nanoseconds; -1 if there is none. */
 int64_t wg_change_time(const char *path);
 bool wg_make_folder(const char *path);
+
+typedef WG_ARRAY(char *) wg_path_list;
+/* Adds an operand to the list. Where the shell leaves * and ? to programs, adds the files that it
+ * matches instead, if there are any, in the order of their bytes. */
+bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths);
 
 /* To write; errno is EEXIST if there is one. It may be removed while it is open. */
 int wg_open_new(const char *path);

@@ -54,6 +54,14 @@ windows() {
     windows wgen-tiles -s 7 -b -o NUL
 }
 
+@test "wildcards in operands are expanded, as cmd.exe does not" {
+    mkdir -p maps/folder.wgen
+    wgen-nodes --seeds 8..11 -b -o 'maps/{seed}.wgen'
+    windows wgen-cat -b 'maps\*.wgen' >got
+    wgen-cat -b maps/{10,11,8,9}.wgen | cmp - got
+    run -1 windows wgen-cat 'maps/*.none'
+}
+
 @test "a failure leaves a file as it was, and a closed pipe is quiet" {
     echo old >kept
     run -1 windows wgen-prune -o kept "$ROOT/README.md"

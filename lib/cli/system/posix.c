@@ -132,6 +132,11 @@ void wg_ready_streams(void)
 {
 }
 
+bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths)
+{
+    return WG_PUSH(context, *paths, operand);
+}
+
 void wg_widen_pipe(int descriptor)
 {
 #ifdef F_SETPIPE_SZ

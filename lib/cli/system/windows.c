@@ -74,6 +74,36 @@ bool wg_make_folder(const char *path)
     return _mkdir(path) == 0;
 }
 
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths)
+{
+    const char *name = operand + strlen(operand);
+    while (name > operand && !strchr("/:", name[-1]))
+        name--;
+    size_t first = paths->count;
+    WIN32_FIND_DATAA found;
+    HANDLE search = strpbrk(name, "*?") ? FindFirstFileA(operand, &found) : INVALID_HANDLE_VALUE;
+    if (search != INVALID_HANDLE_VALUE) {
+        do {
+            if (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
+                continue;
+            char *path =
+                wg_format_text(context, "%.*s%s", (int)(name - operand), operand, found.cFileName);
+            if (!path || !WG_PUSH(context, *paths, path))
+                break;
+        } while (FindNextFileA(search, &found));
+        FindClose(search);
+    }
+    if (paths->count == first)
+        return WG_PUSH(context, *paths, operand) && !wg_failed(context);
+    qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+    return !wg_failed(context);
+}
+
 int wg_open_new(const char *path)
 {
     HANDLE file = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_DELETE, NULL, CREATE_NEW, 0, NULL);
