@@ -39,6 +39,11 @@ layer() {
     done
 }
 
+@test "in a map painted in colours, blue is water however bright, and green land however dark" {
+    [ "$(wgen-import mask --flat "$PNGS/painted.png" | layer | xargs)" = 'WWWW ....' ]
+    [ "$(wgen-import mask --flat --threshold 50 "$PNGS/painted.png" | layer | xargs)" = '.W.W WW..' ]
+}
+
 @test "masks feed wgen-sphere and wgen-coast" {
     wgen-import mask --size 32 "$PNGS/corner1.png" | wgen-sphere - | wgen-info --json >facts
     grep -q '"land_percent":2[45][,.]' facts

@@ -3,13 +3,13 @@
 #include "world/planet.h"
 #include "world/tilemap.h"
 
-enum { LAND_GLYPH = '.', WATER_GLYPH = 'W' };
+enum { LAND_GLYPH = '.', WATER_GLYPH = 'W', USUAL_THRESHOLD = 50 };
 
 typedef struct mask_params {
     wg_source file;
     wg_picture_space space;
-    double threshold; /* the brightness that parts land from water, in percent */
-    bool invert;      /* land is the dark part */
+    wg_maybe_number threshold; /* the brightness that parts land from water, in percent */
+    bool invert;               /* land is the dark part */
 } mask_params;
 
 /* Makes land 1 and water 0, before any blending of pixels. */
@@ -17,14 +17,16 @@ static void split_picture(const wg_context *context, const wg_source *source,
                           const mask_params *params, wg_band *picture)
 {
     size_t pixels = (size_t)picture->header.width * (size_t)picture->header.height, land = 0;
-    double threshold = params->threshold / 100 * WG_WHITE;
+    double threshold = WG_OR(params->threshold, USUAL_THRESHOLD) / 100 * WG_WHITE;
     for (size_t i = 0; i < pixels; i++) {
         bool is_land = (picture->samples[i] >= threshold) != params->invert;
         picture->samples[i] = is_land;
         land += is_land;
     }
     if (land == 0 || land == pixels)
-        wg_warn(context, "%s is all %s; paint land white on black, or try --threshold or --invert",
+        wg_warn(context,
+                "%s is all %s; paint land white and water black or blue, or try --threshold or "
+                "--invert",
                 source->name, land ? "land" : "water");
 }
 
@@ -43,7 +45,8 @@ static bool run(wg_context *context, wg_world *world, const void *chosen)
     const mask_params *params = chosen;
     const wg_source *source = &params->file;
     wg_band picture;
-    if (!wg_read_png_band(context, source, WG_LUMA, params->invert ? WG_ON_WHITE : WG_ON_BLACK,
+    wg_encoding encoding = params->threshold.given || params->invert ? WG_LUMA : WG_PAINTED_MAP;
+    if (!wg_read_png_band(context, source, encoding, params->invert ? WG_ON_WHITE : WG_ON_BLACK,
                           &picture))
         return false;
     /* A mask has no scale on the ground, even if it was painted over an exported heightmap. */
@@ -65,10 +68,10 @@ static const wg_option options[] = {
     {WG_OPTION("flat", FLAG, mask_params, space.flat), NULL,
      "make a tile map for wgen-coast, not a planet", .basic = true},
     {WG_GLOBE_OPTION(mask_params)},
-    {WG_OPTION("threshold", NUMBER, mask_params, threshold), "PERCENT",
-     "the brightness from which a pixel is land", 0, 100, .usual = "50"},
+    {WG_OPTIONAL("threshold", NUMBER, mask_params, threshold), "PERCENT",
+     "go by brightness alone: land from this on", 0, 100},
     {WG_OPTION("invert", FLAG, mask_params, invert), NULL, "the land is dark, the water bright"},
-    {WG_OPERAND(FILE, mask_params, file), .help = "a PNG with the land bright"},
+    {WG_OPERAND(FILE, mask_params, file), .help = "a PNG with the water dark or blue"},
     {0}};
 
 static const wg_product products[] = {{"layer:mask layer:tile table:legend"}, {0}};

@@ -172,11 +172,23 @@ bool wg_parse_sample(char *text, double *value)
     return wg_parse_double(text, value) || wg_find_word(voids, text) >= 0;
 }
 
+static uint32_t luma_of_painted_map(const uint32_t rgb[3], uint32_t luma)
+{
+    enum { STRONG = WG_WHITE / 6, CYAN_SLACK = WG_WHITE / 16 };
+    uint32_t red = rgb[0], green = rgb[1], blue = rgb[2];
+    if (blue > red + STRONG && blue + CYAN_SLACK >= green)
+        return 0;
+    uint32_t most = WG_MAX(red, green), least = WG_MIN(red, green);
+    return WG_MAX(most, blue) > WG_MIN(least, blue) + STRONG ? WG_WHITE : luma;
+}
+
 bool wg_decode_colour(wg_context *context, const wg_source *source, wg_encoding encoding,
                       const uint32_t rgb[3], float *sample)
 {
     uint32_t luma =
         (RED_SHARE * rgb[0] + GREEN_SHARE * rgb[1] + BLUE_SHARE * rgb[2] + (1 << 15)) >> 16;
+    if (encoding == WG_PAINTED_MAP)
+        luma = luma_of_painted_map(rgb, luma);
     uint32_t bits = (rgb[0] >> 8) << 16 | (rgb[1] >> 8) << 8 | rgb[2] >> 8;
     *sample = (float)(wg_packs_heights(encoding) ? bits : luma);
     return encoding != WG_GREY || (rgb[0] == rgb[1] && rgb[1] == rgb[2]) ||

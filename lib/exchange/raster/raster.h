@@ -16,8 +16,9 @@ typedef struct wg_band {
     float *samples; /* as stored, row by row, in scratch memory; NAN in a void */
 } wg_band;
 
-/* How a picture's colours become one sample. WG_GREY refuses any but grey, and has no name. */
-typedef enum wg_encoding { WG_LUMA, WG_TERRARIUM, WG_MAPBOX, WG_GREY } wg_encoding;
+/* How a picture's colours become one sample. The last two have no names: WG_GREY refuses any but
+ * grey, and WG_PAINTED_MAP is luma, but that blue is black and any other strong colour white. */
+typedef enum wg_encoding { WG_LUMA, WG_TERRARIUM, WG_MAPBOX, WG_GREY, WG_PAINTED_MAP } wg_encoding;
 extern const char *const wg_encoding_names[]; /* ends with NULL */
 
 static inline bool wg_packs_heights(wg_encoding encoding)

@@ -61,7 +61,7 @@ const wg_stage wg_sphere_stage = {
      "wgen-sphere -s 7 | wgen-render > planet.png", options, sizeof(wg_sphere_params), prepare},
     .starts = true,
     .suits = suits,
-    .needs = "a painted planet; run wgen-import mask first",
+    .needs = "a painted planet; run wgen-import mask first, without --flat",
     .products = products,
     .edits = "layer:mask",
     .run = run};
