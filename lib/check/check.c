@@ -42,6 +42,8 @@ static bool verify(wg_context *context, wg_subject subject, const char *name, wg
     wg_context_close(&checker);
     if (wg_must_stop(&checker))
         return wg_pass_error(context, &checker);
+    if (!wg_progress(context, NULL, 0, 0))
+        return false;
     put_verdict(report, held, name, !held ? checker.message : *detail ? detail : check->summary);
     *broken += !held;
     return true;

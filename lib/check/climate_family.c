@@ -114,6 +114,8 @@ static bool verify_drainage(wg_context *context, const wg_subject *subject)
     if (loop != WG_NONE)
         return broken_at(context, &on, loop, "water runs in a circle");
     for (uint32_t cell = 0; cell < on.cells; cell++) {
+        if (!wg_keep_going(context, cell))
+            return false;
         const char *fault = drainage_fault(&on, &water, cell);
         if (fault)
             return broken_at(context, &on, cell, fault);
@@ -201,6 +203,8 @@ static bool verify_climate(wg_context *context, const wg_subject *subject)
         !open_classes(world, "biome", &known.biome))
         return wg_broken(context, "koppen and biome must each be a layer and a table");
     for (uint32_t cell = 0; cell < on.cells; cell++) {
+        if (!wg_keep_going(context, cell))
+            return false;
         const char *fault = climate_fault(&on, &known, cell);
         if (fault)
             return broken_at(context, &on, cell, fault);

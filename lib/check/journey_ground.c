@@ -275,6 +275,8 @@ bool wg_verify_roads(wg_context *context, const wg_subject *subject)
     for (size_t link = 0; link < map.network.link_count; link++) {
         wg_str kind = map.network.kind[link];
         ferries += kind == ferry;
+        if (!wg_progress(context, NULL, 0, 0))
+            return false;
         if (kind != sea && kind != ferry &&
             !(verify_route(context, &map, &courses, link,
                            (passage){dry, 1, "road", "runs through a lake"}) &&

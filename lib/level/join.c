@@ -238,6 +238,7 @@ static inline __attribute__((always_inline)) void fetch_ahead(const search *job,
 
 static bool grow_fronts(search *job)
 {
+    size_t steps = 0;
     for (unsigned now = 0; job->waiting; now++) {
         __typeof__(&job->queue[0]) bucket = &job->queue[now % BUCKETS];
         for (size_t i = 0; i < bucket->count; i++) {
@@ -245,7 +246,8 @@ static bool grow_fronts(search *job)
                 fetch_ahead(job, bucket->items[i + EVENTS_AHEAD]);
             event next = bucket->items[i];
             wg_place place = {next.x, next.y};
-            if (!(next.meeting ? meet(job, place, next.side) : advance(job, place, now)))
+            if (!wg_keep_going(job->context, steps++) ||
+                !(next.meeting ? meet(job, place, next.side) : advance(job, place, now)))
                 return false;
             if (job->apart == 1)
                 return true;

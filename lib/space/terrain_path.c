@@ -56,7 +56,9 @@ static bool run(wg_context *context, wg_path_search *search, uint32_t goal, floa
                 uint32_t *owner)
 {
     wg_vec3 target = wg_terrain_centre(search->terrain, goal == WG_NONE ? 0 : goal);
-    while (search->open.count) {
+    for (size_t step = 0; search->open.count; step++) {
+        if (!wg_keep_going(context, step))
+            return false;
         uint32_t cell = wg_heap_pop(&search->open).item, open[WG_WAYS];
         if (search->state[cell] == SETTLED)
             continue;

@@ -1,9 +1,11 @@
 """usage: bench.py [WORD...]
 
 Times wgen beside its peers, then each tool at two sizes ten times apart. Words keep only the rows
-whose names hold one of them; "peers" and "growth" keep a whole table. `make bench` runs this.
+whose names hold one of them; "peers", "growth" and "cancel" keep a whole table. The last is how
+long a cancel can wait. `make bench` runs this.
 """
 import os
+import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -54,6 +56,16 @@ SMALL = {"nodes": 100_000, "side": 640, "cube": 259, "cells": 400_000, "people":
 LARGE = {"nodes": 1_000_000, "side": 2024, "cube": 819, "cells": 4_000_000, "people": 20000,
          "years": 10000}
 GRAPH = "wgen-prune -q | wgen-connect -q | wgen-check -q"
+# Each is the steps of one run of cancel.c.
+CANCELS = [
+    "sphere seed 7 size 1024, plates, climate, rivers, nodes count 5000, prune, connect, check,"
+    " png width 4096, svg, geojson, glb, crop size 2049",
+    "nodes seed 7 count 500000, prune, connect, check, png width 4096, json",
+    "tiles seed 7 kit shore size 2048, coast, check, png width 4096, tiled",
+    "tiles seed 7 kit cavern size 2048",
+    "plan seed 7 rooms 1000, tiles kit crypt",
+    "tiles seed 7 kit town people 10000, png width 4096",
+]
 GROWTH = [
     "wgen-nodes -s 7 --count {nodes} -b", "wgen-prune @nodes", "wgen-connect @pruned",
     "wgen-prune -q --min-angle 30 --max-degree 4 --detour 2 @nodes",
@@ -190,3 +202,7 @@ with tempfile.TemporaryDirectory() as folder:
     for command in GROWTH:
         if chosen(f"growth {command}"):
             growth(command)
+    for steps in CANCELS:
+        if chosen(f"cancel {steps}"):
+            print(flush=True)
+            subprocess.run([f"{PROGRAMS}/cancel", *steps.split(", ")], check=True)

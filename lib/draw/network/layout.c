@@ -262,6 +262,8 @@ static bool lay_links(wg_context *context, wg_map_layout *map)
     for (size_t link = 0; lock && link < network->link_count; link++)
         locked += lock[link] != 0;
     for (size_t link = 0; link < network->link_count; link++) {
+        if (!wg_keep_going(context, link))
+            return false;
         wg_link_style style = style_of(map, link, sea, gate);
         map->style[link] = (uint8_t)style;
         map->has_style[style] = true;
@@ -333,8 +335,9 @@ bool wg_map_open(wg_context *context, const wg_scene *scene, wg_map_layout *map)
     return map->places && map->style && map->env_of_text &&
            wg_occupancy_open(context, view->width, view->height, WG_MAX(ROOM_CELL * map->zoom, 1),
                              &map->occupancy) &&
-           locate_places(context, map) && measure_spacing(context, map) &&
-           size_places(context, map) &&
+           locate_places(context, map) && wg_progress(context, NULL, 0, 0) &&
+           measure_spacing(context, map) && size_places(context, map) &&
+           wg_progress(context, NULL, 0, 0) &&
            wg_route_index_build(context, scene->world, &map->network, &map->routes) &&
-           lay_links(context, map) && hang_keys(context, map);
+           lay_links(context, map) && wg_progress(context, NULL, 0, 0) && hang_keys(context, map);
 }

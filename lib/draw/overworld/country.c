@@ -173,6 +173,8 @@ static bool draw_coast_and_borders(wg_context *context, const workspace *work)
     if (!rows)
         return false;
     for (int row = 0; row < grid->rows; row++) {
+        if (!wg_progress(context, NULL, 0, 0))
+            return false;
         for (int kind = 0; kind < NOISES; kind++) {
             noise[kind] = rows + (size_t)(3 + kind) * columns;
             wg_fractal_row(context, &fractals[kind], row, grid->columns, rows, noise[kind]);

@@ -120,6 +120,8 @@ static bool plant(gardener *garden, const char *terrain, const wg_emblem *emblem
     int columns = (int)((float)garden->map->scene->view.width / across);
     size_t first = garden->planted.count;
     for (int spot = 0; spot < rows * columns; spot++) {
+        if (!wg_keep_going(garden->context, (size_t)spot))
+            return false;
         int row = spot / columns;
         ornament next = {emblem};
         next.at.x =

@@ -184,7 +184,8 @@ uint8_t *wg_classify(wg_context *context, const wg_tiled_map *map, wg_classing *
     classing->by_layer = WG_NEW(context, uint8_t, wg_map_cells(map));
     if (!state.glyphs || !classing->by_layer)
         return NULL;
-    for (size_t i = 0; i < map->layers.count && !wg_failed(context); i++) {
+    for (size_t i = 0;
+         i < map->layers.count && !wg_failed(context) && wg_progress(context, NULL, 0, 0); i++) {
         const wg_map_layer *layer = &map->layers.items[i];
         if (layer->gids && !only_dresses(layer))
             classify_tiles(&state, layer);
@@ -192,7 +193,8 @@ uint8_t *wg_classify(wg_context *context, const wg_tiled_map *map, wg_classing *
             classify_objects(&state, layer);
     }
     uint8_t floor = 0;
-    for (size_t cell = 0; cell < wg_map_cells(map) && !wg_failed(context); cell++) {
+    for (size_t cell = 0;
+         cell < wg_map_cells(map) && wg_keep_going(context, cell) && !wg_failed(context); cell++) {
         if (state.glyphs[cell] != NO_SAY)
             continue;
         floor = floor ? floor : wg_legend_glyph(context, classing->legend, NULL, WG_FLOOR, 0);

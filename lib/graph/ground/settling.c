@@ -148,6 +148,8 @@ static double offer_by_appeal(wg_context *context, settler *self, double side, d
     for (const wg_cube_run *run = regions->run; run < regions->run + regions->run_count; run++) {
         for (uint32_t cell = run->first; self->reachable[run->region] && cell < run[1].first;
              cell++) {
+            if (!wg_keep_going(context, cell))
+                return 0;
             sum += appeal(self, cell, run->region, side);
             if (stride <= 0 || sum < next)
                 continue;
@@ -249,7 +251,7 @@ static bool settle_well(wg_context *context, settler *self, double least)
     if (wg_failed(context) || !sort_offers(context, self))
         return false;
     while (self->count < self->wanted && radius > LAST_RADIUS * side) {
-        if (!throw_darts(context, self, radius, least))
+        if (!wg_progress(context, NULL, 0, 0) || !throw_darts(context, self, radius, least))
             return false;
         radius *= SHRINKAGE;
     }

@@ -317,5 +317,5 @@ bool wg_grow(wg_build *build, uint32_t structure)
     keep_lane(build, grown->front, false);
     wg_release(build->context, waiting.items);
     wg_release(build->context, urgent.items);
-    return !wg_failed(build->context);
+    return !wg_failed(build->context) && wg_progress(build->context, NULL, 0, 0);
 }

@@ -240,7 +240,7 @@ static bool search(wg_router *router, const wg_quest *quest, uint32_t ends[2])
 
 bool wg_find_way(wg_router *router, const wg_quest *quest, uint32_t ends[2])
 {
-    bool found = true;
+    bool found = wg_progress(router->build->context, NULL, 0, 0);
     for (size_t i = 0; found && i < quest->from_count; i++) {
         const wg_terminal *from = &router->terminals.items[quest->from[i]];
         unsigned heading = from->side == WG_NO_SIDE ? HEADINGS : 2 * (unsigned)from->side;

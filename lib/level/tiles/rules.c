@@ -297,7 +297,7 @@ static bool apply(painter *job, const wg_rule *rule, size_t number)
         lay_patch(job, rule, seed);
     else
         (rule->kind == WG_RULE_FRINGE ? lay_fringe : lay_scatter)(job, rule, seed);
-    return true;
+    return job->zone || wg_progress(job->build->context, NULL, 0, 0);
 }
 
 static bool apply_all(wg_build *build, bool late)

@@ -121,5 +121,5 @@ bool wg_lay_great_rivers(wg_context *context, wg_drainage *drainage)
         !wg_route(context, &guide) || !lay_guide(context, &guide, drainage))
         return false;
     wg_scope_close(context, scope);
-    return true;
+    return wg_progress(context, NULL, 0, 0);
 }

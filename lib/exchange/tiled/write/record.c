@@ -161,7 +161,8 @@ bool wg_add_record(wg_map_draft *draft)
     wg_tiled_map unrecorded =
         *map; /* as the reader will have it, whatever a designer called seed */
     wg_map_digests digests;
-    if (!put_glyphs(draft, &texts[2], &texts[3]) || !wg_drop_record(context, &unrecorded.details) ||
+    if (!put_glyphs(draft, &texts[2], &texts[3]) || !wg_progress(context, NULL, 0, 0) ||
+        !wg_drop_record(context, &unrecorded.details) ||
         !wg_digest_map(context, &unrecorded, &digests))
         return false;
     add_text(draft, "seed", draft->world->seed);

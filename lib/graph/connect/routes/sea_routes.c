@@ -242,6 +242,8 @@ static bool find_meetings(wg_context *context, sea_router *sea, const uint32_t *
             return false;
     }
     for (uint32_t cell = 0; cell < terrain->cells; cell++) {
+        if (!wg_keep_going(context, cell))
+            return false;
         if (owner[cell] == WG_NONE)
             continue;
         uint32_t sides[WG_WAYS];
