@@ -22,7 +22,7 @@ bool wg_make_folder(const char *path);
 
 typedef WG_ARRAY(char *) wg_path_list;
 /* Adds an operand to the list. Where the shell leaves * and ? to programs, adds the files that it
- * matches instead, if there are any, in the order of their bytes. */
+ * matches instead, in the order of their bytes. */
 bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths);
 
 /* To write; errno is EEXIST if there is one. It may be removed while it is open. */

@@ -60,6 +60,7 @@ windows() {
     windows wgen-cat -b 'maps\*.wgen' >got
     wgen-cat -b maps/{10,11,8,9}.wgen | cmp - got
     run -1 windows wgen-cat 'maps/*.none'
+    [[ $output == *'no file matches'* ]]
 }
 
 @test "a failure leaves a file as it was, and a closed pipe is quiet" {

@@ -1,6 +1,8 @@
 /* The tools' manifest makes UTF-8 their code page, so narrow names reach the system whole. */
 #include "cli/system.h"
 
+#include "base/source.h"
+
 #include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -84,9 +86,11 @@ bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths)
     const char *name = operand + strlen(operand);
     while (name > operand && !strchr("/:", name[-1]))
         name--;
+    if (!strpbrk(name, "*?"))
+        return WG_PUSH(context, *paths, operand);
     size_t first = paths->count;
     WIN32_FIND_DATAA found;
-    HANDLE search = strpbrk(name, "*?") ? FindFirstFileA(operand, &found) : INVALID_HANDLE_VALUE;
+    HANDLE search = FindFirstFileA(operand, &found);
     if (search != INVALID_HANDLE_VALUE) {
         do {
             if (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
@@ -99,7 +103,7 @@ bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths)
         FindClose(search);
     }
     if (paths->count == first)
-        return WG_PUSH(context, *paths, operand) && !wg_failed(context);
+        return wg_fail_io(context, "no file matches %s", operand);
     qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
     return !wg_failed(context);
 }
