@@ -26,6 +26,7 @@ struct wgen_context {
     wg_context writer;  /* of `results` */
     wg_pool earlier[2]; /* the last call's memory, while this one runs */
     WG_ARRAY(wg_held_file) files;
+    wg_held_file lent; /* during wgen_import(), and ahead of those */
     WG_ARRAY(wg_held_file) results;
     wg_remark remarks[WG_MOST_REMARKS];
     _Atomic size_t remark_count; /* may pass the most */
@@ -41,8 +42,8 @@ wgen_status wg_call_end(wgen_context *context, bool done);
 
 /* The files that the host added, then those that it reads, or else the disk's. */
 wg_files wg_hosts_files(wgen_context *context);
-/* Adds a file for options to name; NULL bytes forget it. */
-bool wg_hold_file(wgen_context *context, const char *name, const void *bytes, size_t size);
+/* Makes it `lent`, in the call's scratch memory. */
+bool wg_lend_file(wgen_context *context, const char *name, const void *bytes, size_t size);
 
 /* Starts result 0, and gives a sink to it, or to the host's sink if that is not NULL. */
 wg_sink wg_result_sink(wgen_context *context, wgen_sink *sink, void *user);

@@ -27,6 +27,10 @@ static void reword(char *message)
         if (at > message && at[-1] != ' ' && at[-1] != '(')
             continue;
         size_t length = strspn(at, letters);
+        bool is_file = at[length] == '/' || at[length] == '_' ||
+                       (at[length] == '.' && strspn(at + length + 1, letters) > 0);
+        if (is_file)
+            continue;
         if (length > 2 && strncmp(at, "--", 2) == 0) {
             memmove(at + 1, at + 2, length - 2);
             at[0] = at[length - 1] = '\'';

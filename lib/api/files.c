@@ -28,13 +28,26 @@ static wg_held_file *find_held(const wgen_context *context, const char *name)
     return NULL;
 }
 
+static const wg_held_file *find_in_memory(const wgen_context *context, const char *name)
+{
+    const wg_held_file *lent = &context->lent;
+    return lent->name && strcmp(lent->name, without_dot(name)) == 0 ? lent
+                                                                    : find_held(context, name);
+}
+
+bool wg_lend_file(wgen_context *context, const char *name, const void *bytes, size_t size)
+{
+    context->lent = (wg_held_file){wg_copy_text(&context->work, without_dot(name))};
+    return context->lent.name && append(&context->work, &context->lent, bytes, size);
+}
+
 static void forget_held(wg_context *keeper, const wg_held_file *file)
 {
     wg_release(keeper, file->name);
     wg_release(keeper, file->bytes.items);
 }
 
-bool wg_hold_file(wgen_context *context, const char *name, const void *bytes, size_t size)
+static bool hold_file(wgen_context *context, const char *name, const void *bytes, size_t size)
 {
     wg_context *keeper = &context->keeper;
     wg_held_file fresh = {0};
@@ -57,7 +70,7 @@ bool wg_hold_file(wgen_context *context, const char *name, const void *bytes, si
 wgen_status wgen_add_file(wgen_context *context, const char *name, const void *bytes, size_t size)
 {
     wg_call_begin(context, "add a file");
-    return wg_call_end(context, wg_hold_file(context, name, bytes, size));
+    return wg_call_end(context, hold_file(context, name, bytes, size));
 }
 
 static int take_file_bytes(void *sink, const void *bytes, size_t size)
@@ -69,7 +82,7 @@ static int take_file_bytes(void *sink, const void *bytes, size_t size)
 static bool read_hosts_file(wg_context *work, void *user, wg_source *source)
 {
     const wgen_context *context = user;
-    const wg_held_file *held = find_held(context, source->name);
+    const wg_held_file *held = find_in_memory(context, source->name);
     if (held) {
         source->bytes = held->bytes.items;
         source->size = held->bytes.count;
@@ -98,7 +111,7 @@ static const char *locate_hosts_file(wg_context *work, void *user, const char *p
 {
     const wgen_context *context = user;
     const wgen_host *host = &context->host;
-    bool held = find_held(context, path) != NULL;
+    bool held = find_in_memory(context, path) != NULL;
     if (host->read_file)
         return held || strcmp(path, ".") == 0 ||
                        !host->read_file(host->user, path, ignore_bytes, NULL)

@@ -72,9 +72,9 @@ wgen_status wgen_import(wgen_context *context, const char *format, const char *c
     wg_worlds made;
     wg_context *work = wg_call_begin(context, "import");
     bool done =
-        wg_hold_file(context, name, size ? bytes : "", size) &&
+        wg_lend_file(context, name, bytes, size) &&
         run_named(work, wg_format_text(work, "import %s", format), options, name, NULL, 1, &made);
-    wg_hold_file(context, name, NULL, 0);
+    context->lent = (wg_held_file){0};
     return give_one(context, done, &made, output);
 }
 

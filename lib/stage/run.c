@@ -194,6 +194,7 @@ bool wg_run_request(wg_context *context, const wg_stage *stage, wg_request *requ
         if (derives || !done)
             wg_world_free(own);
     }
+    done = done && !wg_failed(context);
     if (!done)
         wg_worlds_free(made);
     return done;

@@ -80,6 +80,26 @@ static void tables_come_from_memory(wgen_context *context)
     wgen_release(world);
 }
 
+static void files_keep_their_names(wgen_context *context)
+{
+    static const char kept[] = "x,y\n1,2\n", given[] = "x,y\n1,2\n3,4\n";
+    wgen_world *world = NULL;
+    size_t count = 0;
+    EXPECT(wgen_add_file(context, "b.csv", kept, strlen(kept)) == WGEN_OK);
+    EXPECT(wgen_import(context, "points", NULL, "b.csv", given, strlen(given), &world) == WGEN_OK);
+    EXPECT(wgen_column(world, "node", "x", NULL, &count) && count == 2);
+    wgen_release(world);
+    world = NULL;
+    const char *again[] = {"file", "b.csv", NULL}, *missing[] = {"kit", "wgen-my.kit", NULL};
+    EXPECT(wgen_run(context, "import points", again, NULL, &world) == WGEN_OK);
+    EXPECT(wgen_column(world, "node", "x", NULL, &count) && count == 1);
+    wgen_release(world);
+    EXPECT(wgen_run(context, "tiles", missing, NULL, &world) == WGEN_IO);
+    EXPECT(strstr(wgen_message(context), "wgen-my.kit"));
+    const char *text[] = {"kit", "kit mine\ntile . floor floor\n", NULL};
+    expect_refusal(context, WGEN_USAGE, "not its text", "tiles", text, NULL);
+}
+
 int main(void)
 {
     wgen_context *context = wgen_open(NULL);
@@ -87,6 +107,7 @@ int main(void)
     statuses_differ(context);
     worlds_share_what_is_unchanged(context);
     tables_come_from_memory(context);
+    files_keep_their_names(context);
     wgen_close(context);
     return 0;
 }
