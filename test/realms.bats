@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # wgen-realms, its checks, its map and its exports.
+# shellcheck disable=SC2016 # awk programs
 load common
 load table
 

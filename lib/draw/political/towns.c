@@ -13,6 +13,8 @@
 #define LEAST_TYPE 10.5f    /* pixels */
 #define LEAST_SPACING 14.0f /* where places are closer, villages have no names */
 
+enum { GAPS = 3 }; /* between a sign and its name, that are tried at each of two sizes */
+
 static const struct rank {
     wg_sign sign;
     const char *caption, *drawing, *mark;
@@ -139,10 +141,13 @@ void wg_name_towns(wg_political_drawing *drawing, unsigned signs)
                               .bold = place->sign == WG_SIGN_START || place->sign == WG_SIGN_CITY,
                               .italic = ruin};
         const char *name = wg_text(drawing->scene->world, names[node]);
-        for (int step = 0; step < 3; step++)
+        for (int step = 0; step < 2 * GAPS; step++) {
+            if (step == GAPS)
+                style.size = WG_MAX(0.82f * style.size, LEAST_TYPE);
             if (wg_map_set_name(drawing->context, map, drawing->canvas, node,
-                                0.45f * (float)step * place->radius, name, &style))
+                                0.45f * (float)(step % GAPS) * place->radius, name, &style))
                 break;
+        }
         tries--;
     }
 }

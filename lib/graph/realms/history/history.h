@@ -125,8 +125,7 @@ typedef enum wg_luck_use {
     WG_FOR_SUCCESSION,
     WG_FOR_DISASTER,
     WG_FOR_TONGUE,
-    WG_FOR_DOOM,
-    WG_FOR_TRADE
+    WG_FOR_DOOM
 } wg_luck_use;
 
 static inline wg_random wg_town_luck(const wg_history *history, wg_luck_use purpose, uint32_t town)
@@ -186,8 +185,6 @@ void wg_rank_realm(wg_history *history, uint32_t realm);
 /* war.c */
 void wg_seek_gains(wg_history *history, uint32_t realm);
 void wg_settle_war(wg_history *history, uint32_t realm);
-/* What it can bring to bear at that march from its capital. */
-float wg_power_at(const wg_history *history, const wg_realm_state *realm, float remote);
 
 /* rule.c */
 void wg_found_realms(wg_history *history);

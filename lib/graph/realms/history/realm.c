@@ -94,6 +94,7 @@ void wg_give_town(wg_history *history, uint32_t town, uint32_t realm)
         take_town(history, town);
     state->realm = realm;
     state->since = history->year;
+    state->risings = 0;
     const wg_provinces *provinces = history->provinces;
     for (uint32_t node = provinces->at[town].node; node != WG_NONE;
          node = provinces->next_node[node])

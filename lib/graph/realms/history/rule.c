@@ -111,6 +111,7 @@ static void break_away(wg_history *history, uint32_t town, wg_event_kind kind, c
     wg_town_list following = {0};
     uint32_t id = history->towns[town].realm, capital = history->realms[id].capital;
     bool far = history->towns[town].remote > history->reach;
+    bool again = history->towns[town].risings > 0;
     find_following(history, town, &following);
     uint32_t born = wg_found_realm(history, town);
     for (size_t index = 0; born && index < following.count; index++)
@@ -124,7 +125,7 @@ static void break_away(wg_history *history, uint32_t town, wg_event_kind kind, c
     slots.towns = wg_list_towns(history, &history->realms[born].towns, town);
     slots.old = old;
     slots.far = WG_SO(far);
-    slots.again = WG_SO(history->towns[town].risings > 0);
+    slots.again = WG_SO(again);
     history->realms[id].truce = WG_MAX(history->realms[id].truce, history->year + 3 * WG_DECADE);
     wg_tell(history, kind, part, &slots);
     wg_mend_realm(history, id, capital);
@@ -210,7 +211,9 @@ void wg_succeed(wg_history *history, uint32_t id)
     if (history->year < realm->ruler.dies || realm->war.foe)
         return;
     wg_random random = wg_year_luck(history, WG_FOR_SUCCESSION, realm->luck);
-    uint32_t heir = wg_random_chance(&random, UNION_CHANCE) ? find_protector(history, id, true) : 0;
+    uint32_t heir = wg_random_chance(&random, UNION_CHANCE) && realm->towns.count <= GREAT_REALM
+                        ? find_protector(history, id, true)
+                        : 0;
     if (heir) {
         merge_into(history, id, heir, "union");
         return;

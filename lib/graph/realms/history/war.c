@@ -21,7 +21,8 @@ typedef struct campaign {
     float odds, appeal;
 } campaign;
 
-float wg_power_at(const wg_history *history, const wg_realm_state *realm, float remote)
+/* What it can bring to bear at that march from its capital. */
+static float power_at(const wg_history *history, const wg_realm_state *realm, float remote)
 {
     float fading = 1 + remote / history->reach;
     return realm->strength * realm->cohesion * realm->ruler.skill / (fading * fading * fading);
@@ -31,12 +32,12 @@ static float odds_of(const wg_history *history, uint32_t from, const wg_approach
 {
     const wg_town_state *home = &history->towns[from], *prize = &history->towns[way->to];
     wg_land_cover cover = history->provinces->at[way->to].cover;
-    float attack = wg_power_at(history, &history->realms[home->realm], home->remote + way->length);
+    float attack = power_at(history, &history->realms[home->realm], home->remote + way->length);
     if (!prize->realm)
         return attack / (0.04f * (1 + GUARD_DEFENCE * way->guard));
     float ground = 1 + GUARD_DEFENCE * way->guard * way->guard + (prize->walls ? 0.3f : 0) +
                    (cover == WG_COVER_MOUNTAINS || cover == WG_COVER_MARSH ? 0.5f : 0);
-    return attack / (ground * wg_power_at(history, &history->realms[prize->realm], prize->remote));
+    return attack / (ground * power_at(history, &history->realms[prize->realm], prize->remote));
 }
 
 static bool was_ours(const wg_history *history, uint32_t realm, uint32_t town)

@@ -101,6 +101,16 @@ static bool is_easy(const wg_speech *speech, const attempt *next, const char *na
            strncmp(next->stem.text, next->tail.text, 2) != 0 && wg_is_sayable(speech, name);
 }
 
+/* Realms and peoples are named side by side, so theirs should differ by more than a vowel. */
+static bool stands_apart(wg_speech *speech, const char *name)
+{
+    wg_word bones = {"-"};
+    for (size_t length = 1; *name && length < WG_LONGEST_WORD; name++)
+        if (!strchr("aeiouy", *name))
+            bones.text[length++] = *name;
+    return wg_reserve_name(speech, bones.text, 0);
+}
+
 /* About half of all names have a trait of their own setting. */
 static int first_turn(const wg_name_request *request, wg_random *random)
 {
@@ -125,6 +135,8 @@ wg_coinage wg_coin_word(wg_speech *speech, wg_name_request request)
                                      noun_first ? next.stem.text : next.tail.text,
                                      link_of(speech, request.language));
         if (turn < LONG_ROOTS && !is_easy(speech, &next, word.text, turn))
+            continue;
+        if (!request.setting && turn < ROOTS && !stands_apart(speech, word.text))
             continue;
         char name[WG_LONGEST_WORD + WG_NUMBER_SIZE];
         size_t length = wg_print(name, sizeof name, "%s", wg_capitalise(word).text);
