@@ -2,6 +2,7 @@
  * levels: a new link gets the lock that keeps every place as hard to reach as it was, and a new
  * node follows its neighbour. Only if that breaks a promise is the journey laid out again. */
 #include "check/journey.h"
+#include "base/sets.h"
 #include "edit/fit/fit.h"
 #include "graph/connect/connect.h"
 #include "graph/graph.h"
@@ -182,13 +183,43 @@ static bool find_touched_lairs(const fitter *self, wg_map *touched)
     return !wg_failed(self->context);
 }
 
+/* Marks the lairs that the only way between two parts of the open country now runs through. Lairs
+ * and those parts are joined in a tree, and the lairs at its tips are dropped until none is left.
+ */
+static bool find_crossed_lairs(const fitter *self, wg_map *crossed)
+{
+    const wg_network *now = &self->now;
+    uint32_t *part = wg_sets_new(self->context, now->node_count);
+    uint32_t *tree = wg_sets_new(self->context, now->node_count);
+    uint32_t *degree = WG_NEW(self->context, uint32_t, now->node_count);
+    uint32_t *others = WG_NEW(self->context, uint32_t, now->node_count); /* its neighbours, xored */
+    if (!part || !tree || !degree || !others)
+        return false;
+    for (size_t link = 0; link < now->link_count; link++)
+        if (self->lair[now->a[link]] == self->lair[now->b[link]])
+            wg_sets_join(part, now->a[link], now->b[link]);
+    for (size_t link = 0; link < now->link_count; link++) {
+        uint32_t a = wg_sets_find(part, now->a[link]), b = wg_sets_find(part, now->b[link]);
+        if (wg_sets_join(tree, a, b))
+            degree[a]++, degree[b]++, others[a] ^= b, others[b] ^= a;
+    }
+    for (uint32_t node = 0; node < now->node_count; node++)
+        for (uint32_t tip = node; self->lair[tip] && degree[tip] == 1; tip = others[tip])
+            degree[tip] = 0, degree[others[tip]]--, others[others[tip]] ^= tip;
+    for (uint32_t node = 0; node < now->node_count; node++)
+        if (self->lair[node] && degree[node])
+            wg_map_put(self->context, crossed, self->lair[node], 1);
+    return !wg_failed(self->context);
+}
+
 static bool lairs_hold(const fitter *self)
 {
     return wg_promise_holds(self->context, self->world, "lairs") &&
            wg_promise_holds(self->context, self->world, "bosses");
 }
 
-/* A back door that the user has drawn outranks a lair's shape. Gives the bosses' ids. */
+/* A back door that the user has drawn, or has made the only way, outranks a lair's shape. Gives the
+ * bosses' ids. */
 static const char *waive_touched_lairs(const fitter *self)
 {
     wg_context *context = self->context;
@@ -197,7 +228,8 @@ static const char *waive_touched_lairs(const fitter *self)
     wg_sink ids = wg_sink_to_memory(context);
     wg_map touched = {0};
     wg_graph graph;
-    if (!find_touched_lairs(self, &touched) || !wg_graph_open(context, self->world, &graph))
+    if (!find_touched_lairs(self, &touched) || !find_crossed_lairs(self, &touched) ||
+        !wg_graph_open(context, self->world, &graph))
         return NULL;
     for (uint32_t node = 0; node < self->now.node_count; node++)
         if (role[node] == boss && wg_map_get(&touched, self->lair[node]) != WG_NONE &&
@@ -223,7 +255,8 @@ static bool keep_journey(wg_context *context, wg_world *world, const wg_world *b
     if (!bosses || !lairs_hold(&self))
         return false;
     wg_warn(context,
-            "the lair of node %s stays, though the edits change its ways in; wgen-connect would "
+            "the lair of node %s stays, though the edits change the ways into or through it; "
+            "wgen-connect would "
             "dig it again",
             bosses);
     return true;
