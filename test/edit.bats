@@ -192,6 +192,18 @@ again() {
     breaks bosses spoilt
 }
 
+@test "removing a link keeps the journey, even where the only way is now through a lair" {
+    wgen-nodes -s 3 | wgen-prune | wgen-connect --locks 1 >world
+    awk '$1 == "link" && $2 < 20 { print "remove link", $2, $3 }' world >lines
+    while read -r line; do
+        wgen-edit -e "$line" world 2>>warnings >mine
+        wgen-check -q mine
+        [ "$(column node difficulty <mine)" = "$(column node difficulty <world)" ]
+    done <lines
+    grep -q 'the lair of node .* stays' warnings
+    run -1 grep 'laid out again' warnings
+}
+
 @test "a stream of release 1 opens with its names kept" {
     wgen-cat --world 1 "$ROOT/test/frozen/1-planet.txt" >old
     change old 'set node 1 name Home'
@@ -252,6 +264,12 @@ again() {
     [ "$(tiles 40 30 2)" = '##' ]
     refuses 1 "line 1: .*promise closed" wgen-edit -q -e 'paint 0 5 3 1 floor' level
     refuses 1 'would leave the level' wgen-edit -e 'stamp great-hall 95 5' level
+}
+
+@test "of a town's pieces, only the drawn can be stamped" {
+    wgen-tiles -s 1 --kit town --people 60 >town
+    refuses 1 'town-house is made to fit its plot' wgen-edit -e 'stamp town-house 12 12' town
+    refuses 1 'market is made to fit its plot' wgen-edit -e 'stamp market 12 12' town
 }
 
 @test "marks are added, moved, set and removed, and step off a wall" {

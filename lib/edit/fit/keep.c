@@ -8,11 +8,6 @@
 
 #include <string.h>
 
-static bool is(const char *text, const char *wanted)
-{
-    return strcmp(text, wanted) == 0;
-}
-
 static bool own_table(wg_context *context, const wg_table *table)
 {
     const char *part = wg_format_text(context, "table:%s", table->name);
@@ -25,7 +20,7 @@ static bool keep_removed(wg_context *context, wg_pin pin, const wg_target *targe
     wg_table *table = target->table;
     if (target->row == WG_NONE || pin.key[0] == '@')
         return true;
-    if (!is(table->name, "mark"))
+    if (!wg_same_text(table->name, "mark"))
         return wg_fail_unmet(context, "it is there again; unpin it, or remove it again");
     bool *marked = WG_NEW(context, bool, table->rows);
     if (marked)
@@ -38,23 +33,24 @@ static bool restore_pin(wg_context *context, wg_world *world, wg_pin pin, bool *
 {
     wg_table *table = wg_table_find(world, pin.table);
     wg_target target;
-    if (is(pin.table, "promise")) {
+    if (wg_same_text(pin.table, "promise")) {
         const char *part = wg_format_text(context, "set:promise.%s", pin.key);
         wg_drop(world, part && wg_is_name(pin.key) ? part : "");
         return part != NULL;
     }
-    if (!table || !table->column_count || is(pin.table, "ground") || is(pin.table, "pin"))
+    if (!table || !table->column_count || wg_same_text(pin.table, "ground") ||
+        wg_same_text(pin.table, "pin"))
         return true;
     if (!wg_target_of_pin(context, table, pin, &target))
         return false;
-    if (is(pin.verb, "remove"))
+    if (wg_same_text(pin.verb, "remove"))
         return keep_removed(context, pin, &target, changed);
     if (target.row == WG_NONE)
         return wg_fail(context, "that %s is gone; give wgen-edit the line unpin %s %.80s",
                        table->name, table->name, pin.key);
     const wg_column *column = wg_column_find(table, pin.column);
     const char *now = column ? wg_read_cell(context, table, column, target.row) : pin.value;
-    if (!now || is(now, pin.value))
+    if (!now || wg_same_text(now, pin.value))
         return now != NULL;
     *changed = true;
     return own_table(context, table) && wg_write_pinned(context, &target, column, pin.value);
@@ -88,7 +84,7 @@ static bool refresh_pin(wg_context *context, wg_world *world, size_t row)
         return wg_blame_pin(context, pin);
     const char *now =
         target.row == WG_NONE ? pin.value : wg_read_cell(context, table, column, target.row);
-    return now && (is(now, pin.value) ||
+    return now && (wg_same_text(now, pin.value) ||
                    (own_table(context, pins) && wg_write_cell(context, pins, value, row, now)));
 }
 
@@ -124,7 +120,7 @@ static bool shape_ground_again(wg_context *context, wg_world *world, uint32_t *l
 {
     for (uint32_t row = 0; row < wg_pin_count(world); row++) {
         wg_pin pin = wg_pin_at(world, row);
-        if (!is(pin.table, "ground"))
+        if (!wg_same_text(pin.table, "ground"))
             continue;
         *last = row;
         if (!wg_shape_ground(context, world, pin))

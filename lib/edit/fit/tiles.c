@@ -2,6 +2,7 @@
  * paint, and marks step off what is no longer floor. */
 #include "edit/fit/fit.h"
 #include "kit/shape.h"
+#include "level/bridges.h"
 #include "level/join.h"
 #include "level/roles.h"
 #include "space/grid.h"
@@ -55,19 +56,19 @@ static bool add_shallows(painting *level)
                             (int)reach + 1, shoal_row, level);
 }
 
-/* New ways keep out of pieces if they can. */
+/* New ways keep out of pieces, and off the water round bridges, if they can. */
 static bool join_round_paint(painting *level)
 {
     wg_context *context = level->context;
     if (wg_promise_holds(context, level->world, "reachable"))
         return true;
-    uint8_t *spare = WG_NEW(context, uint8_t, level->cells),
+    uint8_t *spare = wg_zones_and_banks(context, level->world, &level->map),
             *tiles = WG_NEW(context, uint8_t, level->cells);
     if (!spare || !tiles)
         return false;
     memcpy(tiles, level->map.tile, level->cells);
     for (size_t cell = 0; cell < level->cells; cell++)
-        spare[cell] = level->painted[cell] || (level->map.zone && level->map.zone[cell]);
+        spare[cell] |= level->painted[cell];
     if (!wg_join_run(context, level->world, spare)) {
         wg_clear_error(context);
         memcpy(level->map.tile, tiles, level->cells);

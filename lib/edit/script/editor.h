@@ -4,6 +4,8 @@
 
 #include "edit/edit.h"
 
+#include <string.h>
+
 typedef struct wg_editor {
     wg_context *context;
     wg_world *world;
@@ -15,6 +17,16 @@ typedef struct wg_editor {
     /* What the lines have touched, beside the shape of the network. */
     bool ground, tiles, roles, sites, link_kinds;
 } wg_editor;
+
+static inline bool wg_same_text(const char *text, const char *wanted)
+{
+    return strcmp(text, wanted) == 0;
+}
+
+static inline bool wg_table_is(const wg_table *table, const char *name)
+{
+    return wg_same_text(table->name, name);
+}
 
 /* Words. A taker that finds none, or the wrong kind, fails and gives the line's form. */
 
@@ -35,6 +47,8 @@ bool wg_take_int(wg_editor *editor, int low, int high, int *value);
 /* All that is left: as one text, or if `quoted` as words that can be read back. */
 const char *wg_take_rest(wg_editor *editor, bool quoted);
 bool wg_take_end(wg_editor *editor);
+/* Two numbers as the words of a pin. NULL on failure. */
+const char *wg_pair_words(wg_context *context, wg_fix first, wg_fix second);
 
 /* Rows. */
 

@@ -6,15 +6,10 @@
 
 #include <string.h>
 
-static bool is_table(const wg_table *table, const char *name)
-{
-    return strcmp(table->name, name) == 0;
-}
-
 void wg_key_columns(const wg_table *table, const wg_column *columns[2])
 {
     static const char *const keys[][2] = {{"id", NULL}, {"a", "b"}, {"x", "y"}};
-    for (size_t i = is_table(table, "link"); i < WG_COUNT(keys); i++) {
+    for (size_t i = wg_table_is(table, "link"); i < WG_COUNT(keys); i++) {
         columns[0] = wg_column_find(table, keys[i][0]);
         columns[1] = keys[i][1] ? wg_column_find(table, keys[i][1]) : NULL;
         if (columns[0] && (columns[1] || !keys[i][1]))
@@ -27,7 +22,7 @@ void wg_key_columns(const wg_table *table, const wg_column *columns[2])
 wg_table *wg_edit_table(wg_editor *editor, const char *name)
 {
     wg_table *table = name ? wg_table_find(editor->world, name) : NULL;
-    if (table && table->column_count && !is_table(table, "pin")) {
+    if (table && table->column_count && !wg_table_is(table, "pin")) {
         const char *part = wg_format_text(editor->context, "table:%s", name);
         return part && wg_own_parts(editor->context, editor->world, part) ? table : NULL;
     }
@@ -143,7 +138,7 @@ bool wg_target_of_row(wg_context *context, wg_table *table, uint32_t row, wg_tar
     const wg_column *columns[2];
     wg_sink key = wg_sink_to_memory(context);
     wg_key_columns(table, columns);
-    if (is_table(table, "link")) {
+    if (wg_table_is(table, "link")) {
         *target = (wg_target){table, row,
                               key_of_ids(context, (uint32_t)wg_cell_number(columns[0], row),
                                          (uint32_t)wg_cell_number(columns[1], row))};
@@ -208,7 +203,7 @@ static bool take_cells(wg_editor *editor, wg_target *target)
 
 static bool names_two_rooms(const wg_editor *editor, const wg_table *table)
 {
-    return is_table(table, "door") && wg_words_left(editor) > 1 && wg_column_find(table, "a") &&
+    return wg_table_is(table, "door") && wg_words_left(editor) > 1 && wg_column_find(table, "a") &&
            wg_column_find(table, "b") && !wg_column_find(table, wg_peek_word(editor, 1));
 }
 
@@ -220,9 +215,10 @@ bool wg_take_key(wg_editor *editor, wg_table *table, wg_target *target)
     if (first[0] == '@' && wg_parse_integer(first + 1, 1, WG_MAX_ROWS, &place)) {
         target->key = wg_take_word(editor);
         target->row = (size_t)place <= table->rows ? (uint32_t)place - 1 : WG_NONE;
-        if (!is_table(table, "link") && !is_table(table, "mark") && !wg_column_find(table, "id"))
+        if (!wg_table_is(table, "link") && !wg_table_is(table, "mark") &&
+            !wg_column_find(table, "id"))
             return true;
-    } else if (!(is_table(table, "link")          ? take_ends(editor, "node", target)
+    } else if (!(wg_table_is(table, "link")       ? take_ends(editor, "node", target)
                  : names_two_rooms(editor, table) ? take_ends(editor, "room", target)
                                                   : take_cells(editor, target))) {
         return false;

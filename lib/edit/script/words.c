@@ -67,3 +67,11 @@ bool wg_take_end(wg_editor *editor)
            wg_fail(editor->context, "'%.40s' is one word too many; write %s",
                    wg_peek_word(editor, 0), editor->form);
 }
+
+const char *wg_pair_words(wg_context *context, wg_fix first, wg_fix second)
+{
+    char words[2][WG_NUMBER_SIZE];
+    wg_format_fix(words[0], first);
+    wg_format_fix(words[1], second);
+    return wg_format_text(context, "%s %s", words[0], words[1]);
+}

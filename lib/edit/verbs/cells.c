@@ -14,27 +14,23 @@ static const struct known_column {
     const char *table, *name;
     wg_type type;
     const char *otherwise; /* in the other rows, if not 0 or empty */
-} known_columns[] = {{"node", "name", WG_STR},  {"node", "env", WG_STR},
-                     {"node", "kit", WG_STR},   {"node", "palette", WG_STR},
-                     {"node", "plan", WG_STR},  {"node", "site", WG_STR},
-                     {"node", "role", WG_STR},  {"node", "seed", WG_U32},
-                     {"node", "key", WG_U32},   {"node", "difficulty", WG_U32, "1"},
-                     {"link", "kind", WG_STR},  {"link", "lock", WG_U32},
-                     {"room", "name", WG_STR},  {"room", "role", WG_STR},
-                     {"room", "group", WG_STR}, {"room", "floor", WG_U32, "1"},
-                     {"room", "key", WG_U32},   {"room", "pace", WG_U32},
-                     {"door", "kind", WG_STR},  {"door", "lock", WG_U32}};
-
-static bool is(const char *text, const char *wanted)
-{
-    return strcmp(text, wanted) == 0;
-}
+} known_columns[] = {{"node", "name", WG_STR},       {"node", "env", WG_STR},
+                     {"node", "kit", WG_STR},        {"node", "palette", WG_STR},
+                     {"node", "plan", WG_STR},       {"node", "site", WG_STR},
+                     {"node", "role", WG_STR},       {"node", "seed", WG_U32},
+                     {"node", "key", WG_U32},        {"node", "difficulty", WG_U32, "1"},
+                     {"node", "people", WG_U32},     {"link", "kind", WG_STR},
+                     {"link", "lock", WG_U32},       {"room", "name", WG_STR},
+                     {"room", "role", WG_STR},       {"room", "group", WG_STR},
+                     {"room", "floor", WG_U32, "1"}, {"room", "key", WG_U32},
+                     {"room", "pace", WG_U32},       {"door", "kind", WG_STR},
+                     {"door", "lock", WG_U32}};
 
 static const wg_column *open_column(wg_context *context, wg_table *table, const char *name)
 {
     for (size_t i = 0; i < WG_COUNT(known_columns) && !wg_column_find(table, name); i++) {
         const struct known_column *known = &known_columns[i];
-        if (!is(known->table, table->name) || !is(known->name, name))
+        if (!wg_same_text(known->table, table->name) || !wg_same_text(known->name, name))
             continue;
         if (!wg_column_new(context, table, name, known->type))
             return NULL;
@@ -72,12 +68,12 @@ bool wg_add_column(wg_editor *editor)
 /* What the row that held such a value is left with, or NULL if any number of rows may hold it. */
 static const char *vacated(const wg_table *table, const char *column, const char *value)
 {
-    bool node = is(table->name, "node"), room = is(table->name, "room");
-    if (node && is(column, "key") && !is(value, "0"))
+    bool node = wg_same_text(table->name, "node"), room = wg_same_text(table->name, "room");
+    if (node && wg_same_text(column, "key") && !wg_same_text(value, "0"))
         return "0";
-    if (is(column, "role") && (node || room) && is(value, WG_ROLE_START))
+    if (wg_same_text(column, "role") && (node || room) && wg_same_text(value, WG_ROLE_START))
         return node ? WG_ROLE_FIELD : "rest";
-    return room && is(column, "role") && is(value, "goal") ? "fight" : NULL;
+    return room && wg_same_text(column, "role") && wg_same_text(value, "goal") ? "fight" : NULL;
 }
 
 bool wg_write_pinned(wg_context *context, const wg_target *target, const wg_column *column,
@@ -148,19 +144,19 @@ static bool prepare_node_cell(wg_editor *editor, const wg_target *node, const ch
                               const char *value)
 {
     static const char *const roles[] = {WG_ROLE_START, WG_ROLE_FIELD, WG_ROLE_LAIR, WG_ROLE_BOSS};
-    if (is(column, "kit"))
+    if (wg_same_text(column, "kit"))
         return !*value || wg_edit_kit(editor, value, true);
-    if (is(column, "plan"))
+    if (wg_same_text(column, "plan"))
         return give_plan(editor, value);
-    if (is(column, "site"))
+    if (wg_same_text(column, "site"))
         return give_site(editor, node);
-    if (is(column, "name") && !*value)
+    if (wg_same_text(column, "name") && !*value)
         return wg_fail(editor->context, "a name cannot be empty; unpin it to have one made up");
-    if (!is(column, "role"))
+    if (!wg_same_text(column, "role"))
         return true;
     editor->roles = true;
     for (size_t i = 0; i < WG_COUNT(roles); i++)
-        if (is(value, roles[i]))
+        if (wg_same_text(value, roles[i]))
             return true;
     return wg_fail(editor->context, "a role is start, field, lair or boss");
 }
@@ -170,7 +166,7 @@ static bool set_position(wg_editor *editor, const wg_target *node, const char *c
 {
     wg_fix at[] = {((const wg_fix *)wg_cells(node->table, "x", WG_FIX))[node->row],
                    ((const wg_fix *)wg_cells(node->table, "y", WG_FIX))[node->row]};
-    return (wg_parse_fix(value, &at[is(column, "y")]) ||
+    return (wg_parse_fix(value, &at[wg_same_text(column, "y")]) ||
             wg_fail(editor->context, "'%.40s' is no number", value)) &&
            wg_place_node(editor, node, "move", at[0], at[1]);
 }
@@ -180,8 +176,8 @@ bool wg_set_cell(wg_editor *editor, const wg_target *target, const char *name, c
     wg_context *context = editor->context;
     wg_table *table = target->table;
     const wg_column *keys[2];
-    bool node = is(table->name, "node");
-    if (node && (is(name, "x") || is(name, "y")))
+    bool node = wg_same_text(table->name, "node");
+    if (node && (wg_same_text(name, "x") || wg_same_text(name, "y")))
         return set_position(editor, target, name, value);
     if (node && !prepare_node_cell(editor, target, name, value))
         return false;
@@ -191,8 +187,8 @@ bool wg_set_cell(wg_editor *editor, const wg_target *target, const char *name, c
         return wg_fail(context,
                        "%s is what a %s is known by; move it, or remove it and add another", name,
                        table->name);
-    editor->link_kinds |= is(table->name, "link") && is(name, "kind");
-    editor->tiles |= is(table->name, "legend");
+    editor->link_kinds |= wg_same_text(table->name, "link") && wg_same_text(name, "kind");
+    editor->tiles |= wg_same_text(table->name, "legend");
     if (!column || !wg_write_pinned(context, target, column, value) ||
         !(value = wg_read_cell(context, table, column, target->row)))
         return false;

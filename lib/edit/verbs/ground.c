@@ -115,10 +115,7 @@ static const char *take_middle(wg_editor *editor)
                !wg_take_number(editor, round ? -90 : 0, round ? 90 : space->rows, &y)) {
         return NULL;
     }
-    char across[WG_NUMBER_SIZE], down[WG_NUMBER_SIZE];
-    wg_format_fix(across, wg_fix_from_double(x));
-    wg_format_fix(down, wg_fix_from_double(y));
-    return wg_format_text(editor->context, "%s %s", across, down);
+    return wg_pair_words(editor->context, wg_fix_from_double(x), wg_fix_from_double(y));
 }
 
 /* Rivers will cut their valleys again. */
@@ -148,10 +145,8 @@ static bool edit_ground(wg_editor *editor, const char *verb)
         ((!floods || wg_words_left(editor)) &&
          !wg_take_number(editor, floods ? 1 : -HIGHEST_METRES, HIGHEST_METRES, &height)))
         return false;
-    char across[WG_NUMBER_SIZE], up[WG_NUMBER_SIZE];
-    wg_format_fix(across, wg_fix_from_double(reach));
-    wg_format_fix(up, wg_fix_from_double(height));
-    wg_pin pin = {verb, "ground", middle, "", wg_format_text(context, "%s %s", across, up)};
+    wg_pin pin = {verb, "ground", middle, "",
+                  wg_pair_words(context, wg_fix_from_double(reach), wg_fix_from_double(height))};
     size_t changed = 0;
     editor->ground = true;
     if (!pin.value || !fill_valleys(context, world) || !paint_ground(context, world, pin, &changed))

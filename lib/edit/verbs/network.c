@@ -87,10 +87,7 @@ bool wg_place_node(wg_editor *editor, const wg_target *node, const char *verb, w
         env[node->row] = home;
     else if (env && !strcmp(verb, "add") && !wg_has_ground(editor->world))
         env[node->row] = nearest_environment(node, env);
-    char across[WG_NUMBER_SIZE], down[WG_NUMBER_SIZE];
-    wg_format_fix(across, x);
-    wg_format_fix(down, y);
-    const char *value = wg_format_text(editor->context, "%s %s", across, down);
+    const char *value = wg_pair_words(editor->context, x, y);
     return value && wg_pin_put(editor, (wg_pin){verb, "node", node->key, "", value}, true);
 }
 

@@ -7,20 +7,16 @@
 
 #include <string.h>
 
-static bool is_table(const wg_table *table, const char *name)
-{
-    return strcmp(table->name, name) == 0;
-}
-
 /* One above any that is in use, or that a pin remembers. */
 static bool write_new_id(wg_editor *editor, wg_table *table, const wg_column *column)
 {
-    double highest = is_table(table, "node") ? -1 : 0, number;
+    double highest = wg_table_is(table, "node") ? -1 : 0, number;
     for (size_t row = 0; row + 1 < table->rows; row++)
         highest = WG_MAX(highest, wg_cell_number(column, row));
     for (size_t row = 0, count = wg_pin_count(editor->world); row < count; row++) {
         wg_pin pin = wg_pin_at(editor->world, row);
-        if (is_table(table, pin.table) && wg_parse_double(pin.key, &number) && number < UINT32_MAX)
+        if (wg_table_is(table, pin.table) && wg_parse_double(pin.key, &number) &&
+            number < UINT32_MAX)
             highest = WG_MAX(highest, number);
     }
     char id[WG_NUMBER_SIZE];
@@ -136,16 +132,16 @@ static bool add_row(wg_editor *editor, wg_target *target)
     wg_table *table = table_to_add_to(editor, wg_take_name(editor));
     if (!table || !append_row(editor, table, target))
         return false;
-    if (is_table(table, "node"))
+    if (wg_table_is(table, "node"))
         return wg_add_node(editor, target);
     if (!wg_pins_remove(editor, (wg_pin){"remove", table->name, target->key}, NULL) ||
         !wg_pin_put(editor, (wg_pin){"add", table->name, target->key, "", ""}, true))
         return false;
-    return is_table(table, "mark")     ? fill_mark(editor, target)
-           : is_table(table, "room")   ? fill_room(editor, target)
-           : is_table(table, "door")   ? fill_door(editor, target)
-           : is_table(table, "legend") ? fill_tile(editor, target)
-                                       : true;
+    return wg_table_is(table, "mark")     ? fill_mark(editor, target)
+           : wg_table_is(table, "room")   ? fill_room(editor, target)
+           : wg_table_is(table, "door")   ? fill_door(editor, target)
+           : wg_table_is(table, "legend") ? fill_tile(editor, target)
+                                          : true;
 }
 
 bool wg_edit_add(wg_editor *editor)
@@ -178,9 +174,9 @@ static bool remove_promise(wg_editor *editor)
 static bool remove_what_hangs_on(wg_editor *editor, const wg_target *target)
 {
     const uint32_t *id = wg_cells(target->table, "id", WG_U32);
-    bool node = is_table(target->table, "node");
+    bool node = wg_table_is(target->table, "node");
     size_t lines = 0;
-    if (!id || (!node && !is_table(target->table, "room")))
+    if (!id || (!node && !wg_table_is(target->table, "room")))
         return true;
     if (target->table->rows == 1)
         return wg_fail_unmet(editor->context, "it is the only %s", target->table->name);
@@ -241,7 +237,7 @@ bool wg_edit_move(wg_editor *editor)
     wg_target target;
     if (!wg_take_target(editor, wg_edit_table(editor, wg_take_name(editor)), &target))
         return false;
-    if (!is_table(target.table, "node"))
+    if (!wg_table_is(target.table, "node"))
         return move_mark(editor, &target);
     return wg_take_number(editor, -limit, limit, &x) && wg_take_number(editor, -limit, limit, &y) &&
            wg_place_node(editor, &target, "move", wg_fix_from_double(x), wg_fix_from_double(y));
@@ -276,8 +272,8 @@ static bool take_pattern(wg_editor *editor, wg_pin *pattern)
         return false;
     pattern->key = target.key;
     pattern->column = !level && wg_words_left(editor) ? wg_take_name(editor) : NULL;
-    bool of_name =
-        !level && is_table(table, "node") && (!pattern->column || !strcmp(pattern->column, "name"));
+    bool of_name = !level && wg_table_is(table, "node") &&
+                   (!pattern->column || !strcmp(pattern->column, "name"));
     return !wg_failed(editor->context) && (!of_name || release_name(editor, &target));
 }
 

@@ -1,6 +1,7 @@
 /* paint and stamp. */
 #include "edit/verbs/verbs.h"
 #include "kit/shape.h"
+#include "kit/town.h"
 
 #include <string.h>
 
@@ -164,6 +165,12 @@ static const wg_piece *find_piece(wg_context *context, const wg_kit *kit, const 
         const wg_piece *piece = &kit->pieces.items[i];
         if (!wg_same_word(piece->name, asked->piece))
             continue;
+        if (wg_is_made_to_fit(piece)) {
+            wg_set_error(context, WG_BAD_INPUT,
+                         "%.60s is made to fit its plot, and has no drawing; stamp a drawn piece",
+                         piece->name);
+            return NULL;
+        }
         if (wg_is_polygon(piece) || fmod(asked->turn, 90) == 0)
             return piece;
         wg_set_error(context, WG_BAD_INPUT, "a drawn piece turns by 90, 180 or 270 degrees");
