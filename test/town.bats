@@ -33,10 +33,15 @@ valley() {
     town -b -s 1 --people 20000 | wgen-check -q
 }
 
-@test "there is a building to five people, the middle is dense, and doors open on streets" {
+@test "there is a building to five people, the middle is dense, plots are deep, and doors open on streets" {
     for people in 250 1000 3000; do
         town -b --seeds 1..6 --people $people | facts "all(.buildings >= $people / 5 and
-            .buildings <= $people / 5 * 1.4 and .inner_built_percent >= 45 and .on_street_percent >= 90)"
+            .buildings <= $people / 5 * 1.4 and .inner_built_percent >= 45 and .on_street_percent >= 90 and
+            .deep_plots_percent >= 80)"
+    done
+    for palette in desert swamp jungle snow; do
+        town -b --seeds 1..4 --people 200 --palette $palette |
+            facts 'all(.inner_built_percent >= 45 and .deep_plots_percent >= 80)'
     done
 }
 
@@ -98,6 +103,46 @@ valley() {
     town --node 2 map >dry
     grep -q '^gateway ' dry
     run -1 grep '^set upstream' dry
+}
+
+@test "a capital is a town with a keep, however few its people" {
+    valley 'people:u32' 60 60 | sed 's/^layer flow/table realm id:u32 capital:u32\nrealm 1 1\n&/' >map
+    for seed in 1 2 3 4 5 6; do
+        sed "s/^seed .*/seed $seed/" map >seeded
+        [ "$(wgen-tiles --node 1 seeded | doors keep | wc -l)" -eq 1 ]
+        [ -z "$(town --node 2 seeded | doors keep)" ]
+    done
+}
+
+@test "with one exit, every gate's road leads to it without passing through the town" {
+    valley 'people:u32 walls:u8' '500 1' '500 1' >map
+    for seed in 1 2 3 4; do
+        sed "s/^seed .*/seed $seed/" map | town --node 2 - >level
+        # The streets are flooded from the exit, with the gateways shut.
+        awk 'function flood(x, y) { if (!((x, y) in street)) return
+                delete street[x, y]; xs[++last] = x; ys[last] = y; reached[x, y] }
+            $1 == "layer" { y = $2 == "street" ? 0 : -1e9; next }
+            $1 == "table" && $2 == "exit" { for (i = 3; i <= NF; i++) if ($i ~ /^x:/) column = i - 1 }
+            $1 == "exit" { exit_x = $column; exit_y = $(column + 1) }
+            $1 == "gateway" { gate[++gates] = $2 + int($4 / 2) SUBSEP $3 + int($5 / 2)
+                for (i = 0; i < $4 * $5; i++) shut[$2 + i % $4, $3 + int(i / $4)] }
+            /^[0-9]/ && y >= 0 { for (i = 1; i <= NF; i++) if ($i) street[i - 1, y]; y++ }
+            END { flood(exit_x, exit_y)
+                for (i = 1; i <= last; i++) if (!((xs[i], ys[i]) in shut)) {
+                    flood(xs[i] + 1, ys[i]); flood(xs[i] - 1, ys[i]); flood(xs[i], ys[i] + 1); flood(xs[i], ys[i] - 1) }
+                for (i = 1; i <= gates; i++) missed += !(gate[i] in reached)
+                exit gates < 3 || missed }' y=-1e9 level
+    done
+}
+
+@test "a wall crosses a river, and does not run along it" {
+    # A crossing has some 15 tiles of bars, and a town two crossings at most.
+    town -t --seeds 1..40 --people 500 --river yes --walls yes --sea 0 |
+        awk '$1 == "layer" { tiles = $2 == "tile"; next }
+            $1 == "table" { tiles = 0 }
+            tiles { bars += gsub(/\|/, "") }
+            $1 == "end" { most = bars > most ? bars : most; bars = 0 }
+            END { exit most < 10 || most > 46 }'
 }
 
 @test "a node's culture names its streets" {

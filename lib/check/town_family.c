@@ -220,9 +220,6 @@ static bool verify_streets(wg_context *context, const wg_subject *subject)
     return wg_held(subject, "%zu streets", table->rows);
 }
 
-/* The inner town is the outline, shrunk towards the market to this share of its width. */
-#define INNER_SHARE 0.6
-
 /* Percent of the inner town's land that has a building on it. */
 static double inner_built(const town_view *town, wg_pair market)
 {
@@ -232,14 +229,14 @@ static double inner_built(const town_view *town, wg_pair market)
     size_t land = 0, built = 0, corners = xs && ys && table->rows <= MOST_CORNERS ? table->rows : 0;
     for (int y = 0; y < town->map.height; y++) {
         uint8_t *flips = memset(town->mask, 0, (size_t)town->map.width);
-        double line = market.y + (y + 0.51 - market.y) / INNER_SHARE;
+        double line = market.y + (y + 0.51 - market.y) / WG_INNER_TOWN;
         for (size_t i = 0, last = corners - 1; i < corners; last = i++) {
             wg_pair a = {wg_fix_to_double(xs[last]), wg_fix_to_double(ys[last])};
             wg_pair b = {wg_fix_to_double(xs[i]), wg_fix_to_double(ys[i])};
             if ((a.y < line) == (b.y < line))
                 continue;
             double x = market.x +
-                       (a.x + (b.x - a.x) * (line - a.y) / (b.y - a.y) - market.x) * INNER_SHARE;
+                       (a.x + (b.x - a.x) * (line - a.y) / (b.y - a.y) - market.x) * WG_INNER_TOWN;
             flips[(int)WG_CLAMP(x + 0.5, 0, town->map.width - 1)] ^= 1;
         }
         for (int x = 0, inside = 0; x < town->map.width; x++) {
@@ -265,11 +262,12 @@ static bool opens_on_street(const town_view *town, uint32_t door)
 
 static bool describe(wg_context *context, const wg_world *world, wg_facts *facts)
 {
+    enum { MOST_DEPTH_TO_FRONT = 10 };
     const wg_table *table = wg_table_find(world, "building");
     const uint32_t *door = wg_cells(table, "door", WG_U32),
                    *front = wg_cells(table, "front", WG_U32),
                    *depth = wg_cells(table, "depth", WG_U32);
-    size_t on_street = 0, narrow = 0;
+    size_t on_street = 0, plots = 0, narrow = 0;
     town_view town;
     wg_pair market;
     if (!wg_is_town(world) || !wg_layer(world, "street", WG_U32) || !wg_has_tiles(world) || !door ||
@@ -279,14 +277,17 @@ static bool describe(wg_context *context, const wg_world *world, wg_facts *facts
         return false;
     for (size_t row = 0; row < table->rows; row++) {
         on_street += door[row] < wg_cell_count(world) && opens_on_street(&town, door[row]);
-        narrow += depth[row] >= 2 * (uint64_t)front[row] && depth[row] <= 10 * (uint64_t)front[row];
+        plots += front[row] > 0;
+        narrow += front[row] > 0 && depth[row] >= WG_DEPTH_TO_FRONT * (uint64_t)front[row] &&
+                  depth[row] <= MOST_DEPTH_TO_FRONT * (uint64_t)front[row];
     }
     double each = 100.0 / (double)WG_MAX(table->rows, 1);
     wg_fact_integer(facts, "buildings", (int64_t)table->rows);
     wg_fact_integer(facts, "streets", (int64_t)wg_table_find(world, "street")->rows);
     wg_fact_number(facts, "inner_built_percent", inner_built(&town, market), 1);
     wg_fact_number(facts, "on_street_percent", each * (double)on_street, 1);
-    wg_fact_number(facts, "deep_plots_percent", each * (double)narrow, 1);
+    wg_fact_number(facts, "deep_plots_percent", 100.0 * (double)narrow / (double)WG_MAX(plots, 1),
+                   1);
     return true;
 }
 

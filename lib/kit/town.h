@@ -68,6 +68,7 @@ typedef struct wg_lot {
     int from, to; /* people */
     int square;   /* tiles of paving all round it */
     bool apart, is_main;
+    bool in_capital;   /* a capital has one, however few its people */
     const char *names; /* a list of words */
     wg_climates climates;
     wg_range front, deep; /* front.high is 0 for a drawing */
@@ -96,6 +97,7 @@ typedef struct wg_town_kit {
     double forms[WG_STREET_FORMS]; /* weights */
     double walls;                  /* percent of the towns that a piece `as wall` suits */
     double harbour;                /* percent of the towns that stand alone */
+    double built;                  /* percent of the inner town, at least */
     uint8_t paving[WG_RANKS], door;
     WG_ARRAY(wg_crop) crops;
     WG_ARRAY(wg_words) lists;

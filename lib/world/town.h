@@ -12,7 +12,8 @@
 
 /* `door` is the front door's tile, counted row by row, and x, y the same tile. `piece` is the
  * building's row of that table, and `street` the one that its door opens on, or 0. `main` is 1 for
- * a place that a map would name. Its plot is `front` tiles along the street and `depth` back. */
+ * a place that a map would name. Its plot is `front` tiles along the street and `depth` back;
+ * a tower of the wall has none. */
 #define WG_BUILDING_SCHEMA                                                                         \
     "id:u32 kind:str name:str door:u32 x:i32 y:i32 piece:u32 street:u32 main:u8 front:u32 "        \
     "depth:u32"
@@ -67,6 +68,11 @@ static const char *const wg_roof_forms[] = {"gable",  "hip",        "flat", "spi
 #define WG_PROMISE_RAMPART "promise.rampart"
 /* The streets are dry and form one network, and none but a quay or pier ends at the water. */
 #define WG_PROMISE_STREETS "promise.streets"
+
+/* The inner town is the outline, shrunk towards the market to this share of its width. */
+#define WG_INNER_TOWN 0.6
+
+enum { WG_DEPTH_TO_FRONT = 2 }; /* at least, in a plot that is narrow and deep */
 
 enum { WG_END_REACH = 2 }; /* tiles: a street ends at the water if it is this near */
 

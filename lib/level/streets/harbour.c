@@ -115,11 +115,11 @@ static bool lay_piers(wg_town *town)
 /* Each bank has a quay, or a row of houses with their backs to the water. */
 static bool lay_banks(wg_town *town)
 {
-    enum { SMOOTHING = 4 };
+    enum { SMOOTHING = 4, LEAST_FOR_QUAYS = 400 /* people */ };
     wg_random random = wg_town_random(town, "banks", 0);
     wg_trail course = {0};
     for (int hand = -1; hand <= 1; hand += 2) {
-        bool is_quay = wg_random_chance(&random, 55);
+        bool is_quay = wg_random_chance(&random, 55) && town->people >= LEAST_FOR_QUAYS;
         double off = town->river_half + (is_quay ? 2.3 : BACKS_ON_RIVER);
         course.count = 0;
         for (size_t i = SMOOTHING; i + SMOOTHING < town->river.count; i++) {

@@ -9,7 +9,7 @@ wg_plot wg_drawing_plot(const wg_piece *piece, int *door)
     return (wg_plot){.width = piece->shape.width, .depth = piece->shape.height};
 }
 
-wg_spot wg_drawn_tile(const wg_plot *plot, int column, int row)
+static wg_spot drawn_tile(const wg_plot *plot, int column, int row)
 {
     return wg_plot_tile(plot, plot->width - 1 - column, plot->depth - 1 - row);
 }
@@ -32,7 +32,7 @@ static wg_pose pose_of(const wg_plot *plot)
 {
     wg_pose pose = wg_pose_turned(turn_of(plot->facing), false);
     pose.at = wg_pair_from(wg_pose_point(&pose, (wg_pair){0.5, 0.5}),
-                           wg_middle_of(wg_drawn_tile(plot, 0, 0)));
+                           wg_middle_of(drawn_tile(plot, 0, 0)));
     return pose;
 }
 
@@ -99,7 +99,7 @@ static void raise_drawing(wg_town *town, const wg_shape *shape, const wg_plot *p
     for (int row = 0; row < shape->height; row++)
         for (int column = 0; column < shape->width; column++)
             if (wg_shape_at(shape, column, row))
-                wg_allot(town, wg_drawn_tile(plot, column, row), WG_USE_BUILT,
+                wg_allot(town, drawn_tile(plot, column, row), WG_USE_BUILT,
                          wg_shape_at(shape, column, row));
 }
 
@@ -172,7 +172,46 @@ bool wg_raise_house(wg_town *town, const wg_piece *piece, wg_plot plot, int door
     }
     town->build->flags[cell] |= WG_KEPT;
     house.street = lay_forecourt(town, &house, door);
+    wg_reserve_yard(town, &house);
     if (piece->lot->deck)
         lay_deck(town, &house);
     return wg_add_house(town, house, 1U << WG_USE_WALL | 1U << WG_USE_BUILT);
+}
+
+/* Its own deck gives way, if there is room to lay that again. */
+static bool has_room_behind(const wg_town *town, const wg_house *house)
+{
+    const wg_plot *plot = &house->plot;
+    uint8_t deck = house->piece->lot->deck;
+    bool shares = wg_shares_walls(house->piece, house->loose);
+    for (int u = 0; u < plot->width; u++) {
+        wg_spot at = wg_plot_tile(plot, u, plot->depth);
+        wg_use use = wg_use_at(town, at),
+               beyond = wg_use_at(town, wg_plot_tile(plot, u, plot->depth + 1));
+        if (!wg_rect_holds(town->span, at))
+            return false;
+        bool is_deck = use == WG_USE_YARD && town->build->tile[wg_town_cell(town, at)] == deck;
+        bool is_shared = shares && use == WG_USE_WALL && (u == 0 || u == plot->width - 1);
+        if (deck ? !is_deck || beyond != WG_USE_FREE : use != WG_USE_FREE && !is_shared)
+            return false;
+    }
+    return true;
+}
+
+void wg_deepen_house(wg_town *town, size_t number)
+{
+    wg_house *house = &town->houses.items[number];
+    wg_placed *placed = &town->build->placed.items[number];
+    const wg_lot *lot = house->piece->lot;
+    if (lot->part != WG_ON_A_PLOT || house->piece->shape.cells || house->yard ||
+        house->plot.depth >= WG_WIDEST_HOUSE || !has_room_behind(town, house))
+        return;
+    house->plot.depth++;
+    placed->bounds = wg_plot_rect(&house->plot);
+    placed->pose = pose_of(&house->plot);
+    raise_walls(town, lot, placed->bounds);
+    wg_allot(town, house->door, WG_USE_BUILT, town->kit->door);
+    if (lot->deck)
+        lay_deck(town, house);
+    claim_zone(town, placed, 1U << WG_USE_WALL | 1U << WG_USE_BUILT, house->id);
 }

@@ -26,6 +26,11 @@ bool wg_kind_is_left(const wg_town *town, const wg_piece *piece)
            (!group->max || build->group_count[piece->group] < group->max);
 }
 
+bool wg_shares_walls(const wg_piece *piece, bool loose)
+{
+    return !loose && !piece->shape.cells && !piece->lot->apart && !piece->lot->deck;
+}
+
 bool wg_goes_by_weight(const wg_kit *kit, const wg_piece *piece)
 {
     const wg_lot *lot = piece->lot;

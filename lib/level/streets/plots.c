@@ -9,23 +9,25 @@
 #include <stdlib.h>
 
 enum { KERB_REACH = 4, NO_KERB = -100, DEEPEST_BLOCK = 2 * WG_WIDEST_HOUSE }; /* tiles */
+/* That must be free for a house, and for one on a deep plot. Its back wall may be a neighbour's. */
+enum { LEAST_ROWS = WG_LEAST_HOUSE - 1, LEAST_DEEP_ROWS = WG_DEPTH_TO_FRONT * LEAST_ROWS - 1 };
 
 /* Columns are counted the way that the front runs. */
-typedef struct survey {
+typedef struct plot_search {
     const wg_town *town;
     const wg_plot_wish *wish;
     wg_spot from;
     int facing, along;
     int kerb[WG_KIT_MAX_SIDE]; /* by column: its first row that is not street */
     int measured;              /* columns */
-} survey;
+} plot_search;
 
-static wg_spot tile_at(const survey *job, int column, int row)
+static inline wg_spot tile_at(const plot_search *job, int column, int row)
 {
     return wg_spot_on(wg_spot_on(job->from, job->along, column), job->facing + 2, row);
 }
 
-static wg_use use_at(const survey *job, int column, int row)
+static inline wg_use use_at(const plot_search *job, int column, int row)
 {
     return wg_use_at(job->town, tile_at(job, column, row));
 }
@@ -35,7 +37,7 @@ static bool is_open(wg_use use)
     return use == WG_USE_FREE || use == WG_USE_FORECOURT;
 }
 
-static int find_kerb(const survey *job, int column)
+static int find_kerb(const plot_search *job, int column)
 {
     if (use_at(job, column, 0) == WG_USE_STREET) {
         for (int row = 1; row <= KERB_REACH; row++)
@@ -50,7 +52,7 @@ static int find_kerb(const survey *job, int column)
 }
 
 /* The row of a front of that width; NO_KERB if the street slants too much, or is not there. */
-static int front_row(survey *job, int width)
+static int front_row(plot_search *job, int width)
 {
     int low = INT32_MAX, high = NO_KERB, seen = 0;
     for (; job->measured < width; job->measured++)
@@ -64,7 +66,7 @@ static int front_row(survey *job, int width)
 }
 
 /* How many rows are clear from the front back, up to `most`. The last may be a neighbour's wall. */
-static int clear_rows(const survey *job, int width, int front, int most)
+static int clear_rows(const plot_search *job, int width, int front, int most)
 {
     bool shares = job->wish->shares;
     const wg_town *town = job->town;
@@ -94,7 +96,7 @@ static int clear_rows(const survey *job, int width, int front, int most)
 }
 
 /* Half the block, so that the houses of the next street have room too. */
-static int fair_depth(const survey *job, int width, int front)
+static int fair_depth(const plot_search *job, int width, int front)
 {
     const wg_plot_wish *wish = job->wish;
     int most = WG_MIN(2 * wish->deep.high, DEEPEST_BLOCK), rows = 0;
@@ -106,7 +108,7 @@ static int fair_depth(const survey *job, int width, int front)
     return WG_CLAMP((rows + 1) / 2, wish->deep.low, wish->deep.high);
 }
 
-static bool leads_to_street(const survey *job, int column, int front)
+static bool leads_to_street(const plot_search *job, int column, int front)
 {
     if (job->kerb[column] == NO_KERB ||
         job->town->build
@@ -120,7 +122,7 @@ static bool leads_to_street(const survey *job, int column, int front)
 }
 
 /* A wide house has its door in the middle, and a narrow one where the street is nearest. */
-static int find_door(const survey *job, int width, int front, int run)
+static int find_door(const plot_search *job, int width, int front, int run)
 {
     enum { LEAST_FOR_MIDDLE = 7 };
     if (job->wish->door) {
@@ -140,9 +142,19 @@ static int find_door(const survey *job, int width, int front, int run)
 
 typedef struct fit {
     int width, depth, front, door;
+    bool is_deep; /* with the yard that it has room for */
 } fit;
 
-static bool try_width(survey *job, int width, int run, fit *found)
+static bool is_deep(const plot_search *job, int width, int front, int depth)
+{
+    int needed = WG_DEPTH_TO_FRONT * (width - job->wish->shares);
+    if (depth >= needed || !job->wish->has_yard)
+        return depth >= needed;
+    needed = WG_MAX(needed, depth + 2); /* a row and its fence */
+    return clear_rows(job, width, front + depth, needed - depth) == needed - depth;
+}
+
+static bool try_width(plot_search *job, int width, int run, fit *found)
 {
     int front = front_row(job, width);
     if (front == NO_KERB)
@@ -150,12 +162,12 @@ static bool try_width(survey *job, int width, int run, fit *found)
     int depth = clear_rows(job, width, front, fair_depth(job, width, front));
     int door = depth < job->wish->deep.low ? -1 : find_door(job, width, front, run);
     if (door >= 0)
-        *found = (fit){width, depth, front, door};
+        *found = (fit){width, depth, front, door, is_deep(job, width, front, depth)};
     return door >= 0;
 }
 
 /* Whether what is left beside a house is too little for another. */
-static bool leaves_gap(const survey *job, const fit *found)
+static bool leaves_gap(const plot_search *job, const fit *found)
 {
     for (int column = found->width; column < found->width + WG_LEAST_HOUSE - 1; column++)
         if (use_at(job, column, found->front + 2) != WG_USE_FREE)
@@ -163,22 +175,22 @@ static bool leaves_gap(const survey *job, const fit *found)
     return false;
 }
 
-bool wg_survey_plot(const wg_town *town, wg_spot from, int facing, int run,
-                    const wg_plot_wish *wish, wg_plot *plot, int *door)
+bool wg_fit_plot(const wg_town *town, wg_spot from, int facing, int run, const wg_plot_wish *wish,
+                 wg_plot *plot, int *door)
 {
-    survey job;
+    plot_search job;
     job.town = town, job.wish = wish, job.from = from, job.measured = 0;
     job.facing = facing, job.along = facing + 2 - run;
-    fit found, wider;
-    int width = wish->front.high;
-    while (width >= wish->front.low && !try_width(&job, width, run, &found))
-        width--;
-    if (width < wish->front.low)
+    fit found = {0}, other;
+    for (int width = wish->front.high; width >= wish->front.low && !found.is_deep; width--)
+        if (try_width(&job, width, run, &other) && (other.is_deep || !found.width))
+            found = other;
+    if (!found.width || (wish->is_strict && !found.is_deep))
         return false;
     while (wish->shares && found.width < wish->widest && leaves_gap(&job, &found) &&
-           try_width(&job, found.width + 1, run, &wider) && wider.depth + 1 >= found.depth &&
-           wider.front <= found.front + 1)
-        found = wider;
+           try_width(&job, found.width + 1, run, &other) && other.depth + 1 >= found.depth &&
+           other.front <= found.front + 1 && other.is_deep >= found.is_deep)
+        found = other;
     *plot = (wg_plot){tile_at(&job, run > 0 ? 0 : found.width - 1, found.front), facing,
                       found.width, found.depth};
     *door = run > 0 ? found.door : found.width - 1 - found.door;
@@ -196,11 +208,15 @@ wg_plot_wish wg_wish_for(const wg_piece *piece, bool loose, wg_random *random)
     }
     int front = wg_random_between(random, lot->front.low, lot->front.high);
     int deep = wg_random_between(random, lot->deep.low, lot->deep.high);
+    bool shares = wg_shares_walls(piece, loose), has_yard = lot->yard.name && (loose || lot->per);
+    if (!has_yard)
+        deep = WG_CLAMP(WG_DEPTH_TO_FRONT * (front - shares), deep, lot->deep.high);
     return (wg_plot_wish){{lot->front.low, front},
                           {lot->deep.low, deep},
                           WG_MIN(lot->front.high + STRETCH, WG_WIDEST_HOUSE),
-                          lot->deck ? 1 : setback,
-                          .shares = !loose && !lot->apart && !lot->deck};
+                          lot->deck && loose ? 1 : setback,
+                          .shares = shares,
+                          .has_yard = has_yard};
 }
 
 bool wg_is_frontage(const wg_town *town, wg_spot at, int facing)
@@ -229,15 +245,17 @@ static bool find_plot(const wg_town *town, wg_spot from, int facing, int run, bo
             return false;
         wg_plot_wish wish = wg_wish_for(piece, loose, &random);
         wg_spot start = from;
+        wish.is_strict =
+            !town->is_crowded &&
+            (wish.has_yard || wish.deep.high >= WG_DEPTH_TO_FRONT * (wish.front.low - wish.shares));
         if (!wish.shares && wg_use_at(town, from) == WG_USE_WALL)
             start = wg_spot_on(from, facing + 2 - run,
-                               piece->lot->deck     ? 4
-                               : loose              ? wg_random_between(&random, 2, 4)
+                               loose                ? wg_random_between(&random, 2, 4)
                                : piece->shape.cells ? 1
                                                     : 2);
         else if (wg_use_at(town, from) == WG_USE_BUILT)
             start = wg_spot_on(from, facing + 2 - run, 1);
-        if (wg_survey_plot(town, start, facing, run, &wish, &house->plot, door)) {
+        if (wg_fit_plot(town, start, facing, run, &wish, &house->plot, door)) {
             house->piece = piece;
             return true;
         }
@@ -268,12 +286,13 @@ static bool extend_terrace(wg_town *town, wg_plot plot, int run, float limit)
     return true;
 }
 
-static bool has_least_room(const wg_town *town, wg_spot at, int facing)
+/* A quick look, which spares most places the search for a plot. */
+static bool has_room(const wg_town *town, wg_spot at, int facing, int rows)
 {
-    wg_spot inner = wg_spot_on(at, facing + 2, 2);
-    return wg_use_at(town, inner) == WG_USE_FREE &&
-           wg_use_at(town, wg_spot_on(at, facing + 2, 1)) == WG_USE_FREE &&
-           wg_use_at(town, wg_spot_on(inner, facing + 1, 1)) == WG_USE_FREE;
+    for (int row = 1; row < rows; row++)
+        if (wg_use_at(town, wg_spot_on(at, facing + 2, row)) != WG_USE_FREE)
+            return false;
+    return wg_use_at(town, wg_spot_on(wg_spot_on(at, facing + 2, 2), facing + 1, 1)) == WG_USE_FREE;
 }
 
 /* A terrace starts against a wall if one is near, so as to leave no gap. */
@@ -314,7 +333,8 @@ static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
         [WG_RANK_TRACK] = 1.3F,  [WG_RANK_PIER] = 1};
     for (int facing = 0; facing < 4; facing++) {
         wg_spot at = wg_spot_on(street, facing + 2, 1);
-        if (town->use[wg_town_cell(town, at)] != WG_USE_FREE || !has_least_room(town, at, facing))
+        if (town->use[wg_town_cell(town, at)] != WG_USE_FREE ||
+            !has_room(town, at, facing, LEAST_ROWS))
             continue;
         wg_street_rank rank =
             town->streets.items[town->street[wg_town_cell(town, street)] - 1].rank;
@@ -329,6 +349,24 @@ static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
     return true;
 }
 
+static bool line_streets(wg_town *town, const frontages *all)
+{
+    enum { STEPS_TO_PLOT = 8 };
+    for (size_t i = 0; i < all->places.count && !is_full(town); i++) {
+        uint32_t cell = all->places.items[i] / 4;
+        int facing = (int)(all->places.items[i] % 4);
+        if (town->use[cell] != WG_USE_FREE)
+            continue;
+        wg_spot at = {(int)(cell % (uint32_t)town->width), (int)(cell / (uint32_t)town->width)};
+        if (!wg_keep_going(town->context, (i + 1) * STEPS_TO_PLOT - 1) ||
+            (has_room(town, at, facing, town->is_crowded ? LEAST_ROWS : LEAST_DEEP_ROWS) &&
+             !start_terrace(town, at, facing)))
+            return false;
+    }
+    return true;
+}
+
+/* Squat plots are cut only for those who are left when there are no more deep ones. */
 bool wg_fill_plots(wg_town *town)
 {
     frontages all = {0};
@@ -338,17 +376,9 @@ bool wg_fill_plots(wg_town *town)
             return false;
     if (!all.keys.items || !all.places.items)
         return true;
-    if (!wg_sort(town->context, all.keys.items, all.places.items, all.keys.count))
+    if (!wg_sort(town->context, all.keys.items, all.places.items, all.keys.count) ||
+        !line_streets(town, &all))
         return false;
-    for (size_t i = 0; i < all.places.count && !is_full(town); i++) {
-        uint32_t cell = all.places.items[i] / 4;
-        int facing = (int)(all.places.items[i] % 4);
-        if (town->use[cell] != WG_USE_FREE)
-            continue;
-        wg_spot at = {(int)(cell % (uint32_t)town->width), (int)(cell / (uint32_t)town->width)};
-        if (!wg_keep_going(town->context, 8 * i + 7) ||
-            (has_least_room(town, at, facing) && !start_terrace(town, at, facing)))
-            return false;
-    }
-    return true;
+    town->is_crowded = true;
+    return line_streets(town, &all);
 }

@@ -5,6 +5,8 @@
 #include "level/streets/town.h"
 
 enum { TOWER_SIDE = 5, GATE_HALF = 4, TOWERS_APART = 9, INTO_SEA = 3 }; /* tiles */
+enum { GRILLE_SLACK = 3 }; /* tiles that the wall's own thickness adds to a crossing */
+#define MOST_OBLIQUE 1.5   /* a crossing's length, against the river's width */
 enum { FINE_TURN = 3 /* degrees */ };
 
 typedef struct landmark {
@@ -134,10 +136,15 @@ static bool is_offshore(const wg_town *town, wg_spot at)
              (1U << WG_USE_FREE | 1U << WG_USE_RIVER));
 }
 
-static void raise_at(wg_town *town, wg_pair at)
+static wg_rect brush_at(wg_pair at)
 {
     wg_spot corner = wg_tile_of((wg_pair){at.x - 0.6, at.y - 0.6});
-    wg_rect brush = {corner.x, corner.y, 2, 2};
+    return (wg_rect){corner.x, corner.y, 2, 2};
+}
+
+static void raise_at(wg_town *town, wg_pair at)
+{
+    wg_rect brush = brush_at(at);
     WG_EACH_TILE (brush, x, y) {
         wg_use use = wg_use_at(town, (wg_spot){x, y});
         if (use == WG_USE_FREE || wg_is_water_use(use))
@@ -201,6 +208,23 @@ static void cut_gateway(wg_town *town, wg_road *road)
     road->gateway = wg_rect_between(left, right);
 }
 
+/* The wall must cross the river, and not run along it. Its points are half a tile apart. */
+static bool check_crossings(const wg_town *town, const wg_trail *wall)
+{
+    const double longest = 2 * town->river_half * MOST_OBLIQUE + GRILLE_SLACK;
+    size_t wet = 0;
+    if (!town->river.count || town->build->packing)
+        return true;
+    for (size_t i = 0; i < 2 * wall->count; i++) {
+        wet = wg_uses_in(town, brush_at(wall->items[i % wall->count])) & 1U << WG_USE_RIVER
+                  ? wet + 1
+                  : 0;
+        if ((double)wet > 2 * longest)
+            return wg_fail_unlucky(town->build, "the town's wall runs along its river");
+    }
+    return true;
+}
+
 bool wg_raise_rampart(wg_town *town)
 {
     wg_trail wall = {0}, banks = {0};
@@ -209,6 +233,8 @@ bool wg_raise_rampart(wg_town *town)
         if (!raise_side(town, town->outline.items[i], town->outline.items[(i + 1) % count], &wall,
                         &banks))
             return false;
+    if (!check_crossings(town, &wall))
+        return false;
     for (size_t i = 0; i < wall.count; i++)
         raise_at(town, wall.items[i]);
     for (int i = 0; i < town->road_count; i++) {

@@ -41,11 +41,14 @@ static bool record_building(wg_town *town, wg_table *table, const wg_house *hous
     if (!lot->names && street && street->name[0])
         wg_print(address, sizeof address, "%u %s", ++street->doors, street->name);
     const char *name = lot->names ? wg_coin(town, lot->names, house->door) : address;
-    return name && wg_table_append(town->context, table, 11, house->id, house->piece->name, name,
-                                   (uint32_t)wg_town_cell(town, house->door), house->door.x,
-                                   house->door.y, (uint32_t)(house - town->houses.items) + 1,
-                                   house->street, lot->is_main, house->plot.width - !house->loose,
-                                   house->plot.depth + house->yard + (house->yard > 0));
+    bool has_plot = lot->part != WG_AS_TOWER;
+    int front = house->plot.width - wg_shares_walls(house->piece, house->loose);
+    int depth = house->plot.depth + house->yard + (house->yard > 0); /* with the fence */
+    return name &&
+           wg_table_append(town->context, table, 11, house->id, house->piece->name, name,
+                           (uint32_t)wg_town_cell(town, house->door), house->door.x, house->door.y,
+                           (uint32_t)(house - town->houses.items) + 1, house->street, lot->is_main,
+                           has_plot ? front : 0, has_plot ? depth : 0);
 }
 
 static bool record_buildings(wg_town *town)

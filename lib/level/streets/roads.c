@@ -3,6 +3,7 @@
 
 enum { GATE_RUN = 4 };               /* tiles of straight road on each side of a gate */
 enum { GATE_CLEAR = 8 };             /* tiles between a gate and any water */
+enum { NARROWEST_MAIN = 2 };         /* tiles */
 enum { GATES_APART = 22 };           /* tiles */
 enum { RING_PITCH = 62 };            /* tiles between the rings of a large town */
 enum { LEAST_FOR_FOUR_ROADS = 200 }; /* people */
@@ -188,7 +189,8 @@ static int draw_bearings(const wg_town *town, wg_random *random, double *bearing
 
 static void size_market(wg_town *town, wg_random *random)
 {
-    double half = fmin(2.6 + sqrt(town->people) / 7, fmin(14, town->span.height / 5.0));
+    double half = fmin(2.6 + sqrt(town->people) / (town->build->packing ? 14 : 7),
+                       fmin(14, town->span.height / 5.0));
     double stretch = town->form == WG_STRUNG ? 1.4 : wg_random_real(random, 1, 1.25);
     bool upright = wg_side_towards(wg_pair_of_angle(town->axis)) % 2;
     int along = (int)(half * stretch), across = WG_MAX((int)(half / stretch), 2);
@@ -216,9 +218,14 @@ bool wg_plan_roads(wg_town *town)
     return true;
 }
 
+/* A town that has proved hard to fit has narrower streets, and a smaller market. */
 static int main_width(const wg_town *town)
 {
-    return town->people < 100 ? 2 : town->people < 500 ? 3 : town->people < 5000 ? 4 : 5;
+    static const int wider_from[] = {100, 500, 5000}; /* people */
+    int width = NARROWEST_MAIN;
+    for (size_t i = town->build->packing; i < WG_COUNT(wider_from); i++)
+        width += town->people >= wider_from[i];
+    return width;
 }
 
 static bool lay_market(wg_town *town)
@@ -261,12 +268,13 @@ bool wg_lay_main_roads(wg_town *town)
     if (!lay_market(town))
         return false;
     for (int i = 0; i < town->road_count; i++) {
-        const wg_road *road = &town->roads[i];
+        wg_road *road = &town->roads[i];
         if (!wg_lay_street(town, WG_RANK_MAIN, main_width(town), road->course.items,
                            road->at_gate + 1) ||
             !wg_lay_street(town, WG_RANK_ROAD, WG_MIN(main_width(town), 2 + town->walled),
                            road->course.items + road->at_gate, road->course.count - road->at_gate))
             return false;
+        road->outside = (uint32_t)town->streets.count;
     }
     return !town->shore || lay_harbour_street(town);
 }

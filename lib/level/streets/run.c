@@ -6,7 +6,8 @@ enum { LEAST_WITH_CORE = 70 }; /* people */
 enum { EXIT_MARGIN = 8 };      /* tiles along the border that are left for the exits */
 enum { SIDES_TO_MARGIN = 8 };  /* a small level has less */
 #define STREET_SHARE 1.06      /* of the town's ground, against that of its houses and yards */
-#define YARD_DEPTH 5.0         /* tiles */
+#define YARD_DEPTH 3.5         /* tiles */
+#define BACK_DEPTH 2.0         /* tiles behind a house that has no yard */
 
 int wg_draw_people(wg_range range, uint64_t seed)
 {
@@ -16,42 +17,74 @@ int wg_draw_people(wg_range range, uint64_t seed)
 
 static float core_of(int people)
 {
-    return people < LEAST_WITH_CORE ? 0 : (float)fmin(0.28 + 0.19 * wg_log(people / 50.0), 0.98);
+    return people < LEAST_WITH_CORE ? 0 : (float)fmin(0.48 + 0.16 * wg_log(people / 50.0), 0.98);
 }
 
-/* From the houses that line its streets: the depth of a plot, and the ground that it covers. */
-static void gauge(wg_town *town)
+/* Tiles of street that a house takes up, with the gap or the wall between it and the next. */
+static double frontage_of(const wg_piece *piece)
 {
+    const double gap = 1.4, shared_wall = 0.6;
+    const wg_lot *lot = piece->lot;
+    if (piece->shape.cells)
+        return piece->shape.width + 1;
+    return (lot->front.low + lot->front.high) / 2.0 +
+           (wg_shares_walls(piece, false) ? -shared_wall : gap);
+}
+
+/* Of a house and the ground behind it. */
+static double depth_of(const wg_piece *piece)
+{
+    const wg_lot *lot = piece->lot;
+    if (piece->shape.cells)
+        return piece->shape.height + YARD_DEPTH;
+    return (lot->deep.low + lot->deep.high) / 2.0 + (lot->yard.name ? YARD_DEPTH : BACK_DEPTH);
+}
+
+/* How much of the town such houses will be, against other kinds. */
+static double prevalence(const wg_town *town, const wg_piece *piece)
+{
+    const double choosy = 0.1; /* for one that likes some place */
+    if (!wg_goes_by_weight(town->build->kit, piece) ||
+        !wg_kind_suits(town->build, piece, town->people))
+        return 0;
+    wg_need need = piece->lot->need;
+    return piece->weight * (need == WG_NEAR_ANYTHING || need == WG_NEAR_CORE ? 1 : choosy);
+}
+
+/* The plot of the usual house. Rare kinds have no say, so that one more moves no street. */
+static wg_pair usual_plot(const wg_town *town)
+{
+    const double rare = 0.3; /* against the commonest */
     const wg_kit *kit = town->build->kit;
-    double total = 0, sharing = 0, front = 0, deep = 0;
+    double most = 0, total = 0, front = 0, deep = 0;
+    for (size_t i = 0; i < kit->pieces.count; i++)
+        most = fmax(most, prevalence(town, &kit->pieces.items[i]));
+    if (most <= 0)
+        return (wg_pair){WG_LEAST_HOUSE, WG_LEAST_HOUSE + YARD_DEPTH};
     for (size_t i = 0; i < kit->pieces.count; i++) {
         const wg_piece *piece = &kit->pieces.items[i];
-        const wg_lot *lot = piece->lot;
-        if (!wg_goes_by_weight(kit, piece) || !wg_kind_suits(town->build, piece, town->people))
+        double weight = prevalence(town, piece);
+        if (weight < rare * most)
             continue;
-        bool common = lot->need == WG_NEAR_ANYTHING || lot->need == WG_NEAR_CORE;
-        double weight = piece->weight * (common ? 1 : 0.1);
         total += weight;
-        sharing += piece->shape.cells || lot->apart || lot->deck ? 0 : weight;
-        front += weight * (piece->shape.cells
-                               ? piece->shape.width + 1
-                               : (lot->front.low + lot->front.high) / 2.0 + (lot->deck    ? 3
-                                                                             : lot->apart ? 2
-                                                                                          : -0.6));
-        deep += weight *
-                (piece->shape.cells ? piece->shape.height : (lot->deep.low + lot->deep.high) / 2.0);
+        front += weight * frontage_of(piece);
+        deep += weight * depth_of(piece);
     }
-    /* To half a tile, so that one more kind of house seldom moves the streets. */
-    front = total > 0 ? rint(2 * front / total) / 2 : WG_LEAST_HOUSE;
-    town->plot_depth = (total > 0 ? rint(2 * deep / total) / 2 : WG_LEAST_HOUSE) + YARD_DEPTH;
-    town->terraced = sharing > 0.6 * total;
+    return (wg_pair){front / total, deep / total};
+}
+
+/* The depth of a plot, and the ground that the town covers. */
+static void gauge(wg_town *town)
+{
+    wg_pair plot = usual_plot(town);
+    town->plot_depth = plot.y;
     town->core = core_of(town->people);
     town->wanted = (uint32_t)(town->people / WG_PEOPLE_TO_BUILDING);
     double looseness = 1 + 0.25 * (1 - (double)town->core * town->core);
     /* A large town loses less to its wall and squares, and has more of its people in suburbs. */
     double economy =
         1 - (town->form == WG_PLANTED ? 0.075 : 0.055) * fmax(wg_log(town->people / 900.0), 0);
-    town->area = (town->wanted + 3) * front * town->plot_depth * STREET_SHARE * looseness * economy;
+    town->area = (town->wanted + 3) * plot.x * plot.y * STREET_SHARE * looseness * economy;
     town->radius = sqrt(town->area / WG_PI);
 }
 
@@ -177,42 +210,23 @@ static bool lay_streets(wg_town *town)
     return wg_choose_site(town) && wg_plan_roads(town) && wg_draw_outline(town) &&
            (!town->walled || wg_raise_rampart(town)) && wg_lay_main_roads(town) &&
            wg_lay_waterfront(town) && wg_place_landmarks(town) && wg_lay_rings(town) &&
-           wg_grow_lanes(town) && wg_join_streets(town) && wg_open_towers(town);
-}
-
-/* A river, a quay and a few squares may between them leave a small town's middle too open. */
-static bool check_density(wg_town *town)
-{
-    enum { LEAST_PEOPLE = 200, LEAST_BUILT = 49 /* percent */ };
-    const float inner = 0.6F; /* of outness */
-    int land = 0, built = 0;
-    if (town->people < LEAST_PEOPLE || !town->terraced || town->build->is_last)
-        return true;
-    for (int y = town->span.top; y < town->span.top + town->span.height; y++)
-        for (int x = town->span.left + y % 2; x < town->span.left + town->span.width; x += 2) {
-            size_t cell = wg_cell(town->build, x, y);
-            if (town->within[cell] && !wg_is_water_use(town->use[cell]) &&
-                wg_outness(town, (wg_spot){x, y}) < inner)
-                land++, built += town->building[cell] != 0;
-        }
-    return 100 * built >= LEAST_BUILT * land ||
-           wg_fail_unlucky(town->build, "the town's middle is too open");
+           wg_grow_side_streets(town) && wg_join_streets(town) && wg_open_towers(town);
 }
 
 static bool lay_plots(wg_town *town)
 {
     if (!wg_place_outliers(town) || !wg_place_trades(town) || !wg_fill_plots(town) ||
-        !wg_trim_streets(town))
+        !wg_trim_streets(town) || !wg_fill_in(town))
         return false;
     wg_lay_yards(town);
-    return wg_finish_houses(town) && check_density(town) && wg_lay_fields(town);
+    return wg_finish_houses(town) && wg_check_density(town) && wg_lay_fields(town);
 }
 
 static bool lay(wg_build *build)
 {
     wg_town town = *(const wg_town *)build->measured;
     town.build = build;
-    return open_town(&town) && lay_streets(&town) && lay_plots(&town) && wg_lay_ways_in(&town) &&
+    return open_town(&town) && lay_streets(&town) && lay_plots(&town) && wg_lay_exit_roads(&town) &&
            wg_cover_ground(build) && wg_close_edge(build) && wg_learn_tiles(build) &&
            wg_settle_town(&town) && wg_dress(build) && wg_ground_bridges(build) &&
            wg_place_marks(build) && wg_pace_marks(build) && wg_bind_marks(build) &&

@@ -74,6 +74,7 @@ typedef struct wg_road {
     int side; /* that it leaves by */
     double bearing;
     wg_rect gateway;
+    uint32_t outside; /* the street that it is beyond the outline */
 } wg_road;
 
 typedef struct wg_town {
@@ -83,10 +84,10 @@ typedef struct wg_town {
     wg_town_facts facts;
     int people, width, height;
     wg_street_form form;
-    bool walled, terraced; /* the latter if most of its houses share their walls */
-    const wg_piece *wall;  /* of a walled town */
-    float core;            /* the outness within which houses share their walls */
-    double area;           /* tiles within the outline that its people need */
+    bool walled;
+    const wg_piece *wall; /* of a walled town */
+    float core;           /* the outness within which houses share their walls */
+    double area;          /* tiles within the outline that its people need */
     double plot_depth;
 
     uint8_t *use;
@@ -98,7 +99,7 @@ typedef struct wg_town {
     double radius; /* of a round town of that area */
     double axis;   /* degrees: the way that a strung town runs */
     double scale, lobes[4][2], stretch;
-    float reach[WG_BEARINGS]; /* of the outline, by wg_bearing_of() */
+    float reach[WG_BEARINGS]; /* of the outline, by bearing */
     WG_ARRAY(wg_pair) outline;
     int *shore;     /* by tile along the sea's side: how many are sea; NULL if it has none */
     wg_range quay;  /* likewise */
@@ -113,6 +114,7 @@ typedef struct wg_town {
     WG_ARRAY(wg_house) houses;
     WG_ARRAY(wg_roof) roofs;
     uint32_t buildings, wanted;
+    bool is_crowded;                      /* the deep plots are all taken */
     WG_ARRAY(const wg_piece *) dwellings; /* the pieces that go by weight, and suit this town */
     wg_spot *seats;                       /* by group: the door of its first building, or 0, 0 */
     wg_map names;
@@ -285,34 +287,44 @@ bool wg_open_towers(wg_town *town);
 /* harbour.c: the quay, piers and ships, and the streets along the river. */
 bool wg_lay_waterfront(wg_town *town);
 
-/* lanes.c. */
-bool wg_grow_lanes(wg_town *town);
+/* side_streets.c. */
+bool wg_grow_side_streets(wg_town *town);
 
 /* tracks.c. Lays a street from a free tile to the nearest that is joined to the market, and gives
  * its id, or 0 if there is no way. */
 uint32_t wg_lay_track(wg_town *town, wg_spot from, wg_street_rank rank);
 /* The same, to a main road if it can, and over the sea if it must. */
 uint32_t wg_lay_approach(wg_town *town, wg_spot from);
-/* Cuts back the streets that end at the water; then joins each to the market, or takes it up. */
+/* The same, to one part of the streets; `network` gives each tile's. */
+uint32_t wg_lay_joining_lane(wg_town *town, wg_spot from, const uint32_t *network, uint32_t part);
+/* The same, outside the town, to a street whose id is marked. */
+uint32_t wg_lay_bypass(wg_town *town, wg_spot from, const bool *leads_out);
+
+/* trimming.c. Cuts back the streets that end at the water; then joins each to the market, or takes
+ * it up. */
 bool wg_join_streets(wg_town *town);
 /* Whether that end has water beside it, and no other street, door or border to lead to. */
 bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end);
 /* Cuts back the dead ends that nobody has built on. */
 bool wg_trim_streets(wg_town *town);
+/* Cuts each main road back to its last door or turning. */
+void wg_trim_roads(wg_town *town);
 
 /* plots.c. */
 typedef struct wg_plot_wish {
     wg_range front, deep; /* the least, and what is wanted */
     int widest;           /* that it may be stretched to, to close a gap */
     int setback;
-    int door;    /* the column that it must have, or 0 for any */
-    bool shares; /* walls */
+    int door;       /* the column that it must have, or 0 for any */
+    bool shares;    /* walls */
+    bool has_yard;  /* which may make up its depth */
+    bool is_strict; /* it would rather not stand than have a squat plot */
 } wg_plot_wish;
 wg_plot_wish wg_wish_for(const wg_piece *piece, bool loose, wg_random *random);
 /* Finds room for a building whose front starts near a tile and runs to the right (1) or left (-1),
  * and the column of its door. */
-bool wg_survey_plot(const wg_town *town, wg_spot from, int facing, int run,
-                    const wg_plot_wish *wish, wg_plot *plot, int *door);
+bool wg_fit_plot(const wg_town *town, wg_spot from, int facing, int run, const wg_plot_wish *wish,
+                 wg_plot *plot, int *door);
 /* Whether a free tile has a street on that side. */
 bool wg_is_frontage(const wg_town *town, wg_spot at, int facing);
 bool wg_is_loose(const wg_town *town, wg_spot at);
@@ -325,6 +337,7 @@ bool wg_place_trades(wg_town *town);
 bool wg_place_outliers(wg_town *town);
 
 /* kinds.c. */
+bool wg_shares_walls(const wg_piece *piece, bool loose);
 bool wg_list_kinds(wg_town *town);
 /* Whether the piece may stand in such a town. */
 bool wg_kind_suits(const wg_build *build, const wg_piece *piece, int people);
@@ -343,8 +356,12 @@ bool wg_add_house(wg_town *town, wg_house house, unsigned uses);
 /* The size of a drawing as it faces its street, and the column of its door. */
 wg_plot wg_drawing_plot(const wg_piece *piece, int *door);
 bool wg_may_face(const wg_piece *piece, int facing);
-/* The tile of a drawing's column and row. */
-wg_spot wg_drawn_tile(const wg_plot *plot, int column, int row);
+/* Moves the back wall of the town's house of that number a row back, if there is room. */
+void wg_deepen_house(wg_town *town, size_t number);
+
+/* infill.c. */
+bool wg_fill_in(wg_town *town);
+bool wg_check_density(wg_town *town);
 
 /* rooms.c: gives every building its rooms, furniture and roofs. */
 bool wg_finish_houses(wg_town *town);
@@ -365,12 +382,14 @@ bool wg_roof_house(wg_town *town, const wg_house *house, const wg_rect *rooms, s
 
 /* yards.c: the ground before and behind the houses. */
 void wg_lay_yards(wg_town *town);
+/* Takes at once as much yard as will make the plot deep, if there is room for it all. */
+void wg_reserve_yard(wg_town *town, wg_house *house);
 
 /* fields.c. */
 bool wg_lay_fields(wg_town *town);
 
-/* ways_in.c: the start, and the roads from the exits. */
-bool wg_lay_ways_in(wg_town *town);
+/* exit_roads.c: the start, and the roads from the exits. */
+bool wg_lay_exit_roads(wg_town *town);
 
 /* pockets.c: opens a way into ground that is cut off, or plants it. */
 bool wg_settle_town(wg_town *town);

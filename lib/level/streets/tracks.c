@@ -1,17 +1,20 @@
 /* Finds ways to the streets from what stands apart: farms, mills, and streets that are cut off. */
 #include "base/sort.h"
 #include "level/streets/town.h"
-#include "space/grid.h"
 
 #include <stdlib.h>
 
 enum { LEAST_REACH = 40 }; /* tiles each way: of the window that is searched */
-enum { STEP = 10, SLANT = 14, BEND = 5, BRIDGE = 30, TRESPASS = 9, ROUGHNESS = 7, SMOOTHING = 4 };
+enum { SMOOTHING = 4 };    /* passes */
+enum { VERGE = 7 };        /* tiles along the border, where a road would look hemmed in */
+/* The costs of a step. */
+enum { STEP = 10, SLANT = 14, BEND = 5, BRIDGE = 30, TRESPASS = 6, ON_VERGE = 14, ROUGHNESS = 7 };
 
 typedef struct search {
     wg_town *town;
     const uint32_t *network; /* by tile: its part of the streets; NULL if they are all one */
     uint32_t wanted;
+    const bool *leads_out; /* by street; if given, the way is to one of those, round the town */
     bool to_road, by_sea;
     wg_spot from, goal;
     int reach, side;
@@ -28,7 +31,8 @@ static bool is_goal(const search *job, wg_spot at)
         return false;
     size_t cell = wg_town_cell(town, at);
     wg_street_rank rank = town->streets.items[town->street[cell] - 1].rank;
-    if (job->to_road && rank != WG_RANK_ROAD && rank != WG_RANK_MAIN)
+    if ((job->to_road && rank != WG_RANK_ROAD && rank != WG_RANK_MAIN) ||
+        (job->leads_out && !job->leads_out[town->street[cell]]))
         return false;
     return (job->by_sea || !(town->build->flags[cell] & WG_WET)) &&
            (!job->network || job->network[cell] == job->wanted);
@@ -71,6 +75,18 @@ static wg_spot spot_of(const search *job, uint32_t place)
                      job->from.y + (int)place / job->side - job->reach};
 }
 
+/* A street that is there already is the easiest going. */
+static int ground_cost(const wg_town *town, wg_spot at, unsigned uses)
+{
+    enum { PATCH = 5 }; /* tiles that are as rough as each other */
+    if (uses == 1U << WG_USE_STREET)
+        return 0;
+    uint64_t patch = (uint64_t)(at.y / PATCH) * WG_MAX_GRID + (uint64_t)(at.x / PATCH);
+    bool on_verge = !wg_rect_holds(wg_rect_round(wg_whole_level(town->build), -VERGE), at);
+    return (uses & 1U << WG_USE_FIELD ? TRESPASS : 0) + ON_VERGE * on_verge +
+           (int)(wg_mix(town->build->seed + patch) % ROUGHNESS);
+}
+
 /* A bridge is straight, and along a row or a column. */
 static bool spread(search *job, uint32_t place)
 {
@@ -89,13 +105,10 @@ static bool spread(search *job, uint32_t place)
         unsigned uses = uses_under(job->town, to);
         bool turns = heading != job->heading[place];
         if (uses & ~(dry | river) || (afloat && turns && !job->by_sea) ||
-            (uses & river && heading % 2))
+            (uses & river && heading % 2) || (job->leads_out && wg_is_within(job->town, to)))
             continue;
-        int cost =
-            job->cost[place] + (heading % 2 ? SLANT : STEP) + BEND * turns +
-            (uses & river ? BRIDGE : 0) + (uses & 1U << WG_USE_FIELD ? TRESPASS : 0) +
-            (int)(wg_mix(job->town->build->seed + (uint64_t)(to.y / 5 * WG_MAX_GRID + to.x / 5)) %
-                  ROUGHNESS);
+        int cost = job->cost[place] + (heading % 2 ? SLANT : STEP) + BEND * turns +
+                   (uses & river ? BRIDGE : 0) + ground_cost(job->town, to, uses);
         if (cost > UINT16_MAX || (job->cost[next] && job->cost[next] <= cost))
             continue;
         int x = abs(to.x - job->goal.x), y = abs(to.y - job->goal.y);
@@ -191,6 +204,16 @@ uint32_t wg_lay_track(wg_town *town, wg_spot from, wg_street_rank rank)
     return lay_track((search){town, .from = from}, rank);
 }
 
+uint32_t wg_lay_joining_lane(wg_town *town, wg_spot from, const uint32_t *network, uint32_t part)
+{
+    return lay_track((search){town, network, part, .from = from}, WG_RANK_LANE);
+}
+
+uint32_t wg_lay_bypass(wg_town *town, wg_spot from, const bool *leads_out)
+{
+    return lay_track((search){town, .leads_out = leads_out, .from = from}, WG_RANK_ROAD);
+}
+
 uint32_t wg_lay_approach(wg_town *town, wg_spot from)
 {
     bool by_sea = wg_has_water_near(town, from, 1);
@@ -201,138 +224,4 @@ uint32_t wg_lay_approach(wg_town *town, wg_spot from)
     return street || wg_failed(town->context)
                ? street
                : lay_track((search){town, .by_sea = true, .from = from}, WG_RANK_ROAD);
-}
-
-static bool label_streets(wg_town *town, uint8_t *mask, uint32_t *network, uint32_t *parts)
-{
-    const uint8_t is_street[256] = {[WG_USE_STREET] = true};
-    return wg_grid_translate(town->context, town->use, is_street, wg_cell_count(town->build->world),
-                             mask) &&
-           wg_grid_components(town->context, (wg_mask){town->width, town->height, mask}, network,
-                              parts);
-}
-
-static void take_up(wg_town *town, size_t cell)
-{
-    wg_build *build = town->build;
-    bool wet = build->flags[cell] & WG_WET;
-    town->use[cell] = !wet                                            ? WG_USE_FREE
-                      : build->tile[cell] == build->kit->passage.dock ? WG_USE_SEA
-                                                                      : WG_USE_RIVER;
-    town->street[cell] = 0;
-    build->tile[cell] = wet ? build->kit->river.shallow : build->kit->background;
-    build->flags[cell] &= WG_WET;
-}
-
-/* The point of that part of the network which is nearest to the market. */
-static bool find_stray(const wg_town *town, const uint32_t *network, uint32_t part, wg_spot *found)
-{
-    double least = INFINITY;
-    for (size_t i = 0; i < town->points.count; i++) {
-        wg_spot at = wg_tile_of(town->points.items[i]);
-        if (wg_use_at(town, at) == WG_USE_STREET && network[wg_town_cell(town, at)] == part &&
-            !(town->build->flags[wg_town_cell(town, at)] & WG_WET) &&
-            wg_pair_apart(town->centre, town->points.items[i]) < least)
-            least = wg_pair_apart(town->centre, town->points.items[i]), *found = at;
-    }
-    return least < INFINITY;
-}
-
-bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end)
-{
-    wg_rect round = wg_rect_round((wg_rect){end.x, end.y, 1, 1}, WG_END_REACH + 1);
-    if (wg_is_waterfront(town->streets.items[street - 1].rank) ||
-        !wg_has_water_near(town, end, WG_END_REACH))
-        return false;
-    WG_EACH_TILE (round, x, y) {
-        size_t cell = wg_town_cell(town, (wg_spot){x, y});
-        if (!wg_on_level(town->build, x, y) ||
-            (town->street[cell] && town->street[cell] != street) ||
-            (town->building[cell] && wg_class_at(town->build, cell) == WG_FLOOR))
-            return false;
-    }
-    return true;
-}
-
-/* Whether there is nothing at all round that end, not even the border that a road leaves by. */
-static bool leads_nowhere(const wg_town *town, uint32_t id, wg_spot end)
-{
-    enum { LEAST_ROAD = 10, STUB = 14 }; /* points */
-    const wg_street *street = &town->streets.items[id - 1];
-    wg_rect round = wg_rect_round((wg_rect){end.x, end.y, 1, 1}, street->width / 2 + 2);
-    if (wg_is_waterfront(street->rank) ||
-        (street->rank == WG_RANK_ROAD && street->count <= LEAST_ROAD))
-        return false;
-    /* A stub goes right back to the street that it left. */
-    uint32_t parent = street->is_cut && street->count < STUB
-                          ? town->street[wg_town_cell(town, street->ends[0])]
-                          : id;
-    WG_EACH_TILE (round, x, y) {
-        wg_use use = wg_use_at(town, (wg_spot){x, y});
-        uint32_t other = use == WG_USE_STREET ? town->street[wg_cell(town->build, x, y)] : 0;
-        if (use != WG_USE_FREE && (!other || (other != id && other != parent) ||
-                                   town->build->flags[wg_cell(town->build, x, y)] & WG_BESIDE))
-            return false;
-    }
-    return true;
-}
-
-/* Takes up the street's tiles from one end, for as long as that is faulty. */
-static void trim_end(wg_town *town, uint32_t id, int end,
-                     bool (*is_faulty)(const wg_town *, uint32_t, wg_spot))
-{
-    enum { MENDED = 8 }; /* points that share tiles with the last */
-    wg_street *street = &town->streets.items[id - 1];
-    bool trimmed = false;
-    for (; street->count > 1 && is_faulty(town, id, street->ends[end]); trimmed = true) {
-        wg_spot at = street->ends[end];
-        wg_rect round = wg_grown(town->build, (wg_rect){at.x, at.y, 1, 1}, street->width / 2);
-        WG_EACH_TILE (round, x, y)
-            if (town->street[wg_cell(town->build, x, y)] == id)
-                take_up(town, wg_cell(town->build, x, y));
-        street->first += !end;
-        street->count--;
-        street->is_cut = end;
-        street->ends[end] =
-            wg_tile_of(town->points.items[street->first + (end ? street->count - 1 : 0)]);
-    }
-    uint32_t count = trimmed ? WG_MIN(street->count, MENDED) : 0;
-    wg_pave_course(town, id, town->points.items + street->first + (end ? street->count - count : 0),
-                   count, street->width);
-}
-
-bool wg_trim_streets(wg_town *town)
-{
-    for (uint32_t id = (uint32_t)town->streets.count; id > 0; id--)
-        for (int end = 0; end < 2; end++)
-            trim_end(town, id, end, leads_nowhere);
-    return wg_progress(town->context, NULL, 0, 0);
-}
-
-bool wg_join_streets(wg_town *town)
-{
-    for (uint32_t id = 1; id <= town->streets.count; id++)
-        for (int end = 0; end < 2; end++)
-            trim_end(town, id, end, wg_ends_at_water);
-    size_t cells = wg_cell_count(town->build->world);
-    size_t market = wg_town_cell(town, wg_tile_of(town->centre));
-    uint32_t *network = town->build->claim, parts = 0;
-    uint8_t *mask = WG_NEW(town->context, uint8_t, cells);
-    if (!mask || !label_streets(town, mask, network, &parts))
-        return false;
-    if (!network[market])
-        return wg_fail_unlucky(town->build, "the level has no dry ground for a market; raise "
-                                            "--size, or lower --sea");
-    for (uint32_t part = 1; parts > 1 && part <= parts; part++) {
-        wg_spot from;
-        if (part != network[market] && find_stray(town, network, part, &from))
-            lay_track((search){town, network, network[market], .from = from}, WG_RANK_LANE);
-    }
-    if (wg_failed(town->context) || (parts > 1 && !label_streets(town, mask, network, &parts)))
-        return false;
-    for (size_t cell = 0; parts > 1 && cell < cells; cell++)
-        if (network[cell] && network[cell] != network[market])
-            take_up(town, cell);
-    wg_release(town->context, mask);
-    return true;
 }

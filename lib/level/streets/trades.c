@@ -97,7 +97,7 @@ static bool try_on_street(quest *job, wg_spot at)
         wg_plot_wish wish = wg_wish_for(job->piece, loose, &random);
         wg_plot plot;
         int door;
-        if (wg_survey_plot(town, at, facing, 1, &wish, &plot, &door))
+        if (wg_fit_plot(town, at, facing, 1, &wish, &plot, &door))
             return wg_raise_house(town, job->piece, plot, door, loose);
     }
     return false;
@@ -264,6 +264,15 @@ static int number_of(const wg_town *town, const wg_piece *piece)
     return lot->per ? (int)((double)town->people / lot->per + wg_random_unit(&random)) : 1;
 }
 
+/* One that has no room at the last attempt does without. */
+static bool is_owed_to_capital(const wg_town *town, const wg_piece *piece)
+{
+    const wg_lot *lot = piece->lot;
+    return town->facts.is_capital && lot->in_capital && !town->build->is_last &&
+           wg_kind_suits(town->build, piece, WG_CLAMP(town->people, lot->from, lot->to)) &&
+           site_allows(town, lot);
+}
+
 static bool place_kinds(wg_town *town, stage now)
 {
     const wg_kit *kit = town->build->kit;
@@ -273,9 +282,10 @@ static bool place_kinds(wg_town *town, stage now)
             continue;
         int wanted =
             wg_group_of(town->build, piece)->kind == WG_GROUP_BOSS ? 0 : number_of(town, piece);
-        for (int number = 0; number < WG_MAX(wanted, piece->min) && wg_kind_is_left(town, piece);
+        int least = WG_MAX(piece->min, is_owed_to_capital(town, piece));
+        for (int number = 0; number < WG_MAX(wanted, least) && wg_kind_is_left(town, piece);
              number++) {
-            bool must = number < piece->min;
+            bool must = number < least;
             if (!must && town->buildings >= town->wanted)
                 break;
             if (!place(town, piece, number, must) && must)

@@ -35,6 +35,24 @@ static void grow_yard(wg_town *town, wg_house *house)
     house->yard++;
 }
 
+static bool has_yard(const wg_piece *piece)
+{
+    return piece->lot->yard.name && piece->lot->part == WG_ON_A_PLOT && !piece->shape.cells;
+}
+
+void wg_reserve_yard(wg_town *town, wg_house *house)
+{
+    const wg_plot *plot = &house->plot;
+    int front = plot->width - wg_shares_walls(house->piece, house->loose);
+    int lacking = WG_DEPTH_TO_FRONT * front - plot->depth;
+    int rows = lacking > 0 && has_yard(house->piece) ? WG_MAX(lacking - 1, 1) : 0; /* and a fence */
+    for (int row = 0; row < rows; row++)
+        if (!may_grow(town, plot, plot->depth + row))
+            return;
+    while (house->yard < rows)
+        grow_yard(town, house);
+}
+
 static void fence_yard(wg_town *town, const wg_house *house)
 {
     const wg_plot *plot = &house->plot;
@@ -100,9 +118,7 @@ void wg_lay_yards(wg_town *town)
     wg_house *first = town->houses.items, *end = first + town->houses.count;
     for (int row = 0; row < DEEPEST_YARD; row++)
         for (wg_house *house = first; house < end; house++) {
-            const wg_lot *lot = house->piece->lot;
-            if (house->yard != row || !lot->yard.name || lot->part != WG_ON_A_PLOT ||
-                house->piece->shape.cells ||
+            if (house->yard != row || !has_yard(house->piece) ||
                 row >= DEEPEST_YARD / 2 + (int)(house->seed % (DEEPEST_YARD / 2 + 1)))
                 continue;
             if (may_grow(town, &house->plot, house->plot.depth + row))

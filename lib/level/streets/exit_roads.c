@@ -3,7 +3,7 @@
 #include "level/streets/town.h"
 
 /* The exits have brought coves, causeways, gates and piers. */
-static void survey_again(wg_town *town)
+static void update_uses(wg_town *town)
 {
     const wg_build *build = town->build;
     for (size_t cell = 0, cells = wg_cell_count(build->world); cell < cells; cell++) {
@@ -62,6 +62,57 @@ static bool join_exit(wg_town *town, const wg_landing *exit, const wg_way_out *w
            wg_flood_spread(town->context, &build->flood, takes_in, &job);
 }
 
+/* The exits' own roads, from `first` on, and those that they meet. */
+static void mark_ways_out(const wg_town *town, uint32_t first, bool *leads_out)
+{
+    for (uint32_t id = first; id <= town->streets.count; id++) {
+        const wg_street *street = &town->streets.items[id - 1];
+        uint32_t met = town->street[wg_town_cell(town, street->ends[0])];
+        if (street->rank == WG_RANK_ROAD)
+            leads_out[id] = true, leads_out[met] = met != 0;
+    }
+}
+
+static wg_spot end_of_road(const wg_town *town, int road)
+{
+    return town->streets.items[town->roads[road].outside - 1].ends[1];
+}
+
+/* Of the roads not yet tried, that which ends nearest to a way out; or -1. */
+static int next_idle_road(const wg_town *town, const bool *tried, const bool *leads_out)
+{
+    double least = INFINITY;
+    int next = -1;
+    for (int road = 0; road < town->road_count; road++) {
+        if (tried[road] || leads_out[town->roads[road].outside])
+            continue;
+        for (uint32_t id = 1; id <= town->streets.count; id++) {
+            double apart = wg_pair_apart(wg_middle_of(end_of_road(town, road)),
+                                         wg_middle_of(town->streets.items[id - 1].ends[1]));
+            if (leads_out[id] && apart < least)
+                least = apart, next = road;
+        }
+    }
+    return next;
+}
+
+/* A road that no exit has met goes on round the town, until it meets one that leads out. */
+static bool lead_roads_on(wg_town *town, uint32_t first_way_out)
+{
+    bool tried[WG_MAX_ROADS] = {0};
+    bool *leads_out = WG_NEW(town->context, bool, town->streets.count + WG_MAX_ROADS + 1);
+    if (!leads_out)
+        return false;
+    mark_ways_out(town, first_way_out, leads_out);
+    for (int road; (road = next_idle_road(town, tried, leads_out)) >= 0;) {
+        uint32_t bypass = wg_lay_bypass(town, end_of_road(town, road), leads_out);
+        tried[road] = true;
+        if (bypass)
+            leads_out[bypass] = leads_out[town->roads[road].outside] = true;
+    }
+    return !wg_failed(town->context);
+}
+
 static bool may_start_at(const wg_town *town, wg_spot at)
 {
     size_t cell = wg_town_cell(town, at);
@@ -98,7 +149,7 @@ static void keep_ends_dry(const wg_town *town)
     }
 }
 
-bool wg_lay_ways_in(wg_town *town)
+bool wg_lay_exit_roads(wg_town *town)
 {
     wg_build *build = town->build;
     const wg_brief *brief = build->params->brief;
@@ -110,9 +161,11 @@ bool wg_lay_ways_in(wg_town *town)
     build->harbour = town->quay;
     if (!wg_lay_exits(build))
         return false;
-    survey_again(town);
+    update_uses(town);
+    uint32_t first_way_out = (uint32_t)town->streets.count + 1;
     for (size_t i = 0; i < brief->way_count; i++)
         if (!join_exit(town, &build->landings.items[i + 1], &brief->ways[i]))
             return false;
-    return true;
+    wg_trim_roads(town);
+    return lead_roads_on(town, first_way_out);
 }

@@ -10,6 +10,7 @@
 enum { LONGEST = 140, SHORTEST = 7, SHORTEST_BLIND = 9 }; /* tiles */
 enum { PROBE_PITCH = 3, NEAR_END = 7 };                   /* tiles */
 enum { FIELD_CELL = 8, BRIDGES_APART = 34 };              /* tiles */
+#define LONGEST_HOOK 2.6                                  /* plots' depths */
 
 typedef struct tier {
     wg_street_rank rank;
@@ -78,71 +79,71 @@ static bool may_run(const grower *grow, wg_spot at)
 }
 
 /* Carries the lane straight over the river, if no other bridge is near. */
-static bool cross_river(grower *grow, lane *new, wg_spot wet)
+static bool cross_river(grower *grow, lane *next, wg_spot wet)
 {
     const wg_town *town = grow->town;
-    wg_pair ends[2], way = wg_pair_of_side(new->side), at = grow->points[new->count - 1];
-    if (new->bridges || grow->tier.blind || !wg_is_within(town, wet) ||
+    wg_pair ends[2], way = wg_pair_of_side(next->side), at = grow->points[next->count - 1];
+    if (next->bridges || grow->tier.blind || !wg_is_within(town, wet) ||
         !wg_find_bridge(town, wet, way, ends) || !wg_is_within(town, wg_tile_of(ends[1])) ||
-        wg_side_towards(wg_pair_from(ends[0], ends[1])) != new->side)
+        wg_side_towards(wg_pair_from(ends[0], ends[1])) != next->side)
         return false;
     for (size_t i = 0; i < grow->bridges.count; i++)
         if (wg_pair_apart(grow->bridges.items[i], at) < BRIDGES_APART)
             return false;
     int length = (int)wg_pair_apart(at, ends[1]) - 1;
-    if (new->count + length + 2 > LONGEST)
+    if (next->count + length + 2 > LONGEST)
         return false;
     for (int step = 1; step <= length; step++)
-        grow->points[new->count++] = wg_pair_on(at, way, step);
-    return new->bridges = true;
+        grow->points[next->count++] = wg_pair_on(at, way, step);
+    return next->bridges = true;
 }
 
 /* Follows the field from points[0] until a street, or until something is in the way. */
-static void trace(grower *grow, lane *new, int most)
+static void trace(grower *grow, lane *next, int most)
 {
     const wg_town *town = grow->town;
     const unsigned open = 1U << WG_USE_FREE | 1U << WG_USE_STREET;
-    wg_pair way = wg_pair_of_side(new->side), aside = wg_pair_right(way);
-    while (new->count < most) {
-        wg_pair at = grow->points[new->count - 1];
+    wg_pair way = wg_pair_of_side(next->side), aside = wg_pair_right(way);
+    while (next->count < most) {
+        wg_pair at = grow->points[next->count - 1];
         wg_spot tile = wg_tile_of(at);
         float lean = grow->lean[tile.y / FIELD_CELL * grow->columns + tile.x / FIELD_CELL];
         at = wg_pair_on(wg_pair_on(at, way, 1), aside, lean);
         tile = wg_tile_of(at);
         wg_use use = wg_use_at(town, tile);
-        if (use == WG_USE_STREET && new->first) {
-            new->to = town->street[wg_town_cell(town, tile)];
-            grow->points[new->count++] = at;
+        if (use == WG_USE_STREET && next->first) {
+            next->to = town->street[wg_town_cell(town, tile)];
+            grow->points[next->count++] = at;
             return;
         }
-        wg_spot ahead = wg_spot_on(tile, new->side, 1);
-        unsigned uses = 1U << use | 1U << wg_use_at(town, wg_spot_on(ahead, new->side + 1, 1)) |
-                        1U << wg_use_at(town, wg_spot_on(ahead, new->side + 3, 1));
+        wg_spot ahead = wg_spot_on(tile, next->side, 1);
+        unsigned uses = 1U << use | 1U << wg_use_at(town, wg_spot_on(ahead, next->side + 1, 1)) |
+                        1U << wg_use_at(town, wg_spot_on(ahead, next->side + 3, 1));
         if (uses & 1U << WG_USE_RIVER) {
-            if (!cross_river(grow, new, wg_spot_on(tile, new->side, 3)))
+            if (!cross_river(grow, next, wg_spot_on(tile, next->side, 3)))
                 return;
-            new->first = new->first ? new->first : 1;
+            next->first = next->first ? next->first : 1;
             continue;
         }
-        if (uses & ~open || !may_run(grow, tile) || (!new->first &&new->count > NEAR_END))
+        if (uses & ~open || !may_run(grow, tile) || (!next->first && next->count > NEAR_END))
             return;
-        if (use == WG_USE_FREE && !new->first)
-            new->first = new->count;
-        grow->points[new->count++] = at;
+        if (use == WG_USE_FREE && !next->first)
+            next->first = next->count;
+        grow->points[next->count++] = at;
     }
 }
 
 /* Tiles of free ground beside a point, up to `most`. A wall or water asks for half the room, and
  * the streets at a lane's ends for none while it is near them. */
-static int room_beside(const grower *grow, const lane *new, int point, int most)
+static int room_beside(const grower *grow, const lane *next, int point, int most)
 {
     const wg_town *town = grow->town;
     wg_spot middle = wg_tile_of(grow->points[point]);
-    uint32_t from = point < new->first + NEAR_END ? new->from : 0;
-    uint32_t to = point >= new->count - NEAR_END ? new->to : 0;
+    uint32_t from = point < next->first + NEAR_END ? next->from : 0;
+    uint32_t to = point >= next->count - NEAR_END ? next->to : 0;
     for (int hand = 1; hand <= 3; hand += 2)
         for (int steps = 2; steps < most; steps++) {
-            wg_spot at = wg_spot_on(middle, new->side + hand, steps);
+            wg_spot at = wg_spot_on(middle, next->side + hand, steps);
             wg_use use = wg_use_at(town, at);
             if (use == WG_USE_FREE)
                 continue;
@@ -174,54 +175,95 @@ static int spacing_at(const grower *grow, wg_spot at, int side)
 }
 
 /* Says whether the lane has room, or cuts it back to a dead end that has. */
-static bool has_room(const grower *grow, lane *new, int spacing, bool may_be_blind)
+static bool has_room(const grower *grow, lane *next, int spacing, bool may_be_blind)
 {
-    int probes = 0, crowded = 0, clear = new->count;
+    int probes = 0, crowded = 0, clear = next->count;
     bool pinched = false;
-    for (int point = new->first + 2; point < new->count - 2 && !pinched; point += PROBE_PITCH) {
+    for (int point = next->first + 2; point < next->count - 2 && !pinched; point += PROBE_PITCH) {
         if (wg_use_at(grow->town, wg_tile_of(grow->points[point])) == WG_USE_RIVER)
             continue;
-        int room = room_beside(grow, new, point, spacing);
+        int room = room_beside(grow, next, point, spacing);
         probes++;
         crowded += room < spacing * 4 / 5;
-        pinched = room < spacing / 2 && point < new->count - NEAR_END;
+        pinched = room < spacing / 2 && point < next->count - NEAR_END;
         if (room < spacing * 4 / 5)
             clear = WG_MIN(clear, point);
     }
-    if (new->to && !grow->tier.blind && !pinched && 5 * crowded <= 2 * probes)
-        return new->count - new->first >= SHORTEST;
-    bool runs_out = !new->to &&clear == new->count && !grow->town->walled;
-    new->count = WG_MIN(clear, new->count - (runs_out ? 0 : new->to ? 9 : 5));
-    new->to = 0;
-    return (may_be_blind || runs_out) &&
-           !new->bridges &&new->count - new->first >= SHORTEST_BLIND &&
-           !wg_has_water_near(grow->town, wg_tile_of(grow->points[new->count - 1]), 3);
+    if (next->to && !grow->tier.blind && !pinched && 5 * crowded <= 2 * probes)
+        return next->count - next->first >= SHORTEST;
+    bool runs_out = !next->to && clear == next->count && !grow->town->walled;
+    next->count = WG_MIN(clear, next->count - (runs_out ? 0 : next->to ? 9 : 5));
+    next->to = 0;
+    return (may_be_blind || runs_out) && !next->bridges &&
+           next->count - next->first >= SHORTEST_BLIND &&
+           !wg_has_water_near(grow->town, wg_tile_of(grow->points[next->count - 1]), 3);
 }
 
 /* A quick look, straight out from the street, which spares most places their tracing. */
-static bool has_lane_near(const grower *grow, const lane *new, int spacing)
+static bool has_lane_near(const grower *grow, const lane *next, int spacing)
 {
     const wg_town *town = grow->town;
-    wg_spot ahead = wg_spot_on(wg_tile_of(grow->points[0]), new->side, NEAR_END - 1);
+    wg_spot ahead = wg_spot_on(wg_tile_of(grow->points[0]), next->side, NEAR_END - 1);
     if (!wg_rect_holds(wg_rect_round(town->span, -spacing), ahead) ||
         wg_has_water_near(town, ahead, 0))
         return false;
     const uint32_t *street = town->street + wg_town_cell(town, ahead);
-    ptrdiff_t step = new->side % 2 ? 1 : town->width;
+    ptrdiff_t step = next->side % 2 ? 1 : town->width;
     for (int steps = 0; steps < spacing * 2 / (grow->tier.rank == WG_RANK_LANE ? 3 : 5); steps++)
-        if ((street[steps * step] && street[steps * step] != new->from) ||
-            (street[-steps * step] && street[-steps * step] != new->from))
+        if ((street[steps * step] && street[steps * step] != next->from) ||
+            (street[-steps * step] && street[-steps * step] != next->from))
             return true;
     return false;
 }
 
-static bool is_worth_tracing(grower *grow, lane *new, int spacing)
+static bool is_worth_tracing(grower *grow, lane *next, int spacing)
 {
-    if (has_lane_near(grow, new, spacing))
+    if (has_lane_near(grow, next, spacing))
         return false;
-    trace(grow, new, NEAR_END + 4);
-    return new->bridges || (new->first && !new->to &&new->count > new->first + 3 &&
-                            room_beside(grow, new, new->first + 3, spacing) >= spacing);
+    trace(grow, next, NEAR_END + 4);
+    return next->bridges || (next->first && !next->to && next->count > next->first + 3 &&
+                             room_beside(grow, next, next->first + 3, spacing) >= spacing);
+}
+
+/* Paves the points as more of the newest street, or as a new one if `id` is 0. */
+static bool pave_lane(grower *grow, const lane *traced, uint32_t id)
+{
+    wg_town *town = grow->town;
+    size_t count = (size_t)traced->count;
+    if (id ? !WG_RESERVE(town->context, town->points, town->points.count + count)
+           : !wg_add_street(town, grow->tier.rank, grow->tier.width, grow->points, count))
+        return false;
+    wg_street *street = &town->streets.items[town->streets.count - 1];
+    if (id) {
+        memcpy(town->points.items + town->points.count, grow->points, count * sizeof(wg_pair));
+        town->points.count += count;
+        street->count += (uint32_t)count;
+    }
+    street->ends[1] = wg_tile_of(grow->points[count - 1]);
+    wg_pave_course(town, (uint32_t)town->streets.count, grow->points, count, grow->tier.width);
+    for (size_t i = 0; traced->bridges && i < count; i += PROBE_PITCH)
+        if (wg_has_water_near(town, wg_tile_of(grow->points[i]), 0) &&
+            !WG_PUSH(town->context, grow->bridges, grow->points[i]))
+            return false;
+    return true;
+}
+
+/* A dead end turns a corner, if that soon brings it to another street. */
+static bool hook_end(grower *grow, wg_pair end, int side, uint32_t id)
+{
+    lane best = {.count = WG_MIN((int)(LONGEST_HOOK * grow->town->plot_depth), LONGEST)};
+    grow->points[0] = end;
+    for (int hand = 1; hand <= 3; hand += 2) {
+        lane hook = {(side + hand) % 4, id, .count = 1};
+        trace(grow, &hook, best.count);
+        if (hook.to && hook.to != id && !hook.bridges)
+            best = hook;
+    }
+    if (!best.to)
+        return true;
+    lane hook = {best.side, id, .count = 1};
+    trace(grow, &hook, best.count);
+    return pave_lane(grow, &hook, id);
 }
 
 /* A lane that crosses a street is the same street on the far side. */
@@ -229,39 +271,28 @@ static bool try_lane(grower *grow, wg_pair start, int side, uint32_t from)
 {
     wg_town *town = grow->town;
     for (uint32_t id = 0;;) {
-        lane new = {side, from, .count = 1};
+        lane next = {side, from, .count = 1};
         wg_spot tile = wg_tile_of(start);
         int spacing = spacing_at(grow, tile, side) * (id ? 3 : 4) / 4;
         wg_random random =
             wg_random_from(wg_seed_item(grow->seed, 4 * wg_town_cell(town, tile) + side));
         grow->points[0] = start;
-        if (!is_worth_tracing(grow, &new, spacing))
+        if (!is_worth_tracing(grow, &next, spacing))
             return true;
-        if (!new.to)
-            trace(grow, &new, LONGEST);
+        if (!next.to)
+            trace(grow, &next, LONGEST);
         bool may_be_blind = grow->tier.blind || !wg_is_within(town, tile) ||
                             (grow->tier.rank == WG_RANK_LANE && wg_random_chance(&random, 5));
-        if (!has_room(grow, &new, spacing, may_be_blind))
+        if (!has_room(grow, &next, spacing, may_be_blind))
             return true;
-        size_t count = (size_t) new.count;
-        if (id ? !WG_RESERVE(town->context, town->points, town->points.count + count)
-               : !wg_add_street(town, grow->tier.rank, grow->tier.width, grow->points, count))
+        if (!pave_lane(grow, &next, id))
             return false;
-        if (id) {
-            memcpy(town->points.items + town->points.count, grow->points, count * sizeof(wg_pair));
-            town->points.count += count;
-            town->streets.items[id - 1].count += (uint32_t)count;
-        }
         id = (uint32_t)town->streets.count;
-        start = grow->points[count - 1];
-        town->streets.items[id - 1].ends[1] = wg_tile_of(start);
-        wg_pave_course(town, id, grow->points, count, grow->tier.width);
-        for (size_t i = 0; new.bridges &&i < count; i += PROBE_PITCH)
-            if (wg_has_water_near(town, wg_tile_of(grow->points[i]), 0) &&
-                !WG_PUSH(town->context, grow->bridges, grow->points[i]))
-                return false;
-        from = new.to;
-        if (!from || !wg_random_chance(&random, grow->tier.crosses))
+        start = grow->points[next.count - 1];
+        if (!next.to)
+            return hook_end(grow, start, side, id);
+        from = next.to;
+        if (!wg_random_chance(&random, grow->tier.crosses))
             return true;
     }
 }
@@ -289,16 +320,16 @@ static bool branch_from(grower *grow, uint32_t id)
     return wg_progress(town->context, NULL, 0, 0);
 }
 
-static bool grow_tier(grower *grow, tier next)
+static bool grow_tier(grower *grow, tier own)
 {
-    grow->tier = next;
+    grow->tier = own;
     for (uint32_t id = 1; id <= grow->town->streets.count; id++)
         if (!branch_from(grow, id))
             return false;
     return true;
 }
 
-bool wg_grow_lanes(wg_town *town)
+bool wg_grow_side_streets(wg_town *town)
 {
     enum { LEAST_FOR_STREETS = 50 }; /* tiles of radius */
     grower *grow = WG_NEW(town->context, grower, 1);
