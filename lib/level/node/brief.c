@@ -145,6 +145,16 @@ static void find_river(const wg_overworld *overworld, uint32_t row, wg_town_fact
         }
 }
 
+static bool is_capital(const wg_overworld *overworld, uint32_t row)
+{
+    const wg_table *realms = wg_table_find(overworld->world, "realm");
+    const uint32_t *capital = wg_cells(realms, "capital", WG_U32);
+    for (size_t realm = 0; capital && realm < realms->rows; realm++)
+        if (capital[realm] == overworld->network.id[row])
+            return true;
+    return false;
+}
+
 static wg_town_facts read_town(const wg_overworld *overworld, uint32_t row)
 {
     const wg_table *nodes = overworld->network.nodes;
@@ -152,6 +162,7 @@ static wg_town_facts read_town(const wg_overworld *overworld, uint32_t row)
     uint32_t walls = wg_optional_number(nodes, "walls", row, WG_NONE);
     wg_town_facts town = {{(int)WG_CLAMP(people, WG_LEAST_PEOPLE, WG_MOST_PEOPLE), people > 0},
                           {walls > 0, walls != WG_NONE}};
+    town.is_capital = is_capital(overworld, row);
     find_river(overworld, row, &town);
     return town;
 }
