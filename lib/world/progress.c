@@ -73,7 +73,9 @@ bool wg_find_back_ways(wg_context *context, const wg_network *network, const wg_
                        wg_map *ways)
 {
     player self = {context, network, links, WG_NEW(context, bool, network->node_count)};
-    for (uint32_t node = 0; self.is_met && node < network->node_count; node++)
+    if (!self.is_met)
+        return false;
+    for (uint32_t node = 0; node < network->node_count; node++)
         if (!strcmp(role_of(network->nodes, node), WG_ROLE_START) && !visit(&self, node))
             return false;
     while (!wg_failed(context)) {

@@ -44,7 +44,7 @@ static bool draw_best(wg_layout *layout, uint64_t seed, const wg_size *room, dou
     double aspect = room ? (double)room->width / room->height : USUAL_ASPECT, least = INFINITY;
     if (!wg_lattice_rules_open(&layout->parts, &rules))
         return false;
-    for (int i = 0; i<DRAWINGS && * effort> 0; i++) {
+    for (int i = 0; i < DRAWINGS && (*effort > 0); i++) {
         wg_scope scope = wg_scope_open(layout->parts.context);
         wg_part_lattice lattice;
         wg_imprints prints;

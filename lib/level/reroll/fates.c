@@ -98,10 +98,10 @@ bool wg_decide_fates(wg_reroll *job)
         return false;
     for (size_t i = 0; i < was->piece_count; i++) {
         wg_placed *placed = &build->placed.items[i];
-        if (job->former[i].fate == WG_REMOVED)
-            placed->piece = &was->unknown;
-        else
+        if (job->former[i].fate != WG_REMOVED)
             count_piece(build, was, placed);
+        if (job->former[i].fate == WG_REMOVED || !placed->area) /* it has no tiles to dress */
+            placed->piece = &was->unknown;
         placed->identity = wg_seed_item(build->seed, job->former[i].id);
     }
     int box = build->growth.box;

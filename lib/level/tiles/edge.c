@@ -100,7 +100,7 @@ static void keep_present(const edging *job, batch *tiles, float *share)
 
 static void cover_batch(const edging *job, batch *tiles)
 {
-    float noise[BATCH], share[BATCH];
+    float noise[BATCH], share[BATCH] = {0};
     keep_present(job, tiles, share);
     wg_fractal_many(job->build->context, &job->bays, tiles->x, tiles->y, tiles->z, tiles->count,
                     noise);
