@@ -67,6 +67,16 @@ LEFT_OUT = $(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)),$($(extra)_SOUR
 SYSTEM ?= posix
 LEFT_OUT += $(filter-out %/$(SYSTEM).c,$(wildcard lib/*/system/*.c))
 LEFT_OUT += $(if $(filter windows,$(SYSTEM)),lib/cli/batch/% tools/wgen-batch.c)
+# wgen-atlas holds a page. PAGE names its source, built already, as the tarball's is; or is "no".
+WASM_CC ?= clang
+CARRIED_PAGE = lib/package/page.inc
+can_build_page = $(shell command -v esbuild >/dev/null && echo 'int main(void) { return 0; }' | \
+	$(WASM_CC) --target=wasm32-wasi -x c - -o /dev/null 2>/dev/null && echo yes)
+ifndef PAGE
+PAGE := $(or $(wildcard $(CARRIED_PAGE)),$(if $(can_build_page),$(BUILD)/page/page.inc,no))
+endif
+PAGE_NEEDS = wgen-atlas, which takes esbuild, and clang with lld and wasi-libc
+LEFT_OUT += $(if $(filter no,$(PAGE)),tools/wgen-atlas.c)
 sources = $(sort $(filter-out $(LEFT_OUT),$(wildcard $(1))))
 
 LIB_SOURCES := $(filter-out lib/bindings/%,$(call sources,lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c))
@@ -79,7 +89,7 @@ LIBRARY = $(BUILD)/inner.a
 PUBLIC_OBJECTS = $(filter-out $(BUILD)/lib/cli/%,$(LIB_OBJECTS))
 SONAME = libwgen.so.$(firstword $(subst ., ,$(VERSION)))
 PUBLIC_LIBRARIES = $(BUILD)/libwgen.a $(BUILD)/$(SONAME)
-SHARED := $(sort $(filter-out share/pictures/% share/examples/%,$(wildcard share/*/*.*)))
+SHARED := $(sort $(filter-out share/pictures/% share/examples/% share/atlas/%,$(wildcard share/*/*.*)))
 FAMILIES := $(patsubst lib/check/%_family.c,%,$(filter lib/check/%_family.c,$(LIB_SOURCES)))
 
 TOOLS := $(patsubst tools/%.c,%,$(call sources,tools/*.c))
@@ -89,7 +99,8 @@ BENCHES := $(addprefix $(BUILD)/,$(basename $(wildcard test/bench/*.c test/bench
 RUN = PATH="$(abspath $(BUILD))/bin:$$PATH" WGEN_BUILD="$(abspath $(BUILD))"
 
 all: $(TOOLS:%=$(BUILD)/bin/%) $(PUBLIC_LIBRARIES)
-	@$(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)),echo 'Left out: $($(extra)_NEEDS)';)
+	@$(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)) $(if $(filter no,$(PAGE)),PAGE),\
+		echo 'Left out: $($(extra)_NEEDS)';)
 
 # Writes $(1) to the target only if it differs, so that a list is a prerequisite like any file.
 record = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
@@ -199,9 +210,11 @@ $(BUILD)/test/bench/%: test/bench/%.c $(LIBRARY)
 include $(sort $(wildcard lib/*/*.mk lib/*/*/*.mk))
 
 RELEASE = wgen-$(VERSION)
-dist:
+dist: page
+	@[ $(PAGE) != no ] || { echo 'The tarball needs $(PAGE_NEEDS)' >&2; exit 1; }
 	@rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
 	@cp -R Makefile README.md lib man share test tools .ci .clang-format .clang-tidy $(BUILD)/$(RELEASE)
+	@cp $(PAGE) $(BUILD)/$(RELEASE)/$(CARRIED_PAGE)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
 	@rm -rf $(BUILD)/$(RELEASE)
 

@@ -142,6 +142,8 @@ typedef enum wgen_type {
     WGEN_GLYPH /* char, a glyph of the table legend */
 } wgen_type;
 
+/* 1 if that stage or format works on the world, else 0: "coast", or "export tiled". */
+WGEN_API int wgen_suits(const wgen_world *world, const char *name);
 WGEN_API const char *wgen_seed(const wgen_world *world);
 /* About how much memory it holds, for a collector to reckon with. */
 WGEN_API size_t wgen_size(const wgen_world *world);

@@ -1,16 +1,42 @@
 #!/usr/bin/env bats
 load common
 
-small=(--width 200 --level-width 100)
+small=(--width 200)
 
-@test "levels that the atlas makes are those that the tools make" {
+# The page itself is tested in test/page.
+setup_file() {
+    command -v wgen-atlas >/dev/null || skip 'wgen-atlas was left out of this build'
+}
+
+@test "a world is written as the steps that remake it, and needs no network" {
+    wgen-sphere -s 'a b' --size 32 | wgen-nodes --count 8 - | wgen-prune | wgen-connect |
+        wgen-edit -e 'set node 1 name </script>' | wgen-atlas "${small[@]}" -o site
+    grep -qxF '["sphere","size","32","seed","a b"],' site/site.js
+    [ "$(cd site && echo *)" = 'atlas.js index.html map.png module.js site.js style.css worker.js' ]
+    run -1 grep -F '</script>' site/site.js
+    run -1 grep -E 'https?:' site/{index.html,style.css,atlas.js,worker.js}
+}
+
+@test "a world that its history does not remake is stored whole" {
+    wgen-nodes -s 7 --count 8 | wgen-prune | wgen-connect -t >world.wgen
+    sed 's/^set gates .*/&\nset mine yes/' world.wgen | wgen-atlas "${small[@]}" -o changed
+    grep -v ^history world.wgen | wgen-atlas "${small[@]}" -o unknown
+    sed 's/^history wgen-prune/history touch hit/' world.wgen | wgen-atlas "${small[@]}" -o foreign
+    cp "$ROOT/share/names/places".* mine.names
+    wgen-connect --names mine.names --rename world.wgen | wgen-atlas "${small[@]}" -o filed
+    for site in changed unknown foreign filed; do
+        [ -s $site/world.js ]
+        run -1 grep '^"steps"' $site/site.js
+    done
+    [ ! -e hit ]
+}
+
+@test "only levels that were given are stored" {
     wgen-nodes -s 7 --count 8 | wgen-prune | wgen-connect >world.wgen
-    wgen-tiles --node all world.wgen | wgen-coast >levels.wgen
-    wgen-atlas "${small[@]}" -o made world.wgen
-    wgen-atlas "${small[@]}" -o given world.wgen levels.wgen
-    diff -r made given
-    [ "$(find made/levels -name '*.png' | wc -l)" -eq 8 ]
-    run -1 grep -rIl 'https\?:' made
+    wgen-tiles --node 3 --kit cavern world.wgen | wgen-atlas "${small[@]}" -o site world.wgen -
+    [ "$(ls site/levels)" = 3.js ]
+    wgen-atlas --new -o site </dev/null
+    [ "$(find site -name 3.js -o -name map.png -o -name index.html)" = site/index.html ]
 }
 
 @test "the atlas refuses what is not one overworld and its levels" {
@@ -20,12 +46,17 @@ small=(--width 200 --level-width 100)
     refuses 1 'must be an overworld' wgen-atlas -o site stranger.wgen
     refuses 1 'node 40 belongs to another' wgen-atlas -o site world.wgen stranger.wgen
     refuses 1 'one overworld' wgen-atlas -o site world.wgen world.wgen
+    refuses 2 'reads no world' wgen-atlas --new -o site world.wgen
     [ ! -e site ]
 }
 
 two_worlds() {
     wgen-nodes -s 1 --count 8 | wgen-prune | wgen-connect >eight.wgen
     wgen-nodes -s 2 --count 6 | wgen-prune | wgen-connect >six.wgen
+    for world in six eight; do
+        wgen-tiles --node all --kit crypt $world.wgen >levels.wgen
+        cat levels.wgen >>$world.wgen
+    done
 }
 
 @test "a user's own files are never replaced or removed" {
@@ -38,9 +69,9 @@ two_worlds() {
     done
 
     wgen-atlas "${small[@]}" -o site eight.wgen
-    echo mine | tee site/notes.txt site/levels/notes.txt >site/levels/7.png
+    echo mine | tee site/notes.txt site/levels/notes.txt >site/levels/7.js
     wgen-atlas "${small[@]}" -o site six.wgen
-    [ "$(cat site/notes.txt site/levels/notes.txt site/levels/7.png | xargs)" = 'mine mine mine' ]
+    [ "$(cat site/notes.txt site/levels/notes.txt site/levels/7.js | xargs)" = 'mine mine mine' ]
     echo 'body { color: red }' >>site/style.css
     cp -R site before
     refuses 1 'style.css is in the way' wgen-atlas "${small[@]}" -o site eight.wgen
@@ -55,13 +86,12 @@ two_worlds() {
     diff -r fresh site
 }
 
-# Starts an atlas of six.wgen in site, and returns when it has drawn some and waits for more input.
+# Starts an atlas of six.wgen in site, and returns when it has stored some and waits for more input.
 start_halfway() {
-    wgen-tiles --node all six.wgen >levels.wgen
     mkfifo feed
     wgen-atlas "${small[@]}" -o site feed 3>&- &
     exec 4>feed
-    cat six.wgen levels.wgen >&4
+    cat six.wgen >&4
     until [ -e site/.wgen-atlas/new/6 ]; do kill -0 $! && sleep 0.05; done
     rm feed
 }
@@ -84,7 +114,7 @@ start_halfway() {
 
 @test "an error names the option or the permission at fault" {
     two_worlds
-    refuses 1 'smaller --level-width' wgen-atlas --width 200 --level-width 32768 -o site six.wgen
+    refuses 1 'smaller --width' wgen-atlas --width 32768 -o site six.wgen
     [ "$(id -u)" -ne 0 ] || skip 'root may write anywhere'
     mkdir -m 555 closed
     refuses 1 'Permission denied' wgen-atlas -o closed six.wgen

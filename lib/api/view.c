@@ -1,7 +1,22 @@
 /* The calls that read a world. They allocate nothing, and cannot fail. */
 #include "api/call.h"
 
+#include <string.h>
+
 _Static_assert(WGEN_F32 == (int)WG_F32 && WGEN_GLYPH == (int)WG_GLYPH, "a type passes as it is");
+
+int wgen_suits(const wgen_world *world, const char *name)
+{
+    const wg_export *const *const lists[] = {wg_exports, wg_renders};
+    for (const wg_stage *const *stage = wg_stages; *stage; stage++)
+        if (strcmp((*stage)->definition.name, name) == 0)
+            return (*stage)->suits && (*stage)->suits(wg_inner(world));
+    for (size_t i = 0; i < WG_COUNT(lists); i++)
+        for (const wg_export *const *format = lists[i]; *format; format++)
+            if (strcmp((*format)->definition.name, name) == 0)
+                return !(*format)->suits || (*format)->suits(wg_inner(world));
+    return 0;
+}
 
 const char *wgen_seed(const wgen_world *world)
 {

@@ -1,119 +1,89 @@
 #include "exchange/atlas.h"
 
+#include "base/base64.h"
+#include "draw/png/deflate.h"
+#include "draw/scene/guide.h"
 #include "world/stream.h"
 
-static bool put_file(const wg_folder *folder, const char *name, wg_sink *sink)
+#include <string.h>
+
+enum { STRIP_BYTES = 1 << 20 };
+#define POSTER_SIGNS 1100.0 /* the width, in pixels, at which a screen usually shows it */
+
+static bool put_file(const wg_folder *folder, const char *name, const wg_sink *sink)
 {
     return !wg_failed(sink->context) &&
            folder->put(sink->context, folder->user, name, sink->bytes, sink->size);
 }
 
-static bool write_picture(wg_context *context, const wg_folder *folder, const char *name,
-                          const wg_scene *scene)
+void wg_atlas_put_kits(wg_sink *site)
 {
-    wg_scope scope = wg_scope_open(context);
+    wg_put_text(site, "\"kits\":{");
+    for (const wg_shared_file *file = wg_shared_files; file->folder; file++) {
+        if (strcmp(file->folder, "kits") != 0)
+            continue;
+        wg_put_json(site, file->source.name);
+        wg_put_char(site, ':');
+        wg_put_json(site, file->source.bytes);
+        wg_put_text(site, ",\n");
+    }
+    wg_put_text(site, "},\n");
+}
+
+static void put_places(wg_sink *site, const wg_world *world)
+{
+    const wg_table *nodes = wg_table_find(world, "node");
+    const uint32_t *id = wg_cells(nodes, "id", WG_U32);
+    const char *start = wg_get(world, "journey.start");
+    wg_put_format(site, "\"space\":\"%s\",\"start\":", wg_space_names[world->space.kind]);
+    wg_put_json(site, start ? start : "");
+    wg_put_text(site, ",\"ids\":[");
+    for (size_t row = 0; id && row < nodes->rows; row++)
+        wg_put_format(site, "%u,", id[row]);
+    wg_put_text(site, "],\n");
+}
+
+bool wg_atlas_put_poster(wg_sink *site, const wg_folder *folder, const wg_world *world,
+                         const wg_picture_params *params)
+{
+    wg_context *context = site->context;
+    wg_picture_params poster = *params;
+    wg_scene scene;
+    /* Through a window, as the page draws: with no legend. */
+    poster.window = (wg_maybe_size){{WG_MAX_PICTURE, WG_MAX_PICTURE}, true};
+    poster.sign_scale = (wg_maybe_number){WG_MAX(poster.width.value / POSTER_SIGNS, 1), true};
+    if (!wg_scene_open(context, world, &poster, &scene))
+        return false;
+    wg_guide guide;
+    wg_guide_open(context, &guide);
+    scene.guide = &guide;
     wg_sink png = wg_sink_to_memory(context);
-    bool written = wg_scene_write_png(&png, scene) && put_file(folder, name, &png);
-    wg_scope_close(context, scope);
+    put_places(site, world);
+    wg_put_text(site, "\"poster\":");
+    bool written = wg_scene_write_png(&png, &scene) && wg_guide_write(site, &scene) &&
+                   put_file(folder, "map.png", &png);
+    wg_put_text(site, ",\n");
+    wg_guide_close(&guide);
     return written;
 }
 
-static void put_member(wg_sink *sink, const char *name, const char *text)
+/* The strips, joined, are one deflate stream. */
+bool wg_atlas_write_stream(wg_context *context, const wg_folder *folder, const char *name,
+                           const wg_world *world)
 {
-    wg_put_format(sink, ",\"%s\":", name);
-    wg_put_json(sink, text ? text : "");
-}
-
-/* Opens the call that hands a picture's data to the page. */
-static void put_opening(wg_sink *sink, const char *function, const wg_scene *scene)
-{
-    wg_sink pipeline = wg_sink_to_memory(sink->context);
-    wg_put_pipeline(&pipeline, scene->world);
-    wg_put_format(sink, "%s({\"width\":%d,\"height\":%d", function, scene->view.width,
-                  scene->view.height);
-    put_member(sink, "seed", scene->world->seed);
-    put_member(sink, "command", wg_sink_text(&pipeline));
-}
-
-/* To a tenth. */
-static void put_pixels(wg_sink *sink, float value)
-{
-    double held = value > -WG_MAX_PICTURE ? WG_MIN(value, 2 * WG_MAX_PICTURE) : -WG_MAX_PICTURE;
-    wg_put_fix(sink, (wg_fix)round(held * 10) * (WG_FIX_ONE / 10));
-}
-
-/* A table's rows as objects, with x and y as the pixel of the position moved by `offset`. */
-static void put_rows(wg_sink *sink, const char *member, const wg_scene *scene, const char *name,
-                     double offset)
-{
-    const wg_table *table = wg_table_find(scene->world, name);
-    const wg_column *x = wg_column_find(table, "x"), *y = wg_column_find(table, "y");
-    wg_put_format(sink, ",\"%s\":[", member);
-    for (size_t row = 0; x && y && row < table->rows; row++) {
-        wg_point pixel = {0};
-        wg_view_point(&scene->view, wg_cell_number(x, row) + offset,
-                      wg_cell_number(y, row) + offset, &pixel);
-        wg_put_text(sink, row ? ",\n{\"x\":" : "\n{\"x\":");
-        put_pixels(sink, pixel.x);
-        wg_put_text(sink, ",\"y\":");
-        put_pixels(sink, pixel.y);
-        for (const wg_column *column = table->columns;
-             column < table->columns + table->column_count; column++) {
-            if (column->type == WG_STR) {
-                put_member(sink, column->name,
-                           wg_text(scene->world, ((const wg_str *)column->cells)[row]));
-            } else if (column != x && column != y) {
-                wg_put_format(sink, ",\"%s\":", column->name);
-                wg_put_number_cell(sink, column, row);
-            }
-        }
-        wg_put_char(sink, '}');
-    }
-    wg_put_char(sink, ']');
-}
-
-bool wg_atlas_write_world(wg_context *context, const wg_folder *folder, const wg_world *world,
-                          const wg_picture_params *params)
-{
-    static const char *const page[][2] = {
-        {"atlas", "atlas.js"}, {"style", "style.css"}, {"index", WG_ATLAS_PAGE}};
-    for (size_t i = 0; i < WG_COUNT(page); i++) {
-        wg_source file = wg_shared("atlas", page[i][0]);
-        if (!folder->put(context, folder->user, page[i][1], file.bytes, file.size))
-            return false;
-    }
-    wg_picture_params unlettered = *params;
-    wg_scene scene;
-    unlettered.no_labels = true;
-    if (!wg_scene_open(context, world, &unlettered, &scene) ||
-        !write_picture(context, folder, "map.png", &scene))
+    wg_sink stream = wg_sink_to_memory(context), script = wg_sink_to_memory(context);
+    uint8_t *packed = WG_NEW(context, uint8_t, wg_deflate_room(STRIP_BYTES));
+    if (!packed || !wg_write_world(&stream, world, WG_BINARY, false))
         return false;
-    wg_sink data = wg_sink_to_memory(context);
-    put_opening(&data, "showWorld", &scene);
-    put_rows(&data, "places", &scene, "node", 0);
-    wg_put_text(&data, "});\n");
-    return put_file(folder, "world.js", &data);
-}
-
-bool wg_atlas_write_level(wg_context *context, const wg_folder *folder, const wg_world *level,
-                          uint32_t id, const wg_picture_params *params)
-{
-    const double tile_centre = 0.5;
-    const char *picture = wg_format_text(context, "levels/%u.png", id);
-    const char *script = wg_format_text(context, "levels/%u.js", id);
-    wg_picture_params unlettered = *params;
-    wg_scene scene;
-    unlettered.no_labels = true;
-    if (!picture || !script || !wg_scene_open(context, level, &unlettered, &scene) ||
-        !write_picture(context, folder, picture, &scene))
-        return false;
-    wg_sink data = wg_sink_to_memory(context);
-    put_opening(&data, "showLevel", &scene);
-    wg_put_format(&data, ",\"id\":%u", id);
-    put_member(&data, "kit", wg_get(level, "kit"));
-    put_member(&data, "site", wg_get(level, "site"));
-    put_rows(&data, "exits", &scene, "exit", tile_centre);
-    put_rows(&data, "marks", &scene, "mark", tile_centre);
-    wg_put_text(&data, "});\n");
-    return put_file(folder, script, &data);
+    wg_put_text(&script, "atlasStream([\n");
+    for (size_t at = 0; at < stream.size && !wg_failed(context); at += STRIP_BYTES) {
+        size_t size = WG_MIN(stream.size - at, STRIP_BYTES);
+        size = wg_deflate_strip(context, (const uint8_t *)stream.bytes + at, size,
+                                at + size == stream.size, packed);
+        wg_put_char(&script, '"');
+        wg_put_base64(&script, packed, size);
+        wg_put_text(&script, "\",\n");
+    }
+    wg_put_text(&script, "]);\n");
+    return put_file(folder, name, &script);
 }

@@ -27,12 +27,6 @@ typedef struct wg_coast_params {
     int stop_after;      /* a wg_coast_step */
 } wg_coast_params;
 
-/* For the atlas alone, until it runs the stage. */
-static inline wg_coast_params wg_coast_defaults(void)
-{
-    return (wg_coast_params){10, 12, 5, 3, 100, 30, .stop_after = WG_COAST_JOIN};
-}
-
 bool wg_coast_run(wg_context *context, wg_world *world, const wg_coast_params *params);
 /* The last step alone. What the level promises of its bridges and shallows still holds. */
 bool wg_coast_join(wg_context *context, wg_world *world);

@@ -63,12 +63,6 @@ typedef struct wg_tiles_params {
     const struct wg_layout *layout; /* from wg_tiles_lay_out(), which all floors share; or NULL */
 } wg_tiles_params;
 
-/* For the atlas alone, until it runs the stage. */
-static inline void wg_tiles_defaults(wg_tiles_params *params)
-{
-    *params = (wg_tiles_params){0};
-}
-
 /* Reads and lints the kit: fails on a fault that stops all levels, and warns of any other. */
 const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params);
 /* Warns of options that will not do what they seem to. Call it once, after opening the kit. */

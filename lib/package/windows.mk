@@ -13,10 +13,10 @@ WINDOWS_LINK = $(CC) -static -s -Wl,--gc-sections,--no-insert-timestamp
 windows-deps:
 	@sh test/packages.sh $(WINDOWS_PACKAGES)
 	@$(call fetch_sources,$(WINDOWS_SOURCES))
-windows: windows-deps $(BINDINGS)/Wgen.cs $(BINDINGS)/wgen.lua $(BINDINGS)/__init__.py
+windows: windows-deps $(BINDINGS)/Wgen.cs $(BINDINGS)/wgen.lua $(BINDINGS)/__init__.py | page
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/windows SOURCES=$(SOURCES) CC='$(WINDOWS_CC)' \
 		AR=$(MINGW)-ar CFLAGS='$(WINDOWS_CFLAGS) $(filter -Werror,$(CFLAGS))' CPPFLAGS= \
-		TARGET_FLAGS='$(WINDOWS_FLAGS)' SYSTEM=windows EXTRAS='$(ALL_EXTRAS)' \
+		TARGET_FLAGS='$(WINDOWS_FLAGS)' SYSTEM=windows PAGE=$(PAGE) EXTRAS='$(ALL_EXTRAS)' \
 		FOREIGN_PACKAGES='$(WINDOWS_SOURCES)' WINDOWS_BINDINGS='$(filter %.cs %.lua,$^)' \
 		$(BUILD)/windows/$(WINDOWS_NAME).zip
 	@cp $(BUILD)/windows/$(WINDOWS_NAME).zip $(BUILD)

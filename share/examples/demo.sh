@@ -20,7 +20,7 @@ wgen-tiles --node all world.wgen | wgen-coast -o levels.wgen
 wgen-check -q world.wgen levels.wgen
 
 echo "4/4 The atlas"
-wgen-atlas -o atlas world.wgen levels.wgen
+wgen-atlas -o atlas world.wgen
 
 echo
 echo "Pictures: overworld.png, level.png and planet.png in $PWD"

@@ -62,6 +62,8 @@ static void worlds_share_what_is_unchanged(wgen_context *context)
     EXPECT(wgen_layer(warm, "rain", NULL, NULL) && !wgen_layer(bare, "rain", NULL, NULL));
     wgen_release(bare);
     EXPECT(wgen_check(context, warm, NULL, NULL) == WGEN_OK);
+    EXPECT(wgen_suits(warm, "rivers") && wgen_suits(warm, "export geotiff"));
+    EXPECT(!wgen_suits(warm, "coast") && !wgen_suits(warm, "plan") && !wgen_suits(warm, "?"));
     EXPECT(strcmp(wgen_seed(warm), "7") == 0 && strcmp(wgen_space(warm, NULL, NULL), "cube") == 0);
     wgen_release(warm);
 }

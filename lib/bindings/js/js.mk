@@ -1,5 +1,4 @@
 # make wasm, make npm, and the linting of TypeScript and JavaScript.
-WASM_CC ?= clang
 WASM_AR ?= $(shell $(WASM_CC) -print-prog-name=llvm-ar)
 WASM_CFLAGS ?= -Os
 WASM = $(BUILD)/wasm/wgen.wasm
@@ -14,7 +13,7 @@ wasm: $(WASM)
 $(WASM): FORCE
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/wasm CC='$(WASM_CC) --target=wasm32-wasi' \
 		CFLAGS='$(WASM_CFLAGS) $(filter -Werror,$(CFLAGS))' CPPFLAGS= LDFLAGS= \
-		TARGET_FLAGS='$(WASM_FLAGS)' SYSTEM=plain SOURCES=$(SOURCES) AR=$(WASM_AR) \
+		TARGET_FLAGS='$(WASM_FLAGS)' SYSTEM=plain PAGE=no SOURCES=$(SOURCES) AR=$(WASM_AR) \
 		$(if $(call unfetched,graphviz),EXTRAS=,EXTRAS=DOT FOREIGN_PACKAGES=graphviz) $@
 $(BUILD)/wgen.wasm: $(PUBLIC_OBJECTS) $(BUILD)/lib/bindings/js/host.o $(BUILD)/gen/objects.list
 	$(call step,link)$(CC) -mexec-model=reactor $(filter %.o,$^) $(EXTRA_LIBS) -o $@ \

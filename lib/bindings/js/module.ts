@@ -7,6 +7,8 @@ export interface Host {
     onProgress?: (activity: string, done: number, total: number) => unknown;
     /** Gives the bytes of a file that an option names. Under Node, files come from the disk. */
     readFile?: (name: string) => Uint8Array | undefined;
+    /** Worlds stay in the module until they are disposed of, and so keep sharing their cells. */
+    manualMemory?: boolean;
 }
 
 /** Text and bytes are copied in for the length of a call; a list of texts ends with NULL. */
@@ -35,7 +37,7 @@ export class Module {
     private busy = false;
     private thrown: unknown[] = [];
 
-    private constructor(private readonly host: Host) {}
+    private constructor(readonly host: Host) {}
 
     static async start(code: BufferSource | WebAssembly.Module, host: Host): Promise<Module> {
         const module = new Module(host);

@@ -51,6 +51,7 @@ export class Shelf {
 
     /** Moves the oldest out. It replaces what the last call left in the context. */
     tidy(): void {
+        if (this.module.host.manualMemory) return;
         let bytes = 0;
         for (const size of this.sizes.values()) bytes += size;
         for (const [kept, size] of this.sizes) {

@@ -101,6 +101,11 @@ export class World {
         };
     }
 
+    /** Whether a stage or a format works on it: "coast", or "export tiled". */
+    suits(name: string): boolean {
+        return this.library.module.call("suits", this.address(), name) !== 0;
+    }
+
     /** Verifies its promises, as wgen-check does. A node's level may be held to its overworld. */
     check(options: { overworld?: World; require?: string } = {}): Verdict {
         const { module, shelf } = this.library;

@@ -1,5 +1,6 @@
 #include "draw/svg/svg.h"
 
+#include "base/base64.h"
 #include "draw/png/png.h"
 
 #define FARTHEST 1e6f /* pixels */
@@ -87,19 +88,6 @@ void wg_svg_stroke(wg_sink *sink, wg_pen pen)
     wg_put_text(sink, "/>\n");
 }
 
-static void put_base64(wg_sink *sink, const uint8_t *bytes, size_t size)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        size_t taken = WG_MIN(size - at, 3);
-        uint32_t group = 0;
-        for (size_t byte = 0; byte < taken; byte++)
-            group |= (uint32_t)bytes[at + byte] << (16 - 8 * byte);
-        for (size_t digit = 0; digit < 4; digit++)
-            wg_put(sink, digit <= taken ? &digits[group >> (18 - 6 * digit) & 63] : "=", 1);
-    }
-}
-
 void wg_svg_image(wg_sink *sink, const wg_image *image, int x, int y)
 {
     wg_sink file = wg_sink_to_memory(sink->context);
@@ -109,7 +97,7 @@ void wg_svg_image(wg_sink *sink, const wg_image *image, int x, int y)
                   "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\""
                   " xlink:href=\"data:image/png;base64,",
                   x, y, image->width, image->height);
-    put_base64(sink, (const uint8_t *)file.bytes, file.size);
+    wg_put_base64(sink, (const uint8_t *)file.bytes, file.size);
     wg_put_text(sink, "\"/>\n");
     wg_release(sink->context, file.bytes);
 }

@@ -1,0 +1,140 @@
+/** Every format that suits the world, with its options and its command. */
+import { button, changes, download, element, fill, fillChoices, section } from "../dom.js";
+import { Latest } from "../latest.js";
+import { type Definition, messageOf, type Words } from "../protocol.js";
+import { lookOf, type Session, type Shown } from "../session.js";
+import { optionWords, quoted } from "../shell.js";
+import { site } from "../site.js";
+import { capital, folded, titleOf } from "../words.js";
+import { copyButton, showCommand } from "./dock.js";
+import { Form } from "./fields.js";
+
+const STREAMS: Definition[] = [
+    {
+        name: "binary",
+        command: "wgen-cat -b",
+        summary: "the stream, for the other tools",
+        extensions: ["wgen"],
+        options: [],
+    },
+    {
+        name: "text",
+        command: "wgen-cat -t",
+        summary: "the stream as plain text",
+        extensions: ["wgen"],
+        options: [],
+    },
+];
+
+function isRender({ command }: Definition): boolean {
+    return command.startsWith("wgen-render");
+}
+
+/** A format that writes several files has a mark such as {face} in its example's name. */
+function fileName(format: Definition, { summary }: Shown): string {
+    const [, mark = "", extension = format.name] =
+        /-o \w+(-\{\w+\})?\.(\w+)/.exec(format.example ?? "") ?? [];
+    const stem = titleOf(summary).split(/\s+/).map(folded).filter(Boolean).join("-") || "world";
+    return `${stem}${format.extensions.length ? "" : mark}.${format.extensions[0] ?? extension}`;
+}
+
+/** A picture starts as the map looks. */
+function firstOptions(session: Session, format: Definition, shown: Shown): Words {
+    if (!isRender(format)) return {};
+    const width = shown.node === undefined ? site.width : site.levelWidth;
+    const pixels =
+        width && format.options.some(({ name, unit }) => name === "width" && unit === "PIXELS");
+    const options = {
+        ...lookOf(session.state, shown.summary),
+        ...(pixels && { width: String(width) }),
+    };
+    return Object.fromEntries(
+        Object.entries(options).filter(([key]) => format.options.some(({ name }) => name === key)),
+    );
+}
+
+export function exportPanel(session: Session, panel: HTMLElement): () => void {
+    const { renders, exports } = session.definitions;
+    const all = [...renders.filter(({ name }) => name !== "probe"), ...exports, ...STREAMS];
+    const chooser = element("select", { id: "format", ariaLabel: "Format" });
+    const [holder, remarks, command] = [
+        element("div"),
+        element("p", { className: "warning" }),
+        element("code"),
+    ];
+    const changed = changes();
+    const format = () => all.find(({ name }) => name === chooser.value) ?? (all[0] as Definition);
+    let options: Words = {};
+    let form: Form | undefined;
+
+    const writing = new Latest(
+        (error) => form?.complain(messageOf(error)),
+        () => (save.textContent = writing.busy ? "Writing…" : "Download"),
+    );
+    const save = button("Download", () =>
+        writing.run(async (signal) => {
+            const { shown, engine } = session;
+            if (!shown) return;
+            form?.complain("");
+            const file = await engine.ask(
+                signal,
+                "write",
+                shown.recipe,
+                format().name,
+                options,
+                fileName(format(), shown),
+            );
+            remarks.textContent = file.remarks.map(capital).join("\n");
+            download(file.name, file.blob);
+        }),
+    );
+    save.className = "action";
+    const copy = element("div", { className: "row" }, command, copyButton(command));
+    panel.append(
+        section("Format", chooser),
+        holder,
+        save,
+        remarks,
+        section("The same in a shell", copy),
+    );
+
+    const update = () => {
+        const { shown, state } = session;
+        save.disabled = !session.current;
+        if (!shown) return;
+        const chosen = chooser.value;
+        const suiting = all.filter(
+            (each) => STREAMS.includes(each) || shown.summary.suits.includes(each.command),
+        );
+        fillChoices(
+            chooser,
+            suiting.map(({ name, summary }) => [name, `${name}: ${summary}`]),
+        );
+        if (suiting.some(({ name }) => name === chosen)) chooser.value = chosen;
+        if (changed(format(), shown.node, state.look)) {
+            options = firstOptions(session, format(), shown);
+            form = new Form(
+                format().options.filter(({ type, choices }) => type !== "file" || choices),
+                options,
+                (name, text) => {
+                    options = { ...options, [name]: text };
+                    if (!text) delete options[name];
+                    update();
+                },
+            );
+            fill(holder, form.element);
+            remarks.textContent = "";
+        }
+        form?.set(options);
+        const tool = format().command.replace("wgen-render ", "wgen-render --format ");
+        const words = [
+            tool,
+            ...optionWords(options, format().options),
+            "-o",
+            quoted(fileName(format(), shown)),
+        ];
+        showCommand(command, `${shown.summary.command} | ${words.join(" ")}`);
+    };
+    chooser.onchange = update;
+    return update;
+}

@@ -1,0 +1,101 @@
+/** A world as the viewer knows it, and the pictures that wgen has drawn of it. */
+import type { Engine } from "../engine.js";
+import type { Box, Guide, Pair, Recipe, Row, Summary, Words } from "../protocol.js";
+import type { Shape } from "./camera.js";
+
+export interface Scene {
+    recipe: Recipe;
+    summary: Summary;
+    look: Words;
+    /** It stands in for a world that is still being made. */
+    draft?: boolean;
+}
+
+export interface Spot {
+    table: string;
+    as: string;
+    row: Row;
+    box: Box;
+}
+
+/** A picture of part of a scene. Its boxes are in widths of the whole. */
+export interface Frame {
+    image: CanvasImageSource;
+    box: Box;
+    spots: Spot[];
+    legend: Guide["legend"];
+    /** The side of a globe that it shows. */
+    at?: string;
+}
+
+const MEASURED_WIDTH = 4096;
+/** How far each kind of picture is worth enlarging, in CSS pixels. */
+const WIDEST = { tile: 96, cell: 16, link: 400, globe: 12_000, any: 100_000 };
+
+export function frameOf(
+    image: CanvasImageSource,
+    guide: Guide,
+    tables: Summary["tables"],
+    at?: string,
+): Frame {
+    const placed = (box: Box) =>
+        box.map((value, side) => (value + (guide.corner[side % 2] ?? 0)) / guide.whole[0]) as Box;
+    const spots = guide.spots.flatMap(({ table, as, row, box }) => {
+        const found = tables[table]?.[row];
+        return found ? [{ table, as, row: found, box: placed(box) }] : [];
+    });
+    return { image, box: placed([0, 0, ...guide.size]), spots, legend: guide.legend, at };
+}
+
+export async function drawFrame(
+    engine: Engine,
+    signal: AbortSignal,
+    scene: Scene,
+    options: Words,
+): Promise<Frame> {
+    const all = { ...scene.look, ...options };
+    const { image, guide } = await engine.ask(signal, "draw", scene.recipe, all);
+    return frameOf(image, guide, scene.summary.tables, options.at);
+}
+
+/** A place's position, as wgen-render takes it. On a level it is the middle of the tile. */
+export function positionOf(place: Row): string {
+    return `${place.x},${place.y}`;
+}
+
+/** The point of the picture at which a place lies; on a globe, its longitude and latitude. */
+export async function locate(engine: Engine, signal: AbortSignal, scene: Scene, place: Row) {
+    if (scene.look.projection === "globe") return [Number(place.x), Number(place.y)] as Pair;
+    const options = { ...measuring(scene), position: positionOf(place) };
+    const { pixel = [0, 0] } = await engine.ask(signal, "probe", scene.recipe, options);
+    return pixel.map((value) => value / MEASURED_WIDTH) as Pair;
+}
+
+function measuring(scene: Scene): Words {
+    return { ...scene.look, width: String(MEASURED_WIDTH), window: "1x1" };
+}
+
+function widestOf({ space, columns, layers, tables }: Summary): number {
+    if (layers.includes("tile")) return columns * WIDEST.tile;
+    if (space === "grid") return columns * WIDEST.cell;
+    const spaced = Math.sqrt((tables.node ?? tables.room ?? []).length) * WIDEST.link;
+    if (space === "cube") return Math.max(4 * columns * WIDEST.cell, WIDEST.globe, 4 * spaced);
+    return 2 * spaced;
+}
+
+export async function measure(engine: Engine, signal: AbortSignal, scene: Scene): Promise<Shape> {
+    const { summary } = scene;
+    const probe = await engine.ask(signal, "probe", scene.recipe, measuring(scene));
+    const globe = scene.look.projection === "globe";
+    const height = probe.whole[1] / probe.whole[0];
+    const start = summary.tables.node?.find(({ role }) => role === "start");
+    const middle: Pair = globe ? (probe.at ?? [0, 0]) : [0.5, height / 2];
+    return {
+        space: globe ? "globe" : summary.space,
+        height,
+        radius: probe.scale / MEASURED_WIDTH,
+        home: start && !globe ? await locate(engine, signal, scene, start) : middle,
+        widest: Math.min(widestOf(summary), WIDEST.any / Math.max(height, 1)),
+        spreads: summary.space === "cube",
+    };
+}
