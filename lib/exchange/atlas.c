@@ -52,7 +52,8 @@ bool wg_atlas_put_poster(wg_sink *site, const wg_folder *folder, const wg_world 
     /* Through a window, as the page draws: with no legend. */
     poster.window = (wg_maybe_size){{WG_MAX_PICTURE, WG_MAX_PICTURE}, true};
     poster.sign_scale = (wg_maybe_number){WG_MAX(poster.width.value / POSTER_SIGNS, 1), true};
-    if (!wg_scene_open(context, world, &poster, &scene))
+    if (!wg_scene_open(context, world, params, &scene) || /* so that an error names --width */
+        !wg_scene_open(context, world, &poster, &scene))
         return false;
     wg_guide guide;
     wg_guide_open(context, &guide);

@@ -7,7 +7,6 @@ declare const atlasModule: { default: string };
 interface Job {
     call: keyof Calls;
     values: unknown[];
-    lifeline?: string;
     resolve(result: unknown): void;
     reject(reason: unknown): void;
 }
@@ -51,7 +50,7 @@ export class Engine {
 
     private withdraw(job: Job, reason: unknown): void {
         this.waiting = this.waiting.filter((other) => other !== job);
-        if (job.lifeline) URL.revokeObjectURL(job.lifeline);
+        if (job === this.running) this.worker.postMessage("cancel" satisfies Request);
         job.reject(reason);
     }
 
@@ -59,8 +58,7 @@ export class Engine {
         if (this.running) return;
         const job = (this.running = this.waiting.shift());
         if (!job) return;
-        job.lifeline = URL.createObjectURL(new Blob());
-        const request: Request = { call: job.call, values: job.values, lifeline: job.lifeline };
+        const request: Request = { call: job.call, values: job.values };
         this.worker.postMessage(request);
     }
 
@@ -68,7 +66,6 @@ export class Engine {
         if ("stage" in reply) return this.onStage?.(reply.stage);
         const job = this.running;
         this.running = undefined;
-        URL.revokeObjectURL(job?.lifeline ?? "");
         if ("error" in reply) job?.reject(new Problem(reply.error, reply.step));
         else job?.resolve(reply.result);
         this.next();

@@ -42,6 +42,7 @@ export interface Summary {
     layers: string[];
     settings: Words;
     tables: Record<string, Row[] | undefined>;
+    tableNames: string[];
     /** The stages and formats that work on it. */
     suits: string[];
     command: string;
@@ -83,22 +84,17 @@ export interface Calls {
     hold(stream: Stream, source: Blob | string[]): Promise<void>;
     streamFile(stream: Stream): Download;
     isMade(recipe: Recipe): boolean;
-    summarise(recipe: Recipe): Summary;
+    summarise(recipe: Recipe): Promise<Summary>;
     draw(recipe: Recipe, options: Words): Promise<{ image: ImageBitmap; guide: Guide }>;
-    probe(recipe: Recipe, options: Words): Probe;
+    probe(recipe: Recipe, options: Words): Promise<Probe>;
     /** The numbers that a level's layers have at a position. */
-    cell(recipe: Recipe, position: Pair): Row;
-    check(recipe: Recipe, overworld?: Recipe): Verdict;
-    write(recipe: Recipe, format: string, options: Words, name: string): Download;
+    cell(recipe: Recipe, position: Pair): Promise<Row>;
+    check(recipe: Recipe, overworld?: Recipe): Promise<Verdict>;
+    write(recipe: Recipe, format: string, options: Words, name: string): Promise<Download>;
     lint(recipe: Recipe, kit: string): string;
 }
 
-export interface Request {
-    call: keyof Calls;
-    values: unknown[];
-    /** The address of a blob, which the page revokes when it no longer wants the answer. */
-    lifeline: string;
-}
+export type Request = { call: keyof Calls; values: unknown[] } | "cancel";
 
 export type Reply = { result: unknown } | { error: string; step?: number } | { stage: string };
 

@@ -14,6 +14,7 @@ export const starts = {
         step("nodes", { count: "200" }),
         step("prune"),
         step("connect"),
+        step("realms"),
     ],
     Overworld: [step("nodes"), step("prune"), step("connect", { locks: "2" })],
     Level: [step("tiles", { kit: "shore" }), step("coast")],

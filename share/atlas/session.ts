@@ -1,6 +1,7 @@
 /** Makes the world that the state asks for, has it drawn, and checks it. */
 import type { Engine } from "./engine.js";
 import { Latest } from "./latest.js";
+import { Memo } from "./memo.js";
 import { type Definitions, messageOf, Problem } from "./protocol.js";
 import type { Recipe, StageDefinition, Summary, Verdict, Words } from "./protocol.js";
 import { draftOf, groundOf, same } from "./recipes.js";
@@ -11,6 +12,8 @@ import type { Camera } from "./view/camera.js";
 import type { Viewer } from "./view/viewer.js";
 import { rowOf } from "./words.js";
 
+const KEPT_VERDICTS = 32;
+
 export interface Shown {
     recipe: Recipe;
     summary: Summary;
@@ -19,7 +22,8 @@ export interface Shown {
     node?: number;
 }
 
-export function hasGround(summary: Summary): boolean {
+export function suitsStyle(summary: Summary, style: string | undefined): boolean {
+    if (style === "political") return summary.tables.realm !== undefined;
     return summary.layers.includes("height") && !summary.layers.includes("tile");
 }
 
@@ -33,7 +37,7 @@ export function lookOf(state: State, summary: Summary): Words {
     const palette = site.ownPalette ? OWN_PALETTE : site.palette;
     const look = {
         layer: summary.layers.includes(layer) && layer !== "tile" && layer,
-        style: hasGround(summary) && style,
+        style: suitsStyle(summary, style) && style,
         projection: isRound(summary) && projection,
         palette: summary.tables.node && palette,
     };
@@ -55,6 +59,7 @@ export class Session {
     private look: Words | undefined;
     private made: { recipe: Recipe; summary: Summary } | undefined;
     private mapCamera: Camera | undefined;
+    private readonly verdicts = new Memo<Verdict>(KEPT_VERDICTS);
     private readonly making = new Latest(
         (error) => this.fail(error),
         () => this.onChange?.(),
@@ -198,7 +203,8 @@ export class Session {
         this.onChange?.();
         await this.viewer.show(signal, { recipe, summary, look: this.look });
         const overworld = shown.node === undefined ? undefined : this.made?.recipe;
-        this.verdict ??= await this.engine.ask(signal, "check", recipe, overworld);
+        const check = () => this.engine.ask(signal, "check", recipe, overworld);
+        this.verdict = await this.verdicts.get(recipe, check);
     }
 
     private fail(error: unknown): void {

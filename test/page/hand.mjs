@@ -1,7 +1,7 @@
 // Opens an atlas from disk in Chromium, and uses it at screen coordinates, as a hand does.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,6 +15,8 @@ export const PHONE = {
     hasTouch: true,
     isMobile: true,
 };
+
+const BLANK_PNG_BYTES = 2000;
 
 export const folder = mkdtempSync(join(tmpdir(), "wgen-page-"));
 let browser;
@@ -35,6 +37,18 @@ export async function open(site, address = "", device = DESKTOP) {
         args: ["--disable-gpu", "--disable-quic"],
     });
     const context = await browser.newContext(device);
+    await context.addInitScript(() => {
+        window.stagesRun = [];
+        window.Worker = class extends Worker {
+            constructor(url) {
+                super(url);
+                this.addEventListener(
+                    "message",
+                    ({ data }) => data.stage && window.stagesRun.push(data.stage),
+                );
+            }
+        };
+    });
     const hand = new Hand(await context.newPage(), device);
     await hand.page.goto(
         `file://${site.startsWith("/") ? site : join(folder, site)}/index.html${address}`,
@@ -48,7 +62,7 @@ class Hand {
     constructor(page, device) {
         this.page = page;
         this.touch = device.hasTouch;
-        page.setDefaultTimeout(60_000);
+        page.setDefaultTimeout(30_000);
         page.on("pageerror", (error) => this.faults.push(error.stack));
         page.on("request", (request) => {
             if (!/^(file|blob|data):/.test(request.url())) this.faults.push(request.url());
@@ -75,11 +89,12 @@ class Hand {
         return this.page.locator(selector).first().textContent();
     }
 
-    async tap([x, y]) {
-        await (this.touch ? this.page.touchscreen : this.page.mouse)[this.touch ? "tap" : "click"](
-            x,
-            y,
-        );
+    click([x, y]) {
+        return this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+    }
+
+    async tap(point) {
+        await this.click(point);
         return this.rest();
     }
 
@@ -120,7 +135,7 @@ class Hand {
     }
 
     async drop(name) {
-        const base64 = sh(`base64 -w0 <'${name}'`);
+        const base64 = readFileSync(join(folder, name), "base64");
         const dataTransfer = await this.page.evaluateHandle(
             ([name, base64]) => {
                 const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -168,7 +183,11 @@ class Hand {
         sh(`${await this.text("#command")} >seen.wgen
             wgen-render --width ${whole} --window ${size} --corner ${corner} --sign-scale ${ratio} --guide seen.wgen -o seen.ppm`);
         const guide = JSON.parse(sh("cat seen.json"));
-        const { tables } = JSON.parse(sh("wgen-export json seen.wgen | jq -c '{tables}'"));
+        const { tables } = JSON.parse(
+            sh(
+                "wgen-export json seen.wgen | jq -c '{tables: (.tables + {node: .nodes, link: .links})}'",
+            ),
+        );
         const placed = (box, axis, start) =>
             start + ((box[axis] + box[axis + 2]) / 2 + guide.corner[axis] - corner[axis]) / ratio;
         return guide.spots.map((spot) => ({
@@ -176,6 +195,17 @@ class Hand {
             values: tables[spot.table][spot.row],
             point: [placed(spot.box, 0, map.x), placed(spot.box, 1, map.y)],
         }));
+    }
+
+    /** The stages that the Worker has begun since this was last asked. */
+    stagesRun() {
+        return this.page.evaluate(() => window.stagesRun.splice(0));
+    }
+
+    async isBlank() {
+        const { x, y, width, height } = await this.page.locator("#map").boundingBox();
+        const clip = { x, y: y + 0.6 * height, width, height: 0.1 * height };
+        return (await this.page.screenshot({ clip })).length < BLANK_PNG_BYTES;
     }
 
     /** Whether the map, and no control, is at the point. */

@@ -1,4 +1,5 @@
 /** The WebAssembly module: its memory, its imports, and one context in it. */
+import { breathe, suspending, suspendable } from "./pause.js";
 import { statuses, WgenError } from "./error.js";
 
 /** What a program may supply to `load`. */
@@ -17,6 +18,8 @@ export type Argument = number | string | Uint8Array | readonly string[];
 const WORD_BYTES = 4;
 const SLOT_BYTES = 32;
 const BAD_DESCRIPTOR = 8;
+const PAUSE = 2;
+const MILLISECONDS_BETWEEN_PAUSES = 25;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -35,6 +38,7 @@ export class Module {
     private exports!: WebAssembly.Exports;
     private context = 0;
     private busy = false;
+    private pausing: { signal: AbortSignal; last: number } | undefined;
     private thrown: unknown[] = [];
 
     private constructor(readonly host: Host) {}
@@ -47,7 +51,7 @@ export class Module {
         module.invoke("_initialize");
         module.first = module.allocate(2 * SLOT_BYTES);
         module.second = module.first + SLOT_BYTES;
-        module.context = module.call("js_open", host.onProgress ? 1 : 0);
+        module.context = module.call("js_open");
         return module;
     }
 
@@ -68,7 +72,7 @@ export class Module {
     /** The texts that a function of wgen.h gives for 0, 1, 2 and so on, until NULL. */
     texts(name: string, ...leading: Argument[]): string[] {
         const texts: string[] = [];
-        for (let at; (at = this.call(name, ...leading, texts.length)); ) texts.push(this.text(at));
+        for (let at; (at = this.call(name, ...leading, texts.length));) texts.push(this.text(at));
         return texts;
     }
 
@@ -84,17 +88,34 @@ export class Module {
 
     /** Calls one that takes the context and gives a status, and throws if it fails. */
     work(name: string, ...values: Argument[]): void {
-        if (this.busy) throw new WgenError("usage", "a callback cannot call wgen");
-        this.busy = true;
-        let status;
+        this.begin();
+        let code;
         try {
-            status = statuses[this.call(name, this.context, ...values)] ?? "bad-input";
+            code = this.call(name, this.context, ...values);
         } finally {
             this.busy = false;
         }
-        if (this.thrown.length > 0) throw this.thrown.splice(0)[0];
-        if (status !== "ok")
-            throw new WgenError(status, this.text(this.call("message", this.context)));
+        this.conclude(code);
+    }
+
+    /** The same, but it lets other tasks run, and stops when the signal is aborted. */
+    async workAsync(signal: AbortSignal, name: string, ...values: Argument[]): Promise<void> {
+        await breathe();
+        if (signal.aborted) throw new WgenError("cancelled", "cancelled");
+        const work = suspendable(this.exports[`wgen_${name}`]);
+        if (!work) return this.work(name, ...values);
+        const held: number[] = [];
+        let code;
+        this.begin();
+        try {
+            this.pausing = { signal, last: performance.now() };
+            code = await work(this.context, ...values.map((value) => this.place(value, held)));
+        } finally {
+            this.pausing = undefined;
+            this.busy = false;
+            for (const address of held) this.invoke("wgen_js_free", address);
+        }
+        this.conclude(code);
     }
 
     remarks(kind: "warning" | "note"): string[] {
@@ -114,6 +135,19 @@ export class Module {
 
     result(): Uint8Array {
         return this.results()[0]?.[1] ?? new Uint8Array();
+    }
+
+    private begin(): void {
+        if (this.busy)
+            throw new WgenError("usage", "a callback cannot call wgen, nor can calls overlap");
+        this.busy = true;
+    }
+
+    private conclude(code: number): void {
+        const status = statuses[code] ?? "bad-input";
+        if (this.thrown.length > 0) throw this.thrown.splice(0)[0];
+        if (status !== "ok")
+            throw new WgenError(status, this.text(this.call("message", this.context)));
     }
 
     /** Addresses past 2 GB come back negative. */
@@ -142,7 +176,9 @@ export class Module {
         const bytes =
             typeof value === "string" || value instanceof Uint8Array
                 ? encode(value)
-                : new Uint8Array(Uint32Array.of(...value.map((v) => this.place(v, held)), 0).buffer);
+                : new Uint8Array(
+                      Uint32Array.of(...value.map((v) => this.place(v, held)), 0).buffer,
+                  );
         const address = this.copyIn(bytes);
         held.push(address);
         return address;
@@ -160,10 +196,18 @@ export class Module {
 
     private imports(): WebAssembly.Imports {
         const progress = (activity: number, done: number, total: number) =>
-            this.guarded(
-                () => Number(this.host.onProgress?.(this.text(activity), done, total) === true),
-                1,
-            );
+            this.guarded(() => {
+                const { pausing } = this;
+                if (this.host.onProgress?.(this.text(activity), done, total) === true) return 1;
+                const due =
+                    pausing && performance.now() > pausing.last + MILLISECONDS_BETWEEN_PAUSES;
+                return due ? PAUSE : 0;
+            }, 1);
+        const pause = suspending(async () => {
+            await breathe();
+            if (this.pausing) this.pausing.last = performance.now();
+            return Number(this.pausing?.signal.aborted);
+        });
         const read = (name: number, size: number) =>
             this.guarded(() => {
                 const bytes = this.host.readFile?.(this.text(name >>> 0));
@@ -181,6 +225,6 @@ export class Module {
             {},
             { get: (_, name) => (name === "clock_time_get" ? clock : () => BAD_DESCRIPTOR) },
         );
-        return { host: { progress, read }, wasi_snapshot_preview1: system };
+        return { host: { progress, pause, read }, wasi_snapshot_preview1: system };
     }
 }

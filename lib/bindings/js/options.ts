@@ -36,7 +36,7 @@ function needOptions(options: unknown): void {
         throw new WgenError("usage", "options go in an object, such as { seed: 7 }");
 }
 
-/** Lends the options' files to the library while `use` runs. */
+/** Lends the options' files to the library until `use`, or its promise, is done. */
 export function withOptions<Result>(
     module: Module,
     definition: Definition | undefined,
@@ -65,10 +65,15 @@ export function withOptions<Result>(
             for (const each of words) list.push(name, each);
         else list.push(name, words.join(separators[option?.type ?? "text"] ?? ","));
     }
+    const takeBack = () => {
+        for (const name of files.keys()) module.work("add_file", name, 0, 0);
+    };
+    let result: Result | undefined;
     try {
         for (const [name, bytes] of files) module.work("add_file", name, bytes, bytes.length);
-        return use(list);
+        result = use(list);
+        return result instanceof Promise ? (result.finally(takeBack) as Result) : result;
     } finally {
-        for (const name of files.keys()) module.work("add_file", name, 0, 0);
+        if (!(result instanceof Promise)) takeBack();
     }
 }

@@ -37,6 +37,7 @@ export class Wgen {
             shelf: new Shelf(module),
             definitions: this.definitions,
             run: this.make.bind(this),
+            runAsync: this.makeAsync.bind(this),
         };
         for (const stage of [...this.definitions.stages, ...this.definitions.imports]) {
             if (stage.makes_worlds && stage.starts) addMethods(this, stage);
@@ -49,7 +50,12 @@ export class Wgen {
         return this.make(stage, options, undefined, false)[0] as World;
     }
 
-    /** The same where several worlds may come out. */
+    /** As `run`, but the signal stops it. Make no other call until it settles. */
+    runAsync(stage: string, options: Options, signal: AbortSignal): Promise<World> {
+        return this.makeAsync(stage, options, undefined, signal);
+    }
+
+    /** As `run`, where several worlds may come out. */
     runAll(stage: string, options: Options = {}): World[] {
         return this.make(stage, options, undefined, true);
     }
@@ -102,6 +108,21 @@ export class Wgen {
             return this.adopt(several);
         });
         return this.tidied(made);
+    }
+
+    private async makeAsync(
+        name: string,
+        options: object,
+        from: Kept | undefined,
+        signal: AbortSignal,
+    ) {
+        const { module, shelf } = this.library;
+        const made = await withOptions(module, this.stageNamed(name), options, async (list) => {
+            const input = from ? shelf.addressOf(from) : 0;
+            await module.workAsync(signal, "run", name, list, input, module.first);
+            return this.adopt(false);
+        });
+        return this.tidied(made)[0] as World;
     }
 
     /** Takes the worlds that the last call gave. */

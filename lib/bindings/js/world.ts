@@ -36,6 +36,7 @@ export interface Library {
     shelf: Shelf;
     definitions: Definitions;
     run(stage: string, options: object, input: Kept | undefined, several: boolean): World[];
+    runAsync(stage: string, options: object, input: Kept, signal: AbortSignal): Promise<World>;
 }
 
 const RGBA_HEADER = { width: 8, height: 12, size: 16 };
@@ -63,6 +64,11 @@ export class World {
         return this.library.run(stage, options, this.kept, true);
     }
 
+    /** As `run`, but the signal stops it. Make no other call until it settles. */
+    runAsync(stage: string, options: Options, signal: AbortSignal): Promise<World> {
+        return this.library.runAsync(stage, options, this.kept, signal);
+    }
+
     /** The world's bytes as a stream, an export or a picture. */
     write<Format extends keyof Formats>(format: Format, options?: Formats[Format]): Uint8Array {
         return this.export(format, options).bytes;
@@ -75,18 +81,23 @@ export class World {
 
     /** The same with all that comes of it. */
     export<Format extends keyof Formats>(format: Format, options?: Formats[Format]): Written {
-        const { module, definitions } = this.library;
-        const formats = [...definitions.exports, ...definitions.renders];
-        const definition = formats.find(({ name }) => name === format);
-        return withOptions(module, definition, options ?? {}, (list) => {
+        const { module } = this.library;
+        return withOptions(module, this.formatNamed(format), options ?? {}, (list) => {
             module.work("write", this.address(), format, list, 0, 0);
-            const [main, ...beside] = module.results();
-            return {
-                bytes: main?.[1] ?? new Uint8Array(),
-                beside: new Map(beside),
-                warnings: module.remarks("warning"),
-                notes: module.remarks("note"),
-            };
+            return this.written();
+        });
+    }
+
+    /** As `export`, but the signal stops it. Make no other call until it settles. */
+    exportAsync<Format extends keyof Formats>(
+        format: Format,
+        options: Formats[Format],
+        signal: AbortSignal,
+    ): Promise<Written> {
+        const { module } = this.library;
+        return withOptions(module, this.formatNamed(format), options, async (list) => {
+            await module.workAsync(signal, "write", this.address(), format, list, 0, 0);
+            return this.written();
         });
     }
 
@@ -186,8 +197,16 @@ export class World {
 
     column(table: string, name: string): Cells {
         this.need("column", name, this.columns(table));
-        const { type, cells } = readCells(this.library.module, "column", this.address(), table, name);
-        return type === GLYPH ? Array.from(cells as Uint8Array, (c) => String.fromCharCode(c)) : cells;
+        const { type, cells } = readCells(
+            this.library.module,
+            "column",
+            this.address(),
+            table,
+            name,
+        );
+        return type === GLYPH
+            ? Array.from(cells as Uint8Array, (c) => String.fromCharCode(c))
+            : cells;
     }
 
     /** An object for each row. */
@@ -201,6 +220,22 @@ export class World {
     /** Frees it now. Otherwise the collector does. */
     dispose(): void {
         this.library.shelf.remove(this.kept);
+    }
+
+    private formatNamed(format: string) {
+        const { exports, renders } = this.library.definitions;
+        return [...exports, ...renders].find(({ name }) => name === format);
+    }
+
+    private written(): Written {
+        const { module } = this.library;
+        const [main, ...beside] = module.results();
+        return {
+            bytes: main?.[1] ?? new Uint8Array(),
+            beside: new Map(beside),
+            warnings: module.remarks("warning"),
+            notes: module.remarks("note"),
+        };
     }
 
     private address(): number {

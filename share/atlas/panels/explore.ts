@@ -16,7 +16,7 @@ import {
 import { levelLink, mapLink, placeLink } from "./links.js";
 
 /** Columns of a place that the panel tells in another way, or that are wgen's own business. */
-const UNTOLD = ["id", "x", "y", "name", "role", "port", "lair", "seed", "coined"];
+const UNTOLD = ["id", "x", "y", "name", "role", "port", "lair", "seed", "coined", "walls"];
 
 function list(rows: [Child, Child][]): HTMLElement {
     const items = rows.map(([left, right]) =>
@@ -45,7 +45,9 @@ function factsOf(place: Row, outer: Summary): [Child, Child][] {
 }
 
 function storyOf(place: Row, outer: Summary): Child {
-    const events = outer.tables.event?.filter(({ node }) => node === place.id) ?? [];
+    const { event = [], transfer = [] } = outer.tables;
+    const moves = new Set(transfer.filter(({ node }) => node === place.id).map((row) => row.event));
+    const events = event.filter(({ id, node }) => node === place.id || moves.has(id));
     const items = events.map(({ year, text }) =>
         element("li", {}, element("b", {}, String(year)), String(text)),
     );

@@ -1,7 +1,7 @@
 /** Every format that suits the world, with its options and its command. */
 import { button, changes, download, element, fill, fillChoices, section } from "../dom.js";
 import { Latest } from "../latest.js";
-import { type Definition, messageOf, type Words } from "../protocol.js";
+import { type Definition, messageOf, type OptionDefinition, type Words } from "../protocol.js";
 import { lookOf, type Session, type Shown } from "../session.js";
 import { optionWords, quoted } from "../shell.js";
 import { site } from "../site.js";
@@ -26,6 +26,23 @@ const STREAMS: Definition[] = [
     },
 ];
 
+const USUAL_TABLES = ["node", "mark", "room"];
+
+/** Its options, with this world's layers and tables to choose from, less those that need a file. */
+function optionsFor(format: Definition, { summary }: Shown): OptionDefinition[] {
+    const names: Record<string, string[] | undefined> = {
+        layer: summary.layers,
+        table: summary.tableNames,
+    };
+    return format.options
+        .filter(({ type, choices }) => type !== "file" || choices)
+        .map((option) =>
+            names[option.name]
+                ? { ...option, type: "choice", choices: names[option.name] }
+                : option,
+        );
+}
+
 function isRender({ command }: Definition): boolean {
     return command.startsWith("wgen-render");
 }
@@ -40,6 +57,12 @@ function fileName(format: Definition, { summary }: Shown): string {
 
 /** A picture starts as the map looks. */
 function firstOptions(session: Session, format: Definition, shown: Shown): Words {
+    if (format.name === "csv") {
+        const { tableNames } = shown.summary;
+        return {
+            table: USUAL_TABLES.find((name) => tableNames.includes(name)) ?? tableNames[0] ?? "",
+        };
+    }
     if (!isRender(format)) return {};
     const width = shown.node === undefined ? site.width : site.levelWidth;
     const pixels =
@@ -63,7 +86,7 @@ export function exportPanel(session: Session, panel: HTMLElement): () => void {
         element("code"),
     ];
     const changed = changes();
-    const format = () => all.find(({ name }) => name === chooser.value) ?? (all[0] as Definition);
+    const format = () => all.find(({ name }) => name === chooser.value) as Definition;
     let options: Words = {};
     let form: Form | undefined;
 
@@ -111,17 +134,13 @@ export function exportPanel(session: Session, panel: HTMLElement): () => void {
             suiting.map(({ name, summary }) => [name, `${name}: ${summary}`]),
         );
         if (suiting.some(({ name }) => name === chosen)) chooser.value = chosen;
-        if (changed(format(), shown.node, state.look)) {
+        if (changed(format(), shown.node, state.look, shown.summary.tableNames.join())) {
             options = firstOptions(session, format(), shown);
-            form = new Form(
-                format().options.filter(({ type, choices }) => type !== "file" || choices),
-                options,
-                (name, text) => {
-                    options = { ...options, [name]: text };
-                    if (!text) delete options[name];
-                    update();
-                },
-            );
+            form = new Form(optionsFor(format(), shown), options, (name, text) => {
+                options = { ...options, [name]: text };
+                if (!text) delete options[name];
+                update();
+            });
             fill(holder, form.element);
             remarks.textContent = "";
         }

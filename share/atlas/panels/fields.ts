@@ -155,7 +155,7 @@ export class Form {
     complain(message: string): void {
         if (message === this.complaint) return;
         this.complaint = message;
-        const named = [...message.matchAll(/--([a-z-]+)/g)].map(([, name]) => name);
+        const named = [...message.matchAll(/'([a-z-]+)'/g)].map(([, name]) => name);
         const guilty = named
             .map((name) => this.fields.find((each) => each.name === name))
             .find(Boolean);

@@ -1,7 +1,7 @@
 /** The controls that lie on the map: layer, style, projection, zoom and year. */
 import { button, element, fillChoices, part } from "../dom.js";
 import { lastIndexOf } from "../recipes.js";
-import { hasGround, isRound, type Session } from "../session.js";
+import { isRound, type Session, suitsStyle } from "../session.js";
 import { ZOOM_STEP } from "../view/gestures.js";
 import { labelOf } from "../words.js";
 
@@ -72,7 +72,7 @@ export function looks(session: Session): () => void {
             names.map((name): [string, string] => [`${kind}:${name}`, labelOf(name)]);
         const choices: [string, string][] = [
             ["", "Map"],
-            ...entries("style", summary && hasGround(summary) ? styles : []),
+            ...entries("style", summary && styles.filter((name) => suitsStyle(summary, name))),
             ...entries(
                 "layer",
                 summary?.layers.filter((name) => name !== "tile"),

@@ -12,8 +12,7 @@ const RANDOM_SEEDS = 1e6;
 function startButtons(session: Session) {
     const stagesOf = (steps: { stage: string }[]) =>
         steps.map(({ stage }) => stage).filter((stage) => stage !== "edit");
-    const all = Object.entries(starts).map(([name, usual]) => {
-        const steps = usual.filter(({ stage }) => session.stage(stage));
+    const all = Object.entries(starts).map(([name, steps]) => {
         const start = () => {
             const seed = seedOf(session.state.world) || "7";
             session.store.go(openWorld(withSeed({ steps, files: {} }, seed)));

@@ -1,5 +1,6 @@
 /** A world as the viewer knows it, and the pictures that wgen has drawn of it. */
 import type { Engine } from "../engine.js";
+import { Memo } from "../memo.js";
 import type { Box, Guide, Pair, Recipe, Row, Summary, Words } from "../protocol.js";
 import type { Shape } from "./camera.js";
 
@@ -28,6 +29,7 @@ export interface Frame {
     at?: string;
 }
 
+const KEPT_PICTURES = 12;
 const MEASURED_WIDTH = 4096;
 /** How far each kind of picture is worth enlarging, in CSS pixels. */
 const WIDEST = { tile: 96, cell: 16, link: 400, globe: 12_000, any: 100_000 };
@@ -47,6 +49,13 @@ export function frameOf(
     return { image, box: placed([0, 0, ...guide.size]), spots, legend: guide.legend, at };
 }
 
+/** So that coming back to a view, or undoing a change, need not wait. */
+const pictures = new Memo<{ image: ImageBitmap; guide: Guide }>(KEPT_PICTURES);
+
+export function isDrawn(scene: Scene, options: Words): boolean {
+    return pictures.has([scene.recipe, scene.look, options]);
+}
+
 export async function drawFrame(
     engine: Engine,
     signal: AbortSignal,
@@ -54,7 +63,9 @@ export async function drawFrame(
     options: Words,
 ): Promise<Frame> {
     const all = { ...scene.look, ...options };
-    const { image, guide } = await engine.ask(signal, "draw", scene.recipe, all);
+    const draw = () => engine.ask(signal, "draw", scene.recipe, all);
+    const { image, guide } = await pictures.get([scene.recipe, scene.look, options], draw);
+    signal.throwIfAborted();
     return frameOf(image, guide, scene.summary.tables, options.at);
 }
 

@@ -10,7 +10,16 @@ import { same } from "../recipes.js";
 import { site } from "../site.js";
 import { type Camera, Lens, type Shape } from "./camera.js";
 import { Globe } from "./globe.js";
-import { drawFrame, type Frame, frameOf, locate, measure, type Scene, type Spot } from "./scene.js";
+import {
+    drawFrame,
+    type Frame,
+    frameOf,
+    isDrawn,
+    locate,
+    measure,
+    type Scene,
+    type Spot,
+} from "./scene.js";
 import { middleOf } from "./spots.js";
 
 const REST_MILLISECONDS = 120;
@@ -181,10 +190,12 @@ export class Viewer {
             if (delay) await pause(signal, delay);
             await this.goToMarked(signal, scene);
             const lens = this.lens as Lens;
-            for (const ratio of this.ratios(lens, scene, coarseFirst)) {
-                const signs: Words =
-                    ratio < 1 ? { bare: "yes" } : { "sign-scale": ratio.toFixed(3) };
-                const options = { ...lens.window(ratio), ...signs };
+            const passes = this.ratios(lens, scene, coarseFirst).map((ratio): Words => ({
+                ...lens.window(ratio),
+                ...(ratio < 1 ? { bare: "yes" } : { "sign-scale": ratio.toFixed(3) }),
+            }));
+            const best = passes.map((options) => isDrawn(scene, options)).lastIndexOf(true);
+            for (const options of passes.slice(Math.max(best, 0))) {
                 this.frame = await drawFrame(this.engine, signal, scene, options);
                 this.old = this.retired;
                 this.paint();

@@ -2,9 +2,10 @@
 import type { World } from "../../../lib/bindings/js/wgen.js";
 import type { Definitions, Recipe, Summary } from "../protocol.js";
 import { operand } from "../shell.js";
-import type { Worlds } from "./worlds.js";
 
-const TABLES = "node link exit gate mark room door building realm culture event".split(" ");
+const TABLES = "node link exit gate mark room door building realm culture event transfer".split(
+    " ",
+);
 const MOST_ROWS = 100_000;
 
 /** A stream may have been changed since its history was written, so the command reads the file. */
@@ -22,10 +23,14 @@ function tablesOf(world: World): Summary["tables"] {
     return Object.fromEntries(names.map((name) => [name, world.table(name)]));
 }
 
-export function summarise(worlds: Worlds, definitions: Definitions, recipe: Recipe): Summary {
-    const world = worlds.last(recipe);
-    const chain = worlds.chain(recipe);
-    const count = recipe.stream ? worlds.held(recipe.stream).length : 1;
+/** `count` is how many worlds the recipe's stream has. */
+export function summarise(
+    definitions: Definitions,
+    recipe: Recipe,
+    chain: World[],
+    count: number,
+): Summary {
+    const world = chain.at(-1) as World;
     const { stages, exports, renders } = definitions;
     return {
         seed: world.seed,
@@ -35,6 +40,7 @@ export function summarise(worlds: Worlds, definitions: Definitions, recipe: Reci
         layers: world.layers,
         settings: world.settings,
         tables: tablesOf(world),
+        tableNames: world.tables,
         suits: [...stages, ...exports, ...renders]
             .map(({ command }) => command)
             .filter((command) => world.suits(command.slice("wgen-".length))),

@@ -51,21 +51,17 @@ export class Worlds {
     }
 
     /** The stream's world, if there is one, and then the world after each step. */
-    chain(recipe: Recipe): World[] {
+    async chain(recipe: Recipe, signal: AbortSignal): Promise<World[]> {
         const chain = recipe.stream ? [this.first(recipe.stream)] : [];
-        keysOf(recipe).forEach((key, index) => {
-            const kept = this.made.get(key) ?? this.run(recipe, index, chain.at(-1));
+        for (const [index, key] of keysOf(recipe).entries()) {
+            const kept =
+                this.made.get(key) ?? (await this.run(recipe, index, chain.at(-1), signal));
             this.made.delete(key);
             this.made.set(key, kept);
             chain.push(kept.world);
-        });
+        }
+        if (chain.length === 0) throw new Problem("there is no stage to start from");
         return chain;
-    }
-
-    last(recipe: Recipe): World {
-        const world = this.chain(recipe).at(-1);
-        if (!world) throw new Problem("there is no stage to start from");
-        return world;
     }
 
     /** Frees the oldest, but none of those that lead to these recipes' worlds. */
@@ -101,11 +97,20 @@ export class Worlds {
         );
     }
 
-    private run(recipe: Recipe, index: number, input: World | undefined) {
+    private async run(
+        recipe: Recipe,
+        index: number,
+        input: World | undefined,
+        signal: AbortSignal,
+    ) {
         const step = recipe.steps[index] as Step;
         this.announce(step.stage);
         try {
-            const world = (input ?? this.wgen).run(step.stage, this.optionsOf(step));
+            const world = await (input ?? this.wgen).runAsync(
+                step.stage,
+                this.optionsOf(step),
+                signal,
+            );
             return { world, bytes: bytesOf(world, input) };
         } catch (error) {
             throw new Problem(messageOf(error), index);
