@@ -222,9 +222,12 @@ dist: page
 FILES ?= $(shell find lib tools test -name '*.[ch]' -o -name '*.cpp' | sort)
 format:
 	clang-format -i $(FILES)
+analyse = printf '%s\n' $(1) | xargs -r -P $(JOBS) -I {} clang-tidy --quiet {} -- \
+	-std=c17 $(WARNINGS) $(DEFINES) $(CPPFLAGS) $(2)
 tidy: $(GENERATED)
-	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
-		-std=c17 $(WARNINGS) $(DEFINES) $(CPPFLAGS)
+	@$(call analyse,$(filter-out %/windows.c %/js/host.c,$(filter %.c,$(FILES))))
+	@$(call analyse,$(filter %/windows.c,$(FILES)),--target=$(MINGW))
+	@$(call analyse,$(filter %/js/host.c,$(FILES)),--target=wasm32-wasi)
 
 clean:
 	rm -rf $(BUILD)
