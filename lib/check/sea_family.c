@@ -43,6 +43,8 @@ static bool verify_sea(wg_context *context, const wg_subject *subject)
 
     /* A set's root is its first cell, so one pass turns the sets into numbers. */
     WG_ARRAY(body) found = {0};
+    if (!WG_RESERVE(context, found, 1))
+        return false;
     double whole = 0, largest = 0;
     for (uint32_t cell = 0; cell < terrain.cells; cell++) {
         float area = wg_terrain_area(&terrain, cell);
@@ -60,7 +62,7 @@ static bool verify_sea(wg_context *context, const wg_subject *subject)
     }
     double enough =
         terrain.cube ? fmin(WG_INLAND_SEA_SHARE * whole, largest) : WG_INLAND_SEA_SHARE * whole;
-    for (uint32_t cell = 0; found.items && cell < terrain.cells; cell++)
+    for (uint32_t cell = 0; cell < terrain.cells; cell++)
         if (land[cell] <= 0 && !found.items[sets[cell]].open &&
             found.items[sets[cell]].area < enough)
             return wg_broken(context, "the sea fills a hollow that it cannot reach, in cell %u",

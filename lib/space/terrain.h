@@ -47,7 +47,7 @@ static inline void wg_terrain_around(const wg_terrain *terrain, uint32_t column,
 static inline bool wg_terrain_is_edge(const wg_terrain *terrain, uint32_t cell)
 {
     uint32_t columns = terrain->columns;
-    return !terrain->cube &&
+    return !terrain->cube && columns > 0 &&
            (cell < columns || cell >= terrain->cells - columns || (cell + 1) % columns < 2);
 }
 

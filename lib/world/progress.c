@@ -78,7 +78,7 @@ bool wg_find_back_ways(wg_context *context, const wg_network *network, const wg_
     for (uint32_t node = 0; node < network->node_count; node++)
         if (!strcmp(role_of(network->nodes, node), WG_ROLE_START) && !visit(&self, node))
             return false;
-    while (!wg_failed(context)) {
+    while (self.is_met && !wg_failed(context)) {
         steps *list = self.ahead.count ? &self.ahead : &self.behind[!self.behind[0].count];
         if (!list->count)
             return true;

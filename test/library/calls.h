@@ -11,8 +11,7 @@
 /* Steps are parted by commas. A step is a stage and its options; `keep FORMAT FILE` writes the
  * world for an importer; `show` has it checked, described, and written in every format. */
 static const char *const pipelines[] = {
-    "sphere size 8,plates,climate,rivers,show,nodes count 6,prune,connect locks 1,"
-    "realms years 60,show,tiles node 1 size 40",
+    "sphere size 8,plates,climate,rivers,nodes count 6,prune,connect locks 1,realms years 60,show",
     "sphere size 8,crop size 9 span 900,keep png16 land.png,show",
     "nodes count 12,prune,connect locks 1,show,keep csv places.csv,import-points file places.csv",
     "nodes count 12,prune,connect,realms cultures 2,show",

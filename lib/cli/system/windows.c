@@ -30,7 +30,7 @@ static bool failed(void)
 
 static HANDLE handle_of(int descriptor)
 {
-    return (HANDLE)_get_osfhandle(descriptor);
+    return (HANDLE)_get_osfhandle(descriptor); /* NOLINT(performance-no-int-to-ptr): its type */
 }
 
 wg_entry_kind wg_entry_at(const char *path)

@@ -79,8 +79,8 @@ static bool descend(const spreader *job, uint64_t start, uint32_t *order, wg_poi
         order[node] = node;
     }
     float heat = 400;
-    for (int round = 0; round < DESCENT_ROUNDS && wg_progress(job->context, NULL, 0, 0);
-         round++, heat *= cooling) {
+    for (int round = 0; round < DESCENT_ROUNDS && wg_progress(job->context, NULL, 0, 0); round++) {
+        heat *= round > 0 ? cooling : 1;
         wg_random_shuffle(&random, order, count);
         for (size_t gap = 1; gap < count; gap++)
             for (size_t first = 0; first + gap < count; first++) {
@@ -242,8 +242,8 @@ static bool draw_as_tutte(const spreader *job, const uint32_t *next, wg_point *p
     if (!wg_adjacency_build(context, points, a, b, links, &web))
         return false;
     const double overshoot = 1.9;
-    for (size_t sweep = 0;
-         sweep < WG_MIN(TUTTE_WORK / links, MOST_SWEEPS) && wg_progress(context, NULL, 0, 0);
+    for (size_t sweep = 0; sweep < WG_MIN(TUTTE_WORK / WG_MAX(links, 1), MOST_SWEEPS) &&
+                           wg_progress(context, NULL, 0, 0);
          sweep++)
         for (size_t point = 0; point < points; point++) {
             wg_pair sum = {0, 0};
