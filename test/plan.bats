@@ -149,6 +149,21 @@ paint() {
     dot "hub -- {$(seq -s ' ' 30)}" | wgen-tiles --kit cavern - | wgen-check -q --require doors
 }
 
+@test "a door that is drawn and then locked is one door" {
+    needs_dot
+    dot 'start -- hall -- goal; goal -- hall [lock=red]; hall [key=red]; hall -- goal' >plan
+    [ "$(grep -c '^door ' plan)" = 2 ]
+    wgen-check -q --require guarded plan
+}
+
+@test "an attribute that only looks as if it counts gets a warning" {
+    needs_dot
+    dot 'start -- goal [Locked=red color=red]; goal [lock=red shape=box]' 2>said >plan
+    grep -q "'Locked' does nothing on a door; write lock=NAME" said
+    grep -q "'lock' does nothing on a room" said
+    [ "$(wc -l <said)" = 2 ]
+}
+
 @test "a graph that cannot lie flat, or be won, is refused by name" {
     needs_dot
     dot '{a b c} -- {x y z}; a -- spare' >crossed

@@ -145,16 +145,34 @@ static bool read_kind(import *job, const char *text, wg_plan_door *door)
     return true;
 }
 
+static bool is_bare(const wg_dot_item *edge)
+{
+    return !*edge->attribute[WG_DOT_NUMBER] && !*edge->attribute[WG_DOT_KIND] &&
+           !*edge->attribute[WG_DOT_LOCK];
+}
+
+static uint64_t pair_of(uint32_t a, uint32_t b)
+{
+    return (uint64_t)WG_MIN(a, b) << 32 | WG_MAX(a, b);
+}
+
 /* A door that is mentioned again, as from its other side, is the same door unless it has a number
- * of its own. */
+ * of its own. Designers draw a row of rooms and then lock one of its doors, so a bare mention gives
+ * way to one that says more; as a second door it would lead round the lock. */
 static bool read_doors(import *job)
 {
     wg_context *context = job->context;
     const wg_dot_graph *graph = job->graph;
     wg_plan *plan = &job->plan;
     uint32_t last_id = highest_number(graph->edges, graph->edge_count, WG_DOT_NUMBER);
-    wg_map by_ends = {0};
-    for (const wg_dot_item *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
+    const wg_dot_item *end = graph->edges + graph->edge_count;
+    wg_map by_ends = {0}, described = {0};
+    for (const wg_dot_item *edge = graph->edges; edge < end; edge++)
+        if (!is_bare(edge) && !wg_map_put(context, &described, pair_of(edge->tail, edge->head), 0))
+            return false;
+    for (const wg_dot_item *edge = graph->edges; edge < end; edge++) {
+        if (is_bare(edge) && wg_map_get(&described, pair_of(edge->tail, edge->head)) != WG_NONE)
+            continue;
         wg_plan_door door = {.a = job->room_of[edge->tail], .b = job->room_of[edge->head]};
         if (!read_count(context, "number", edge->attribute[WG_DOT_NUMBER], 1, INT32_MAX,
                         &door.id) ||
@@ -164,8 +182,8 @@ static bool read_doors(import *job)
                             plan->rooms[door.b].name);
             return false;
         }
-        bool turned = door.kind != WG_DOOR_ONEWAY && door.a > door.b;
-        uint64_t ends = (uint64_t)(turned ? door.b : door.a) << 32 | (turned ? door.a : door.b);
+        uint64_t ends =
+            door.kind == WG_DOOR_ONEWAY ? (uint64_t)door.a << 32 | door.b : pair_of(door.a, door.b);
         uint32_t earlier = wg_map_get(&by_ends, ends);
         if (!door.id && earlier != WG_NONE && plan->doors[earlier].kind == door.kind &&
             plan->doors[earlier].lock == door.lock)

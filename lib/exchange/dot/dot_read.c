@@ -12,6 +12,21 @@
 static const char *const attribute_names[] = {"number", "name", "role", "group", "floor",
                                               "key",    "pace", "kind", "lock",  NULL};
 
+/* What designers write in the belief that it counts, and what they should write. */
+static const struct {
+    int kind;
+    const char *attribute, *advice;
+} slips[] = {{AGNODE, "lock", "put lock=NAME on each of its doors"},
+             {AGNODE, "locked", "put lock=NAME on each of its doors"},
+             {AGNODE, "keys", "write key=NAME"},
+             {AGNODE, "kind", "a room has a role, and a door a kind"},
+             {AGNODE, "secret", "put kind=secret on each of its doors"},
+             {AGEDGE, "locked", "write lock=NAME"},
+             {AGEDGE, "locks", "write lock=NAME"},
+             {AGEDGE, "type", "write kind=secret or kind=oneway"},
+             {AGEDGE, "secret", "write kind=secret"},
+             {AGEDGE, "oneway", "write kind=oneway"}};
+
 /* cgraph 2.43 crashes on a complaint of over 1024 bytes, and its complaints quote a word. */
 enum { LONGEST_WORD = 800 };
 
@@ -128,6 +143,16 @@ static bool copy_edges(reader *from, Agraph_t *root, wg_dot_graph *graph)
     return !wg_failed(context);
 }
 
+static void warn_of_slips(const wg_context *context, Agraph_t *root)
+{
+    for (size_t i = 0; i < WG_COUNT(slips); i++)
+        for (Agsym_t *symbol = agnxtattr(root, slips[i].kind, NULL); symbol;
+             symbol = agnxtattr(root, slips[i].kind, symbol))
+            if (wg_same_word(symbol->name, slips[i].attribute))
+                wg_warn(context, "the attribute '%s' does nothing on a %s; %s", symbol->name,
+                        slips[i].kind == AGNODE ? "room" : "door", slips[i].advice);
+}
+
 static bool copy_graph(reader *from, Agraph_t *root, wg_dot_graph *graph)
 {
     char seed_name[] = "seed";
@@ -138,6 +163,7 @@ static bool copy_graph(reader *from, Agraph_t *root, wg_dot_graph *graph)
     /* cgraph calls a graph that has no name %1, or the like. */
     *graph = (wg_dot_graph){.name = name && *name != '%' ? copy_value(from->context, name) : ""};
     graph->seed = seed ? copy_value(from->context, seed) : "";
+    warn_of_slips(from->context, root);
     return copy_nodes(from, root, graph) && copy_edges(from, root, graph);
 }
 
