@@ -136,8 +136,8 @@ static bool open_shared_file(wg_cli *cli, unsigned flags)
         return wg_file_open(cli->context, cli->output ? cli->output : "-", &cli->outputs->file);
     return !(flags & WG_OUTPUT_SINGLE) ||
            wg_fail(cli->context,
-                   "this format holds one world, but the input has more; put {seed} or "
-                   "{node} in the name after -o, or pick one with wgen-cat");
+                   "this format holds one world, but the input has more; put {seed}, "
+                   "{node} or {floor} in the name after -o, or pick one with wgen-cat");
 }
 
 wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags)
