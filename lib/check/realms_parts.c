@@ -88,7 +88,7 @@ static bool find_on_layer(wg_context *context, regions *work)
         dry[cell] = height[cell] > 0 && !(lake && lake[cell] > 0);
         if (piece[cell] && !dry[cell])
             return wg_broken(context, "%s %u claims the water of cell %u", work->layer,
-                             work->owners.items[piece[cell] - 1], cell);
+                             (uint32_t)wg_cell_number(layer, cell), cell);
     }
     for (size_t node = 0; node < network->node_count && wg_keep_going(context, node); node++) {
         uint32_t cell = wg_terrain_cell_near(
@@ -96,7 +96,7 @@ static bool find_on_layer(wg_context *context, regions *work)
         if (!dry[cell] && !work->claimed[node])
             continue;
         cell = landing_of(context, &terrain, dry, cell);
-        uint32_t found = cell != WG_NONE && piece[cell] ? work->owners.items[piece[cell] - 1] : 0;
+        uint32_t found = cell != WG_NONE ? (uint32_t)wg_cell_number(layer, cell) : 0;
         if (found != work->claimed[node])
             return misplaced(context, work, node, found);
         work->part[node] = found ? piece[cell] - 1 : WG_NONE;

@@ -130,12 +130,14 @@ static void name_feature(wg_political_drawing *drawing, size_t row, const char *
         .italic = true,
         .capitals = look->capitals};
     float least = WG_MAX(drawing->type, 0.55f * style.size), length = length_of(line);
-    for (; style.size >= least; style.size *= SHRINKAGE, style.spacing *= 0.7f) {
+    while (style.size >= least) {
         wg_arc_search search =
             wg_arc_search_for(drawing, name, style, look->afloat ? WG_OWNER_WATER : WG_OWNER_NOBODY,
                               look->afloat                ? 0.02f
                               : kind == WG_LANDSCAPE_LAKE ? 1
                                                           : 0.12f);
+        style.size *= SHRINKAGE;
+        style.spacing *= 0.7f;
         if (length < 2 * search.half * look->length)
             continue;
         if (look->afloat || kind == WG_LANDSCAPE_LAKE)

@@ -89,13 +89,15 @@ static void name_realm(wg_political_drawing *drawing, size_t row, const point_li
                           wg_political_colour(drawing, "political.realm-halo"), .bold = true,
                           .capitals = true};
     uint32_t owner = (uint32_t)row + WG_FIRST_OWNER;
-    for (style.size = WG_MAX(style.size, least); style.size >= least; style.size *= SHRINKAGE) {
+    style.size = WG_MAX(style.size, least);
+    while (style.size >= least) {
         style.spacing = wg_lerp(0.08f, 0.34f, wg_saturate(style.size / least - 1));
         wg_arc_search search = wg_arc_search_for(drawing, name, style, owner,
                                                  style.size * SHRINKAGE < least ? 0.3f : 0.09f);
         offer_within(&search, samples, side);
         if (wg_settle_arc(&search, "realm", row))
             return;
+        style.size *= SHRINKAGE;
     }
     uint32_t capital = wg_id_row(&drawing->map->network.index, drawing->realms.capital[row]);
     style.size = least;

@@ -192,9 +192,10 @@ static bool number_regions(wg_context *context, const tracer *trace, uint32_t *p
     uint32_t width = (uint32_t)trace->sampler.width,
              count = width * (uint32_t)trace->sampler.height;
     const uint32_t *label = trace->label;
-    for (uint32_t point = 0; point < count && wg_keep_going(context, point); point++) {
+    for (uint32_t point = 0, x = 0; point < count && wg_keep_going(context, point);
+         point++, x = x + 1 < width ? x + 1 : 0) {
         part[point] = point;
-        if (label[point] && point % width && label[point - 1] == label[point])
+        if (label[point] && x > 0 && label[point - 1] == label[point])
             wg_sets_join(part, point - 1, point);
         if (label[point] && point >= width && label[point - width] == label[point])
             wg_sets_join(part, point - width, point);

@@ -234,8 +234,9 @@ static bool add_seas(wg_context *context, const sketch *map)
 {
     const wg_land *land = map->land;
     uint8_t *dry = WG_NEW(context, uint8_t, map->terrain.cells);
-    for (uint32_t cell = 0; dry && cell < map->terrain.cells; cell++)
-        dry[cell] = map->cover[cell] != WG_COVER_SEA || wg_terrain_is_edge(&map->terrain, cell) ||
+    const wg_terrain *coarse = &map->terrain;
+    for (uint32_t cell = 0; dry && coarse->columns > 0 && cell < coarse->cells; cell++)
+        dry[cell] = map->cover[cell] != WG_COVER_SEA || wg_terrain_is_edge(coarse, cell) ||
                     fabs(point_of(map, cell).z) > 0.97;
     const float *offshore = dry ? wg_terrain_distances(context, &map->terrain, dry) : NULL;
     wg_heap widest = {0};
