@@ -150,6 +150,18 @@ fact() {
     run -1 grep -E '^(table (event|realm)|set promise.history)' out
 }
 
+@test "a user's own table event outlasts other stages, and is not overwritten" {
+    sed 's/^end$/table event day:u32\nevent 3\nend/' "$PLACES" >own
+    wgen-prune -q --max-degree 2 own | grep -x 'event 3'
+    refuses 1 'rename it' wgen-realms own
+}
+
+@test "a crop keeps its realms, and leaves the annals behind" {
+    wgen-crop -q --node 20 --span 2000 --size 33 -t "$PLANET" >crop
+    run -1 grep -E '^table (event|spine)' crop
+    wgen-render --style political --width 200 crop -o crop.png
+}
+
 @test "the political map names realms and features along their shapes" {
     for world in "$FLAT" "$PLANET"; do
         wgen-render --style political --width 1400 "$world" -o map.svg

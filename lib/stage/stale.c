@@ -19,7 +19,8 @@ bool wg_watch_products(wg_context *context, const wg_stage *running, const wg_wo
     *watch = (wg_watch){world->space};
     for (; *later; later++)
         for (const wg_product *product = (*later)->products; product && product->parts; product++)
-            if (product->from && wg_has_any_part(world, product->parts) &&
+            if (product->from && (!product->only_with || wg_get(world, product->only_with)) &&
+                wg_has_any_part(world, product->parts) &&
                 !WG_PUSH(context, watch->products,
                          (wg_watched){*later, product, wg_parts_digest(world, product->from)}))
                 return false;

@@ -9,8 +9,9 @@
 /* Parts that a stage writes, named as for wg_drop(). They go stale, and are dropped, when a stage
  * that is earlier in the list changes or drops any part in `from`. */
 typedef struct wg_product {
-    const char *parts; /* NULL ends the list */
-    const char *from;  /* NULL if they never go stale */
+    const char *parts;     /* NULL ends the list */
+    const char *from;      /* NULL if they never go stale */
+    const char *only_with; /* a setting without which they are the user's, and stay; or NULL */
 } wg_product;
 
 /* An importer is a stage too: its name starts with "import ", and it has a WG_OPERAND. */

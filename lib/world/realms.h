@@ -75,9 +75,14 @@ extern const char *const wg_landscape_kinds[]; /* ends with NULL */
  *   cultures N  N cultures, each with a place, and every place lies in its own
  *   history Y   the events are in order within Y years, and replay to the realms as they stand */
 #define WG_REALMS_PRODUCTS                                                                         \
-    "layer:realm layer:culture table:realm table:fallen table:culture table:word table:feature "   \
-    "table:spine table:event table:transfer table:toponym table:frontier set:promise.realms "      \
-    "set:promise.cultures set:promise.history"
+    "layer:realm layer:culture table:realm table:culture table:frontier " WG_REALMS_ANNALS         \
+    " set:promise.realms set:promise.cultures set:promise.history"
+/* Those that speak of the whole world, and so stay out of a crop. */
+#define WG_REALMS_ANNALS                                                                           \
+    "table:fallen table:word table:feature table:spine table:event table:transfer table:toponym"
+/* The setting that lists the nodes' columns which are ours. Without it, wgen-realms has never run,
+ * and parts with these names are the user's. */
+#define WG_REALMS_COLUMNS "realms.columns"
 
 static inline bool wg_has_realms(const wg_world *world)
 {

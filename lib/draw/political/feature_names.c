@@ -157,6 +157,8 @@ bool wg_name_features(wg_political_drawing *drawing, unsigned kinds)
     wg_spine_rows spines;
     wg_id_index index;
     spine_line line = {0};
+    if (!wg_table_find(world, "spine"))
+        return true;
     if (!WG_READ_ROWS(context, world, "feature", FEATURE, &features) ||
         !WG_READ_ROWS(context, world, "spine", SPINE, &spines) ||
         !wg_id_index_build(context, wg_table_find(world, "feature"), &index))

@@ -1,12 +1,11 @@
-/* The columns that history adds to the nodes. The setting OWNED lists those that are ours. A column
- * of one of these names that is not is the user's: their `people` stand, and the rest are renamed.
+/* The columns that history adds to the nodes. A column of one of these names that is not ours
+ * is the user's: their `people` stand, and the rest are renamed.
  */
 #include "graph/realms/realms.h"
 
 #include "base/format.h"
 #include "base/words.h"
 
-#define OWNED "realms.columns"
 #define SUBURB 0.2f /* of a town's people, in each other place of its cell */
 
 enum { PEOPLE, CULTURE, REALM, WALLS, SIEGES, COLUMNS, FEWEST_PEOPLE = 20 };
@@ -28,7 +27,7 @@ static bool open_columns(wg_history *history, uint32_t *cells[COLUMNS])
 {
     wg_context *context = history->context;
     wg_table *nodes = history->network->nodes;
-    const char *owned = wg_get(history->world, OWNED);
+    const char *owned = wg_get(history->world, WG_REALMS_COLUMNS);
     for (int index = 0; index < COLUMNS; index++) {
         wg_column *column = wg_column_find(nodes, column_names[index]);
         bool is_users = column && !(owned && wg_has_word(owned, column_names[index]));
@@ -38,7 +37,7 @@ static bool open_columns(wg_history *history, uint32_t *cells[COLUMNS])
             !(cells[index] = wg_column_new(context, nodes, column_names[index], WG_U32)))
             return false;
     }
-    return wg_set(context, history->world, OWNED,
+    return wg_set(context, history->world, WG_REALMS_COLUMNS,
                   cells[PEOPLE] ? "people,culture,realm,walls,sieges"
                                 : "culture,realm,walls,sieges");
 }

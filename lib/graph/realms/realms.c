@@ -96,6 +96,11 @@ bool wg_realms_run(wg_context *context, wg_world *world, const wg_realms_params 
         return wg_fail_limit(context, "a history of %zu places has at most %d years; lower --years",
                              network.node_count,
                              (int)(WG_MOST_PLACE_YEARS / (double)network.node_count));
+    if (!wg_get(world, WG_REALMS_COLUMNS) && wg_has_any_part(world, WG_REALMS_PRODUCTS))
+        return wg_fail(
+            context,
+            "this world has its own table or layer with a name that history needs: realm, culture, "
+            "frontier, fallen, word, feature, spine, event, transfer or toponym; rename it");
     wg_drop(world, WG_REALMS_PRODUCTS);
     return wg_speech_open(context, &params->languages, wg_seed_name(history.seed, "speech"),
                           &history.speech) &&

@@ -19,8 +19,10 @@ static const wg_option options[] = {
 
 /* The nodes' columns outlast the rest, as names do, since a user's own may have the same names. */
 static const wg_product products[] = {
-    {WG_REALMS_PRODUCTS, .from = WG_NETWORK_SHAPE
-                         " column:node.lair layer:height layer:lake layer:rain table:territory"},
+    {WG_REALMS_PRODUCTS,
+     .from =
+         WG_NETWORK_SHAPE " column:node.lair layer:height layer:lake layer:rain table:territory",
+     .only_with = WG_REALMS_COLUMNS},
     {"column:node.people column:node.culture column:node.realm column:node.walls "
      "column:node.sieges set:realms.columns"},
     {0}};

@@ -4,6 +4,7 @@
 #include "planet/crop/cropping.h"
 #include "world/network.h"
 #include "world/planet.h"
+#include "world/realms.h"
 
 #include <string.h>
 
@@ -99,6 +100,8 @@ static bool carry_records(wg_context *context, const wg_world *planet, wg_world 
             !wg_table_copy(context, world, planet->tables[i]))
             return false;
     wg_drop(world, "set:checksum.nodes set:placed");
+    if (wg_get(planet, WG_REALMS_COLUMNS))
+        wg_drop(world, WG_REALMS_ANNALS);
     return true;
 }
 

@@ -9,7 +9,7 @@
 #include <float.h>
 #include <string.h>
 
-#define BARRIER_DELAY 0.7f  /* radii of a province, at a full barrier */
+#define BARRIER_DELAY 0.56f /* radii of a province, at a full barrier */
 #define FARTHEST_CLAIM 4.6f /* radii, over easy ground */
 #define LEAST_WASTE 0.9f    /* of a usual province's area; a smaller one is claimed after all */
 
