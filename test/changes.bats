@@ -84,6 +84,14 @@ load changes
     refuses 2 'needs a level' wgen-tiles --reroll 1
     wgen-plan -s 7 --floors 2 >plan
     refuses 1 'needs a level' wgen-tiles --reroll 1 plan
-    wgen-tiles --floor 2 plan >level
-    refuses 2 'on another floor' wgen-tiles --reroll "$(awk '$4 == "start" && $1 == "room" { print $2 }' plan)" level
+}
+
+@test "a room is rolled on its own floor, and the others pass with a warning" {
+    wgen-plan -s 7 --floors 2 | wgen-tiles --floor all - >floors
+    wgen-tiles -s 2 --reroll start floors >rolled 2>warnings
+    [ "$(grep -c 'on another floor' warnings)" = 1 ]
+    wgen-check -q rolled
+    floor() { wgen-cat -t --world "$1" "$2" | grep -v '^history'; }
+    [ "$(floor 1 floors | cksum)" != "$(floor 1 rolled | cksum)" ]
+    cmp <(floor 2 floors) <(floor 2 rolled)
 }

@@ -69,9 +69,12 @@ static bool aim_at_thing(const wg_build *blank, const char *text, wg_original *w
             low = (wg_spot){WG_MIN(low.x, x), WG_MIN(low.y, y)};
             high = (wg_spot){WG_MAX(high.x, x), y};
         }
+    if (high.x < 0 && is_room) { /* its floor may be the next world of the stream */
+        wg_warn(context, "room %.60s is on another floor, so this one stays as it is", text);
+        return true;
+    }
     if (high.x < 0)
-        return wg_fail_usage(context, "%s %.60s has no tile on this level%s", table->name, text,
-                             is_room ? "; it is on another floor" : "");
+        return wg_fail_usage(context, "%s %.60s has no tile on this level", table->name, text);
     was->area = (wg_rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
     /* A door is no room's, but may stand in one's wall. */
     const uint32_t *door = wg_layer(world, "door", WG_U32);

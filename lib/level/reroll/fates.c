@@ -79,15 +79,6 @@ static bool spare_links(wg_reroll *job)
     return true;
 }
 
-static void count_piece(wg_build *build, const wg_original *was, const wg_placed *placed)
-{
-    build->structures.items[placed->structure - 1].pieces++;
-    if (placed->piece == &was->unknown)
-        return;
-    build->piece_count[placed->piece - build->kit->pieces.items]++;
-    build->group_count[placed->piece->group]++;
-}
-
 bool wg_decide_fates(wg_reroll *job)
 {
     wg_build *build = job->build;
@@ -98,8 +89,10 @@ bool wg_decide_fates(wg_reroll *job)
         return false;
     for (size_t i = 0; i < was->piece_count; i++) {
         wg_placed *placed = &build->placed.items[i];
-        if (job->former[i].fate != WG_REMOVED)
-            count_piece(build, was, placed);
+        if (job->former[i].fate != WG_REMOVED) {
+            build->structures.items[placed->structure - 1].pieces++;
+            wg_tally_piece(job, placed->piece, 1);
+        }
         if (job->former[i].fate == WG_REMOVED || !placed->area) /* it has no tiles to dress */
             placed->piece = &was->unknown;
         placed->identity = wg_seed_item(build->seed, job->former[i].id);

@@ -154,8 +154,7 @@ static bool try_house(wg_reroll *job, uint32_t piece, const wg_house *house,
 
 bool wg_rebuild_house(wg_reroll *job, uint32_t piece)
 {
-    wg_build *build = job->build;
-    wg_placed *placed = &build->placed.items[piece];
+    wg_placed *placed = &job->build->placed.items[piece];
     wg_doorways ways = {0};
     if ((!job->town && !open_town(job)) || !wg_find_doorways(job, piece, &ways))
         return false;
@@ -172,10 +171,9 @@ bool wg_rebuild_house(wg_reroll *job, uint32_t piece)
         house->piece = draw_kind(job->town, house);
         if (!try_house(job, piece, house, &ways))
             continue;
-        build->piece_count[old - build->kit->pieces.items]--, build->group_count[old->group]--;
+        wg_tally_piece(job, old, -1);
+        wg_tally_piece(job, house->piece, 1);
         placed->piece = house->piece;
-        build->piece_count[house->piece - build->kit->pieces.items]++;
-        build->group_count[house->piece->group]++;
         job->former[piece].fate = WG_RECAST;
         break;
     }

@@ -332,14 +332,6 @@ static size_t line_up(recaster *self, uint64_t *keys, uint32_t *order)
     return wg_sort(build->context, keys, order, count) ? count : 0;
 }
 
-static void tally(const recaster *self, const wg_piece *piece, int change)
-{
-    if (piece == &self->job->was->unknown)
-        return;
-    self->build->piece_count[piece - self->build->kit->pieces.items] += change;
-    self->build->group_count[piece->group] += change;
-}
-
 static bool try_pieces(recaster *self)
 {
     wg_build *build = self->build;
@@ -365,7 +357,7 @@ bool wg_recast_piece(wg_reroll *job, uint32_t piece)
         return false;
     find_role(&self);
     build->random = wg_random_from(placed->identity);
-    tally(&self, placed->piece, -1);
+    wg_tally_piece(job, placed->piece, -1);
     if (!wg_is_polygon(placed->piece) && self.ways.count <= MOST_DOORWAYS && try_pieces(&self)) {
         placed->piece = self.piece, placed->pose = self.pose;
         for (size_t i = 0; i < self.ways.count; i++)
@@ -373,7 +365,7 @@ bool wg_recast_piece(wg_reroll *job, uint32_t piece)
     } else {
         job->former[piece].fate = WG_REFILLED;
     }
-    tally(&self, placed->piece, 1);
+    wg_tally_piece(job, placed->piece, 1);
     wg_release(job->context, self.ways.items);
     return !wg_failed(job->context);
 }

@@ -92,7 +92,22 @@ static inline wg_fate wg_fate_at(const wg_reroll *job, size_t cell)
     return job->was->zone[cell] ? job->former[job->was->zone[cell] - 1].fate : WG_STAYS;
 }
 
-/* aim.c: sets `area` and `asked` from the option's text. */
+static inline bool wg_is_open_ground(const wg_reroll *job, size_t cell)
+{
+    return job->is_open[cell] && !job->build->zone[cell];
+}
+
+/* Changes the counts of a piece and its group, which the kit's limits are held against. */
+static inline void wg_tally_piece(const wg_reroll *job, const wg_piece *piece, int change)
+{
+    if (piece == &job->was->unknown)
+        return;
+    job->build->piece_count[piece - job->build->kit->pieces.items] += change;
+    job->build->group_count[piece->group] += change;
+}
+
+/* aim.c: sets `area` and `asked` from the option's text. For a room of another floor it warns, and
+ * leaves them empty. */
 bool wg_aim_reroll(const wg_build *blank, const char *text, wg_original *was);
 
 /* read_back.c: gives the blank the level's kit, size and settings; then reads the rest. */
@@ -119,13 +134,15 @@ bool wg_recast_piece(wg_reroll *job, uint32_t piece);
 bool wg_rebuild_house(wg_reroll *job, uint32_t piece);
 bool wg_record_houses(const wg_reroll *job);
 
-/* clearing.c: takes away the open ground's cover and passages, and notes where those were cut. */
+/* clearing.c: takes away the open ground's cover and passages. */
 bool wg_clear_ground(wg_reroll *job);
-/* Covers it again, and makes all of it reachable. */
+/* Whether some tile within reach passes the test. */
+bool wg_is_near_tile(const wg_reroll *job, int x, int y, int reach,
+                     bool (*is)(const wg_reroll *job, size_t cell));
+
+/* mending.c: fits the new ground to the old, and makes all of it reachable. */
 bool wg_mend_ground(wg_reroll *job);
 bool wg_dress_anew(wg_reroll *job);
-/* Adds to the legend those of the kit's tiles that the level has come to use. */
-bool wg_list_new_tiles(const wg_reroll *job);
 
 /* regrow.c: new structures and passages, where the old were taken away. */
 bool wg_regrow(wg_reroll *job);

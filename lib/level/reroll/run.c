@@ -116,5 +116,5 @@ bool wg_tiles_reroll(wg_context *context, wg_world *world, const wg_tiles_params
                       .growth = wg_choose_growth(&kit, &params),
                       .seed = wg_world_seed(world, "reroll")};
     return wg_adopt_level(&blank, &params) && wg_aim_reroll(&blank, params.reroll, &was) &&
-           wg_read_level_back(&blank, &was) && try_until_sound(&blank, &was);
+           (!was.area.width || (wg_read_level_back(&blank, &was) && try_until_sound(&blank, &was)));
 }

@@ -64,7 +64,8 @@ static bool refuse(const search *job, size_t line, const char *kind, const char 
 {
     enum { LUCK = 2 }; /* pieces that another draw may always make up */
     wg_build *build = job->build;
-    build->shortfall = (int)(100 * WG_MAX(job->wanted - job->placed - LUCK, 0) / job->wanted);
+    build->shortfall =
+        (int)(100 * WG_MAX(job->wanted - job->placed - LUCK, 0) / WG_MAX(job->wanted, 1));
     return wg_fail_unlucky(build,
                            "%s:%zu: required %s %s has room for only %d of its min %d in %dx%d at "
                            "spacing %d; raise --size or lower --spacing",
