@@ -151,6 +151,9 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
     wgen-tiles -s 1 --bind boss=dragon --palette dessert 2>said >/dev/null
     [ "$(grep -c 'add --boss' said)" -eq 1 ]
     [ "$(grep -c "no palette is called 'dessert'" said)" -eq 1 ]
+    wgen-nodes -s 7 --count 12 | wgen-prune | wgen-connect | wgen-edit -e 'set node 3 palette dessert' >world
+    wgen-tiles --node all world 2>said >/dev/null
+    [ "$(grep -c 'no palette is called' said)" -eq 1 ]
     wgen-tiles -s 1 --bind boss=dragon --boss --palette desert 2>said >/dev/null
     run -1 grep -E 'add --boss|no palette' said
 }

@@ -54,10 +54,19 @@ static bool steers_growth(const wg_tiles_params *params)
            given->gap.given || given->spacing.given || given->loops.given || given->zones.given;
 }
 
+void wg_advise_on_palette(wg_context *context, const wg_kit *kit, const char *palette)
+{
+    if (palette && palette[0] && !wg_shared("palettes", palette).bytes &&
+        !(kit && kit_names(kit, palette)))
+        wg_warn(context,
+                "no palette is called '%.60s', so the colours will be the plain ones; "
+                "wgen-tiles(1) lists them",
+                palette);
+}
+
 void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool for_nodes)
 {
     const wg_kit *kit = params->opened;
-    const char *palette = params->palette;
     if (!for_nodes && params->bind && may_lack_boss(kit, params) &&
         binds_boss(context, params->bind))
         wg_warn(context,
@@ -74,10 +83,5 @@ void wg_tiles_advise(wg_context *context, const wg_tiles_params *params, bool fo
                 "kit %s makes no town, so --people, --streets, --walls and --river do nothing; try "
                 "--kit town",
                 kit->name);
-    if (palette && palette[0] && !wg_shared("palettes", palette).bytes &&
-        !(kit && kit_names(kit, palette)))
-        wg_warn(context,
-                "no palette is called '%.60s', so the colours will be the plain ones; "
-                "wgen-tiles(1) lists them",
-                palette);
+    wg_advise_on_palette(context, kit, params->palette);
 }

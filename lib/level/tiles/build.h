@@ -366,6 +366,9 @@ bool wg_has_floor_round(const wg_build *build, wg_spot at, int radius);
 bool wg_kit_has_slot(const wg_kit *kit, const char *name);
 bool wg_bind_marks(wg_build *build);
 
+/* advice.c: warns of a palette that neither wgen nor the kit knows. Either may be NULL. */
+void wg_advise_on_palette(wg_context *context, const wg_kit *kit, const char *palette);
+
 /* record.c. */
 /* What the kit calls a tile, or a roof's form or material, under the level's palette. */
 const char *wg_renamed(const wg_build *build, const char *name);

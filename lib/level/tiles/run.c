@@ -247,6 +247,8 @@ bool wg_tiles_run(wg_context *context, wg_world *world, const wg_tiles_params *p
     if (!open_blank(context, world, params, &kit, &blank))
         return false;
     blank.world = world;
+    if (params->brief && !params->palette)
+        wg_advise_on_palette(context, &kit, params->brief->palette);
     const wg_method *method = choose_method(&blank);
     return (!method->measure || method->measure(&blank)) && open_level(&blank) &&
            try_until_built(&blank, method);
