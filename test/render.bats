@@ -177,6 +177,9 @@ two_colours() {
     [ "$(size --sheet --width 400 --columns 3 three)" = '400 87' ]
     [ "$(size --sheet --width 400 --columns 2 three)" = '400 241' ]
     refuses 2 'cannot be ascii' wgen-render --sheet --format ascii three
+    wgen-sphere -s 7 --size 16 | wgen-crop --at 0,0 --span 4 --size 17 --chunk -1..0,0..0 |
+        wgen-render --sheet --width 400 --format svg | grep -o '>seed[^<]*' >labels
+    [ "$(xargs <labels)" = '>seed 7, at -1,0 >seed 7, at 0,0' ]
 }
 
 @test "ascii prints tiles as they are, and nodes with their links" {

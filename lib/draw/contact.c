@@ -31,6 +31,9 @@ static const char *make_label(wg_context *memory, const wg_world *world)
 {
     const char *node = wg_get(world, "node"), *place = wg_get(world, "place");
     const char *floor = wg_get(world, "floor"), *floors = wg_get(world, "floors");
+    const char *x = wg_get(world, "chunk-x"), *y = wg_get(world, "chunk-y");
+    if (x && y)
+        return wg_format_text(memory, "seed %s, at %s,%s", world->seed, x, y);
     if (!node && floor && floors && strcmp(floors, "1") != 0)
         return wg_format_text(memory, "seed %s, floor %s", world->seed, floor);
     if (!node)

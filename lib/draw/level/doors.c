@@ -119,6 +119,27 @@ static void label_stairs(const doorman *job, wg_point at, uint32_t floor)
                      &lettering);
 }
 
+/* A floor's start lies beside its stairs, so their sign steps back until it only touches the flag.
+ */
+static wg_point clear_of_start(const doorman *job, wg_point at)
+{
+    const wg_world *world = job->scene->world;
+    const wg_table *marks = wg_table_find(world, "mark");
+    const int32_t *x = wg_cells(marks, "x", WG_I32), *y = wg_cells(marks, "y", WG_I32);
+    const wg_str *slot = wg_cells(marks, "slot", WG_STR), start = wg_find_text(world, "start");
+    for (size_t row = 0; x && y && slot && row < marks->rows; row++) {
+        if (slot[row] != start)
+            continue;
+        wg_point flag;
+        wg_view_point(&job->scene->view, x[row] + 0.5, y[row] + 0.5, &flag);
+        float across = at.x - flag.x, down = at.y - flag.y;
+        float gap = sqrtf(across * across + down * down);
+        if (gap > 0 && gap < 2 * job->radius)
+            return wg_point_between(flag, at, 2 * job->radius / gap);
+    }
+    return at;
+}
+
 static void draw_door(doorman *job, const wg_plan *plan, uint32_t row, const doorway *way)
 {
     const wg_plan_door *door = &plan->doors[row];
@@ -140,6 +161,7 @@ static void draw_door(doorman *job, const wg_plan *plan, uint32_t row, const doo
     } else if (door->kind == WG_DOOR_STAIRS) {
         uint32_t here = plan->rooms[way->from_a ? door->a : door->b].floor;
         uint32_t there = plan->rooms[way->from_a ? door->b : door->a].floor;
+        at = clear_of_start(job, at);
         box = wg_plan_sign_draw(&job->signs, job->canvas,
                                 there > here ? WG_STAIRS_DOWN : WG_STAIRS_UP, at, radius, 0);
         label_stairs(job, at, there);
