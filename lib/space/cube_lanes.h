@@ -70,14 +70,18 @@ WG_INLINE wg_points wg_row_directions(const wg_cube *cube, size_t row, size_t co
 WG_INLINE wg_floats wg_face_share(wg_floats tangent)
 {
     tangent = wg_min(wg_max(tangent, wg_splat(-1)), wg_splat(1));
-    wg_floats square = tangent * tangent, sum = 0.0028662257f * square - 0.0161657367f;
-    sum = (sum * square + 0.0429096138f) * square - 0.0752896400f;
-    sum = (sum * square + 0.1065626393f) * square - 0.1420889944f;
-    sum = (sum * square + 0.1999355085f) * square - 0.3333314528f;
-    return (sum * square + 1) * tangent * (float)(2 / WG_PI) + 0.5f;
+    wg_floats square = tangent * tangent, fourth = square * square;
+    /* In parts that do not wait for one another. */
+    wg_floats low = (0.1999355085f * square - 0.3333314528f) +
+                    (0.1065626393f * square - 0.1420889944f) * fourth;
+    wg_floats high = (0.0429096138f * square - 0.0752896400f) +
+                     (0.0028662257f * square - 0.0161657367f) * fourth;
+    wg_floats linear = tangent * (float)(2 / WG_PI);
+    return (low + high * (fourth * fourth)) * (square * linear) + (linear + 0.5f);
 }
 
-WG_INLINE wg_spots wg_cube_locate(int size, wg_points at)
+/* As wg_cube_locate(), but gives tangents in place of columns and rows. */
+WG_INLINE wg_spots wg_cube_project(wg_points at)
 {
     wg_floats x = wg_abs(at.x), y = wg_abs(at.y), z = wg_abs(at.z);
     wg_ints on_x = (x >= y) & (x >= z), on_y = ~on_x & (y >= z), on_z = ~(on_x | on_y);
@@ -86,9 +90,18 @@ WG_INLINE wg_spots wg_cube_locate(int size, wg_points at)
     wg_floats u = wg_select(back, wg_select(on_z, at.y, -at.z), wg_select(on_x, at.y, -at.x));
     wg_floats v = wg_select(back, wg_select(on_x, -at.y, at.x), wg_select(on_z, -at.y, at.z));
     wg_floats inverse = 1 / wg_max(wg_abs(out), wg_splat(1e-30f));
-    return (wg_spots){(on_y & 1) + (on_z & 2) + (back & 3),
-                      wg_face_share(u * inverse) * (float)size,
-                      wg_face_share(v * inverse) * (float)size};
+    return (wg_spots){(on_y & 1) + (on_z & 2) + (back & 3), u * inverse, v * inverse};
+}
+
+WG_INLINE wg_spots wg_tangents_to_cells(int size, wg_spots spots)
+{
+    return (wg_spots){spots.face, wg_face_share(spots.column) * (float)size,
+                      wg_face_share(spots.row) * (float)size};
+}
+
+WG_INLINE wg_spots wg_cube_locate(int size, wg_points at)
+{
+    return wg_tangents_to_cells(size, wg_cube_project(at));
 }
 
 WG_INLINE wg_ints wg_spots_cells(int size, wg_spots spots)

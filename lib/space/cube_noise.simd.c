@@ -5,19 +5,19 @@
 void WG_KERNEL(wg_add_face_octaves)(const wg_fractal *fractal, int first, int face, const float *u,
                                     float v, size_t count, float *values)
 {
-    const wg_fractal sum = *fractal;
-    for (size_t i = 0; i < count; i += WG_LANES) {
-        wg_points at = wg_face_directions(face, wg_load(u + i), wg_splat(v));
-        wg_floats value = wg_load_some(values + i, count - i);
-        float strength = 1;
-        at = wg_points_scale(at, sum.frequency);
-        for (int octave = 0; octave < sum.octaves; octave++) {
-            if (octave >= first)
-                value += strength * wg_noise_lanes(sum.seed + (uint32_t)octave, at);
-            at = wg_next_octave(at);
-            strength *= sum.gain;
+    enum { RUN = 256 / WG_LANES }; /* vectors */
+    for (size_t from = 0; from < count; from += RUN * WG_LANES) {
+        wg_points places[RUN];
+        wg_floats sums[RUN];
+        size_t run = 0;
+        for (size_t i = from; i < count && run < RUN; i += WG_LANES, run++) {
+            places[run] = wg_face_directions(face, wg_load(u + i), wg_splat(v));
+            sums[run] = wg_load_some(values + i, count - i);
         }
-        wg_store_some(values + i, value, count - i);
+        for (int octave = first; octave < fractal->octaves; octave++)
+            wg_add_octave(fractal, octave, 1, places, run, sums);
+        for (size_t index = 0, i = from; index < run; index++, i += WG_LANES)
+            wg_store_some(values + i, sums[index], count - i);
     }
 }
 

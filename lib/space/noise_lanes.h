@@ -40,6 +40,11 @@ WG_INLINE wg_floats wg_points_dot(wg_points a, wg_points b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+WG_INLINE wg_points wg_points_cross(wg_points a, wg_points b)
+{
+    return (wg_points){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 /* The corners of the tetrahedron round a point: a hash of each, and the way from it to the point.
  */
 typedef struct wg_simplex {
@@ -150,6 +155,44 @@ WG_INLINE wg_points wg_next_octave(wg_points at)
     return (wg_points){1.6f * at.y + 1.2f * at.z + 0.37f,
                        0.72f * at.y - 1.6f * at.x - 0.96f * at.z + 0.71f,
                        1.28f * at.z - 1.2f * at.x - 0.96f * at.y + 0.19f};
+}
+
+/* Where the origin and the axes land in some octave, to go there without those before it. */
+typedef struct wg_octave_frame {
+    wg_points origin, axis[3];
+} wg_octave_frame;
+
+WG_INLINE wg_octave_frame wg_frame_of_octave(float frequency, int octave)
+{
+    wg_points at = {{0, frequency}, {0, 0, frequency}, {0, 0, 0, frequency}};
+    for (; octave > 0; octave--)
+        at = wg_next_octave(at);
+    wg_octave_frame frame = {{wg_splat(at.x[0]), wg_splat(at.y[0]), wg_splat(at.z[0])}};
+    for (int axis = 0; axis < 3; axis++)
+        frame.axis[axis] =
+            (wg_points){at.x[axis + 1] - frame.origin.x, at.y[axis + 1] - frame.origin.y,
+                        at.z[axis + 1] - frame.origin.z};
+    return frame;
+}
+
+WG_INLINE wg_points wg_in_octave(const wg_octave_frame *frame, wg_points at)
+{
+    const wg_points *axis = frame->axis;
+    return (wg_points){axis[0].x * at.x + axis[1].x * at.y + (axis[2].x * at.z + frame->origin.x),
+                       axis[0].y * at.x + axis[1].y * at.y + (axis[2].y * at.z + frame->origin.y),
+                       axis[0].z * at.x + axis[1].z * at.y + (axis[2].z * at.z + frame->origin.z)};
+}
+
+/* Adds one octave at `count` vectors of places. A loop this plain keeps the processor busy. */
+static inline void wg_add_octave(const wg_fractal *fractal, int octave, float share,
+                                 const wg_points *places, size_t count, wg_floats *sums)
+{
+    const wg_octave_frame frame = wg_frame_of_octave(fractal->frequency, octave);
+    uint32_t seed = fractal->seed + (uint32_t)octave;
+    for (; octave > 0; octave--)
+        share *= fractal->gain;
+    for (size_t i = 0; i < count; i++)
+        sums[i] += share * wg_noise_lanes(seed, wg_in_octave(&frame, places[i]));
 }
 
 WG_INLINE wg_floats wg_fractal_lanes(const wg_fractal *fractal, wg_points at)

@@ -32,8 +32,11 @@ void WG_KERNEL(wg_png_paeth)(const uint8_t *row, const uint8_t *above, size_t si
     for (size_t at = 0; at < size; at++) {
         uint8_t left = lefts[at], up = above[at], corner = corners[at];
         uint8_t low = WG_MIN(left, up), high = WG_MAX(left, up);
-        int16_t level = (int16_t)(3 * corner - left - up);
-        uint8_t predicted = level <= low ? high : level >= high ? low : corner;
+        uint8_t over = (uint8_t)(WG_MAX(corner, low) - low);
+        uint8_t under = (uint8_t)(WG_MAX(high, corner) - corner);
+        uint8_t half_over = over >> 1, half_under = under >> 1;
+        uint8_t predicted = under <= half_over ? low : corner;
+        predicted = over <= half_under ? high : predicted;
         filtered[at] = (uint8_t)(row[at] - predicted);
     }
 }

@@ -33,14 +33,28 @@
 /* Each use of noise takes its seeds from its own place on. */
 enum { MASSIF_SEED = 0, RIDGE_SEED = 16, VALLEY_SEED = 32 };
 
+enum { RUN = 256 / WG_LANES }; /* vectors that go through each step together */
+
 typedef struct ground {
-    const wg_hills *hills;
     uint32_t seed;
-    float finest;
     wg_points up;
     const wg_spline_row *row;
     size_t column;
 } ground;
+
+/* Vectors of a row that hold land, or that hold sea. */
+typedef struct run {
+    size_t count, column[RUN];
+    wg_points up[RUN];
+    wg_floats inland[RUN], hills[RUN];
+} run;
+
+/* Mountains, as valleys are carved in them. The slope is in the shape's units a kilometre. */
+typedef struct carving {
+    wg_floats shape, depth;
+    wg_points slope, across;
+    wg_floats last, open;
+} carving;
 
 typedef struct wave {
     wg_floats cosine, sine;
@@ -62,22 +76,18 @@ WG_INLINE wg_points add_scaled(wg_points to, wg_points more, wg_floats factor)
 }
 
 /* Adds the finer octaves to those that the row brings. */
-WG_INLINE wg_floats hills_of(const ground *here, int kind)
+static void find_hills(const wg_relief_job *job, const wg_spline_row *row, int kind, run *cells)
 {
-    const wg_hills *hills = &here->hills[kind];
-    wg_floats sum = wg_load(here->row->noise[kind] + here->column);
-    wg_points at = wg_points_scale(here->up, hills->smooth.frequency);
-    float strength = 1, wavelength = hills->wavelength;
-    for (int octave = 0; wavelength > hills->finest; octave++) {
-        if (octave > 0)
-            at = wg_next_octave(at);
-        if (octave >= hills->smooth.octaves)
-            sum += strength * wg_octave_fade(wavelength, hills->finest) *
-                   wg_noise_lanes(hills->smooth.seed + (uint32_t)octave, at);
-        strength *= hills->smooth.gain;
+    const wg_hills *hills = &job->hills[kind];
+    for (size_t i = 0; i < cells->count; i++)
+        cells->hills[i] = wg_load(row->noise[kind] + cells->column[i]);
+    int octave = hills->smooth.octaves;
+    for (float wavelength = hills->wavelength / (float)(1 << octave); wavelength > hills->finest;
+         octave++) {
+        wg_add_octave(&hills->smooth, octave, wg_octave_fade(wavelength, hills->finest), cells->up,
+                      cells->count, cells->hills);
         wavelength /= 2;
     }
-    return sum;
 }
 
 /* Parabolas, close to the cosine and sine of so many turns. */
@@ -94,6 +104,7 @@ WG_INLINE wave stripes(uint32_t seed, wg_points at, wg_points across)
 {
     wg_simplex simplex = wg_simplex_round(seed, at);
     wave sum = {0};
+#pragma GCC unroll 4
     for (int corner = 0; corner < 4; corner++) {
         wg_points from = simplex.from[corner];
         wg_floats near = wg_max(0.5f - wg_points_dot(from, from), wg_splat(0));
@@ -102,35 +113,37 @@ WG_INLINE wave stripes(uint32_t seed, wg_points at, wg_points across)
         sum.cosine += near * near * own.cosine;
         sum.sine += near * near * own.sine;
     }
-    wg_floats inverse = 1 / wg_sqrt(sum.cosine * sum.cosine + sum.sine * sum.sine + 0.0012f);
-    return (wave){sum.cosine * inverse, sum.sine * inverse};
+    return sum;
 }
 
-/* Adds valleys to a shape, whose slope is in the same units a kilometre. On crests and in hollows
- * there is no downhill, so there each octave carries on what the last one left. */
-WG_INLINE wg_floats carve(const ground *here, wg_floats shape, wg_points slope, wg_floats depth)
+/* Adds one octave of valleys. On crests and in hollows there is no downhill, so there it carries on
+ * what the last one left. Each loop waits for a root, so short ones overlap best. */
+static void carve(const run *land, uint32_t seed, float wavelength, float strength, float fade,
+                  carving *carvings)
 {
-    wg_points up = here->up;
-    wg_floats last = wg_clamp(1.5f * shape, wg_splat(-1), wg_splat(1)), open = wg_splat(1);
-    float wavelength = VALLEY_KM, strength = VALLEY_STRENGTH;
-    for (uint32_t seed = VALLEY_SEED; wavelength > 1.5f * here->finest; seed++) {
-        wg_points across = {up.y * slope.z - up.z * slope.y, up.z * slope.x - up.x * slope.z,
-                            up.x * slope.y - up.y * slope.x};
+    float frequency = WG_KM_PER_RADIAN / STRIPES_PER_UNIT / wavelength;
+    float opening = 0.8f * wavelength / strength, steepening = -6.3f * strength / wavelength;
+    wave sums[RUN];
+    for (size_t i = 0; i < land->count; i++) {
+        wg_points across = wg_points_cross(land->up[i], carvings[i].slope);
         wg_floats steepness = wg_sqrt(wg_points_dot(across, across) + 1e-12f);
-        across = scaled(across, 1 / steepness);
-        float frequency = WG_KM_PER_RADIAN / STRIPES_PER_UNIT / wavelength;
-        wave ripple = stripes(here->seed + seed, wg_points_scale(up, frequency), across);
-        open *= wg_unit_clamp(steepness * (0.8f * wavelength / strength));
-        last += (ripple.cosine - last) * open;
-        shape += depth * strength * wg_octave_fade(wavelength, 1.5f * here->finest) * last;
-        slope =
-            add_scaled(slope, across, ripple.sine * open * depth * (-6.3f * strength / wavelength));
-        open = wg_unit_clamp(0.35f + open * 1.6f * wg_abs(ripple.sine));
-        last *= CARRY;
-        strength *= VALLEY_GAIN;
-        wavelength /= 2;
+        carvings[i].across = scaled(across, 1 / steepness);
+        carvings[i].open *= wg_unit_clamp(steepness * opening);
     }
-    return shape;
+    for (size_t i = 0; i < land->count; i++)
+        sums[i] = stripes(seed, wg_points_scale(land->up[i], frequency), carvings[i].across);
+    for (size_t i = 0; i < land->count; i++) {
+        carving *here = &carvings[i];
+        wg_floats inverse =
+            1 / wg_sqrt(sums[i].cosine * sums[i].cosine + sums[i].sine * sums[i].sine + 0.0012f);
+        wg_floats sine = sums[i].sine * inverse;
+        wg_floats last = wg_between(here->last, sums[i].cosine * inverse, here->open);
+        here->shape += here->depth * (strength * fade) * last;
+        here->slope =
+            add_scaled(here->slope, here->across, sine * here->open * here->depth * steepening);
+        here->open = wg_unit_clamp(0.35f + here->open * 1.6f * wg_abs(sine));
+        here->last = CARRY * last;
+    }
 }
 
 WG_INLINE wg_points field_vector(const ground *here, int first)
@@ -154,7 +167,7 @@ WG_INLINE wg_sloped ridges(const ground *here, uint32_t seed, float length_km, w
 }
 
 /* About 0 on average, -0.5 in the basins and 1 on the peaks. */
-WG_INLINE wg_floats mountains(const ground *here, wg_floats rugged)
+WG_INLINE carving mountains(const ground *here)
 {
     wg_sloped massif = wg_noise_sloped(here->seed + MASSIF_SEED,
                                        wg_points_scale(here->up, WG_FREQUENCY(MASSIF_KM)));
@@ -167,10 +180,12 @@ WG_INLINE wg_floats mountains(const ground *here, wg_floats rugged)
     wg_floats lofty = wg_max(1 + 2 * massif.value, wg_splat(0.15f));
     wg_floats spurs = 0.22f + 0.4f * major.value;
     wg_floats shape = lofty * (major.value + spurs * minor.value);
-    wg_points slope = scaled(field_vector(here, WG_RELIEF_SLOPE), 1 / rugged);
+    wg_points slope =
+        scaled(field_vector(here, WG_RELIEF_SLOPE), 1 / field(here, WG_RELIEF_RUGGED));
     slope = add_scaled(slope, massif.slope, wg_splat(0.8f));
     slope = add_scaled(slope, add_scaled(major.slope, minor.slope, spurs), lofty);
-    return carve(here, shape - MEAN_RIDGE, slope, 0.35f + wg_min(shape, wg_splat(0.8f)));
+    return (carving){shape - MEAN_RIDGE, 0.35f + wg_min(shape, wg_splat(0.8f)), slope,
+                     .last = wg_within(1.5f * (shape - MEAN_RIDGE), -1, 1), .open = wg_splat(1)};
 }
 
 /* A distance from the coast, made uneven so that nothing runs exactly parallel to it. */
@@ -179,11 +194,11 @@ WG_INLINE wg_floats roughen(wg_floats distance, wg_floats hills)
     return distance + wg_max(hills, wg_splat(-0.8f)) * wg_min(distance, wg_splat(UNEVEN_KM));
 }
 
-WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
+WG_INLINE wg_floats land_height(const ground *here, wg_floats inland, wg_floats hills,
+                                wg_floats shape)
 {
-    wg_floats hills = hills_of(here, WG_RELIEF_HILLS);
     wg_floats mean = field(here, WG_RELIEF_GROUND), rugged = field(here, WG_RELIEF_RUGGED);
-    wg_floats height = mean + rugged * (mountains(here, rugged) + 0.3f * hills) + 40 * hills;
+    wg_floats height = mean + rugged * (shape + 0.3f * hills) + 40 * hills;
     wg_floats least = 0.3f * mean; /* valleys flatten out rather than reach the sea's level */
     height = 0.5f * (height + wg_sqrt(height * height + least * least));
     wg_floats excess = wg_max(height - CRUSHING_M, wg_splat(0));
@@ -192,9 +207,9 @@ WG_INLINE wg_floats land_height(const ground *here, wg_floats inland)
     return height * (1 - rest * rest);
 }
 
-WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volcanic)
+WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, wg_floats hills,
+                               bool volcanic)
 {
-    wg_floats hills = hills_of(here, WG_RELIEF_ABYSS);
     wg_floats peak = wg_ease(2.6f * (hills - 0.4f));
     wg_floats floor =
         field(here, WG_RELIEF_FLOOR) + (2.5f * hills + 4 * peak) * field(here, WG_RELIEF_SEAMOUNT);
@@ -210,20 +225,74 @@ WG_INLINE wg_floats sea_height(const ground *here, wg_floats offshore, bool volc
     return wg_min(floor + (shallow - floor) * rest, ceiling);
 }
 
+WG_INLINE void set_heights(float *height, size_t count, wg_ints where, wg_floats value)
+{
+    wg_store_some(height, wg_select(where, value, wg_load_some(height, count)), count);
+}
+
+static void raise_land(const wg_relief_job *job, const wg_spline_row *row, run *land, float *height)
+{
+    size_t size = (size_t)row->cube->size;
+    float wavelength = VALLEY_KM, strength = VALLEY_STRENGTH,
+          finest = 1.5f * wg_finest_km(row->cube);
+    carving carvings[RUN];
+    find_hills(job, row, WG_RELIEF_HILLS, land);
+    for (size_t i = 0; i < land->count; i++)
+        carvings[i] = mountains(&(ground){job->seed, land->up[i], row, land->column[i]});
+    for (uint32_t seed = job->seed + VALLEY_SEED; wavelength > finest; seed++) {
+        carve(land, seed, wavelength, strength, wg_octave_fade(wavelength, finest), carvings);
+        strength *= VALLEY_GAIN;
+        wavelength /= 2;
+    }
+    for (size_t i = 0; i < land->count; i++) {
+        ground here = {job->seed, land->up[i], row, land->column[i]};
+        wg_floats raised =
+            job->scale * land_height(&here, land->inland[i], land->hills[i], carvings[i].shape);
+        set_heights(height + here.column, size - here.column, land->inland[i] > 0,
+                    wg_max(raised, wg_splat(LEAST_HEIGHT_M)));
+    }
+    land->count = 0;
+}
+
+static void sink_sea(const wg_relief_job *job, const wg_spline_row *row, run *sea, float *height)
+{
+    size_t size = (size_t)row->cube->size;
+    find_hills(job, row, WG_RELIEF_ABYSS, sea);
+    for (size_t i = 0; i < sea->count; i++) {
+        ground here = {job->seed, sea->up[i], row, sea->column[i]};
+        set_heights(height + here.column, size - here.column, ~(sea->inland[i] > 0),
+                    sea_height(&here, wg_abs(sea->inland[i]), sea->hills[i], job->volcanic));
+    }
+    sea->count = 0;
+}
+
+WG_INLINE void add_to_run(run *cells, bool wanted, size_t column, wg_points up, wg_floats inland)
+{
+    cells->column[cells->count] = column;
+    cells->up[cells->count] = up;
+    cells->inland[cells->count] = inland;
+    cells->count += wanted;
+}
+
 void WG_KERNEL(wg_relief_row)(const void *argument, const wg_spline_row *row)
 {
     const wg_relief_job *job = argument;
-    const wg_cube *cube = row->cube;
-    size_t size = (size_t)cube->size;
-    float *height = job->height + row->row * size, finest = wg_finest_km(cube);
+    size_t size = (size_t)row->cube->size;
+    float *height = job->height + row->row * size;
+    run land, sea;
+    land.count = sea.count = 0;
     for (size_t i = 0; i < size; i += WG_LANES) {
-        ground here = {job->hills, job->seed, finest, wg_row_directions(cube, row->row, i), row, i};
-        wg_floats inland = wg_load_some(height + i, size - i), land = {0}, sea = {0};
-        wg_ints dry = inland > 0;
-        if (wg_any(dry))
-            land = wg_max(job->scale * land_height(&here, inland), wg_splat(LEAST_HEIGHT_M));
-        if (wg_any(~dry))
-            sea = sea_height(&here, wg_abs(inland), job->volcanic);
-        wg_store_some(height + i, wg_select(dry, land, sea), size - i);
+        wg_points up = wg_row_directions(row->cube, row->row, i);
+        wg_floats inland = wg_load_some(height + i, size - i);
+        add_to_run(&land, wg_any(inland > 0), i, up, inland);
+        add_to_run(&sea, wg_any(~(inland > 0)), i, up, inland);
+        if (land.count == RUN)
+            raise_land(job, row, &land, height);
+        if (sea.count == RUN)
+            sink_sea(job, row, &sea, height);
     }
+    if (land.count > 0)
+        raise_land(job, row, &land, height);
+    if (sea.count > 0)
+        sink_sea(job, row, &sea, height);
 }

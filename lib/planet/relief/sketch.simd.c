@@ -30,11 +30,6 @@ static void find_changes(const wg_cube *cube, const float *const layers[LAYERS],
     }
 }
 
-WG_INLINE wg_points cross(wg_points a, wg_points b)
-{
-    return (wg_points){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 WG_INLINE wg_points points_at(float *const *layers, size_t i)
 {
     return wg_points_load(layers[X] + i, layers[Y] + i, layers[Z] + i, WG_LANES);
@@ -63,8 +58,9 @@ bool WG_KERNEL(wg_slope_rows)(wg_context *worker, void *argument, size_t begin, 
                       low = wg_load(found.down[FIELD] + i);
             wg_points level = {down.x * right - across.x * low, down.y * right - across.y * low,
                                down.z * right - across.z * low};
-            wg_floats inverse = 1 / (wg_points_dot(cross(across, down), up) * WG_KM_PER_RADIAN);
-            wg_points rise = cross(level, up);
+            wg_floats inverse =
+                1 / (wg_points_dot(wg_points_cross(across, down), up) * WG_KM_PER_RADIAN);
+            wg_points rise = wg_points_cross(level, up);
             wg_store(job->slope[X] + cell, rise.x * inverse);
             wg_store(job->slope[Y] + cell, rise.y * inverse);
             wg_store(job->slope[Z] + cell, rise.z * inverse);

@@ -96,11 +96,14 @@ WG_INLINE field read_field(const float *above, const float *row, const float *be
     wg_floats left = wg_load(row + at - 1), right = wg_load(row + at + 1);
     wg_floats up = wg_load(above + at), down = wg_load(below + at);
     field here = {value, 0.5f * (right - left), 0.5f * (down - up)};
-    wg_floats rise = wg_sqrt(here.right * here.right + here.down * here.down + least_square);
     wg_floats least = wg_min(wg_min(left, right), wg_min(up, down));
     wg_floats most = wg_max(wg_max(left, right), wg_max(up, down));
     wg_ints near = (value + reach * (least - value) < 0) & (value + reach * (most - value) > 0);
-    here.from_zero = wg_select(near, value / rise, no_edge);
+    here.from_zero = no_edge;
+    if (wg_any(near)) {
+        wg_floats rise = wg_sqrt(here.right * here.right + here.down * here.down + least_square);
+        here.from_zero = wg_select(near, value / rise, no_edge);
+    }
     return here;
 }
 
@@ -162,16 +165,21 @@ WG_INLINE wg_tints lake_water(const wg_ground *ground, patch here)
     return lit(wg_tints_of(ground->lake_colour), shallow_light - deep_shade * here.depth);
 }
 
-WG_INLINE wg_tints relief_colour(const wg_ground *ground, patch here)
+/* Packed. Most pixels are far from any shore, and need only their own colour. */
+WG_INLINE wg_ints relief_pixels(const wg_ground *ground, patch here)
 {
     const float land_contrast = 0.58f, sea_contrast = 0.26f, coast_pixels = 0.9f;
-    wg_tints land, sea;
+    wg_tints own = look_up(&ground->heights, here.level, WG_TOP_LEVEL), land, sea;
+    wg_floats contrast = wg_select(here.level > 0, wg_splat(land_contrast), wg_splat(sea_contrast));
+    wg_ints open = pack(lit(own, contrast * here.light));
+    wg_ints by_water = (wg_abs(here.inland) != NO_EDGE) | (here.in_lake != -NO_EDGE);
+    if (!wg_any(by_water))
+        return open;
     find_sides(ground, here, &land, &sea);
     land = wg_tints_mix(lit(land, land_contrast * here.light), lake_water(ground, here),
                         cover(here.in_lake));
-    return with_coasts(ground, here,
-                       wg_tints_mix(lit(sea, sea_contrast * here.light), land, cover(here.inland)),
-                       coast_pixels);
+    wg_tints mixed = wg_tints_mix(lit(sea, sea_contrast * here.light), land, cover(here.inland));
+    return wg_select_ints(by_water, pack(with_coasts(ground, here, mixed, coast_pixels)), open);
 }
 
 WG_INLINE wg_tints overlay_colour(const wg_ground *ground, patch here, wg_tints colour)
@@ -394,7 +402,7 @@ WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_
             memcpy(&packed, pixels + done, WG_MIN(bytes, sizeof packed));
             packed = pack(overlay_colour(ground, here, unpack(packed)));
         } else if (finish == WG_FINISH_RELIEF) {
-            packed = pack(relief_colour(ground, here));
+            packed = relief_pixels(ground, here);
         } else {
             weather sky = read_weather(ground, here, strip, done + margin);
             packed = pack(finish == WG_FINISH_CHART ? chart_colour(ground, here, sky)

@@ -73,6 +73,8 @@ typedef struct wg_strip {
     int32_t *texel;   /* up and to the left of it */
     float *across, *down;
     float *level, *lake, *broad;
+    float *cosine, *sine; /* of each longitude, kept while a view's rows have the same `step` */
+    float step;
 } wg_strip;
 
 bool wg_ground_open(wg_context *context, const wg_scene *scene, wg_ground *ground);

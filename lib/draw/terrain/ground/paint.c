@@ -6,7 +6,7 @@ enum { ROWS_PER_TASK = 64, PLACES_PER_TASK = 4096 };
 
 bool wg_strip_new(wg_context *context, size_t count, wg_strip *strip)
 {
-    enum { ARRAYS = 8 };
+    enum { ARRAYS = 10 };
     size_t room = (count / WG_MAX_LANES + 3) * WG_MAX_LANES;
     float *floats = WG_NEW(context, float, ARRAYS *room);
     int32_t *texel = WG_NEW(context, int32_t, room);
@@ -21,7 +21,9 @@ bool wg_strip_new(wg_context *context, size_t count, wg_strip *strip)
                         floats + 4 * room,
                         floats + 5 * room,
                         floats + 6 * room,
-                        floats + 7 * room};
+                        floats + 7 * room,
+                        floats + 8 * room,
+                        floats + 9 * room};
     return true;
 }
 

@@ -51,12 +51,18 @@ WG_INLINE wg_points on_globe(wg_floats east, float north)
 }
 
 /* `turn` is in half turns, and may pass the map's edge a little. */
-WG_INLINE wg_points on_parallel(wg_floats turn, wg_view_row row)
+WG_INLINE void set_meridians(wg_strip *strip, size_t at, wg_floats turn)
 {
     wg_floats half = wg_within(turn, -1.1f, 1.1f) * (float)(WG_PI / 2);
     wg_floats half_sine = sine(half), half_cosine = sine((float)(WG_PI / 2) - wg_abs(half));
-    return (wg_points){(half_cosine * half_cosine - half_sine * half_sine) * (float)row.cosine,
-                       2 * half_sine * half_cosine * (float)row.cosine, wg_splat((float)row.sine)};
+    wg_store(strip->cosine + at, half_cosine * half_cosine - half_sine * half_sine);
+    wg_store(strip->sine + at, 2 * half_sine * half_cosine);
+}
+
+WG_INLINE wg_points on_parallel(const wg_strip *strip, size_t at, wg_view_row row)
+{
+    return (wg_points){wg_load(strip->cosine + at) * (float)row.cosine,
+                       wg_load(strip->sine + at) * (float)row.cosine, wg_splat((float)row.sine)};
 }
 
 void WG_KERNEL(wg_strip_place)(const wg_view *view, int y, wg_strip *strip)
@@ -71,11 +77,15 @@ void WG_KERNEL(wg_strip_place)(const wg_view *view, int y, wg_strip *strip)
         axes[axis][1] = (float)view->axes[axis].y;
         axes[axis][2] = (float)view->axes[axis].z;
     }
+    bool other_meridians = !flat && !globe && step != strip->step;
+    strip->step = step;
     for (size_t at = 0; at < strip->count; at += WG_LANES) {
         wg_floats east = (wg_to_floats(wg_lane_numbers() + (int32_t)at) - left) * step;
         wg_points place = {east, wg_splat(flat_y), wg_splat(0)};
+        if (other_meridians)
+            set_meridians(strip, at, east);
         if (!flat) {
-            wg_points own = globe ? on_globe(east, (float)row.sine) : on_parallel(east, row);
+            wg_points own = globe ? on_globe(east, (float)row.sine) : on_parallel(strip, at, row);
             place = (wg_points){own.x * axes[0][0] + own.y * axes[1][0] + own.z * axes[2][0],
                                 own.x * axes[0][1] + own.y * axes[1][1] + own.z * axes[2][1],
                                 own.x * axes[0][2] + own.y * axes[1][2] + own.z * axes[2][2]};
@@ -86,14 +96,20 @@ void WG_KERNEL(wg_strip_place)(const wg_view *view, int y, wg_strip *strip)
     }
 }
 
-WG_INLINE wg_taps find_taps(const wg_lattice *lattice, wg_points place)
+/* On a cube, in tangents; on a grid, in its cells. */
+WG_INLINE wg_spots find_spots(const wg_lattice *lattice, const wg_strip *strip, size_t at)
+{
+    wg_points place = wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES);
+    return lattice->round ? wg_cube_project(place) : (wg_spots){{0}, place.x, place.y};
+}
+
+WG_INLINE wg_taps find_taps(const wg_lattice *lattice, wg_spots spots)
 {
     float columns = (float)lattice->columns, rows = (float)lattice->rows;
-    wg_spots spots = {{0},
-                      place.x * (columns / (float)lattice->cell_columns),
-                      place.y * (rows / (float)lattice->cell_rows)};
-    if (lattice->round)
-        spots = wg_cube_locate(lattice->columns, place);
+    spots = lattice->round ? wg_tangents_to_cells(lattice->columns, spots)
+                           : (wg_spots){{0},
+                                        spots.column * (columns / (float)lattice->cell_columns),
+                                        spots.row * (rows / (float)lattice->cell_rows)};
     wg_floats column = wg_within(spots.column, 0, columns) + (WG_BORDER - 0.5f);
     wg_floats row = wg_within(spots.row, 0, rows) + (WG_BORDER - 0.5f);
     wg_ints i = wg_to_ints(column), j = wg_to_ints(row);
@@ -120,9 +136,11 @@ WG_INLINE wg_floats read_cubic(const float *texels, int stride, wg_taps taps, fl
     cubic_weights(taps.down, softness, down);
     for (int row = 0; row < 4; row++) {
         wg_ints first = taps.texel + ((row - 1) * stride - 1);
-        wg_floats line = {0};
+        wg_floats line = {0}, texel[4];
+        wg_gather_pairs(texels, first, &texel[0], &texel[1]);
+        wg_gather_pairs(texels + 2, first, &texel[2], &texel[3]);
         for (int column = 0; column < 4; column++)
-            line += across[column] * wg_gather(texels + column, first);
+            line += across[column] * texel[column];
         sum += down[row] * line;
     }
     return sum;
@@ -162,22 +180,33 @@ WG_INLINE void add_crags(const wg_ground *ground, wg_strip *strip, size_t at)
     wg_store(strip->level + at, wg_select(level > 0, level + level * rise, level));
 }
 
+WG_INLINE void store_taps(const wg_strip *strip, size_t at, wg_taps taps)
+{
+    memcpy(strip->texel + at, &taps.texel, sizeof taps.texel);
+    wg_store(strip->across + at, taps.across);
+    wg_store(strip->down + at, taps.down);
+}
+
 void WG_KERNEL(wg_strip_sample)(const wg_ground *ground, wg_strip *strip)
 {
     const wg_lattice lattice = ground->lattice;
+    /* Two short loops overlap better than a long one. The spots wait where the taps will be. */
     for (size_t at = 0; at < strip->count; at += WG_LANES) {
-        wg_taps taps = find_taps(
-            &lattice, wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES));
-        memcpy(strip->texel + at, &taps.texel, sizeof taps.texel);
-        wg_store(strip->across + at, taps.across);
-        wg_store(strip->down + at, taps.down);
+        wg_spots spots = find_spots(&lattice, strip, at);
+        store_taps(strip, at, (wg_taps){spots.face, spots.column, spots.row});
+    }
+    for (size_t at = 0; at < strip->count; at += WG_LANES) {
+        wg_taps taps = wg_strip_taps(strip, at);
+        taps = find_taps(&lattice, (wg_spots){taps.texel, taps.across, taps.down});
+        store_taps(strip, at, taps);
+        __builtin_prefetch(ground->level + taps.texel[0]);
+        __builtin_prefetch(ground->level + taps.texel[0] + lattice.stride);
     }
     read_strip(ground, strip, ground->level, LEVEL_SOFTNESS, strip->level);
     for (size_t at = 0; ground->rough && at < strip->count; at += WG_LANES)
         add_crags(ground, strip, at);
     for (size_t at = 0; ground->broad && at < strip->count; at += WG_LANES) {
-        wg_taps taps = find_taps(
-            &ground->coarse, wg_points_load(strip->x + at, strip->y + at, strip->z + at, WG_LANES));
+        wg_taps taps = find_taps(&ground->coarse, find_spots(&ground->coarse, strip, at));
         wg_store(strip->broad + at, read_cubic(ground->broad, ground->coarse.stride, taps, 1));
     }
     if (ground->lake)

@@ -17,13 +17,31 @@ WG_INLINE wg_taps wg_strip_taps(const wg_strip *strip, size_t at)
     return taps;
 }
 
+/* Each texel and the next to its right, which one load fetches. */
+WG_INLINE void wg_gather_pairs(const float *texels, wg_ints index, wg_floats *left,
+                               wg_floats *right)
+{
+#ifdef WG_FOR_AVX2
+    __m128 pairs[4];
+    for (int pair = 0; pair < 4; pair++)
+        pairs[pair] = _mm_loadh_pi(_mm_castsi128_ps(_mm_loadu_si64(texels + index[2 * pair])),
+                                   (const __m64 *)(texels + index[2 * pair + 1]));
+    __m256 even = _mm256_set_m128(pairs[2], pairs[0]), odd = _mm256_set_m128(pairs[3], pairs[1]);
+    *left = _mm256_shuffle_ps(even, odd, _MM_SHUFFLE(2, 0, 2, 0));
+    *right = _mm256_shuffle_ps(even, odd, _MM_SHUFFLE(3, 1, 3, 1));
+#else
+    *left = wg_gather(texels, index);
+    *right = wg_gather(texels + 1, index);
+#endif
+}
+
 WG_INLINE wg_floats wg_read_linear(const float *texels, int stride, wg_taps taps)
 {
-    wg_floats upper =
-        wg_between(wg_gather(texels, taps.texel), wg_gather(texels + 1, taps.texel), taps.across);
-    wg_floats lower = wg_between(wg_gather(texels + stride, taps.texel),
-                                 wg_gather(texels + stride + 1, taps.texel), taps.across);
-    return wg_between(upper, lower, taps.down);
+    wg_floats corner[4];
+    wg_gather_pairs(texels, taps.texel, &corner[0], &corner[1]);
+    wg_gather_pairs(texels + stride, taps.texel, &corner[2], &corner[3]);
+    return wg_between(wg_between(corner[0], corner[1], taps.across),
+                      wg_between(corner[2], corner[3], taps.across), taps.down);
 }
 
 #endif
