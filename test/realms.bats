@@ -60,6 +60,7 @@ fact() {
 
 @test "a second run, or more threads, changes nothing" {
     wgen-realms "$FLAT" | grep -v '^history' | sort | cmp - <(grep -v '^history' "$FLAT" | sort)
+    cmp <(wgen-realms --years 50 "$FLAT" | rows node) <(wgen-realms --years 50 "$PLACES" | rows node)
     wgen-realms -t -j 3 "$GROUND" | cmp - "$PLANET"
 }
 
@@ -97,6 +98,12 @@ fact() {
         cmp <(each node "\$2 != $capital" <out) <(each node "\$2 != $capital" <"$FLAT")
         cmp <(each event "\$c[\"node\"] != $capital" <out | grep -v "$new" | grep -vxFf "$FLAT") /dev/null
     done
+}
+
+@test "a renamed realm has its new name in the sentences" {
+    read -r id old < <(each realm '{ print $c["id"], $c["name"] }' <"$FLAT" | head -1)
+    wgen-edit -e "set realm $id name Home" "$FLAT" | wgen-realms >out
+    cmp <(rows event out) <(rows event "$FLAT" | sed "s/$old/Home/g")
 }
 
 @test "a user's names, people and columns are kept" {

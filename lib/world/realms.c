@@ -1,5 +1,6 @@
 #include "world/realms.h"
 
+#include "base/sort.h"
 #include "base/source.h"
 
 #include <string.h>
@@ -12,6 +13,18 @@ const char *const wg_event_kinds[] = {"founding", "revolt",   "split",   "capita
 const char *const wg_landscape_kinds[] = {"ocean", "sea",   "gulf",   "range", "desert",
                                           "river", "lake",  "forest", "marsh", "hills",
                                           "plain", "waste", NULL};
+
+uint32_t *wg_nodes_by_people(wg_context *context, const wg_table *nodes)
+{
+    const wg_column *people = wg_column_find(nodes, "people");
+    uint64_t *keys = WG_NEW(context, uint64_t, nodes->rows);
+    uint32_t *order = WG_NEW(context, uint32_t, nodes->rows);
+    for (uint32_t node = 0; keys && order && node < nodes->rows; node++) {
+        keys[node] = wg_double_key(people ? -wg_cell_number(people, node) : 0);
+        order[node] = node;
+    }
+    return keys && order && wg_sort(context, keys, order, nodes->rows) ? order : NULL;
+}
 
 bool wg_realms_table(wg_context *context, const wg_world *world, const char *name,
                      const char *schema, void *cells, size_t *rows)

@@ -90,6 +90,20 @@ static inline bool wg_has_realms(const wg_world *world)
            wg_cells(wg_table_find(world, "node"), "realm", WG_U32);
 }
 
+/* The nodes' rows in scratch memory, those with most people first. */
+uint32_t *wg_nodes_by_people(wg_context *context, const wg_table *nodes);
+
+typedef enum wg_town_class { WG_CLASS_CITY, WG_CLASS_TOWN, WG_CLASS_VILLAGE } wg_town_class;
+
+/* By its place in that order, so that it suits people counted at any scale. */
+static inline wg_town_class wg_town_class_of(size_t place, size_t count)
+{
+    enum { CITIES = 7, TOWNS = 30 }; /* percent */
+    return 100 * (uint64_t)place < CITIES * (uint64_t)count  ? WG_CLASS_CITY
+           : 100 * (uint64_t)place < TOWNS * (uint64_t)count ? WG_CLASS_TOWN
+                                                             : WG_CLASS_VILLAGE;
+}
+
 /* Gives the cells of a table's columns in the order of `schema`, or fails naming the one that is
  * missing. `cells` is the address of a struct that holds just a pointer for each. */
 bool wg_realms_table(wg_context *context, const wg_world *world, const char *name,

@@ -118,6 +118,9 @@ RACES = [
          f"{PROGRAMS}/libnoise", 6, 6 * 512**2, 96),
     Race("realms : planet chain 512", "wgen-realms @places",
          "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers", 4),
+    Race("realms : chain to connect", "wgen-realms @places",
+         "wgen-sphere -s 7 | wgen-plates | wgen-climate | wgen-rivers | "
+         "wgen-nodes --count 300 - | wgen-prune | wgen-connect", 4),
     Race("noise, widest : stb_perlin", f"{PROGRAMS}/noise ours", f"{PROGRAMS}/noise peer", 4),
     Race("noise, AVX2 : stb_perlin", f"WGEN_SIMD=avx2 {PROGRAMS}/noise ours",
          f"{PROGRAMS}/noise peer", 3),

@@ -2,12 +2,9 @@
  * new uses here, with the emblems of share/emblems/political.csv. */
 #include "draw/political/drawing.h"
 
-#include "base/sort.h"
 #include "draw/network/names.h"
 #include "draw/scene/guide.h"
 
-#define CITIES 0.07f /* the share of the places that are cities, */
-#define TOWNS 0.3f   /* and towns or more */
 #define PICTORIAL                                                                                  \
     9.0f /* the least radius of a drawing, in pixels; a smaller sign is a plain mark */
 #define LEAST_TYPE 10.5f    /* pixels */
@@ -48,32 +45,18 @@ static wg_colour tint_of(const wg_political_drawing *drawing, size_t node)
     return owner < WG_FIRST_OWNER ? drawing->chart.paper : drawing->tints[owner - WG_FIRST_OWNER];
 }
 
-static bool sort_by_size(wg_political_drawing *drawing, const wg_column *people)
-{
-    size_t count = drawing->map->network.node_count;
-    uint64_t *keys = WG_NEW(drawing->context, uint64_t, count);
-    drawing->by_size = WG_NEW(drawing->context, uint32_t, count);
-    for (uint32_t node = 0; keys && drawing->by_size && node < count; node++) {
-        keys[node] = wg_double_key(people ? -wg_cell_number(people, node) : 0);
-        drawing->by_size[node] = node;
-    }
-    return keys && drawing->by_size && wg_sort(drawing->context, keys, drawing->by_size, count);
-}
-
 /* A lair's places are ruins only once history has emptied them. */
 static void choose_signs(wg_political_drawing *drawing, const wg_column *people)
 {
     wg_map_layout *map = drawing->map;
     const uint32_t *realm = wg_cells(map->network.nodes, "realm", WG_U32);
-    float count = (float)map->network.node_count;
+    static const wg_sign by_class[] = {WG_SIGN_CITY, WG_SIGN_TOWN, WG_SIGN_HAMLET};
     for (size_t index = 0; index < map->network.node_count; index++) {
         uint32_t node = drawing->by_size[index];
         wg_sign *sign = &map->places[node].sign;
         if ((*sign != WG_SIGN_LAIR && *sign != WG_SIGN_BOSS) || realm[node] ||
             (people && wg_cell_number(people, node) > 0))
-            *sign = (float)index < CITIES * count  ? WG_SIGN_CITY
-                    : (float)index < TOWNS * count ? WG_SIGN_TOWN
-                                                   : WG_SIGN_HAMLET;
+            *sign = by_class[wg_town_class_of(index, map->network.node_count)];
     }
     for (size_t row = 0; row < drawing->realms.count; row++) {
         uint32_t node = wg_id_row(&map->network.index, drawing->realms.capital[row]);
@@ -89,7 +72,7 @@ bool wg_size_towns(wg_political_drawing *drawing)
     float radius = usual_radius(drawing);
     map->emblems.count = 0;
     if (!wg_emblems_add(drawing->context, &drawing->scene->palette, "political", &map->emblems) ||
-        !sort_by_size(drawing, people))
+        !(drawing->by_size = wg_nodes_by_people(drawing->context, map->network.nodes)))
         return false;
     choose_signs(drawing, people);
     for (size_t index = 0; index < WG_COUNT(ranks); index++)

@@ -1,21 +1,8 @@
 #include "exchange/markdown/book.h"
 
-#include "base/sort.h"
 #include "world/definition.h"
 
 enum { CENTURY = 100 };
-
-static bool sort_by_size(wg_book *book)
-{
-    size_t count = book->network.node_count;
-    uint64_t *keys = WG_NEW(book->context, uint64_t, count);
-    book->by_size = WG_NEW(book->context, uint32_t, count);
-    for (uint32_t node = 0; keys && book->by_size && node < count; node++) {
-        keys[node] = wg_double_key(-wg_people_at(book, node));
-        book->by_size[node] = node;
-    }
-    return keys && book->by_size && wg_sort(book->context, keys, book->by_size, count);
-}
 
 static bool open_book(wg_book *book)
 {
@@ -36,7 +23,7 @@ static bool open_book(wg_book *book)
            WG_READ_ROWS(context, world, "event", EVENT, &book->events) &&
            WG_READ_ROWS(context, world, "transfer", TRANSFER, &book->transfers) &&
            WG_READ_ROWS(context, world, "toponym", TOPONYM, &book->toponyms) &&
-           sort_by_size(book) && wg_index_names(book);
+           (book->by_size = wg_nodes_by_people(context, network->nodes)) && wg_index_names(book);
 }
 
 static void put_opening(wg_book *book)

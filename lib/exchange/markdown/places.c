@@ -5,12 +5,10 @@
 #include "base/source.h"
 #include "world/overworld.h"
 
-#define CITY 2000 /* people */
-#define TOWN 400
-
 typedef struct stories {
     wg_grouping events, transfers, toponyms; /* by node */
     wg_id_index event_index;
+    uint8_t *class; /* by node */
 } stories;
 
 static bool group_by_node(const wg_book *book, const uint32_t *id, size_t rows,
@@ -29,8 +27,9 @@ static uint32_t number_at(const wg_book *book, const char *column, size_t node)
     return cells ? cells[node] : 0;
 }
 
-static void put_standing(wg_book *book, uint32_t node)
+static void put_standing(wg_book *book, uint32_t node, wg_town_class class)
 {
+    static const char *const words[] = {"city of ", "town of ", "village of "};
     wg_sink *sink = book->sink;
     const uint8_t *port = wg_cells(book->network.nodes, "port", WG_U8);
     double people = wg_people_at(book, node);
@@ -40,10 +39,7 @@ static void put_standing(wg_book *book, uint32_t node)
         return;
     }
     wg_put_format(sink, "A %s%s", port && port[node] && people > 0 ? "harbour " : "",
-                  people >= CITY   ? "city of "
-                  : people >= TOWN ? "town of "
-                  : people > 0     ? "village of "
-                                   : "ruin, once of the");
+                  people > 0 ? words[class] : "ruin, once of the");
     if (people > 0)
         wg_put_count(book, people);
     wg_put_char(sink, ' ');
@@ -160,13 +156,16 @@ static uint32_t *sort_by_name(const wg_book *book)
 
 bool wg_put_places(wg_book *book)
 {
-    stories all;
+    stories all = {.class = WG_NEW(book->context, uint8_t, book->network.node_count)};
     const uint32_t *order = sort_by_name(book);
     if (!order || !group_by_node(book, book->events.node, book->events.count, &all.events) ||
         !group_by_node(book, book->transfers.node, book->transfers.count, &all.transfers) ||
         !group_by_node(book, book->toponyms.node, book->toponyms.count, &all.toponyms) ||
         !wg_id_index_build(book->context, wg_table_find(book->world, "event"), &all.event_index))
         return false;
+    for (size_t place = 0; place < book->network.node_count; place++)
+        all.class[book->by_size[place]] =
+            (uint8_t)wg_town_class_of(place, book->network.node_count);
     wg_put_text(book->sink, "\n## Places\n");
     for (size_t index = 0;
          index < book->network.node_count && wg_progress(book->context, NULL, 0, 0); index++) {
@@ -175,7 +174,7 @@ bool wg_put_places(wg_book *book)
         wg_put_anchor(book, WG_TOPIC_PLACE, book->network.id[node]);
         wg_put_prose(book, wg_text(book->world, book->name[node]));
         wg_put_text(book->sink, "\n\n");
-        put_standing(book, node);
+        put_standing(book, node, all.class[node]);
         put_names(book, &all, node);
         put_ways(book, node, false);
         put_ways(book, node, true);

@@ -25,16 +25,17 @@ static bool add_mention(wg_book *book, wg_topic topic, uint32_t id, wg_str name,
     book->longest = WG_CLAMP(strlen(text), book->longest, LONGEST_LINKED);
     return WG_PUSH(book->context, book->mentions,
                    (wg_mention){topic, id, wg_text(book->world, shown)}) &&
-           wg_map_put(book->context, &book->by_name, key, index) &&
+           (!name || wg_map_put(book->context, &book->by_name, key, index)) &&
            wg_map_put(book->context, &book->by_id[topic], id, index) &&
            wg_keep_going(book->context, index);
 }
 
+/* Sentences have places only by their toponyms. */
 static bool add_all(wg_book *book, wg_topic topic, const uint32_t *id, const wg_str *name,
                     size_t count)
 {
     for (size_t row = 0; row < count; row++)
-        if (!add_mention(book, topic, id[row], name[row], name[row]))
+        if (!add_mention(book, topic, id[row], topic == WG_TOPIC_PLACE ? 0 : name[row], name[row]))
             return false;
     return true;
 }
@@ -63,9 +64,11 @@ bool wg_index_names(wg_book *book)
                    book->features.count);
 }
 
-static void put_letter(wg_sink *sink, char letter)
+/* A colon or a dot inside a word could make an address of it. */
+static void put_letter(wg_sink *sink, const char *at)
 {
-    if (strchr("\\`*_[]<>#|&~!$@", letter))
+    char letter = *at;
+    if (strchr("\\`*_[]<>#|&~!$@", letter) || (strchr(":.", letter) && at[1] && at[1] != ' '))
         wg_put_char(sink, '\\');
     wg_put_char(sink, (char)((unsigned char)letter < ' ' ? ' ' : letter));
 }
@@ -73,7 +76,7 @@ static void put_letter(wg_sink *sink, char letter)
 void wg_put_prose(wg_book *book, const char *text)
 {
     for (; *text; text++)
-        put_letter(book->sink, *text);
+        put_letter(book->sink, text);
 }
 
 static void put_link(wg_book *book, const wg_mention *mention)
@@ -112,7 +115,7 @@ void wg_put_sentence(wg_book *book, const char *text, uint32_t own)
         const wg_mention *mention =
             at == text || !is_in_word(at[-1]) ? find_mention(book, at, &size) : NULL;
         if (!mention)
-            put_letter(book->sink, *at);
+            put_letter(book->sink, at);
         else if (mention->topic == WG_TOPIC_PLACE && mention->id == own)
             wg_put_prose(book, mention->shown);
         else

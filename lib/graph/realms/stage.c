@@ -24,7 +24,7 @@ static const wg_product products[] = {
          WG_NETWORK_SHAPE " column:node.lair layer:height layer:lake layer:rain table:territory",
      .only_with = WG_REALMS_COLUMNS},
     {"column:node.people column:node.culture column:node.realm column:node.walls "
-     "column:node.sieges set:realms.columns"},
+     "column:node.sieges set:realms.columns table:given-site"},
     {0}};
 
 static bool suits(const wg_world *world)

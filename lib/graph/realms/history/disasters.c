@@ -19,8 +19,27 @@ enum { FIRST_FRAIL = 90, LAST_FRAIL = 380, DECLINE = 190, IMMUNITY = 70 /* years
 enum { MOST_STRICKEN = 40, SMALLEST_PLAGUE = 4 };
 _Static_assert(LAST_FRAIL + DECLINE + WG_DECADE <= WG_USUAL_YEARS, "every lair falls in time");
 
+/* Undoes the sites that an earlier history gave, where nobody has changed them since. */
+static bool restore_sites(wg_history *history)
+{
+    const wg_table *table = wg_table_find(history->world, "given-site");
+    const uint32_t *id = wg_cells(table, "node", WG_U32);
+    const wg_str *was = wg_cells(table, "was", WG_STR), *now = wg_cells(table, "now", WG_STR);
+    wg_str *sites = wg_cells(history->network->nodes, "site", WG_STR);
+    for (size_t row = 0; id && was && now && sites && row < table->rows; row++) {
+        uint32_t node = wg_id_row(&history->network->index, id[row]);
+        if (node != WG_NONE && sites[node] == now[row] &&
+            wg_map_get(&history->pinned_sites, id[row]) == WG_NONE)
+            sites[node] = was[row];
+    }
+    return wg_table_new(history->context, history->world, "given-site", "node:u32 was:str now:str",
+                        0) != NULL;
+}
+
 bool wg_find_dooms(wg_history *history)
 {
+    if (!restore_sites(history))
+        return false;
     wg_context *context = history->context;
     const wg_network *network = history->network;
     const uint32_t *lair = wg_cells(network->nodes, "lair", WG_U32);
@@ -85,7 +104,10 @@ static const char *settle_site(wg_history *history, const wg_doom *doom, const c
            own = *site && !stays ? wg_intern(history->context, history->world, site) : old;
     for (size_t index = 0; index < doom->nodes.count; index++) {
         uint32_t node = doom->nodes.items[index];
-        if (sites[node] == old && wg_map_get(&history->pinned_sites, id[node]) == WG_NONE)
+        if (own != old && sites[node] == old &&
+            wg_map_get(&history->pinned_sites, id[node]) == WG_NONE &&
+            wg_table_append(history->context, wg_table_find(history->world, "given-site"), 3,
+                            id[node], wg_text(history->world, old), wg_text(history->world, own)))
             sites[node] = own;
     }
     return wg_text(history->world, own);

@@ -52,12 +52,13 @@ uint32_t wg_found_realm(wg_history *history, uint32_t capital)
         !WG_PUSH(context, history->living, id))
         return 0;
     wg_realm_state *realm = &history->realms[history->realm_count++];
-    *realm = (wg_realm_state){wg_name_realm(history, capital),
-                              wg_mix(wg_random_bits(&random)),
-                              history->towns[capital].culture,
-                              capital,
-                              history->year,
-                              .cohesion = FIRST_COHESION};
+    *realm = (wg_realm_state){
+        wg_name_unless_pinned(history, "realm", id, wg_name_realm(history, capital)),
+        wg_mix(wg_random_bits(&random)),
+        history->towns[capital].culture,
+        capital,
+        history->year,
+        .cohesion = FIRST_COHESION};
     history->standing++;
     history->towns[capital].seat_of = id;
     wg_crown_ruler(history, realm);
@@ -129,7 +130,7 @@ void wg_march_from(wg_history *history, uint32_t town, uint32_t within, float ca
     }
 }
 
-/* The largest, but for preference one of its own people's, and not a lair's. With `cut_off`, only
+/* The largest, but for preference one of its own people's. With `cut_off`, only
  * among those that are; WG_NONE if there is none. */
 static uint32_t best_seat(const wg_history *history, const wg_realm_state *realm, bool cut_off)
 {
