@@ -136,13 +136,13 @@ valley() {
 }
 
 @test "a wall crosses a river, and does not run along it" {
-    # A crossing has some 15 tiles of bars, and a town two crossings at most.
+    # A crossing has some 10 tiles of bars, and a town two crossings at most.
     town -t --seeds 1..40 --people 500 --river yes --walls yes --sea 0 |
         awk '$1 == "layer" { tiles = $2 == "tile"; next }
             $1 == "table" { tiles = 0 }
             tiles { bars += gsub(/\|/, "") }
             $1 == "end" { most = bars > most ? bars : most; bars = 0 }
-            END { exit most < 10 || most > 46 }'
+            END { exit most < 10 || most > 42 }'
 }
 
 @test "a node's culture names its streets" {

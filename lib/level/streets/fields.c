@@ -5,7 +5,7 @@ enum { LEAST_FIELD = 7, GREATEST_FIELD = 22 }; /* tiles a side */
 #define FARMED 24.0                            /* tiles beyond the outline, besides a share of it */
 
 /* A field keeps a tile's width from whatever else is there. */
-static bool is_arable(const wg_town *town, wg_spot at)
+static inline bool is_arable(const wg_town *town, wg_spot at)
 {
     const uint8_t *use = town->use + wg_town_cell(town, at);
     unsigned uses = 1U << use[0] | 1U << use[-1] | 1U << use[1] | 1U << use[-town->width] |

@@ -145,5 +145,5 @@ bool wg_lay_waterfront(wg_town *town)
 {
     enum { LEAST_FOR_BANKS = 200 }; /* people */
     return (!town->shore || (lay_quay(town) && lay_piers(town))) &&
-           (town->people < LEAST_FOR_BANKS || lay_banks(town));
+           (town->people < LEAST_FOR_BANKS || town->build->packing || lay_banks(town));
 }

@@ -42,13 +42,15 @@ static void claim_zone(wg_town *town, wg_placed *placed, unsigned uses, uint32_t
     int box = build->growth.box;
     for (int y = placed->bounds.top; y < placed->bounds.top + placed->bounds.height; y++) {
         uint8_t *boxes = build->boxes + (size_t)(y / box) * (size_t)build->box_columns;
-        for (int x = placed->bounds.left, box_end = 0;
-             x < placed->bounds.left + placed->bounds.width; x++) {
-            size_t cell = wg_cell(build, x, y);
-            if (!(uses >> town->use[cell] & 1) || build->zone[cell])
+        size_t row = wg_cell(build, 0, y);
+        const uint8_t *use = town->use + row;
+        uint32_t *zone = build->zone + row, *owner = town->building + row;
+        for (int x = placed->bounds.left, end = x + placed->bounds.width, box_end = 0; x < end;
+             x++) {
+            if (!(uses >> use[x] & 1) || zone[x])
                 continue;
-            build->zone[cell] = placed->structure;
-            town->building[cell] = building;
+            zone[x] = placed->structure;
+            owner[x] = building;
             placed->area++;
             if (x >= box_end) {
                 boxes[x / box] = WG_BOX_FILLED;
@@ -85,9 +87,10 @@ bool wg_add_house(wg_town *town, wg_house house, unsigned uses)
 
 static void raise_walls(wg_town *town, const wg_lot *lot, wg_rect rect)
 {
+    const wg_rect inside = wg_rect_round(rect, -1);
     WG_EACH_TILE (rect, x, y) {
         wg_spot at = {x, y};
-        if (wg_rect_holds(wg_rect_round(rect, -1), at))
+        if (wg_rect_holds(inside, at))
             wg_allot(town, at, WG_USE_BUILT, lot->floor);
         else if (town->use[wg_town_cell(town, at)] != WG_USE_WALL)
             wg_allot(town, at, WG_USE_WALL, lot->wall);

@@ -71,12 +71,15 @@ static int clear_rows(const plot_search *job, int width, int front, int most)
     bool shares = job->wish->shares;
     const wg_town *town = job->town;
     ptrdiff_t step = wg_side_x[job->along & 3] + (ptrdiff_t)wg_side_y[job->along & 3] * town->width;
-    for (int row = 0; row < most; row++) {
-        wg_spot first = tile_at(job, 0, front + row);
-        if (!wg_rect_holds(town->span, first) ||
-            !wg_rect_holds(town->span, tile_at(job, width - 1, front + row)))
-            return row;
-        const uint8_t *use = town->use + wg_town_cell(town, first);
+    ptrdiff_t back = wg_side_x[job->facing] + (ptrdiff_t)wg_side_y[job->facing] * town->width;
+    wg_spot first = tile_at(job, 0, front);
+    if (!wg_rect_holds(town->span, first) ||
+        !wg_rect_holds(town->span, tile_at(job, width - 1, front)))
+        return 0;
+    while (most > 1 && !wg_rect_holds(town->span, wg_spot_on(first, job->facing + 2, most - 1)))
+        most--;
+    const uint8_t *use = town->use + wg_town_cell(town, first);
+    for (int row = 0; row < most; row++, use -= back) {
         bool meets_wall = false;
         for (int column = 0; column < width; column++) {
             wg_use here = use[column * step];
@@ -99,9 +102,8 @@ static int clear_rows(const plot_search *job, int width, int front, int most)
 static int fair_depth(const plot_search *job, int width, int front)
 {
     const wg_plot_wish *wish = job->wish;
-    int most = WG_MIN(2 * wish->deep.high, DEEPEST_BLOCK), rows = 0;
-    while (rows < most && use_at(job, width / 2, front + rows) == WG_USE_FREE)
-        rows++;
+    int most = WG_MIN(2 * wish->deep.high, DEEPEST_BLOCK);
+    int rows = wg_count_free(job->town, tile_at(job, width / 2, front), job->facing + 2, most);
     if (rows == most || use_at(job, width / 2, front + rows) != WG_USE_STREET ||
         rows < 2 * wish->deep.low - 1)
         return wish->deep.high;
@@ -233,13 +235,13 @@ bool wg_is_loose(const wg_town *town, wg_spot at)
 }
 
 /* If the first kind that is drawn has no room, another may. */
-static bool find_plot(const wg_town *town, wg_spot from, int facing, int run, bool loose,
+static bool find_plot(const wg_town *town, wg_spot from, int facing, int run, int draws,
                       wg_house *house, int *door)
 {
-    enum { DRAWS = 2 };
+    bool loose = house->loose;
     wg_random random =
         wg_town_random(town, "plot", 4 * (uint64_t)wg_town_cell(town, from) + (uint64_t)facing);
-    for (int draw = 0; draw < DRAWS; draw++) {
+    for (int draw = 0; draw < draws; draw++) {
         const wg_piece *piece = wg_draw_house(town, from, facing, loose, wg_random_bits(&random));
         if (!piece)
             return false;
@@ -271,13 +273,14 @@ static bool is_full(const wg_town *town)
 /* Builds on from the plot's end, no further out than `limit`. */
 static bool extend_terrace(wg_town *town, wg_plot plot, int run, float limit)
 {
+    enum { DRAWS = 2 };
     while (!is_full(town)) {
         wg_spot from = wg_plot_tile(&plot, run > 0 ? plot.width - 1 : 0, 0);
         bool loose = wg_is_loose(town, from);
-        wg_house house;
+        wg_house house = {.loose = loose};
         int door;
         if (wg_outness(town, from) > limit ||
-            !find_plot(town, from, plot.facing, run, loose, &house, &door))
+            !find_plot(town, from, plot.facing, run, DRAWS, &house, &door))
             break;
         if (!wg_raise_house(town, house.piece, house.plot, door, loose))
             return false;
@@ -289,20 +292,18 @@ static bool extend_terrace(wg_town *town, wg_plot plot, int run, float limit)
 /* A quick look, which spares most places the search for a plot. */
 static bool has_room(const wg_town *town, wg_spot at, int facing, int rows)
 {
-    for (int row = 1; row < rows; row++)
-        if (wg_use_at(town, wg_spot_on(at, facing + 2, row)) != WG_USE_FREE)
-            return false;
-    return wg_use_at(town, wg_spot_on(wg_spot_on(at, facing + 2, 2), facing + 1, 1)) == WG_USE_FREE;
+    return wg_count_free(town, at, facing + 2, rows) == rows &&
+           wg_use_at(town, wg_spot_on(wg_spot_on(at, facing + 2, 2), facing + 1, 1)) == WG_USE_FREE;
 }
 
 /* A terrace starts against a wall if one is near, so as to leave no gap. */
 static bool start_terrace(wg_town *town, wg_spot at, int facing)
 {
-    enum { SLIDE = 4 /* tiles */ };
-    const float stride = 12 / (float)town->radius; /* of outness */
+    enum { SLIDE = 4, STRIDE = 12 }; /* tiles: along the street; further out */
+    const float stride = (town->build->packing ? 0 : STRIDE) / (float)town->radius; /* of outness */
     bool loose = wg_is_loose(town, at);
     wg_spot inner = wg_spot_on(at, facing + 2, 1), from = at;
-    wg_house house;
+    wg_house house = {.loose = loose};
     int door, slid = 1;
     while (slid <= SLIDE && wg_use_at(town, wg_spot_on(inner, facing + 3, slid)) == WG_USE_FREE)
         slid++;
@@ -310,7 +311,8 @@ static bool start_terrace(wg_town *town, wg_spot at, int facing)
         from = wg_spot_on(
             at, facing + 3,
             slid - (wg_use_at(town, wg_spot_on(inner, facing + 3, slid)) != WG_USE_WALL));
-    if (!find_plot(town, from, facing, 1, loose, &house, &door))
+    /* One draw is enough, since the next tile has its own. */
+    if (!find_plot(town, from, facing, 1, 1, &house, &door))
         return true;
     float limit = wg_outness(town, at) + stride;
     return wg_raise_house(town, house.piece, house.plot, door, loose) &&
@@ -323,7 +325,8 @@ typedef struct frontages {
     WG_ARRAY(uint32_t) places; /* four times the tile, plus the side that faces the street */
 } frontages;
 
-/* The better the street, the further out it is built along. */
+/* The better the street, the further out it is built along; but a town that has proved hard to fit
+ * fills its middle first. */
 static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
 {
     enum { GRADES = 128 }; /* to a unit of outness */
@@ -340,7 +343,8 @@ static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
             town->streets.items[town->street[wg_town_cell(town, street)] - 1].rank;
         bool straight = wg_use_at(town, wg_spot_on(street, facing + 1, 2)) == WG_USE_STREET &&
                         wg_use_at(town, wg_spot_on(street, facing + 3, 2)) == WG_USE_STREET;
-        float cost = wg_outness(town, at) * appeal[rank] + (straight ? 0 : 0.08F);
+        float cost = wg_outness(town, at) * (town->build->packing ? 1 : appeal[rank]) +
+                     (straight ? 0 : 0.08F);
         if (!WG_PUSH(town->context, all->keys, (uint64_t)(cost * GRADES)) ||
             !WG_PUSH(town->context, all->places,
                      (uint32_t)(4 * wg_town_cell(town, at)) + (uint32_t)facing))
@@ -370,10 +374,13 @@ static bool line_streets(wg_town *town, const frontages *all)
 bool wg_fill_plots(wg_town *town)
 {
     frontages all = {0};
-    WG_EACH_TILE (town->span, x, y)
-        if (town->use[wg_town_cell(town, (wg_spot){x, y})] == WG_USE_STREET &&
-            !add_frontages(town, (wg_spot){x, y}, &all))
-            return false;
+    for (int y = town->span.top; y < town->span.top + town->span.height; y++) {
+        const uint8_t *row = town->use + wg_cell(town->build, 0, y);
+        const uint8_t *at = row + town->span.left, *end = at + town->span.width;
+        for (; at < end && (at = memchr(at, WG_USE_STREET, (size_t)(end - at))); at++)
+            if (!add_frontages(town, (wg_spot){(int)(at - row), y}, &all))
+                return false;
+    }
     if (!all.keys.items || !all.places.items)
         return true;
     if (!wg_sort(town->context, all.keys.items, all.places.items, all.keys.count) ||

@@ -48,9 +48,10 @@ static bool list_apart(settling *job)
     job->pockets = WG_NEW(build->context, pocket, (size_t)job->count + 1);
     if (!job->sets || !job->pockets)
         return false;
+    const uint32_t *labels = job->label, home = job->home;
     for (uint32_t cell = 0, cells = (uint32_t)wg_cell_count(build->world); cell < cells; cell++) {
-        uint32_t label = job->label[cell];
-        if (!label || label == job->home)
+        uint32_t label = labels[cell];
+        if ((label == 0) | (label == home)) /* one branch, which is easily foreseen */
             continue;
         job->pockets[label].tiles++;
         job->pockets[label].has_room |= build->zone[cell] || job->town->street[cell];
@@ -177,6 +178,18 @@ static bool has_tiles(const wg_town *town, uint32_t street)
     return false;
 }
 
+/* In runs of a fixed length, which compilers make into vectors. */
+static void mark_streets(const uint32_t *restrict street, size_t cells, uint8_t *restrict mask)
+{
+    enum { RUN = 16 };
+    size_t cell = 0;
+    for (; cell + RUN <= cells; cell += RUN)
+        for (size_t i = 0; i < RUN; i++)
+            mask[cell + i] = street[cell + i] != 0;
+    for (; cell < cells; cell++)
+        mask[cell] = street[cell] != 0;
+}
+
 /* Cutting back one street may by bad luck have stranded another, or left it at the water. */
 static bool check_streets(settling *job)
 {
@@ -187,8 +200,7 @@ static bool check_streets(settling *job)
             has_tiles(town, i / 2 + 1))
             return wg_fail_unlucky(town->build, "a street ends in the water on %dx%d; raise --size",
                                    town->width, town->height);
-    for (size_t cell = 0, cells = wg_cell_count(town->build->world); cell < cells; cell++)
-        job->mask[cell] = town->street[cell] != 0;
+    mark_streets(town->street, wg_cell_count(town->build->world), job->mask);
     return wg_grid_components(town->context, (wg_mask){town->width, town->height, job->mask}, NULL,
                               &count) &&
            (count == 1 ||

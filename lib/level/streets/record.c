@@ -2,6 +2,8 @@
 #include "base/format.h"
 #include "level/streets/town.h"
 
+enum { REMEMBERED = 64 }; /* materials */
+
 static wg_table *new_table(const wg_town *town, const char *name, const char *schema)
 {
     return wg_failed(town->context)
@@ -16,8 +18,9 @@ static bool record_streets(wg_town *town)
     bool *paved = WG_NEW(town->context, bool, town->streets.count + 1);
     if (!table || !paved)
         return false;
+    const uint32_t *layer = town->street;
     for (size_t cell = 0, cells = wg_cell_count(town->build->world); cell < cells; cell++)
-        paved[town->street[cell]] = true;
+        paved[layer[cell]] = true;
     for (uint32_t id = 1; id <= town->streets.count; id++) {
         wg_street *street = &town->streets.items[id - 1];
         const char *rank = wg_street_ranks[street->rank];
@@ -65,21 +68,37 @@ static bool record_buildings(wg_town *town)
     return true;
 }
 
+/* Looking a name up is slow, and a town's roofs are of a few materials. */
+typedef struct materials {
+    const char *listed[REMEMBERED];
+    char renamed[REMEMBERED][WG_NAME_SIZE];
+    size_t count;
+} materials;
+
+static const char *name_material(const wg_town *town, materials *known, const char *listed)
+{
+    for (size_t i = 0; i < WG_MIN(known->count, REMEMBERED); i++)
+        if (known->listed[i] == listed)
+            return known->renamed[i];
+    size_t place = known->count++ % REMEMBERED;
+    char name[WG_NAME_SIZE];
+    wg_print(name, sizeof name, "%.*s", (int)strcspn(listed, ","), listed);
+    wg_print(known->renamed[place], WG_NAME_SIZE, "%s", wg_renamed(town->build, name));
+    known->listed[place] = listed;
+    return known->renamed[place];
+}
+
 bool wg_append_roofs(const wg_town *town, wg_table *table)
 {
     const char *forms[WG_ROOF_NONE];
+    materials known = {0};
     for (int form = 0; form < WG_ROOF_NONE; form++)
         forms[form] = wg_renamed(town->build, wg_roof_forms[form]);
     for (size_t i = 0; table && i < town->roofs.count; i++) {
         const wg_roof *roof = &town->roofs.items[i];
-        char material[WG_NAME_SIZE];
-        size_t length = strcspn(roof->material, ",");
-        length = length < sizeof material ? length : 0;
-        memcpy(material, roof->material, length);
-        material[length] = 0;
         wg_table_append(town->context, table, 10, roof->building, roof->rect.left, roof->rect.top,
                         roof->rect.width, roof->rect.height, forms[roof->form],
-                        wg_renamed(town->build, material), roof->storeys, roof->runs_down,
+                        name_material(town, &known, roof->material), roof->storeys, roof->runs_down,
                         roof->has_chimney);
     }
     return !wg_failed(town->context);

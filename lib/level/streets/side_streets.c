@@ -24,6 +24,7 @@ typedef struct grower {
     wg_town *town;
     tier tier;
     uint64_t seed;
+    wg_pair across; /* the town's axis */
     int columns;
     float *lean;  /* by cell of the field: the tangent of the lanes' angle to the grid */
     float suburb; /* tiles from a gate within which lanes may be outside the town */
@@ -50,6 +51,7 @@ static bool measure_field(grower *grow)
     wg_pair axis = wg_pair_of_angle(town->axis);
     float tilt =
         town->form == WG_STRUNG && fabs(axis.x) > 0.8 ? (float)(axis.y / axis.x) * 0.6F : 0;
+    grow->across = wg_pair_right(axis);
     grow->columns = town->width / FIELD_CELL + 1;
     grow->lean = WG_NEW(town->context, float, (size_t)grow->columns *(size_t)rows);
     for (int cell = 0; grow->lean && crook > 0 && cell < grow->columns * rows; cell++) {
@@ -141,22 +143,22 @@ static int room_beside(const grower *grow, const lane *next, int point, int most
     wg_spot middle = wg_tile_of(grow->points[point]);
     uint32_t from = point < next->first + NEAR_END ? next->from : 0;
     uint32_t to = point >= next->count - NEAR_END ? next->to : 0;
-    for (int hand = 1; hand <= 3; hand += 2)
-        for (int steps = 2; steps < most; steps++) {
-            wg_spot at = wg_spot_on(middle, next->side + hand, steps);
-            wg_use use = wg_use_at(town, at);
-            if (use == WG_USE_FREE)
-                continue;
-            uint32_t street = use == WG_USE_STREET ? town->street[wg_town_cell(town, at)] : 0;
-            if (street && grow->tier.rank == WG_RANK_STREET &&
-                town->streets.items[street - 1].rank == WG_RANK_LANE)
-                most = WG_MIN(most, 2 * steps);
-            else if (!street)
-                most = WG_MIN(most, 2 * steps + 2);
-            else if (street != from && street != to)
-                most = steps;
-            break;
-        }
+    for (int hand = 1; hand <= 3; hand += 2) {
+        int side = next->side + hand;
+        int steps = 2 + wg_count_free(town, wg_spot_on(middle, side, 2), side, most - 2);
+        if (steps >= most)
+            continue;
+        wg_spot at = wg_spot_on(middle, side, steps);
+        uint32_t street =
+            wg_use_at(town, at) == WG_USE_STREET ? town->street[wg_town_cell(town, at)] : 0;
+        if (!street)
+            most = WG_MIN(most, 2 * steps + 2);
+        else if (grow->tier.rank == WG_RANK_STREET &&
+                 town->streets.items[street - 1].rank == WG_RANK_LANE)
+            most = WG_MIN(most, 2 * steps);
+        else if (street != from && street != to)
+            most = steps;
+    }
     return most;
 }
 
@@ -164,8 +166,8 @@ static int room_beside(const grower *grow, const lane *next, int point, int most
 static int spacing_at(const grower *grow, wg_spot at, int side)
 {
     const wg_town *town = grow->town;
-    wg_pair radial = town->form == WG_GROWN ? wg_pair_from(town->centre, wg_middle_of(at))
-                                            : wg_pair_right(wg_pair_of_angle(town->axis));
+    wg_pair radial =
+        town->form == WG_GROWN ? wg_pair_from(town->centre, wg_middle_of(at)) : grow->across;
     bool runs_out = (wg_side_towards(radial) + side + (town->form == WG_STRUNG)) % 2 == 0;
     double spacing = runs_out ? grow->tier.long_side : grow->tier.thick;
     if (town->form == WG_PLANTED)
@@ -199,20 +201,21 @@ static bool has_room(const grower *grow, lane *next, int spacing, bool may_be_bl
            !wg_has_water_near(grow->town, wg_tile_of(grow->points[next->count - 1]), 3);
 }
 
-/* A quick look, straight out from the street, which spares most places their tracing. */
+/* A quick look to each side, straight out from the street, which spares most places their tracing.
+ * A lane may drift on its way there, and so gain a little room. */
 static bool has_lane_near(const grower *grow, const lane *next, int spacing)
 {
+    enum { DRIFT = 2 }; /* tiles */
     const wg_town *town = grow->town;
     wg_spot ahead = wg_spot_on(wg_tile_of(grow->points[0]), next->side, NEAR_END - 1);
-    if (!wg_rect_holds(wg_rect_round(town->span, -spacing), ahead) ||
-        wg_has_water_near(town, ahead, 0))
-        return false;
-    const uint32_t *street = town->street + wg_town_cell(town, ahead);
-    ptrdiff_t step = next->side % 2 ? 1 : town->width;
-    for (int steps = 0; steps < spacing * 2 / (grow->tier.rank == WG_RANK_LANE ? 3 : 5); steps++)
-        if ((street[steps * step] && street[steps * step] != next->from) ||
-            (street[-steps * step] && street[-steps * step] != next->from))
+    int reach = grow->tier.rank == WG_RANK_LANE ? spacing - DRIFT : spacing / 2;
+    for (int hand = 1; hand <= 3; hand += 2) {
+        int steps = wg_count_free(town, ahead, next->side + hand, reach);
+        wg_spot at = wg_spot_on(ahead, next->side + hand, steps);
+        if (steps < reach && wg_use_at(town, at) == WG_USE_STREET &&
+            town->street[wg_town_cell(town, at)] != next->from)
             return true;
+    }
     return false;
 }
 
@@ -274,11 +277,11 @@ static bool try_lane(grower *grow, wg_pair start, int side, uint32_t from)
         lane next = {side, from, .count = 1};
         wg_spot tile = wg_tile_of(start);
         int spacing = spacing_at(grow, tile, side) * (id ? 3 : 4) / 4;
-        wg_random random =
-            wg_random_from(wg_seed_item(grow->seed, 4 * wg_town_cell(town, tile) + side));
         grow->points[0] = start;
         if (!is_worth_tracing(grow, &next, spacing))
             return true;
+        wg_random random =
+            wg_random_from(wg_seed_item(grow->seed, 4 * wg_town_cell(town, tile) + side));
         if (!next.to)
             trace(grow, &next, LONGEST);
         bool may_be_blind = grow->tier.blind || !wg_is_within(town, tile) ||

@@ -221,6 +221,19 @@ static inline wg_use wg_use_at(const wg_town *town, wg_spot at)
                : WG_USE_BORDER;
 }
 
+/* How many tiles in a line are free, from that one on, up to `most`. The border is never free. */
+static inline int wg_count_free(const wg_town *town, wg_spot from, int side, int most)
+{
+    if (wg_use_at(town, from) != WG_USE_FREE)
+        return 0;
+    const uint8_t *use = town->use + wg_town_cell(town, from);
+    ptrdiff_t step = wg_side_x[side & 3] + (ptrdiff_t)wg_side_y[side & 3] * town->width;
+    int count = 0;
+    while (count < most && use[count * step] == WG_USE_FREE)
+        count++;
+    return count;
+}
+
 static inline bool wg_is_water_use(wg_use use)
 {
     return use == WG_USE_RIVER || use == WG_USE_SEA;

@@ -96,18 +96,27 @@ static bool is_sliver(const wg_town *town, wg_spot at, int side, bool by_quay)
     return false;
 }
 
+static void pave_if_sliver(wg_town *town, wg_spot at)
+{
+    for (int side = 0; side < 4; side++) {
+        uint32_t street = town->street[wg_town_cell(town, wg_spot_on(at, side + 2, 1))];
+        if (street &&
+            is_sliver(town, at, side, town->streets.items[street - 1].rank == WG_RANK_QUAY)) {
+            wg_pave_tile(town, street, at);
+            return;
+        }
+    }
+}
+
 static void pave_slivers(wg_town *town)
 {
-    WG_EACH_TILE (town->span, x, y) {
-        size_t cell = wg_cell(town->build, x, y);
-        for (int side = 0; town->within[cell] && town->use[cell] == WG_USE_FREE && side < 4;
-             side++) {
-            uint32_t street =
-                town->street[wg_town_cell(town, wg_spot_on((wg_spot){x, y}, side + 2, 1))];
-            if (street && is_sliver(town, (wg_spot){x, y}, side,
-                                    town->streets.items[street - 1].rank == WG_RANK_QUAY))
-                wg_pave_tile(town, street, (wg_spot){x, y});
-        }
+    const wg_rect span = town->span;
+    for (int y = span.top; y < span.top + span.height; y++) {
+        const uint8_t *within = town->within + wg_cell(town->build, 0, y);
+        const uint8_t *use = town->use + wg_cell(town->build, 0, y);
+        for (int x = span.left; x < span.left + span.width; x++)
+            if (within[x] && use[x] == WG_USE_FREE)
+                pave_if_sliver(town, (wg_spot){x, y});
     }
 }
 
