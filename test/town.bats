@@ -72,7 +72,7 @@ valley() {
 
 @test "a large port has its landmarks, harbour and trades, all with names of their own" {
     town -s 2 --people 2500 --sea 20 --river yes --walls yes >port
-    for kind in minster 'castle|keep' tower inn tannery watermill chandlery farmstead; do
+    for kind in minster 'castle|keep' tower inn tannery watermill warehouse farmstead; do
         grep -Eq "^building [0-9]+ ($kind) " port
     done
     grep -Eq '^piece [0-9]+ (cog|barge) ' port

@@ -51,6 +51,7 @@ static wg_ramp material_entry(const roofer *job, wg_ramp *known, wg_str material
 static bool read_roofs(wg_context *context, roofer *job)
 {
     static const char *const grains[] = {"roof", "thatch", "plaster", NULL}; /* as looks */
+    enum { BUILDING, LEFT, TOP, WIDTH, HEIGHT, STOREYS, RIDGE, CHIMNEY };
     static const char *const names[] = {"building", "left",    "top",   "width",
                                         "height",   "storeys", "ridge", "chimney"};
     const wg_world *world = job->scene->world;
@@ -72,27 +73,30 @@ static bool read_roofs(wg_context *context, roofer *job)
         int kind = wg_find_word(wg_roof_forms, wg_text(world, form[row]));
         wg_ramp entry = material_entry(job, known, material[row]);
         if (kind == WG_ROOF_NONE || !entry.count ||
-            !(cell[1] >= 0 && cell[2] >= 0 && cell[3] >= 1 && cell[4] >= 1 &&
-              cell[1] + cell[3] <= job->map->width && cell[2] + cell[4] <= job->map->height))
+            !(cell[LEFT] >= 0 && cell[TOP] >= 0 && cell[WIDTH] >= 1 && cell[HEIGHT] >= 1 &&
+              cell[LEFT] + cell[WIDTH] <= job->map->width &&
+              cell[TOP] + cell[HEIGHT] <= job->map->height))
             continue;
-        uint64_t place = wg_mix((uint64_t)(cell[2] * WG_MAX_GRID + cell[1]));
-        uint64_t own = cell[0] > 0 && cell[0] <= UINT32_MAX ? wg_mix((uint64_t)cell[0]) : 0;
+        uint64_t place = wg_mix((uint64_t)(cell[TOP] * WG_MAX_GRID + cell[LEFT]));
+        uint64_t own = cell[BUILDING] > 0 && cell[BUILDING] <= UINT32_MAX
+                           ? wg_mix((uint64_t)cell[BUILDING])
+                           : 0;
         wg_colour colour = wg_colour_mix(entry.stops[0].colour, entry.stops[entry.count > 1].colour,
                                          (float)(own & 255) / 255);
         int grain = wg_find_word(grains, entry.stops->look);
-        wg_roof_shape roof = {{(float)cell[1], (float)cell[2], (float)(cell[1] + cell[3]),
-                               (float)(cell[2] + cell[4])},
-                              .form = (wg_roof_form)WG_MAX(kind, 0),
-                              .grain = (wg_roof_grain)WG_MAX(grain, 0),
-                              .runs_down = cell[6] > 0,
-                              .has_chimney = cell[7] > 0,
-                              .storeys = (int)WG_CLAMP(cell[5], 1, MOST_STOREYS),
-                              .door = -1,
-                              .colour =
-                                  wg_colour_shade(colour, 0.93F + (float)(own >> 8 & 255) / 1800),
-                              .wall = wall,
-                              .trim = trim,
-                              .seed = place};
+        wg_roof_shape roof = {
+            {(float)cell[LEFT], (float)cell[TOP], (float)(cell[LEFT] + cell[WIDTH]),
+             (float)(cell[TOP] + cell[HEIGHT])},
+            .form = (wg_roof_form)WG_MAX(kind, 0),
+            .grain = (wg_roof_grain)WG_MAX(grain, 0),
+            .runs_down = cell[RIDGE] > 0,
+            .has_chimney = cell[CHIMNEY] > 0,
+            .storeys = (int)WG_CLAMP(cell[STOREYS], 1, MOST_STOREYS),
+            .door = -1,
+            .colour = wg_colour_shade(colour, 0.93F + (float)(own >> 8 & 255) / 1800),
+            .wall = wall,
+            .trim = trim,
+            .seed = place};
         look_below(job, &roof);
         if (washes.count && roof.form <= WG_ROOF_FLAT) {
             wg_colour wash = washes.stops[(own >> 16) % washes.count].colour;

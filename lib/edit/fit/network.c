@@ -136,6 +136,17 @@ static bool measure_placement(wg_context *context, wg_world *world)
            (!wg_has_any_part(world, WG_PLACEMENT_PROMISES) || wg_record_placement(context, world));
 }
 
+static void put_link(wg_sink *list, const wg_network *network, uint32_t a, uint32_t b)
+{
+    const wg_world *world = network->nodes->world;
+    const wg_str *name = wg_cells(network->nodes, "name", WG_STR);
+    wg_str from = name ? name[wg_id_row(&network->index, a)] : 0;
+    wg_str to = name ? name[wg_id_row(&network->index, b)] : 0;
+    wg_put_format(list, "%s%u-%u", list->size ? ", " : "", a, b);
+    if (from && to)
+        wg_put_format(list, " (%s to %s)", wg_text(world, from), wg_text(world, to));
+}
+
 /* Names the links of one network that the other lacks, but for those that the edits spoke of. */
 static bool report_links(wg_context *context, const comparison *both, const wg_network *with,
                          const wg_network *without, const char *fate)
@@ -152,7 +163,7 @@ static bool report_links(wg_context *context, const comparison *both, const wg_n
             !wg_link_is_cut(&both->pins, a, b) && wg_link_pin(&both->pins, a, b) == WG_NONE &&
             wg_id_row(&both->now.index, a) != WG_NONE &&
             wg_id_row(&both->now.index, b) != WG_NONE && count++ < NAMED_LINKS)
-            wg_put_format(&names, "%s%u-%u", count > 1 ? ", " : "", a, b);
+            put_link(&names, &both->now, a, b);
     }
     if (count && wg_sink_text(&names))
         wg_warn(context, "%s: %s%s", fate, names.bytes, count > NAMED_LINKS ? " and more" : "");

@@ -148,6 +148,9 @@ static bool prepare_node_cell(wg_editor *editor, const wg_target *node, const ch
         return !*value || wg_edit_kit(editor, value, true);
     if (wg_same_text(column, "plan"))
         return give_plan(editor, value);
+    if (wg_same_text(column, "palette") && *value && !wg_shared("palettes", value).bytes)
+        wg_warn(editor->context,
+                "no built-in palette is called '%.40s'; wgen-render --help lists them", value);
     if (wg_same_text(column, "site"))
         return give_site(editor, node);
     if (wg_same_text(column, "name") && !*value)

@@ -107,7 +107,8 @@ const wg_kit *wg_edit_kit(wg_editor *editor, const char *name, bool attach)
     wg_source source = wg_shared("kits", name);
     if (!source.bytes && !wg_edit_file(editor, name, &source)) {
         if (!wg_must_stop(context))
-            wg_prefix_error(context, "no built-in kit is called that");
+            wg_prefix_error(context,
+                            "no built-in kit is called that (wgen-tiles --help lists them)");
         return NULL;
     }
     const wg_kit *kit = wg_kit_read(context, &source);

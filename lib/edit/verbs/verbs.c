@@ -45,8 +45,8 @@ static const struct verb *find_verb(wg_context *context, const wg_edit_line *lin
     for (size_t i = 0; i < WG_COUNT(verbs); i++)
         wg_put_format(&known, "%s%s", i ? ", " : "", verbs[i].name);
     if (wg_sink_text(&known))
-        wg_set_error(context, WG_BAD_INPUT, "'%.40s' is no verb; start with one of %s", word,
-                     known.bytes);
+        wg_set_error(context, WG_BAD_INPUT, "'%.40s' is no verb; start with one of %s%s", word,
+                     known.bytes, first ? "; a node's name of several words needs quotes" : "");
     return NULL;
 }
 

@@ -260,7 +260,7 @@ static void list_steps(seeker *job, frame *from)
     uint32_t dart = job->chain->darts[from->done], head = wg_head(lattice->parts, dart);
     bool last = job->goal != WG_NONE && from->done + 1 == job->chain->count;
     from->count = from->tried = 0;
-    for (uint8_t side = 0; side < WG_SIDES; side++) {
+    for (uint8_t side = 0; side < (uint8_t)WG_SIDES; side++) {
         wg_spot to = wg_beside(from->at, side), goal = lattice->seats[head].at;
         bool enters = wg_stances_with(lattice, dart ^ 1, wg_opposite(side));
         if (from->by.kind == PART && !wg_stances_with(lattice, dart, side))

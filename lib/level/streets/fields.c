@@ -4,13 +4,14 @@
 enum { LEAST_FIELD = 7, GREATEST_FIELD = 22 }; /* tiles a side */
 #define FARMED 24.0                            /* tiles beyond the outline, besides a share of it */
 
-/* A field keeps a tile's width from whatever else is there. */
+/* A field keeps a tile's width from whatever else is there, and stays outside the wall. */
 static inline bool is_arable(const wg_town *town, wg_spot at)
 {
     const uint8_t *use = town->use + wg_town_cell(town, at);
     unsigned uses = 1U << use[0] | 1U << use[-1] | 1U << use[1] | 1U << use[-town->width] |
                     1U << use[town->width];
     return !(uses & ~(1U << WG_USE_FREE | 1U << WG_USE_FIELD)) &&
+           !(town->walled && town->within[wg_town_cell(town, at)]) &&
            town->build->tile[wg_town_cell(town, at)] == town->build->kit->background;
 }
 

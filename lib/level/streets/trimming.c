@@ -145,7 +145,7 @@ bool wg_join_streets(wg_town *town)
         return wg_fail_unlucky(town->build, "the level has no dry ground for a market; raise "
                                             "--size, or lower --sea");
     for (uint32_t part = 1; parts > 1 && part <= parts; part++) {
-        wg_spot from;
+        wg_spot from = {0};
         if (part != network[market] && find_stray(town, network, part, &from))
             wg_lay_joining_lane(town, from, network, network[market]);
     }
