@@ -71,7 +71,7 @@ build_tiff() {
 # WASI has no tmpfile, which serves only complaints that no handler takes.
 build_graphviz() {
     cp "$from"/lib/cdt/*.[ch] "$from"/lib/cgraph/*.[ch] .
-    rm main*.c tester.c cmpnd.c malloc.h
+    rm main*.c tester.c cmpnd.c write.c malloc.h
     bison -Wnone -d -o grammar.c "$from/lib/cgraph/grammar.y"
     flex -i -o scan.c "$from/lib/cgraph/scan.l"
     sed -i 's/yy/aag/g' grammar.c grammar.h scan.c
