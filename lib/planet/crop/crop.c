@@ -9,7 +9,8 @@
 #include <string.h>
 
 #define PROMISE "promise."
-#define FINEST_STEP 0x1p-29 /* radians; the ground is placed no more finely */
+#define FINEST_STEP 0x1p-29        /* radians; the ground is placed no more finely */
+#define MOST_SHARED_SPACINGS 128.0 /* of a level of the net, along a range that shares it */
 
 enum { USUAL_SIZE = 1024, USUAL_PIECE = 257 };
 
@@ -63,6 +64,34 @@ static bool choose_frame(wg_context *context, const wg_crop_params *params, doub
                          params->chunk ? ", or use --patch" : "");
 }
 
+/* Most of a chunk's net lies in its margins, where its neighbours would grow the same again. So a
+ * range grows the coarse levels once: as many as each chunk can afford to look through. */
+static bool share_net(wg_context *context, const wg_crop_pieces *pieces, wg_cropping *cropping)
+{
+    const wg_landscape *landscape = &cropping->landscape;
+    wg_frame frame = cropping->frame;
+    double columns = (pieces->x.high - pieces->x.low + 1.0) * (frame.columns - 1) + 1,
+           rows = (pieces->y.high - pieces->y.low + 1.0) * (frame.rows - 1) + 1;
+    double longest = fmax(columns, rows) * landscape->cell;
+    if ((columns <= frame.columns && rows <= frame.rows) ||
+        longest > MOST_SHARED_SPACINGS * wg_level_spacing(landscape, 1) ||
+        longest > landscape->radius / 2 || fmax(columns, rows) > INT32_MAX / 2)
+        return true;
+    frame.left = (int64_t)pieces->x.low * (frame.columns - 1);
+    frame.top = (int64_t)pieces->y.low * (frame.rows - 1);
+    wg_area area = wg_frame_area(&frame, landscape->radius,
+                                 (wg_tile_part){-1, -1, (int)columns + 2, (int)rows + 2});
+    wg_tract *wider = WG_NEW(context, wg_tract, 1);
+    if (!wider || !wg_tract_open_uplands(context, landscape, &area, wider))
+        return false;
+    int levels = 0;
+    while (levels < wider->levels &&
+           longest <= MOST_SHARED_SPACINGS * wg_level_spacing(landscape, levels))
+        levels++;
+    cropping->wider = levels > 1 ? wider : NULL;
+    return !cropping->wider || wg_grow_net(context, wider, levels);
+}
+
 bool wg_crop_count(wg_context *context, const wg_world *planet, void *params, size_t *count)
 {
     wg_crop_params *asked = params;
@@ -83,7 +112,7 @@ bool wg_crop_count(wg_context *context, const wg_world *planet, void *params, si
     asked->cropping = cropping;
     *count =
         (size_t)(pieces->x.high - pieces->x.low + 1) * (size_t)(pieces->y.high - pieces->y.low + 1);
-    return !wg_failed(context);
+    return share_net(context, pieces, cropping) && !wg_failed(context);
 }
 
 /* Nothing that was promised of the planet holds of a part of it. Places come later. */

@@ -8,10 +8,13 @@
 
 #include <string.h>
 
+#define WG_PER_DIAGONAL 0.70710678f /* a step to a side, over one to a corner */
+
 /* What all the grids of one run share. */
 typedef struct wg_cropping {
     wg_landscape landscape;
-    wg_frame frame; /* of piece 0,0 */
+    wg_frame frame;        /* of piece 0,0 */
+    const wg_tract *wider; /* the coarse levels of the net, for a whole range; may be NULL */
     const wg_covers *covers;
     uint32_t in_biome[UINT8_MAX + 1]; /* a bit for each rule of cover that may hold there */
 } wg_cropping;
@@ -105,15 +108,23 @@ bool wg_carry_places(wg_context *context, const wg_crop_grid *grid);
 /* The shore by the mouth of the largest river, or else at the foot of the highest coast. */
 bool wg_find_coast(wg_context *context, const wg_landscape *landscape, wg_vec3 *coast);
 
-/* A row of a block. Nearly all are whole, and a known size is much faster. */
-static inline void wg_copy_block_row(void *to, const void *from, size_t count, size_t size)
+/* Copies a part's values, of that size, to an array with that many columns. Nearly all its rows are
+ * whole, and a known size is much faster. */
+static inline void wg_copy_block(void *array, size_t columns, const void *values, wg_tile_part part,
+                                 size_t size)
 {
-    if (count == WG_BLOCK_COLUMNS && size == 1)
-        memcpy(to, from, WG_BLOCK_COLUMNS);
-    else if (count == WG_BLOCK_COLUMNS && size == sizeof(float))
-        memcpy(to, from, WG_BLOCK_COLUMNS * sizeof(float));
+    char *to = array;
+    const char *from = values;
+    size_t row = (size_t)part.columns * size, wide = columns * size, rows = (size_t)part.rows;
+    if (row == WG_BLOCK_COLUMNS)
+        for (size_t y = 0; y < rows; y++)
+            memcpy(to + y * wide, from + y * row, WG_BLOCK_COLUMNS);
+    else if (row == WG_BLOCK_COLUMNS * sizeof(float))
+        for (size_t y = 0; y < rows; y++)
+            memcpy(to + y * wide, from + y * row, WG_BLOCK_COLUMNS * sizeof(float));
     else
-        memcpy(to, from, count * size);
+        for (size_t y = 0; y < rows; y++)
+            memcpy(to + y * wide, from + y * row, row);
 }
 
 #endif

@@ -235,9 +235,12 @@ static void write_part(const wg_crop_tile *tile, wg_tile_part part, const void *
     char *to = (char *)layer->cells + wg_tile_grid_cell(tile, left, top) * size;
     const char *from =
         (const char *)values + (size_t)((top - part.top) * part.columns + left - part.left) * size;
-    for (size_t y = 0; y < (size_t)rows; y++)
-        wg_copy_block_row(to + y * wide, from + y * (size_t)part.columns * size, (size_t)count,
-                          size);
+    if (count == part.columns)
+        wg_copy_block(to, (size_t)tile->grid->frame.columns, from,
+                      (wg_tile_part){left, top, count, rows}, size);
+    else
+        for (size_t y = 0; y < (size_t)rows; y++)
+            memcpy(to + y * wide, from + y * (size_t)part.columns * size, (size_t)count * size);
 }
 
 static void guess_weather(const wg_landscape *landscape, const wg_ground_block *block,

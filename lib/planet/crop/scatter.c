@@ -7,6 +7,8 @@
 #define SPOT_CELLS 4.0    /* samples between spots, at the least */
 #define WIDEST_CELL 100.0 /* metres; a coarser grid has none */
 
+enum { RUN = 8 }; /* cells of the lattice that are passed over together */
+
 typedef struct thing {
     wg_pair at;
     float height, size, turn;
@@ -64,6 +66,18 @@ static bool try_spot(wg_context *context, scattering *job, int face, int64_t col
                        360 * wg_luck(seed, 5), luck < cover->plants ? job->plant[id] : job->rock});
 }
 
+/* Whether any spot of a run of cells along a row may lie in the area. */
+static bool is_run_near(const scattering *job, const wg_area *area, int face, int64_t first,
+                        int64_t row)
+{
+    const wg_landscape *landscape = &job->grid->cropping->landscape;
+    double size = (double)((int64_t)landscape->cube.size << job->level);
+    wg_face_place middle = {face, WG_MIN(((double)first + RUN / 2.0) / size, 1),
+                            ((double)row + 0.5) / size};
+    return wg_area_near(area, wg_on_surface(landscape, wg_face_place_point(middle)),
+                        (RUN / 2.0 + 1) * WG_PI / 2 * landscape->radius / size);
+}
+
 static bool find_things(wg_context *context, scattering *job)
 {
     const wg_frame *frame = &job->grid->frame;
@@ -74,9 +88,14 @@ static bool find_things(wg_context *context, scattering *job)
         wg_face_cells cells = wg_area_cells(&area, landscape->radius, 0, face,
                                             (int64_t)landscape->cube.size << job->level);
         for (int64_t row = cells.top; row <= cells.bottom; row++) {
-            for (int64_t column = cells.left; column <= cells.right; column++)
-                if (!try_spot(context, job, face, column, row))
-                    return false;
+            for (int64_t first = cells.left; first <= cells.right; first += RUN) {
+                if (!is_run_near(job, &area, face, first, row))
+                    continue;
+                for (int64_t column = first; column < first + RUN && column <= cells.right;
+                     column++)
+                    if (!try_spot(context, job, face, column, row))
+                        return false;
+            }
             if (!wg_progress(context, NULL, 0, 0))
                 return false;
         }

@@ -138,7 +138,7 @@ static bool fill_tile(wg_context *context, const wg_crop_grid *grid, wg_tile_par
     wg_area area = wg_frame_area(&grid->frame, landscape->radius, part);
     size_t cells = (size_t)part.columns * (size_t)part.rows + WG_MAX_LANES;
     wg_posts set;
-    if (!wg_tract_open(context, landscape, &area, &tile.tract) ||
+    if (!wg_tract_open(context, landscape, &area, grid->cropping->wider, &tile.tract) ||
         !wg_set_posts(context, &tile, &set))
         return false;
     float **const arrays[] = {&tile.height,  &tile.lake,   &tile.river, &tile.flow,

@@ -127,6 +127,35 @@ static bool add_channel(bending *job, const wg_stream *stream)
     return WG_PUSH(job->context, job->tract->channels, channel);
 }
 
+/* With all its bends, and its valley if that is yet to be made. */
+static inline bool may_come_within(const wg_tract *tract, const wg_stream *stream, double margin)
+{
+    double reach = channel_reach(tract->landscape, wg_channel_half_width(stream->flow)) +
+                   (stream->carved ? 0 : stream->reach);
+    return wg_area_near(&tract->area, wg_vec3_between(stream->upper.at, stream->lower.at, 0.5),
+                        WANDER * stream->length + margin + reach);
+}
+
+static bool reaches_within(const wg_tract *tract, const wg_valley *valley, double margin)
+{
+    return wg_area_near(&tract->area, wg_spot_point(valley->line.from, tract->landscape->radius),
+                        valley->line.length + valley->reach + margin);
+}
+
+bool wg_copy_streams(wg_context *context, wg_tract *tract, const wg_tract *from, double margin)
+{
+    for (size_t i = 0; i < from->streams.count; i++)
+        if (may_come_within(tract, &from->streams.items[i], margin) &&
+            !WG_PUSH(context, tract->streams, from->streams.items[i]))
+            return false;
+    for (int level = 0; level < from->grown; level++)
+        for (size_t i = 0; i < from->valleys[level].count; i++)
+            if (reaches_within(tract, &from->valleys[level].items[i], margin) &&
+                !WG_PUSH(context, tract->valleys[level], from->valleys[level].items[i]))
+                return false;
+    return true;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): each call halves the length */
 static bool bend(bending *job, wg_stream *stream)
 {
@@ -134,8 +163,7 @@ static bool bend(bending *job, wg_stream *stream)
     const wg_area *area = &job->tract->area;
     float half_width = wg_channel_half_width(stream->flow), cell = (float)landscape->cell;
     wg_vec3 middle = wg_vec3_between(stream->upper.at, stream->lower.at, 0.5);
-    double reach = channel_reach(landscape, half_width) + (stream->carved ? 0 : stream->reach);
-    if (!wg_area_near(area, middle, WANDER * stream->length + job->margin + reach))
+    if (!may_come_within(job->tract, stream, job->margin))
         return true;
     float finest =
         WG_MIN(SHORTEST_PIECE, (float)wg_level_spacing(landscape, stream->level) / PIECES);
@@ -192,12 +220,9 @@ bool wg_bend_streams(wg_context *context, wg_tract *tract, double longest, doubl
 static void keep_near(const wg_tract *tract, wg_valleys *valleys)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < valleys->count; i++) {
-        const wg_valley *valley = &valleys->items[i];
-        if (wg_area_near(&tract->area, wg_spot_point(valley->line.from, tract->landscape->radius),
-                         valley->line.length + valley->reach))
-            valleys->items[kept++] = *valley;
-    }
+    for (size_t i = 0; i < valleys->count; i++)
+        if (reaches_within(tract, &valleys->items[i], 0))
+            valleys->items[kept++] = valleys->items[i];
     valleys->count = kept;
 }
 

@@ -62,38 +62,36 @@ WG_INLINE wg_bearing wg_bearing_from(const wg_chord *line, float step, const wg_
 
 static const unsigned wg_group_bits[WG_GROUPS] = {1, 2, 4, 8, 16, 32, 64, 128};
 
-/* The least and the most that each group's points may lie from a chord. */
-WG_INLINE void wg_group_distances(const wg_chord *line, float step,
-                                  const wg_group_balls *restrict balls, float *restrict least,
-                                  float *restrict most)
+#define WG_DISTANCE_SLACK 2e-3f /* of a distance and of a chord's length, for rounding */
+
+/* Where the middle of a group lies from a chord; see wg_bearing. */
+typedef struct wg_group_bearing {
+    float along, square;
+} wg_group_bearing;
+
+WG_INLINE wg_group_bearing wg_group_from(const wg_chord *line, float step,
+                                         const wg_group_balls *balls, int group)
 {
-    const float slack = 2e-3f; /* of the distance, for rounding */
-#pragma GCC unroll 1
-    for (int group = 0; group < WG_GROUPS; group++) {
-        float x = (float)(balls->x[group] - line->from.x),
-              y = (float)(balls->y[group] - line->from.y),
-              z = (float)(balls->z[group] - line->from.z);
-        float along = x * line->x + y * line->y + z * line->z, nearest = WG_MAX(along, 0.0f);
-        nearest = WG_MIN(nearest, line->length);
-        float square =
-            (x * x + y * y + z * z) * (step * step) - nearest * (along + along - nearest);
-        float distance = sqrtf(WG_MAX(square, 0.0f)),
-              doubt = balls->radius[group] + slack * (distance + line->length);
-        least[group] = distance - doubt;
-        most[group] = distance + doubt;
-    }
+    float x = (float)(balls->x[group] - line->from.x), y = (float)(balls->y[group] - line->from.y),
+          z = (float)(balls->z[group] - line->from.z);
+    float along = x * line->x + y * line->y + z * line->z, nearest = WG_MAX(along, 0.0f);
+    nearest = WG_MIN(nearest, line->length);
+    return (wg_group_bearing){along, (x * x + y * y + z * z) * (step * step) -
+                                         nearest * (along + along - nearest)};
 }
 
 /* A bit for each group that may come within that distance of a chord. */
 WG_INLINE unsigned wg_groups_within(const wg_chord *line, float step, const wg_ground_block *block,
                                     float reach)
 {
-    float least[WG_GROUPS], most[WG_GROUPS];
     unsigned groups = 0;
-    wg_group_distances(line, step, &block->balls, least, most);
+    reach += WG_DISTANCE_SLACK * line->length;
 #pragma GCC unroll 1
-    for (int group = 0; group < WG_GROUPS; group++)
-        groups |= -(unsigned)(least[group] < reach) & wg_group_bits[group];
+    for (int group = 0; group < WG_GROUPS; group++) {
+        float far = (reach + block->balls.radius[group]) * (1 / (1 - WG_DISTANCE_SLACK));
+        bool within = wg_group_from(line, step, &block->balls, group).square < far * fabsf(far);
+        groups |= -(unsigned)within & wg_group_bits[group];
+    }
     return groups;
 }
 

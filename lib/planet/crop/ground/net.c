@@ -410,24 +410,31 @@ static bool add_level(wg_context *context, wg_tract *tract, int level, wg_ground
     return true;
 }
 
-bool wg_grow_net(wg_context *context, wg_tract *tract)
+bool wg_grow_net(wg_context *context, wg_tract *tract, int levels)
 {
-    if (!tract->landscape->drain && tract->landscape->detail * tract->landscape->resolved == 0)
+    const wg_landscape *landscape = tract->landscape;
+    if (!landscape->drain && landscape->detail * landscape->resolved == 0)
         return true;
     springs waiting = {0};
     wg_ground_block *block = WG_NEW(context, wg_ground_block, 1);
-    if (!block || !wg_add_rivers(context, tract,
-                                 WG_MAX(stream_margin(tract, 0), 2 * tract->landscape->cell) +
-                                     VALLEY_REACH * tract->landscape->spacing))
+    double margin =
+        WG_MAX(stream_margin(tract, 0), 2 * landscape->cell) + VALLEY_REACH * landscape->spacing;
+    if (!block || (tract->grown == 0 && !wg_add_rivers(context, tract, margin)))
         return false;
     size_t features = tract->features.count;
-    for (int level = 1; level < tract->levels; level++) {
-        tract->features.count = heeds_features(tract->landscape, level) ? features : 0;
-        if (!add_level(context, tract, level, block, &waiting))
+    for (tract->grown = WG_MAX(tract->grown, 1); tract->grown < levels; tract->grown++) {
+        tract->features.count = heeds_features(landscape, tract->grown) ? features : 0;
+        if (!add_level(context, tract, tract->grown, block, &waiting))
             return false;
     }
     tract->features.count = features;
     wg_release(context, waiting.items);
     wg_release(context, block);
-    return wg_finish_streams(context, tract);
+    return true;
+}
+
+bool wg_inherit_net(wg_context *context, wg_tract *tract, const wg_tract *wider)
+{
+    tract->grown = wider->grown;
+    return wg_copy_streams(context, tract, wider, stream_margin(tract, wider->grown - 1));
 }

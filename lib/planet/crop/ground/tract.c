@@ -195,8 +195,10 @@ bool wg_tract_open_uplands(wg_context *context, const wg_landscape *landscape, c
 }
 
 bool wg_tract_open(wg_context *context, const wg_landscape *landscape, const wg_area *area,
-                   wg_tract *tract)
+                   const wg_tract *wider, wg_tract *tract)
 {
-    return wg_tract_open_uplands(context, landscape, area, tract) && wg_grow_net(context, tract) &&
+    return wg_tract_open_uplands(context, landscape, area, tract) &&
+           (!wider || wg_inherit_net(context, tract, wider)) &&
+           wg_grow_net(context, tract, tract->levels) && wg_finish_streams(context, tract) &&
            !wg_failed(context);
 }

@@ -41,6 +41,7 @@ typedef struct wg_tract {
     wg_area area;
     wg_survey survey;
     wg_grain grain, net_grain;
+    int grown;  /* how many of the net's levels it has so far */
     int levels; /* of the net; in each, streams are a third as far apart as in the last */
     WG_ARRAY(wg_feature) features;
     size_t landforms;         /* the first so many of those */
@@ -50,8 +51,10 @@ typedef struct wg_tract {
     wg_valleys channels;
 } wg_tract;
 
+/* `wider` is NULL, or a tract round this one with some levels of its net grown, which are then not
+ * grown again. The ground is the same either way. */
 bool wg_tract_open(wg_context *context, const wg_landscape *landscape, const wg_area *area,
-                   wg_tract *tract);
+                   const wg_tract *wider, wg_tract *tract);
 /* The same without the net, for wg_block_uplands() alone. */
 bool wg_tract_open_uplands(wg_context *context, const wg_landscape *landscape, const wg_area *area,
                            wg_tract *tract);
@@ -112,7 +115,10 @@ bool wg_add_landforms(wg_context *context, wg_tract *tract, double margin);
 wg_vec3 wg_shun_places(const wg_tract *tract, wg_vec3 point, float flow, double most);
 /* How far beyond the area the net reads the uplands; or those of its levels that heed features. */
 double wg_net_margin(const wg_tract *tract, bool heeding);
-bool wg_grow_net(wg_context *context, wg_tract *tract);
+/* Grows the net until it has that many levels. */
+bool wg_grow_net(wg_context *context, wg_tract *tract, int levels);
+/* Begins a net with what it needs of a wider tract's. */
+bool wg_inherit_net(wg_context *context, wg_tract *tract, const wg_tract *wider);
 
 /* Whether the river of that cell ends in a delta, and which. */
 bool wg_delta_of(wg_tract *tract, uint32_t cell, wg_feature *delta);
@@ -131,6 +137,8 @@ float wg_channel_half_width(float flow);
 /* Halves the streams until none is longer than `longest`, and drops those that cannot come within
  * the margin. Each valley is made when its stream's pieces are short enough. */
 bool wg_bend_streams(wg_context *context, wg_tract *tract, double longest, double margin);
+/* Copies those of another tract's streams and valleys that may come within the margin. */
+bool wg_copy_streams(wg_context *context, wg_tract *tract, const wg_tract *from, double margin);
 /* Halves them as far as the cells can show, and makes the channels. */
 bool wg_finish_streams(wg_context *context, wg_tract *tract);
 

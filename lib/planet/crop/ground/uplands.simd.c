@@ -51,7 +51,7 @@ static void weave_noise(const wg_grain *grain, wg_ground_block *block)
 /* Fills out the last group, and puts a ball round each. */
 static void find_balls(const wg_grain *grain, wg_ground_block *block)
 {
-    const float empty = -1e30f;
+    const float empty = -1e15f;
     wg_group_balls *balls = &block->balls;
     for (size_t i = block->count, last = i - 1; i < wg_padded_count(block); i++) {
         block->x[i] = block->x[last];

@@ -1,7 +1,8 @@
 /* Valleys, and the channels in them. A valley is a floor and two sides that climb from it, and the
  * ground is the lowest of those; so ridges are sharp, and lie where sides meet. */
 #include "planet/crop/ground/lanes.h"
-#include "world/planet.h"
+
+#include <float.h>
 
 #define FLOOR_SLOPE 0.004f /* across it, towards the stream */
 #define SIDE_NOISE 0.4f    /* how much the sides bulge and hollow */
@@ -11,7 +12,7 @@
 #define SCORED 25.0f       /* metres that gullies cut, for a slope to be half as bare */
 #define BANK_HEIGHT 0.35f  /* of a river's depth */
 
-enum { SIDE_OCTAVES = 5 };
+enum { SIDE_OCTAVES = 5, VALLEYS_AT_ONCE = 128 };
 
 WG_INLINE wg_floats height_along(const wg_valley *valley, wg_floats along)
 {
@@ -80,60 +81,54 @@ typedef struct bounds {
     float top[WG_GROUPS], gentlest[WG_GROUPS], steepest[WG_GROUPS];
 } bounds;
 
-static void find_bounds(const wg_grain *grain, wg_valley_list valleys, const float *steepness,
-                        const wg_ground_block *block, bounds *restrict known)
+static bounds find_bounds(const float *steepness, const wg_ground_block *block)
 {
-    *known = (bounds){0};
+    bounds known = {0};
     for (size_t group = 0; group * WG_GROUP < block->count; group++) {
-        known->top[group] = greatest_of(block->ground, group * WG_GROUP, WG_GROUP, 1);
-        known->gentlest[group] = -greatest_of(steepness, group * WG_GROUP, WG_GROUP, -1);
-        known->steepest[group] = greatest_of(steepness, group * WG_GROUP, WG_GROUP, 1);
+        known.top[group] = greatest_of(block->ground, group * WG_GROUP, WG_GROUP, 1);
+        known.gentlest[group] = -greatest_of(steepness, group * WG_GROUP, WG_GROUP, -1);
+        known.steepest[group] = greatest_of(steepness, group * WG_GROUP, WG_GROUP, 1);
     }
-    /* Where valleys are small beside a group, one does not hide another. */
-    for (size_t index = 0;
-         index < valleys.count && valleys.items[index]->reach > 4 * block->balls.radius[0];
-         index++) {
-        const wg_valley own = *valleys.items[index];
-        float least[WG_GROUPS], most[WG_GROUPS], high = own.height + own.grade * own.line.length;
-        float floor = own.floor + WG_MIN(own.flare * own.line.length, 0) + edge_of(grain, &own);
-        wg_group_distances(&own.line, grain->step, &block->balls, least, most);
+    return known;
+}
+
+/* Gives the lowest that a valley's side can be in each group, and lowers the tops to the highest.
+ */
+WG_INLINE void bound_valley(const wg_grain *grain, const wg_valley *valley,
+                            const wg_group_balls *restrict balls, bounds *restrict known,
+                            float *restrict lowest)
+{
+    const wg_valley own = *valley;
+    float step = grain->step, foot = foot_of(grain, &own), widening = own.flare * own.line.length;
+    float floor = own.floor + edge_of(grain, &own), narrowest = floor + WG_MIN(widening, 0.0f),
+          widest = floor + WG_MAX(widening, 0.0f);
+    float high = own.height + own.grade * own.line.length;
 #pragma GCC unroll 1
-        for (int group = 0; group < WG_GROUPS; group++) {
-            const wg_group_balls *balls = &block->balls;
-            float past = (float)(balls->x[group] - own.line.from.x) * own.line.x +
-                         (float)(balls->y[group] - own.line.from.y) * own.line.y +
-                         (float)(balls->z[group] - own.line.from.z) * own.line.z +
-                         1.01f * balls->radius[group] - own.line.length;
-            float distance = sqrtf(most[group] * most[group] + own.toe * own.toe);
-            float side = high + (own.grade + HEAD_SLOPE) * WG_MAX(past, 0.0f) +
-                         FLOOR_SLOPE * distance +
-                         own.slope * known->steepest[group] * WG_MAX(distance - floor, 0.0f);
-            side = distance < (1 - FADE) * own.reach ? side : WG_HIGHEST * 2;
-            known->top[group] = WG_MIN(side, known->top[group]);
-        }
+    for (int group = 0; group < WG_GROUPS; group++) {
+        wg_group_bearing at = wg_group_from(&own.line, step, balls, group);
+        float distance = sqrtf(WG_MAX(at.square, 0.0f) + own.toe * own.toe);
+        float doubt = balls->radius[group] + WG_DISTANCE_SLACK * (distance + own.line.length);
+        float least = distance - doubt, most = distance + doubt, beyond = least - widest;
+        float low = own.height + own.slope * known->gentlest[group] * beyond;
+        low = beyond < foot ? -FLT_MAX : low;
+        lowest[group] = least < own.reach ? low : FLT_MAX;
+        float side = high +
+                     (own.grade + HEAD_SLOPE) * WG_MAX(at.along + doubt - own.line.length, 0.0f) +
+                     FLOOR_SLOPE * most +
+                     own.slope * known->steepest[group] * WG_MAX(most - narrowest, 0.0f);
+        side = most < (1 - FADE) * own.reach ? side : FLT_MAX;
+        known->top[group] = WG_MIN(side, known->top[group]);
     }
 }
 
 /* A bit for each group that a valley may cut, or lie close to. */
-WG_INLINE unsigned groups_cut(const wg_grain *grain, const wg_valley *valley,
-                              const wg_ground_block *block, const bounds *known)
+WG_INLINE unsigned groups_cut(const float *lowest, const bounds *known)
 {
     const float doubt = 0.5f; /* metres, for rounding */
-    float least[WG_GROUPS], most[WG_GROUPS], foot = foot_of(grain, valley),
-                                             toe = valley->toe * valley->toe;
-    float floor =
-        valley->floor + WG_MAX(valley->flare * valley->line.length, 0) + edge_of(grain, valley);
     unsigned groups = 0;
-    wg_group_distances(&valley->line, grain->step, &block->balls, least, most);
 #pragma GCC unroll 1
-    for (int group = 0; group < WG_GROUPS; group++) {
-        float near = WG_MAX(least[group], 0.0f), distance = sqrtf(WG_MIN(near * near, 1e30f) + toe),
-              beyond = distance - floor;
-        bool low = valley->height + valley->slope * known->gentlest[group] * beyond <
-                   known->top[group] + doubt;
-        groups |= -(unsigned)((distance < valley->reach) & (low | (beyond < foot))) &
-                  wg_group_bits[group];
-    }
+    for (int group = 0; group < WG_GROUPS; group++)
+        groups |= -(unsigned)(lowest[group] < known->top[group] + doubt) & wg_group_bits[group];
     return groups;
 }
 
@@ -175,12 +170,18 @@ void WG_KERNEL(wg_carve_valleys)(const wg_grain *grain, wg_valley_list valleys, 
         wg_store(cut + i, wg_splat(0));
         wg_store(aside + i, wg_splat(1));
     }
-    bounds known;
-    find_bounds(grain, valleys, steepness, block, &known);
-    for (size_t index = 0; index < valleys.count; index++) {
-        unsigned groups = groups_cut(grain, valleys.items[index], block, &known);
-        if (groups)
-            cut_valley(grain, valleys.items[index], groups, steepness, block, cut, aside);
+    bounds known = find_bounds(steepness, block);
+    for (size_t first = 0; first < valleys.count; first += VALLEYS_AT_ONCE) {
+        const wg_valley **some = valleys.items + first;
+        size_t count = WG_MIN(valleys.count - first, VALLEYS_AT_ONCE);
+        float lowest[VALLEYS_AT_ONCE][WG_GROUPS];
+        for (size_t index = 0; index < count; index++)
+            bound_valley(grain, some[index], &block->balls, &known, lowest[index]);
+        for (size_t index = 0; index < count; index++) {
+            unsigned groups = groups_cut(lowest[index], &known);
+            if (groups)
+                cut_valley(grain, some[index], groups, steepness, block, cut, aside);
+        }
     }
     WG_EACH_VECTOR (i, block) {
         wg_floats ground = wg_load(block->ground + i), deep = wg_load(cut + i),
