@@ -6,6 +6,8 @@
 #define VALLEY_SWAY 0.16f /* how far a middle may move aside, for the stretch's length */
 #define GULLY_SWAY 0.22f
 #define CHANNEL_SWAY 0.16f
+#define MEANDER_SWAY 0.7f
+#define RIPPLE_SWAY 0.1f /* within a meander */
 #define SHUNNING 0.3      /* and to go round a place */
 #define WANDER 1.4        /* no part strays further from the middle, likewise */
 #define VALLEY_PIECE 1.6f /* half-widths of its floor, that a straight piece of a valley spans */
@@ -43,24 +45,36 @@ static float channel_reach(const wg_landscape *landscape, float half_width)
            WG_MAX(BANK_WIDTHS * half_width + NARROWEST_BANK, BANK_CELLS * (float)landscape->cell);
 }
 
+static float meander_length(const wg_stream *stream)
+{
+    return WG_MAX(MEANDER * wg_channel_half_width(stream->flow), SHORTEST_MEANDER);
+}
+
+/* Only once: the halves are nearly as long, and would go on turning the same way, into curls. */
+static bool meanders_now(const wg_stream *stream)
+{
+    float meander = meander_length(stream);
+    return stream->carved && stream->side != 0 && stream->length >= meander &&
+           stream->length < 2 * meander;
+}
+
 /* How far the middle moves aside, and how much of the ends' headings it feels. */
 static float sway_of(const wg_stream *stream, float *stiffness)
 {
     float luck = 2 * wg_luck(stream->seed, 0) - 1, length = stream->length;
     if (!stream->carved)
         return (length < SHORTEST_PIECE ? GULLY_SWAY : VALLEY_SWAY) * length * luck;
-    float half_width = wg_channel_half_width(stream->flow);
-    float meander = WG_MAX(MEANDER * half_width, SHORTEST_MEANDER);
+    float half_width = wg_channel_half_width(stream->flow), meander = meander_length(stream);
     float room = WG_MAX(WG_MIN(stream->upper.floor, stream->lower.floor) - half_width, 0.0f);
-    if (length < meander) {
-        *stiffness = 1;
-        return length > meander / 4 ? WG_CLAMP(0.1f * length * luck, -room, room) : 0;
+    if (meanders_now(stream)) {
+        float grade = (stream->upper.height - stream->lower.height) / length;
+        return stream->side * (0.65f + 0.35f * luck) * WG_MIN(MEANDER_SWAY * length, 0.8f * room) *
+               wg_smoothstep(2 * MEANDER_GRADE, MEANDER_GRADE, grade);
     }
     if (length >= 2 * meander)
         return luck * WG_MIN(CHANNEL_SWAY * length, room / 4);
-    float grade = (stream->upper.height - stream->lower.height) / length;
-    return stream->side * (0.65f + 0.35f * luck) * WG_MIN(0.7f * length, 0.8f * room) *
-           wg_smoothstep(2 * MEANDER_GRADE, MEANDER_GRADE, grade);
+    *stiffness = 1;
+    return length > meander / 4 ? WG_CLAMP(RIPPLE_SWAY * length * luck, -room, room) : 0;
 }
 
 static wg_stream_end find_middle(const wg_tract *tract, const wg_stream *stream)
@@ -190,6 +204,7 @@ static bool bend(bending *job, wg_stream *stream)
     }
     wg_stream upper = *stream, *lower = stream;
     upper.lower = lower->upper = find_middle(job->tract, stream);
+    upper.side = lower->side = meanders_now(stream) ? 0 : upper.side;
     lower->head = false;
     upper.seed = wg_mix(stream->seed + 1);
     lower->seed = wg_mix(stream->seed + 2);

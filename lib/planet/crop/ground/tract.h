@@ -25,7 +25,7 @@ typedef struct wg_stream {
     float length; /* of its chord */
     float flow;
     float slope, toe, reach; /* of its valley */
-    float side;              /* 1 or -1: the way that it meanders */
+    float side;              /* 1 or -1: the way that it meanders; 0 once it has */
     uint8_t level;
     bool carved; /* its valley is made, and further bends are only the channel's */
     bool head;   /* its upper end is a spring */
