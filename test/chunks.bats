@@ -41,6 +41,17 @@ PLANET=$BATS_FILE_TMPDIR/planet
     wgen-crop --at 0,0 --span 111.195 --size 5 --chunk 2,1 -t "$PLANET" | cmp - at2_1
 }
 
+@test "a range, which grows its coarse streams once, gives the chunks that come alone" {
+    for window in "--at $PEAK --span 2" "--at $PEAK --span 30" '--span 8' '--node 2 --span 9'; do
+        # shellcheck disable=SC2086 # several words
+        wgen-crop $window --size 65 --chunk -1..2,0..1 -o 'at{x}_{y}' "$PLANET"
+        for chunk in -1,0 1,0 2,1; do
+            # shellcheck disable=SC2086 # several words
+            wgen-crop $window --size 65 --chunk "$chunk" -b "$PLANET" | cmp - "at${chunk/,/_}"
+        done
+    done
+}
+
 @test "patches meet across every edge of the cube" {
     for face in 0 1 2 3 4 5; do
         wgen-crop --patch "$face/1/0..1/0..1" --size 33 "$PLANET"

@@ -158,11 +158,11 @@ coast() {
 		orchard,land,,apple,100
 	EOF
     wgen-crop --at "$(greatest "$PLANET" height)" --span 3 --size 60 --cover mine.csv -t "$PLANET" >crop
-    cells crop height cover river | awk '{ height[NR] = $1; cover[NR] = $2; if (($3 > 0) != ($2 == 0)) exit 1 }
+    cells crop height cover river | awk '{ height[NR] = $1; cover[NR] = $2; wrong += ($3 > 0) != ($2 == 0) }
         END { for (c = 61; c < 3540; c++) if (c % 60 > 1) {
                   steep = (height[c + 1] - height[c]) ^ 2 > (50 * 0.4) ^ 2
-                  seen += steep; if (steep && cover[c] == 2) exit 1 }
-              exit !seen }'
+                  seen += steep; wrong += steep && cover[c] == 2 }
+              exit wrong || !seen }'
     wgen-crop --span 3 --size 60 --cover mine.csv -t "$PLANET" >crop
     [ "$(awk '$1 == "scatter" { print $5 }' crop | sort -u)" = apple ]
     sed -i '/orchard/d' mine.csv
@@ -177,6 +177,6 @@ coast() {
     wgen-crop --at "$at" --span 30 --size 17 --chunk 0..1,0 -o 'lake{x}' "$PLANET"
     [ "$({ cells lake0 lake height && cells lake1 lake height; } | awk '$1 > 0.02 { print $2 }' | sort -u)" = "$level" ]
     cells <(wgen-crop --at "$(greatest "$PLANET" flow)" --span 90 --size 180 "$PLANET") height river bed flow |
-        awk '$2 > 0 { wet++; deepest = $2 > deepest ? $2 : deepest; if (($1 - $2 - $3) ^ 2 > 1e-3) exit 1 }
-            $4 > 1000 { line++ } END { print wet, line, deepest; exit !(line > 50 && wet > line && deepest > 3) }'
+        awk '$2 > 0 { wet++; deepest = $2 > deepest ? $2 : deepest; wrong += ($1 - $2 - $3) ^ 2 > 1e-3 }
+            $4 > 1000 { line++ } END { print wet, line, deepest; exit !(!wrong && line > 50 && wet > line && deepest > 3) }'
 }

@@ -9,7 +9,6 @@
 
 #define BORDER_SWAY 1.1f /* of the planet's cells, for each unit of noise */
 #define SWAY_GAIN 0.62f
-#define USUAL_RAIN 800.0f
 
 enum { SWAY_OCTAVES = 10 };
 
@@ -248,7 +247,7 @@ static void guess_weather(const wg_landscape *landscape, const wg_ground_block *
 {
     memset(weather->biome, 0, sizeof weather->biome);
     for (size_t i = 0; !landscape->rain && i < block->count; i++)
-        weather->rain[i] = USUAL_RAIN;
+        weather->rain[i] = WG_USUAL_RAIN;
     for (size_t i = 0; !landscape->temperature && i < block->count; i++) {
         float sine = (float)block->z[i] * (float)(1 / WG_SPOT_STEPS);
         weather->warmth[i] = wg_guess_temperature(sine * sine, block->ground[i]);

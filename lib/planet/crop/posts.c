@@ -34,7 +34,7 @@ static bool find_lines(wg_context *context, const wg_frame *frame, line_finder *
 bool wg_set_posts(wg_context *context, wg_crop_tile *tile, wg_posts *set)
 {
     const wg_frame *frame = &tile->grid->frame;
-    int stride = set->stride = choose_stride(tile->grid);
+    int stride = choose_stride(tile->grid);
     if (!find_lines(context, frame, wg_frame_column, frame->left, tile->left, tile->columns, stride,
                     &set->columns) ||
         !find_lines(context, frame, wg_frame_row, frame->top, tile->top, tile->rows, stride,

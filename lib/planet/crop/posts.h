@@ -15,7 +15,6 @@ typedef struct wg_post_lines {
 } wg_post_lines;
 
 typedef struct wg_posts {
-    int stride;
     wg_post_lines columns, rows;
     float *field; /* by field, then row, then column */
 } wg_posts;

@@ -7,7 +7,7 @@
 #define GULLY_SWAY 0.22f
 #define CHANNEL_SWAY 0.16f
 #define MEANDER_SWAY 0.7f
-#define RIPPLE_SWAY 0.1f /* within a meander */
+#define RIPPLE_SWAY 0.1f  /* within a meander */
 #define SHUNNING 0.3      /* and to go round a place */
 #define WANDER 1.4        /* no part strays further from the middle, likewise */
 #define VALLEY_PIECE 1.6f /* half-widths of its floor, that a straight piece of a valley spans */

@@ -17,7 +17,6 @@
 #define SHALLOWEST_SEA 4.0f
 #define ROCK_PROVINCE 500000.0 /* the width of a province of one kind of rock */
 #define MASSIF 70000.0         /* the same of a rugged part of a range, or of a basin */
-#define USUAL_RAIN 800.0f
 
 enum { LONGEST_RIVER = 4096, CORNER_CELLS = 2 };
 
@@ -105,7 +104,8 @@ static void find_kind(const wg_landscape *landscape, uint32_t cell, float *field
 {
     float rock = province_noise(landscape, cell, ROCK_PROVINCE, 0);
     float warmth = temperature_of(landscape, cell), relief = field[WG_COUNTRY_RELIEF];
-    float wetness = (landscape->rain ? landscape->rain[cell] : USUAL_RAIN) / wg_evaporation(warmth);
+    float wetness =
+        (landscape->rain ? landscape->rain[cell] : WG_USUAL_RAIN) / wg_evaporation(warmth);
     field[WG_COUNTRY_DESERT] = wg_smoothstep(0.25f, 0.12f, wetness) * wg_smoothstep(0, 8, warmth);
     field[WG_COUNTRY_MESA] = wg_smoothstep(0.55f, 0.3f, wetness) *
                              wg_smoothstep(-0.1f, 0.05f, -rock) * wg_smoothstep(150, 300, relief) *

@@ -20,6 +20,7 @@ enum {
     WG_COUNTRY_FIELDS
 };
 #define WG_NO_LAKE (-1e9f)
+#define WG_USUAL_RAIN 800.0f /* millimetres, where there is no climate */
 
 typedef struct wg_countryside {
     float field[WG_COUNTRY_FIELDS];

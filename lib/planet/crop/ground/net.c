@@ -15,11 +15,13 @@
 #define GULLY_REACH 0.8f
 #define SPRING_JITTER 0.9
 
+#define SAME_WAY 0.88          /* the cosine between two streams that would tangle */
 #define WIDEST_HEEDING 12000.0 /* metres between the streams of a level that heeds features */
 #define STREAM_CLIMB 0.15f     /* of the way up to the uplands, in a spacing */
 #define GULLY_CLIMB 0.6f
 #define STEEPEST_STREAM 0.55f /* beside the slope of the side that it runs down */
 #define STEEPEST_GULLY 0.92f
+#define FLOOR_GRADE 0.004f  /* of a stream that crosses a level floor */
 #define GULLY_LENGTH 400.0f /* metres, and as many again for each metre of relief */
 #define GULLY_RELIEF 0.5f
 #define HEADROOM 0.95f /* of a side's slope, that is sure to be there */
@@ -98,7 +100,7 @@ typedef struct junction {
     wg_vec3 at;
     wg_heading heading;
     float height, floor, toe, slope;
-    bool closed;
+    bool closed, head;
     uint32_t stream; /* whose upper end it is */
 } junction;
 
@@ -119,35 +121,43 @@ static int square_of(const junctions *index, wg_vec3 point)
            WG_CLAMP(column, 1, index->columns - 2);
 }
 
+typedef junction junction_reader(const void *items, size_t index);
+
+static inline bool index_points(wg_context *context, const wg_area *area, junction_reader *read,
+                                const void *items, size_t first, size_t end, double link,
+                                double margin, junctions *index)
+{
+    *index = (junctions){area, link, 2 * (int)((area->half_width + margin) / link) + 4,
+                         2 * (int)((area->half_length + margin) / link) + 4};
+    size_t squares = (size_t)index->columns * (size_t)index->rows;
+    index->first = WG_NEW(context, uint32_t, squares + 2);
+    index->items = WG_NEW(context, junction, end - first);
+    if (!index->first || !index->items)
+        return false;
+    for (size_t i = first; i < end; i++)
+        index->first[square_of(index, read(items, i).at) + 2]++;
+    for (size_t square = 2; square < squares + 2; square++)
+        index->first[square] += index->first[square - 1];
+    for (size_t i = first; i < end; i++) {
+        junction point = read(items, i);
+        index->items[index->first[square_of(index, point.at) + 1]++] = point;
+    }
+    return true;
+}
+
+static junction upper_end(const void *items, size_t index)
+{
+    const wg_stream *stream = (const wg_stream *)items + index;
+    const wg_stream_end *end = &stream->upper;
+    return (junction){end->at,       end->heading,   end->height,  end->floor,     stream->toe,
+                      stream->slope, stream->closed, stream->head, (uint32_t)index};
+}
+
 static bool index_junctions(wg_context *context, const wg_tract *tract, size_t first_stream,
                             double link, double margin, junctions *index)
 {
-    const wg_streams *streams = &tract->streams;
-    *index =
-        (junctions){&tract->area, link, 2 * (int)((tract->area.half_width + margin) / link) + 4,
-                    2 * (int)((tract->area.half_length + margin) / link) + 4};
-    size_t squares = (size_t)index->columns * (size_t)index->rows;
-    index->first = WG_NEW(context, uint32_t, squares + 2);
-    index->items = WG_NEW(context, junction, streams->count - first_stream);
-    if (!index->first || !index->items)
-        return false;
-    for (size_t i = first_stream; i < streams->count; i++)
-        index->first[square_of(index, streams->items[i].upper.at) + 2]++;
-    for (size_t square = 2; square < squares + 2; square++)
-        index->first[square] += index->first[square - 1];
-    for (size_t i = first_stream; i < streams->count; i++) {
-        const wg_stream_end *end = &streams->items[i].upper;
-        index->items[index->first[square_of(index, end->at) + 1]++] =
-            (junction){end->at,
-                       end->heading,
-                       end->height,
-                       end->floor,
-                       streams->items[i].toe,
-                       streams->items[i].slope,
-                       streams->items[i].closed,
-                       (uint32_t)i};
-    }
-    return true;
+    return index_points(context, &tract->area, upper_end, tract->streams.items, first_stream,
+                        tract->streams.count, link, margin, index);
 }
 
 typedef struct spring {
@@ -161,9 +171,33 @@ typedef struct spring {
 
 typedef WG_ARRAY(spring) springs;
 
+static junction spring_point(const void *items, size_t index)
+{
+    return (junction){((const spring *)items)[index].at};
+}
+
+/* Whether another spring lies on the way to the mouth. The two streams would run side by side and
+ * cross, at different heights, so the further waits to join the nearer. */
+static bool is_behind_spring(const junctions *others, wg_vec3 source, wg_vec3 mouth, double spacing)
+{
+    wg_vec3 way = wg_vec3_sub(source, mouth);
+    double length = wg_vec3_length(way);
+    int square = square_of(others, source);
+    for (int row = square - others->columns; row <= square + others->columns;
+         row += others->columns)
+        for (uint32_t i = others->first[row - 1]; i < others->first[row + 2]; i++) {
+            wg_vec3 other = wg_vec3_sub(others->items[i].at, mouth);
+            double nearer = wg_vec3_length(other);
+            if (nearer < length && nearer > CROWDED * spacing &&
+                wg_vec3_dot(other, way) > SAME_WAY * nearer * length)
+                return true;
+        }
+    return false;
+}
+
 enum { NO_JUNCTION = -1, TOO_CROWDED = -2 };
 
-/* The stream to join: near, low, and flowing away from the spring. */
+/* The stream to join: near, low, and flowing away from the spring, but not from right beside it. */
 static int64_t choose_junction(const junctions *index, const spring *source, float spacing)
 {
     const float downstream_pull = 0.3f, crowded = (float)CROWDED * spacing;
@@ -180,10 +214,12 @@ static int64_t choose_junction(const junctions *index, const spring *source, flo
             float length = sqrtf(square_length);
             if (length < crowded + to->floor / 2 || length < 1.2f * to->floor)
                 return TOO_CROWDED;
-            if (to->closed || to->height >= source->ceiling)
+            float downstream = x * to->heading.x + y * to->heading.y + z * to->heading.z;
+            bool alongside =
+                spacing >= WG_RIVER_SPACING && !to->head && downstream > (float)SAME_WAY * length;
+            if (to->closed || alongside || to->height >= source->ceiling)
                 continue;
-            float cost = length - downstream_pull *
-                                      (x * to->heading.x + y * to->heading.y + z * to->heading.z);
+            float cost = length - downstream_pull * downstream;
             float steepness = (source->upland - to->height) / cost;
             if (steepness > steepest) {
                 steepest = steepness;
@@ -307,10 +343,13 @@ static bool add_tributary(wg_context *context, wg_tract *tract, int level, int r
     stream.lower.rank = 0;
     stream.length = length;
     if (flat > 0.1f * length) { /* It crosses the floor before it climbs. */
+        /* Faster than its trunk, which it may meet early in a meander and must not lie below. */
+        float grade = FLOOR_GRADE + 2 * (trunk->upper.height - trunk->lower.height) /
+                                        WG_MAX(trunk->length, 1.0f) * WG_MAX(cosine, 0.0f);
         wg_stream crossing = stream;
         crossing.upper = (wg_stream_end){
             wg_on_surface(landscape, wg_vec3_between(stream.lower.at, source->at, flat / length)),
-            stream.upper.heading, stream.lower.height + WG_MIN(0.004f * flat, rise / 4), floor, 1};
+            stream.upper.heading, stream.lower.height + WG_MIN(grade * flat, rise / 2), floor, 1};
         crossing.length = flat;
         crossing.seed = wg_mix(stream.seed);
         crossing.closed = true;
@@ -373,39 +412,58 @@ static bool find_springs(wg_context *context, wg_tract *tract, int level, double
     return wg_progress(context, NULL, 0, 0);
 }
 
+/* Joins those springs within the margin that can to the streams from `first` on. Springs must be
+ * right a link further out. */
+static bool join_springs(wg_context *context, wg_tract *tract, int level, int round, size_t first,
+                         double margin, springs *waiting)
+{
+    double spacing = wg_level_spacing(tract->landscape, level), link = LINK * spacing;
+    bool wet = spacing >= WG_RIVER_SPACING;
+    junctions index, all = {0}, others = {0};
+    if (!index_junctions(context, tract, first, link, margin, &index) ||
+        (wet && (!index_junctions(context, tract, 0, link, margin, &all) ||
+                 !index_points(context, &tract->area, spring_point, waiting->items, 0,
+                               waiting->count, link, margin, &others))))
+        return false;
+    size_t left = 0;
+    for (size_t i = 0; i < waiting->count; i++) {
+        const spring *source = &waiting->items[i];
+        int64_t joined = wg_area_near(&tract->area, source->at, margin)
+                             ? choose_junction(&index, source, (float)spacing)
+                             : TOO_CROWDED;
+        if (joined == NO_JUNCTION ||
+            (joined >= 0 && wet &&
+             is_behind_spring(&others, source->at, tract->streams.items[joined].upper.at, spacing)))
+            waiting->items[left++] = *source;
+        else if (joined >= 0 &&
+                 !add_tributary(context, tract, level, round, &all, source, (uint32_t)joined))
+            return false;
+    }
+    waiting->count = left;
+    void *const done[] = {index.first, index.items,  all.first,
+                          all.items,   others.first, others.items};
+    for (size_t i = 0; i < WG_COUNT(done); i++)
+        wg_release(context, done[i]);
+    return true;
+}
+
 static bool add_level(wg_context *context, wg_tract *tract, int level, wg_ground_block *block,
                       springs *waiting)
 {
     double spacing = wg_level_spacing(tract->landscape, level), link = LINK * spacing;
     double margin = spring_margin(tract->landscape, level, stream_margin(tract, level));
+    int links =
+        spacing >= WG_RIVER_SPACING ? ROUNDS : ROUNDS - 1; /* gullies heed no other spring */
     if (!wg_bend_streams(context, tract, JOIN_SPACING * spacing, margin + ROUNDS * link) ||
-        !find_springs(context, tract, level, margin + (ROUNDS - 1) * link, block, waiting))
+        !find_springs(context, tract, level, margin + links * link, block, waiting))
         return false;
     size_t first = 0;
     for (int round = 1; round <= ROUNDS; round++) {
-        junctions index, all = {0};
-        double within = margin + (ROUNDS - round) * link;
-        if (!index_junctions(context, tract, first, link, within, &index) ||
-            (spacing >= WG_RIVER_SPACING &&
-             !index_junctions(context, tract, 0, link, within, &all)))
+        size_t before = tract->streams.count;
+        if (!join_springs(context, tract, level, round, first, margin + (ROUNDS - round) * link,
+                          waiting))
             return false;
-        first = tract->streams.count;
-        size_t left = 0;
-        for (size_t i = 0; i < waiting->count; i++) {
-            const spring *source = &waiting->items[i];
-            int64_t joined = wg_area_near(&tract->area, source->at, within)
-                                 ? choose_junction(&index, source, (float)spacing)
-                                 : TOO_CROWDED;
-            if (joined == NO_JUNCTION)
-                waiting->items[left++] = *source;
-            else if (joined >= 0 &&
-                     !add_tributary(context, tract, level, round, &all, source, (uint32_t)joined))
-                return false;
-        }
-        waiting->count = left;
-        void *const done[] = {index.first, index.items, all.first, all.items};
-        for (size_t i = 0; i < WG_COUNT(done); i++)
-            wg_release(context, done[i]);
+        first = before;
     }
     return true;
 }

@@ -3,8 +3,7 @@
 #include <float.h>
 #include <string.h>
 
-#define RIVER_BANK                                                                                 \
-    0.08f /* the slope of ground that is raised to carry one of the planet's rivers */
+#define RIVER_BANK 0.08f /* the slope of ground raised to carry one of the planet's rivers */
 #define FAN_SLOPE 0.3f
 #define FAN_REACH 260.0f
 #define FINEST_NET 200.0    /* between gullies; below that, slopes are smooth */

@@ -6,13 +6,11 @@
 #define PLACE_ROOM 380.0  /* from its middle to a river's bank */
 #define FURTHEST_RIVER 10 /* of the planet's cells beyond the margin, where a bend may begin */
 #define ROAD_REACH 3600.0f
-#define ROAD_PIECE 1500.0 /* short enough not to sag below the planet's curve */
-#define SHORE_REACH 0.9   /* of the planet's cells */
-#define FURTHEST_SHORE                                                                             \
-    0.97f               /* of the field; a port that is further from the sea is left inland        \
-                         */
-#define SHORE_TILT 12.0 /* which is one and a half times the field's own */
-#define QUAY 4.0        /* metres from a port to the water, besides a quarter of a sample */
+#define ROAD_PIECE 1500.0    /* short enough not to sag below the planet's curve */
+#define SHORE_REACH 0.9      /* of the planet's cells */
+#define FURTHEST_SHORE 0.97f /* of the field; a port further from the sea is left inland */
+#define SHORE_TILT 12.0      /* which is one and a half times the field's own */
+#define QUAY 4.0             /* metres from a port to the water, besides a quarter of a sample */
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call halves the length */
 static bool add_road(wg_context *context, wg_tract *tract, wg_vec3 from, wg_vec3 to, double margin)
