@@ -1,8 +1,8 @@
 /** Opens the visitor's own files: a stream, a kit, edits, or a text that an importer reads. */
 import { messageOf, type Recipe, type Step } from "./protocol.js";
-import { lastIndexOf, seedOf, step, withEdits, withOption } from "./recipes.js";
+import { step, withEdits } from "./recipes.js";
 import type { Session } from "./session.js";
-import { openWorld, type State } from "./state.js";
+import { openWorld, type State, withKit } from "./state.js";
 
 /** What makes a picture worth seeing of each import. */
 const FOLLOWERS: Record<string, Step[] | undefined> = {
@@ -23,24 +23,6 @@ async function textOf(file: File): Promise<string> {
             `it is not UTF-8 text of at most ${MOST_TEXT_BYTES >> 10} kB; make a stream of it with wgen-import, and open that`,
         );
     return text;
-}
-
-/** Builds what is shown from this kit: a place's level, or the world, or else a new level. */
-export function withKit(state: State, name: string, text: string): Partial<State> {
-    const files = { ...state.world.files, [name]: text };
-    if (state.node !== undefined)
-        return { world: { ...state.world, files }, level: withOption(state.level, 0, "kit", name) };
-    const index = lastIndexOf(state.world.steps, "tiles");
-    if (index >= 0)
-        return {
-            world: {
-                ...state.world,
-                files,
-                steps: withOption(state.world.steps, index, "kit", name),
-            },
-        };
-    const seed = seedOf(state.world) || "7";
-    return openWorld({ steps: [step("tiles", { seed, kit: name })], files: { [name]: text } });
 }
 
 async function changeFor(session: Session, file: File): Promise<Partial<State>> {

@@ -24,7 +24,7 @@ async function start(): Promise<void> {
     const session = new Session(store, engine, definitions, viewer);
     const tools = new Tools(session);
     const updates = [heading, search, looks, sheet, dock, status].map((make) => make(session));
-    updates.push(side(session, tools), pointing(session, tools));
+    updates.push(side(session, tools), pointing(session, tools), () => tools.update());
     acceptDrops(session);
 
     let due = false;

@@ -1,11 +1,12 @@
 /** Makes the world that the state asks for, has it drawn, and checks it. */
 import type { Engine } from "./engine.js";
 import { Latest } from "./latest.js";
+import { lookOf } from "./look.js";
 import { Memo } from "./memo.js";
 import { type Definitions, messageOf, Problem } from "./protocol.js";
 import type { Recipe, StageDefinition, Summary, Verdict, Words } from "./protocol.js";
 import { draftOf, groundOf, same } from "./recipes.js";
-import { loadStream, OWN_PALETTE, site } from "./site.js";
+import { loadStream } from "./site.js";
 import { firstState, isSiteWorld, outerRecipe, shownRecipe, type State } from "./state.js";
 import type { Store } from "./store.js";
 import type { Camera } from "./view/camera.js";
@@ -20,28 +21,6 @@ export interface Shown {
     /** The overworld, if this is a place's level; otherwise the same. */
     outer: Summary;
     node?: number;
-}
-
-export function suitsStyle(summary: Summary, style: string | undefined): boolean {
-    if (style === "political") return summary.tables.realm !== undefined;
-    return summary.layers.includes("height") && !summary.layers.includes("tile");
-}
-
-export function isRound(summary: Summary): boolean {
-    return summary.space === "cube" || summary.space === "sphere";
-}
-
-/** Those options of the state's look that apply to this world. */
-export function lookOf(state: State, summary: Summary): Words {
-    const { layer = "", style, projection } = state.look;
-    const palette = site.ownPalette ? OWN_PALETTE : site.palette;
-    const look = {
-        layer: summary.layers.includes(layer) && layer !== "tile" && layer,
-        style: suitsStyle(summary, style) && style,
-        projection: isRound(summary) && projection,
-        palette: summary.tables.node && palette,
-    };
-    return Object.fromEntries(Object.entries(look).filter(([, value]) => value)) as Words;
 }
 
 export class Session {

@@ -1,6 +1,15 @@
 /** All that the page shows follows from this. */
 import type { Recipe, Step, Words } from "./protocol.js";
-import { lastIndexOf, same, starts, usualLevel, withOption, withSeed } from "./recipes.js";
+import {
+    lastIndexOf,
+    same,
+    seedOf,
+    starts,
+    step,
+    usualLevel,
+    withOption,
+    withSeed,
+} from "./recipes.js";
 import { OWN_PALETTE, site, siteWorld, storedLevel } from "./site.js";
 import type { Camera } from "./view/camera.js";
 
@@ -27,7 +36,7 @@ export interface State {
     sheet: boolean;
 }
 
-const FIRST_SEED = "7";
+export const FIRST_SEED = "7";
 
 export const firstState: State = {
     world: siteWorld ?? withSeed({ steps: starts.Overworld, files: {} }, FIRST_SEED),
@@ -62,4 +71,22 @@ export function shownRecipe(state: State): Recipe {
     const stored = isSiteWorld(state) && same(state.level, usualLevel) && storedLevel(state.node);
     const level = withOption(state.level, 0, "node", String(state.node));
     return stored || { ...outer, steps: [...outer.steps, ...level] };
+}
+
+/** Builds what is shown from this kit: a place's level, or the world, or else a new level. */
+export function withKit(state: State, name: string, text: string): Partial<State> {
+    const files = { ...state.world.files, [name]: text };
+    if (state.node !== undefined)
+        return { world: { ...state.world, files }, level: withOption(state.level, 0, "kit", name) };
+    const index = lastIndexOf(state.world.steps, "tiles");
+    if (index >= 0)
+        return {
+            world: {
+                ...state.world,
+                files,
+                steps: withOption(state.world.steps, index, "kit", name),
+            },
+        };
+    const seed = seedOf(state.world) || FIRST_SEED;
+    return openWorld({ steps: [step("tiles", { seed, kit: name })], files: { [name]: text } });
 }

@@ -1,7 +1,8 @@
 /** The gestures of the Edit tab. Each writes a line of wgen-edit. */
-import { messageOf, type Pair, type Row } from "./protocol.js";
+import { messageOf, type Pair, type Recipe, type Row } from "./protocol.js";
 import { editsOf, withEdits } from "./recipes.js";
-import { isRound, type Session } from "./session.js";
+import { isRound } from "./look.js";
+import type { Session } from "./session.js";
 import type { Drag } from "./view/gestures.js";
 import { drawLine, drawRectangle, drawRing } from "./view/overlay.js";
 import type { Spot } from "./view/scene.js";
@@ -11,6 +12,12 @@ export type Tool = "move" | "link" | "roll" | "look";
 type Pen = CanvasRenderingContext2D;
 
 const GHOST_RADIUS = 7;
+/** What can be rolled again: the layer that holds its id, and its word in an edit. */
+const PARTS = [
+    ["room", "room"],
+    ["building", "building"],
+    ["zone", "piece"],
+] as const;
 
 /** One word of an edit. */
 export function editWord(text: string): string {
@@ -26,13 +33,16 @@ export class Tools {
     /** What a drag has drawn so far. */
     private sketch: ((pen: Pen) => void) | undefined;
 
+    /** The world before the last gesture, and after it. */
+    private gesture: { before: Recipe; after: Recipe } | undefined;
+
     constructor(private readonly session: Session) {}
 
     /** Those that suit what is shown; the first is the usual one. */
     get offered(): Tool[] {
         const { summary } = this.session.shown ?? {};
         if (summary?.tables.node) return ["move", "link"];
-        return summary?.layers.includes("zone") ? ["roll", "look"] : [];
+        return summary?.layers.includes("tile") ? ["roll", "look"] : [];
     }
 
     get tool(): Tool | undefined {
@@ -53,10 +63,18 @@ export class Tools {
             editsOf(world).trimEnd(),
             aimed && node !== undefined ? `level ${node} ${line}` : line,
         ];
-        this.session.store.go({
-            world: withEdits(world, lines.filter(Boolean).join("\n")),
-            after: undefined,
-        });
+        this.gesture = { before: world, after: withEdits(world, lines.filter(Boolean).join("\n")) };
+        this.session.store.go({ world: this.gesture.after, after: undefined });
+    }
+
+    /** Takes back a gesture that cannot hold, and says why. */
+    update(): void {
+        const { gesture, session } = this;
+        const { problem, state } = session;
+        if (!gesture || !problem || state.world !== gesture.after) return;
+        this.gesture = undefined;
+        session.store.amend({ world: gesture.before });
+        session.complain(`that was taken back: ${problem.message.replace(/^line \d+: /, "")}`);
     }
 
     cursor(spot: Spot | undefined): string | undefined {
@@ -143,6 +161,7 @@ export class Tools {
 
     private async movePlace(id: number, point: Pair): Promise<void> {
         const { position } = await this.read(point);
+        this.session.store.note({ place: id });
         const summary = this.session.shown?.summary;
         const digits = summary && isRound(summary) ? 3 : 2;
         this.write(
@@ -170,9 +189,9 @@ export class Tools {
         const { engine, shown } = this.session;
         const { position } = await this.read(point);
         const ids = shown ? await engine.ask(undefined, "cell", shown.recipe, position) : {};
-        const table = ["room", "building"].find((name) => ids[name]);
-        if (!table) throw new Error("there is no room here; drag a rectangle to roll it");
-        this.write(`reroll ${table} ${ids[table]} ${this.freshSeed()}`, true);
+        const [layer, table] = PARTS.find(([name]) => ids[name]) ?? [];
+        if (!layer) throw new Error("there is no room here; drag a rectangle to roll it");
+        this.write(`reroll ${table} ${ids[layer]} ${this.freshSeed()}`, true);
     }
 
     private async rollRectangle(from: Pair, to: Pair): Promise<void> {

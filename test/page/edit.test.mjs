@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { finish, open, sh } from "./hand.mjs";
+import { finish, open, sh, SMALL } from "./hand.mjs";
 
-const SMALL = { viewport: { width: 900, height: 640 } };
 const WORLD = "world=nodes,prune,connect&world.0.seed=7&world.0.count=12&world.0.envs=1x1";
 
 before(() => sh("wgen-atlas --new -o site"));
@@ -14,7 +13,7 @@ const table = async (hand, name) =>
 
 test("dragging, renaming and linking each write a line, which the command has", async () => {
     const hand = await (
-        await open("site", `#tab=edit&view=plane,0.5,0.5,500&${WORLD}`, SMALL)
+        await open("site", `#tab=edit&view=plane,0.5,0.5,440&${WORLD}`, SMALL)
     ).rest();
     const sign = async (id) =>
         (await hand.spots()).find(
@@ -27,7 +26,6 @@ test("dragging, renaming and linking each write a line, which the command has", 
     assert.ok(Math.hypot(to[0] - from[0] - 12, to[1] - from[1] + 9) < 3, `${from} to ${to}`);
 
     const name = `"Bob's" #1 $HOME`;
-    await hand.tap(to);
     await hand.type("#name", name);
     await hand.press("button:text-is('Rename')");
     assert.equal((await table(hand, "node")).find(({ id }) => id === 5).name, name);
@@ -38,13 +36,14 @@ test("dragging, renaming and linking each write a line, which the command has", 
     const linked = async () =>
         (await table(hand, "link")).some((link) => link.a === a && link.b === b);
     await hand.press("button:text-is('Link')");
-    await hand.drag(await sign(a), await sign(b));
+    const ends = [await sign(a), await sign(b)];
+    await hand.drag(...ends);
     assert.equal(await linked(), false);
-    await hand.tap(await sign(a));
-    await hand.tap(await sign(b));
+    await hand.tap(ends[0]);
+    await hand.tap(ends[1]);
     assert.equal(await linked(), true);
     await hand.press("text=Undo the last line");
-    assert.equal(await linked(), false);
+    assert.match(await edits(hand), /remove link \d+ \d+$/);
 
     await hand.download("#edit button:text-is('Download')");
     const base = (await hand.text("#command")).replace(/\| wgen-edit .*/, "");
@@ -54,5 +53,26 @@ test("dragging, renaming and linking each write a line, which the command has", 
     );
     await hand.type("#edit textarea", `${await edits(hand)}\nmove node 77 1 1`);
     assert.equal(await hand.text("#edit .faulty"), "4");
+    await hand.close();
+});
+
+test("a room or a rectangle of a place's level is rolled again", async () => {
+    const level = "level=tiles,coast&level.0.kit=crypt";
+    const hand = await (
+        await open("site", `#3&tab=edit&view=grid,0.5,0.35,480&${WORLD}&${level}`, SMALL)
+    ).rest();
+    const tiles = async () =>
+        JSON.parse(sh(`${await hand.proveCommand()} | wgen-export json | jq -c .layers.tile`));
+    const before = await tiles();
+    const { point } = (await hand.spots()).find(({ values }) => values.slot === "monster");
+    await hand.drag([point[0] - 110, point[1] - 110], [point[0] + 110, point[1] + 110]);
+    await hand.address("reroll");
+    assert.match(await edits(await hand.rest()), /^level 3 reroll( \d+){4} 1$/);
+    assert.ok((await tiles()).join("") !== before.join(""));
+    await hand.tap(point);
+    await hand.address("%0A");
+    assert.match(await edits(await hand.rest()), /\nlevel 3 reroll (room|piece) \d+ 2$/);
+    assert.match(await hand.proveCommand(), /reroll (room|piece)/);
+    assert.match(await hand.text("#verdict summary"), /pass/);
     await hand.close();
 });

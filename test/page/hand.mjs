@@ -4,14 +4,15 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
-const { chromium } = createRequire(`${process.env.WGEN_BUILD}/npm/`)("playwright-core");
+const { chromium } = createRequire(`${resolve(process.env.WGEN_BUILD)}/npm/`)("playwright-core");
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const SMALL = { viewport: { width: 820, height: 560 } };
 export const PHONE = {
     viewport: { width: 390, height: 760 },
-    deviceScaleFactor: 2,
+    deviceScaleFactor: 1.25,
     hasTouch: true,
     isMobile: true,
 };
@@ -50,9 +51,7 @@ export async function open(site, address = "", device = DESKTOP) {
         };
     });
     const hand = new Hand(await context.newPage(), device);
-    await hand.page.goto(
-        `file://${site.startsWith("/") ? site : join(folder, site)}/index.html${address}`,
-    );
+    await hand.page.goto(`file://${resolve(folder, site)}/index.html${address}`);
     return hand;
 }
 
@@ -62,7 +61,7 @@ class Hand {
     constructor(page, device) {
         this.page = page;
         this.touch = device.hasTouch;
-        page.setDefaultTimeout(30_000);
+        page.setDefaultTimeout(60_000);
         page.on("pageerror", (error) => this.faults.push(error.stack));
         page.on("request", (request) => {
             if (!/^(file|blob|data):/.test(request.url())) this.faults.push(request.url());

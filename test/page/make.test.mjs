@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { finish, open, sh } from "./hand.mjs";
+import { finish, open, sh, SMALL } from "./hand.mjs";
 
-const SMALL = { viewport: { width: 900, height: 640 } };
 const KIT = fileURLToPath(new URL("../../share/kits/cavern.kit", import.meta.url));
 const PLANET = "#world=sphere,climate&world.0.seed=7&world.0.size=32";
 const field = (stage, name) => `[data-stage=${stage}] [name=${name}] >> visible=true`;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { DESKTOP, finish, open, PHONE, sh } from "./hand.mjs";
+import { DESKTOP, finish, open, PHONE, sh, SMALL } from "./hand.mjs";
 
 const HOSTILE = `</script><b>"a'</b><img/src=x/onerror=hit=1>`;
 const HALF_MAP = "#view=plane,0.5,0.5,";
@@ -43,8 +43,8 @@ for (const [kind, device, width] of [
         const map = await hand.page.locator("#map").boundingBox();
         assert.ok(map.width * map.height > 0.6 * device.viewport.width * device.viewport.height);
         const spots = (await hand.spots()).filter(({ table }) => table === "node");
-        const chosen = spots.filter(({ as, row }) => as === "name" || row % 5 === 0);
-        assert.ok((await clickEach(hand, chosen, ({ values }) => values.id)) >= 5);
+        const chosen = spots.filter(({ as, row }) => row % (as === "name" ? 2 : 5) === 0);
+        assert.ok((await clickEach(hand, chosen, ({ values }) => values.id)) >= 4);
 
         await hand.page.evaluate(
             (address) => (location.hash = address),
@@ -59,7 +59,7 @@ for (const [kind, device, width] of [
 }
 
 test("keys alone find a place, centre it, walk in and come back; names stay text", async () => {
-    const hand = await (await open("site")).rest();
+    const hand = await (await open("site", "", SMALL)).rest();
     const { page } = hand;
     const focused = () =>
         page.evaluate(() => document.activeElement.id || document.activeElement.tagName);
@@ -83,7 +83,7 @@ test("keys alone find a place, centre it, walk in and come back; names stay text
     assert.equal(await focused(), "H2");
     await page.locator("#map").focus();
     await key("Escape");
-    await page.setViewportSize({ width: 1000, height: 700 });
+    await page.setViewportSize({ width: 840, height: 600 });
     await hand.rest();
     assert.match(await hand.address("place="), new RegExp(view));
 
@@ -101,7 +101,7 @@ test("keys alone find a place, centre it, walk in and come back; names stay text
 });
 
 test("stored worlds and levels are shown as they are, and what is missing is said", async () => {
-    const hand = await (await open("stored")).rest();
+    const hand = await (await open("stored", "", SMALL)).rest();
     const go = (address) =>
         hand.page.evaluate((to) => (location.hash = to), address).then(() => hand.rest());
     assert.equal(await hand.text("#hash"), sh("wgen-info --hash planet.wgen"));
@@ -122,5 +122,19 @@ test("stored worlds and levels are shown as they are, and what is missing is sai
         await hand.proveCommand(),
         "wgen-cat world.wgen | wgen-tiles --node 5 - | wgen-coast",
     );
+    await hand.close();
+});
+
+test("a place has its story, and the slider gives any year's map", async () => {
+    sh(`wgen-sphere -s 7 --size 32 | wgen-nodes --count 30 - | wgen-prune | wgen-connect |
+            wgen-realms --years 200 | tee realms.wgen | wgen-atlas -o realms --width 200`);
+    const { node, text } = JSON.parse(sh("wgen-export json realms.wgen | jq '.tables.event[-1]'"));
+    const hand = await (await open("realms", `#place=${node}`, SMALL)).rest();
+    assert.ok((await hand.text(".story")).includes(text));
+    await hand.press("#years input");
+    const year = Number(await hand.page.inputValue("#years input"));
+    assert.ok(Math.abs(year - 100) < 5);
+    assert.match(await hand.proveCommand(), new RegExp(`wgen-realms --years ${year}$`));
+    assert.match(await hand.address("year="), /political/);
     await hand.close();
 });

@@ -2,27 +2,7 @@
 import { button, changes, download, element, fill, part } from "../dom.js";
 import { messageOf, type Recipe, type Verdict } from "../protocol.js";
 import type { Session } from "../session.js";
-
-const COPIED_MILLISECONDS = 1500;
-
-export function copyButton(source: HTMLElement): HTMLButtonElement {
-    const copy = async () => {
-        getSelection()?.selectAllChildren(source);
-        await navigator.clipboard.writeText(source.textContent ?? "");
-        getSelection()?.removeAllRanges();
-    };
-    const say = (text: string) => () => {
-        made.textContent = text;
-        setTimeout(() => (made.textContent = "Copy"), COPIED_MILLISECONDS);
-    };
-    const made = button("Copy", () => void copy().then(say("Copied"), say("Selected")));
-    return made;
-}
-
-/** So that lines break between the tools, where they can. */
-export function showCommand(box: HTMLElement, command: string): void {
-    fill(box, ...command.split(/(?<= \| )/).map((piece) => element("span", {}, piece)));
-}
+import { copyButton, showCommand } from "./command.js";
 
 function promisesOf(verdict: Verdict): { kept: boolean; text: string }[] {
     const lines = [...verdict.report.matchAll(/^ +(\S+) +(.*)$/gm)];
@@ -67,6 +47,7 @@ export function dock(session: Session): () => void {
         part("dock").classList.toggle("old", !session.current);
         if (worldChanged(shown)) {
             showCommand(command, shown?.summary.command ?? "");
+            command.classList.toggle("long", command.scrollHeight > command.clientHeight + 1);
             hash.textContent = shown?.summary.hash ?? "";
             fill(files, ...(shown ? fileButtons(session, shown.recipe) : []));
         }

@@ -3,7 +3,7 @@ import { button, changes, download, element, fill, section } from "../dom.js";
 import { editsOf, lastIndexOf, withEdits } from "../recipes.js";
 import type { Session } from "../session.js";
 import { editWord, type Tool, type Tools } from "../tools.js";
-import { nameOf, rowOf } from "../words.js";
+import { capital, nameOf, rowOf } from "../words.js";
 import { Editor } from "./editor.js";
 
 const TOOLS: Record<Tool, [name: string, hint: string]> = {
@@ -18,10 +18,12 @@ function renamer(session: Session, tools: Tools) {
         type: "text",
         id: "name",
         ariaLabel: "Name",
+        placeholder: "Click a place",
         required: true,
         spellcheck: false,
     });
-    const form = element("form", { className: "row" }, input, element("button", {}, "Rename"));
+    const submit = element("button", {}, "Rename");
+    const form = element("form", { className: "row" }, input, submit);
     const whole = section("Name", form);
     const changed = changes();
     const place = () => rowOf(session.outer, "node", session.state.node ?? session.state.place);
@@ -35,8 +37,9 @@ function renamer(session: Session, tools: Tools) {
         element: whole,
         update() {
             const row = place();
-            whole.hidden = !row || tools.tool === "link";
-            if (changed(row?.id, row?.name) && row) input.value = nameOf(row);
+            whole.hidden = !session.outer?.tables.node;
+            input.disabled = submit.disabled = !row;
+            if (changed(row?.id, row?.name)) input.value = row ? nameOf(row) : "";
         },
     };
 }
@@ -50,6 +53,7 @@ export function editPanel(session: Session, tools: Tools, panel: HTMLElement): (
         );
     const handles = element("div", { className: "segments" });
     const hint = element("p", { className: "lede" });
+    const warnings = element("p", { className: "warning", role: "status" });
     const name = renamer(session, tools);
     const editor = new Editor(
         "The edit file",
@@ -66,7 +70,7 @@ export function editPanel(session: Session, tools: Tools, panel: HTMLElement): (
         editor.element,
         element("div", { className: "row" }, undo, save),
     );
-    panel.append(section("Tool", handles, hint), name.element, file);
+    panel.append(section("Tool", handles, hint), name.element, file, warnings);
 
     return () => {
         const { offered, tool } = tools;
@@ -86,6 +90,9 @@ export function editPanel(session: Session, tools: Tools, panel: HTMLElement): (
         editor.complain(
             index >= 0 && problem && (problem.step ?? -1) >= index ? problem.message : "",
         );
+        const said =
+            index >= 0 && session.current ? session.shown?.summary.warnings.slice(index) : [];
+        warnings.textContent = [...new Set(said?.flat())].map(capital).join("\n");
         undo.disabled = save.disabled = !edits();
     };
 }

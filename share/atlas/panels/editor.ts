@@ -4,7 +4,7 @@ import { capital } from "../words.js";
 import { typed } from "./fields.js";
 
 /** "my.kit:12: text", or "line 12: text". */
-const LOCATED = /^(?:.*?:|line )(\d+): (.*)$/;
+const LOCATED = /^(?:line |.*?:)(\d+): (.*)$/;
 
 export class Editor {
     readonly element: HTMLElement;

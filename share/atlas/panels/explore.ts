@@ -18,6 +18,8 @@ import { levelLink, mapLink, placeLink } from "./links.js";
 /** Columns of a place that the panel tells in another way, or that are wgen's own business. */
 const UNTOLD = ["id", "x", "y", "name", "role", "port", "lair", "seed", "coined", "walls"];
 
+const MOST_LISTED = 200;
+
 function list(rows: [Child, Child][]): HTMLElement {
     const items = rows.map(([left, right]) =>
         element("li", {}, element("span", {}, left), element("span", {}, right)),
@@ -88,7 +90,18 @@ function journeyOf(session: Session, summary: Summary): [Child, Child][] {
         ...sorted(({ key }) => key, "key").map((place) => row(place, `key ${place.key}`)),
         ...bosses.map((place) => row(place, `boss, difficulty ${place.difficulty}`)),
         ...(last ? [row(last, "the last boss")] : []),
-    ].slice(0, 200);
+    ].slice(0, MOST_LISTED);
+}
+
+/** Each with its capital, from the most populous. */
+function realmsOf(session: Session, summary: Summary): [Child, Child][] {
+    return [...(summary.tables.realm ?? [])]
+        .sort((a, b) => Number(b.people) - Number(a.people))
+        .slice(0, MOST_LISTED)
+        .map(({ name, capital }) => {
+            const seat = rowOf(summary, "node", capital);
+            return [String(name), seat && placeLink(session, seat)];
+        });
 }
 
 function legendOf(legend: Guide["legend"], summary: Summary): Child {
@@ -146,17 +159,17 @@ function worldParts({ summary }: Shown): Child[] {
 }
 
 export function explorePanel(session: Session, panel: HTMLElement): () => void {
-    const [about, key] = [element("div"), element("div")];
+    const [about, key, realms] = [element("div"), element("div"), element("div")];
     const [changed, legendChanged] = [changes(), changes()];
-    panel.append(about, key);
+    panel.append(about, key, realms);
     return () => {
         const { shown, state, viewer } = session;
         const legend = viewer.frame?.legend ?? [];
         if (shown && legend.length > 0 && legendChanged(shown, JSON.stringify(legend)))
             fill(key, legendOf(legend, shown.summary));
-        key.hidden = !shown;
-        if (!changed(shown, state.place)) return;
-        if (!shown) return fill(about, element("h2", {}, session.outer ? "…" : ""));
+        key.hidden = realms.hidden = !shown;
+        if (!changed(shown, state.place, !shown && session.problem)) return;
+        if (!shown) return fill(about, element("h2", {}, session.problem ? "" : "…"));
         const place = rowOf(shown.outer, "node", shown.node ?? state.place);
         fill(
             about,
@@ -164,6 +177,7 @@ export function explorePanel(session: Session, panel: HTMLElement): () => void {
             listed("What is here", contentsOf(shown.summary)),
             listed("The journey", journeyOf(session, shown.summary)),
         );
+        fill(realms, listed("Realms and their capitals", realmsOf(session, shown.summary)));
         panel.parentElement?.scrollTo(0, 0);
     };
 }

@@ -2,11 +2,12 @@
 import { button, changes, download, element, fill, fillChoices, section } from "../dom.js";
 import { Latest } from "../latest.js";
 import { type Definition, messageOf, type OptionDefinition, type Words } from "../protocol.js";
-import { lookOf, type Session, type Shown } from "../session.js";
+import { isRound, lookOf, suitsStyle } from "../look.js";
+import type { Session, Shown } from "../session.js";
 import { optionWords, quoted } from "../shell.js";
-import { site } from "../site.js";
+import { OWN_PALETTE, site } from "../site.js";
 import { capital, folded, titleOf } from "../words.js";
-import { copyButton, showCommand } from "./dock.js";
+import { copyButton, showCommand } from "./command.js";
 import { Form } from "./fields.js";
 
 const STREAMS: Definition[] = [
@@ -34,7 +35,11 @@ function optionsFor(format: Definition, { summary }: Shown): OptionDefinition[] 
         layer: summary.layers,
         table: summary.tableNames,
     };
+    const idle = (name: string) =>
+        (name === "projection" && !isRound(summary)) ||
+        (name === "style" && !suitsStyle(summary, "relief") && !suitsStyle(summary, "political"));
     return format.options
+        .filter(({ name }) => !idle(name))
         .filter(({ type, choices }) => type !== "file" || choices)
         .map((option) =>
             names[option.name]
@@ -112,13 +117,16 @@ export function exportPanel(session: Session, panel: HTMLElement): () => void {
         }),
     );
     save.className = "action";
+    const palette = button(`↓ ${OWN_PALETTE}`, () =>
+        download(OWN_PALETTE, new Blob([site.ownPalette ?? ""])),
+    );
     const copy = element("div", { className: "row" }, command, copyButton(command));
     panel.append(
         section("Format", chooser),
         holder,
         save,
         remarks,
-        section("The same in a shell", copy),
+        section("The same in a shell", copy, palette),
     );
 
     const update = () => {
@@ -145,6 +153,7 @@ export function exportPanel(session: Session, panel: HTMLElement): () => void {
             remarks.textContent = "";
         }
         form?.set(options);
+        palette.hidden = options.palette !== OWN_PALETTE;
         const tool = format().command.replace("wgen-render ", "wgen-render --format ");
         const words = [
             tool,

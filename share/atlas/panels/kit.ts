@@ -1,12 +1,11 @@
 /** A kit's text, beside the level that is built from it. */
 import { button, changes, download, element } from "../dom.js";
-import { withKit } from "../drop.js";
 import { Latest } from "../latest.js";
 import { messageOf } from "../protocol.js";
 import { lastIndexOf } from "../recipes.js";
 import type { Session } from "../session.js";
 import { site } from "../site.js";
-import { shownRecipe } from "../state.js";
+import { shownRecipe, withKit } from "../state.js";
 import { Editor } from "./editor.js";
 
 /** The kit of the level that is shown. A shipped one is edited as a copy. */

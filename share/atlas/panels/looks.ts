@@ -1,7 +1,8 @@
 /** The controls that lie on the map: layer, style, projection, zoom and year. */
 import { button, element, fillChoices, part } from "../dom.js";
 import { lastIndexOf } from "../recipes.js";
-import { isRound, type Session, suitsStyle } from "../session.js";
+import { isRound, suitsStyle } from "../look.js";
+import type { Session } from "../session.js";
 import { ZOOM_STEP } from "../view/gestures.js";
 import { labelOf } from "../words.js";
 
@@ -27,11 +28,11 @@ function yearSlider(session: Session): () => void {
     const realms = session.stage("realms");
     const years = realms?.options.find(({ name }) => name === "years");
     slider.min = String(years?.low ?? 1);
-    slider.oninput = () =>
-        session.store.go(
-            { year: slider.value === slider.max ? undefined : slider.valueAsNumber },
-            "year",
-        );
+    slider.oninput = () => {
+        const { look } = session.state;
+        const year = slider.value === slider.max ? undefined : slider.valueAsNumber;
+        session.store.go({ year, look: { ...look, style: look.style || "political" } }, "year");
+    };
     part("years").append(shown, slider);
     return () => {
         const { world, after, year, node } = session.state;

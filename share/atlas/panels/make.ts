@@ -3,7 +3,7 @@ import { button, element, section } from "../dom.js";
 import { openFiles } from "../drop.js";
 import { same, seedAfter, seedOf, starts, withSeed } from "../recipes.js";
 import type { Session } from "../session.js";
-import { firstState, openWorld } from "../state.js";
+import { FIRST_SEED, firstState, openWorld } from "../state.js";
 import { typed } from "./fields.js";
 import { stageList } from "./stages.js";
 
@@ -14,7 +14,7 @@ function startButtons(session: Session) {
         steps.map(({ stage }) => stage).filter((stage) => stage !== "edit");
     const all = Object.entries(starts).map(([name, steps]) => {
         const start = () => {
-            const seed = seedOf(session.state.world) || "7";
+            const seed = seedOf(session.state.world) || FIRST_SEED;
             session.store.go(openWorld(withSeed({ steps, files: {} }, seed)));
         };
         return { steps, handle: button(name, start) };

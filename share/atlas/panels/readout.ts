@@ -2,7 +2,8 @@
 import { element, fill, part } from "../dom.js";
 import { Latest, pause } from "../latest.js";
 import type { Pair, Probe } from "../protocol.js";
-import { isRound, type Session } from "../session.js";
+import { isRound } from "../look.js";
+import type { Session } from "../session.js";
 import type { Spot } from "../view/scene.js";
 import { capital, kindOf, labelOf, nameOf, plain, rowOf, valueOf } from "../words.js";
 

@@ -2,7 +2,7 @@
 import { element, fill, part } from "../dom.js";
 import type { Row, Summary } from "../protocol.js";
 import type { Session } from "../session.js";
-import { folded, kindOf, nameOf } from "../words.js";
+import { folded, kindOf, nameOf, rowOf } from "../words.js";
 
 const MOST_RESULTS = 200;
 
@@ -11,7 +11,8 @@ function matches(summary: Summary, query: string): Row[] {
     const wanted = folded(query);
     const rankOf = (place: Row) => {
         const name = folded(nameOf(place));
-        const about = [place.env, place.biome, place.role, place.site, place.port && "port"];
+        const realm = rowOf(summary, "realm", place.realm)?.name;
+        const about = [realm, place.env, place.biome, place.role, place.site, place.port && "port"];
         return [
             name === wanted || String(place.id) === wanted,
             name.startsWith(wanted),
@@ -48,6 +49,7 @@ export function search(session: Session): () => void {
         input.value = "";
         open(false);
         part("map").focus();
+        if (session.state.tab === "explore") document.body.classList.add("open");
         session.find(Number(place.id));
     };
     const look = () => {

@@ -3,7 +3,8 @@ import { changes, element, fill, part } from "../dom.js";
 import { Latest } from "../latest.js";
 import { messageOf, type Recipe } from "../protocol.js";
 import { draftOf, seedAfter, seedOf, withSeed } from "../recipes.js";
-import { lookOf, type Session } from "../session.js";
+import { lookOf } from "../look.js";
+import type { Session } from "../session.js";
 import { outerRecipe } from "../state.js";
 
 const SEEDS = 16;

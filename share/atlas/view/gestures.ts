@@ -103,7 +103,12 @@ function listenToPointers(viewer: Viewer, hand: Hand): void {
 
 /** The keys point at the middle of the screen. */
 function listenToKeys(viewer: Viewer, hand: Hand): void {
-    viewer.canvas.onkeydown = (event) => {
+    document.onkeydown = (event) => {
+        const target = event.target as Element;
+        const own = target === viewer.canvas || target === document.body;
+        // Elsewhere, arrows and Enter have their usual work.
+        const taken = event.key === "Enter" || event.key in ARROWS;
+        if (!own && (taken || target.closest("input, textarea, select, #verdict, #sheet"))) return;
         viewer.canvas.classList.remove("pointed");
         const { key } = event;
         const middle = viewer.lens?.middle ?? [0, 0];

@@ -2,6 +2,7 @@
 import type { Engine } from "../engine.js";
 import { Memo } from "../memo.js";
 import type { Box, Guide, Pair, Recipe, Row, Summary, Words } from "../protocol.js";
+import { same } from "../recipes.js";
 import type { Shape } from "./camera.js";
 
 export interface Scene {
@@ -34,6 +35,16 @@ const MEASURED_WIDTH = 4096;
 /** How far each kind of picture is worth enlarging, in CSS pixels. */
 const WIDEST = { tile: 96, cell: 16, link: 400, globe: 12_000, any: 100_000 };
 
+/** Whether they differ only in edits or history, so that one's picture can stand for the other's. */
+export function areKin(a: Scene, b: Scene): boolean {
+    const rest = ({ recipe, look }: Scene) => [
+        recipe.stream,
+        recipe.steps.filter(({ stage }) => stage !== "edit" && stage !== "realms"),
+        look,
+    ];
+    return same(rest(a), rest(b));
+}
+
 export function frameOf(
     image: CanvasImageSource,
     guide: Guide,
@@ -44,6 +55,8 @@ export function frameOf(
         box.map((value, side) => (value + (guide.corner[side % 2] ?? 0)) / guide.whole[0]) as Box;
     const spots = guide.spots.flatMap(({ table, as, row, box }) => {
         const found = tables[table]?.[row];
+        // A realm's name sprawls over its places.
+        if (table === "realm") as = "area";
         return found ? [{ table, as, row: found, box: placed(box) }] : [];
     });
     return { image, box: placed([0, 0, ...guide.size]), spots, legend: guide.legend, at };
@@ -69,15 +82,10 @@ export async function drawFrame(
     return frameOf(image, guide, scene.summary.tables, options.at);
 }
 
-/** A place's position, as wgen-render takes it. On a level it is the middle of the tile. */
-export function positionOf(place: Row): string {
-    return `${place.x},${place.y}`;
-}
-
 /** The point of the picture at which a place lies; on a globe, its longitude and latitude. */
 export async function locate(engine: Engine, signal: AbortSignal, scene: Scene, place: Row) {
     if (scene.look.projection === "globe") return [Number(place.x), Number(place.y)] as Pair;
-    const options = { ...measuring(scene), position: positionOf(place) };
+    const options = { ...measuring(scene), position: `${place.x},${place.y}` };
     const { pixel = [0, 0] } = await engine.ask(signal, "probe", scene.recipe, options);
     return pixel.map((value) => value / MEASURED_WIDTH) as Pair;
 }

@@ -11,6 +11,7 @@ import { site } from "../site.js";
 import { type Camera, Lens, type Shape } from "./camera.js";
 import { Globe } from "./globe.js";
 import {
+    areKin,
     drawFrame,
     type Frame,
     frameOf,
@@ -23,6 +24,7 @@ import {
 import { middleOf } from "./spots.js";
 
 const REST_MILLISECONDS = 120;
+const BASE_MILLISECONDS = 300;
 const MOST_RATIO = 2;
 const MOST_PIXELS = 5e6;
 const COARSE_RATIO = 0.3;
@@ -54,6 +56,7 @@ export class Viewer {
     private retired = false;
     private painting = false;
     private drawn: (() => void) | undefined;
+    private readonly backing = new Latest((error) => this.onError?.(error));
     private readonly drawing = new Latest(
         (error) => this.onError?.(error),
         () => {
@@ -84,6 +87,7 @@ export class Viewer {
 
     clear(): void {
         this.drawing.cancel();
+        this.backing.cancel();
         this.scene = this.shape = this.frame = this.base = undefined;
         this.old = false;
         this.paint();
@@ -92,6 +96,7 @@ export class Viewer {
     /** Keeps the picture, as that of a world that is being replaced. */
     retire(): void {
         this.drawing.cancel();
+        this.backing.cancel();
         this.retired = true;
         this.old = this.frame !== undefined;
     }
@@ -128,11 +133,13 @@ export class Viewer {
         const sharp = this.frame && !this.scene; // the poster
         if (shape.space !== this.shape?.space) this.frame = undefined;
         this.old = this.frame !== undefined && !sharp;
+        const kin = this.frame && this.scene && areKin(this.scene, scene);
         this.retired = false;
         this.scene = scene;
         this.shape = shape;
+        this.backing.cancel();
         this.base = undefined;
-        this.redraw(0, !sharp && !scene.summary.layers.includes("tile"));
+        this.redraw(0, !sharp && !kin && !scene.summary.layers.includes("tile"));
         await new Promise<void>((resolve) => (this.drawn = resolve));
         signal.throwIfAborted();
     }
@@ -201,7 +208,12 @@ export class Viewer {
                 this.paint();
                 this.onChange?.();
             }
-            if (!scene.draft) this.base ??= await this.drawBase(signal, scene, lens);
+            if (scene.draft || this.base) return;
+            this.backing.run(async (signal) => {
+                if (!lens.globe) await pause(signal, BASE_MILLISECONDS);
+                this.base = await this.drawBase(signal, scene, lens);
+                this.repaint();
+            });
         });
     }
 

@@ -113,7 +113,8 @@ export class Worlds {
             );
             return { world, bytes: bytesOf(world, input) };
         } catch (error) {
-            throw new Problem(messageOf(error), index);
+            const seed = `seed ${input?.seed ?? step.options.seed}: `;
+            throw new Problem(messageOf(error).replace(seed, ""), index);
         }
     }
 }
