@@ -21,9 +21,15 @@ test("dragging, renaming and linking each write a line, which the command has", 
         ).point;
     const from = await sign(5);
     await hand.drag(from, [from[0] + 12, from[1] - 9]);
-    assert.match(await edits(hand), /^move node 5 [\d.]+ [\d.]+$/);
+    await hand.address("move+node");
+    assert.match(await edits(await hand.rest()), /^move node 5 [\d.]+ [\d.]+$/);
     const to = await sign(5);
     assert.ok(Math.hypot(to[0] - from[0] - 12, to[1] - from[1] + 9) < 3, `${from} to ${to}`);
+
+    const kept = await edits(hand);
+    await hand.drag(to, [345, to[1]]);
+    await hand.page.locator("#status.problem").waitFor();
+    assert.equal(await edits(await hand.rest()), kept);
 
     const name = `"Bob's" #1 $HOME`;
     await hand.type("#name", name);

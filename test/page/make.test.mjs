@@ -104,7 +104,7 @@ test("every export downloads the bytes of its command", async () => {
     const done = new Set();
     const worlds = [
         "world=tiles&world.0.seed=7&world.0.size=40x32",
-        "world=sphere,nodes&world.0.seed=7&world.0.size=8&world.1.count=5",
+        "world=sphere,nodes,prune,connect,realms&world.0.seed=7&world.0.size=16&world.1.count=6",
     ];
     const hand = await openAt(`#tab=export&${worlds[0]}`);
     for (const world of worlds) {
