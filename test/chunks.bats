@@ -105,6 +105,15 @@ PLANET=$BATS_FILE_TMPDIR/planet
     [ "$(echo tile*)" = 'tile_x0_y0.png tile_x0_y1.png tile_x1_y0.png tile_x1_y1.png' ]
 }
 
+@test "every chunk of a range gets every mask, with the tile last in its name" {
+    wgen-crop --span 60 --size 9 --chunk -2..2,0 "$PLANET" >range
+    wgen-export png16 --layer cover -o paint.png range
+    masks=(paint-*_x0_y0.png)
+    all=(paint-*)
+    [ "${#masks[@]}" -gt 2 ]
+    [ "${#all[@]}" -eq $((5 * ${#masks[@]})) ]
+}
+
 @test "bad chunks and patches are refused" {
     for chunk in 1 1,2,3 2..1,0 a,b 0.5,0; do
         refuses 2 'chunk takes X,Y' wgen-crop --chunk "$chunk" "$PLANET"

@@ -17,6 +17,21 @@ static const wg_option options[] = {
     {0},
 };
 
+/* Where a name such as paint_x0_y-1 says which tile it is; else its end. */
+static size_t find_tile_suffix(const char *stem)
+{
+    const char *at = stem + strlen(stem);
+    for (const char *axis = "yx"; *axis; axis++) {
+        const char *end = at;
+        while (at > stem && strchr("-0123456789", at[-1]))
+            at--;
+        if (at == end || at - stem < 2 || at[-1] != *axis || at[-2] != '_')
+            return strlen(stem);
+        at -= 2;
+    }
+    return (size_t)(at - stem);
+}
+
 static bool write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,
                         const wg_output *output, wg_terrain_notes *notes)
 {
@@ -26,7 +41,12 @@ static bool write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_p
     const char *extension = output->name  ? output->name + strlen(stem)
                             : params->raw ? ".r16"
                                           : ".png";
-    return wg_write_masks(sink, world, params, &output->beside, stem, extension, notes);
+    /* A tiled import wants the tile last, so a class's name goes before it. */
+    size_t tile = wg_get(world, "lattice") ? find_tile_suffix(stem) : strlen(stem);
+    const char *ending = wg_format_text(sink->context, "%s%s", stem + tile, extension);
+    stem = wg_format_text(sink->context, "%.*s", (int)tile, stem);
+    return stem && ending &&
+           wg_write_masks(sink, world, params, &output->beside, stem, ending, notes);
 }
 
 static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen,
@@ -49,6 +69,9 @@ static bool share_range(wg_context *context, wg_world *const *chunks, size_t cou
 {
     wg_terrain_params *params = chosen;
     params->first = chunks[0];
+    for (size_t i = 0; i < count; i++)
+        if (wg_is_class_layer(chunks[i], params->layer))
+            wg_flag_classes(chunks[i], params->layer, params->in_chunks);
     if (params->range.given || wg_is_class_layer(chunks[0], params->layer))
         return true;
     wg_pair all = {HUGE_VAL, -HUGE_VAL};

@@ -93,6 +93,13 @@ static void name_classes(wg_context *context, const wg_world *world, const char 
             names[class] = wg_format_text(context, "%d", class);
 }
 
+void wg_flag_classes(const wg_world *world, const char *name, bool present[CLASSES])
+{
+    const uint8_t *classes = wg_layer_find(world, name)->cells;
+    for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
+        present[classes[cell]] = true;
+}
+
 bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,
                     const wg_folder *folder, const char *stem, const char *extension,
                     wg_terrain_notes *notes)
@@ -111,9 +118,9 @@ bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_param
         !wg_each_stencil(context, &job.sampler, 0, job.sampler.height, blend_batch, &job) ||
         !wg_put_samples(sink, &job.sampler, params, job.samples, notes->header))
         return false;
-    bool present[CLASSES] = {0};
-    for (size_t cell = 0, cells = wg_cell_count(world); cell < cells; cell++)
-        present[job.cells[cell]] = true;
+    bool present[CLASSES];
+    memcpy(present, params->in_chunks, sizeof present);
+    wg_flag_classes(world, params->layer, present);
     int written = 0;
     for (int class = 0; class < CLASSES && !wg_failed(context); class ++) {
         if (!present[class])

@@ -13,10 +13,11 @@ extern const char *const wg_engine_names[]; /* ends with NULL */
 typedef struct wg_terrain_params {
     wg_maybe_int engine; /* a wg_game_engine */
     wg_maybe_int width;
-    const char *layer;     /* NULL for the heights */
-    wg_maybe_pair range;   /* the values of black and white */
-    bool raw;              /* headerless, not PNG */
-    const wg_world *first; /* of chunks that are written together; it alone gets advice */
+    const char *layer;             /* NULL for the heights */
+    wg_maybe_pair range;           /* the values of black and white */
+    bool raw;                      /* headerless, not PNG */
+    const wg_world *first;         /* of chunks that are written together; it alone gets advice */
+    bool in_chunks[UINT8_MAX + 1]; /* the classes that any of those has */
 } wg_terrain_params;
 
 /* What goes with a terrain, in scratch memory. */
@@ -30,6 +31,8 @@ bool wg_write_terrain(wg_sink *sink, const wg_world *world, const wg_terrain_par
 
 /* Whether the layer's values are kinds of thing, which cannot be blended. */
 bool wg_is_class_layer(const wg_world *world, const char *name);
+/* Sets the flag of each class that the layer has. */
+void wg_flag_classes(const wg_world *world, const char *name, bool present[UINT8_MAX + 1]);
 /* Writes the layer's values to the sink, and a mask for each to the folder, as STEM-NAME with
  * the extension. At every pixel the masks add up to white. */
 bool wg_write_masks(wg_sink *sink, const wg_world *world, const wg_terrain_params *params,

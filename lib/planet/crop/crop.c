@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "planet/crop/cropping.h"
+#include "world/climate.h"
 #include "world/network.h"
 #include "world/planet.h"
 #include "world/realms.h"
@@ -134,6 +135,26 @@ static bool carry_records(wg_context *context, const wg_world *planet, wg_world 
     return true;
 }
 
+static wg_carried_layer carry(const wg_column *layer)
+{
+    /* Other layers are quantities if f32, and else classes. */
+    static const struct {
+        const char *prefix;
+        wg_treatment how;
+        uint8_t on_land;
+    } bytes[] = {{"swing", WG_AS_QUANTITY},
+                 {"wind_", WG_AS_QUANTITY},
+                 {"current_", WG_AS_SEA_QUANTITY, WG_STILL},
+                 {"ice_", WG_AS_SEA_QUANTITY, 0}};
+    for (size_t i = 0; layer->type == WG_U8 && i < WG_COUNT(bytes); i++)
+        if (!strncmp(layer->name, bytes[i].prefix, strlen(bytes[i].prefix)))
+            return (wg_carried_layer){layer, NULL, bytes[i].how, bytes[i].on_land};
+    return (wg_carried_layer){layer, NULL,
+                              layer->type != WG_F32                ? WG_AS_CLASS
+                              : strcmp(layer->name, "temperature") ? WG_AS_QUANTITY
+                                                                   : WG_AS_TEMPERATURE};
+}
+
 static bool add_layers(wg_context *context, wg_crop_grid *grid)
 {
     static const char *const remade[] = {"height", "sunken", "drain", "flow", "lake",
@@ -151,7 +172,7 @@ static bool add_layers(wg_context *context, wg_crop_grid *grid)
             continue;
         if (!grid->carried || !wg_layer_new(context, world, layer->name, layer->type))
             return false;
-        grid->carried[grid->carried_count++].from = layer;
+        grid->carried[grid->carried_count++] = carry(layer);
     }
     if (landscape->drain) {
         grid->drain = wg_layer_new(context, world, "drain", WG_U32);

@@ -19,9 +19,18 @@ typedef struct wg_cropping {
     uint32_t in_biome[UINT8_MAX + 1]; /* a bit for each rule of cover that may hold there */
 } wg_cropping;
 
+typedef enum wg_treatment {
+    WG_AS_CLASS,
+    WG_AS_QUANTITY,
+    WG_AS_TEMPERATURE,
+    WG_AS_SEA_QUANTITY
+} wg_treatment;
+
 /* A layer of the planet's that the grid has too, without working it out afresh. */
 typedef struct wg_carried_layer {
     const wg_column *from, *to;
+    wg_treatment how;
+    uint8_t on_land; /* of a quantity of the sea */
 } wg_carried_layer;
 
 /* The grid that is being made. */

@@ -12,18 +12,6 @@
 
 enum { SWAY_OCTAVES = 10 };
 
-typedef enum treatment { CLASS, QUANTITY, TEMPERATURE, SEA_QUANTITY } treatment;
-
-/* Other layers are quantities if f32, and else classes. */
-static const struct {
-    const char *prefix;
-    treatment treatment;
-    uint8_t on_land;
-} byte_quantities[] = {{"swing", QUANTITY},
-                       {"wind_", QUANTITY},
-                       {"current_", SEA_QUANTITY, WG_STILL},
-                       {"ice_", SEA_QUANTITY, 0}};
-
 typedef struct samples {
     const wg_context *context;
     const wg_landscape *landscape;
@@ -36,20 +24,6 @@ typedef struct samples {
     bool one_chosen;
     float climb[WG_BLOCK]; /* metres above the planet's own ground */
 } samples;
-
-static treatment treatment_of(const wg_column *layer, uint8_t *on_land)
-{
-    for (size_t i = 0; layer->type == WG_U8 && i < WG_COUNT(byte_quantities); i++) {
-        const char *prefix = byte_quantities[i].prefix;
-        if (*layer->name == *prefix && !strncmp(layer->name, prefix, strlen(prefix))) {
-            *on_land = byte_quantities[i].on_land;
-            return byte_quantities[i].treatment;
-        }
-    }
-    return layer->type != WG_F32                ? CLASS
-           : strcmp(layer->name, "temperature") ? QUANTITY
-                                                : TEMPERATURE;
-}
 
 static bool all_same(const uint32_t *values, size_t count)
 {
@@ -267,23 +241,23 @@ void WG_KERNEL(wg_carry_layers)(const wg_context *context, const wg_crop_tile *t
     take_samples(&tile->tract.grain, block, &at);
     guess_weather(landscape, block, weather);
     for (size_t index = 0; index < tile->grid->carried_count; index++) {
-        const wg_column *from = tile->grid->carried[index].from;
+        const wg_carried_layer *layer = &tile->grid->carried[index];
+        const wg_column *from = layer->from;
         union {
             float floats[WG_BLOCK];
             uint8_t bytes[WG_BLOCK * sizeof(wg_fix)];
         } values;
-        uint8_t on_land = 0;
-        treatment how = treatment_of(from, &on_land);
-        if (how == CLASS)
+        if (layer->how == WG_AS_CLASS)
             pick_classes(&at, from, values.bytes);
         else if (from->type == WG_F32)
-            blend_floats(&at, from->cells, how == TEMPERATURE ? wg_earth_physics.lapse / 1000 : 0,
+            blend_floats(&at, from->cells,
+                         layer->how == WG_AS_TEMPERATURE ? wg_earth_physics.lapse / 1000 : 0,
                          values.floats);
-        else if (how == SEA_QUANTITY)
-            blend_sea(&at, from->cells, on_land, values.bytes);
+        else if (layer->how == WG_AS_SEA_QUANTITY)
+            blend_sea(&at, from->cells, layer->on_land, values.bytes);
         else
             blend_bytes(&at, from->cells, values.bytes);
-        write_part(tile, part, &values, tile->grid->carried[index].to);
+        write_part(tile, part, &values, layer->to);
         if (from->cells == landscape->temperature)
             memcpy(weather->warmth, values.floats, sizeof weather->warmth);
         if (from->cells == landscape->rain)
