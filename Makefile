@@ -195,7 +195,7 @@ windows-test: all windows
 	@sh test/packages.sh wine wine64 wine64-preloader unzip
 	@$(RUN) bats test/doors/windows.bats
 
-bench: all $(BUILD)/npm/node_modules/rot-js
+bench: all npm $(BUILD)/npm/node_modules/rot-js
 	@sh test/packages.sh $(BENCH_PACKAGES)
 	@$(MAKE) --no-print-directory $(BENCHES)
 	@$(RUN) /usr/bin/python3 test/bench/bench.py $(ONLY)

@@ -110,7 +110,7 @@ LEVELS = ["cavern", "wilds coast", "shore coast", "reef", "village", "town coast
 
 RACES = [
     Race("1M nodes : CGAL", "wgen-nodes -s 7 --count 1000000 -b | wgen-prune | wgen-connect",
-         f"{PROGRAMS}/delaunay", 0.5, 1_000_000, 250),
+         f"{PROGRAMS}/delaunay", 1, 1_000_000, 250),
     Race("sphere 1024 to PNG : libnoise", "wgen-sphere -s 7 --size 1024 | wgen-render --width 4096",
          f"{PROGRAMS}/libnoise", 10, 6 * 1024**2, 24),
     Race("planet chain 512 : libnoise",
@@ -136,6 +136,8 @@ RACES = [
          "wgen-tiles --seeds 1..40 -j 1 -b", 1 / 20),
     *(Race(f"{level} : crypt", f"{PROGRAMS}/level {level}", f"{PROGRAMS}/level crypt",
            0.2 * CRYPT_OVER_FIRST) for level in LEVELS),
+    *(Race(f"WebAssembly {work} : native", f"node {HERE}/wasm.mjs wasm {work}",
+           f"node {HERE}/wasm.mjs native {work}", 0.5) for work in ("planet", "levels")),
     Race("PNG : libpng", f"{PROGRAMS}/png ours @picture", f"{PROGRAMS}/png peer @picture", 6),
 ]
 # Release 1's wgen-crop is a peer, if WGEN_RELEASE_1 names the folder of its tools.
