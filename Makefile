@@ -29,7 +29,7 @@ DEFINES = -Ilib -I$(BUILD)/gen -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DWG_VERSION
 EXACT = -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
 COMPILE = $(CC) -std=c17 $(WARNINGS) $(DEFINES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(TARGET_FLAGS)
 TARGET_FLAGS ?= -pthread -fPIC -fvisibility=hidden
-OBJCOPY ?= objcopy
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 # A step shows one short line, or with V=1 the whole command.
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(V),,@$(if $(SILENT),,printf '%-8s%s\n' $(1) '$(patsubst $(BUILD)/%,%,$@)';))

@@ -17,13 +17,16 @@ const char *wgen_version(void)
 }
 
 /* For a caller with no command line, --count becomes 'count', and wgen-nodes becomes nodes unless
- * it names a manual page. Neither makes the text longer. It is kept to one line. */
+ * it names a manual page or starts a quoted command. Neither makes the text longer. It is kept to
+ * one line. */
 static void reword(char *message)
 {
     static const char tool[] = "wgen-", letters[] = "abcdefghijklmnopqrstuvwxyz0123456789-";
     for (char *at = message; *at; at++) {
         if (*at == '\n' || *at == '\r')
             *at = ' ';
+        if (*at == '\'' && strncmp(at + 1, tool, strlen(tool)) == 0 && strchr(at + 1, '\''))
+            at = strchr(at + 1, '\'');
         if (at > message && at[-1] != ' ' && at[-1] != '(')
             continue;
         size_t length = strspn(at, letters);

@@ -154,8 +154,6 @@ bool wg_surface_colours(wg_context *context, const wg_scene *scene, const float 
     if (scene->params.layer)
         return wg_fail(context,
                        "only a world with heights has a surface to colour; run wgen-sphere first");
-    if (scene->style == WG_POLITICAL)
-        return wg_fail_usage(context, "--style political is for pictures; give --style chart");
     wg_scope scope = wg_scope_open(context);
     wg_ground *ground = WG_NEW(context, wg_ground, 1);
     bool coloured = ground && wg_ground_open(context, scene, ground) &&

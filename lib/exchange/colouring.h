@@ -14,7 +14,7 @@ typedef struct wg_colouring {
 #define WG_STYLE_OPTION(type)                                                                      \
     WG_OPTIONAL("style", CHOICE, type, colouring.style), NULL,                                     \
         "how to colour the ground; without it, the best that the layers allow",                    \
-        .choices = wg_style_names, .basic = true
+        .choices = wg_ground_style_names, .basic = true
 #define WG_PALETTE_OPTION(type)                                                                    \
     WG_OPTION("palette", FILE, type, colouring.palette), "FILE",                                   \
         "colours to lay over the style's own", .folder = "palettes"

@@ -71,12 +71,13 @@ build_tiff() {
 # WASI has no tmpfile, which serves only complaints that no handler takes.
 build_graphviz() {
     cp "$from"/lib/cdt/*.[ch] "$from"/lib/cgraph/*.[ch] .
-    rm main*.c tester.c cmpnd.c write.c malloc.h
+    rm main*.c tester.c cmpnd.c malloc.h
     bison -Wnone -d -o grammar.c "$from/lib/cgraph/grammar.y"
     flex -i -o scan.c "$from/lib/cgraph/scan.l"
     sed -i 's/yy/aag/g' grammar.c grammar.h scan.c
     sed -i 's/__declspec(dll..port)/extern/; s/tmpfile()/NULL/' ./*.[ch]
-    printf '#define %s\n' 'HAVE_STDINT_H 1' 'HAVE_INTTYPES_H 1' 'HAVE_INTPTR_T 1' 'PACKAGE_VERSION ""' >config.h
+    printf '#define %s\n' 'HAVE_STDINT_H 1' 'HAVE_INTTYPES_H 1' 'HAVE_INTPTR_T 1' 'HAVE_STRCASECMP 1' \
+        'PACKAGE_VERSION ""' >config.h
     mkdir -p "$prefix/include/graphviz" && cp cgraph.h cdt.h "$prefix/include/graphviz"
     compile -DYY_NO_UNISTD_H ./*.c
 }

@@ -15,7 +15,6 @@ enum {
     WG_MAX_CUBE = 4096,
     WG_MAX_NODES = 50000000,
     WG_MAX_ROWS = 1000000000,
-    WG_MAX_COLUMNS = 1024,
     WG_MAX_PARTS = 1024, /* tables, layers, settings or history lines, each */
     WG_MAX_TEXT = 65535  /* bytes in a string */
 };

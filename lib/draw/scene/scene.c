@@ -1,6 +1,7 @@
 #include "draw/scene/scene.h"
 
 const char *const wg_style_names[] = {"relief", "natural", "chart", "political", NULL};
+const char *const wg_ground_style_names[] = {"relief", "natural", "chart", NULL};
 
 const wg_column *wg_layer_to_show(wg_context *context, const wg_world *world, const char *name)
 {

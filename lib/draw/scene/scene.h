@@ -16,6 +16,8 @@ typedef enum wg_style {
     WG_POLITICAL
 } wg_style;
 extern const char *const wg_style_names[]; /* ends with NULL */
+/* The first of them, which colour the ground alone. */
+extern const char *const wg_ground_style_names[];
 
 typedef struct wg_picture_params {
     wg_maybe_int width;       /* pixels */
