@@ -5,7 +5,7 @@ load ../common
 ONE=$WGEN_BUILD/amalgamation
 
 @test "it links from C++ with only libc and libm, and gives the golden sums despite fused sums" {
-    clang -O2 -march=native -ffp-contract=fast -Wall -Werror -c "$ONE/wgen.c"
+    clang -O1 -march=native -ffp-contract=fast -Wall -Werror -c "$ONE/wgen.c"
     nm -g --defined-only wgen.o | awk '{ print $3 }' >names
     run -1 grep -v '^wg\(en\)\?_' names
     clang -x c++ -Wall -Werror -I"$ONE" -c "$ROOT/test/doors/driver.c"

@@ -27,7 +27,7 @@ install_npm_package() {
     modules=$WGEN_BUILD/npm/node_modules
     "$modules/.bin/tsc" --strict --module nodenext --target es2022 --skipLibCheck --types node \
         --typeRoots "$modules/@types" tour.mts
-    expect_tour node tour.mjs
+    expect_tour node --expose-gc tour.mjs
     literal_block wgen-bindings.7 1 >manual.mjs
     node manual.mjs | grep -q true
 }

@@ -39,6 +39,8 @@ const peaks = [];
 const before = world.hash();
 for (let seed = 0; seed < Number(process.env.LEVELS); seed++) {
     wgen.tiles({ seed, size: 32 }).layer("tile");
+    // The collector keeps its own time, which would hide or mimic a leak.
+    if (seed % 250 === 0) globalThis.gc?.();
     peaks.push(process.resourceUsage().maxRSS);
 }
 assert.equal(world.hash(), before);

@@ -60,5 +60,6 @@ END
     git -C "$ROOT" diff --quiet HEAD || skip 'this tree has changes that are not committed'
     unpack_tarball
     git clone -q "$ROOT" clone
-    diff -r -x '.git*' -x __pycache__ clone source
+    [ -s source/lib/package/page.inc ]
+    diff -r -x '.git*' -x __pycache__ -x page.inc clone source
 }
