@@ -267,9 +267,9 @@ again() {
 }
 
 @test "of a town's pieces, only the drawn can be stamped" {
-    wgen-tiles -s 1 --kit town --people 60 >town
-    refuses 1 'town-house is made to fit its plot' wgen-edit -e 'stamp town-house 12 12' town
-    refuses 1 'market is made to fit its plot' wgen-edit -e 'stamp market 12 12' town
+    wgen-tiles -s 1 --kit town --people 60 >small
+    refuses 1 'town-house is made to fit its plot' wgen-edit -e 'stamp town-house 12 12' small
+    refuses 1 'market is made to fit its plot' wgen-edit -e 'stamp market 12 12' small
 }
 
 @test "marks are added, moved, set and removed, and step off a wall" {

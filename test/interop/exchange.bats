@@ -28,7 +28,7 @@ ask() { ogr2ogr -f CSV /vsistdout/ -dialect sqlite -sql "$2" "$1" | sed -n '2s/"
         wgen-export tiled --tile-size 8 -o level.tmj level.wgen
         draw_tiles level.tmj tiled.png
         judge check_tiles level.tmj tiled.png
-        wgen-render --width 512 -o ours.png level.wgen
+        wgen-render --bare --width 512 -o ours.png level.wgen
         judge check_likeness tiled.png ours.png 22
     done
 }

@@ -27,8 +27,8 @@ for seed in $(seq "${1:-500}"); do
     verdict=$(ogr2ogr -f CSV /vsistdout/ -dialect sqlite "$work/world.geojson" -sql "
         select min(ST_IsValid(geometry)) as valid,
             ST_IsValid(ST_Collect(case feature when 'land' then geometry end)) as apart,
-            min(feature != 'place' or exists(select 1 from world land where land.feature = 'land'
-                and ST_Intersects(land.geometry, world.geometry))) as ashore from world")
+            min(feature != 'place' or ST_Intersects(geometry,
+                (select ST_Collect(geometry) from world where feature = 'land'))) as ashore from world")
     if [ "$(tail -1 <<<"$verdict" | tr -dc 0-9-)" != 111 ]; then
         echo "seed $seed: $verdict" >&2
         exit 1
