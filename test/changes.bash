@@ -58,7 +58,7 @@ node_changes() {
     for seed in $(seq "$seeds"); do
         wgen-nodes -s "$seed" --count 24 | wgen-prune | wgen-connect --locks 1 -t >world
         id=$(awk -v seed="$seed" '$1 == "node" && (seed % 2 || / (lair|boss) /) { ids[count++] = $2 }
-            END { print ids[seed % count] }' world)
+            END { print count ? ids[seed % count] : 0 }' world)
         "$change" "$id" <world >changed
         wgen-tiles -t --node all "$@" world | wgen-coast >before
         wgen-tiles -t --node all "$@" changed | wgen-coast >after
