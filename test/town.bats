@@ -216,3 +216,10 @@ valley() {
     wgen-render --format ppm --width "$width" --bare --window 200x150 --corner 300,250 level |
         cmp - part.ppm
 }
+
+@test "a road that is cut back in a swamp does not end in a pool" {
+    for place in 19:18 35:22 54:23; do
+        wgen-nodes -s "${place%:*}" | wgen-prune | wgen-connect --locks 2 |
+            wgen-tiles --node "${place#*:}" - | wgen-check -q
+    done
+}
