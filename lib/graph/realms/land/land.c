@@ -77,7 +77,8 @@ static void rate_cell(const wg_land *land, uint32_t cell)
                  4.5f * wg_smoothstep(-2, -10, warmth);
     land->toll[cell] = frozen ? WG_FULL : (uint8_t)(WG_EASY_TOLL * toll);
     if (wg_land_is_river(land, cell))
-        land->barrier[cell] = (uint8_t)(WG_FULL * (0.25f + 0.75f * wg_geography_river(ground, cell)));
+        land->barrier[cell] =
+            (uint8_t)(WG_FULL * (0.25f + 0.75f * wg_geography_river(ground, cell)));
 }
 
 static bool rate_rows(wg_context *worker, void *argument, size_t begin, size_t end)
