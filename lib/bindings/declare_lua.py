@@ -35,9 +35,7 @@ def options_class(method: Method) -> str:
 
 
 def options_declaration(method: Method) -> str:
-    options = [each for each in (method.operand, *method.options) if each]
-    lists = [o for o in options if o.kind in ("range", "size", "files", "texts")]
-    kinds = "".join(f'    ["{o.name}"] = "{o.kind}",\n' for o in lists)
+    kinds = "".join(f'    ["{name}"] = "{kind}",\n' for name, kind in method.list_kinds.items())
     fields = "".join(map(field, method.options))
     entry = f'\nkinds["{method.target}"] = {{\n{kinds}}}\n' if kinds else ""
     return f"---@class {options_class(method)}\n{fields}{entry}"

@@ -22,7 +22,6 @@ TYPES = {
 OTHER_NAMES = """Error File NamedFile Numbers Verdict Word World
     answer notes read read_all run run_all"""
 STREAM_EXTENSIONS = {"wgen": "binary", "txt": "text"}
-LISTED_KINDS = ("range", "size", "files", "texts")
 
 
 def name_of(option: Option) -> str:
@@ -57,14 +56,8 @@ def function(method: Method, is_method: bool, is_format: bool = False) -> str:
 
 def main() -> None:
     all_of = read_definitions()
-    kinds = {
-        each.target: {
-            option.name: option.kind
-            for option in (each.operand, *each.options)
-            if option and option.kind in LISTED_KINDS
-        }
-        for each in all_of.starts + all_of.filters + all_of.formats
-    }
+    every = all_of.starts + all_of.filters + all_of.formats
+    kinds = {each.target: each.list_kinds for each in every}
     names = OTHER_NAMES.split() + ["_".join(each.words) for each in all_of.starts]
     methods = [function(each, True) for each in all_of.filters]
     methods += [function(each, True, True) for each in all_of.formats]

@@ -24,6 +24,12 @@ class Method:
     operand: Option | None = None
     several: bool = False
 
+    @property
+    def list_kinds(self) -> dict[str, str]:
+        """The kind of each option whose lists are not joined by commas."""
+        options = (each for each in (self.operand, *self.options) if each)
+        return {o.name: o.kind for o in options if o.kind in ("range", "size", "files", "texts")}
+
 
 SEED = Option("seed", "word", "Any text or number; without it, a new world draws one.")
 

@@ -1,6 +1,8 @@
 /* The tools' manifest makes UTF-8 their code page, so narrow names reach the system whole. */
 #include "cli/system.h"
 
+#include "base/system.h"
+
 #include "base/source.h"
 
 #include <direct.h>
@@ -55,8 +57,7 @@ bool wg_read_link(const char *path, char target[WG_PATH_SIZE])
     HANDLE file = CreateFileA(path, 0, 0, NULL, OPEN_EXISTING, 0, NULL);
     DWORD length = GetFinalPathNameByHandleA(file, target, WG_PATH_SIZE, 0);
     CloseHandle(file);
-    for (char *at = target; (at = strchr(at, '\\'));)
-        *at = '/';
+    wg_use_slashes(target);
     return length > 0 && length < WG_PATH_SIZE && strcmp(path, target) != 0;
 }
 
