@@ -178,6 +178,8 @@ pictures: all
 
 sweep: all
 	@set -e; for script in test/sweep/*.sh; do echo $$script; $(RUN) bash $$script; done
+soak: all
+	@$(RUN) bash test/soak.sh $(BUILD)/soak $(PERCENT)
 
 $(BUILD)/npm/node_modules/%:
 	@sh test/packages.sh $(NODE_PACKAGES)
@@ -195,10 +197,15 @@ windows-test: all windows
 	@sh test/packages.sh wine wine64 wine64-preloader unzip
 	@$(RUN) bats test/doors/windows.bats
 
-bench: all npm $(BUILD)/npm/node_modules/rot-js
-	@sh test/packages.sh $(BENCH_PACKAGES)
+bench: all npm $(addprefix $(BUILD)/,npm/node_modules/rot-js npm/node_modules/playwright-core release-1)
+	@sh test/packages.sh $(BENCH_PACKAGES) $$(cat test/page/packages.txt)
 	@$(MAKE) --no-print-directory $(BENCHES)
-	@$(RUN) /usr/bin/python3 test/bench/bench.py $(ONLY)
+	@$(RUN) /usr/bin/python3 -Bu test/bench/bench.py $(ONLY)
+# Some figures are ratios to release 1, which a clone's history holds.
+$(BUILD)/release-1:
+	@rm -rf $@.part && mkdir -p $@.part
+	git archive 4ea162396d16db6c391ee6b977bbe37bd1a6fa60 | tar -x -C $@.part
+	@$(MAKE) -s -C $@.part BUILD=build && mv $@.part $@
 $(BUILD)/test/bench/%: test/bench/%.cpp
 	@mkdir -p $(@D)
 	$(CXX) -O3 -march=native -DNDEBUG $< $(if $(filter libnoise,$*),-lnoise,-lgmp -lmpfr) -o $@
@@ -232,7 +239,7 @@ tidy: $(GENERATED)
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep interop doors windows-test bench dist \
+.PHONY: all units fuzz fuzzers run-fuzzers test demo golden pictures sweep soak interop doors windows-test bench dist \
 	format tidy clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:

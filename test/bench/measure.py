@@ -18,6 +18,13 @@ def shell(command: str) -> str:
                           stdout=subprocess.PIPE).stdout
 
 
+def peak_at_exit(child: subprocess.Popen[bytes], command: str) -> int:
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    if child.returncode != 0:
+        raise SystemExit(f"failed: {command}")
+    return usage.ru_maxrss * 1024
+
+
 def pipeline(command: str) -> Run:
     """Wall time from the first process's start to the last one's exit. Output is discarded."""
     stages = [shlex.split(stage) for stage in command.split("|")]
@@ -29,20 +36,17 @@ def pipeline(command: str) -> Run:
         children.append(subprocess.Popen(stage, stdin=source or subprocess.DEVNULL, stdout=sink))
         if source:
             source.close()
-    peak = 0
-    for child in children:
-        _, child.returncode, usage = os.wait4(child.pid, 0)
-        if child.returncode != 0:
-            raise SystemExit(f"failed: {command}")
-        peak = max(peak, usage.ru_maxrss * 1024)
+    peak = max(peak_at_exit(child, command) for child in children)
     return Run(time.perf_counter() - start, peak)
 
 
 def self_timed(command: str) -> Run:
     """A program that prints its own seconds, and perhaps the bytes that it wrote."""
-    words = shell(command).split()
-    size = words[1] if len(words) > 1 else ""
-    return Run(float(words[0]), output_bytes=int(size) if size.isdigit() else 0)
+    child = subprocess.Popen(["bash", "-c", command], stdout=subprocess.PIPE)
+    words = child.stdout.read().split() if child.stdout else []
+    peak = peak_at_exit(child, command)
+    size = words[1] if len(words) > 1 else b""
+    return Run(float(words[0]), peak, int(size) if size.isdigit() else 0)
 
 
 def median(runs: list[Run]) -> Run:
