@@ -89,9 +89,11 @@ static bool put_guide(wg_context *context, const wg_scene *scene, const wg_outpu
            output->beside.put(context, output->beside.user, name, text.bytes, text.size);
 }
 
-static bool draw_as(const wg_export *format, wg_sink *sink, const wg_world *world,
-                    const wg_render_params *params, const wg_output *output)
+static bool write_picture(wg_sink *sink, const wg_world *world, const void *chosen,
+                          const wg_output *output)
 {
+    const wg_render_params *params = chosen;
+    const wg_export *format = output->format;
     wg_context *context = sink->context;
     wg_picture_params picture = picture_for(format, params);
     const wg_space *space = &world->space;
@@ -117,36 +119,6 @@ static bool draw_as(const wg_export *format, wg_sink *sink, const wg_world *worl
     written = written && (!params->guide || put_guide(context, &scene, output));
     wg_guide_close(&guide);
     return written;
-}
-
-static bool write_png(wg_sink *sink, const wg_world *world, const void *params,
-                      const wg_output *output)
-{
-    return draw_as(&wg_png_render, sink, world, params, output);
-}
-
-static bool write_ppm(wg_sink *sink, const wg_world *world, const void *params,
-                      const wg_output *output)
-{
-    return draw_as(&wg_ppm_render, sink, world, params, output);
-}
-
-static bool write_rgba(wg_sink *sink, const wg_world *world, const void *params,
-                       const wg_output *output)
-{
-    return draw_as(&wg_rgba_render, sink, world, params, output);
-}
-
-static bool write_svg(wg_sink *sink, const wg_world *world, const void *params,
-                      const wg_output *output)
-{
-    return draw_as(&wg_svg_render, sink, world, params, output);
-}
-
-static bool write_ansi(wg_sink *sink, const wg_world *world, const void *params,
-                       const wg_output *output)
-{
-    return draw_as(&wg_ansi_render, sink, world, params, output);
 }
 
 static bool write_probe(wg_sink *sink, const wg_world *world, const void *params,
@@ -225,21 +197,21 @@ static const wg_option ascii_options[] = {
     .extensions = WG_WORDS(extension), .suits = has_space, .needs = "a world with a space"
 
 const wg_export wg_png_render = {FORMAT("png", "png", "a picture", pixel_options), .binary = true,
-                                 .write = write_png};
+                                 .write = write_picture};
 const wg_export wg_ppm_render = {FORMAT("ppm", "ppm", "a picture for Netpbm", pixel_options),
-                                 .binary = true, .write = write_ppm};
+                                 .binary = true, .write = write_picture};
 const wg_export wg_rgba_render = {
     FORMAT("rgba", "rgba", "pixels for a texture or a canvas, after a header of 16 bytes",
            pixel_options),
-    .binary = true, .write = write_rgba};
+    .binary = true, .write = write_picture};
 const wg_export wg_svg_render = {
     FORMAT("svg", "svg", "a picture whose lettering and signs can be edited", pixel_options),
-    .write = write_svg};
+    .write = write_picture};
 const wg_export wg_ascii_render = {FORMAT("ascii", "txt", "a picture in plain text", ascii_options),
                                    .several = true, .write = write_ascii};
 const wg_export wg_ansi_render = {
     FORMAT("ansi", "ans", "a picture in a terminal's colours", ansi_options), .several = true,
-    .write = write_ansi};
+    .write = write_picture};
 const wg_export wg_probe_render = {
     FORMAT("probe", "probe", "what lies at one pixel of the picture, as JSON", probe_options),
     .several = true, .write = write_probe};

@@ -37,6 +37,7 @@ bool wg_output_at(wg_context *context, const wg_export *format, const char *path
     *output =
         (wg_output){length ? wg_format_text(context, "%.*s", WG_MAX(length - 1, 1), name) : ".",
                     path ? end : NULL,
-                    {put_beside, prefix}};
+                    {put_beside, prefix},
+                    .format = format};
     return output->folder != NULL;
 }

@@ -60,12 +60,13 @@ typedef struct wg_stage {
 #define WG_OPERAND(kind, type, field) WG_OPTION("file", kind, type, field), .operand = true
 #define WG_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Where a world is being written. */
+/* Where a world is being written, and as what. */
 typedef struct wg_output {
     const char *folder; /* "." for a stream */
     const char *name;   /* the file's path from there; NULL for a stream */
     wg_folder beside;   /* takes further files, by their paths from there */
     bool more;          /* another world follows */
+    const struct wg_export *format;
 } wg_output;
 
 /* A format of wgen-export or wgen-render: its name starts with "export " or "render ". */

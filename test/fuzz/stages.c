@@ -108,7 +108,7 @@ static void write_format(wg_context *context, const wg_export *format, const wg_
 {
     static const char *const small[][2] = {{"width", "64"}, {"detail", "4"}, {"tile-size", "2"}};
     wg_sink sink = wg_sink_to_memory(context);
-    wg_output output = {".", NULL, {discard_file}};
+    wg_output output = {".", NULL, {discard_file}, .format = format};
     wg_request request;
     if ((format->suits && !format->suits(world)) ||
         !wg_request_open(context, &format->definition, &request))
