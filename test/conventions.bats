@@ -49,6 +49,7 @@ in_terminal() {
     refuses 2 "unknown option '--coun'" wgen-nodes --coun 5
     refuses 2 'from .* to 4096' wgen-sphere --size 4097
     refuses 2 'seed is empty' wgen-tiles -s ''
+    refuses 2 "reads no file such as .world." wgen-plan world
     refuses 2 '--seeds takes A..B' wgen-tiles --seeds 9..1
 }
 

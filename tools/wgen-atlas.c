@@ -16,14 +16,15 @@ typedef struct params {
 } params;
 
 static const wg_option options[] = {
-    {WG_OPTION("new", FLAG, params, workbench), NULL, "read no world; open as a workbench",
+    {WG_OPTION("new", FLAG, params, workbench), NULL, "read no world, and open at the tab Make",
      .excludes = "width style"},
     {WG_OPTIONAL("width", INT, params, map.width), "PIXELS",
-     "of the map that shows first, 1600 unless given, and of a map that is downloaded", 16,
+     "the width of a downloaded map, and of the one that shows first, by default 1600", 16,
      WG_MAX_PICTURE},
     {WG_OPTIONAL("level-width", INT, params, level_width), "PIXELS",
-     "of a level's picture that is downloaded; by default what suits it", 16, WG_MAX_PICTURE},
-    {WG_OPTIONAL("style", CHOICE, params, style), NULL, "of a planet", .choices = wg_style_names},
+     "the width of a downloaded picture of a level; by default what suits it", 16, WG_MAX_PICTURE},
+    {WG_OPTIONAL("style", CHOICE, params, style), NULL, "the look of the map at first",
+     .choices = wg_style_names},
     {WG_OPTION("palette", FILE, params, map.palette), "FILE", "colours of the world's map",
      .folder = "palettes"},
     {0}};
@@ -179,7 +180,7 @@ static bool run(wg_cli *cli, void *argument)
     const params *chosen = argument;
     wg_context *context = cli->context;
     if (!cli->output)
-        return wg_fail_usage(context, "give the site's folder with -o DIR");
+        return wg_fail_usage(context, "give the page's folder with -o DIR");
     if (chosen->workbench && cli->operand_count > 0)
         return wg_fail_usage(context, "--new reads no world; leave out one or the other");
     wg_site *files =
@@ -205,6 +206,6 @@ int main(int argc, char **argv)
         .takes = WG_TAKES_OUTPUT | WG_TAKES_FILES,
         .params_size = sizeof(params),
         .run = run,
-        .folder_help = "the site's folder; open index.html in it"};
+        .folder_help = "the page's folder; open index.html in it"};
     return wg_main(argc, argv, &command);
 }

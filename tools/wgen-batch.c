@@ -10,7 +10,7 @@ static const wg_option options[] = {
      "seeds in each job of parallel or slurm; by default 16, or enough for 1000 jobs", 1,
      INT32_MAX},
     {WG_OPTION("extension", TEXT, wg_batch_params, extension), "WORD",
-     "of the files; any but wgen is kept without being read", .usual = "wgen"},
+     "the results' extension; with any but wgen they are kept unread", .usual = "wgen"},
     {WG_OPTIONAL("part", INT, wg_batch_params, part), "N",
      "run only this chunk, from 0, as an engine's job does", 0, INT32_MAX},
     {0}};

@@ -10,7 +10,7 @@ typedef struct params {
 
 static const wg_option options[] = {
     {WG_OPTION("require", TEXT, params, require), "LIST",
-     "check these too: NAME or NAME=VALUE, parted by commas", .list = true},
+     "check these too: NAME or NAME=VALUE, separated by commas", .list = true},
     {WG_OPTION("pass", FLAG, params, pass), NULL,
      "forward the stream while it holds, and report on stderr"},
     {WG_OPTION("list", FLAG, params, list), NULL, "list the promises that can be checked"},

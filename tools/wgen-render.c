@@ -21,10 +21,11 @@ typedef struct params {
 
 static const wg_option options[] = {
     {WG_OPTIONAL("format", CHOICE, params, named_format), NULL,
-     "by default that of -o's extension, ansi on a terminal, and otherwise png",
+     "the picture's format; by default that of -o's extension, ansi on a terminal, or png",
      .choices = format_names},
-    WG_WIDTH_OPTION("N",
-                    "in pixels, or characters for ascii and ansi; by default what suits the world"),
+    WG_WIDTH_OPTION(
+        "N",
+        "the width in pixels, or characters for ascii and ansi; by default what suits the world"),
     WG_VIEW_OPTIONS,
     WG_WINDOW_OPTIONS,
     WG_PAINT_OPTIONS,

@@ -38,10 +38,12 @@ static void put_option(wg_sink *sink, const wg_option *option)
         wg_put_format(&term, "-%c, ", option->letter);
     wg_put_format(&term, "--%s", option->name);
     if (option->kind != WG_OPTION_FLAG)
-        wg_put_format(&term, " %s", option->value ? option->value : "WORD");
+        wg_put_format(&term, " %s", option->value ? option->value : "");
+    if (option->kind == WG_OPTION_CHOICE)
+        wg_put_choices(&term, option, "|");
     wg_put_text(&text, option->help);
-    if (option->kind == WG_OPTION_CHOICE || option->folder) {
-        wg_put_text(&text, option->folder ? "; built in: " : "; one of ");
+    if (option->folder) {
+        wg_put_text(&text, "; built in: ");
         wg_put_choices(&text, option, ", ");
     }
     if (option->usual && *option->usual)
@@ -83,7 +85,8 @@ void wg_put_help(wg_sink *sink, const wg_command *command, const wg_command *con
                       wg_copy_text(sink->context, (*commands)->summary));
         wg_put_format(sink, "\n%s FORMAT --help lists that format's options.\n", command->name);
     } else {
-        wg_put_format(sink, "usage: %s [OPTION]... %s\n\n", command->name, operands);
+        wg_put_format(sink, "usage: %s [OPTION]...%s%s\n\n", command->name, *operands ? " " : "",
+                      operands);
         put_options(sink, command);
     }
     wg_put_format(sink, "\nexample:\n  %s\n\nSee also: man %.*s\n", command->example,

@@ -117,7 +117,7 @@ static bool take_world(wg_cli *cli, wg_reading *reading, void *argument)
     work->suited |= suits;
     if (!work->suited && !reading->more)
         return wg_fail(cli->context, "no world in the input suits; this needs %s",
-                       stage->needs ? wg_stage_needs(stage, &work->request) : "no input");
+                       wg_stage_needs(stage, &work->request));
     if (suits && wg_derives(stage, &work->request))
         return derive_all(work, reading);
     job task = {suits ? CHANGE : PASS, reading->world, NULL, 0, reading->form, reading->more};
@@ -209,6 +209,10 @@ static bool run_tool(wg_cli *cli, void *params)
     const wg_option *operand = wg_operand_of(&stage->definition);
     queue work = {cli, stage, {&stage->definition, params, cli->given}};
     bool has_input = operand ? cli->onto != NULL : !stage->starts || cli->operand_count > 0;
+    if (has_input && !stage->needs)
+        return wg_fail_usage(cli->context,
+                             "it starts a new world, and reads no file such as '%.60s'",
+                             cli->operands[0]);
     if ((cli->seed && !wg_request_seed(cli->context, &work.request, cli->seed)) ||
         (operand && !load_operands(cli, &work.request, operand)) ||
         !wg_request_settle(cli->context, &work.request, has_input))
@@ -244,6 +248,8 @@ void wg_stage_command(const wg_stage *stage, wg_named_command *named)
         command->takes |= WG_TAKES_FORM | WG_TAKES_SEED;
     if (operand ? stage->suits != NULL : stage->starts)
         command->takes |= operand ? WG_TAKES_ONTO : WG_TAKES_SEEDS;
+    if (!operand && stage->starts)
+        command->operands = stage->needs ? "[FILE|-]" : "";
     if (operand && operand->kind == WG_OPTION_FILES) {
         command->takes |= WG_TAKES_FILES;
         command->operands = "FILE...";

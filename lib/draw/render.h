@@ -51,14 +51,14 @@ typedef struct wg_render_params {
     {WG_OPTIONAL("pixel", PAIR, wg_render_params, pixel), "X,Y",                                   \
      "the pixel that a probe reads; by default the middle", -WG_MAX_WINDOWED, WG_MAX_WINDOWED},    \
     {WG_OPTIONAL("position", PAIR, wg_render_params, position), "X,Y",                             \
-     "or the position in the world that it reads", -1e9, 1e9, .excludes = "pixel"}
+     "the position in the world that a probe reads", -1e9, 1e9, .excludes = "pixel"}
 
 /* How it is painted. */
 #define WG_PAINT_OPTIONS                                                                           \
     {WG_OPTIONAL("style", CHOICE, wg_render_params, style), NULL,                                  \
      "the look of the map; by default natural if it has a climate, else relief",                   \
      .choices = wg_style_names, .basic = true},                                                    \
-    {WG_PICTURE_OPTIONAL("sign-scale", NUMBER, sign_scale), "N",                                   \
+    {WG_PICTURE_OPTIONAL("sign-scale", NUMBER, sign_scale), "FACTOR",                                 \
      "the size of signs and names, where 1 suits a screen; by default it follows the picture's",   \
      0.1, 16},                                                                                     \
     {WG_PICTURE_OPTION("graticule", FLAG, graticule), NULL, "draw meridians and parallels"},       \

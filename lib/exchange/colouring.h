@@ -13,7 +13,7 @@ typedef struct wg_colouring {
 /* For parameters with a wg_colouring called `colouring`. */
 #define WG_STYLE_OPTION(type)                                                                      \
     WG_OPTIONAL("style", CHOICE, type, colouring.style), NULL,                                     \
-        "how to colour the ground; without it, the best that the layers allow",                    \
+        "how to colour the ground; by default the best that the layers allow",                     \
         .choices = wg_ground_style_names, .basic = true
 #define WG_PALETTE_OPTION(type)                                                                    \
     WG_OPTION("palette", FILE, type, colouring.palette), "FILE",                                   \

@@ -15,23 +15,25 @@ typedef struct settings {
 /* None has a default of its own, since a run keeps what the last one was asked for. */
 static const wg_option options[] = {
     {OPTIONAL("gates", INT, gates), "N",
-     "links across each border between environments, or all; at first 2", 1, WG_MAX_GATES,
+     "links across each border between environments, or all; by default 2", 1, WG_MAX_GATES,
      WG_WORDS("all"), .basic = true},
     {OPTION("start", TEXT, journey.start), "WHERE",
-     "the node (id or name) or environment to start in; at first a remote node"},
+     "the node (id or name) or environment to start in; by default a remote node"},
     {OPTIONAL("difficulty", RANGE, journey.asked.difficulty), "A..B",
-     "difficulty at the start and at the hardest node; at first 1..20", 0, WG_MAX_DIFFICULTY},
+     "difficulty at the start and at the hardest node; by default 1..20", 0, WG_MAX_DIFFICULTY},
     {OPTIONAL("lairs", INT, journey.asked.lairs), "N",
-     "lairs in each environment, where there is room; at first 1", 0, WG_MAX_LAIRS, .basic = true},
+     "lairs in each environment, where there is room; by default 1", 0, WG_MAX_LAIRS,
+     .basic = true},
     {OPTIONAL("lair-size", RANGE, journey.asked.lair_size), "A..B",
-     "nodes in a lair; at first 2..5", 1, WG_MAX_LAIR_SIZE},
+     "nodes in a lair; by default 2..5", 1, WG_MAX_LAIR_SIZE},
     {OPTIONAL("locks", INT, journey.asked.locks), "N",
-     "environments or lairs to lock; at first none", 0, WG_MAX_NODES, .basic = true},
+     "environments or lairs to lock; by default none", 0, WG_MAX_NODES, .basic = true},
     {OPTION("names", FILE, journey.names), "FILE", "the table of syllables for names",
      .folder = "names"},
     {OPTION("rename", FLAG, journey.rename), NULL, "replace the names that nodes have already"},
     {WG_OPTIONAL("travel", CHOICE, settings, travel), NULL,
-     "what is passable on a tile map; by default the map's own", .choices = wg_travel_names},
+     "what is passable, if the world is a level; by default as it says",
+     .choices = wg_travel_names},
     {0}};
 
 static const wg_product products[] = {

@@ -12,9 +12,9 @@ typedef struct settings {
 
 static const wg_option options[] = {
     {WG_OPTION("file", FILES, settings, files), "FILE",
-     "a file of edits, one to a line; give any number", .letter = 'f'},
+     "a file of edits, one to a line; may be repeated", .letter = 'f'},
     {WG_OPTION("expression", TEXTS, settings, lines), "LINE",
-     "one edit, such as 'set node 5 name Home', which follows the files'; give any number",
+     "one edit, such as 'set node 5 name Home'; may be repeated, and follows any files",
      .letter = 'e', .basic = true},
     {0}};
 

@@ -316,25 +316,24 @@ static bool run(wg_context *context, wg_world *world, const void *chosen)
 
 static const wg_option options[] = {
     {OPTION("floor", TEXT, characters[WG_FLOOR]), "CHARS",
-     "floor, beside the usual .G,\":+/<>=", .basic = true},
+     "floor, besides the usual .G,\":+/<>=", .basic = true},
     {OPTION("blocked", TEXT, characters[WG_BLOCKED]), "CHARS",
-     "blocked tiles, beside the usual #|-@OT^ and space", .basic = true},
+     "blocked tiles, besides the usual #|-@OT^ and space", .basic = true},
     {OPTION("shallow", TEXT, characters[WG_SHALLOW]), "CHARS",
-     "shallow water, beside the usual ~S"},
-    {OPTION("deep", TEXT, characters[WG_DEEP]), "CHARS", "deep water, beside the usual W"},
+     "shallow water, besides the usual ~S"},
+    {OPTION("deep", TEXT, characters[WG_DEEP]), "CHARS", "deep water, besides the usual W"},
     {OPTION("zone", TEXT, zone), "CHARS", "your own prefabs, which wgen-coast pads and spares"},
     {OPTION("legend", FILE, legend), "FILE", "a table of characters in place of the usual ones",
      .folder = "legends", .usual = "ascii"},
     {WG_OPTIONAL("travel", CHOICE, ascii_params, travel), NULL,
-     "what is passable, if more than floor", .choices = wg_travel_names},
+     "what is passable; by default only floor", .choices = wg_travel_names},
     {WG_OPERAND(FILE, ascii_params, file), .help = "a map typed in UTF-8"},
     {0}};
 
 static const wg_product products[] = {{"layer:tile layer:zone table:legend set:palette set:travel"},
                                       {0}};
 
-const wg_stage wg_ascii_import = {{"import ascii",
-                                   "make a level from a typed map, or a Moving AI map",
+const wg_stage wg_ascii_import = {{"import ascii", "a level from a typed map, or a Moving AI map",
                                    "wgen-import ascii bay.txt | wgen-coast | wgen-render > bay.png",
                                    options, sizeof(ascii_params)},
                                   .starts = true,

@@ -92,7 +92,7 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
 
 static const wg_option options[] = {
     {WG_OPTION("table", TEXT, csv_params, table), "NAME",
-     "the table to write; without it, the nodes or the only table", .basic = true},
+     "the table to write; by default the nodes or the only table", .basic = true},
     {0},
 };
 

@@ -150,7 +150,7 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
 
 static const wg_option options[] = {
     {WG_OPTIONAL("width", INT, cubemap_params, size), "PIXELS",
-     "the side of a face; without it, the planet's size", 1, GREATEST_FACE, .basic = true},
+     "the side of a face; by default the planet's size", 1, GREATEST_FACE, .basic = true},
     {WG_OPTION("layer", TEXT, cubemap_params, layer), "NAME",
      "write this layer as 16-bit grey, in place of colours"},
     {WG_STYLE_OPTION(cubemap_params)},

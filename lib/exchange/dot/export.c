@@ -4,7 +4,7 @@
 
 static const wg_option options[] = {
     {WG_OPTIONAL("scale", NUMBER, wg_dot_params, scale), "POINTS",
-     "points to one unit of the world; without it, enough for labels", 0.000001, 1000000},
+     "points to one unit of the world; by default enough for labels", 0.000001, 1000000},
     {0},
 };
 

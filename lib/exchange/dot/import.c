@@ -13,7 +13,7 @@ typedef struct dot_params {
 static const wg_option options[] = {
     {WG_OPERAND(FILE, dot_params, file), .help = "room graphs in Graphviz's DOT"},
     {WG_OPTIONAL("graph", INT, dot_params, graph), "N",
-     "read only this graph, counting from 1; without it, every one", 1, INT32_MAX},
+     "read only this graph, counting from 1; by default every one", 1, INT32_MAX},
     {0}};
 
 static bool count(wg_context *context, const wg_world *source, void *params, size_t *worlds)
@@ -47,11 +47,11 @@ static bool derive(wg_context *context, const wg_world *source, size_t index, vo
 
 static const wg_product products[] = {{"table:room table:door set:name set:promise.winnable"}, {0}};
 
-const wg_stage wg_dot_import = {
-    {"import dot", "make a plan from each room graph in a Graphviz file",
-     "wgen-import dot keep.dot | wgen-render > keep.png", options, sizeof(dot_params)},
-    .starts = true,
-    .products = products,
-    .count = count,
-    .derive = derive,
-    .extensions = WG_WORDS("dot", "gv")};
+const wg_stage wg_dot_import = {{"import dot", "a plan from each room graph in a Graphviz file",
+                                 "wgen-import dot keep.dot | wgen-render > keep.png", options,
+                                 sizeof(dot_params)},
+                                .starts = true,
+                                .products = products,
+                                .count = count,
+                                .derive = derive,
+                                .extensions = WG_WORDS("dot", "gv")};

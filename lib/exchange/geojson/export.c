@@ -350,10 +350,10 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
 }
 
 static const wg_option options[] = {
-    {WG_OPTIONAL("only", CHOICE, geojson_params, only), NULL,
-     "one kind of feature; without it, all", .choices = feature_names, .basic = true},
+    {WG_OPTIONAL("only", CHOICE, geojson_params, only), NULL, "one kind of feature; by default all",
+     .choices = feature_names, .basic = true},
     {WG_OPTIONAL("width", INT, geojson_params, width), "N",
-     "trace shores on a map this wide; without it, six times the planet's size", 8, GREATEST_WIDTH},
+     "trace shores on a map this wide; by default six times the planet's size", 8, GREATEST_WIDTH},
     {WG_OPTION("min-flow", NUMBER, geojson_params, least_flow), "FLOW",
      "the least flow of a river, in cubic metres a second", 0, 100000000, .usual = "500"},
     {0},

@@ -207,9 +207,9 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
 
 static const wg_option options[] = {
     {WG_OPTION("layer", TEXT, geotiff_params, layer), "NAME",
-     "the layer to write; without it, height", .basic = true},
+     "the layer to write; by default height", .basic = true},
     {WG_OPTIONAL("width", INT, geotiff_params, width), "PIXELS",
-     "the width; without it, four times the planet's size", 2, WG_MAX_RASTER, .basic = true},
+     "the width; by default four times the planet's size", 2, WG_MAX_RASTER, .basic = true},
     {0},
 };
 

@@ -132,10 +132,10 @@ enum { GREATEST_DETAIL = 2048 };
 
 static const wg_option options[] = {
     {WG_OPTIONAL("detail", INT, wg_glb_params, detail), "N",
-     "squares along a cube's face or a crop's side; without it, one a cell, up to 256 or 512", 1,
+     "squares along a cube's face or a flat map's side; by default one a cell, up to 256 or 512", 1,
      GREATEST_DETAIL, .basic = true},
     {WG_OPTIONAL("exaggerate", NUMBER, wg_glb_params, exaggeration), "FACTOR",
-     "multiply heights by this; without it, 15 on an Earth-sized globe and 1 on a crop", 0, 1000,
+     "multiply heights by this; by default 15 on an Earth-sized globe and 1 on a flat map", 0, 1000,
      .basic = true},
     {WG_OPTION("sea-floor", FLAG, wg_glb_params, sea_floor), NULL,
      "model the sea's floor in place of its surface"},
@@ -144,7 +144,7 @@ static const wg_option options[] = {
     {0},
 };
 
-const wg_export wg_glb_export = {{"export glb", "a coloured mesh of a globe or of a crop's terrain",
+const wg_export wg_glb_export = {{"export glb", "a coloured mesh of a planet or a flat map",
                                   "wgen-sphere -s 7 | wgen-export glb -o globe.glb", options,
                                   sizeof(wg_glb_params)},
                                  .extensions = WG_WORDS("glb"),

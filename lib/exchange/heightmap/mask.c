@@ -62,14 +62,14 @@ static bool run(wg_context *context, wg_world *world, const void *chosen)
 }
 
 static const wg_option options[] = {
-    {WG_OPTIONAL("size", SIZE, mask_params, space.size), "N",
-     "cells along a face (512), or the tile map's WxH (the picture's)", 1, WG_MAX_GRID,
-     .basic = true},
+    {WG_OPTIONAL("size", SIZE, mask_params, space.size), "N|WxH",
+     "cells along a face, by default 512; or tiles of a level, by default the picture's", 1,
+     WG_MAX_GRID, .basic = true},
     {WG_OPTION("flat", FLAG, mask_params, space.flat), NULL,
-     "make a tile map for wgen-coast, not a planet", .basic = true},
+     "make a level for wgen-coast, not a planet", .basic = true},
     {WG_GLOBE_OPTION(mask_params)},
     {WG_OPTIONAL("threshold", NUMBER, mask_params, threshold), "PERCENT",
-     "go by brightness alone: land from this on", 0, 100},
+     "go by brightness alone: this bright or more is land", 0, 100},
     {WG_OPTION("invert", FLAG, mask_params, invert), NULL, "the land is dark, the water bright"},
     {WG_OPERAND(FILE, mask_params, file), .help = "a PNG with the water dark or blue"},
     {0}};
@@ -77,7 +77,7 @@ static const wg_option options[] = {
 static const wg_product products[] = {{"layer:mask layer:tile table:legend"}, {0}};
 
 const wg_stage wg_mask_import = {
-    {"import mask", "take land and water from a painted PNG",
+    {"import mask", "land and water from a painted PNG",
      "wgen-import mask continents.png | wgen-sphere -s 7 - | wgen-render > planet.png", options,
      sizeof(mask_params)},
     .starts = true,

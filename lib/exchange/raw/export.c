@@ -35,7 +35,7 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
 
 static const wg_option options[] = {
     {WG_OPTION("layer", TEXT, raw_params, layer), "NAME",
-     "the layer to write; without it, the first", .basic = true},
+     "the layer to write; by default the first", .basic = true},
     {0},
 };
 

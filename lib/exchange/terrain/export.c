@@ -8,12 +8,12 @@ static const wg_option options[] = {
      "suit this engine's sizes, row order and zero level", .choices = wg_engine_names,
      .basic = true},
     {WG_OPTIONAL("width", INT, wg_terrain_params, width), "PIXELS",
-     "the width; without it, about a pixel a cell", 2, WG_MAX_RASTER, .basic = true},
+     "the width; by default about a pixel a cell", 2, WG_MAX_RASTER, .basic = true},
     {WG_OPTIONAL("range", PAIR, wg_terrain_params, range), "MIN,MAX",
-     "the values of black and white; without it, the lowest and highest", -WG_LARGEST_VALUE,
+     "the values of black and white; by default the lowest and highest", -WG_LARGEST_VALUE,
      WG_LARGEST_VALUE},
     {WG_OPTION("layer", TEXT, wg_terrain_params, layer), "NAME",
-     "another layer than height; one of classes, such as biome, gives a mask for each"},
+     "the layer to write; by default height; one such as biome gives a mask for each class"},
     {0},
 };
 

@@ -17,7 +17,7 @@ static const wg_option options[] = {
      .usual = "100x100"},
     {OPTIONAL("spacing", NUMBER, spacing), "LENGTH",
      "the least distance between nodes; by default what suits the count", 1e-6, WG_MAX_PLANE},
-    {OPTION("nearest", INT, nearest), "K", "how many neighbours each node tries to link to", 0,
+    {OPTION("nearest", INT, nearest), "N", "how many neighbours each node tries to link to", 0,
      WG_MAX_NEAREST, .usual = "2", .basic = true},
     {OPTIONAL("radius", NUMBER, radius), "LENGTH",
      "how far links keep from other nodes; by default a share of the local spacing", 0,

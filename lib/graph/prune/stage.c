@@ -9,8 +9,8 @@ static const wg_option options[] = {
      "the least angle between links at a node; by default any", 0, 180, .basic = true},
     {OPTIONAL("max-degree", INT, max_degree), "N",
      "the most links at a node; by default any number", 1, WG_MAX_NODES, .basic = true},
-    {OPTIONAL("detour", INT, detour), "K",
-     "drop a link whose ends stay within K hops; by default none", 1, WG_MAX_DETOUR},
+    {OPTIONAL("detour", INT, detour), "N",
+     "drop a link whose ends stay within N hops; by default none", 1, WG_MAX_DETOUR},
     {0}};
 
 static const wg_product products[] = {{WG_PRUNE_PRODUCTS, .from = WG_NETWORK_SHAPE}, {0}};

@@ -21,7 +21,7 @@ static const wg_option options[] = {
     {OPTION("shallows", NUMBER, shallows), "TILES", "how far from land water is shallow", 0,
      WG_MAX_GRID, .usual = "3"},
     {WG_OPTIONAL("travel", CHOICE, wg_coast_params, travel), NULL,
-     "what is passable, if not as the level says", .choices = wg_travel_names},
+     "what is passable; by default as the level says", .choices = wg_travel_names},
     {OPTION("stop-after", INT, stop_after), "STEP",
      "the last step to take: points, distance, land, fill, depth or join, or its number",
      WG_COAST_POINTS, WG_COAST_JOIN, .choices = steps, .usual = "6"},

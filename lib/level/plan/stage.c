@@ -8,10 +8,10 @@
 static const wg_option options[] = {
     {OPTION("rooms", INT, rooms), "N", "exactly this many rooms, over all floors", 2,
      WG_MOST_PLANNED_ROOMS, .usual = "20", .basic = true},
-    {OPTIONAL("locks", INT, locks), "N", "exactly this many locks; without it, one in nine rooms",
-     0, WG_MAX_LOCKS, .basic = true},
+    {OPTIONAL("locks", INT, locks), "N",
+     "exactly this many locks; by default one for every 9 rooms", 0, WG_MAX_LOCKS, .basic = true},
     {OPTIONAL("secrets", INT, secrets), "N",
-     "exactly this many secret doors; without it, one in sixteen rooms", 0, WG_MAX_SECRETS,
+     "exactly this many secret doors; by default one for every 16 rooms", 0, WG_MAX_SECRETS,
      .basic = true},
     {OPTION("floors", INT, floors), "N", "floors, joined by stairs", 1, WG_MOST_PLANNED_FLOORS,
      .usual = "1", .basic = true},

@@ -7,27 +7,28 @@
 static const char *const steps[] = {"regions", "continents", "warp", "coast", "heights", NULL};
 
 static const wg_option options[] = {
-    {OPTION("size", INT, size), "N", "cells along each edge of the cube", 1, WG_MAX_CUBE,
+    {OPTION("size", INT, size), "N", "cells along a face of the cube", 1, WG_MAX_CUBE,
      .usual = "512", .basic = true, .new_only = true},
     {OPTION("land", NUMBER, land), "PERCENT", "how much of the globe is land", 1, 90, .usual = "29",
      .basic = true, .new_only = true},
     {OPTIONAL("continents", INT, continents), "N",
-     "how many continents; the seed picks, or 6 with --balance", 1, WG_MOST_CONTINENTS,
+     "how many continents; by default the seed picks, or 6 with --balance", 1, WG_MOST_CONTINENTS,
      .basic = true, .new_only = true},
     {OPTIONAL("balance", NUMBER, balance), "RATIO",
-     "the most that the largest continent may be, times the smallest; the seed picks, or 4 with "
+     "the most that the largest continent may be, times the smallest; by default the seed picks, "
+     "or 4 with "
      "--continents",
      1.1, 100, .new_only = true},
     {OPTIONAL("regions", INT, regions), "N",
-     "how many Voronoi regions continents grow through; 300 or more, to suit them", 2,
-     WG_MOST_REGIONS, .new_only = true},
+     "how many Voronoi regions continents grow through; by default 300 or more", 2, WG_MOST_REGIONS,
+     .new_only = true},
     {OPTION("warp", NUMBER, warp), "PERCENT", "how ragged the coasts are; 0 leaves them plain", 0,
      200, .usual = "100", .basic = true, .new_only = true},
     {OPTION("island-density", NUMBER, islands), "PERCENT", "how thickly island groups lie offshore",
      0, 400, .usual = "100", .new_only = true},
     {OPTION("relief", NUMBER, relief), "PERCENT", "how high the land rises", 1, 400,
      .usual = "100"},
-    {OPTIONAL("radius-km", NUMBER, radius), "KM", "the planet's radius, if not Earth's",
+    {OPTIONAL("radius-km", NUMBER, radius), "KM", "the planet's radius; by default Earth's",
      WG_LEAST_RADIUS_KM, WG_GREATEST_RADIUS_KM},
     {OPTION("stop-after", CHOICE, stop_after), NULL, "the last step to take", .choices = steps,
      .usual = "heights", .new_only = true},

@@ -4,7 +4,7 @@
 #define CLASS_OPTION(name, tile_class)                                                             \
     {                                                                                              \
         WG_OPTION(name, TEXT, wg_tiled_import_params, layers[tile_class]), "LAYERS",               \
-            "layers, parted by commas, whose tiles and objects are " name,                         \
+            "layers, separated by commas, whose tiles and objects are " name,                      \
             .list = true, .basic = (tile_class) == WG_BLOCKED                                      \
     }
 
@@ -16,7 +16,7 @@
          .usual = "class"},                                                                        \
     {                                                                                              \
         WG_OPTIONAL("travel", CHOICE, wg_tiled_import_params, travel), NULL,                       \
-            "what is passable; without it, as the map says, or walk", .choices = wg_travel_names   \
+            "what is passable; by default as the map says, or walk", .choices = wg_travel_names    \
     }
 
 static const wg_option level_options[] = {

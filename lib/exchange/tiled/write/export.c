@@ -18,8 +18,8 @@ static const wg_option options[] = {
      .folder = "palettes"},
     {WG_OPTION("generated", FLAG, wg_tiled_params, generated), NULL,
      "use generated tiles even where the level has art from Tiled"},
-    {WG_OPTION("images", TEXT, wg_tiled_params, images), "FOLDER",
-     "where the paths of that art's images start, if they have moved"},
+    {WG_OPTION("images", TEXT, wg_tiled_params, images), "DIR",
+     "where the images of art from Tiled are, if they have moved"},
     {0},
 };
 
