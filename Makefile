@@ -148,7 +148,10 @@ $(TOOLS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(LIBRARY)
 $(UNITS): %: %.o $(LIBRARY)
 	$(call step,link)$(LINK) $^ $(EXTRA_LIBS) $(LIBS) -o $@
 $(FUZZERS): %: %.o $(LIBRARY)
-	$(call step,link)$(LINK) -fsanitize=fuzzer $^ $(EXTRA_LIBS) $(LIBS) -o $@
+	$(call step,link)$(LINK) -fsanitize=fuzzer $(UNTRACED) $^ $(EXTRA_LIBS) $(LIBS) -o $@
+TRACERS = $(foreach size,1 2 4 8,$(addprefix __sanitizer_cov_trace_,cmp$(size) const_cmp$(size)))
+$(BUILD)/test/fuzz/calls $(BUILD)/test/fuzz/stages: UNTRACED = \
+	$(foreach name,$(TRACERS),-Wl,--wrap=$(name),--defsym=__wrap_$(name)=ignore_comparison)
 
 units: $(UNITS)
 

@@ -59,9 +59,10 @@ static bool double_patch(wg_context *context, patch coarse, const float *from, p
                          float *to)
 {
     size_t width = (size_t)coarse.columns, skipped = fine.left & 1;
-    float *between = WG_NEW(context, float, 3 * width), *doubled = between + width;
+    float *between = WG_NEW(context, float, 3 * width);
     if (!between)
         return false;
+    float *doubled = between + width;
     for (int row = fine.top; row < fine.top + fine.rows; row++, to += fine.columns) {
         const float *line = from + (size_t)(half_down(row) - coarse.top) * width;
         if (row & 1) {

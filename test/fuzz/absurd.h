@@ -2,32 +2,11 @@
 #ifndef WG_FUZZ_ABSURD_H
 #define WG_FUZZ_ABSURD_H
 
+#include "choices.h"
 #include "world/world.h"
 
 #include <stdio.h>
 #include <string.h>
-
-typedef struct choices {
-    const uint8_t *bytes;
-    size_t left;
-} choices;
-
-static size_t choose(choices *from, size_t count)
-{
-    size_t value = 0;
-    for (size_t span = 1; span < count && from->left > 0; span *= 256, from->left--)
-        value = value * 256 + *from->bytes++;
-    return count ? value % count : 0;
-}
-
-static double absurd_number(choices *from)
-{
-    static const double numbers[] = {
-        0,   1,     -1,     2,       0.000001,  0.5,        90,         -90,        180,  -180, 255,
-        360, 65535, 999999, -999999, 999999999, -999999999, 2147483647, 4294967295, 3e38, -3e38};
-    size_t place = choose(from, 2 * WG_COUNT(numbers));
-    return place < WG_COUNT(numbers) ? numbers[place] : (double)choose(from, 256);
-}
 
 static void fill_cells(choices *from, const wg_world *world, wg_column *column, size_t count)
 {

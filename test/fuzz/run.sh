@@ -5,7 +5,7 @@ set -euo pipefail
 fuzzer=$1
 shift
 mkdir -p "$fuzzer.corpus"
-if "$fuzzer" -timeout=60 -artifact_prefix="$fuzzer-" "$@" "$fuzzer.corpus" \
+if "$fuzzer" -timeout=60 -entropic=0 -artifact_prefix="$fuzzer-" "$@" "$fuzzer.corpus" \
     "$(dirname "$0")/seeds/${fuzzer##*/}" >"$fuzzer.log" 2>&1; then
     echo "${fuzzer##*/}: $(grep '^Done' "$fuzzer.log")"
 else
