@@ -31,7 +31,7 @@ class Method:
         return {o.name: o.kind for o in options if o.kind in ("range", "size", "files", "texts")}
 
 
-SEED = Option("seed", "word", "Any text or number; without it, a new world draws one.")
+SEED = Option("seed", "word", "Any text or number; by default a new world draws one.")
 
 
 def sentence(text: str) -> str:

@@ -42,6 +42,10 @@ internal static class Tour
         Print($"{heights[100]:F1}");
         World[] levels = world.TilesAll(node: "all");
         Expect(levels.All(level => level.Check(out _, world)));
+        Expect(levels[0].Suits("export tiled") && !world.Suits("coast"));
+        Expect(!levels[0].Check(out _, require: "connected"));
+        world.ToRaw16(@for: "unity");
+        Expect(Generate.Notes[0].Contains("Unity"));
         Print($"{levels.Last().Hash()}");
         byte[] kit = File.ReadAllBytes(Environment.GetEnvironmentVariable("KIT"));
         Print($"{Generate.Tiles(seed: "Zoë 7", kit: kit, size: (48, 32)).Hash()}");

@@ -21,6 +21,10 @@ del planet
 print(f"{heights.flat[100]:.1f}")
 levels = world.tiles_all(node="all")
 assert all(level.check(world) for level in levels)
+assert levels[0].suits("export tiled") and not world.suits("coast")
+assert not levels[0].check(require="connected")
+world.to_raw16(for_="unity")
+assert "Unity" in wgen.notes()[0]
 print(levels[-1].hash())
 print(wgen.tiles(seed="Zoë 7", kit=Path(os.environ["KIT"]).read_bytes(), size=(48, 32)).hash())
 print(sum(wgen.plan(seed=7).tiles().to_rgba(width=200)[16:]))

@@ -17,6 +17,9 @@ namespace Wgen
         /// <summary>The library's release.</summary>
         public static string Version => Native.Text(Native.wgen_version());
 
+        /// <summary>What this thread's last call noted, such as the scale to give an engine.</summary>
+        public static string[] Notes => Native.Texts(index => Native.wgen_note(Native.Context, index));
+
         /// <summary>A stage by its name: "sphere", or "import points" with the option "file".</summary>
         public static World Run(string stage, Options options = null, CancellationToken cancel = default(CancellationToken)) =>
             Native.Run(stage, options, Native.NoWorld, false, cancel)[0];
@@ -107,10 +110,14 @@ namespace Wgen
             return pixels;
         }
 
+        /// <summary>Whether a stage or a format works on it: "coast", or "export tiled".</summary>
+        public bool Suits(string name) => Native.wgen_suits(handle, Native.Utf8(name)) != 0;
+
         /// <summary>Verifies its promises, with a line for each. A node's level may be held to its overworld.</summary>
-        public bool Check(out string report, World overworld = null)
+        public bool Check(out string report, World overworld = null, string require = null)
         {
-            Status status = Native.wgen_check(Native.Context, handle, overworld?.handle ?? Native.NoWorld, IntPtr.Zero);
+            Status status = Native.wgen_check(Native.Context, handle, overworld?.handle ?? Native.NoWorld,
+                require == null ? null : Native.Utf8(require));
             report = Native.TextOf(status == Status.Broken ? Status.Ok : status);
             return status == Status.Ok;
         }
@@ -215,7 +222,7 @@ namespace Wgen
     /// <summary>Named as the tool's long options: `new Options { { "size", 128 } }`.</summary>
     public sealed class Options : List<KeyValuePair<string, Value>>
     {
-        /// <summary>Null is left out. `between` parts two numbers.</summary>
+        /// <summary>Null is left out. `between` separates two numbers.</summary>
         public void Add(string name, Value value, string between = ",")
         {
             if (value != null)
@@ -365,6 +372,7 @@ namespace Wgen
         [DllImport(Library)] internal static extern Status wgen_add_file(ContextHandle context, byte[] name, byte[] bytes, IntPtr size);
         [DllImport(Library)] internal static extern IntPtr wgen_message(ContextHandle context);
         [DllImport(Library)] internal static extern IntPtr wgen_warning(ContextHandle context, IntPtr index);
+        [DllImport(Library)] internal static extern IntPtr wgen_note(ContextHandle context, IntPtr index);
         [DllImport(Library)] internal static extern IntPtr wgen_result(ContextHandle context, IntPtr index, out IntPtr name, out IntPtr size);
         [DllImport(Library)] internal static extern Status wgen_run(ContextHandle context, byte[] stage, IntPtr[] options, WorldHandle input, out IntPtr output);
         [DllImport(Library)] internal static extern Status wgen_run_all(ContextHandle context, byte[] stage, IntPtr[] options, WorldHandle input, out IntPtr outputs, out IntPtr count);
@@ -372,11 +380,12 @@ namespace Wgen
         [DllImport(Library)] internal static extern Status wgen_read_all(ContextHandle context, byte[] bytes, IntPtr size, out IntPtr outputs, out IntPtr count);
         [DllImport(Library)] internal static extern void wgen_release(IntPtr world);
         [DllImport(Library)] internal static extern Status wgen_write(ContextHandle context, WorldHandle world, byte[] format, IntPtr[] options, IntPtr sink, IntPtr user);
-        [DllImport(Library)] internal static extern Status wgen_check(ContextHandle context, WorldHandle world, WorldHandle overworld, IntPtr require);
+        [DllImport(Library)] internal static extern Status wgen_check(ContextHandle context, WorldHandle world, WorldHandle overworld, byte[] require);
         [DllImport(Library)] internal static extern Status wgen_info(ContextHandle context, WorldHandle world);
         [DllImport(Library)] internal static extern Status wgen_history(ContextHandle context, WorldHandle world);
         [DllImport(Library)] internal static extern Status wgen_hash(ContextHandle context, WorldHandle world, out ulong hash);
         [DllImport(Library)] internal static extern Status wgen_answer(ContextHandle context, byte[] stage, IntPtr[] options);
+        [DllImport(Library)] internal static extern int wgen_suits(WorldHandle world, byte[] name);
         [DllImport(Library)] internal static extern IntPtr wgen_seed(WorldHandle world);
         [DllImport(Library)] internal static extern IntPtr wgen_size(WorldHandle world);
         [DllImport(Library)] internal static extern IntPtr wgen_space(WorldHandle world, out int columns, out int rows);

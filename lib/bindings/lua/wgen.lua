@@ -230,6 +230,12 @@ function wgen.answer(stage, options)
     end))
 end
 
+---What the last call noted, such as the scale to give an engine.
+---@return string[]
+function wgen.notes()
+    return texts(function(index) return native.wgen_note(context, index) end)
+end
+
 ---A stage by its name.
 ---@param stage string
 ---@param options table?
@@ -276,12 +282,20 @@ function World:picture(options)
     return header[2], header[3], "rgba8", bytes:sub(RGBA_HEADER_BYTES + 1)
 end
 
+---Whether a stage or a format works on it: "coast", or "export tiled".
+---@param name string
+---@return boolean
+function World:suits(name)
+    return native.wgen_suits(pointer_of(self), name) ~= 0
+end
+
 ---Verifies its promises. A node's level may be held to its overworld.
 ---@param overworld wgen.World?
+---@param required string? As wgen-check's --require
 ---@return boolean holds
 ---@return string report A line for each promise
-function World:check(overworld)
-    local status = native.wgen_check(context, pointer_of(self), overworld and pointer_of(overworld), nil)
+function World:check(overworld, required)
+    local status = native.wgen_check(context, pointer_of(self), overworld and pointer_of(overworld), required)
     if status ~= native.WGEN_BROKEN then
         need(status)
     end
@@ -315,6 +329,18 @@ end
 function World:setting(name)
     local value = native.wgen_setting(pointer_of(self), name)
     return value ~= nil and ffi.string(value) or nil
+end
+
+---The names of its layers.
+---@return string[]
+function World:layers()
+    return texts(function(index) return native.wgen_layer_name(pointer_of(self), index) end)
+end
+
+---The names of its tables.
+---@return string[]
+function World:tables()
+    return texts(function(index) return native.wgen_table_name(pointer_of(self), index) end)
 end
 
 -- `find` is given the places for the type and the count.

@@ -36,6 +36,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "history": (c_int, _P, _P),
     "hash": (c_int, _P, _P, _P),
     "answer": (c_int, _P, c_char_p, _P),
+    "suits": (c_int, _P, c_char_p),
     "seed": (c_char_p, _P),
     "space": (c_char_p, _P, _P, _P),
     "setting": (c_char_p, _P, c_char_p),

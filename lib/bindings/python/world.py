@@ -79,6 +79,10 @@ class BaseWorld:
         for name, content in beside + ([(os.fspath(path), main)] if main else []):
             Path(name).write_bytes(content)
 
+    def suits(self, name: str) -> bool:
+        """Whether a stage or a format works on it: "coast", or "export tiled"."""
+        return bool(native.wgen_suits(self._held, encode(name)))
+
     def check(self, overworld: "BaseWorld | None" = None, require: str | None = None) -> Verdict:
         """Verifies its promises. A node's level may be held to its overworld."""
         try:
