@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# wgen-import ascii.
 load common
 load tilemap
 

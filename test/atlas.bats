@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# The folder that wgen-atlas writes. test/page uses the page itself.
 load common
 
 small=(--width 200)

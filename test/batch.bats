@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# wgen-batch. test/interop has its other engines.
 load common
 
 COUNTED='echo {seed} >>ran; wgen-nodes -s {seed} | wgen-prune'

@@ -1,4 +1,5 @@
 load common
+# A small change to a world, and wgen-tiles --reroll, alter only what is near.
 load changes
 
 @test "moving a place or adding a link changes a tenth at most of its own and its neighbours' levels" {

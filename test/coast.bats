@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# wgen-coast.
 load common
 load tilemap
 

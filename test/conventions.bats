@@ -53,6 +53,12 @@ in_terminal() {
     refuses 2 '--seeds takes A..B' wgen-tiles --seeds 9..1
 }
 
+@test "a stream is not written under the extension of an export" {
+    for extension in $(wgen-info --describe | jq -r '.exports[].extensions[]' | grep -vx 'bin\|raw'); do
+        refuses 2 'pipe it to wgen-' wgen-nodes -s 1 -o "world.$extension"
+    done
+}
+
 @test "empty, foreign and cut-off input get one line, and an existing file stays" {
     check() {
         echo precious >kept

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# Same seed, same bytes: the sums in test/golden.
 load common
 
 @test "every stage gives its golden bytes" {

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# wgen-connect's start, lairs, locks and names.
 # shellcheck disable=SC2016 # the single quotes hold awk
 load common
 load table

@@ -1,4 +1,5 @@
 load common
+# The syntax of kits, and wgen-tiles --lint.
 
 CELLAR=$ROOT/test/fuzz/seeds/kit/cellar.kit
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# The picture of a level.
 load common
 load tilemap
 

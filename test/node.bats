@@ -1,4 +1,5 @@
 load common
+# wgen-tiles --node: the level behind a place.
 
 flat() { wgen-nodes -s "$1" --count 16 | wgen-prune | wgen-connect --locks 2; }
 

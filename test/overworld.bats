@@ -1,4 +1,5 @@
 load common
+# wgen-nodes, wgen-prune, and wgen-connect's repairs and gates.
 
 # world "ID X Y ENV"... -- "A B"...: a plane with those nodes and links.
 world() {

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# Places and routes on a planet.
 # shellcheck disable=SC2016 # the single quotes hold awk
 load common
 load table

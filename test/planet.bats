@@ -1,4 +1,5 @@
 load common
+# wgen-sphere and wgen-plates.
 
 setup_file() {
     export PLANET=$BATS_FILE_TMPDIR/planet.wgen PLATED=$BATS_FILE_TMPDIR/plated.wgen

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# The stream's two forms, and wgen-cat.
 load common
 
 typed() {

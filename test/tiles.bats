@@ -1,4 +1,5 @@
 load common
+# wgen-tiles: levels that grow from sockets.
 
 KITS="crypt cavern wilds shore village reef"
 

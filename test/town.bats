@@ -1,4 +1,5 @@
 load common
+# wgen-tiles: towns.
 load changes
 
 town() { wgen-tiles --kit town "$@"; }

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# Runs the programs of test/unit.
 load common
 
 @test "the C unit and property tests hold" {

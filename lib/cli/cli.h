@@ -72,11 +72,9 @@ enum {
     WG_OUTPUT_SINGLE = 2  /* the format holds one world, so a second for this file is an error */
 };
 
-/* The sink for a world's output: stdout, or -o with {seed} and {node} filled in. `world` may be
+/* The sink for a world's output: stdout, or -o with {seed} and the like filled in. `world` may be
  * NULL. The sink is valid until the next call, and needs no closing. */
 wg_sink *wg_open_output(wg_cli *cli, const wg_world *world, unsigned flags);
-/* The path of that output, in scratch memory; NULL for stdout or on failure. */
-const char *wg_output_path(wg_cli *cli, const wg_world *world);
 /* Puts the open file in place now, so that it stands even if the command then fails. */
 bool wg_finish_output(wg_cli *cli);
 bool wg_output_is_terminal(const wg_cli *cli);

@@ -2,17 +2,12 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "base/sink.h"
-#include "base/source.h"
-#include "base/system.h"
 #include "cli/endings.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -63,23 +58,10 @@ bool wg_wait_to_retry(void)
     return true;
 }
 
-bool wg_cannot_write(wg_context *context, const char *path)
-{
-    return wg_fail_io(context, "cannot write %s: %s", path, strerror(errno));
-}
-
 static int folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash + 1 - path) : 0;
-}
-
-static bool fits(int length)
-{
-    if (length >= 0 && length < WG_PATH_SIZE)
-        return true;
-    errno = ENAMETOOLONG;
-    return false;
 }
 
 /* Follows links by hand, since the last may lead to a file that is not there yet. */
@@ -90,8 +72,9 @@ static bool find_target(wg_file *file)
         char link[WG_PATH_SIZE] = "", joined[WG_PATH_SIZE] = "";
         if (!wg_read_link(file->target, link))
             return true;
-        if (!fits(snprintf(joined, WG_PATH_SIZE, "%.*s%s",
-                           *link == '/' ? 0 : folder_length(file->target), file->target, link)))
+        if (!wg_path_fits(snprintf(joined, WG_PATH_SIZE, "%.*s%s",
+                                   *link == '/' ? 0 : folder_length(file->target), file->target,
+                                   link)))
             return false;
         memcpy(file->target, joined, WG_PATH_SIZE);
     }
@@ -103,8 +86,9 @@ static bool find_target(wg_file *file)
 static bool take_temporary_name(wg_file *file)
 {
     for (int tries = 0; tries < MAX_NAME_TRIES; tries++) {
-        if (!fits(snprintf(file->temporary, WG_PATH_SIZE, "%.*s.wgen-%ld-%d.tmp",
-                           folder_length(file->target), file->target, (long)getpid(), tries)))
+        if (!wg_path_fits(snprintf(file->temporary, WG_PATH_SIZE, "%.*s.wgen-%ld-%d.tmp",
+                                   folder_length(file->target), file->target, (long)getpid(),
+                                   tries)))
             break;
         bool named = file->descriptor >= 0;
         if (named) {
@@ -129,7 +113,8 @@ static void open_beside_target(wg_file *file, const struct stat *existing)
 {
     char folder[WG_PATH_SIZE];
     if (!find_target(file) || (existing && access(file->target, W_OK) != 0) ||
-        !fits(snprintf(folder, WG_PATH_SIZE, "%.*s.", folder_length(file->target), file->target)))
+        !wg_path_fits(
+            snprintf(folder, WG_PATH_SIZE, "%.*s.", folder_length(file->target), file->target)))
         return;
     file->descriptor = wg_open_unnamed(folder);
     if ((file->descriptor >= 0 || take_temporary_name(file)) && existing)
@@ -143,7 +128,7 @@ bool wg_file_open(wg_context *context, const char *path, wg_file *file)
     bool exists = !standard && stat(path, &status) == 0;
     file->descriptor = -1;
     file->target[0] = file->temporary[0] = '\0';
-    if (!fits(snprintf(file->path, WG_PATH_SIZE, "%s", standard ? "stdout" : path)))
+    if (!wg_path_fits(snprintf(file->path, WG_PATH_SIZE, "%s", standard ? "stdout" : path)))
         return wg_cannot_write(context, path);
     if (standard)
         file->descriptor = STDOUT_FILENO;
@@ -208,44 +193,6 @@ bool wg_file_put(wg_context *context, const char *path, const void *bytes, size_
     return wg_file_close(context, &file);
 }
 
-bool wg_make_parents(wg_context *context, const char *path)
-{
-    char folder[WG_PATH_SIZE];
-    if (!fits(snprintf(folder, sizeof folder, "%s", path)))
-        return wg_cannot_write(context, path);
-    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        if (wg_entry_at(folder) == WG_NO_ENTRY && !wg_make_folder(folder) && errno != EEXIST)
-            return wg_cannot_write(context, folder);
-    }
-    return true;
-}
-
-const char *wg_full_path(wg_context *context, const char *path)
-{
-    char here[WG_PATH_SIZE];
-    if (wg_is_rooted(path))
-        return wg_copy_text(context, path);
-    if (getcwd(here, sizeof here))
-        return wg_format_text(context, "%s/%s", here[1] ? here : "", path);
-    wg_set_error(context, WG_IO, "cannot name the working folder: %s", strerror(errno));
-    return NULL;
-}
-
-bool wg_each_name(wg_context *context, const char *folder, wg_name_visit *visit, void *argument)
-{
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return errno == ENOENT ||
-               wg_fail_io(context, "cannot read %s: %s", folder, strerror(errno));
-    bool going = true;
-    for (const struct dirent *entry; going && (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            going = visit(context, entry->d_name, argument);
-    closedir(listing);
-    return going;
-}
-
 bool wg_file_digest(wg_context *context, const char *path, uint64_t *value)
 {
     char *bytes = WG_NEW(context, char, DIGESTED_BYTES);
@@ -272,18 +219,4 @@ bool wg_file_append(wg_context *context, const char *path, const void *bytes, si
         return wg_cannot_write(context, path);
     bool written = write(descriptor, bytes, (unsigned)size) == (ssize_t)size;
     return (close(descriptor) == 0 && written) || wg_cannot_write(context, path);
-}
-
-bool wg_log_input(wg_context *context, const char *log, const char *path)
-{
-    log = log ? log : getenv(WG_INPUT_LOG);
-    int64_t changed = log && *log && !wg_names_device(path) ? wg_change_time(path) : -1;
-    if (changed < 0)
-        return true;
-    const char *full = wg_full_path(context, path);
-    wg_sink line = wg_sink_to_memory(context);
-    wg_put_format(&line, "%lld ", (long long)changed);
-    wg_put_word(&line, full ? full : "");
-    wg_put_char(&line, '\n');
-    return !wg_failed(context) && wg_file_append(context, log, line.bytes, line.size);
 }

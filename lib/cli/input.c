@@ -1,6 +1,7 @@
 /* Streams and users' files, from operands or stdin. */
 #include "base/system.h"
 #include "cli/file.h"
+#include "cli/input_log.h"
 #include "cli/inside.h"
 #include "cli/system.h"
 

@@ -82,7 +82,8 @@ static void put_name_part(wg_sink *sink, const char *text)
     }
 }
 
-const char *wg_output_path(wg_cli *cli, const wg_world *world)
+/* The path of a world's output, in scratch memory; NULL for stdout or on failure. */
+static const char *output_path(wg_cli *cli, const wg_world *world)
 {
     if (!cli->output || strcmp(cli->output, "-") == 0)
         return NULL;
@@ -125,7 +126,7 @@ static bool claim_path(wg_cli *cli, const char *path)
 
 static bool open_own_file(wg_cli *cli, const wg_world *world)
 {
-    const char *path = wg_finish_output(cli) ? wg_output_path(cli, world) : NULL;
+    const char *path = wg_finish_output(cli) ? output_path(cli, world) : NULL;
     return path && claim_path(cli, path) && wg_make_parents(cli->context, path) &&
            wg_file_open(cli->context, path, &cli->outputs->file);
 }
@@ -173,20 +174,15 @@ const char *wg_output_extension(const wg_cli *cli)
 static bool put_file(wg_context *context, void *user, const char *path, const void *bytes,
                      size_t size)
 {
-    wg_file file;
     (void)user;
-    if (wg_make_parents(context, path) && wg_file_open(context, path, &file)) {
-        wg_file_write(context, &file, bytes, size);
-        wg_file_close(context, &file);
-    }
-    return !wg_failed(context);
+    return wg_make_parents(context, path) && wg_file_put(context, path, bytes, size);
 }
 
 bool wg_emit_format(wg_cli *cli, const wg_export *format, const void *params,
                     const wg_reading *reading)
 {
     wg_context *context = cli->context;
-    const char *path = wg_output_path(cli, reading->world);
+    const char *path = output_path(cli, reading->world);
     wg_output output;
     if (wg_failed(context) ||
         !wg_output_at(context, format, path && !wg_names_device(path) ? path : NULL,
@@ -223,8 +219,9 @@ wg_folder wg_folder_at(const char *path)
 bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_stream_form form, bool more)
 {
     static const char *const pictures[] = {"png", "ppm", "svg", NULL};
-    static const char *const exports[] = {"json", "csv",     "dot", "tmj",
-                                          "tif",  "geojson", "glb", NULL};
+    /* By name, so that a stage's tool links none of the formats. */
+    static const char *const exports[] = {"csv", "dot", "geojson", "glb",  "gv",  "json", "jsonl",
+                                          "md",  "r16", "tif",     "tiff", "tmj", NULL};
     const char *extension = wg_output_extension(cli);
     const char *next_step = wg_find_word(pictures, extension) >= 0  ? "wgen-render"
                             : wg_find_word(exports, extension) >= 0 ? "wgen-export"

@@ -4,6 +4,7 @@
 #include "base/sets.h"
 #include "cli/batch/batch.h"
 #include "cli/file.h"
+#include "cli/input_log.h"
 #include "cli/system.h"
 
 #include <stdlib.h>

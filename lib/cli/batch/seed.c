@@ -5,6 +5,7 @@
 #include "cli/batch/batch.h"
 #include "cli/batch/shell.h"
 #include "cli/file.h"
+#include "cli/input_log.h"
 #include "cli/system.h"
 
 #include <string.h>
