@@ -5,7 +5,7 @@ CFLAGS ?= -O2
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 PACKAGES = gcc libc6-dev libpng-dev zlib1g-dev libexpat1-dev libjansson-dev libzstd-dev libtiff-dev \
-	libgraphviz-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 esbuild bats jq mandoc
+	libgraphviz-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 esbuild python3 bats jq mandoc
 BENCH_PACKAGES = g++ libcgal-dev libnoise-dev libstb-dev python3-opencv
 NODE_PACKAGES = $(if $(shell command -v npm),,nodejs npm)
 
@@ -98,9 +98,10 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call sources,test/fuzz/*.c))
 BENCHES := $(addprefix $(BUILD)/,$(basename $(wildcard test/bench/*.c test/bench/*.cpp)))
 RUN = PATH="$(abspath $(BUILD))/bin:$$PATH" WGEN_BUILD="$(abspath $(BUILD))"
 
+MISSING = $(filter-out $(EXTRAS),$(ALL_EXTRAS)) $(if $(filter no,$(PAGE)),PAGE)
 all: $(TOOLS:%=$(BUILD)/bin/%) $(PUBLIC_LIBRARIES)
-	@$(foreach extra,$(filter-out $(EXTRAS),$(ALL_EXTRAS)) $(if $(filter no,$(PAGE)),PAGE),\
-		echo 'Left out: $($(extra)_NEEDS)';)
+	@$(foreach part,$(MISSING),echo 'Left out: $($(part)_NEEDS)';)
+	@$(if $(strip $(MISSING)),echo 'The rest is in $(BUILD)/bin. On Debian or Ubuntu "make deps all" adds what is left out.')
 
 # Writes $(1) to the target only if it differs, so that a list is a prerequisite like any file.
 record = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@

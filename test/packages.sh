@@ -3,8 +3,8 @@
 # Installs those of the Debian or Ubuntu packages that are missing.
 set -eu
 if ! command -v apt-get >/dev/null; then
-    echo "There is no apt-get here; install your system's equivalents of: $*" >&2
-    exit 1
+    [ $# -eq 0 ] || echo "There is no apt-get here; going on as if you have the equivalents of: $*" >&2
+    exit 0
 fi
 missing=
 for package; do

@@ -1,5 +1,5 @@
 # make bindings, make wheel and make game. Each binding's methods come from the stages' definitions.
-PYTHON ?= /usr/bin/python3
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 BINDINGS = $(BUILD)/bindings
 WHEEL = $(BUILD)/$(@:windows=windows-wheel)/wgen-$(VERSION)
 declare = $(call step,declare)$(BUILD)/bin/wgen-info --describe | $(PYTHON) -B $(filter-out $(DECLARED_FROM),$^) >$@

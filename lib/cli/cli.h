@@ -29,7 +29,8 @@ typedef struct wg_command {
     const void *user; /* for `run`, as cli->command->user */
     /* Extensions of -o that pick this command when its word is left out. Ends with NULL. */
     const char *const *extensions;
-    const char *folder_help; /* if -o names a folder, its line in the help */
+    const char *folder_help;     /* if -o names a folder, its line in the help */
+    const char *const *optional; /* words of commands that a build may lack; ends with NULL */
 } wg_command;
 
 struct wg_cli {

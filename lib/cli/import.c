@@ -3,10 +3,12 @@
 
 int wg_import_main(int argc, char **argv)
 {
+    static const char *const optional[] = {"tiled", "kit", "dot", NULL};
     static const wg_command tool = {
         .name = "wgen-import",
         .summary = "make a world, or a kit, from another program's file",
-        .example = "wgen-import points towns.csv | wgen-nodes - | wgen-prune | wgen-connect"};
+        .example = "wgen-import points towns.csv | wgen-nodes - | wgen-prune | wgen-connect",
+        .optional = optional};
     wg_named_command named[WG_MAX_FORMATS];
     const wg_command *commands[WG_MAX_FORMATS + 1] = {0};
     for (size_t i = 0; wg_imports[i]; i++) {

@@ -26,6 +26,12 @@ static void put_answer(wg_cli *cli, answer asked, const wg_command *const *comma
 static void refuse_format(wg_cli *cli, const char *word, const wg_command *const *commands)
 {
     wg_sink message = wg_sink_to_memory(cli->context);
+    if (cli->command->optional && wg_find_word(cli->command->optional, word) >= 0) {
+        wg_set_error(cli->context, WG_BAD_INPUT,
+                     "this wgen was built without the libraries for '%s'; man %s names them", word,
+                     cli->command->name);
+        return;
+    }
     if (*word && *word != '-')
         wg_put_format(&message, "'%.60s' is not a format; ", word);
     wg_put_text(&message, "the first word must be one of");

@@ -220,8 +220,9 @@ bool wg_emit_world(wg_cli *cli, const wg_world *world, wg_stream_form form, bool
 {
     static const char *const pictures[] = {"png", "ppm", "svg", NULL};
     /* By name, so that a stage's tool links none of the formats. */
-    static const char *const exports[] = {"csv", "dot", "geojson", "glb",  "gv",  "json", "jsonl",
-                                          "md",  "r16", "tif",     "tiff", "tmj", NULL};
+    static const char *const exports[] = {"csv",  "dot",   "geojson",  "glb", "gv",
+                                          "json", "jsonl", "markdown", "md",  "r16",
+                                          "tif",  "tiff",  "tmj",      NULL};
     const char *extension = wg_output_extension(cli);
     const char *next_step = wg_find_word(pictures, extension) >= 0  ? "wgen-render"
                             : wg_find_word(exports, extension) >= 0 ? "wgen-export"

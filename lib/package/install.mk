@@ -14,6 +14,8 @@ fill_in = sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@SONAME@|$(SONAME)|g' \
 	-e 's|@PREFIX@|$(if $(filter %.pc,$(1)),$(subst $(blank),\\ ,$(PREFIX)),$(PREFIX))|g' \
 	-e 's|@LIBDIR@|$(if $(filter %.pc,$(1)),$(subst $(blank),\\ ,$(LIBDIR)),$(LIBDIR))|g' \
 	lib/package/$(notdir $(1)).in
+# Until this, a program that links the library does not find it in /usr/local/lib.
+refresh_loader = $(if $(DESTDIR),:,[ ! -w /etc/ld.so.cache ] || PATH="$$PATH:/sbin" ldconfig)
 
 install: all
 	mkdir -p "$(ROOT)/bin" "$(ROOT)/include" "$(LIB_ROOT)/pkgconfig" "$(LIB_ROOT)/cmake/wgen"
@@ -28,6 +30,7 @@ install: all
 		install -m 644 share/$$file "$(ROOT)/share/wgen/$$file"; done
 	@set -e; for tool in $(TOOLS); do \
 		$(BUILD)/bin/$$tool --bash-completion >"$(ROOT)/$(COMPLETIONS)/$$tool"; done
+	@$(refresh_loader)
 
 # Removes only what `install` wrote, so that a user's own files in share/wgen stay.
 uninstall:
@@ -36,5 +39,6 @@ uninstall:
 		$(foreach file,$(notdir $(PUBLIC_LIBRARIES)) libwgen.so $(PACKAGE_FILES),"$(LIB_ROOT)/$(file)") \
 		$(patsubst share/%,"$(ROOT)/share/wgen/%",$(DATA))
 	@find "$(ROOT)/share/wgen" "$(LIB_ROOT)/cmake/wgen" -depth -type d -exec rmdir {} + 2>/dev/null || :
+	@$(refresh_loader)
 
 .PHONY: install uninstall
