@@ -22,7 +22,7 @@ def peak_at_exit(child: subprocess.Popen[bytes], command: str) -> int:
     _, child.returncode, usage = os.wait4(child.pid, 0)
     if child.returncode != 0:
         raise SystemExit(f"failed: {command}")
-    return usage.ru_maxrss * 1024
+    return int(usage.ru_maxrss) * 1024
 
 
 def pipeline(command: str) -> Run:
