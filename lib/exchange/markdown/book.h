@@ -2,6 +2,7 @@
 #ifndef WG_EXCHANGE_MARKDOWN_BOOK_H
 #define WG_EXCHANGE_MARKDOWN_BOOK_H
 
+#include "base/grouping.h"
 #include "base/sink.h"
 #include "world/network.h"
 #include "world/realms.h"
@@ -20,11 +21,6 @@ typedef struct wg_mention {
     uint32_t id;
     const char *shown; /* another name, if the place has been renamed since they were written */
 } wg_mention;
-
-/* Rows grouped by a key: those of key k are row[first[k]] to row[first[k + 1] - 1], in order. */
-typedef struct wg_grouping {
-    uint32_t *first, *row;
-} wg_grouping;
 
 typedef struct wg_book {
     wg_context *context;
@@ -61,9 +57,6 @@ void wg_put_anchor(wg_book *book, wg_topic topic, uint32_t id);
 void wg_put_count(wg_book *book, double count);
 /* What goes before this item of a list. */
 const char *wg_list_joint(size_t index, size_t count);
-/* A key that is `keys` or more puts its row in no group. `order` lists the rows, or is NULL. */
-bool wg_group_rows(wg_context *context, const uint32_t *key, const uint32_t *order, size_t rows,
-                   size_t keys, wg_grouping *grouping);
 
 /* gazetteer.c and places.c */
 bool wg_put_realms(wg_book *book);

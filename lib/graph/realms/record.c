@@ -142,14 +142,15 @@ static bool record_map(const recorder *work)
                wg_land_outline(context, work->land, provinces, realm, "realm", outlines) &&
                wg_land_outline(context, work->land, provinces, culture, "culture", outlines);
     }
-    uint32_t *realms = wg_layer_new(context, history->world, "realm", WG_U32);
     uint16_t *cultures = wg_layer_new(context, history->world, "culture", WG_U16);
-    for (uint32_t cell = 0;
-         realms && cultures && cell < work->land->terrain.cells && wg_keep_going(context, cell);
-         cell++) {
-        realms[cell] = realm[provinces->of_cell[cell]];
-        cultures[cell] = (uint16_t)culture[provinces->of_cell[cell]];
-    }
+    for (uint32_t row = 0;
+         cultures && row < work->land->terrain.rows && wg_progress(context, NULL, 0, 0); row++)
+        WG_EACH_LAND_RUN (run, work->land, row, row + 1)
+            for (uint32_t cell = run->first, end = run[1].first; cell < end; cell++) {
+                uint32_t province = provinces->of_cell[cell];
+                work->land->label[cell] = realm[province];
+                cultures[cell] = (uint16_t)culture[province];
+            }
     return !wg_failed(context);
 }
 

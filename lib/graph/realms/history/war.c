@@ -13,7 +13,7 @@
 #define WALLED_TOWN 500  /* people; a smaller town needs a second siege to build walls */
 #define VILLAGERS 300.0f /* people who make a town worth as much as its land */
 
-enum { LONGEST_WAR = 7, TRUCE = 22, GRUDGE = 90 /* years */, MOST_SETTLED = 6, MOST_TAKEN = 14 };
+enum { LONGEST_WAR = 7, TRUCE = 22, GRUDGE = 90 /* years */, MOST_SETTLED = 10, MOST_TAKEN = 14 };
 
 typedef struct campaign {
     uint32_t from, prize; /* towns */
@@ -98,10 +98,11 @@ static wg_slots campaign_slots(wg_history *history, uint32_t id, uint32_t foe, c
     return slots;
 }
 
-static void take_in_free_towns(wg_history *history, uint32_t id, campaign first)
+static void take_in_free_towns(wg_history *history, uint32_t id, campaign first, wg_random *random)
 {
+    size_t most = (size_t)wg_random_between(random, 1, MOST_SETTLED);
     wg_town_list taken = {0};
-    for (campaign plan = first; taken.count < MOST_SETTLED && plan.way && plan.odds >= GOOD_ODDS &&
+    for (campaign plan = first; taken.count < most && plan.way && plan.odds >= GOOD_ODDS &&
                                 WG_PUSH(history->context, taken, plan.prize);
          plan = best_campaign(history, id, 0)) {
         wg_give_town(history, plan.prize, id);
@@ -155,7 +156,7 @@ void wg_seek_gains(wg_history *history, uint32_t id)
     if (plan.way && history->towns[plan.prize].realm)
         declare_war(history, id, plan, &random);
     else if (plan.way)
-        take_in_free_towns(history, id, plan);
+        take_in_free_towns(history, id, plan, &random);
 }
 
 static void besiege(wg_history *history, uint32_t town)

@@ -51,20 +51,30 @@ static double true_length(const wg_land *land, double length)
     return length / wg_terrain_step(&land->terrain) * wg_land_spacing(land);
 }
 
-static uint8_t commonest_cover(const sketch *map, uint32_t cell)
+/* By the votes of a few cells spread over it. */
+static uint8_t commonest_cover(const sketch *map, uint32_t column, uint32_t row)
 {
+    enum { ACROSS = 3, VOTERS = ACROSS * ACROSS };
     const wg_terrain *fine = &map->land->terrain, *coarse = &map->terrain;
-    uint32_t column = cell % coarse->columns, row = cell / coarse->columns;
+    float wide = (float)fine->columns / (float)coarse->columns / ACROSS;
+    float tall = (float)fine->rows / (float)coarse->rows / ACROSS;
+    uint8_t voters[VOTERS], dissent = 0, best = 0;
+    for (uint32_t down = 0, voter = 0; down < ACROSS; down++) {
+        const uint8_t *cover =
+            map->land->cover +
+            (size_t)(uint32_t)(((float)(row * ACROSS + down) + 0.5f) * tall) * fine->columns;
+        for (uint32_t along = 0; along < ACROSS; along++, voter++) {
+            voters[voter] = cover[(uint32_t)(((float)(column * ACROSS + along) + 0.5f) * wide)];
+            dissent |= voters[voter] ^ voters[0];
+        }
+    }
+    if (!dissent)
+        return voters[0];
     float votes[WG_COVERS] = {0};
-    uint8_t best = 0;
-    for (uint32_t y = row * fine->rows / coarse->rows; y < (row + 1) * fine->rows / coarse->rows;
-         y++)
-        for (uint32_t x = column * fine->columns / coarse->columns;
-             x < (column + 1) * fine->columns / coarse->columns; x++)
-            votes[map->land->cover[y * fine->columns + x]]++;
+    for (int voter = 0; voter < VOTERS; voter++)
+        votes[voters[voter]] += by_cover[voters[voter]].weight;
     for (int cover = 1; cover < WG_COVERS; cover++)
-        if (votes[cover] * by_cover[cover].weight > votes[best] * by_cover[best].weight)
-            best = (uint8_t)cover;
+        best = votes[cover] > votes[best] ? (uint8_t)cover : best;
     return best;
 }
 
@@ -82,32 +92,16 @@ static bool draw_sketch(wg_context *context, sketch *map)
                                        (int)WG_MAX(fine->rows / map->scale, 1), 1, NULL);
     }
     map->cover = WG_NEW(context, uint8_t, map->terrain.cells);
-    for (uint32_t cell = 0; map->cover && cell < map->terrain.cells; cell++) {
-        map->cover[cell] = commonest_cover(map, cell);
-        if (cell % map->terrain.columns == 0 && !wg_progress(context, NULL, 0, 0))
-            return false;
-    }
+    for (uint32_t row = 0, cell = 0; map->cover && row < map->terrain.rows; row++)
+        for (uint32_t column = 0; column < map->terrain.columns; column++)
+            map->cover[cell++] = commonest_cover(map, column, row);
     return map->cover != NULL;
-}
-
-static uint32_t nearest_province(const sketch *map, wg_vec3 point)
-{
-    uint32_t best = 0;
-    double least = INFINITY;
-    for (uint32_t index = 0; index < map->provinces->count; index++) {
-        wg_vec3 seat = wg_terrain_centre(&map->land->terrain, map->provinces->at[index].cell);
-        wg_vec3 gap = wg_vec3_sub(seat, point);
-        if (wg_vec3_dot(gap, gap) < least) {
-            least = wg_vec3_dot(gap, gap);
-            best = index;
-        }
-    }
-    return best;
 }
 
 static bool add_feature(wg_context *context, const sketch *map, wg_named_feature feature)
 {
-    feature.province = nearest_province(map, feature.spine.items[feature.spine.count / 2]);
+    feature.province =
+        wg_province_near(map->land, map->provinces, feature.spine.items[feature.spine.count / 2]);
     return WG_PUSH(context, *map->features, feature) && wg_progress(context, NULL, 0, 0);
 }
 
@@ -229,6 +223,17 @@ static bool is_clear_of_seas(const sketch *map, size_t first, wg_vec3 point, dou
     return true;
 }
 
+/* Whether it lies on a line midway between shores, where the distance from them has a ridge. */
+static bool is_midwater(const sketch *map, const float *offshore, uint32_t cell)
+{
+    uint32_t around[WG_WAYS];
+    int farther = 0;
+    wg_terrain_neighbours(&map->terrain, cell, around);
+    for (int way = 0; way < WG_WAYS; way++)
+        farther += offshore[around[way]] > offshore[cell];
+    return farther <= 1;
+}
+
 /* Polar waters count for less, since a map stretches them and nobody sails there. */
 static bool add_seas(wg_context *context, const sketch *map)
 {
@@ -242,6 +247,7 @@ static bool add_seas(wg_context *context, const sketch *map)
     wg_heap widest = {0};
     for (uint32_t cell = 0; offshore && cell < map->terrain.cells; cell++)
         if (offshore[cell] * map->scale >= LEAST_SEA * land->ground->radian &&
+            is_midwater(map, offshore, cell) &&
             !wg_heap_push(context, &widest, wg_float_key(-offshore[cell]), cell))
             return false;
     for (size_t first = map->features->count;

@@ -20,7 +20,8 @@ typedef enum wg_land_cover {
 } wg_land_cover;
 extern const char *const wg_cover_names[]; /* ends with NULL */
 
-enum { WG_EASY_TOLL = 12, WG_FULL = 255 };
+enum { WG_EASY_TOLL = 12, WG_FULL = 255, WG_LAND_ROWS_PER_TASK = 32 };
+#define WG_FARTHEST_CLAIM 4.6f /* radii of a province, over easy ground */
 
 typedef struct wg_land {
     const wg_world *world;
@@ -31,11 +32,21 @@ typedef struct wg_land {
     double left, top, side; /* its corner, and a cell's side, in the plane's units */
     float radius;           /* of a usual province, in cells */
     float least_river;      /* cubic metres a second */
+    wg_cube_regions masses; /* those of class 1 hold every dry cell, and the lakes */
     uint8_t *cover;
     uint8_t *food;    /* up to WG_FULL */
     uint8_t *toll;    /* to cross the cell */
     uint8_t *barrier; /* up to WG_FULL, on a line that borders follow: a river or a crest */
+    /* Fresh memory is slow, so these cells hold basins, then zeros, then provinces. But for a
+     * plane's they are the layer `realm`, and end with that. */
+    uint32_t *label;
 } wg_land;
+
+/* The runs of the landmasses in rows `begin` to `end` - 1. Most of a planet is sea. */
+#define WG_EACH_LAND_RUN(each, land, begin, end)                                                   \
+    for (const wg_cube_run *(each) = (land)->masses.run + (land)->masses.row_run[begin];           \
+         (each) < (land)->masses.run + (land)->masses.row_run[end]; (each)++)                      \
+        if ((land)->masses.region[(each)->region].class)
 
 /* How two provinces are joined, as bits. */
 enum { WG_BY_LAND = 1, WG_BY_SEA = 2, WG_BY_LINK = 4, WG_BY_ARMY = WG_BY_LAND | WG_BY_SEA };
@@ -60,7 +71,6 @@ typedef struct wg_provinces {
     wg_province *at;
     uint32_t count;
     uint32_t *of_cell; /* from 1; 0 on water and in the wastes */
-    uint32_t *nearest; /* the same, but reaching over the wastes */
     uint32_t *of_node; /* WG_NONE far out at sea */
     /* Places in one cell share a province. This leads from its seat through the rest to WG_NONE. */
     uint32_t *next_node;
@@ -109,10 +119,15 @@ static inline double wg_land_spacing(const wg_land *land)
 }
 
 bool wg_provinces_find(wg_context *context, const wg_land *land, wg_provinces *provinces);
-/* The part of that which sums up the provinces, and finds their approaches. `time` is each cell's
- * from its seat. */
+/* Its parts. The first takes provinces that are only seats, and zeroed cells. It gives each cell
+ * that can be reached its province and its `time` from there, and marks those that are `remote`. */
+bool wg_provinces_march(wg_context *context, const wg_land *land, const wg_provinces *provinces,
+                        float *time, uint8_t *remote);
+/* Sums up the provinces, and finds their approaches. */
 bool wg_provinces_measure(wg_context *context, const wg_land *land, const float *time,
                           wg_provinces *provinces);
+/* The one whose seat is nearest to a point of the terrain. */
+uint32_t wg_province_near(const wg_land *land, const wg_provinces *provinces, wg_vec3 point);
 
 /* Also tells each province what lies at its seat. */
 bool wg_landscapes_find(wg_context *context, const wg_land *land, wg_provinces *provinces,

@@ -7,6 +7,9 @@
 #include "base/words.h"
 #include "space/flood.h"
 #include "space/noise.h"
+#include "space/polygon_labels.h"
+
+#include <string.h>
 
 #define CELLS_PER_PLACE 64.0
 #define FEWEST_CELLS 90000.0
@@ -52,17 +55,6 @@ static void lay_grid(wg_land *land)
                                     land->side, NULL);
 }
 
-/* Summed along each row, the steps that a polygon's sides leave give its label. */
-static void add_side(const wg_land *land, uint32_t *env, wg_pair from, wg_pair to, uint32_t label)
-{
-    wg_pair top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
-    for (uint32_t row = (uint32_t)(top.y + 0.5); row < (uint32_t)(bottom.y + 0.5); row++) {
-        double x = top.x + (bottom.x - top.x) * (row + 0.5 - top.y) / (bottom.y - top.y);
-        env[wg_terrain_cell_near(&land->terrain, (wg_vec3){x + 0.5, row, 0})] +=
-            from.y < to.y ? -label : label;
-    }
-}
-
 /* False if there are none. */
 static bool paint_territories(const wg_land *land, uint32_t *env)
 {
@@ -71,6 +63,7 @@ static bool paint_territories(const wg_land *land, uint32_t *env)
     const wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
     if (!name || !x || !y || table->rows == 0)
         return false;
+    wg_labelling grid = {(int)land->terrain.columns, (int)land->terrain.rows, env};
     for (size_t row = 0, first = 0; row < table->rows; row++) {
         first = name[row] == name[first] ? first : row;
         size_t rows[2] = {row,
@@ -79,12 +72,9 @@ static bool paint_territories(const wg_land *land, uint32_t *env)
         for (int end = 0; end < 2; end++)
             ends[end] = (wg_pair){(wg_fix_to_double(x[rows[end]]) - land->left) / land->side,
                                   (wg_fix_to_double(y[rows[end]]) - land->top) / land->side};
-        add_side(land, env, ends[0], ends[1], name[row] + 1);
+        wg_label_side(grid, ends[0], ends[1], name[row] + 1);
     }
-    for (uint32_t cell = 0, sum = 0; cell < land->terrain.cells; cell++) {
-        sum += env[cell];
-        env[cell] = sum <= land->world->text_count ? sum : 0;
-    }
+    wg_label_within(grid, (uint32_t)land->world->text_count + 1);
     return true;
 }
 
@@ -146,7 +136,8 @@ bool wg_land_lay_plane(wg_context *context, wg_land *land)
     uint32_t cells = land->terrain.cells, columns = land->terrain.columns;
     uint32_t *env = WG_NEW(context, uint32_t, cells);
     country *countries = WG_NEW(context, country, land->world->text_count + 1);
-    if (!env || !countries || !wg_land_new_cells(context, land) ||
+    uint8_t *dry = WG_NEW(context, uint8_t, cells);
+    if (!env || !countries || !dry || !wg_land_new_cells(context, land) ||
         !wg_csv_read(context, &source, "word cover food toll", &lands) ||
         !paint_environments(context, land, env) || !bend_borders(context, land, &env))
         return false;
@@ -157,6 +148,7 @@ bool wg_land_lay_plane(wg_context *context, wg_land *land)
         if (!here->known)
             *here = look_up(&lands, wg_text(land->world, env[cell] - 1));
         land->cover[cell] = here->cover;
+        dry[cell] = wg_land_is_dry(land, cell);
         land->food[cell] = here->food;
         land->toll[cell] = here->toll;
         uint32_t west = cell % columns ? env[cell - 1] : 0;
@@ -164,6 +156,6 @@ bool wg_land_lay_plane(wg_context *context, wg_land *land)
         if ((west && west != env[cell]) || (north && north != env[cell]))
             land->barrier[cell] = FRONTIER;
     }
-    wg_release(context, env);
-    return !wg_failed(context);
+    land->label = memset(env, 0, cells * sizeof *env);
+    return !wg_failed(context) && wg_terrain_regions(context, &land->terrain, dry, &land->masses);
 }

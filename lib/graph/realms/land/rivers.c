@@ -39,6 +39,18 @@ static bool is_end(const tracing *work, uint32_t cell)
            upstream_of(work, next) != cell;
 }
 
+/* The greatest come first out of the heap. */
+static bool find_ends(wg_context *context, const tracing *work, uint32_t row, wg_heap *ends)
+{
+    const wg_land *land = work->land;
+    WG_EACH_LAND_RUN (run, land, row, row + 1)
+        for (uint32_t cell = run->first; cell < run[1].first; cell++)
+            if (wg_land_is_river(land, cell) && is_end(work, cell) &&
+                !wg_heap_push(context, ends, wg_float_key(-land->ground->flow[cell]), cell))
+                return false;
+    return true;
+}
+
 static bool add_river(wg_context *context, tracing *work, uint32_t end, wg_landscapes *features)
 {
     const wg_land *land = work->land;
@@ -48,11 +60,14 @@ static bool add_river(wg_context *context, tracing *work, uint32_t end, wg_lands
         if (!WG_PUSH(context, work->cells, cell))
             return false;
         if (river.province == WG_NONE)
-            river.province = work->provinces->nearest[cell] - 1;
+            river.province = work->provinces->of_cell[cell] - 1;
     }
     size_t count = work->cells.count, stride = (size_t)(land->radius / STEPS_PER_RADIUS) + 1;
-    if ((float)count < SHORTEST_RIVER * land->radius || river.province == WG_NONE)
+    if ((float)count < SHORTEST_RIVER * land->radius)
         return true;
+    if (river.province == WG_NONE)
+        river.province =
+            wg_province_near(land, work->provinces, wg_terrain_centre(&land->terrain, end));
     for (size_t left = count; left-- > 0;) {
         uint32_t cell = work->cells.items[left];
         wg_vec3 point = wg_terrain_centre(&land->terrain, cell);
@@ -85,11 +100,8 @@ bool wg_landscapes_add_rivers(wg_context *context, const wg_land *land, wg_provi
 {
     tracing work = {land, wg_layer(land->world, "drain", WG_U32), provinces};
     wg_heap ends = {0};
-    for (uint32_t cell = 0; work.drain && cell < land->terrain.cells; cell++)
-        if (!wg_keep_going(context, cell) ||
-            (land->cover[cell] != WG_COVER_SEA && wg_land_is_river(land, cell) &&
-             is_end(&work, cell) &&
-             !wg_heap_push(context, &ends, wg_float_key(-land->ground->flow[cell]), cell)))
+    for (uint32_t row = 0; work.drain && row < land->terrain.rows; row++)
+        if (!wg_progress(context, NULL, 0, 0) || !find_ends(context, &work, row, &ends))
             return false;
     size_t most =
         features->count + WG_CLAMP(provinces->count / PLACES_PER_RIVER, FEWEST_RIVERS, MOST_RIVERS);
