@@ -23,10 +23,19 @@ refuses() {
         grep -Eq -- "$pattern" refusal.err
 }
 
-# literal_block PAGE N: the Nth literal block of a manual page, without mdoc's escapes.
+# fact KEY [OPTION...] [FILE]: one of wgen-info's statistics.
+fact() {
+    wgen-info "${@:2}" | awk -v key="$1" '$1 == key { print $2 }'
+}
+
+without_mdoc_escapes() {
+    sed -e 's/\\&//g' -e "s/\\\\(aq/'/g" -e 's/\\(dq/"/g' -e 's/\\(ti/~/g' -e 's/\\-/-/g' -e 's/\\e/\\/g'
+}
+
+# literal_block PAGE N: the Nth literal block of a manual page.
 literal_block() {
     awk -v wanted="$2" '/^\.Ed/ { inside = 0 } inside; /^\.Bd -literal/ { inside = ++count == wanted }' \
-        "$ROOT/man/$1" | sed 's/\\e/\\/g'
+        "$ROOT/man/$1" | without_mdoc_escapes
 }
 
 # breaks PROMISE FILE: wgen-check finds that promise broken in the stream.

@@ -1,10 +1,5 @@
 # Helpers for the tests of climates, rivers and crops.
 
-# fact KEY [FILE]: one of wgen-info's figures.
-fact() {
-    wgen-info "${2:--}" | awk -v key="$1" '$1 == key { print $2 }'
-}
-
 # holds EXPRESSION: awk finds it true.
 holds() {
     echo "$1"

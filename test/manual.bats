@@ -2,10 +2,10 @@
 # The manual and the README agree with the tools.
 load common
 
-# The literal blocks under a page's EXAMPLES, without mdoc's escapes.
+# The literal blocks under a page's EXAMPLES.
 examples() {
     awk '/^\.Sh/ { wanted = $2 == "EXAMPLES" } /^\.Ed/ { inside = 0 } inside; /^\.Bd -literal/ { inside = wanted }' "$1" |
-        sed -e 's/\\&//g' -e "s/\\\\(aq/'/g" -e 's/\\(dq/"/g' -e 's/\\(ti/~/g' -e 's/\\-/-/g' -e 's/\\e/\\/g'
+        without_mdoc_escapes
 }
 
 # Every long option of a tool, over all its formats.

@@ -16,10 +16,6 @@ links() {
     awk -v kind="${1:-}" '$1 == "link" && (kind == "" || $4 == kind) { print $2 "-" $3 }' | sort | xargs
 }
 
-fact() {
-    wgen-info --json | jq -r ".$1"
-}
-
 overworld() {
     wgen-nodes "$@" | wgen-prune | wgen-connect -q
 }

@@ -7,11 +7,6 @@ setup_file() {
     wgen-plates -o "$PLATED" "$PLANET"
 }
 
-# fact KEY [OPTION...]: one of wgen-info's facts about the world on stdin.
-fact() {
-    wgen-info "${@:2}" | awk -v key="$1" '$1 == key { print $2 }'
-}
-
 # layer NAME: that layer's cells from the text stream on stdin, one a line.
 layer() {
     awk -v name="$1" '/^[a-z]/ { on = $1 == "layer" && $2 == name; next }

@@ -18,10 +18,6 @@ rows() {
     grep "^$1 " "${2:--}"
 }
 
-fact() {
-    wgen-info "$2" | awk -v name="$1" '$1 == name { print $2 }'
-}
-
 @test "realms keep their promises on planes, planets and heightmaps" {
     wgen-check "$PLANET" | grep -E 'ok +history: [0-9]{3} events replay'
     wgen-nodes --seeds 1..12 --layout organic -b | wgen-prune | wgen-connect | wgen-realms |

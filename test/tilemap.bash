@@ -6,11 +6,6 @@ rows() {
         left = height }' "${2:--}"
 }
 
-# fact KEY [FILE]: one of wgen-info's statistics.
-fact() {
-    wgen-info --json "${2:--}" | sed -E "s/.*\"$1\": ?([^,}]*).*/\\1/"
-}
-
 # bay: a typed map of a wooded mainland, open sea, and a walled yard (X, z) standing in it.
 bay() {
     awk 'BEGIN { for (y = 0; y < 60; y++) { row = ""

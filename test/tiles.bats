@@ -3,7 +3,8 @@ load common
 
 KITS="crypt cavern wilds shore village reef"
 
-fact() { wgen-info --json | jq -s "map(.$1) | add"; }
+# One of wgen-info's statistics, summed over the worlds.
+total() { wgen-info --json | jq -s "map(.$1) | add"; }
 layout() { sed -n '/^layer tile/,/^end/p;/^piece /p' | cksum; }
 # The most rows of a table, in any one world, that have the same value in a field.
 most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=n[$f]} END{print m}'; }
@@ -47,9 +48,9 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
 }
 
 @test "loops adds short cuts, and smaller boxes add pieces" {
-    [ "$(wgen-tiles --seeds 1..8 --loops 0 | fact short_cuts)" -eq 0 ]
-    [ "$(wgen-tiles --seeds 1..8 --loops 100 | fact short_cuts)" -gt 8 ]
-    [ "$(wgen-tiles --seeds 1..4 --box 10 | fact pieces)" -gt "$(wgen-tiles --seeds 1..4 --box 40 | fact pieces)" ]
+    [ "$(wgen-tiles --seeds 1..8 --loops 0 | total short_cuts)" -eq 0 ]
+    [ "$(wgen-tiles --seeds 1..8 --loops 100 | total short_cuts)" -gt 8 ]
+    [ "$(wgen-tiles --seeds 1..4 --box 10 | total pieces)" -gt "$(wgen-tiles --seeds 1..4 --box 40 | total pieces)" ]
 }
 
 @test "spacing is promised and kept" {
@@ -58,8 +59,8 @@ most_alike() { awk -v t="$1" -v f="$2" '/^wgen /{delete n} $1==t && ++n[$f]>m{m=
 }
 
 @test "the boss zone comes on demand or by chance" {
-    [ "$(wgen-tiles --seeds 1..10 --boss --boss-chance 0 | fact bosses)" -eq 10 ]
-    [ "$(wgen-tiles --seeds 1..10 --boss-chance 0 | fact bosses)" -eq 0 ]
+    [ "$(wgen-tiles --seeds 1..10 --boss --boss-chance 0 | total bosses)" -eq 10 ]
+    [ "$(wgen-tiles --seeds 1..10 --boss-chance 0 | total bosses)" -eq 0 ]
 }
 
 @test "zones is met exactly, or refused" {
