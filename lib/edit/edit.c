@@ -31,7 +31,7 @@ static bool obey_lines(wg_editor *editor, size_t count)
 static bool fit_ground(const wg_editor *editor)
 {
     static const char *const of_crop = "layer:drain set:promise.drainage set:promise.climate";
-    wg_renew_ground *renew = editor->params->renew_ground;
+    wg_renewal *renew = editor->params->renew_ground;
     if (wg_is_whole_map(editor->world))
         return (!renew || renew(editor->context, editor->world)) &&
                wg_fit_land(editor->context, editor->world);
@@ -52,7 +52,8 @@ static bool fit_world(const wg_editor *editor, const wg_world *before)
         bool reshaped =
             editor->ground || wg_parts_digest(world, NETWORK) != wg_parts_digest(before, NETWORK);
         if ((reshaped && !wg_fit_network(editor, before)) ||
-            ((reshaped || editor->roles || editor->sites) && !wg_fit_journey(editor, before)))
+            ((reshaped || editor->roles || editor->sites) && !wg_fit_journey(editor, before)) ||
+            ((reshaped || editor->roles) && !wg_fit_realms(editor, before)))
             return false;
     }
     return (!editor->tiles || wg_fit_tiles(context, world)) &&

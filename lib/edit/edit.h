@@ -4,12 +4,13 @@
 
 #include "edit/script/script.h"
 
-/* Makes again the climate and the rivers that the world has, after its heights have changed. */
-typedef bool wg_renew_ground(wg_context *context, wg_world *world);
+/* Runs other stages again, with the options in the world's history. */
+typedef bool wg_renewal(wg_context *context, wg_world *world);
 
 typedef struct wg_edit_params {
     wg_script script;
-    wg_renew_ground *renew_ground;
+    wg_renewal *renew_ground; /* the climate and the rivers that it has */
+    wg_renewal *renew_realms;
     /* For lines that an overworld has kept for a level: that world, which has their files, and the
      * node's own kit. Otherwise NULL. */
     const wg_world *overworld;

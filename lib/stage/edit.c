@@ -40,15 +40,16 @@ static bool recall_options(wg_context *context, const wg_world *world, wg_reques
     return !wg_failed(context);
 }
 
-static bool run_again(wg_context *context, const wg_stage *stage, wg_world *world)
+static bool run_again(wg_context *context, const wg_stage *stage, const char *const *besides,
+                      wg_world *world)
 {
     const char *given_seed = world->stage_seed;
     wg_request request;
     wg_scope scope = wg_scope_open(context);
-    bool done = wg_request_open(context, &stage->definition, &request) &&
-                recall_options(context, world, &request) &&
-                wg_request_settle(context, &request, true) &&
-                wg_own_what_it_writes(context, stage, world);
+    bool done =
+        wg_request_open(context, &stage->definition, &request) &&
+        recall_options(context, world, &request) && wg_request_read(context, &request, besides) &&
+        wg_request_settle(context, &request, true) && wg_own_what_it_writes(context, stage, world);
     world->stage_seed = request.seed;
     done = done && stage->run(context, world, request.params);
     world->stage_seed = given_seed;
@@ -59,8 +60,13 @@ static bool run_again(wg_context *context, const wg_stage *stage, wg_world *worl
 static bool renew_ground(wg_context *context, wg_world *world)
 {
     bool climate = wg_layer_find(world, "koppen"), rivers = wg_layer_find(world, "flow");
-    return (!climate || run_again(context, &wg_climate_stage, world)) &&
-           (!rivers || run_again(context, &wg_rivers_stage, world));
+    return (!climate || run_again(context, &wg_climate_stage, NULL, world)) &&
+           (!rivers || run_again(context, &wg_rivers_stage, NULL, world));
+}
+
+static bool renew_realms(wg_context *context, wg_world *world)
+{
+    return run_again(context, &wg_realms_stage, WG_WORDS("keep-names", "yes"), world);
 }
 
 static bool prepare(wg_context *context, void *given, bool has_input)
@@ -71,6 +77,7 @@ static bool prepare(wg_context *context, void *given, bool has_input)
     if (!params->files.count && !params->lines.count)
         return wg_fail_usage(context, "give edits with --expression or --file");
     params->edit.renew_ground = renew_ground;
+    params->edit.renew_realms = renew_realms;
     for (size_t i = 0; i < params->files.count; i++)
         if (!wg_script_read(context, &params->files.items[i], NULL, &params->edit.script))
             return false;
@@ -93,7 +100,7 @@ static bool run(wg_context *context, wg_world *world, const void *params)
     return wg_edit_run(context, world, &((const settings *)params)->edit);
 }
 
-static const wg_product products[] = {{WG_PIN_PARTS " table:attached"}, {0}};
+static const wg_product products[] = {{WG_PIN_PARTS " table:attached table:origin"}, {0}};
 
 /* It may change any part, and takes each for its own as it comes to it. */
 const wg_stage wg_edit_stage = {

@@ -25,10 +25,8 @@ STAGE(coast)
 STAGE(nodes)
 STAGE(prune)
 STAGE(connect)
-
-STAGE(edit)
-
 STAGE(realms)
+STAGE(edit)
 
 IMPORT(ascii)
 IMPORT(heightmap)

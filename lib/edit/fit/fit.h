@@ -7,6 +7,8 @@
 
 bool wg_fit_network(const wg_editor *editor, const wg_world *before);
 bool wg_fit_journey(const wg_editor *editor, const wg_world *before);
+bool wg_fit_realms(const wg_editor *editor, const wg_world *before);
+bool wg_fit_origins(wg_context *context, wg_world *world, const wg_world *before);
 bool wg_fit_tiles(wg_context *context, wg_world *world);
 /* Waives the promise `clearance` for every link that an edit has brought into a disc. */
 bool wg_fit_clearance(wg_context *context, wg_world *world);

@@ -3,6 +3,7 @@
 #define WG_EDIT_SCRIPT_EDITOR_H
 
 #include "edit/edit.h"
+#include "space/exact.h"
 
 #include <string.h>
 
@@ -26,6 +27,13 @@ static inline bool wg_same_text(const char *text, const char *wanted)
 static inline bool wg_table_is(const wg_table *table, const char *name)
 {
     return wg_same_text(table->name, name);
+}
+
+/* Whether a polygon's side lies level with a point, to one hand. An odd number do if it is inside.
+ */
+static inline bool wg_side_is_beside(wg_vec3 a, wg_vec3 b, wg_vec3 at)
+{
+    return (a.y > at.y) != (b.y > at.y) && (wg_side(a, b, at) > 0) == (a.y > b.y);
 }
 
 /* Words. A taker that finds none, or the wrong kind, fails and gives the line's form. */

@@ -17,8 +17,7 @@ static wg_str territory_at(const wg_table *table, wg_fix at_x, wg_fix at_y)
         bool last = row + 1 == table->rows || env[row + 1] != env[row];
         size_t next = last ? first : row + 1;
         wg_vec3 a = wg_flat_point(x[row], y[row]), b = wg_flat_point(x[next], y[next]);
-        if ((a.y > at.y) != (b.y > at.y))
-            inside ^= (wg_side(a, b, at) > 0) == (a.y > b.y);
+        inside ^= wg_side_is_beside(a, b, at);
         if (last && inside)
             return env[row];
         first = last ? row + 1 : first;

@@ -119,8 +119,8 @@ bool wg_crop_count(wg_context *context, const wg_world *planet, void *params, si
 /* Nothing that was promised of the planet holds of a part of it. Places come later. */
 static bool carry_records(wg_context *context, const wg_world *planet, wg_world *world)
 {
-    static const char *const left[] = {"territory", "border", "waiver", "mark",  "exit", "pin",
-                                       "attached",  "node",   "link",   "route", NULL};
+    static const char *const left[] = {"territory", "border", "waiver", "mark",  "exit",   "pin",
+                                       "attached",  "node",   "link",   "route", "origin", NULL};
     for (size_t i = 0; i < planet->setting_count; i++)
         if (strncmp(planet->settings[i].name, PROMISE, strlen(PROMISE)) != 0 &&
             !wg_set(context, world, planet->settings[i].name, planet->settings[i].value))
