@@ -305,3 +305,36 @@ again() {
     refuses 1 "the edit 'level 6 remove mark 0 0': there is no mark 0 0" wgen-tiles --node 6 mine
     refuses 1 "the edit 'set node 7 plan 9': .*indoor kit" wgen-tiles --node 7 mine
 }
+
+@test "realms outlive a move, a rename and a link, and a place takes its ground's" {
+    annals() { grep -E '^(realm|culture|fallen|word|frontier|event|transfer) ' "$1"; }
+    wgen-realms "$WORLD" >flat
+    wgen-realms -t "$PLANET" >round
+    for world in flat round; do
+        capital=$(each realm '{ print $c["places"], $c["capital"], $2 }' <$world | sort -n | tail -n 1)
+        read -r _ id realm <<<"$capital"
+        x=$(cell "$id" x $world) y=$(cell "$id" y $world)
+        change $world "set node $id name Home" "move node Home $(awk "BEGIN { print $x + 0.01 }") $y" "$(an_edit link 1 <$world)"
+        cmp <(annals $world) <(annals mine)
+        cmp <(column node people <$world) <(column node people <mine)
+        change $world "add node $x $(awk "BEGIN { print $y + 0.1 }") name Camp"
+        [ "$(each node '$c["name"] == "Camp" { print $c["realm"], ($c["people"] > 0) }' <mine)" = "$realm 1" ]
+        wgen-export markdown mine | grep -q 'Camp passes to'
+        change mine 'remove node Camp'
+        cmp <(annals $world) <(annals mine)
+        wgen-edit -e "remove node $id" $world 2>warning >mine
+        grep -q 'history is run again' warning
+        wgen-check -q --require realms,cultures,history mine
+    done
+    change round 'raise ground -30 -50 1500 2000'
+    wgen-check -q --require realms,cultures,history mine
+}
+
+@test "a place that is moved a little on a planet remembers where it stood" {
+    x=$(cell 3 x "$PLANET") y=$(cell 3 y "$PLANET")
+    change "$PLANET" "move node 3 $(awk "BEGIN { print $x + 0.01 }") $y"
+    change mine "move node 3 $(awk "BEGIN { print $x - 0.01 }") $y"
+    [ "$(grep '^origin' mine)" = "origin 3 $x $y" ]
+    change mine "move node 3 $(awk "BEGIN { print $(cell 4 x) + 0.1 }") $(cell 4 y)"
+    run -1 grep origin mine
+}

@@ -1,4 +1,4 @@
-# Random edits, and what they change. For edit.bats and sweep/edits.sh, which load table.bash too.
+# Random edits, and what they change. For edit.bats and the sweeps, which load table.bash too.
 # shellcheck disable=SC2016 # the single quotes hold awk
 
 # an_edit KIND SEED: a line for the text stream on stdin. A move is by a fifth of the node's shortest
@@ -6,9 +6,14 @@
 an_edit() {
     awk -v kind="$1" -v seed="$2" '
         function draw(n) { seed = (seed * 16807 + 12345) % 2147483647; return int(seed / 2147483647 * n) }
+        function one_of(words, list) { return list[1 + draw(split(words, list))] }
         function far(a, b) { return sqrt((x[a] - x[b]) ^ 2 + (y[a] - y[b]) ^ 2) }
-        $1 == "space" { width = $3; height = $4 }
+        $1 == "space" { round = $2 == "cube"; width = $3; height = $4 }
         $1 == "node" { x[$2] = $3; y[$2] = $4; ids[nodes++] = $2 }
+        $1 == "room" { rooms[room_count++] = $2 }
+        $1 == "door" { doors[door_count++] = $2 }
+        $1 == "mark" { marks[mark_count++] = $2 " " $3 }
+        $1 == "piece" { pieces[piece_count++] = $3 }
         $1 == "link" { links[count++] = $2 " " $3; has[$2, $3]; has[$3, $2] }
         END { draw(1); draw(1); id = ids[draw(nodes)]; turn = draw(628) / 100
             for (i = 0; i < nodes; i++) { other = ids[i]
@@ -24,7 +29,27 @@ an_edit() {
             if (kind == "rename") print "set node", id, "name Home"
             if (kind == "start") print "set node", id, "role start"
             if (kind ~ /^(floor|blocked|deep)$/)
-                print "paint", 8 + draw(width - 24), 8 + draw(height - 24), 1 + draw(8), 1 + draw(8), kind }'
+                print "paint", 8 + draw(width - 24), 8 + draw(height - 24), 1 + draw(8), 1 + draw(8), kind
+            if (kind == "role") print "set node", id, "role", one_of("boss field lair")
+            if (kind == "key") print "set node", id, "key", draw(3)
+            if (kind == "number") print "set node", id, one_of("difficulty people seed"), draw(400)
+            if (kind == "kit") print "set node", id, "kit", one_of("crypt cavern shore reef wilds village town")
+            if (kind == "plan") print "set node", id, "plan", one_of("none 2 5 12")
+            if (kind == "reseed") print "reseed node", id
+            if (kind == "unpin") print "unpin", one_of("node link ground tiles mark")
+            if (kind == "ground") print one_of("raise lower flood"), "ground",
+                round ? draw(360) - 180 " " draw(180) - 90 : draw(width) " " draw(height), round ? 300 + draw(3000) : 20 + draw(200), 1 + draw(2000)
+            room = rooms[draw(room_count)]; mark = marks[draw(mark_count)]
+            spot = draw(width - 8) " " draw(height - 8)
+            if (kind == "room") print "add room attic\nadd door attic", room, "kind", one_of("open secret")
+            if (kind == "door") print "add door", room, rooms[draw(room_count)]
+            if (kind == "unroom") print "remove room", room
+            if (kind == "undoor") print "remove door", doors[draw(door_count)]
+            if (kind == "paint") print "paint", spot, 1 + draw(8), 1 + draw(8), one_of("floor blocked shallow deep")
+            if (kind == "stamp") print "stamp", pieces[draw(piece_count)], spot, "turn", 90 * draw(4)
+            if (kind == "reroll") print "reroll", spot, 8 + draw(24), 8 + draw(24), draw(99)
+            if (kind == "mark") print draw(2) ? "remove mark " mark : "add mark " spot " treasure crown"
+            if (kind == "level") print "level", id, draw(2) ? "reroll 10 10 14 14" : "paint 12 12 3 2 floor" }'
 }
 
 # survives WORLD LINE: prints "refused" if wgen-edit refuses the line by number, and else "kept" if
