@@ -9,6 +9,7 @@ typedef struct linter {
     wg_kit *kit;
     wg_size size;
     wg_travel travel;
+    bool is_open[WG_KIT_GLYPHS];
     wg_stamp stamp;
     WG_ARRAY(uint32_t) part; /* disjoint sets of a piece's tiles, after one for all outside it */
     size_t sockets_of_type[WG_KIT_MAX_TYPES];
@@ -20,7 +21,7 @@ typedef struct linter {
 
 static bool is_open(const linter *lint, uint8_t glyph)
 {
-    return glyph && wg_is_passable(lint->kit->tiles[glyph].tile_class, lint->travel);
+    return lint->is_open[glyph];
 }
 
 static void count_sockets(linter *lint, const wg_piece *piece)
@@ -124,13 +125,18 @@ static bool find_parts(linter *lint, const wg_shape *tiles, bool open_outside)
     for (int y = 0; y < tiles->height; y++)
         for (int x = 0; x < tiles->width; x++) {
             uint32_t own = (uint32_t)(y * tiles->width + x) + 1;
-            for (int side = 0; side < 4 && is_open(lint, tiles->cells[own - 1]); side++) {
-                uint8_t near = wg_shape_at(tiles, x + wg_side_x[side], y + wg_side_y[side]);
-                if (!near && open_outside)
+            const uint8_t *cell = &tiles->cells[own - 1];
+            if (!is_open(lint, *cell))
+                continue;
+            bool west = x && is_open(lint, cell[-1]);
+            if (west)
+                part[own] = part[own - 1];
+            if (y && is_open(lint, cell[-tiles->width]) &&
+                !(west && is_open(lint, cell[-tiles->width - 1])))
+                wg_sets_join(part, own, own - (uint32_t)tiles->width);
+            for (int side = 0; side < 4 && open_outside; side++)
+                if (!wg_shape_at(tiles, x + wg_side_x[side], y + wg_side_y[side]))
                     wg_sets_join(part, own, 0);
-                else if (side >= 2 && is_open(lint, near))
-                    wg_sets_join(part, own, own - (side == 2 ? 1 : tiles->width));
-            }
         }
     return true;
 }
@@ -328,6 +334,8 @@ static void sort_findings(wg_kit *kit)
 bool wg_kit_lint(wg_context *context, wg_kit *kit, wg_size size, wg_travel travel)
 {
     linter lint = {context, kit, size, travel};
+    for (int glyph = 1; glyph < WG_KIT_GLYPHS; glyph++)
+        lint.is_open[glyph] = wg_is_passable(kit->tiles[glyph].tile_class, travel);
     for (size_t i = 0; i < kit->groups.count; i++)
         lint_group(&lint, (int)i);
     for (size_t i = 0; i < kit->pieces.count; i++)

@@ -71,6 +71,21 @@ static void hollow_lobes(wg_shape *shape, wg_random *random)
     }
 }
 
+/* A lobe that reaches from the middle to a socket's place. */
+static void hollow_towards(wg_shape *shape, int side, double lane, wg_random *random)
+{
+    enum { STEPS = 4 };
+    wg_pair centre = {shape->width / 2.0, shape->height / 2.0};
+    double size = wg_random_real(random, 0.16, 0.3);
+    wg_pair radius = {(centre.x - 1) * size + 0.8, (centre.y - 1) * size + 0.8};
+    wg_pair reach = {side % 2 ? lane - centre.x : wg_side_x[side] * (centre.x - 0.6 - radius.x),
+                     side % 2 ? wg_side_y[side] * (centre.y - 0.6 - radius.y) : lane - centre.y};
+    for (int i = 2; i <= STEPS; i++)
+        hollow_oval(shape,
+                    (wg_pair){centre.x + reach.x * i / STEPS, centre.y + reach.y * i / STEPS},
+                    radius);
+}
+
 static bool reach_from_middle(wg_context *context, wg_shape *shape)
 {
     uint8_t *middle = cell_at(shape, (wg_spot){shape->width / 2, shape->height / 2});
@@ -90,18 +105,22 @@ static int floor_depth(const wg_shape *shape, int side, int lane, int width)
     return limit;
 }
 
-/* Opens a neck where the cavern comes near a side, so that what joins there has room. */
-static void open_neck(const wg_recipe *recipe, wg_shape *shape, int side, wg_random *random)
+/* Opens a neck in the given lane, or else where the cavern comes near the side, so that what joins
+ * there has room. */
+static void open_neck(const wg_recipe *recipe, wg_shape *shape, int side, int given,
+                      wg_random *random)
 {
     enum { TRIES = 3 };
     int width = recipe->socket_width, span = side % 2 ? shape->width : shape->height;
-    int lane = (span - width) / 2, inner = floor_depth(shape, side, lane, width);
-    for (int i = 0; i < TRIES; i++) {
+    int lane = given ? given : (span - width) / 2, inner = floor_depth(shape, side, lane, width);
+    for (int i = 0; i < TRIES && !given; i++) {
         int other = wg_random_between(random, 2, span - width - 2);
         int depth = floor_depth(shape, side, other, width);
         if (depth < inner)
             lane = other, inner = depth;
     }
+    if (inner == (side % 2 ? shape->height : shape->width))
+        return;
     int depth = floor_depth(shape, side, lane - 1, width + 2) - 1;
     for (int step = depth + 1; step <= inner; step++)
         for (int i = 0; i < width; i++)
@@ -150,17 +169,20 @@ static bool necks_are_clear(const wg_shape *shape)
 }
 
 static bool make_cavern(wg_context *context, const wg_recipe *recipe, wg_shape *shape,
-                        const uint32_t *sides, int count, wg_random *random)
+                        const uint32_t *sides, int count, const int *lanes, wg_random *random)
 {
     enum { TRIES = 16 };
     for (int attempt = 0; attempt < TRIES; attempt++) {
         memset(shape->cells, 0, (size_t)shape->width * (size_t)shape->height);
         shape->socket_count = 0;
         hollow_lobes(shape, random);
+        for (int side = 0; side < WG_RECIPE_SOCKETS; side++)
+            if (lanes[side])
+                hollow_towards(shape, side, lanes[side] + recipe->socket_width / 2.0, random);
         if (!reach_from_middle(context, shape))
             return false;
         for (int i = 0; i < count; i++)
-            open_neck(recipe, shape, (int)sides[i], random);
+            open_neck(recipe, shape, (int)sides[i], lanes[sides[i]], random);
         wall_in(recipe, shape);
         if (necks_are_clear(shape))
             break;
@@ -249,14 +271,17 @@ const wg_shape *wg_piece_shape(wg_context *context, const wg_piece *piece, bool 
     int width = draw_side(recipe, small, random);
     int height = draw_side(recipe, small, random);
     int count = wg_random_between(random, recipe->sockets.low, recipe->sockets.high);
-    return wg_recipe_shape(context, recipe, (wg_size){width, height}, count, random, workshop);
+    return wg_recipe_shape(context, recipe, &(wg_measure){{width, height}, .sockets = count},
+                           random, workshop);
 }
 
-const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe, wg_size size,
-                                int count, wg_random *random, wg_workshop *workshop)
+const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe,
+                                const wg_measure *measure, wg_random *random, wg_workshop *workshop)
 {
+    const int *lanes = measure->lane;
+    int count = measure->sockets;
     wg_shape *shape = &workshop->shape;
-    *shape = (wg_shape){size.width, size.height, .sockets = workshop->sockets};
+    *shape = (wg_shape){measure->size.width, measure->size.height, .sockets = workshop->sockets};
     if (recipe->kind == WG_RECIPE_BOULDER) {
         make_boulder(recipe, workshop, count, random);
         return shape;
@@ -267,15 +292,18 @@ const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe, wg
     shape->cells = memset(workshop->cells.items, 0, area);
     uint32_t sides[] = {0, 1, 2, 3};
     wg_random_shuffle(random, sides, WG_COUNT(sides));
+    for (uint32_t side = 0; side < WG_RECIPE_SOCKETS; side++)
+        if (lanes[side])
+            sides[count++] = side;
     if (recipe->kind == WG_RECIPE_CAVERN)
-        return make_cavern(context, recipe, shape, sides, count, random) ? shape : NULL;
+        return make_cavern(context, recipe, shape, sides, count, lanes, random) ? shape : NULL;
     make_hall(recipe, shape, random);
     if (recipe->kind == WG_RECIPE_RUIN)
         ruin_walls(recipe, shape, random);
     for (int i = 0; i < count; i++) {
         int span = sides[i] % 2 ? shape->width : shape->height;
-        add_socket(recipe, shape, (int)sides[i], (span - recipe->socket_width) / 2, 0,
-                   recipe->floor);
+        int lane = lanes[sides[i]] ? lanes[sides[i]] : (span - recipe->socket_width) / 2;
+        add_socket(recipe, shape, (int)sides[i], lane, 0, recipe->floor);
     }
     return shape;
 }

@@ -64,8 +64,16 @@ typedef struct wg_workshop {
 /* The piece's own shape, or a new one from its recipe; `small` asks for the least size. */
 const wg_shape *wg_piece_shape(wg_context *context, const wg_piece *piece, bool small,
                                wg_random *random, wg_workshop *workshop);
-/* A recipe's shape at that size, which is no less than its least, with `count` sockets. */
-const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe, wg_size size,
-                                int count, wg_random *random, wg_workshop *workshop);
+
+/* What a recipe is to be made to. Its size is no less than the recipe's least. */
+typedef struct wg_measure {
+    wg_size size;
+    int lane[WG_RECIPE_SOCKETS]; /* by side: the first row or column of a socket, or 0 for none */
+    int sockets;                 /* if no lane is given: how many it has, where it pleases */
+} wg_measure;
+
+const wg_shape *wg_recipe_shape(wg_context *context, const wg_recipe *recipe,
+                                const wg_measure *measure, wg_random *random,
+                                wg_workshop *workshop);
 
 #endif

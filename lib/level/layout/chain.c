@@ -14,7 +14,7 @@ enum {
     LURE_COST = 40,
     VEER_COST = 10,
     INSIDE_OUT_COST = 400,
-    EFFORT_PER_DART = 25
+    EFFORT_PER_DART = 8
 };
 enum { SIGHT = 2 /* cells round a place that count as its crowd */, STEP_BITS = 13 };
 
@@ -122,30 +122,34 @@ static int corridor_ahead(const seeker *job, const frame *here)
 }
 
 /* Whether the part on that cell has too few free sides for the darts that it still has to lay. */
-static bool is_cramped(const wg_part_lattice *lattice, wg_spot at)
+static bool is_cramped(const wg_part_lattice *lattice, const uint32_t *cell)
 {
-    uint32_t cell = *wg_lattice_cell(lattice, at), part = (cell >> WG_CELL_SHIFT) - 1;
-    if (!(cell & WG_CELL_PART) || !lattice->seats[part].waiting)
-        return false;
+    const ptrdiff_t steps[] = {1, lattice->window.width, -1, -lattice->window.width};
+    uint32_t part = (*cell >> WG_CELL_SHIFT) - 1;
     wg_stances left = lattice->seats[part].stances;
-    for (int side = 0; side < WG_SIDES; side++) {
-        uint32_t near = *wg_lattice_cell(lattice, wg_beside(at, side));
-        for (unsigned waiting = lattice->seats[part].waiting; near && waiting;
-             waiting &= waiting - 1) {
-            int n = __builtin_ctz(waiting);
-            if (wg_head(lattice->parts, lattice->rules->darts[part][n]) + 1 !=
-                near >> WG_CELL_SHIFT)
-                left &= ~lattice->rules->with[n][side];
+    for (unsigned waiting = lattice->seats[part].waiting; waiting; waiting &= waiting - 1) {
+        int n = __builtin_ctz(waiting);
+        uint32_t head = wg_head(lattice->parts, lattice->rules->darts[part][n]) + 1;
+        wg_stances open = 0;
+        for (int side = 0; side < WG_SIDES; side++) {
+            uint32_t near = cell[steps[side]];
+            open |= lattice->rules->with[n][side] &
+                    -(wg_stances)(!near | (near >> WG_CELL_SHIFT == head));
         }
+        left &= open;
     }
     return !left;
 }
 
 static int cramped_around(const wg_part_lattice *lattice, wg_spot at)
 {
-    int count = is_cramped(lattice, at);
-    for (int side = 0; side < WG_SIDES; side++)
-        count += is_cramped(lattice, wg_beside(at, side));
+    const uint32_t *cell = wg_lattice_cell(lattice, at);
+    const ptrdiff_t steps[] = {0, 1, lattice->window.width, -1, -lattice->window.width};
+    int count = 0;
+    for (size_t i = 0; i < WG_COUNT(steps); i++)
+        if (cell[steps[i]] & WG_CELL_PART &&
+            lattice->seats[(cell[steps[i]] >> WG_CELL_SHIFT) - 1].waiting)
+            count += is_cramped(lattice, cell + steps[i]);
     return count;
 }
 

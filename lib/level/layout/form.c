@@ -90,8 +90,13 @@ static uint8_t *map_tiles(wg_context *context, const wg_kit *kit, wg_travel trav
 {
     size_t area = (size_t)shape->width * (size_t)shape->height;
     uint8_t *map = WG_NEW(context, uint8_t, area);
+    const uint8_t *cells = shape->cells;
+    bool passable[] = {[WG_FLOOR] = true,
+                       [WG_UNCLASSED] = false,
+                       [WG_SHALLOW] = wg_is_passable(WG_SHALLOW, travel),
+                       [WG_DEEP] = wg_is_passable(WG_DEEP, travel)};
     for (size_t i = 0; map && i < area; i++)
-        map[i] = shape->cells[i] && wg_is_passable(kit->tiles[shape->cells[i]].tile_class, travel);
+        map[i] = (cells[i] != 0) & passable[kit->tiles[cells[i]].tile_class];
     for (size_t i = 0; map && i < shape->socket_count; i++)
         for (int lane = 0; lane < shape->sockets[i].width; lane++) {
             wg_spot spot = wg_socket_tile(&shape->sockets[i], lane);
@@ -194,14 +199,16 @@ static bool measure_form(wg_context *context, const wg_kit *kit, wg_travel trave
 }
 
 bool wg_form_make(wg_context *context, const wg_kit *kit, wg_travel travel, const wg_piece *piece,
-                  bool small, wg_random *random, wg_form *form)
+                  bool small, const wg_measure *measure, wg_random *random, wg_form *form)
 {
     *form = (wg_form){.piece = piece, .shape = piece->shape};
     if (piece->recipe.kind != WG_NO_RECIPE) {
         wg_piece generous = *piece;
         generous.recipe.sockets.low = piece->recipe.sockets.high;
         wg_workshop *workshop = WG_NEW(context, wg_workshop, 1);
-        if (!workshop || !wg_piece_shape(context, &generous, small, random, workshop))
+        if (!workshop ||
+            !(measure ? wg_recipe_shape(context, &piece->recipe, measure, random, workshop)
+                      : wg_piece_shape(context, &generous, small, random, workshop)))
             return false;
         form->shape = workshop->shape;
     }
@@ -252,4 +259,15 @@ bool wg_form_site_stairs(wg_context *context, const wg_kit *kit, wg_travel trave
         }
     wg_release(context, map.cells);
     return best >= 0;
+}
+
+bool wg_form_bears_stairs(wg_context *context, const wg_kit *kit, wg_travel travel,
+                          const wg_form *form)
+{
+    wg_shape map = {form->shape.width, form->shape.height,
+                    map_tiles(context, kit, travel, &form->shape, SOCKET)};
+    bool bears =
+        map.cells && stairs_score(kit, &form->shape, &map, form->stairs.x, form->stairs.y) >= 0;
+    wg_release(context, map.cells);
+    return bears;
 }

@@ -5,6 +5,7 @@
 #include "kit/shape.h"
 
 enum { WG_SIDES = 4, WG_POSES = 2 * WG_SIDES, WG_NO_SOCKET = -1 };
+enum { WG_FRONT = 1 }; /* the foot of a drawing, which is where designers put the way in */
 
 typedef struct wg_form {
     const wg_piece *piece;
@@ -18,12 +19,15 @@ typedef struct wg_form {
 
 /* Picks the sockets alone, at random among equals. */
 void wg_form_sockets(const wg_kit *kit, wg_random *random, wg_form *form);
-/* Makes the whole form, with its own copy of a recipe's shape. */
+/* Makes the whole form, with its own copy of a recipe's shape: to `measure`, if it is given. */
 bool wg_form_make(wg_context *context, const wg_kit *kit, wg_travel travel, const wg_piece *piece,
-                  bool small, wg_random *random, wg_form *form);
+                  bool small, const wg_measure *measure, wg_random *random, wg_form *form);
 /* False if the form has no floor where stairs would leave a way round; `context` tells of errors.
  */
 bool wg_form_site_stairs(wg_context *context, const wg_kit *kit, wg_travel travel, wg_form *form);
+/* Likewise, for the place that its stairs have been given. */
+bool wg_form_bears_stairs(wg_context *context, const wg_kit *kit, wg_travel travel,
+                          const wg_form *form);
 
 int wg_form_side_count(const wg_form *form);
 

@@ -1,9 +1,8 @@
 #include "level/layout/imprints.h"
 
-enum { SOUTH = 1, MISFIT_GAP = 2 /* tiles between sockets whose types do not fit */ };
+enum { MISFIT_GAP = 2 /* tiles between sockets whose types do not fit */ };
 
-/* Any pose with sockets on the sides in use; for choice one that is entered from the foot of its
- * drawing, which is where designers put the way in. */
+/* Any pose with sockets on the sides in use; for choice one that is entered from its front. */
 static int draw_pose(wg_part_lattice *lattice, uint32_t index, unsigned used)
 {
     const wg_part *part = &lattice->parts->part[index];
@@ -14,7 +13,7 @@ static int draw_pose(wg_part_lattice *lattice, uint32_t index, unsigned used)
         if (!wg_form_takes_pose(&part->form, pose) || used & ~wg_form_sides(&part->form, pose))
             continue;
         bool front = part->entrance != WG_NONE &&
-                     wg_side_as_drawn(pose, lattice->side[part->entrance]) == SOUTH;
+                     wg_side_as_drawn(pose, lattice->side[part->entrance]) == WG_FRONT;
         if (front < found_front)
             continue;
         equals = front > found_front ? 1 : equals + 1;
@@ -25,7 +24,7 @@ static int draw_pose(wg_part_lattice *lattice, uint32_t index, unsigned used)
     return drawn;
 }
 
-static void size_part(const wg_form *form, unsigned used, int corridor_width, wg_imprint *print)
+void wg_size_imprint(const wg_form *form, unsigned used, int corridor_width, wg_imprint *print)
 {
     wg_pose pose = wg_numbered_pose(print->pose);
     wg_rect bounds = wg_pose_bounds(&pose, &form->shape);
@@ -72,6 +71,16 @@ static int type_of(const wg_plan_parts *parts, const wg_imprints *prints, uint32
         .type;
 }
 
+/* Whether some two sockets that corridors may start from would not fit. */
+static bool has_misfits(const wg_kit *kit)
+{
+    for (int a = 0; a < (int)kit->type_count; a++)
+        for (int b = 0; b <= a; b++)
+            if (!kit->types[a].inner && !kit->types[b].inner && !wg_types_fit(kit, a, b))
+                return true;
+    return false;
+}
+
 static void add_link(const wg_part_lattice *lattice, const wg_kit *kit, uint32_t link,
                      wg_imprints *prints)
 {
@@ -90,8 +99,21 @@ static void add_link(const wg_part_lattice *lattice, const wg_kit *kit, uint32_t
     }
     add_leg(prints, from, wg_head(parts, course->dart), link);
     int a = type_of(parts, prints, 2 * link), b = type_of(parts, prints, 2 * link + 1);
-    if (!course->bend_count && WG_MAX(a, b) < WG_KIT_MAX_TYPES && !wg_types_fit(kit, a, b))
+    bool is_unknown = parts->part[parts->tail[2 * link]].is_berthed ||
+                      parts->part[wg_head(parts, 2 * link)].is_berthed;
+    if (!course->bend_count &&
+        (is_unknown ? has_misfits(kit)
+                    : WG_MAX(a, b) < WG_KIT_MAX_TYPES && !wg_types_fit(kit, a, b)))
         prints->legs[prints->leg_count - 1].least_gap = MISFIT_GAP;
+}
+
+unsigned wg_sides_in_use(const wg_plan_parts *parts, const wg_imprints *prints, uint32_t part)
+{
+    unsigned used = 0;
+    for (uint32_t i = 0, dart = parts->part[part].dart; i < parts->part[part].degree;
+         i++, dart = parts->next[dart])
+        used |= 1U << prints->side[dart];
+    return used;
 }
 
 bool wg_imprints_open(wg_part_lattice *lattice, const wg_kit *kit, wg_imprints *prints)
@@ -104,12 +126,10 @@ bool wg_imprints_open(wg_part_lattice *lattice, const wg_kit *kit, wg_imprints *
     if (!prints->items || !prints->legs)
         return false;
     for (uint32_t i = 0; i < parts->count; i++) {
-        unsigned used = 0;
-        for (uint32_t n = 0; n < parts->part[i].degree; n++)
-            used |= 1U << lattice->side[lattice->rules->darts[i][n]];
+        unsigned used = wg_sides_in_use(parts, prints, i);
         prints->items[i] = imprint_at(lattice, parts->part[i].floor, lattice->seats[i].at);
         prints->items[i].pose = draw_pose(lattice, i, used);
-        size_part(&parts->part[i].form, used, prints->corridor_width, &prints->items[i]);
+        wg_size_imprint(&parts->part[i].form, used, prints->corridor_width, &prints->items[i]);
     }
     for (uint32_t link = 0; link < parts->link_count; link++)
         add_link(lattice, kit, link, prints);

@@ -16,6 +16,7 @@ typedef struct wg_imprint {
     /* Of a part. Both spots are from its top left corner. */
     int pose;
     wg_spot origin, stairs;
+    int leeway[WG_SIDES]; /* of a berth, by side: the tiles beyond it that its piece may take */
 } wg_imprint;
 
 typedef struct wg_leg {
@@ -52,13 +53,22 @@ static inline int wg_socket_of(const wg_plan_parts *parts, const wg_imprints *pr
         .form.socket[wg_side_as_drawn(prints->items[part].pose, prints->side[dart])];
 }
 
+/* A bit for each side by which a link leaves the part. */
+unsigned wg_sides_in_use(const wg_plan_parts *parts, const wg_imprints *prints, uint32_t part);
+
 /* The floor of the leg, from socket or bend to socket or bend. */
 wg_rect wg_leg_floor(const wg_imprints *prints, const wg_leg *leg);
+
+/* Sizes a part's imprint for its pose, with corridors on the sides that are `used`. */
+void wg_size_imprint(const wg_form *form, unsigned used, int corridor_width, wg_imprint *print);
 
 /* imprints.c: poses the parts of a finished lattice, and sizes everything. */
 bool wg_imprints_open(wg_part_lattice *lattice, const wg_kit *kit, wg_imprints *prints);
 
 /* squeeze.c: positions them, first along that axis. */
 bool wg_squeeze(const wg_plan_parts *parts, wg_imprints *prints, int axis);
+
+/* leeway.c: shares out the rock beside the berths. */
+bool wg_give_leeway(const wg_plan_parts *parts, wg_imprints *prints);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef WG_LEVEL_LAYOUT_LAYOUT_H
 #define WG_LEVEL_LAYOUT_LAYOUT_H
 
-#include "level/layout/imprints.h"
+#include "level/layout/cast.h"
 
 enum { WG_MOST_LAID_ROOMS = 2000, WG_MOST_LAID_DOORS = 3 * WG_MOST_LAID_ROOMS };
 

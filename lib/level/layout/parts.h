@@ -16,6 +16,7 @@ typedef struct wg_part {
     bool has_landing;         /* the start or an exit stands where stairs would */
     uint64_t seed;            /* from the level's and its room's id */
     wg_form form;
+    bool is_berthed; /* its form is still a berth, and no piece's */
 
     /* From wg_find_faces(). */
     uint32_t parent; /* the dart that leads to it from its root's side, or WG_NONE at a root */
@@ -50,7 +51,7 @@ typedef struct wg_plan_parts {
     uint32_t face_count;
     bool *is_whole; /* by floor, from 1: all of it can be walked with no stairs */
 
-    /* From wg_cast_parts(). */
+    /* From cast.c. */
     bool keeps_limits; /* the plan demands no piece or group more often than its max */
 } wg_plan_parts;
 
@@ -77,18 +78,5 @@ bool wg_find_entrances(wg_plan_parts *parts);
 bool wg_find_faces(wg_plan_parts *parts);
 /* Reorders the darts so that what hangs from a loop hangs where there is most room. */
 bool wg_hang_outwards(wg_plan_parts *parts);
-
-/* cast.c: gives every part a form, splitting those that need it. `kit` is the level's own copy,
- * which may gain plain rooms. */
-typedef struct wg_casting {
-    wg_kit *kit;
-    const char *palette;
-    wg_travel travel;
-    uint64_t seed;
-    const bool *has_landing; /* by room */
-    bool boss, needs_boss;   /* the goal is a boss zone if it can be; or else the plan is refused */
-    bool small;              /* space is short */
-} wg_casting;
-bool wg_cast_parts(wg_plan_parts *parts, const wg_casting *casting);
 
 #endif

@@ -225,8 +225,8 @@ static bool try_recipe(recaster *self)
         int more = swells ? (i + 2) / 4 : 0, least = self->piece->recipe.size.low;
         wg_size size = {WG_CLAMP(room.width + 2 * more, least, WG_KIT_MAX_SIDE),
                         WG_CLAMP(room.height + 2 * more, least, WG_KIT_MAX_SIDE)};
-        self->shape = wg_recipe_shape(build->context, &self->piece->recipe, size, 0, &build->random,
-                                      &build->workshop);
+        self->shape = wg_recipe_shape(build->context, &self->piece->recipe, &(wg_measure){size},
+                                      &build->random, &build->workshop);
         if (!self->shape || !stamp_at(self, (wg_pair){room.left - more, room.top - more}))
             return false;
         if (try_stamp(self))
