@@ -181,6 +181,15 @@ rows() {
     refuses 1 'run wgen-realms first' wgen-render --style political "$PLACES" -o map.png
 }
 
+@test "a small political map names its great realms, and shows only places that it names" {
+    wgen-render --style political --width 500 --guide "$PLANET" -o map.png
+    spots() { grep "\"table\":\"$1\".*\"as\":\"$2\"" map.json | cut -d: -f3 | cut -d, -f1 | sort; }
+    [ "$(spots node sign)" = "$(spots node name)" ]
+    [ "$(spots node sign | wc -l)" -gt 5 ]
+    greatest=$(column realm area <"$PLANET" | awk '{ print $1, NR - 1 }' | sort -n | tail -1 | cut -d' ' -f2)
+    spots realm name | grep -x "$greatest"
+}
+
 @test "every link of the gazetteer leads somewhere, and users' text stays text" {
     wgen-export "$PLANET" -o world.md
     grep -o '](#[a-z]*-[0-9]*)' world.md | tr -d '](#)' | sort -u >wanted

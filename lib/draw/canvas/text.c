@@ -11,6 +11,7 @@
 
 #define SLANT 0.2f         /* of italics */
 #define BOLD_SPACING 0.03f /* of the size */
+#define DOT_GAP 1.2f       /* pixels, at least, under a dot over a letter */
 #define LARGEST_SIZE 4096.0f
 
 /* How the font's units become pixels. */
@@ -97,8 +98,11 @@ static void trace_glyph(wg_canvas *canvas, const typeface *face, const wg_glyph 
                             (wg_point){steps[at].to.x + set.shift.x, steps[at].to.y + set.shift.y});
         float start = face->serif, end = face->serif;
         if (steps[at].move == WG_DOT_AT) {
-            from = to;
             start = end = face->thick * 1.3f;
+            /* In small type the dot of an i would run into its stem, and make an l of it. */
+            if (steps[at].to.y + set.shift.y > WG_FONT_SMALL)
+                to.y = WG_MIN(to.y, set.origin.y - face->small - face->thin - DOT_GAP - start);
+            from = to;
         } else if (steps[at].move == WG_LINE_TO) {
             float own = pen_radius(face, steps[at - 1].to, steps[at].to);
             start = at >= 2 ? joint_radius(face, &steps[at - 2], own) : own;

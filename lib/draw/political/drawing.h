@@ -28,7 +28,11 @@ typedef struct wg_political_drawing {
     wg_map_layout *map;  /* NULL if the picture is bare */
     uint32_t *by_size;   /* nodes, the greatest first */
     float type;          /* the size of a village's name, in pixels */
+    float true_type;     /* and what it would be if type could shrink with the picture */
+    bool pictorial;      /* signs are drawings, not plain marks */
+    bool thinned;        /* see towns.c */
     WG_ARRAY(wg_arc_label) labels;
+    wg_occupancy land; /* down to the least islet, for the names of seas to keep off */
     wg_rectangle legend;
 
     /* On a plane: */
@@ -64,15 +68,29 @@ bool wg_draw_borders(const wg_political_drawing *drawing);
 /* plane.c */
 /* Opens the chart, paints its land and sea, and finds the owners. */
 bool wg_paint_plane(wg_political_drawing *drawing, wg_owner_grid *grid);
+
+/* ornaments.c */
 bool wg_adorn_plane(const wg_political_drawing *drawing);
 
 /* towns.c */
+typedef struct wg_town_rank {
+    wg_sign sign;
+    const char *caption, *drawing, *mark; /* the last two are emblems */
+    float radius, type;                   /* times the usual */
+} wg_town_rank;
+
+enum { WG_TOWN_RANKS = 6 };
+extern const wg_town_rank wg_town_ranks[WG_TOWN_RANKS];
+
 /* Gives each place its sign, by its size, and takes that room. */
 bool wg_size_towns(wg_political_drawing *drawing);
 /* Names the places that have one of the signs, given as bits. */
 void wg_name_towns(wg_political_drawing *drawing, unsigned signs);
-void wg_place_key(wg_political_drawing *drawing);
 void wg_draw_towns(const wg_political_drawing *drawing);
+
+/* key.c */
+void wg_place_key(wg_political_drawing *drawing);
+void wg_draw_key(const wg_political_drawing *drawing);
 
 /* labels.c */
 /* Where a label may lie. Of the arcs that are offered, it keeps the best. */
@@ -81,12 +99,20 @@ typedef struct wg_arc_search {
     const char *text;
     wg_lettering lettering;
     float half;   /* of its length */
+    float elbow;  /* the room that it keeps at either end, so as not to run into another */
     uint32_t on;  /* the owner that it belongs on; WG_OWNER_NOBODY for any land */
     float astray; /* the share of it that may lie elsewhere */
     wg_arc best;
-    float cost; /* infinite until one fits */
+    float cost; /* the best one's; until one is found, the most that will do */
+    bool found;
 } wg_arc_search;
 
+/* The ways in which a label may lean, as unit vectors, from level to nearly upright. */
+enum { WG_LEANS = 11 };
+extern const wg_point wg_leans[WG_LEANS];
+
+/* Before the first search. */
+bool wg_mark_land(wg_political_drawing *drawing);
 wg_arc_search wg_arc_search_for(wg_political_drawing *drawing, const char *text,
                                 wg_lettering lettering, uint32_t on, float astray);
 /* An arc through three points, turned so as to read from the left. */

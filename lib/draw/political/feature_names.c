@@ -4,6 +4,7 @@
 #include "base/source.h"
 
 #define SHRINKAGE 0.86f
+#define FAIR_COST 0.7f /* a sea's name shrinks rather than lean steeply, or stray far */
 
 typedef WG_ARRAY(wg_point) spine_line;
 
@@ -17,7 +18,7 @@ static const struct look {
              [WG_LANDSCAPE_RANGE] = {1.35f, 0.14f, 0.5f},
              [WG_LANDSCAPE_DESERT] = {1.5f, 0.22f, 0.5f},
              [WG_LANDSCAPE_RIVER] = {1.02f, 0.08f, 1.3f, false, true},
-             [WG_LANDSCAPE_LAKE] = {1, 0.03f, 0.1f, false, true},
+             [WG_LANDSCAPE_LAKE] = {1, 0.03f, 0.16f, false, true},
              [WG_LANDSCAPE_FOREST] = {1.35f, 0.16f, 0.6f},
              [WG_LANDSCAPE_MARSH] = {1.35f, 0.16f, 0.6f},
              [WG_LANDSCAPE_HILLS] = {1.3f, 0.16f, 0.6f},
@@ -101,21 +102,18 @@ static void offer_along(wg_arc_search *search, const spine_line *line, bool besi
 static void offer_afloat(wg_arc_search *search, const spine_line *line)
 {
     enum { STEPS = 5 };
-    static const wg_point leans[] = {{1, 0},           {0.94f, 0.342f},   {0.94f, -0.342f},
-                                     {0.707f, 0.707f}, {0.707f, -0.707f}, {0.342f, 0.94f},
-                                     {0.342f, -0.94f}};
     float length = length_of(line), step = WG_MAX(WG_MIN(length, 4 * search->half) / (2 * STEPS),
                                                   0.4f * search->lettering.size);
     wg_point middle = point_along(line, length / 2);
     for (int down = -STEPS; down <= STEPS; down++)
         for (int across = -STEPS; across <= STEPS; across++)
-            for (size_t lean = 0; lean < WG_COUNT(leans); lean++)
+            for (size_t lean = 0; lean < WG_LEANS; lean++)
                 wg_offer_arc(
                     search,
                     (wg_arc){{middle.x + step * (float)across, middle.y + step * (float)down},
-                             leans[lean],
+                             wg_leans[lean],
                              0.16f / search->half},
-                    0.01f * (float)(across * across + down * down) + fabsf(leans[lean].y));
+                    0.01f * (float)(across * across + down * down) + fabsf(wg_leans[lean].y));
 }
 
 static void name_feature(wg_political_drawing *drawing, size_t row, const char *name,
@@ -123,20 +121,22 @@ static void name_feature(wg_political_drawing *drawing, size_t row, const char *
 {
     const struct look *look = &looks[kind];
     wg_lettering style = {
-        look->size * drawing->type,
+        WG_MAX(look->size * (drawing->type + drawing->true_type) / 2, drawing->type),
         wg_political_colour(drawing, look->wet ? "political.water" : "political.land"),
         look->afloat ? WG_CLEAR : wg_political_colour(drawing, "political.halo"),
         .spacing = look->spacing,
         .italic = true,
         .capitals = look->capitals};
     float least = WG_MAX(drawing->type, 0.55f * style.size), length = length_of(line);
-    while (style.size >= least) {
+    for (bool last = false; !last;) {
+        last = style.size <= least;
         wg_arc_search search =
             wg_arc_search_for(drawing, name, style, look->afloat ? WG_OWNER_WATER : WG_OWNER_NOBODY,
-                              look->afloat                ? 0.02f
+                              look->afloat                ? 0
                               : kind == WG_LANDSCAPE_LAKE ? 1
                                                           : 0.12f);
-        style.size *= SHRINKAGE;
+        search.cost = look->afloat && !last ? FAIR_COST : INFINITY;
+        style.size = WG_MAX(style.size * SHRINKAGE, least);
         style.spacing *= 0.7f;
         if (length < 2 * search.half * look->length)
             continue;

@@ -69,9 +69,11 @@ static bool set_names(wg_political_drawing *drawing)
         BIT(WG_LANDSCAPE_RANGE) | BIT(WG_LANDSCAPE_DESERT) | BIT(WG_LANDSCAPE_WASTE);
     const unsigned great = BIT(WG_SIGN_START) | BIT(WG_SIGN_CITY);
     const unsigned middling = BIT(WG_SIGN_TOWN) | BIT(WG_SIGN_BOSS);
-    wg_name_towns(drawing, BIT(WG_SIGN_START));
-    if (!wg_name_realms(drawing))
+    /* On a thinned map a capital's name is as long as its realm is wide. */
+    wg_name_towns(drawing, drawing->thinned ? 0 : BIT(WG_SIGN_START));
+    if (!wg_mark_land(drawing) || !wg_name_realms(drawing))
         return false;
+    wg_name_towns(drawing, drawing->thinned ? BIT(WG_SIGN_START) : 0);
     wg_name_towns(drawing, BIT(WG_SIGN_CITY));
     if (!wg_name_features(drawing, seas | landmarks))
         return false;
@@ -157,6 +159,7 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
     }
     wg_group_close(canvas);
     wg_draw_towns(drawing);
+    wg_draw_key(drawing);
     return !wg_failed(context);
 }
 

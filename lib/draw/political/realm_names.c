@@ -1,10 +1,11 @@
 /* A realm's name is as large as its land allows, and leans and bends to lie along it. One with too
- * little land has its name beside it. */
+ * little land has its name beside it, unless the map is thinned. */
 #include "draw/political/drawing.h"
 
 #include "base/sort.h"
 
 #define LARGEST_NAME 2.9f /* times a village's */
+#define LEAST_SIDE 1.5f   /* of a realm that a thinned map names, in sizes of type */
 #define SHRINKAGE 0.88f
 
 enum {
@@ -16,12 +17,6 @@ enum {
 };
 
 typedef WG_ARRAY(wg_point) point_list;
-
-/* Leans, as sine and cosine, in order of preference. */
-static const wg_point leans[] = {
-    {1, 0},           {0.985f, 0.174f},  {0.985f, -0.174f}, {0.927f, 0.375f},  {0.927f, -0.375f},
-    {0.788f, 0.616f}, {0.788f, -0.616f}, {0.574f, 0.819f},  {0.574f, -0.819f}, {0.309f, 0.951f},
-    {0.309f, -0.951f}};
 
 static point_list *sample_realms(const wg_political_drawing *drawing)
 {
@@ -57,10 +52,11 @@ static void offer_within(wg_arc_search *search, const point_list *samples, float
             samples->items[samples->count <= SPOTS ? spot : wg_mix(spot + 1) % samples->count];
         float across = (at.x - middle.x) / side, down = (at.y - middle.y) / side;
         float off_centre = WG_MIN(sqrtf(across * across + down * down), 1.5f);
-        for (size_t lean = 0; lean < WG_COUNT(leans); lean++)
+        for (size_t lean = 0; lean < WG_LEANS; lean++)
             for (int bend = -1; bend <= 1; bend++)
-                wg_offer_arc(search, (wg_arc){at, leans[lean], (float)bend * 0.3f / search->half},
-                             off_centre + 0.5f * leans[lean].y * leans[lean].y +
+                wg_offer_arc(search,
+                             (wg_arc){at, wg_leans[lean], (float)bend * 0.3f / search->half},
+                             off_centre + 0.5f * wg_leans[lean].y * wg_leans[lean].y +
                                  (bend || !lean ? 0 : 0.05f) + (bend ? 0.02f : 0));
     }
 }
@@ -89,11 +85,13 @@ static void name_realm(wg_political_drawing *drawing, size_t row, const point_li
                           wg_political_colour(drawing, "political.realm-halo"), .bold = true,
                           .capitals = true};
     uint32_t owner = (uint32_t)row + WG_FIRST_OWNER;
+    if (drawing->thinned && side < LEAST_SIDE * least)
+        return;
     style.size = WG_MAX(style.size, least);
     while (style.size >= least) {
         style.spacing = wg_lerp(0.08f, 0.34f, wg_saturate(style.size / least - 1));
         wg_arc_search search = wg_arc_search_for(drawing, name, style, owner,
-                                                 style.size * SHRINKAGE < least ? 0.3f : 0.09f);
+                                                 style.size * SHRINKAGE < least ? 0.3f : 0.07f);
         offer_within(&search, samples, side);
         if (wg_settle_arc(&search, "realm", row))
             return;
@@ -102,8 +100,11 @@ static void name_realm(wg_political_drawing *drawing, size_t row, const point_li
     uint32_t capital = wg_id_row(&drawing->map->network.index, drawing->realms.capital[row]);
     style.size = least;
     style.spacing = 0.08f;
-    wg_arc_search search = wg_arc_search_for(drawing, name, style, owner, 0.75f);
-    if (capital != WG_NONE && drawing->map->places[capital].radius > 0)
+    wg_arc_search search =
+        wg_arc_search_for(drawing, name, style, owner, drawing->thinned ? 0.42f : 0.75f);
+    if (drawing->thinned)
+        offer_within(&search, samples, side);
+    else if (capital != WG_NONE && drawing->map->places[capital].radius > 0)
         offer_beside(&search, drawing->map->places[capital].at);
     wg_settle_arc(&search, "realm", row);
 }
