@@ -203,6 +203,20 @@ rows() {
     run -1 grep -w -e '<b>' -e "$old" odd.md
 }
 
+@test "the gazetteer tells how each realm began and ended, and who was greatest in each century" {
+    wgen-export markdown "$PLANET" | sed -E 's/\]\(#[a-z0-9-]*\)|\[//g' >world.md
+    each fallen '{ print $c["id"], $c["founded"], $c["ended"] }' <"$PLANET" >gone
+    [ -s gone ]
+    while read -r id founded ended; do
+        sed -n "/id=\"realm-$id\"/,/^#/p" world.md | grep '^- ' >story
+        head -1 story | grep -qF "**$founded**"
+        tail -1 story | grep -qF "**$ended**"
+    done <gone
+    wgen-realms -t --years 299 "$GROUND" >then.txt
+    most=$(column realm places <then.txt | sort -n | tail -1)
+    grep -A2 '^### From the year 300' world.md | grep "of $(rows realm then.txt | wc -l) realms are [^(]*($most places)"
+}
+
 @test "GeoJSON has a shape for each realm, and a line for each name" {
     wgen-export geojson --only realm "$PLANET" >realms.geojson
     [ "$(grep -c '"MultiPolygon","coordinates":\[\[\[\[' realms.geojson)" -eq "$(rows realm "$PLANET" | wc -l)" ]

@@ -4,6 +4,7 @@
 
 #include "base/grouping.h"
 #include "base/sink.h"
+#include "base/source.h"
 #include "world/network.h"
 #include "world/realms.h"
 
@@ -21,6 +22,20 @@ typedef struct wg_mention {
     uint32_t id;
     const char *shown; /* another name, if the place has been renamed since they were written */
 } wg_mention;
+
+/* What the events add up to for one realm. */
+typedef struct wg_fortune {
+    uint32_t places, most_places, zenith; /* the last is the year in which it first had most */
+    uint32_t wars, rival, rival_wars;     /* the id of the realm that it fought most often */
+} wg_fortune;
+
+enum { WG_CENTURY = 100, WG_GREAT_POWERS = 3 };
+
+/* The realms as a century opens. */
+typedef struct wg_balance {
+    uint32_t century, realms;
+    uint32_t id[WG_GREAT_POWERS], places[WG_GREAT_POWERS]; /* of the greatest; 0 where too few */
+} wg_balance;
 
 typedef struct wg_book {
     wg_context *context;
@@ -43,6 +58,9 @@ typedef struct wg_book {
     WG_ARRAY(wg_mention) mentions;
     wg_map by_name, by_id[WG_TOPICS]; /* both give a mention */
     size_t longest;                   /* name, in bytes */
+
+    wg_fortune *fortunes;          /* by mention */
+    WG_ARRAY(wg_balance) balances; /* for each century that has an event, in the events' order */
 } wg_book;
 
 /* prose.c */
@@ -53,16 +71,38 @@ void wg_put_prose(wg_book *book, const char *text);
 void wg_put_sentence(wg_book *book, const char *text, uint32_t own);
 void wg_put_mention(wg_book *book, wg_topic topic, uint32_t id);
 void wg_put_anchor(wg_book *book, wg_topic topic, uint32_t id);
+void wg_put_text_of(wg_book *book, wg_str text);
+/* "1,200 people in 3 places" */
+void wg_put_size(wg_book *book, uint32_t places, uint32_t people);
 /* With commas between its thousands. */
 void wg_put_count(wg_book *book, double count);
 /* What goes before this item of a list. */
 const char *wg_list_joint(size_t index, size_t count);
 
-/* gazetteer.c and places.c */
+/* fortunes.c */
+bool wg_follow_fortunes(wg_book *book);
+
+/* chronicle.c */
+void wg_put_chronicle(wg_book *book);
+/* As an item of a list; `own` is as for wg_put_sentence(). */
+void wg_put_event(wg_book *book, size_t row, uint32_t own);
+
+/* realms.c, gazetteer.c and places.c */
 bool wg_put_realms(wg_book *book);
 bool wg_put_peoples(wg_book *book);
 void wg_put_lands(wg_book *book);
 bool wg_put_places(wg_book *book);
+
+/* WG_NONE if there is no such realm. */
+static inline uint32_t wg_realm_mention(const wg_book *book, uint32_t id)
+{
+    return wg_map_get(&book->by_id[WG_TOPIC_REALM], id);
+}
+
+static inline int wg_kind_of_event(const wg_book *book, size_t row)
+{
+    return wg_find_word(wg_event_kinds, wg_text(book->world, book->events.kind[row]));
+}
 
 static inline double wg_people_at(const wg_book *book, size_t node)
 {

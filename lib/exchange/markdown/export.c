@@ -2,8 +2,6 @@
 
 #include "world/definition.h"
 
-enum { CENTURY = 100 };
-
 static bool open_book(wg_book *book)
 {
     wg_context *context = book->context;
@@ -23,7 +21,8 @@ static bool open_book(wg_book *book)
            WG_READ_ROWS(context, world, "event", EVENT, &book->events) &&
            WG_READ_ROWS(context, world, "transfer", TRANSFER, &book->transfers) &&
            WG_READ_ROWS(context, world, "toponym", TOPONYM, &book->toponyms) &&
-           (book->by_size = wg_nodes_by_people(context, network->nodes)) && wg_index_names(book);
+           (book->by_size = wg_nodes_by_people(context, network->nodes)) && wg_index_names(book) &&
+           wg_follow_fortunes(book);
 }
 
 static void put_opening(wg_book *book)
@@ -35,29 +34,16 @@ static void put_opening(wg_book *book)
         wg_put_text(book->sink, ", in the year ");
         wg_put_prose(book, year);
     }
+    wg_put_format(book->sink, "\n\n- [Realms](#realms): %zu\n", book->realms.count);
+    if (book->fallen.count)
+        wg_put_format(book->sink, "- [Realms that are gone](#realms-that-are-gone): %zu\n",
+                      book->fallen.count);
     wg_put_format(
         book->sink,
-        "\n\n- [Realms](#realms): %zu\n- [Peoples](#peoples): %zu\n"
+        "- [Peoples](#peoples): %zu\n"
         "- [Lands and waters](#lands-and-waters): %zu\n- [Chronicle](#chronicle): %zu events\n"
         "- [Places](#places): %zu\n",
-        book->realms.count, book->cultures.count, book->features.count, book->events.count,
-        book->network.node_count);
-}
-
-static void put_chronicle(wg_book *book)
-{
-    const wg_event_rows *events = &book->events;
-    uint32_t century = WG_NONE;
-    wg_put_text(book->sink, "\n## Chronicle\n");
-    for (size_t row = 0; row < events->count && wg_progress(book->context, NULL, 0, 0); row++) {
-        if (events->year[row] / CENTURY != century) {
-            century = events->year[row] / CENTURY;
-            wg_put_format(book->sink, "\n### From the year %u\n\n", WG_MAX(century * CENTURY, 1));
-        }
-        wg_put_format(book->sink, "- **%u** ", events->year[row]);
-        wg_put_sentence(book, wg_text(book->world, events->text[row]), WG_NONE);
-        wg_put_char(book->sink, '\n');
-    }
+        book->cultures.count, book->features.count, book->events.count, book->network.node_count);
 }
 
 static bool write_world(wg_sink *sink, const wg_world *world, const void *params,
@@ -72,7 +58,7 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *params
     if (!wg_put_realms(&book) || !wg_put_peoples(&book))
         return false;
     wg_put_lands(&book);
-    put_chronicle(&book);
+    wg_put_chronicle(&book);
     return wg_put_places(&book);
 }
 

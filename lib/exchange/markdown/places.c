@@ -2,7 +2,6 @@
 #include "exchange/markdown/book.h"
 
 #include "base/sort.h"
-#include "base/source.h"
 #include "world/overworld.h"
 
 typedef struct stories {
@@ -105,6 +104,8 @@ static void put_transfer(wg_book *book, uint32_t row, uint32_t event)
                   realm ? "It passes to " : "It is left without a ruler");
     if (realm)
         wg_put_mention(book, WG_TOPIC_REALM, realm);
+    wg_put_text(book->sink, ", along with ");
+    wg_put_mention(book, WG_TOPIC_PLACE, book->events.node[event]);
     wg_put_text(book->sink, ".\n");
 }
 
@@ -126,10 +127,7 @@ static void put_story(wg_book *book, const stories *all, uint32_t node)
             moved++;
             continue;
         }
-        wg_put_format(book->sink, "- **%u** ", book->events.year[event]);
-        wg_put_sentence(book, wg_text(book->world, book->events.text[event]),
-                        book->network.id[node]);
-        wg_put_char(book->sink, '\n');
+        wg_put_event(book, event, book->network.id[node]);
         own++;
     }
 }

@@ -148,6 +148,17 @@ void wg_put_count(wg_book *book, double count)
     }
 }
 
+void wg_put_text_of(wg_book *book, wg_str text)
+{
+    wg_put_prose(book, wg_text(book->world, text));
+}
+
+void wg_put_size(wg_book *book, uint32_t places, uint32_t people)
+{
+    wg_put_count(book, people);
+    wg_put_format(book->sink, " people in %u place%s", places, places == 1 ? "" : "s");
+}
+
 const char *wg_list_joint(size_t index, size_t count)
 {
     return index == 0 ? "" : index + 1 == count ? " and " : ", ";
