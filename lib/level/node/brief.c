@@ -39,6 +39,22 @@ static wg_vec3 globe_place(const wg_network *network, uint32_t row)
     return wg_vec3_from_fix(network->x[row], network->y[row]);
 }
 
+typedef struct origin {
+    wg_fix x, y;
+} origin;
+
+/* Where a place takes its river and its sea from. One that was moved a little has kept them. */
+static origin origin_of(const wg_overworld *overworld, uint32_t row)
+{
+    const wg_table *table = wg_table_find(overworld->world, "origin");
+    const uint32_t *node = wg_cells(table, "node", WG_U32);
+    const wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
+    for (size_t i = 0; node && x && y && i < table->rows; i++)
+        if (node[i] == overworld->network.id[row])
+            return (origin){x[i], y[i]};
+    return (origin){overworld->network.x[row], overworld->network.y[row]};
+}
+
 /* East and south. On a globe it is taken half way, where the way back is exactly its opposite. */
 static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to)
 {
@@ -57,16 +73,15 @@ static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to
 }
 
 /* `way` is in the map's cells, east and south of the node. */
-static bool has_sea_at(const wg_overworld *overworld, uint32_t row, wg_pair way)
+static bool has_sea_at(const wg_overworld *overworld, origin at, wg_pair way)
 {
-    const wg_network *network = &overworld->network;
     if (!is_round(overworld)) {
         wg_space space = overworld->world->space;
-        double x = WG_CLAMP(wg_fix_to_double(network->x[row]) + way.x, 0, space.columns - 1);
-        double y = WG_CLAMP(wg_fix_to_double(network->y[row]) + way.y, 0, space.rows - 1);
+        double x = WG_CLAMP(wg_fix_to_double(at.x) + way.x, 0, space.columns - 1);
+        double y = WG_CLAMP(wg_fix_to_double(at.y) + way.y, 0, space.rows - 1);
         return overworld->height[(size_t)y * (size_t)space.columns + (size_t)x] <= 0;
     }
-    wg_vec3 place = globe_place(network, row), east, north;
+    wg_vec3 place = wg_vec3_from_fix(at.x, at.y), east, north;
     wg_vec3_east_north(place, &east, &north);
     wg_vec3 out = wg_vec3_sub(wg_vec3_scale(east, way.x), wg_vec3_scale(north, way.y));
     out = wg_vec3_scale(out, wg_cube_spacing(&overworld->cube));
@@ -74,7 +89,7 @@ static bool has_sea_at(const wg_overworld *overworld, uint32_t row, wg_pair way)
 }
 
 /* The side with most sea in the next few cells, the nearest counting most; or WG_NO_SIDE. */
-static int wettest_side(const wg_overworld *overworld, uint32_t row)
+static int wettest_side(const wg_overworld *overworld, origin at)
 {
     enum { RINGS = 3, SPOKES = 24 };
     const double ring_pitch = 0.9; /* cells */
@@ -83,7 +98,7 @@ static int wettest_side(const wg_overworld *overworld, uint32_t row)
         for (int spoke = 0; spoke < SPOKES; spoke++) {
             wg_pair way;
             wg_sin_cos_degrees((spoke + 0.5) * 360 / SPOKES, &way.y, &way.x);
-            if (has_sea_at(overworld, row,
+            if (has_sea_at(overworld, at,
                            (wg_pair){way.x * ring * ring_pitch, way.y * ring * ring_pitch}))
                 wetness[wg_side_towards(way)] += fmax(fabs(way.x), fabs(way.y)) / (ring * ring);
         }
@@ -107,17 +122,16 @@ static wg_pair step_between(const wg_overworld *overworld, uint32_t from, uint32
 }
 
 /* Gives the node's cell of the map, and lists those round it. */
-static uint32_t find_cell(const wg_overworld *overworld, uint32_t row, uint32_t *around, int *count)
+static uint32_t find_cell(const wg_overworld *overworld, origin at, uint32_t *around, int *count)
 {
-    const wg_network *network = &overworld->network;
     wg_space space = overworld->world->space;
     if (is_round(overworld)) {
-        uint32_t cell = wg_cube_cell_at(&overworld->cube, globe_place(network, row));
+        uint32_t cell = wg_cube_cell_at(&overworld->cube, wg_vec3_from_fix(at.x, at.y));
         *count = wg_cube_neighbours(&overworld->cube, cell, around);
         return cell;
     }
-    int x = (int)WG_CLAMP(wg_fix_to_double(network->x[row]), 0, space.columns - 1);
-    int y = (int)WG_CLAMP(wg_fix_to_double(network->y[row]), 0, space.rows - 1);
+    int x = (int)WG_CLAMP(wg_fix_to_double(at.x), 0, space.columns - 1);
+    int y = (int)WG_CLAMP(wg_fix_to_double(at.y), 0, space.rows - 1);
     for (int down = WG_MAX(y - 1, 0); down <= WG_MIN(y + 1, space.rows - 1); down++)
         for (int across = WG_MAX(x - 1, 0); across <= WG_MIN(x + 1, space.columns - 1); across++)
             if (across != x || down != y)
@@ -133,7 +147,7 @@ static void find_river(const wg_overworld *overworld, uint32_t row, wg_town_fact
     if (!flow || !drain || (is_round(overworld) && !overworld->height))
         return;
     int count = 0;
-    uint32_t around[8], cell = find_cell(overworld, row, around, &count);
+    uint32_t around[8], cell = find_cell(overworld, origin_of(overworld, row), around, &count);
     float most = LEAST_RIVER;
     town->has_river.given = true;
     for (int i = 0; i < count; i++)
@@ -200,7 +214,7 @@ static int find_sea(const wg_overworld *overworld, uint32_t row)
     bool sails = lane < links->first[row + 1];
     if (!sails && !wg_optional_number(overworld->network.nodes, "port", row, 0))
         return WG_NO_SIDE;
-    int side = overworld->height ? wettest_side(overworld, row) : WG_NO_SIDE;
+    int side = overworld->height ? wettest_side(overworld, origin_of(overworld, row)) : WG_NO_SIDE;
     if (side != WG_NO_SIDE)
         return side;
     return sails ? wg_side_towards(bearing(overworld, row, links->node[lane]))
