@@ -35,8 +35,10 @@ bool wg_grid_translate(wg_context *context, const uint8_t *from, const uint8_t t
 typedef struct runs {
     wg_mask mask;
     uint32_t *first; /* row y has runs first[y] to first[y + 1] - 1 */
-    uint16_t *edge;  /* run r reaches from edge[2r] to just before edge[2r + 1] */
-    uint32_t *part;  /* by run */
+    uint64_t *turns; /* by row, in `words` words: a bit where a run begins or has ended */
+    size_t words;
+    uint16_t *edge; /* run r reaches from edge[2r] to just before edge[2r + 1] */
+    uint32_t *part; /* by run */
     uint32_t *label;
 } runs;
 
@@ -51,40 +53,41 @@ static uint64_t eight_bits(const uint8_t *cell)
     return tops * UINT64_C(0x0002040810204081) >> 56;
 }
 
-/* Counts the places where a row's runs begin and end, and lists them unless `edge` is NULL. */
-static uint32_t find_edges(const uint8_t *row, int width, uint16_t *edge)
-{
-    uint32_t count = 0;
-    uint64_t before = 0;
-    for (int x = 0; x <= width; x += 64) {
-        uint64_t bits = 0;
-        int span = WG_MIN(64, width - x), bit = 0;
-        for (; bit + 8 <= span; bit += 8)
-            bits |= eight_bits(row + x + bit) << bit;
-        for (; bit < span; bit++)
-            bits |= (uint64_t)(row[x + bit] != 0) << bit;
-        uint64_t changes = bits ^ (bits << 1 | before);
-        before = bits >> 63;
-        if (!edge)
-            count += (uint32_t)__builtin_popcountll(changes);
-        for (; edge && changes; changes &= changes - 1)
-            edge[count++] = (uint16_t)(x + __builtin_ctzll(changes));
-    }
-    return count;
-}
-
-/* Counts the rows' runs on the first call, and lists them on the second. */
+/* Marks the places where the rows' runs begin and end, and counts the runs. */
 static bool scan_rows(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     (void)worker;
     const runs *all = argument;
+    int width = all->mask.width;
     for (size_t y = begin; y < end; y++) {
-        const uint8_t *row = all->mask.cell + y * (size_t)all->mask.width;
-        if (all->edge)
-            find_edges(row, all->mask.width, all->edge + 2 * (size_t)all->first[y]);
-        else
-            all->first[y + 1] = find_edges(row, all->mask.width, NULL) / 2;
+        const uint8_t *row = all->mask.cell + y * (size_t)width;
+        uint64_t *turns = all->turns + y * all->words, before = 0;
+        uint32_t count = 0;
+        for (int x = 0; x <= width; x += 64, turns++) {
+            uint64_t bits = 0;
+            int span = WG_MIN(64, width - x), bit = 0;
+            for (; bit + 8 <= span; bit += 8)
+                bits |= eight_bits(row + x + bit) << bit;
+            for (; bit < span; bit++)
+                bits |= (uint64_t)(row[x + bit] != 0) << bit;
+            *turns = bits ^ (bits << 1 | before);
+            before = bits >> 63;
+            count += (uint32_t)__builtin_popcountll(*turns);
+        }
+        all->first[y + 1] = count / 2;
     }
+    return true;
+}
+
+static bool list_edges(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const runs *all = argument;
+    uint16_t *edge = all->edge + 2 * (size_t)all->first[begin];
+    for (size_t y = begin; y < end; y++)
+        for (size_t word = 0; word < all->words; word++)
+            for (uint64_t turns = all->turns[y * all->words + word]; turns; turns &= turns - 1)
+                *edge++ = (uint16_t)(64 * word + (size_t)__builtin_ctzll(turns));
     return true;
 }
 
@@ -111,10 +114,12 @@ static uint32_t number_parts(uint32_t *part, uint32_t run_count)
     return count;
 }
 
-static void fill_labels(uint32_t *row, size_t begin, size_t end, uint32_t label)
+/* It may run on past `end`, as far as the row does, so that short runs all take the same steps. */
+static inline void fill_labels(uint32_t *row, size_t begin, size_t end, size_t width,
+                               uint32_t label)
 {
     enum { GROUP = 8 };
-    for (; begin + GROUP <= end; begin += GROUP)
+    for (; begin < end && begin + GROUP <= width; begin += GROUP)
         for (size_t i = 0; i < GROUP; i++)
             row[begin + i] = label;
     for (; begin < end; begin++)
@@ -128,9 +133,13 @@ static bool label_rows(wg_context *worker, void *argument, size_t begin, size_t 
     size_t width = (size_t)all->mask.width;
     for (size_t y = begin; y < end; y++) {
         uint32_t *row = all->label + y * width;
-        memset(row, 0, width * sizeof *row);
-        for (size_t run = all->first[y]; run < all->first[y + 1]; run++)
-            fill_labels(row, all->edge[2 * run], all->edge[2 * run + 1], all->part[run]);
+        size_t done = 0;
+        for (size_t run = all->first[y]; run < all->first[y + 1]; run++) {
+            fill_labels(row, done, all->edge[2 * run], width, 0);
+            done = all->edge[2 * run + 1];
+            fill_labels(row, all->edge[2 * run], done, width, all->part[run]);
+        }
+        memset(row + done, 0, (width - done) * sizeof *row);
     }
     return true;
 }
@@ -139,14 +148,16 @@ static bool find_parts(wg_context *context, runs *all, uint32_t *count)
 {
     size_t height = (size_t)all->mask.height, grain = CHUNK_CELLS / (size_t)all->mask.width;
     all->first = WG_NEW(context, uint32_t, height + 1);
-    if (!all->first || !wg_parallel(context, height, grain, scan_rows, all))
+    all->words = (size_t)all->mask.width / 64 + 1;
+    all->turns = WG_NEW(context, uint64_t, height * all->words);
+    if (!all->first || !all->turns || !wg_parallel(context, height, grain, scan_rows, all))
         return false;
     for (size_t y = 0; y < height; y++)
         all->first[y + 1] += all->first[y];
     uint32_t run_count = all->first[height];
     all->edge = WG_NEW(context, uint16_t, 2 * (size_t)run_count + 1);
     all->part = wg_sets_new(context, run_count);
-    if (!all->edge || !all->part || !wg_parallel(context, height, grain, scan_rows, all))
+    if (!all->edge || !all->part || !wg_parallel(context, height, grain, list_edges, all))
         return false;
     for (int y = 1; y < all->mask.height; y++)
         join_rows(all, y);

@@ -119,7 +119,7 @@ bool wg_table_resize(wg_context *context, wg_table *table, size_t rows)
     if (!rows_fit(context, table, rows))
         return false;
     bool grows = rows > table->capacity;
-    size_t capacity = grows ? WG_MAX(rows, table->capacity * 3 / 2 + 8) : table->capacity;
+    size_t capacity = grows ? WG_MAX(rows, table->capacity * 3 / 2 + 32) : table->capacity;
     for (size_t i = 0; i < table->column_count && rows > table->rows; i++) {
         wg_column *column = &table->columns[i];
         size_t size = wg_type_size(column->type);
@@ -133,9 +133,23 @@ bool wg_table_resize(wg_context *context, wg_table *table, size_t rows)
     return true;
 }
 
+/* A row that is about to be filled whole needs no zeros. */
+static bool add_row(wg_context *context, wg_table *table, bool is_whole)
+{
+    bool is_ready = is_whole && table->rows < table->capacity;
+    for (size_t i = 0; is_ready && i < table->column_count; i++)
+        is_ready = !wg_is_shared(table->columns[i].cells);
+    if (!is_ready)
+        return wg_table_resize(context, table, table->rows + 1);
+    if (!rows_fit(context, table, table->rows + 1))
+        return false;
+    table->rows++;
+    return true;
+}
+
 bool wg_table_append(wg_context *context, wg_table *table, size_t count, ...)
 {
-    if (!table || !wg_table_resize(context, table, table->rows + 1))
+    if (!table || !add_row(context, table, count >= table->column_count))
         return false;
     size_t row = table->rows - 1;
     va_list values;
@@ -151,7 +165,11 @@ bool wg_table_append(wg_context *context, wg_table *table, size_t count, ...)
             uint32_t value = type == WG_STR
                                  ? wg_intern(context, table->world, va_arg(values, const char *))
                                  : va_arg(values, uint32_t);
-            memcpy((char *)cells + row * wg_type_size(type), &value, wg_type_size(type));
+            size_t size = wg_type_size(type);
+            if (size == sizeof value)
+                ((uint32_t *)cells)[row] = value;
+            else
+                memcpy((char *)cells + row * size, &value, size);
         }
     }
     va_end(values);

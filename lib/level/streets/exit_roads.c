@@ -2,8 +2,6 @@
  * moves or is added changes no plot. */
 #include "level/streets/town.h"
 
-enum { LEAST_TOWN = 200 }; /* people */
-
 /* The exits have brought coves, causeways, gates and piers. */
 static void update_uses(wg_town *town)
 {
@@ -98,19 +96,14 @@ static int next_idle_road(const wg_town *town, const bool *tried, const bool *le
     return next;
 }
 
-/* A road that no exit has met goes on round the town, until it meets one that leads out.
- * With no `first_way_out`, the first road stands for the exits. */
+/* A gate's road that no exit has met goes on round the wall, until it meets one that leads out. */
 static bool lead_roads_on(wg_town *town, uint32_t first_way_out)
 {
     bool tried[WG_MAX_ROADS] = {0};
     bool *leads_out = WG_NEW(town->context, bool, town->streets.count + WG_MAX_ROADS + 1);
     if (!leads_out)
         return false;
-    wg_trim_roads(town);
-    if (first_way_out)
-        mark_ways_out(town, first_way_out, leads_out);
-    else
-        leads_out[town->roads[0].outside] = town->road_count > 0;
+    mark_ways_out(town, first_way_out, leads_out);
     for (int road; (road = next_idle_road(town, tried, leads_out)) >= 0;) {
         uint32_t bypass = wg_lay_bypass(town, end_of_road(town, road), leads_out);
         tried[road] = true;
@@ -160,10 +153,6 @@ bool wg_lay_exit_roads(wg_town *town)
 {
     wg_build *build = town->build;
     const wg_brief *brief = build->params->brief;
-    /* One road is much of a village's level, so there no exit has a say in where they go. */
-    bool is_village = town->people < LEAST_TOWN;
-    if (brief && is_village && !lead_roads_on(town, 0))
-        return false;
     keep_ends_dry(town, town->streets.count);
     if (wg_entrance_side(build) == WG_NO_SIDE && !lay_start(town))
         return false;
@@ -177,7 +166,8 @@ bool wg_lay_exit_roads(wg_town *town)
     for (size_t i = 0; i < brief->way_count; i++)
         if (!join_exit(town, &build->landings.items[i + 1], &brief->ways[i]))
             return false;
-    if (!is_village && !lead_roads_on(town, first_way_out))
+    wg_trim_roads(town);
+    if (town->walled && !lead_roads_on(town, first_way_out))
         return false;
     keep_ends_dry(town, first_way_out - 1); /* for the roads that have just been cut back */
     return true;

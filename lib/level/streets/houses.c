@@ -181,37 +181,52 @@ bool wg_raise_house(wg_town *town, const wg_piece *piece, wg_plot plot, int door
     return wg_add_house(town, house, 1U << WG_USE_WALL | 1U << WG_USE_BUILT);
 }
 
-/* Its own deck gives way, if there is room to lay that again. */
-static bool has_room_behind(const wg_town *town, const wg_house *house)
+/* The row of tiles just beyond that side of the rectangle. */
+static wg_rect row_beyond(wg_rect rect, int side)
 {
-    const wg_plot *plot = &house->plot;
+    int offset = side == 0 ? rect.width : side == 1 ? rect.height : -1;
+    return side % 2 ? (wg_rect){rect.left, rect.top + offset, rect.width, 1}
+                    : (wg_rect){rect.left + offset, rect.top, 1, rect.height};
+}
+
+/* A deck gives way, and is laid again where there is room. */
+static bool has_room_beyond(const wg_town *town, const wg_house *house, int side)
+{
+    wg_rect row = row_beyond(wg_plot_rect(&house->plot), side);
     uint8_t deck = house->piece->lot->deck;
     bool shares = wg_shares_walls(house->piece, house->loose);
-    for (int u = 0; u < plot->width; u++) {
-        wg_spot at = wg_plot_tile(plot, u, plot->depth);
-        wg_use use = wg_use_at(town, at),
-               beyond = wg_use_at(town, wg_plot_tile(plot, u, plot->depth + 1));
+    int length = row.width * row.height;
+    for (int i = 0; i < length; i++) {
+        wg_spot at = wg_spot_on((wg_spot){row.left, row.top}, 1 - side % 2, i);
         if (!wg_rect_holds(town->span, at))
             return false;
+        wg_use use = wg_use_at(town, at);
         bool is_deck = use == WG_USE_YARD && town->build->tile[wg_town_cell(town, at)] == deck;
-        bool is_shared = shares && use == WG_USE_WALL && (u == 0 || u == plot->width - 1);
-        if (deck ? !is_deck || beyond != WG_USE_FREE : use != WG_USE_FREE && !is_shared)
+        bool is_shared = shares && use == WG_USE_WALL && (i == 0 || i == length - 1);
+        if (use != WG_USE_FREE && !is_deck && !is_shared)
             return false;
     }
     return true;
 }
 
-void wg_deepen_house(wg_town *town, size_t number)
+bool wg_may_enlarge(const wg_house *house)
+{
+    return house->piece->lot->part == WG_ON_A_PLOT && !house->piece->shape.cells;
+}
+
+void wg_enlarge_house(wg_town *town, size_t number, int turns)
 {
     wg_house *house = &town->houses.items[number];
     wg_placed *placed = &town->build->placed.items[number];
+    wg_plot *plot = &house->plot;
     const wg_lot *lot = house->piece->lot;
-    if (lot->part != WG_ON_A_PLOT || house->piece->shape.cells || house->yard ||
-        house->plot.depth >= WG_WIDEST_HOUSE || !has_room_behind(town, house))
+    int side = (plot->facing + turns) % 4, *length = turns == 2 ? &plot->depth : &plot->width;
+    if (*length >= WG_WIDEST_HOUSE || !has_room_beyond(town, house, side))
         return;
-    house->plot.depth++;
-    placed->bounds = wg_plot_rect(&house->plot);
-    placed->pose = pose_of(&house->plot);
+    ++*length;
+    plot->origin = wg_spot_on(plot->origin, side, turns == 3);
+    placed->bounds = wg_plot_rect(plot);
+    placed->pose = pose_of(plot);
     raise_walls(town, lot, placed->bounds);
     wg_allot(town, house->door, WG_USE_BUILT, town->kit->door);
     if (lot->deck)

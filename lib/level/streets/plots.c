@@ -37,16 +37,22 @@ static bool is_open(wg_use use)
     return use == WG_USE_FREE || use == WG_USE_FORECOURT;
 }
 
+/* No search passes the border, which is neither street nor open. */
 static int find_kerb(const plot_search *job, int column)
 {
-    if (use_at(job, column, 0) == WG_USE_STREET) {
+    wg_spot at = tile_at(job, column, 0);
+    if (wg_use_at(job->town, at) == WG_USE_BORDER)
+        return NO_KERB;
+    const uint8_t *use = job->town->use + wg_town_cell(job->town, at);
+    ptrdiff_t back = wg_town_step(job->town, job->facing + 2);
+    if (*use == WG_USE_STREET) {
         for (int row = 1; row <= KERB_REACH; row++)
-            if (use_at(job, column, row) != WG_USE_STREET)
+            if (use[row * back] != WG_USE_STREET)
                 return row;
         return NO_KERB;
     }
-    for (int row = 0; row >= -KERB_REACH && is_open(use_at(job, column, row)); row--)
-        if (use_at(job, column, row - 1) == WG_USE_STREET)
+    for (int row = 0; row >= -KERB_REACH && is_open(use[row * back]); row--)
+        if (use[(row - 1) * back] == WG_USE_STREET)
             return row;
     return NO_KERB;
 }
@@ -69,9 +75,9 @@ static int front_row(plot_search *job, int width)
 static int clear_rows(const plot_search *job, int width, int front, int most)
 {
     bool shares = job->wish->shares;
+    unsigned allowed = 1U << WG_USE_FREE | (unsigned)shares << WG_USE_WALL;
     const wg_town *town = job->town;
-    ptrdiff_t step = wg_side_x[job->along & 3] + (ptrdiff_t)wg_side_y[job->along & 3] * town->width;
-    ptrdiff_t back = wg_side_x[job->facing] + (ptrdiff_t)wg_side_y[job->facing] * town->width;
+    ptrdiff_t step = wg_town_step(town, job->along), back = wg_town_step(town, job->facing);
     wg_spot first = tile_at(job, 0, front);
     if (!wg_rect_holds(town->span, first) ||
         !wg_rect_holds(town->span, tile_at(job, width - 1, front)))
@@ -80,17 +86,12 @@ static int clear_rows(const plot_search *job, int width, int front, int most)
         most--;
     const uint8_t *use = town->use + wg_town_cell(town, first);
     for (int row = 0; row < most; row++, use -= back) {
-        bool meets_wall = false;
-        for (int column = 0; column < width; column++) {
-            wg_use here = use[column * step];
-            bool is_side = column == 0 || column == width - 1;
-            if (here == WG_USE_FREE || (is_side && here == WG_USE_FORECOURT))
-                continue;
-            if (here != WG_USE_WALL || !shares)
-                return row;
-            meets_wall |= !is_side;
-        }
-        if (meets_wall)
+        unsigned sides = 1U << use[0] | 1U << use[(width - 1) * step], middle = 0;
+        for (int column = 1; column < width - 1; column++)
+            middle |= 1U << use[column * step];
+        if (sides & ~(allowed | 1U << WG_USE_FORECOURT) || middle & ~allowed)
+            return row;
+        if (middle & 1U << WG_USE_WALL)
             return row + (row > 0);
         if (!shares && (use[-step] == WG_USE_WALL || use[width * step] == WG_USE_WALL))
             return row;
@@ -292,8 +293,12 @@ static bool extend_terrace(wg_town *town, wg_plot plot, int run, float limit)
 /* A quick look, which spares most places the search for a plot. */
 static bool has_room(const wg_town *town, wg_spot at, int facing, int rows)
 {
+    ptrdiff_t back = wg_town_step(town, facing + 2), along = wg_town_step(town, facing + 1);
+    const uint8_t *use = town->use + wg_town_cell(town, at);
     return wg_count_free(town, at, facing + 2, rows) == rows &&
-           wg_use_at(town, wg_spot_on(wg_spot_on(at, facing + 2, 2), facing + 1, 1)) == WG_USE_FREE;
+           use[2 * back + along] == WG_USE_FREE &&
+           (use[(rows - 1) * back + along] == WG_USE_FREE) &&
+           (use[2 * back + 2 * along] == WG_USE_FREE || use[2 * back - along] == WG_USE_FREE);
 }
 
 /* A terrace starts against a wall if one is near, so as to leave no gap. */
@@ -353,7 +358,7 @@ static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
     return true;
 }
 
-static bool line_streets(wg_town *town, const frontages *all)
+static bool line_streets(wg_town *town, const frontages *all, float limit)
 {
     enum { STEPS_TO_PLOT = 8 };
     for (size_t i = 0; i < all->places.count && !is_full(town); i++) {
@@ -364,15 +369,17 @@ static bool line_streets(wg_town *town, const frontages *all)
         wg_spot at = {(int)(cell % (uint32_t)town->width), (int)(cell / (uint32_t)town->width)};
         if (!wg_keep_going(town->context, (i + 1) * STEPS_TO_PLOT - 1) ||
             (has_room(town, at, facing, town->is_crowded ? LEAST_ROWS : LEAST_DEEP_ROWS) &&
-             !start_terrace(town, at, facing)))
+             wg_outness(town, at) < limit && !start_terrace(town, at, facing)))
             return false;
     }
     return true;
 }
 
-/* Squat plots are cut only for those who are left when there are no more deep ones. */
+/* Squat plots are cut only for those who are left when there are no more deep ones, and in the
+ * gaps of a middle that is too open. */
 bool wg_fill_plots(wg_town *town)
 {
+    enum { WANTED_TO_EXTRA = 10 };
     frontages all = {0};
     for (int y = town->span.top; y < town->span.top + town->span.height; y++) {
         const uint8_t *row = town->use + wg_cell(town->build, 0, y);
@@ -384,8 +391,11 @@ bool wg_fill_plots(wg_town *town)
     if (!all.keys.items || !all.places.items)
         return true;
     if (!wg_sort(town->context, all.keys.items, all.places.items, all.keys.count) ||
-        !line_streets(town, &all))
+        !line_streets(town, &all, INFINITY))
         return false;
     town->is_crowded = true;
-    return line_streets(town, &all);
+    if (!line_streets(town, &all, INFINITY))
+        return false;
+    town->wanted += town->wanted / WANTED_TO_EXTRA;
+    return !wg_needs_more_houses(town) || line_streets(town, &all, (float)WG_INNER_TOWN);
 }

@@ -6,6 +6,7 @@
 #include "world/coast.h"
 
 enum { CRUMB = 4, WORTH_A_WAY = 160 }; /* tiles */
+enum { RUN = 16 };                     /* tiles: loops of a fixed length are made into vectors */
 
 typedef struct pocket {
     uint32_t tiles;
@@ -40,6 +41,14 @@ static bool label_passable(settling *job, bool shut)
                               job->label, &job->count);
 }
 
+static inline bool any_apart(const uint32_t *labels, uint32_t home)
+{
+    uint32_t any = 0;
+    for (size_t i = 0; i < RUN; i++)
+        any |= (uint32_t)(labels[i] != 0) & (labels[i] != home);
+    return any;
+}
+
 static bool list_apart(settling *job)
 {
     const wg_build *build = job->town->build;
@@ -50,6 +59,8 @@ static bool list_apart(settling *job)
         return false;
     const uint32_t *labels = job->label, home = job->home;
     for (uint32_t cell = 0, cells = (uint32_t)wg_cell_count(build->world); cell < cells; cell++) {
+        while (cell % RUN == 0 && cell + RUN < cells && !any_apart(labels + cell, home))
+            cell += RUN;
         uint32_t label = labels[cell];
         if ((label == 0) | (label == home)) /* one branch, which is easily foreseen */
             continue;
@@ -178,10 +189,8 @@ static bool has_tiles(const wg_town *town, uint32_t street)
     return false;
 }
 
-/* In runs of a fixed length, which compilers make into vectors. */
 static void mark_streets(const uint32_t *restrict street, size_t cells, uint8_t *restrict mask)
 {
-    enum { RUN = 16 };
     size_t cell = 0;
     for (; cell + RUN <= cells; cell += RUN)
         for (size_t i = 0; i < RUN; i++)

@@ -106,9 +106,11 @@ static void fill_outline(wg_town *town)
                 crossing[place] = crossing[place - 1];
             crossing[place] = x;
         }
-        for (int i = 0; i + 1 < count; i += 2)
-            for (int x = WG_MAX(crossing[i], 1); x < WG_MIN(crossing[i + 1], town->width - 1); x++)
-                town->within[wg_town_cell(town, (wg_spot){x, y})] = true;
+        for (int i = 0; i + 1 < count; i += 2) {
+            int first = WG_MAX(crossing[i], 1), end = WG_MIN(crossing[i + 1], town->width - 1);
+            if (first < end)
+                memset(town->within + wg_cell(town->build, first, y), true, (size_t)(end - first));
+        }
     }
 }
 
@@ -201,10 +203,8 @@ static void cut_gateway(wg_town *town, wg_road *road)
     wg_rect way = wg_rect_between(wg_spot_on(left, road->side, GATE_HALF),
                                   wg_spot_on(right, road->side + 2, GATE_HALF));
     WG_EACH_TILE (way, x, y)
-        if (wg_use_at(town, (wg_spot){x, y}) == WG_USE_RAMPART) {
-            wg_allot(town, (wg_spot){x, y}, WG_USE_FREE, town->build->kit->background);
-            town->build->flags[wg_town_cell(town, (wg_spot){x, y})] = 0;
-        }
+        if (wg_use_at(town, (wg_spot){x, y}) == WG_USE_RAMPART)
+            wg_set_free(town, (wg_spot){x, y});
     road->gateway = wg_rect_between(left, right);
 }
 

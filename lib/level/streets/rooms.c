@@ -91,12 +91,16 @@ static void divide(home *job, wg_rect rect, const wg_room_kind *const *kinds, si
     divide(job, flipped ? near : rect, kinds + first, count - first);
 }
 
-/* Ranges of rooms before and behind the court, and on as many of its sides as there is room for. */
-static void ring_court(home *job, wg_rect rect, const wg_room_kind *court,
+/* Ranges of rooms before and behind the court, and on as many of its sides as there is room for.
+ * Says whether it may have one. */
+static bool ring_court(home *job, wg_rect rect, const wg_room_kind *court,
                        const wg_room_kind **kinds, size_t count)
 {
     int range = rect.height > 10 ? LEAST_ROOM + 1 : LEAST_ROOM;
     int wings = WG_MIN((rect.width - LEAST_ROOM) / (LEAST_ROOM + 1), 2);
+    if (!wg_spare_court(job->town, &job->house->plot,
+                        (rect.width - wings * (LEAST_ROOM + 1)) * (rect.height - 2 * (range + 1))))
+        return false;
     add_room(job, cut(job, &rect, true, range), kinds[0]);
     wg_rect middle = cut(job, &rect, true, rect.height - 1 - range);
     divide(job, rect, kinds + 1 % count, WG_MIN(WG_MAX(count - 1, 1), 2));
@@ -107,6 +111,7 @@ static void ring_court(home *job, wg_rect rect, const wg_room_kind *court,
     add_room(job, wings ? cut(job, &middle, false, middle.width - 1 - LEAST_ROOM) : middle, court);
     if (wings)
         add_room(job, middle, kinds[4 % count]);
+    return true;
 }
 
 static void lay_out(home *job)
@@ -121,9 +126,8 @@ static void lay_out(home *job)
             court = kind;
         else
             kinds[count++] = kind;
-    if (count && court && rect.height >= LEAST_FOR_COURT && rect.width >= LEAST_FOR_WING)
-        ring_court(job, rect, court, kinds, count);
-    else if (count)
+    bool has_room = court && rect.height >= LEAST_FOR_COURT && rect.width >= LEAST_FOR_WING;
+    if (count && !(has_room && ring_court(job, rect, court, kinds, count)))
         divide(job, rect, kinds, count);
 }
 

@@ -210,7 +210,8 @@ static bool lay_streets(wg_town *town)
     return wg_choose_site(town) && wg_plan_roads(town) && wg_draw_outline(town) &&
            (!town->walled || wg_raise_rampart(town)) && wg_lay_main_roads(town) &&
            wg_lay_waterfront(town) && wg_place_landmarks(town) && wg_lay_rings(town) &&
-           wg_grow_side_streets(town) && wg_join_streets(town) && wg_open_towers(town);
+           wg_grow_side_streets(town) && wg_join_streets(town) && wg_open_towers(town) &&
+           wg_check_room(town);
 }
 
 static bool lay_plots(wg_town *town)

@@ -305,7 +305,7 @@ static bool branch_from(grower *grow, uint32_t id)
     enum { REACH = 3 }; /* points each way that give a street's direction */
     wg_town *town = grow->town;
     wg_street street = town->streets.items[id - 1];
-    int pitch = town->form == WG_PLANTED ? 1 : PROBE_PITCH;
+    int pitch = town->form == WG_PLANTED && grow->tier.crosses >= 100 ? 1 : PROBE_PITCH;
     if (street.rank == WG_RANK_PIER)
         return true;
     for (uint32_t i = REACH; i + REACH < street.count; i += (uint32_t)pitch)

@@ -11,6 +11,7 @@ enum {
     SEA_PERCENT = 21
 }; /* tiles, and the usual share */
 enum { QUAY_STEP = 9 /* tiles: the least run of a quay between two of its corners */ };
+enum { LEAST_INLAND = 17 /* tiles from the sea to the centre: a quay, a house, half a market */ };
 #define BEACH 1.8 /* tiles */
 
 wg_spot wg_shore_tile(const wg_town *town, int along, int inland)
@@ -79,9 +80,9 @@ static bool draw_shore(wg_town *town)
         town->shore[along] = (int)WG_CLAMP(line, WG_MIN(LEAST_SEA, extent / 5), extent * 0.85);
     }
     int shore = town->shore[(int)middle];
-    double inland = fmax(town->radius * wg_random_real(&random, 0.3, 0.6), 13);
+    double inland = fmax(town->radius * wg_random_real(&random, 0.3, 0.6), LEAST_INLAND);
     if (town->form == WG_STRUNG)
-        inland = fmax(town->radius * 0.3, 13);
+        inland = fmax(town->radius * 0.3, LEAST_INLAND);
     inland = fmin(inland, (extent - shore) / 2.0);
     town->centre = wg_middle_of(wg_shore_tile(town, (int)middle, shore + (int)inland));
     return true;

@@ -108,6 +108,8 @@ typedef struct wg_town {
     wg_road roads[WG_MAX_ROADS];
     int road_count;
     wg_rect market;
+    WG_ARRAY(uint32_t) inner; /* the tiles of the inner town's land, if it must be dense */
+    int spare;                /* of them, that are built on and need not be */
 
     wg_trail points;
     WG_ARRAY(wg_street) streets; /* an id is a place here, plus one; so too for a house's zone */
@@ -214,6 +216,12 @@ static inline size_t wg_town_cell(const wg_town *town, wg_spot at)
     return (size_t)at.y * (size_t)town->width + (size_t)at.x;
 }
 
+/* From a tile's place in a layer to that of its neighbour on that side. */
+static inline ptrdiff_t wg_town_step(const wg_town *town, int side)
+{
+    return wg_side_x[side & 3] + (ptrdiff_t)wg_side_y[side & 3] * town->width;
+}
+
 static inline wg_use wg_use_at(const wg_town *town, wg_spot at)
 {
     return (unsigned)at.x < (unsigned)town->width && (unsigned)at.y < (unsigned)town->height
@@ -227,7 +235,7 @@ static inline int wg_count_free(const wg_town *town, wg_spot from, int side, int
     if (wg_use_at(town, from) != WG_USE_FREE)
         return 0;
     const uint8_t *use = town->use + wg_town_cell(town, from);
-    ptrdiff_t step = wg_side_x[side & 3] + (ptrdiff_t)wg_side_y[side & 3] * town->width;
+    ptrdiff_t step = wg_town_step(town, side);
     int count = 0;
     while (count < most && use[count * step] == WG_USE_FREE)
         count++;
@@ -251,6 +259,12 @@ static inline void wg_allot(wg_town *town, wg_spot at, wg_use use, uint8_t glyph
     town->use[cell] = (uint8_t)use;
     town->build->tile[cell] = glyph;
     town->build->flags[cell] |= use == WG_USE_STREET ? WG_WAY | WG_KEPT : WG_IN_PIECE;
+}
+
+static inline void wg_set_free(wg_town *town, wg_spot dry)
+{
+    wg_allot(town, dry, WG_USE_FREE, town->build->kit->background);
+    town->build->flags[wg_town_cell(town, dry)] = 0;
 }
 
 /* The random numbers of a named part of the town, at a place. */
@@ -318,7 +332,7 @@ uint32_t wg_lay_bypass(wg_town *town, wg_spot from, const bool *leads_out);
 bool wg_join_streets(wg_town *town);
 /* Whether that end has water beside it, and no other street, door or border to lead to. */
 bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end);
-/* Cuts back the dead ends that nobody has built on. */
+/* Takes up the dead ends, and the long stretches of lane, that nobody has built on. */
 bool wg_trim_streets(wg_town *town);
 /* Cuts each main road back to its last door or turning. */
 void wg_trim_roads(wg_town *town);
@@ -369,11 +383,17 @@ bool wg_add_house(wg_town *town, wg_house house, unsigned uses);
 /* The size of a drawing as it faces its street, and the column of its door. */
 wg_plot wg_drawing_plot(const wg_piece *piece, int *door);
 bool wg_may_face(const wg_piece *piece, int facing);
-/* Moves the back wall of the town's house of that number a row back, if there is room. */
-void wg_deepen_house(wg_town *town, size_t number);
+bool wg_may_enlarge(const wg_house *house);
+/* Moves a wall of the town's house of that number a tile outwards, if there is room: that which is
+ * so many quarter turns from its front. It must have no yard. */
+void wg_enlarge_house(wg_town *town, size_t number, int turns);
 
 /* infill.c. */
+bool wg_check_room(wg_town *town);
+bool wg_needs_more_houses(const wg_town *town);
 bool wg_fill_in(wg_town *town);
+/* Whether the inner town is dense enough for the plot to have a court of so many tiles. */
+bool wg_spare_court(wg_town *town, const wg_plot *plot, int tiles);
 bool wg_check_density(wg_town *town);
 
 /* rooms.c: gives every building its rooms, furniture and roofs. */
@@ -397,6 +417,7 @@ bool wg_roof_house(wg_town *town, const wg_house *house, const wg_rect *rooms, s
 void wg_lay_yards(wg_town *town);
 /* Takes at once as much yard as will make the plot deep, if there is room for it all. */
 void wg_reserve_yard(wg_town *town, wg_house *house);
+void wg_give_up_yard(wg_town *town, wg_house *house);
 
 /* fields.c. */
 bool wg_lay_fields(wg_town *town);

@@ -87,9 +87,12 @@ static int ground_cost(const wg_town *town, wg_spot at, unsigned uses)
            (int)(wg_mix(town->build->seed + patch) % ROUGHNESS);
 }
 
-/* A bridge is straight, and along a row or a column. */
-static bool spread(search *job, uint32_t place)
+/* A bridge is straight, and along a row or a column. The longer the search has run, the less it
+ * minds what a way has cost, and the more how far it has still to go. */
+static bool spread(search *job, uint32_t place, int visits)
 {
+    enum { PATIENCE = 160 /* visits */, WHOLE = 1 << 8, LEAST_CARE = WHOLE / 4 };
+    int care = WG_MAX(WHOLE * PATIENCE / (PATIENCE + visits), LEAST_CARE);
     const unsigned dry = 1U << WG_USE_FREE | 1U << WG_USE_STREET | 1U << WG_USE_FIELD;
     const unsigned river = 1U << WG_USE_RIVER | (unsigned)job->by_sea << WG_USE_SEA;
     wg_spot from = spot_of(job, place);
@@ -114,7 +117,8 @@ static bool spread(search *job, uint32_t place)
         int x = abs(to.x - job->goal.x), y = abs(to.y - job->goal.y);
         job->cost[next] = (uint16_t)cost, job->heading[next] = (uint8_t)heading;
         if (!wg_heap_push(job->town->context, &job->heap,
-                          (uint64_t)(cost + 16 * WG_MAX(x, y) + 6 * WG_MIN(x, y)), next))
+                          (uint64_t)(cost * care / WHOLE + 16 * WG_MAX(x, y) + 6 * WG_MIN(x, y)),
+                          next))
             return false;
     }
     return true;
@@ -154,7 +158,7 @@ static bool find_way(search *job, wg_trail *course)
             continue;
         job->is_done[place] = true;
         if (!is_goal(job, spot_of(job, place))) {
-            if (!spread(job, place))
+            if (!spread(job, place, visits))
                 return false;
             continue;
         }

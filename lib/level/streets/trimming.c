@@ -3,13 +3,16 @@
 #include "level/streets/town.h"
 #include "space/grid.h"
 
-static bool label_streets(wg_town *town, uint8_t *mask, uint32_t *network, uint32_t *parts)
+static bool label_streets(wg_town *town, uint32_t *network, uint32_t *parts)
 {
     const uint8_t is_street[256] = {[WG_USE_STREET] = true};
-    return wg_grid_translate(town->context, town->use, is_street, wg_cell_count(town->build->world),
-                             mask) &&
-           wg_grid_components(town->context, (wg_mask){town->width, town->height, mask}, network,
-                              parts);
+    size_t cells = wg_cell_count(town->build->world);
+    uint8_t *mask = WG_NEW(town->context, uint8_t, cells);
+    bool done = mask && wg_grid_translate(town->context, town->use, is_street, cells, mask) &&
+                wg_grid_components(town->context, (wg_mask){town->width, town->height, mask},
+                                   network, parts);
+    wg_release(town->context, mask);
+    return done;
 }
 
 static void take_up(wg_town *town, size_t cell)
@@ -116,11 +119,84 @@ static void trim_end(wg_town *town, uint32_t id, int end,
                    count, street->width);
 }
 
+/* Whether nothing stands by that point of a lane, and no other street but near its ends. */
+static bool is_idle_at(const wg_town *town, uint32_t id, uint32_t point)
+{
+    enum { NEAR_END = 6 }; /* points */
+    const wg_street *lane = &town->streets.items[id - 1];
+    wg_spot at = wg_tile_of(town->points.items[lane->first + point]);
+    bool is_near_end = point < NEAR_END || point + NEAR_END >= lane->count;
+    wg_rect round = wg_grown(town->build, (wg_rect){at.x, at.y, 1, 1}, 2);
+    WG_EACH_TILE (round, x, y) {
+        size_t cell = wg_cell(town->build, x, y);
+        if (town->use[cell] != WG_USE_FREE &&
+            (!town->street[cell] || (town->street[cell] != id && !is_near_end) ||
+             town->build->flags[cell] & (WG_BESIDE | WG_WET)))
+            return false;
+    }
+    return true;
+}
+
+/* Takes up the lane's tiles round those points, unless the streets would fall apart. */
+static bool take_up_stretch(wg_town *town, uint32_t id, const wg_pair *points, size_t count)
+{
+    WG_ARRAY(uint32_t) cells = {0};
+    uint32_t parts = 0;
+    for (size_t i = 0; i < count; i++) {
+        wg_spot at = wg_tile_of(points[i]);
+        wg_rect round = wg_grown(town->build, (wg_rect){at.x, at.y, 1, 1}, 1);
+        WG_EACH_TILE (round, x, y) {
+            uint32_t cell = (uint32_t)wg_cell(town->build, x, y);
+            if (town->street[cell] != id || town->use[cell] != WG_USE_STREET)
+                continue;
+            town->use[cell] = WG_USE_FREE;
+            if (!WG_PUSH(town->context, cells, cell))
+                return false;
+        }
+    }
+    if (!label_streets(town, NULL, &parts))
+        return false;
+    for (size_t i = 0; i < cells.count; i++)
+        if (parts == 1)
+            take_up(town, cells.items[i]);
+        else
+            town->use[cells.items[i]] = WG_USE_STREET;
+    return true;
+}
+
+/* A lane is not kept where it runs a long way through open ground. */
+static bool take_up_idle(wg_town *town, uint32_t id)
+{
+    enum { LEAST_IDLE = 16, CLEAR_OF_WATER = 4 }; /* points; tiles */
+    const wg_street *lane = &town->streets.items[id - 1];
+    const wg_pair *points = town->points.items + lane->first;
+    for (uint32_t probe = LEAST_IDLE / 2; probe < lane->count; probe += LEAST_IDLE / 2) {
+        uint32_t first = probe, last = probe;
+        if (!is_idle_at(town, id, probe))
+            continue;
+        while (first > 0 && is_idle_at(town, id, first - 1))
+            first--;
+        while (last + 1 < lane->count && is_idle_at(town, id, last + 1))
+            last++;
+        probe = last;
+        if (last - first >= LEAST_IDLE &&
+            !wg_has_water_near(town, wg_tile_of(points[first]), CLEAR_OF_WATER) &&
+            !wg_has_water_near(town, wg_tile_of(points[last]), CLEAR_OF_WATER) &&
+            !take_up_stretch(town, id, points + first, last - first + 1))
+            return false;
+    }
+    return true;
+}
+
 bool wg_trim_streets(wg_town *town)
 {
-    for (uint32_t id = (uint32_t)town->streets.count; id > 0; id--)
+    for (uint32_t id = (uint32_t)town->streets.count; id > 0; id--) {
         for (int end = 0; end < 2; end++)
             trim_end(town, id, end, leads_nowhere);
+        if (town->streets.items[id - 1].rank == WG_RANK_LANE &&
+            !(take_up_idle(town, id) && wg_progress(town->context, NULL, 0, 0)))
+            return false;
+    }
     return wg_progress(town->context, NULL, 0, 0);
 }
 
@@ -138,8 +214,7 @@ bool wg_join_streets(wg_town *town)
     size_t cells = wg_cell_count(town->build->world);
     size_t market = wg_town_cell(town, wg_tile_of(town->centre));
     uint32_t *network = town->build->claim, parts = 0;
-    uint8_t *mask = WG_NEW(town->context, uint8_t, cells);
-    if (!mask || !label_streets(town, mask, network, &parts))
+    if (!label_streets(town, network, &parts))
         return false;
     if (!network[market])
         return wg_fail_unlucky(town->build, "the level has no dry ground for a market; raise "
@@ -149,11 +224,10 @@ bool wg_join_streets(wg_town *town)
         if (part != network[market] && find_stray(town, network, part, &from))
             wg_lay_joining_lane(town, from, network, network[market]);
     }
-    if (wg_failed(town->context) || (parts > 1 && !label_streets(town, mask, network, &parts)))
+    if (wg_failed(town->context) || (parts > 1 && !label_streets(town, network, &parts)))
         return false;
     for (size_t cell = 0; parts > 1 && cell < cells; cell++)
         if (network[cell] && network[cell] != network[market])
             take_up(town, cell);
-    wg_release(town->context, mask);
     return true;
 }

@@ -53,6 +53,14 @@ void wg_reserve_yard(wg_town *town, wg_house *house)
         grow_yard(town, house);
 }
 
+void wg_give_up_yard(wg_town *town, wg_house *house)
+{
+    const wg_plot *plot = &house->plot;
+    for (; house->yard; house->yard--)
+        for (int u = 1; u < plot->width - 1; u++)
+            wg_set_free(town, wg_plot_tile(plot, u, plot->depth + house->yard - 1));
+}
+
 static void fence_yard(wg_town *town, const wg_house *house)
 {
     const wg_plot *plot = &house->plot;

@@ -21,8 +21,13 @@ typedef struct edging {
     float depth; /* the usual one, in tiles */
 } edging;
 
+static int border_inset(const wg_build *build, int x, int y)
+{
+    return WG_MIN(WG_MIN(x, build->width - 1 - x), WG_MIN(y, build->height - 1 - y));
+}
+
 /* From the border, with its corners rounded off. */
-static float inset_of(const edging *job, int x, int y)
+static inline float inset_of(const edging *job, int x, int y)
 {
     float across = (float)WG_MIN(x, job->build->width - 1 - x);
     float down = (float)WG_MIN(y, job->build->height - 1 - y);
@@ -33,9 +38,25 @@ static float inset_of(const edging *job, int x, int y)
            sqrtf((radius - across) * (radius - across) + (radius - down) * (radius - down));
 }
 
+/* A quick look for pieces and passages, eight tiles at a time. */
+static bool is_surely_empty(const wg_build *build, wg_rect rect)
+{
+    uint64_t seen = 0, eight;
+    int left = WG_MIN(rect.left, build->width - (int)sizeof eight);
+    if (rect.width > (int)sizeof eight || left < 0)
+        return false;
+    for (int y = rect.top; y < rect.top + rect.height; y++) {
+        memcpy(&eight, build->flags + wg_cell(build, left, y), sizeof eight);
+        seen |= eight;
+    }
+    return !(seen & UINT64_MAX / UINT8_MAX * (WG_IN_PIECE | WG_WAY));
+}
+
 static bool is_in_clearing(const wg_build *build, int x, int y, float radius)
 {
     wg_rect round = wg_grown(build, (wg_rect){x, y, 1, 1}, (int)radius);
+    if (is_surely_empty(build, round))
+        return false;
     WG_EACH_TILE (round, near_x, near_y) {
         unsigned flags = build->flags[wg_cell(build, near_x, near_y)];
         float squared = (float)((near_x - x) * (near_x - x) + (near_y - y) * (near_y - y));
@@ -65,7 +86,7 @@ static void cover_tile(const edging *job, int x, int y, float noise, float share
     wg_build *build = job->build;
     size_t cell = wg_cell(build, x, y);
     float depth = WG_MAX(job->depth * (1 + SWING * noise), WG_MIN(LEAST_DEPTH, job->depth));
-    int inset = WG_MIN(WG_MIN(x, build->width - 1 - x), WG_MIN(y, build->height - 1 - y));
+    int inset = border_inset(build, x, y);
     bool covered = inset_of(job, x, y) < depth * share - (1 - share) * job->depth &&
                    (inset < LEAST_DEPTH || !is_in_clearing(build, x, y, CLEARING + 2 * noise));
     if (covered || (job->rule->share >= 100 && is_beside_gate(build, x, y, inset)))
@@ -109,6 +130,17 @@ static void cover_batch(const edging *job, batch *tiles)
     tiles->count = 0;
 }
 
+/* Deals with a tile that is too far in, or too near the border, for the noise to have a say. */
+static bool is_decided(const edging *job, int x, int y)
+{
+    float inset = inset_of(job, x, y);
+    bool is_rim = job->rule->share >= 100 && inset < WG_MIN(LEAST_DEPTH, job->depth) &&
+                  border_inset(job->build, x, y) < LEAST_DEPTH;
+    if (is_rim)
+        job->build->tile[wg_cell(job->build, x, y)] = job->rule->glyph;
+    return is_rim || inset > WG_MAX(GREATEST_DEPTH * job->depth, WG_GATE_DEPTH);
+}
+
 static void apply(wg_build *build, const wg_rule *rule, size_t number)
 {
     enum { SIDES_TO_DEPTH = 12 }; /* a small level has a thinner edge */
@@ -126,8 +158,9 @@ static void apply(wg_build *build, const wg_rule *rule, size_t number)
         for (int x = 0; x < build->width; x++) {
             if (x == band && y >= band && y < build->height - band)
                 x = WG_MAX(x, build->width - band);
-            tiles.x[tiles.count] = (float)x, tiles.y[tiles.count] = (float)y;
-            tiles.count += may_cover(&job, wg_cell(build, x, y));
+            if (!may_cover(&job, wg_cell(build, x, y)) || is_decided(&job, x, y))
+                continue;
+            tiles.x[tiles.count] = (float)x, tiles.y[tiles.count++] = (float)y;
             if (tiles.count == BATCH)
                 cover_batch(&job, &tiles);
         }

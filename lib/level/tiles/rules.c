@@ -13,7 +13,8 @@
 
 #define NOISE_DEVIATION 0.34 /* of a patch's three octaves */
 enum { CLEARING_LIMIT = 32 /* tiles */ };
-enum { SMOOTH_SCALE = 9 /* tiles: from this up, a patch's noise is taken on every other tile */ };
+#define SCALE_TO_PITCH 4.3 /* of a patch, against the tiles between the points of its noise */
+enum { WIDEST_PITCH = 4 };
 enum { SPARSE_SHARE = 8 /* percent: up to this, a scatter leaps from one tile to the next */ };
 
 typedef struct painter {
@@ -27,7 +28,7 @@ typedef struct painter {
     uint8_t *clearing; /* quarter tiles to the nearest piece, once a rule has asked */
     int *columns;      /* of the row's tiles that the rule may change */
     float *x, *y, *z, *noise;
-    float *lattice[2]; /* the noise of two even rows, at their even columns */
+    float *lattice[2]; /* the noise along two rows of points that are some tiles apart */
     int lattice_row[2];
 } painter;
 
@@ -80,14 +81,14 @@ static bool has_way_round(const painter *job, int x, int y, wg_travel travel)
     return false;
 }
 
-static void change(const painter *job, int x, int y, const wg_rule *rule)
+static void change_with_care(const painter *job, int x, int y, const wg_rule *rule)
 {
     uint8_t glyph = rule->glyph;
     bool thorough = job->zone && rule->kind == WG_RULE_PATCH;
     wg_build *build = job->build;
     size_t cell = wg_cell(build, x, y);
     wg_class from = wg_class_at(build, cell), to = build->kit->tiles[glyph].tile_class;
-    if (job->late && from != to) {
+    if (from != to) {
         if (build->flags[cell] & WG_KEPT ||
             (to != WG_FLOOR && from == WG_FLOOR && build->flags[cell] & WG_WAY))
             return;
@@ -101,6 +102,14 @@ static void change(const painter *job, int x, int y, const wg_rule *rule)
             return;
     }
     build->tile[cell] = glyph;
+}
+
+static inline void change(const painter *job, int x, int y, const wg_rule *rule)
+{
+    if (job->late)
+        change_with_care(job, x, y, rule);
+    else
+        job->build->tile[wg_cell(job->build, x, y)] = rule->glyph;
 }
 
 static inline bool may_change(const painter *job, const wg_rule *rule, size_t cell)
@@ -151,12 +160,12 @@ static float off_centre(wg_rect area, int x, int y)
     return (across * across + down * down) / fullness;
 }
 
-static const float *lattice_row(painter *job, const wg_fractal *field, int row)
+static const float *lattice_row(painter *job, const wg_fractal *field, int row, int pitch)
 {
-    size_t count = (size_t)job->build->width / 2 + 1;
+    size_t count = (size_t)(job->build->width / pitch) + 2;
     if (job->lattice_row[row % 2] != row) {
         for (size_t i = 0; i < count; i++)
-            job->x[i] = (float)(2 * (int)i), job->y[i] = (float)(2 * row);
+            job->x[i] = (float)(pitch * (int)i), job->y[i] = (float)(pitch * row);
         wg_fractal_many(job->build->context, field, job->x, job->y, job->z, count,
                         job->lattice[row % 2]);
         job->lattice_row[row % 2] = row;
@@ -164,21 +173,47 @@ static const float *lattice_row(painter *job, const wg_fractal *field, int row)
     return job->lattice[row % 2];
 }
 
-static void take_noise(painter *job, const wg_rule *rule, uint64_t seed, int y, size_t count)
+/* Each of these lists the row's tiles that the rule may change and whose noise is above the level,
+ * with that noise. This one takes the noise at every tile. */
+static size_t gather_fine(painter *job, const wg_rule *rule, const wg_fractal *field, int y,
+                          float level)
 {
-    wg_fractal field = {(uint32_t)seed, 3, (float)(0.6 / rule->scale), 0.5F};
-    if (job->zone || rule->scale < SMOOTH_SCALE) {
-        for (size_t i = 0; i < count; i++)
-            job->x[i] = (float)job->columns[i], job->y[i] = (float)y;
-        wg_fractal_many(job->build->context, &field, job->x, job->y, job->z, count, job->noise);
-        return;
-    }
-    const float *above = lattice_row(job, &field, y / 2),
-                *below = lattice_row(job, &field, (y + 1) / 2);
+    size_t count = gather_row(job, rule, y), kept = 0;
+    for (size_t i = 0; i < count; i++)
+        job->x[i] = (float)job->columns[i], job->y[i] = (float)y;
+    wg_fractal_many(job->build->context, field, job->x, job->y, job->z, count, job->noise);
     for (size_t i = 0; i < count; i++) {
-        unsigned left = (unsigned)job->columns[i] / 2, right = ((unsigned)job->columns[i] + 1) / 2;
-        job->noise[i] = ((above[left] + above[right]) + (below[left] + below[right])) * 0.25F;
+        float noise = rule->centred ? job->noise[i] * 0.3F + level + (float)rule->share / 100 -
+                                          off_centre(job->area, job->columns[i], y)
+                                    : job->noise[i];
+        job->columns[kept] = job->columns[i], job->noise[kept] = noise;
+        kept += noise > level;
     }
+    return kept;
+}
+
+/* This takes it at points some tiles apart, and passes over the stretches between low ones. */
+static size_t gather_coarse(painter *job, const wg_rule *rule, const wg_fractal *field, int y,
+                            float level, int pitch)
+{
+    const float *above = lattice_row(job, field, y / pitch, pitch),
+                *below = lattice_row(job, field, y / pitch + 1, pitch);
+    const painter own = *job; /* a copy, which no store can change */
+    size_t count = 0, row = wg_cell(own.build, 0, y);
+    float each = 1 / (float)pitch, down = (float)(y % pitch) * each;
+    float right = above[0] + (below[0] - above[0]) * down;
+    for (int first = 0, point = 1; first < own.area.width; first += pitch, point++) {
+        float left = right;
+        right = above[point] + (below[point] - above[point]) * down;
+        if (WG_MAX(left, right) <= level)
+            continue;
+        for (int x = first, end = WG_MIN(first + pitch, own.area.width); x < end; x++) {
+            float noise = left + (right - left) * each * (float)(x - first);
+            own.columns[count] = x, own.noise[count] = noise;
+            count += may_change(&own, rule, row + (size_t)x) & (noise > level);
+        }
+    }
+    return count;
 }
 
 static void lay_patch(painter *job, const wg_rule *rule, uint64_t seed)
@@ -186,19 +221,16 @@ static void lay_patch(painter *job, const wg_rule *rule, uint64_t seed)
     double share = WG_CLAMP(rule->share, 1e-6, 100 - 1e-6);
     /* The logistic curve stands in for the normal distribution. */
     float level = (float)(NOISE_DEVIATION / 1.7 * wg_log((100 - share) / share));
+    wg_fractal field = {(uint32_t)seed, 3, (float)(0.6 / rule->scale), 0.5F};
+    int pitch =
+        job->zone || rule->centred ? 1 : (int)fmin(rule->scale / SCALE_TO_PITCH, WIDEST_PITCH);
     job->lattice_row[0] = job->lattice_row[1] = -1;
     for (int y = job->area.top; y < job->area.top + job->area.height; y++) {
-        size_t count = gather_row(job, rule, y);
-        if (count)
-            take_noise(job, rule, seed, y, count);
-        for (size_t i = 0; i < count; i++) {
-            int x = job->columns[i];
-            float noise = rule->centred ? job->noise[i] * 0.3F + level + (float)share / 100 -
-                                              off_centre(job->area, x, y)
-                                        : job->noise[i];
-            if (noise > level && noise > level + nearness(job, rule, x, y) * 1.5F)
-                change(job, x, y, rule);
-        }
+        size_t count = pitch > 1 ? gather_coarse(job, rule, &field, y, level, pitch)
+                                 : gather_fine(job, rule, &field, y, level);
+        for (size_t i = 0; i < count; i++)
+            if (job->noise[i] > level + nearness(job, rule, job->columns[i], y) * 1.5F)
+                change(job, job->columns[i], y, rule);
     }
 }
 
@@ -226,6 +258,19 @@ static void lay_fringe(const painter *job, const wg_rule *rule, uint64_t seed)
     }
 }
 
+/* Within a thousandth, and never above 0, for a value from 0 to 1. */
+static float rough_log(float value)
+{
+    enum { FRACTION_BITS = 23, BIAS = 127 };
+    const float log_2 = 0.6931472F;
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    float rest = (float)(bits % (1 << FRACTION_BITS)) / (1 << FRACTION_BITS);
+    float ratio = rest / (rest + 2), square = ratio * ratio;
+    return (float)((int)(bits >> FRACTION_BITS) - BIAS) * log_2 +
+           2 * ratio * (1 + square * (1 / 3.0F + square * 0.2F));
+}
+
 /* The gaps between tiles that are each drawn by one chance are geometric. Every row has its own
  * draws, which no tile's content can shift. */
 static void lay_scatter(const painter *job, const wg_rule *rule, uint64_t seed)
@@ -236,7 +281,7 @@ static void lay_scatter(const painter *job, const wg_rule *rule, uint64_t seed)
     for (int y = area.top; y < area.top + area.height; y++) {
         wg_random random = wg_random_from(wg_seed_item(seed, (uint64_t)y));
         for (int x = area.left;; x++) {
-            double gap = per_log < 0 ? wg_log(1 - wg_random_unit(&random)) * per_log : 0;
+            double gap = per_log < 0 ? rough_log(1 - (float)wg_random_unit(&random)) * per_log : 0;
             if (gap >= area.left + area.width - x)
                 break;
             x += (int)gap;
@@ -255,15 +300,13 @@ static bool measure(painter *job, const wg_glyph_set *glyphs, int limit)
     size_t width = (size_t)job->area.width;
     if (glyphs)
         memcpy(table, glyphs->has, sizeof glyphs->has);
+    for (size_t flags = 0; !glyphs && flags < sizeof table; flags++)
+        table[flags] = flags & (WG_IN_PIECE | WG_KEPT);
     for (int row = 0; row < job->area.height; row++) {
         size_t first = wg_cell(build, job->area.left, job->area.top + row);
-        uint8_t *mask = job->mask + (size_t)row * width;
-        const uint8_t *flags = build->flags + first;
-        if (glyphs)
-            WG_DISPATCH(build->context, wg_translate_bytes)
-        (build->tile + first, table, width, mask);
-        for (size_t x = 0; !glyphs && x < width; x++)
-            mask[x] = flags[x] & (WG_IN_PIECE | WG_KEPT);
+        WG_DISPATCH(build->context, wg_translate_bytes)
+        ((glyphs ? build->tile : build->flags) + first, table, width,
+         job->mask + (size_t)row * width);
     }
     return wg_distance_field(build->context,
                              (wg_mask){job->area.width, job->area.height, job->mask}, limit,
@@ -274,7 +317,11 @@ static bool measure_clearings(painter *job)
 {
     size_t cells = wg_cell(job->build, 0, job->build->height);
     job->clearing = WG_NEW(job->build->context, uint8_t, cells);
-    if (!job->clearing || !measure(job, NULL, CLEARING_LIMIT))
+    const wg_rules *rules = &job->build->kit->rules;
+    int reach = 0;
+    for (size_t i = 0; i < rules->count; i++)
+        reach = WG_MAX(reach, (int)fmin(rules->items[i].reach + 1, CLEARING_LIMIT));
+    if (!job->clearing || !measure(job, NULL, reach))
         return false;
     WG_DISPATCH(job->build->context, wg_whole_roots)(job->squared, 4, cells, job->clearing);
     return true;
@@ -309,6 +356,7 @@ static bool apply_all(wg_build *build, bool late)
     painter job = {.build = build, .late = late, .squared = build->claim};
     job.mask = WG_NEW(context, uint8_t, cells);
     job.columns = WG_NEW(context, int, width + 1);
+    width += 2; /* for the points past a row's end */
     job.x = WG_NEW(context, float, 6 * width);
     if (!job.mask || !job.columns || !job.x)
         return false;

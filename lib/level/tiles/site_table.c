@@ -6,6 +6,9 @@
 #include <string.h>
 
 enum { MOST_AT_A_MARK = 1000000 };
+enum { SITE, SLOT, WHAT, DIFFICULTY, WEIGHT, COUNT, COLUMNS };
+static const char *const column_names[COLUMNS] = {"site",       "slot",   "what",
+                                                  "difficulty", "weight", "count"};
 
 static bool is_blank(const char *cell)
 {
@@ -25,10 +28,10 @@ static bool parse_range(char *text, bool open, wg_range limits, wg_range *range)
            ((open && !high[0]) || wg_parse_int(high, range->low, limits.high, &range->high));
 }
 
-static bool read_range(wg_context *context, const wg_csv *csv, size_t row, const char *column,
-                       wg_range limits, wg_range *range)
+static bool read_range(wg_context *context, const wg_csv *csv, size_t row, const int *places,
+                       int column, wg_range limits, wg_range *range)
 {
-    const char *cell = wg_csv_cell(csv, row, wg_csv_column(csv, column));
+    const char *cell = wg_csv_cell(csv, row, places[column]);
     if (is_blank(cell))
         return true;
     char *text = wg_copy_text(context, cell);
@@ -36,12 +39,12 @@ static bool read_range(wg_context *context, const wg_csv *csv, size_t row, const
            (parse_range(text, limits.high == INT32_MAX, limits, range) ||
             wg_fail_at(context, &csv->source, csv->line[row],
                        "%s is '%.40s'; write a whole number from %d, or a range such as 2..5",
-                       column, cell, limits.low));
+                       column_names[column], cell, limits.low));
 }
 
-static bool read_weight(wg_context *context, const wg_csv *csv, size_t row, double *weight)
+static bool read_weight(wg_context *context, const wg_csv *csv, size_t row, int column,
+                        double *weight)
 {
-    int column = wg_csv_column(csv, "weight");
     wg_fix value;
     if (is_blank(wg_csv_cell(csv, row, column)))
         return true;
@@ -57,18 +60,20 @@ wg_site_row wg_plain_site_row(const char *site, const char *slot, const char *wh
     return (wg_site_row){site, slot, what, {0, INT32_MAX}, {1, 1}, 1};
 }
 
-static bool read_row(wg_context *context, const wg_csv *csv, size_t row, wg_site_row *read)
+static bool read_row(wg_context *context, const wg_csv *csv, size_t row, const int *places,
+                     wg_site_row *read)
 {
-    *read = wg_plain_site_row(wg_csv_cell(csv, row, wg_csv_column(csv, "site")),
-                              wg_csv_cell(csv, row, wg_csv_column(csv, "slot")),
-                              wg_csv_cell(csv, row, wg_csv_column(csv, "what")));
+    *read =
+        wg_plain_site_row(wg_csv_cell(csv, row, places[SITE]), wg_csv_cell(csv, row, places[SLOT]),
+                          wg_csv_cell(csv, row, places[WHAT]));
     if (!read->site[0] || !read->slot[0] || !read->what[0])
         return wg_fail_at(context, &csv->source, csv->line[row],
                           "the row needs a site, a slot and what fills it");
-    return read_range(context, csv, row, "difficulty", (wg_range){0, INT32_MAX},
+    return read_range(context, csv, row, places, DIFFICULTY, (wg_range){0, INT32_MAX},
                       &read->difficulty) &&
-           read_range(context, csv, row, "count", (wg_range){1, MOST_AT_A_MARK}, &read->count) &&
-           read_weight(context, csv, row, &read->weight);
+           read_range(context, csv, row, places, COUNT, (wg_range){1, MOST_AT_A_MARK},
+                      &read->count) &&
+           read_weight(context, csv, row, places[WEIGHT], &read->weight);
 }
 
 bool wg_site_table_read(wg_context *context, const wg_source *source, wg_site_table *table)
@@ -77,9 +82,12 @@ bool wg_site_table_read(wg_context *context, const wg_source *source, wg_site_ta
     wg_csv csv;
     if (!wg_csv_read(context, &chosen, "site slot what [difficulty] [weight] [count]", &csv))
         return false;
+    int places[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++)
+        places[i] = wg_csv_column(&csv, column_names[i]);
     *table = (wg_site_table){chosen.name, WG_NEW(context, wg_site_row, csv.rows), csv.rows};
     for (size_t row = 0; table->rows && row < csv.rows; row++)
-        if (!read_row(context, &csv, row, &table->rows[row]))
+        if (!read_row(context, &csv, row, places, &table->rows[row]))
             return false;
     return table->rows != NULL;
 }
