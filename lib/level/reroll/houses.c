@@ -27,10 +27,14 @@ static bool open_town(wg_reroll *job)
     return true;
 }
 
-static wg_plot plot_of(const wg_placed *placed)
+/* A tower is never turned, and faces the way of its door. */
+static wg_plot plot_of(const wg_placed *placed, wg_spot door)
 {
     wg_rect rect = placed->bounds;
-    int facing = ((int)placed->pose.turn / 90 + 1) % 4;
+    wg_pair middle = {rect.left + rect.width / 2.0, rect.top + rect.height / 2.0};
+    int facing = placed->piece->lot->part == WG_AS_TOWER
+                     ? wg_side_towards(wg_pair_from(middle, wg_middle_of(door)))
+                     : ((int)placed->pose.turn / 90 + 1) % 4;
     wg_plot plot = {{facing == 0 || facing == 1 ? rect.left + rect.width - 1 : rect.left,
                      facing == 1 || facing == 2 ? rect.top + rect.height - 1 : rect.top},
                     facing};
@@ -55,16 +59,17 @@ static bool find_house(const wg_reroll *job, uint32_t piece, wg_house *house)
         (int)WG_MIN(((const uint32_t *)wg_cells(pieces, "width", WG_U32))[piece], WG_KIT_MAX_SIDE),
         (int)WG_MIN(((const uint32_t *)wg_cells(pieces, "height", WG_U32))[piece],
                     WG_KIT_MAX_SIDE)};
+    const wg_lot *lot = placed.piece->lot;
     wg_rect rect = placed.bounds, inner = wg_rect_round(wg_whole_level(build), -1);
-    if (!placed.piece->lot || placed.piece->lot->part != WG_ON_A_PLOT || !of_piece || !id || !x ||
+    if (!lot || (lot->part != WG_ON_A_PLOT && lot->part != WG_AS_TOWER) || !of_piece || !id || !x ||
         !y || !wg_rect_has(inner, rect.left, rect.top) ||
         !wg_rect_has(inner, rect.left + rect.width - 1, rect.top + rect.height - 1) ||
         WG_MIN(rect.width, rect.height) < WG_LEAST_HOUSE)
         return false;
     for (size_t row = 0; row < buildings->rows; row++)
         if (of_piece[row] == job->former[piece].id && wg_rect_has(rect, x[row], y[row]))
-            *house = (wg_house){placed.piece, plot_of(&placed), .id = id[row],
-                                .door = {x[row], y[row]}, .loose = true};
+            *house = (wg_house){placed.piece, plot_of(&placed, (wg_spot){x[row], y[row]}),
+                                .id = id[row], .door = {x[row], y[row]}, .loose = true};
     return house->id;
 }
 
@@ -152,6 +157,27 @@ static bool try_house(wg_reroll *job, uint32_t piece, const wg_house *house,
     return false;
 }
 
+/* A drawing keeps its shape, and its own rules furnish it anew. */
+static bool redraw(wg_reroll *job, uint32_t piece, const wg_house *house)
+{
+    wg_build *build = job->build;
+    const wg_shape *shape = &house->piece->shape;
+    if (house->plot.width != shape->width || house->plot.depth != shape->height)
+        return true;
+    if (house->piece->rules.count) {
+        wg_rect drawing = {0, 0, shape->width, shape->height};
+        job->former[piece].fate = WG_RECAST;
+        WG_EACH_TILE (drawing, column, row) {
+            size_t cell = wg_town_cell(job->town, wg_drawn_tile(&house->plot, column, row));
+            if (wg_shape_at(shape, column, row) && build->zone[cell] == piece + 1 &&
+                job->is_open[cell])
+                build->tile[cell] = wg_shape_at(shape, column, row);
+        }
+        build->flags[wg_town_cell(job->town, house->door)] |= WG_KEPT;
+    }
+    return wg_roof_house(job->town, house, NULL, 0);
+}
+
 bool wg_rebuild_house(wg_reroll *job, uint32_t piece)
 {
     wg_placed *placed = &job->build->placed.items[piece];
@@ -163,9 +189,8 @@ bool wg_rebuild_house(wg_reroll *job, uint32_t piece)
     bool is_house = find_house(job, piece, house);
     job->former[piece].fate = WG_REFILLED;
     house->seed = placed->identity;
-    if (is_house && old->shape.cells) /* a drawing keeps its tiles */
-        return house->plot.width != old->shape.width || house->plot.depth != old->shape.height ||
-               wg_roof_house(job->town, house, NULL, 0);
+    if (is_house && old->shape.cells)
+        return redraw(job, piece, house);
     for (int i = 0; is_house && i < HOUSE_TRIES && !wg_failed(job->context); i++) {
         house->seed = wg_seed_item(placed->identity, (uint64_t)i), house->piece = old;
         house->piece = draw_kind(job->town, house);

@@ -135,11 +135,11 @@ static bool lay_start(wg_town *town)
            wg_fail_unlucky(town->build, "the town has no street to start on; raise --size");
 }
 
-/* No later pool or cove may lie at the end of any of the first streets. */
-static void keep_ends_dry(const wg_town *town, size_t streets)
+/* No later pool or cove may lie at the end of a street. */
+static void keep_ends_dry(const wg_town *town)
 {
     wg_build *build = town->build;
-    for (size_t i = 0; i < 2 * streets; i++) {
+    for (size_t i = 0; i < 2 * town->streets.count; i++) {
         wg_spot end = town->streets.items[i / 2].ends[i % 2];
         wg_rect round = wg_grown(build, (wg_rect){end.x, end.y, 1, 1}, WG_END_REACH);
         WG_EACH_TILE (round, x, y)
@@ -153,7 +153,7 @@ bool wg_lay_exit_roads(wg_town *town)
 {
     wg_build *build = town->build;
     const wg_brief *brief = build->params->brief;
-    keep_ends_dry(town, town->streets.count);
+    keep_ends_dry(town);
     if (wg_entrance_side(build) == WG_NO_SIDE && !lay_start(town))
         return false;
     if (!brief)
@@ -166,9 +166,5 @@ bool wg_lay_exit_roads(wg_town *town)
     for (size_t i = 0; i < brief->way_count; i++)
         if (!join_exit(town, &build->landings.items[i + 1], &brief->ways[i]))
             return false;
-    wg_trim_roads(town);
-    if (town->walled && !lead_roads_on(town, first_way_out))
-        return false;
-    keep_ends_dry(town, first_way_out - 1); /* for the roads that have just been cut back */
-    return true;
+    return !town->walled || lead_roads_on(town, first_way_out);
 }

@@ -9,7 +9,7 @@ wg_plot wg_drawing_plot(const wg_piece *piece, int *door)
     return (wg_plot){.width = piece->shape.width, .depth = piece->shape.height};
 }
 
-static wg_spot drawn_tile(const wg_plot *plot, int column, int row)
+wg_spot wg_drawn_tile(const wg_plot *plot, int column, int row)
 {
     return wg_plot_tile(plot, plot->width - 1 - column, plot->depth - 1 - row);
 }
@@ -32,7 +32,7 @@ static wg_pose pose_of(const wg_plot *plot)
 {
     wg_pose pose = wg_pose_turned(turn_of(plot->facing), false);
     pose.at = wg_pair_from(wg_pose_point(&pose, (wg_pair){0.5, 0.5}),
-                           wg_middle_of(drawn_tile(plot, 0, 0)));
+                           wg_middle_of(wg_drawn_tile(plot, 0, 0)));
     return pose;
 }
 
@@ -102,7 +102,7 @@ static void raise_drawing(wg_town *town, const wg_shape *shape, const wg_plot *p
     for (int row = 0; row < shape->height; row++)
         for (int column = 0; column < shape->width; column++)
             if (wg_shape_at(shape, column, row))
-                wg_allot(town, drawn_tile(plot, column, row), WG_USE_BUILT,
+                wg_allot(town, wg_drawn_tile(plot, column, row), WG_USE_BUILT,
                          wg_shape_at(shape, column, row));
 }
 
@@ -216,12 +216,14 @@ bool wg_may_enlarge(const wg_house *house)
 
 void wg_enlarge_house(wg_town *town, size_t number, int turns)
 {
+    enum { MORE_DEEP = 6, MORE_WIDE = 2 }; /* tiles, than its kind should be */
     wg_house *house = &town->houses.items[number];
     wg_placed *placed = &town->build->placed.items[number];
     wg_plot *plot = &house->plot;
     const wg_lot *lot = house->piece->lot;
     int side = (plot->facing + turns) % 4, *length = turns == 2 ? &plot->depth : &plot->width;
-    if (*length >= WG_WIDEST_HOUSE || !has_room_beyond(town, house, side))
+    int most = turns == 2 ? lot->deep.high + MORE_DEEP : lot->front.high + MORE_WIDE;
+    if (*length >= WG_MIN(most, WG_WIDEST_HOUSE) || !has_room_beyond(town, house, side))
         return;
     ++*length;
     plot->origin = wg_spot_on(plot->origin, side, turns == 3);

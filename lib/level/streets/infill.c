@@ -5,7 +5,7 @@
  * have no say in which site a town gets. On any other, houses are built out over their ground. */
 #include "level/streets/town.h"
 
-enum { LEAST_PEOPLE = 200, MOST_ADDED_ROWS = 10, ROWS_BEFORE_COLUMNS = 4, ROWS_BEFORE_SQUAT = 6 };
+enum { LEAST_PEOPLE = 200, MOST_ADDED_ROWS = 12, ROWS_BEFORE_COLUMNS = 4, ROWS_BEFORE_SQUAT = 7 };
 #define ROOM_TO_BUILT 0.82 /* the roomy share that a site needs, against the built share */
 #define COURTS 2.0         /* percent, that may yet be opened to the sky */
 #define BY_ENLARGING 8.0   /* percent, that larger houses will easily make up */
@@ -113,15 +113,21 @@ static void build_out(wg_town *town, size_t number, int row)
             wg_enlarge_house(town, number, turns);
 }
 
-/* A row at a time, all together. */
+/* A row at a time, all together. Once they grow sideways, no more do than must. */
 bool wg_fill_in(wg_town *town)
 {
-    for (int row = 0; row < MOST_ADDED_ROWS && wg_progress(town->context, NULL, 0, 0) &&
-                      surplus(town, COURTS) < 0;
-         row++)
-        for (size_t i = 0; i < town->houses.count; i++)
+    for (int row = 0; row < MOST_ADDED_ROWS && wg_progress(town->context, NULL, 0, 0); row++) {
+        bool is_easy = row < ROWS_BEFORE_COLUMNS;
+        int lacking = -surplus(town, is_easy ? COURTS : 0);
+        if (lacking <= 0)
+            break;
+        for (size_t i = 0; i < town->houses.count && lacking > 0; i++) {
+            uint32_t before = town->build->placed.items[i].area;
             if (wg_may_enlarge(&town->houses.items[i]))
                 build_out(town, i, row);
+            lacking -= is_easy ? 0 : (int)(town->build->placed.items[i].area - before);
+        }
+    }
     town->spare = surplus(town, 0);
     return !wg_failed(town->context);
 }

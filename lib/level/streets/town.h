@@ -334,8 +334,6 @@ bool wg_join_streets(wg_town *town);
 bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end);
 /* Takes up the dead ends, and the long stretches of lane, that nobody has built on. */
 bool wg_trim_streets(wg_town *town);
-/* Cuts each main road back to its last door or turning. */
-void wg_trim_roads(wg_town *town);
 
 /* plots.c. */
 typedef struct wg_plot_wish {
@@ -382,6 +380,8 @@ bool wg_raise_house(wg_town *town, const wg_piece *piece, wg_plot plot, int door
 bool wg_add_house(wg_town *town, wg_house house, unsigned uses);
 /* The size of a drawing as it faces its street, and the column of its door. */
 wg_plot wg_drawing_plot(const wg_piece *piece, int *door);
+/* Where a tile of the drawing that stands on the plot lies. */
+wg_spot wg_drawn_tile(const wg_plot *plot, int column, int row);
 bool wg_may_face(const wg_piece *piece, int facing);
 bool wg_may_enlarge(const wg_house *house);
 /* Moves a wall of the town's house of that number a tile outwards, if there is room: that which is

@@ -60,11 +60,11 @@ bool wg_ends_at_water(const wg_town *town, uint32_t street, wg_spot end)
 /* Whether there is nothing at all round that end, not even the border that a road leaves by. */
 static bool leads_nowhere(const wg_town *town, uint32_t id, wg_spot end)
 {
-    enum { LEAST_ROAD = 10, STUB = 14 }; /* points */
+    enum { LEAST_ROAD = 8, STUB = 14 }; /* points: outside a gate; of a lane */
     const wg_street *street = &town->streets.items[id - 1];
     wg_rect round = wg_rect_round((wg_rect){end.x, end.y, 1, 1}, street->width / 2 + 2);
     if (wg_is_waterfront(street->rank) ||
-        (street->rank == WG_RANK_ROAD && street->count <= LEAST_ROAD))
+        (town->walled && street->rank == WG_RANK_ROAD && street->count <= LEAST_ROAD))
         return false;
     /* A stub goes right back to the street that it left. */
     uint32_t parent = street->is_cut && street->count < STUB
@@ -78,21 +78,6 @@ static bool leads_nowhere(const wg_town *town, uint32_t id, wg_spot end)
             return false;
     }
     return true;
-}
-
-/* Whether a road's end is past its last door and its last turning, and well clear of its gate. */
-static bool overshoots(const wg_town *town, uint32_t id, wg_spot end)
-{
-    enum { LEAST_ROAD = 6 }; /* points */
-    const wg_street *street = &town->streets.items[id - 1];
-    wg_rect round = wg_grown(town->build, (wg_rect){end.x, end.y, 1, 1}, street->width / 2 + 1);
-    WG_EACH_TILE (round, x, y) {
-        size_t cell = wg_cell(town->build, x, y);
-        if (town->street[cell] &&
-            (town->street[cell] != id || town->build->flags[cell] & (WG_BESIDE | WG_WET)))
-            return false;
-    }
-    return street->count > LEAST_ROAD && !wg_has_water_near(town, end, 2 * WG_END_REACH);
 }
 
 /* Takes up the street's tiles from one end, for as long as that is faulty. */
@@ -114,7 +99,7 @@ static void trim_end(wg_town *town, uint32_t id, int end,
         street->ends[end] =
             wg_tile_of(town->points.items[street->first + (end ? street->count - 1 : 0)]);
     }
-    uint32_t count = trimmed ? WG_MIN(street->count, MENDED) : 0;
+    uint32_t count = trimmed && street->count > 1 ? WG_MIN(street->count, MENDED) : 0;
     wg_pave_course(town, id, town->points.items + street->first + (end ? street->count - count : 0),
                    count, street->width);
 }
@@ -198,12 +183,6 @@ bool wg_trim_streets(wg_town *town)
             return false;
     }
     return wg_progress(town->context, NULL, 0, 0);
-}
-
-void wg_trim_roads(wg_town *town)
-{
-    for (int road = 0; road < town->road_count; road++)
-        trim_end(town, town->roads[road].outside, 1, overshoots);
 }
 
 bool wg_join_streets(wg_town *town)
