@@ -31,8 +31,11 @@ uint8_t wg_scenery_count(const wg_scenery *scenery, bool used[WG_GLYPHS]);
 /* Works out `ground` and the depths. `usual` lies beneath what has no ground near. */
 bool wg_scenery_measure(wg_context *context, wg_scenery *scenery, uint8_t usual);
 
+/* Scratch memory in which one thread paints block after block of that weave. */
+typedef struct wg_easel wg_easel;
+wg_easel *wg_easel_new(wg_context *context, const wg_weave *weave);
 /* The window's top left pixel is the corner of tile x,y. */
-bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,
+void wg_paint_surfaces(wg_easel *easel, const wg_scenery *scenery, int x, int y,
                        const wg_image_window *window);
 /* The WG_JOINS_ sides of the thing on a tile. */
 int wg_thing_joins(const wg_scenery *scenery, int x, int y);

@@ -48,13 +48,15 @@ static bool paint_blocks(wg_context *worker, void *argument, size_t begin, size_
 {
     painting *job = argument;
     const wg_weave *weave = &job->scenery.materials->weave;
+    wg_easel *easel = wg_easel_new(worker, weave);
+    if (!easel)
+        return false;
     for (int i = (int)begin; i < (int)end; i++) {
         int x = i % job->across * weave->tiles, y = i / job->across * weave->tiles;
         wg_image_window window = {&job->image, x * weave->tile_pixels, y * weave->tile_pixels};
         window.right = WG_MIN(window.left + weave->side, job->image.width);
         window.bottom = WG_MIN(window.top + weave->side, job->image.height);
-        if (!wg_paint_surfaces(worker, &job->scenery, job->left + x, job->top + y, &window))
-            return false;
+        wg_paint_surfaces(easel, &job->scenery, job->left + x, job->top + y, &window);
         wg_paint_things(&job->scenery, job->left + x, job->top + y, &window);
     }
     return true;

@@ -52,8 +52,12 @@ bool wg_paint_plain(wg_context *context, const wg_parts *parts, uint8_t glyph, w
     wg_scenery field = {materials,        WG_PLAIN_TILES,       WG_PLAIN_TILES,     tile,
                         .ground = ground, .water_depth = water, .wall_depth = wall, .alone = true};
     wg_image_window window = {image, x, y, x + materials->weave.side, y + materials->weave.side};
-    if (!wg_paint_surfaces(context, &field, 0, 0, &window))
+    wg_scope scope = wg_scope_open(context);
+    wg_easel *easel = wg_easel_new(context, &materials->weave);
+    if (!easel)
         return false;
+    wg_paint_surfaces(easel, &field, 0, 0, &window);
+    wg_scope_close(context, scope);
     if (material->kind == WG_LOOK_THING)
         wg_paint_things(&field, 0, 0, &window);
     return true;
@@ -119,10 +123,17 @@ static uint8_t wall_depth_at(const bool nine[9], int dx, int dy)
     return depth;
 }
 
-bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, const bool inside[9],
-                   bool over_water, wg_image *image, int x, int y)
+bool wg_edger_open(wg_context *context, const wg_parts *parts, wg_edger *edger)
+{
+    *edger = (wg_edger){parts, wg_easel_new(context, &parts->edging->weave)};
+    return edger->easel && open_backdrops(context, parts->pixels, edger->backdrops);
+}
+
+void wg_paint_edge(wg_edger *edger, uint8_t glyph, const bool inside[9], bool over_water,
+                   wg_image *image, int x, int y)
 {
     enum { SPAN = 5, MIDDLE = 2, CELLS = SPAN * SPAN };
+    const wg_parts *parts = edger->parts;
     wg_materials materials = *parts->edging;
     const wg_material *material = &materials.of_glyph[glyph];
     uint8_t tile[CELLS], ground[CELLS], water[CELLS], wall[CELLS];
@@ -139,18 +150,13 @@ bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, co
         &materials,         SPAN,         SPAN, tile, .ground = ground, .water_depth = water,
         .wall_depth = wall, .alone = true};
     const wg_look backdrop = {"", over_water ? WG_LOOK_WATER : WG_LOOK_PIT};
-    wg_image backdrops[2];
-    if (!open_backdrops(context, parts->pixels, backdrops))
-        return false;
     for (int shade = BLACK; shade <= WHITE; shade++) {
         isolate_glyph(parts, glyph, &backdrop, shade, &materials);
-        if (!wg_paint_surfaces(
-                context, &patch, MIDDLE, MIDDLE,
-                &(wg_image_window){&backdrops[shade], 0, 0, parts->pixels, parts->pixels}))
-            return false;
+        wg_paint_surfaces(
+            edger->easel, &patch, MIDDLE, MIDDLE,
+            &(wg_image_window){&edger->backdrops[shade], 0, 0, parts->pixels, parts->pixels});
     }
-    lift(backdrops, image, x, y);
-    return true;
+    lift(edger->backdrops, image, x, y);
 }
 
 bool wg_paint_lone_thing(wg_context *context, const wg_parts *parts, uint8_t glyph, int variant,

@@ -18,14 +18,23 @@ typedef struct wg_parts {
 
 bool wg_parts_open(wg_context *context, const wg_scene *scene, int pixels, wg_parts *parts);
 
+/* Scratch memory in which one thread paints edges, of which a tile set has thousands. */
+typedef struct wg_edger {
+    const wg_parts *parts;
+    wg_easel *easel;
+    wg_image backdrops[2];
+} wg_edger;
+
+bool wg_edger_open(wg_context *context, const wg_parts *parts, wg_edger *edger);
+
 /* Each paints with its top left corner at x,y of the image. */
 
 /* A field of one glyph, which repeats without a seam. */
 bool wg_paint_plain(wg_context *context, const wg_parts *parts, uint8_t glyph, wg_image *image,
                     int x, int y);
 /* The middle one of nine tiles, row by row, of which those `inside` have the glyph's texture. */
-bool wg_paint_edge(wg_context *context, const wg_parts *parts, uint8_t glyph, const bool inside[9],
-                   bool over_water, wg_image *image, int x, int y);
+void wg_paint_edge(wg_edger *edger, uint8_t glyph, const bool inside[9], bool over_water,
+                   wg_image *image, int x, int y);
 /* A thing on the middle tile. Its variants are as in its material. */
 bool wg_paint_lone_thing(wg_context *context, const wg_parts *parts, uint8_t glyph, int variant,
                          wg_image *image, int x, int y);

@@ -17,7 +17,7 @@
 #define SHADOW_RIGHT 0.7f /* likewise */
 #define PATCH_FREQUENCY 0.07f
 
-typedef struct block {
+typedef struct wg_easel {
     wg_context *context;
     const wg_scenery *scenery;
     const wg_materials *materials;
@@ -288,38 +288,38 @@ static void paint_walls(block *work)
     paint_kind(work, WG_LOOK_WALL, paint_wall);
 }
 
-static bool open_block(wg_context *context, block *work)
+wg_easel *wg_easel_new(wg_context *context, const wg_weave *weave)
 {
-    const wg_weave *weave = &work->materials->weave;
-    if (!wg_patch_open(context, weave, &work->patch))
-        return false;
+    block *work = WG_NEW(context, block, 1);
+    if (!work || !wg_patch_open(context, weave, &work->patch))
+        return NULL;
+    work->context = context;
     work->area = (size_t)work->patch.span * (size_t)work->patch.span;
     work->ground = WG_NEW(context, uint8_t, work->area);
     work->wall = WG_NEW(context, uint8_t, work->area);
     work->member = WG_NEW(context, uint8_t, work->area);
     work->values = WG_NEW(context, float, 4 * work->area);
-    work->planes = WG_NEW(context, float, 4 * (size_t)work->height * (size_t)weave->stride);
+    work->planes = WG_NEW(context, float, 4 * (size_t)weave->side * (size_t)weave->stride);
     wg_tile_field *fields[] = {&work->body, &work->support, &work->walls, &work->depth,
                                &work->patches};
     for (size_t i = 0; i < WG_COUNT(fields); i++)
-        if (!wg_field_new(context, &work->patch, fields[i]))
-            return false;
-    return work->ground && work->wall && work->member && work->values && work->planes;
+        wg_field_new(context, &work->patch, fields[i]);
+    return wg_failed(context) ? NULL : work;
 }
 
-bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, int y,
+void wg_paint_surfaces(wg_easel *easel, const wg_scenery *scenery, int x, int y,
                        const wg_image_window *window)
 {
-    block work = {context,
-                  scenery,
-                  scenery->materials,
-                  x,
-                  y,
-                  window->right - window->left,
-                  window->bottom - window->top};
-    wg_scope scope = wg_scope_open(context);
-    if (!open_block(context, &work))
-        return false;
+    block work = *easel;
+    work.scenery = scenery;
+    work.materials = scenery->materials;
+    work.x = x;
+    work.y = y;
+    work.width = window->right - window->left;
+    work.height = window->bottom - window->top;
+    memset(work.planes, 0,
+           4 * (size_t)work.height * (size_t)work.materials->weave.stride * sizeof *work.planes);
+    memset(work.values, 0, work.area * sizeof *work.values);
     gather_tiles(&work);
     spread_patches(&work);
     spread_depth(&work, scenery->water_depth);
@@ -333,8 +333,6 @@ bool wg_paint_surfaces(wg_context *context, const wg_scenery *scenery, int x, in
     for (int row = 0; row < work.height; row++) {
         wg_scanline line = scanline_of(&work, row);
         wg_colour *pixels = wg_pixel(window->image, window->left, window->top + row);
-        WG_DISPATCH(context, wg_shade_store)(&line, work.width, pixels);
+        WG_DISPATCH(work.context, wg_shade_store)(&line, work.width, pixels);
     }
-    wg_scope_close(context, scope);
-    return true;
 }

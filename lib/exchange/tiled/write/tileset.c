@@ -98,24 +98,19 @@ typedef struct painting {
     wg_image image;
 } painting;
 
-static bool paint_edges(wg_context *context, painting *job, uint8_t glyph, bool inside,
-                        bool over_water)
+static void paint_edges(wg_edger *edger, painting *job, uint8_t glyph, bool inside, bool over_water)
 {
     const wg_generated_tiles *tileset = job->tileset;
     int pixels = tileset->parts.pixels;
-    for (int place = 0, length = run_length(tileset, glyph); place < length && !wg_failed(context);
-         place++) {
+    for (int place = 0, length = run_length(tileset, glyph); place < length; place++) {
         unsigned others = length == tileset->set_count ? tileset->sets[place] : (unsigned)place + 1;
         bool nine[9] = {[4] = inside};
         for (int i = 0; i < WG_NEIGHBOURS; i++)
             nine[4 + wg_neighbour_y[i] * 3 + wg_neighbour_x[i]] = inside != (others >> i & 1);
         int id = wg_edge_tile(tileset, glyph, inside, others, over_water);
-        wg_scope scope = wg_scope_open(context);
-        wg_paint_edge(context, &tileset->parts, glyph, nine, over_water, &job->image,
-                      id % WG_TILESET_COLUMNS * pixels, id / WG_TILESET_COLUMNS * pixels);
-        wg_scope_close(context, scope);
+        wg_paint_edge(edger, glyph, nine, over_water, &job->image, id % WG_TILESET_COLUMNS * pixels,
+                      id / WG_TILESET_COLUMNS * pixels);
     }
-    return !wg_failed(context);
 }
 
 static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t end)
@@ -126,8 +121,11 @@ static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t
     uint8_t glyph = (uint8_t)begin;
     const wg_material *material = &tileset->materials[glyph];
     int pixels = tileset->parts.pixels;
+    wg_edger edger;
     if (!material->look)
         return true;
+    if (!wg_edger_open(worker, &tileset->parts, &edger))
+        return false;
     for (int beneath = 0; beneath <= (material->kind != WG_LOOK_THING); beneath++) {
         int id = wg_plain_tile(tileset, glyph, beneath, 0, 0);
         wg_paint_plain(worker, &tileset->parts, glyph, &job->image,
@@ -139,7 +137,7 @@ static bool paint_glyph(wg_context *worker, void *argument, size_t begin, size_t
                             id % THINGS_ABREAST * side, id / THINGS_ABREAST * side);
     }
     for (int run = 0; glyph != WG_BARE_GROUND && run < 2 * runs_of(material); run++)
-        paint_edges(worker, job, glyph, run % 2, run / 2 || material->kind == WG_LOOK_WATER);
+        paint_edges(&edger, job, glyph, run % 2, run / 2 || material->kind == WG_LOOK_WATER);
     return !wg_failed(worker);
 }
 
