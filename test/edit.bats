@@ -338,3 +338,27 @@ again() {
     change mine "move node 3 $(awk "BEGIN { print $(cell 4 x) + 0.1 }") $(cell 4 y)"
     run -1 grep origin mine
 }
+
+@test "a pinned link may cut an environment, which is then waived" {
+    wgen-nodes -s 369 --count 25 | wgen-prune --max-degree 12 --min-angle 14 --detour 2 |
+        wgen-edit -q -e 'add link 14 7' | wgen-connect -q >mine
+    grep -q '^waiver environments' mine
+    wgen-check -q mine
+}
+
+@test "a pinned link goes by sea when it must, and an island whose lane is removed gets another" {
+    wgen-sphere -s 7 --size 32 | wgen-nodes --count 30 - | wgen-prune -t >places
+    other=$(each node '!env { env = $c["env"] } $c["env"] != env { id = $2 } END { print id }' <places)
+    grep -v promise.places places | wgen-edit -q -e "add link 0 $other" | wgen-connect -q >mine
+    has_link "0 $other sea"
+    wgen-check -q mine
+    each link '$c["kind"] == "sea" { print "remove link", $2, $3 }' <"$PLANET" >lanes
+    wgen-edit -q -f lanes "$PLANET" | wgen-check -q --require connected
+}
+
+@test "a pin that is at odds with wgen-connect's options is refused for that" {
+    change "$WORLD" 'set node 5 role start'
+    refuses 1 'an edit has pinned the start at node 5' wgen-connect --start 6 mine
+    wgen-connect -q --start 5 --lairs 0 mine >plain
+    refuses 1 "line 1: .*only 0 lairs; raise wgen-connect's --lairs" wgen-edit -q -e 'set node 3 role boss' plain
+}

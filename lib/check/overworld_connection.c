@@ -41,10 +41,12 @@ bool wg_verify_environments(wg_context *context, const wg_subject *subject)
     uint32_t *first = WG_NEW(context, uint32_t, world->text_count); /* rows, from 1 */
     bool *excused = WG_NEW(context, bool, world->text_count);
     const bool *waived = wg_waived_nodes(context, &network, "environments");
-    if (wg_failed(context))
+    wg_network_pins pins;
+    if (wg_failed(context) || !wg_network_pins_open(context, world, &pins))
         return false;
-    /* Only imported points can interleave. */
-    bool generated = wg_get(world, "promise.territories") || wg_get(world, "promise.floor");
+    /* Only imported points can interleave, and only a user's links can cut a territory. */
+    bool generated = (wg_get(world, "promise.territories") || wg_get(world, "promise.floor")) &&
+                     pins.links.count + pins.cuts.count == 0;
     for (size_t row = 0; row < network.node_count; row++)
         excused[network.env[row]] |= waived[row] && !generated;
     size_t whole = 0, split = 0;

@@ -73,6 +73,17 @@ static uint32_t first_with(const wg_str *cells, size_t count, wg_str wanted)
     return WG_NONE;
 }
 
+static bool agrees_with_pin(wg_context *context, const wg_journey *journey)
+{
+    const wg_journey_params *params = journey->params;
+    return !params->start_is_pinned || journey->start == WG_NONE ||
+           journey->network.id[journey->start] == params->earlier_start ||
+           wg_fail(context,
+                   "--start %s: an edit has pinned the start at node %u; leave the option out, "
+                   "or give wgen-edit the line unpin node %u role",
+                   params->start, params->earlier_start, params->earlier_start);
+}
+
 /* Leaves the start WG_NONE if it has never been asked for. */
 static bool find_given_start(wg_context *context, wg_journey *journey)
 {
@@ -245,7 +256,7 @@ static bool start_at(wg_context *context, wg_journey *journey, uint32_t node)
 static bool place_start_and_lairs(wg_context *context, wg_journey *journey)
 {
     int lairs = journey->params->lairs;
-    if (!find_given_start(context, journey))
+    if (!find_given_start(context, journey) || !agrees_with_pin(context, journey))
         return false;
     uint32_t given = journey->start;
     uint32_t home = wg_has_ground(journey->world) ? largest_environment(journey) : WG_NONE;

@@ -23,9 +23,10 @@ typedef struct wg_journey_params {
     wg_range lair_size; /* nodes */
     int locks;
     uint32_t earlier_start; /* an id, or WG_NONE */
-    const char *seed;       /* the stage's own, given now or earlier; or NULL */
-    bool reseed;            /* it is given now */
-    bool keeps_lairs;       /* nothing that shapes them is asked anew */
+    bool start_is_pinned;
+    const char *seed; /* the stage's own, given now or earlier; or NULL */
+    bool reseed;      /* it is given now */
+    bool keeps_lairs; /* nothing that shapes them is asked anew */
 } wg_journey_params;
 
 /* Fills in the options that are not given, from an earlier run or else with their usual values.

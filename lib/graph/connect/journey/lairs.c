@@ -362,6 +362,10 @@ static bool obey_pins(wg_context *context, digger *dig)
             dig->barred[node] |= !strcmp(pin.value, WG_ROLE_FIELD);
             if (!bosses || strcmp(pin.value, WG_ROLE_BOSS) != 0 || dig_round_boss(dig, node))
                 continue;
+            if (dig->dug[journey->env[node]] == (uint32_t)journey->params->lairs)
+                wg_set_error(context, WG_UNMET,
+                             "its environment may have only %d lairs; raise wgen-connect's --lairs",
+                             journey->params->lairs);
             wg_set_error(context, WG_UNMET,
                          "no lair fits round that node: a boss needs a corner that "
                          "nobody has to pass through, away from gates and lairs");
@@ -458,7 +462,7 @@ static bool renumber(wg_context *context, const wg_journey *journey)
 
 bool wg_place_lairs(wg_context *context, wg_journey *journey)
 {
-    if (journey->params->lairs == 0)
+    if (journey->params->lairs == 0 && wg_pin_count(journey->world) == 0)
         return true;
     wg_scope scope = wg_scope_open(context);
     digger dig = {.journey = journey, .pinned_boss = WG_NONE, .lacking = journey->env_count};
@@ -468,6 +472,8 @@ bool wg_place_lairs(wg_context *context, wg_journey *journey)
     dig.failures = WG_NEW(context, uint32_t, journey->env_count);
     if (!dig.barred || !dig.seen || !dig.dug || !dig.failures)
         return false;
+    if (journey->params->lairs == 0)
+        return obey_pins(context, &dig);
     bar_thoroughfares(journey, dig.barred);
     journey->sheltered = journey->params->lair_size.high > 1;
     bool whole = false;

@@ -39,14 +39,17 @@ static bool recall_range(wg_context *context, const wg_world *world, const char 
 }
 
 /* A pin outranks the column, and that the setting, since a user may have moved the start there. */
-static uint32_t recall_start(const wg_world *world)
+static uint32_t recall_start(const wg_world *world, bool *pinned)
 {
     int64_t number;
     for (size_t row = 0; row < wg_pin_count(world); row++) {
         wg_pin pin = wg_pin_at(world, row);
         if (!strcmp(pin.table, "node") && !strcmp(pin.column, "role") &&
-            !strcmp(pin.value, WG_ROLE_START) && wg_parse_integer(pin.key, 0, UINT32_MAX, &number))
+            !strcmp(pin.value, WG_ROLE_START) &&
+            wg_parse_integer(pin.key, 0, UINT32_MAX, &number)) {
+            *pinned = true;
             return (uint32_t)number;
+        }
     }
     const wg_table *nodes = wg_table_find(world, "node");
     const uint32_t *id = wg_cells(nodes, "id", WG_U32);
@@ -71,7 +74,7 @@ bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_pa
     const char *seed = world->stage_seed ? world->stage_seed : wg_get(world, "journey.seed");
     params->seed = seed ? wg_copy_text(context, seed) : NULL;
     params->reseed = world->stage_seed;
-    params->earlier_start = recall_start(world);
+    params->earlier_start = recall_start(world, &params->start_is_pinned);
     bool read =
         !wg_failed(context) &&
         recall_number(context, world, "journey.locks", "promise.locks", WG_MAX_NODES, usual.locks,

@@ -139,17 +139,23 @@ static bool lay_over_ice(wg_context *context, wg_route_plan *plan, uint32_t *wai
            lay_where_joined(context, plan, &regions, waiting, count);
 }
 
+/* A pinned link that no land can carry goes by sea. */
 static bool list_land_links(wg_context *context, wg_route_plan *plan, uint32_t *links,
                             size_t *count)
 {
     const wg_network *network = &plan->network;
     wg_str sea = wg_find_text(plan->ground->world, WG_KIND_SEA);
+    wg_str *kind = wg_cells(network->links, "kind", WG_STR);
     for (uint32_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
         uint32_t from = plan->footing[a].land, to = plan->footing[b].land;
+        bool joined =
+            from != WG_NONE && to != WG_NONE && are_joined(&plan->ground->landmasses, from, to);
+        if (!joined && kind && wg_link_pin(&plan->pins, network->id[a], network->id[b]) != WG_NONE)
+            sea = kind[link] = wg_intern(context, plan->ground->world, WG_KIND_SEA);
         if (network->kind[link] == sea)
             continue;
-        if (from == WG_NONE || to == WG_NONE || !are_joined(&plan->ground->landmasses, from, to))
+        if (!joined)
             return wg_fail(
                 context, "no land joins the ends of link %u-%u; give it the kind sea, or delete it",
                 network->id[a], network->id[b]);

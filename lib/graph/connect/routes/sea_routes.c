@@ -137,9 +137,9 @@ static bool is_cut(const wg_route_plan *plan, uint32_t a, uint32_t b)
     return wg_link_is_cut(&plan->pins, plan->network.id[a], plan->network.id[b]);
 }
 
-/* The nearest port of the same landmass that is, or is not, in that part; WG_NONE if there is none.
- */
-static uint32_t nearest_port(const sea_router *sea, uint32_t from, uint32_t part, bool inside)
+/* The nearest port that is, or is not, in that part; WG_NONE if there is none. */
+static uint32_t nearest_port(const sea_router *sea, uint32_t from, uint32_t part, bool inside,
+                             bool abroad)
 {
     wg_route_plan *plan = sea->plan;
     uint32_t best = WG_NONE;
@@ -147,8 +147,8 @@ static uint32_t nearest_port(const sea_router *sea, uint32_t from, uint32_t part
     for (size_t index = 0; index < sea->ports.count; index++) {
         uint32_t port = sea->ports.items[index];
         int turns;
-        if (plan->network.env[port] != plan->network.env[from] || is_cut(plan, from, port) ||
-            (wg_route_plan_part(plan, port, &turns) == part) != inside)
+        if ((!abroad && plan->network.env[port] != plan->network.env[from]) ||
+            is_cut(plan, from, port) || (wg_route_plan_part(plan, port, &turns) == part) != inside)
             continue;
         double square = wg_square(plan->footing[from].place, plan->footing[port].place);
         best = square < least ? port : best;
@@ -157,13 +157,15 @@ static uint32_t nearest_port(const sea_router *sea, uint32_t from, uint32_t part
     return best;
 }
 
-/* So that each environment is connected within itself. */
-static bool join_own_shores(wg_context *context, sea_router *sea)
+/* Connects each environment within itself, or if `abroad` the world, whose usual lanes a user may
+ * have removed. */
+static bool join_shores(wg_context *context, sea_router *sea, bool abroad)
 {
     wg_route_plan *plan = sea->plan;
     uint32_t *first = WG_NEW(context, uint32_t, plan->ground->world->text_count); /* rows, from 1 */
     for (size_t index = 0; first && index < sea->ports.count;) {
-        uint32_t port = sea->ports.items[index], *home = &first[plan->network.env[port]];
+        uint32_t port = sea->ports.items[index],
+                 *home = &first[abroad ? 0 : plan->network.env[port]];
         int turns;
         *home = *home ? *home : port + 1;
         uint32_t part = wg_route_plan_part(plan, port, &turns);
@@ -171,12 +173,12 @@ static bool join_own_shores(wg_context *context, sea_router *sea)
             index++;
             continue;
         }
-        uint32_t there = nearest_port(sea, port, part, false);
+        uint32_t there = nearest_port(sea, port, part, false, abroad);
         if (there == WG_NONE)
-            return wg_fail_unmet(context,
-                                 "every lane from node %u to the rest of its land has been removed",
-                                 plan->network.id[port]);
-        uint32_t here = nearest_port(sea, there, part, true);
+            return wg_fail_unmet(
+                context, "every lane from node %u to the rest of the network has been removed",
+                plan->network.id[port]);
+        uint32_t here = nearest_port(sea, there, part, true, abroad);
         crossing route = {WG_MIN(here, there), WG_MAX(here, there)};
         if (!sail_between(context, plan, route.a, route.b) ||
             !wg_map_put(context, &sea->linked, wg_pair_key(here, there), 1) ||
@@ -438,10 +440,11 @@ bool wg_lay_sea_routes(wg_context *context, wg_route_plan *plan, int gates)
     return !plan->ground->has_ocean ||
            (wg_parallel(context, terrain->cells, CELLS_PER_TASK, set_sea_tolls, plan) &&
             serve_every_part(context, plan) && list_ports(context, &sea) &&
-            lay_given(context, plan, true) && join_own_shores(context, &sea) &&
+            lay_given(context, plan, true) && join_shores(context, &sea, false) &&
             lay_given(context, plan, false) && list_crossings(context, &sea) &&
             join_parts(context, &sea) && join_continents(context, &sea, gates) &&
             (!terrain->cube ||
              (close_the_circle(context, &sea, true) && close_the_circle(context, &sea, false))) &&
+            (!plan->pins.cuts.count || join_shores(context, &sea, true)) &&
             write_links(context, &sea));
 }
