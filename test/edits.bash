@@ -30,7 +30,7 @@ an_edit() {
             if (kind == "start") print "set node", id, "role start"
             if (kind ~ /^(floor|blocked|deep)$/)
                 print "paint", 8 + draw(width - 24), 8 + draw(height - 24), 1 + draw(8), 1 + draw(8), kind
-            if (kind == "role") print "set node", id, "role", one_of("boss field lair")
+            if (kind == "role") print "set node", id, "role", one_of("boss field")
             if (kind == "key") print "set node", id, "key", draw(3)
             if (kind == "number") print "set node", id, one_of("difficulty people seed"), draw(400)
             if (kind == "kit") print "set node", id, "kit", one_of("crypt cavern shore reef wilds village town")
