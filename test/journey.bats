@@ -167,6 +167,20 @@ line_of() {
     [ "$(column node seed <world | sort -u | wc -l)" -eq 20000 ]
 }
 
+@test "long names are the same on any number of threads, and outlive an added place" {
+    pruned -s 5 --count 70000 --envs 1x1 -b >plain
+    wgen-connect -j 1 plain >world
+    wgen-connect -j 3 plain | cmp - world
+    wgen-check -q --require names=unique world
+    wgen-edit -e 'add node 50.0123 50.0456' plain | wgen-connect >larger
+    for file in world larger; do
+        wgen-export csv --table node $file >table
+        awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
+            $at["role"] == "field" { print $1, $at["name"], $at["seed"] }' table | sort >$file.names
+    done
+    [ "$(comm -12 world.names larger.names | wc -l)" -ge 69985 ]
+}
+
 @test "imported names stay unless --rename" {
     line_of name Rome '' Rome Paris >world
     wgen-connect world 2>warning >named

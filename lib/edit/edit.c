@@ -5,7 +5,7 @@
 
 #include "edit/fit/fit.h"
 #include "edit/verbs/verbs.h"
-#include "graph/placement.h"
+#include "graph/checksums.h"
 #include "world/overworld.h"
 #include "world/planet.h"
 

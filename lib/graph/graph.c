@@ -1,5 +1,6 @@
 #include "graph/graph.h"
 
+#include "base/parallel.h"
 #include "base/sort.h"
 #include "graph/ground/footing.h"
 #include "world/overworld.h"
@@ -157,27 +158,45 @@ bool wg_graph_rank(wg_context *context, const wg_graph *graph, const wg_link_ind
 
 /* Editing. */
 
+enum { LINK_GRAIN = 1 << 16 };
+
+typedef struct appending {
+    const wg_graph *graph;
+    const wg_link *links;
+    uint32_t *a, *b; /* the new rows */
+    wg_str *kinds, kind;
+} appending;
+
+static bool fill_links(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const appending job = *(const appending *)argument;
+    for (size_t i = begin; i < end; i++) {
+        uint32_t one = wg_graph_id(job.graph, job.links[i].a);
+        uint32_t other = wg_graph_id(job.graph, job.links[i].b);
+        job.a[i] = WG_MIN(one, other);
+        job.b[i] = WG_MAX(one, other);
+        job.kinds[i] = job.kind;
+    }
+    return true;
+}
+
 bool wg_graph_append(wg_context *context, const wg_graph *graph, const wg_link *links, size_t count,
                      const char *kind)
 {
     wg_table *table = wg_table_find(graph->world, "link");
-    if (!table && !(table = wg_table_new(context, graph->world, "link", WG_LINK_SCHEMA, 0)))
+    size_t first = table ? table->rows : 0;
+    if (!table && !(table = wg_table_new(context, graph->world, "link", WG_LINK_SCHEMA, count)))
         return false;
     if (!wg_cells(table, "kind", WG_STR) && !wg_column_new(context, table, "kind", WG_STR))
         return false;
-    size_t first = table->rows;
     wg_str text = wg_intern(context, graph->world, kind);
     if (wg_failed(context) || !wg_table_resize(context, table, first + count))
         return false;
     uint32_t *a = wg_cells(table, "a", WG_U32), *b = wg_cells(table, "b", WG_U32);
     wg_str *kinds = wg_cells(table, "kind", WG_STR);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t one = wg_graph_id(graph, links[i].a), other = wg_graph_id(graph, links[i].b);
-        a[first + i] = WG_MIN(one, other);
-        b[first + i] = WG_MAX(one, other);
-        kinds[first + i] = text;
-    }
-    return true;
+    return wg_parallel(context, count, LINK_GRAIN, fill_links,
+                       &(appending){graph, links, a + first, b + first, kinds + first, text});
 }
 
 bool wg_remove_rows(wg_context *context, wg_table *table, const char *column,

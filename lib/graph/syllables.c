@@ -22,6 +22,8 @@ enum {
      * more than about a quarter of its names are taken. */
     TAKEN_COST = 3,
     FULL_TRUST = 48,
+    CROWDED_FROM = 1 << 17,  /* items, by when the part `more` has many taken */
+    UNNUMBERED_ATTEMPTS = 6, /* at a long name */
     STRANGER_PICKS = 1 /* a site that haunts anywhere waits this long behind one that is at home */
 };
 
@@ -70,7 +72,6 @@ struct wg_syllables {
     style common;
     WG_ARRAY(style) styles;
     WG_ARRAY(uint32_t) spare;
-    uint64_t serial;
     wg_map spellings;                 /* by digest */
     WG_ARRAY(const part *) first_use; /* by spelling */
 };
@@ -393,58 +394,81 @@ static bool elides(const char *name, size_t length, char first)
 /* As in Fenfen. */
 static bool echoes(const word *before, const word *after)
 {
-    return before && before->length == after->length && after->length > 1 &&
-           before->text[1] == after->text[1] &&
-           memcmp(before->text + 1, after->text + 1, after->length - 1U) == 0;
+    return before &&
+           ((int)(before->length == after->length) & (before->text[1] == after->text[1])) &&
+           after->length > 1 && memcmp(before->text + 1, after->text + 1, after->length - 1U) == 0;
+}
+
+static bool is_trusted(const part *list)
+{
+    return list && list->distrust < FULL_TRUST;
 }
 
 wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style_index, wg_name_kind kind)
 {
     const style *owner = &table->styles.items[style_index];
-    if (owner->haunts) {
-        part *usual = owner->of_kind[WG_NAME_BOSS], *longer = owner->of_kind[WG_NAME_GRANDER];
-        return usual->distrust < FULL_TRUST || !longer ? usual : longer;
-    }
-    const wg_name_kind choices[] = {kind, WG_NAME_PLACE, WG_NAME_MORE, WG_NAME_MOST};
-    for (size_t index = 0; index < WG_COUNT(choices); index++) {
-        part *list = owner->of_kind[choices[index]];
-        if (list && list->distrust < FULL_TRUST)
-            return list;
-    }
-    return owner->of_kind[WG_NAME_PLACE];
+    part *own = owner->of_kind[owner->haunts ? WG_NAME_BOSS : kind];
+    part *next = owner->of_kind[owner->haunts ? WG_NAME_GRANDER : WG_NAME_PLACE];
+    return is_trusted(own) ? own : is_trusted(next) ? next : NULL;
 }
 
-size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1])
+/* Without a dealer, a card is only looked at, and may come again at once. */
+static inline uint32_t draw(wg_syllables *dealer, part *list, uint64_t *luck)
 {
-    _Static_assert(MOST_PIECES * LONGEST_WORD + 1 + 20 <= WG_LONGEST_NAME, "room for a number");
-    uint64_t luck = wg_random_bits(patterns->random);
-    const pattern *chosen = &patterns->patterns[deal(table, patterns, &luck)];
+    if (dealer)
+        return deal(dealer, list, luck);
+    uint32_t card = (uint32_t)((*luck >> 32) * list->typed.count >> 32);
+    *luck *= WG_GOLDEN_STEP;
+    return card;
+}
+
+static inline size_t spell_name(wg_syllables *dealer, part *patterns, uint64_t luck, char *name)
+{
+    const pattern *chosen = &patterns->patterns[draw(dealer, patterns, &luck)];
     const word *before = NULL;
     size_t length = 0;
     for (size_t index = 0; index < chosen->count; index++) {
         part *from = chosen->pieces[index].part;
         const word *next = &chosen->pieces[index].text;
         if (from)
-            next = &from->words[deal(table, from, &luck)];
+            next = &from->words[draw(dealer, from, &luck)];
         if (from && echoes(before, next))
-            next = &from->words[deal(table, from, &luck)];
+            next = &from->words[draw(dealer, from, &luck)];
         length -= elides(name, length, next->text[0]);
         memcpy(name + length, next, COPY_SIZE);
         length += next->length;
         before = next;
     }
     name[length] = '\0';
-    if (patterns->distrust < FULL_TRUST)
-        return length;
-    char number[WG_NUMBER_SIZE];
-    size_t digits = wg_format_integer(number, (int64_t)++table->serial + 1);
-    name[length++] = ' ';
-    memcpy(name + length, number, digits + 1);
-    return length + digits;
+    return length;
+}
+
+size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1])
+{
+    return spell_name(table, patterns, wg_random_bits(patterns->random), name);
 }
 
 void wg_name_was_free(wg_word_list *patterns, bool was_free)
 {
-    if (patterns->distrust < FULL_TRUST)
+    if (is_trusted(patterns))
         patterns->distrust = WG_MAX(patterns->distrust + (was_free ? -1 : TAKEN_COST), 0);
+}
+
+size_t wg_coin_long_name(const wg_syllables *table, uint32_t style_index, uint64_t seed,
+                         uint32_t item, uint32_t attempt, char name[WG_LONGEST_NAME + 1])
+{
+    _Static_assert(MOST_PIECES * LONGEST_WORD + 1 + 20 <= WG_LONGEST_NAME, "room for a number");
+    const style *owner = &table->styles.items[style_index];
+    part *more = owner->of_kind[WG_NAME_MORE], *most = owner->of_kind[WG_NAME_MOST];
+    part *longer = more && ((attempt == 0 && item < CROWDED_FROM) || !most) ? more : most;
+    uint64_t luck = wg_seed_item(seed, (uint64_t)attempt << 32 | item);
+    if (longer && attempt < UNNUMBERED_ATTEMPTS)
+        return spell_name(NULL, longer, luck, name);
+    char number[WG_NUMBER_SIZE];
+    size_t digits = wg_format_integer(number, (int64_t)item + attempt + 2);
+    size_t length =
+        spell_name(NULL, owner->of_kind[owner->haunts ? WG_NAME_BOSS : WG_NAME_PLACE], luck, name);
+    name[length++] = ' ';
+    memcpy(name + length, number, digits + 1);
+    return length + digits;
 }

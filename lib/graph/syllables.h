@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "world/world.h"
 
-/* What is being named. The last three hold longer names, for when the short ones run out. */
+/* What is being named. The last three hold longer names, for when the others run out. */
 typedef enum wg_name_kind {
     WG_NAME_PLACE,
     WG_NAME_PORT,
@@ -42,15 +42,21 @@ uint32_t wg_site_called(const wg_syllables *table, const char *name);
  * there is none. */
 uint32_t wg_pick_site(wg_syllables *table, const char *country, uint64_t luck);
 
-/* The patterns that a style has for a kind of name, or the nearest thing. */
+/* The patterns that a style has for a kind of name, or the nearest thing. NULL once its short
+ * names are spent. */
 wg_word_list *wg_name_patterns(const wg_syllables *table, uint32_t style, wg_name_kind kind);
 
 /* Writes a name, and gives its length. A word comes again, in any style, only after all its like
  * have. */
 size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1]);
 
-/* Says whether a name from these patterns was free. After too many that were not, the style
- * turns to longer names, and in the end to numbered ones, which never repeat. */
+/* Says whether a name from these patterns was free. After too many that were not, they are spent.
+ * NULL is allowed. */
 void wg_name_was_free(wg_word_list *patterns, bool was_free);
+
+/* The same for a style that is spent, by a rule that any thread may follow. Each attempt for an
+ * item draws from more names than the last, and in the end they are numbered, and never run out. */
+size_t wg_coin_long_name(const wg_syllables *table, uint32_t style, uint64_t seed, uint32_t item,
+                         uint32_t attempt, char name[WG_LONGEST_NAME + 1]);
 
 #endif

@@ -1,110 +1,17 @@
 #include "space/tree.h"
 
 #include "base/parallel.h"
+#include "space/site_order.h"
 
 enum {
-    SORT_GRAIN = 1 << 14, /* points that one task sorts right down to leaves; a power of two */
+    BRANCH_GRAIN = 1 << 12,
     FILL_GRAIN = 1 << 16,
-    GUESSED_PIVOTS = 4,
     HASH_WORDS = 32 /* a bit for each hash of 11 bits */
 };
-
-static double coordinate(wg_vec3 point, int axis)
-{
-    return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
-}
-
-static int longest_axis(const wg_box *box)
-{
-    wg_vec3 size = wg_vec3_sub(box->high, box->low);
-    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-}
 
 static uint32_t highest_bit(uint32_t value)
 {
     return UINT32_C(1) << (31 - __builtin_clz(value));
-}
-
-/* Sorting. */
-
-/* Moves the points below `pivot` to the front, without a branch that depends on them. */
-static size_t partition(const wg_sites *sites, size_t first, size_t end, int axis, double pivot)
-{
-    wg_vec3 *points = sites->point;
-    uint32_t *rows = sites->row;
-    size_t below = first;
-    for (size_t i = first; i < end; i++) {
-        wg_vec3 point = points[i];
-        uint32_t row = rows[i];
-        points[i] = points[below];
-        rows[i] = rows[below];
-        points[below] = point;
-        rows[below] = row;
-        below += coordinate(point, axis) < pivot;
-    }
-    return below;
-}
-
-/* Quickselect. Its first pivots are guessed as if the points were evenly spread. */
-static void split_at(const wg_sites *sites, size_t first, size_t middle, size_t end)
-{
-    wg_box box = wg_box_at(sites->point[first]);
-    for (size_t i = first + 1; i < end; i++)
-        box = wg_box_join(box, wg_box_at(sites->point[i]));
-    int axis = longest_axis(&box);
-    double low = coordinate(box.low, axis), high = coordinate(box.high, axis) + 1;
-    wg_random random = wg_random_from(middle);
-    for (int round = 0; first < middle && middle < end && high - low > 1; round++) {
-        double pivot = low + (high - low) * (double)(middle - first) / (double)(end - first);
-        if (round >= GUESSED_PIVOTS)
-            pivot = coordinate(
-                sites->point[first + wg_random_below(&random, (uint32_t)(end - first))], axis);
-        pivot = WG_MAX((double)(int64_t)pivot, low + 1);
-        pivot = WG_MIN(pivot, high - 1);
-        size_t cut = partition(sites, first, end, axis, pivot);
-        if (cut <= middle) {
-            first = cut;
-            low = pivot;
-        } else {
-            end = cut;
-            high = pivot;
-        }
-        /* A pivot that is the least of many equal values has to be stepped over. */
-        if (round >= GUESSED_PIVOTS && first < middle && low == pivot) {
-            cut = partition(sites, first, end, axis, pivot + 1);
-            if (cut >= middle)
-                return;
-            first = cut;
-            low = pivot + 1;
-        }
-    }
-}
-
-typedef struct sorting {
-    const wg_sites *sites;
-    size_t width; /* of the runs to split */
-} sorting;
-
-static bool split_runs(wg_context *worker, void *argument, size_t begin, size_t end)
-{
-    (void)worker;
-    const sorting *job = argument;
-    size_t last = job->width > SORT_GRAIN ? job->width : 2 * WG_LEAF;
-    for (size_t width = job->width; width >= last; width /= 2)
-        for (size_t first = begin; first + width / 2 < end; first += width)
-            split_at(job->sites, first, first + width / 2, WG_MIN(first + width, end));
-    return true;
-}
-
-static bool sort_sites(wg_context *context, const wg_sites *sites)
-{
-    sorting job = {sites, 2 * (size_t)highest_bit((uint32_t)sites->count)};
-    for (;; job.width /= 2) {
-        if (!wg_parallel(context, sites->count, job.width, split_runs, &job))
-            return false;
-        if (job.width <= SORT_GRAIN)
-            return true;
-    }
 }
 
 /* Branches. */
@@ -114,8 +21,9 @@ static uint32_t middle_member(const wg_tree *tree, uint32_t first, uint32_t end)
 {
     uint32_t last = wg_tree_site(tree, end - 1);
     uint32_t site = last & ~(highest_bit(wg_tree_site(tree, first) ^ last) - 1);
-    if (!tree->member)
-        return site;
+    uint32_t least = wg_tree_site(tree, first);
+    if (last - least == end - 1 - first) /* no site is missing */
+        return first + (site - least);
     while (first < end) {
         uint32_t middle = first + (end - first) / 2;
         if (tree->member[middle] < site)
@@ -179,7 +87,8 @@ static bool measure_leaves(wg_context *worker, void *argument, size_t begin, siz
 
 static bool measure_boxes(wg_context *context, const wg_tree *tree, const wg_vec3 *points)
 {
-    if (!wg_parallel(context, tree->count, SORT_GRAIN, measure_leaves, &(measuring){tree, points}))
+    if (!wg_parallel(context, tree->count, BRANCH_GRAIN, measure_leaves,
+                     &(measuring){tree, points}))
         return false;
     wg_join_boxes_upward(tree, tree->box);
     return true;
@@ -189,9 +98,9 @@ static bool is_in_order(const wg_tree *tree)
 {
     for (size_t i = 0; i < tree->count; i++) {
         uint32_t second = tree->branch[i].second;
-        int axis = longest_axis(&tree->box[i]);
+        int axis = second ? wg_longest_axis(&tree->box[i]) : 0;
         if (second &&
-            coordinate(tree->box[i + 1].high, axis) > coordinate(tree->box[second].low, axis))
+            wg_coordinate(tree->box[i + 1].high, axis) > wg_coordinate(tree->box[second].low, axis))
             return false;
     }
     return true;
@@ -218,11 +127,15 @@ bool wg_sites_build(wg_context *context, wg_vec3 *points, size_t count, bool rou
         return true;
 
     sites->site = WG_NEW(context, uint32_t, count);
-    if (!sites->site || !sort_sites(context, sites))
+    sites->point = WG_NEW(context, wg_vec3, count);
+    if (!sites->site || !sites->point || !wg_order_sites(context, points, count, sites->row))
         return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sites->site[sites->row[i]] = (uint32_t)i;
-    return measure_boxes(context, &sites->tree, points);
+        sites->point[i] = points[sites->row[i]];
+    }
+    wg_release(context, points);
+    return measure_boxes(context, &sites->tree, sites->point);
 }
 
 typedef struct filling {
@@ -252,6 +165,14 @@ bool wg_sites_of_nodes(wg_context *context, const wg_network *network, wg_sites 
            wg_sites_build(context, job.points, network->node_count, job.round, sites);
 }
 
+static uint32_t end_of_run(const uint32_t *group, uint32_t first, size_t count)
+{
+    uint32_t end = first + 1;
+    while (end < count && group[end] == group[first])
+        end++;
+    return end;
+}
+
 bool wg_forest_build(wg_context *context, const wg_sites *sites, const uint32_t *group,
                      size_t groups, wg_tree *forest, uint32_t **root)
 {
@@ -263,12 +184,19 @@ bool wg_forest_build(wg_context *context, const wg_sites *sites, const uint32_t 
     uint32_t *member = WG_NEW(context, uint32_t, sites->count);
     if (!first || !member)
         return false;
-    for (size_t i = 0; i < sites->count; i++)
-        first[group[i] + 2]++;
+    /* By runs, since sites that follow each other are mostly of one group. */
+    for (uint32_t site = 0, end; site < sites->count; site = end) {
+        end = end_of_run(group, site, sites->count);
+        first[group[site] + 2] += end - site;
+    }
     for (size_t i = 0; i < groups; i++)
         first[i + 2] += first[i + 1];
-    for (size_t i = 0; i < sites->count; i++)
-        member[first[group[i] + 1]++] = (uint32_t)i;
+    for (uint32_t site = 0; site < sites->count;) {
+        uint32_t end = end_of_run(group, site, sites->count), *next = &first[group[site] + 1];
+        uint32_t *to = member + *next;
+        for (*next += end - site; site < end; site++)
+            *to++ = site;
+    }
 
     *forest = (wg_tree){.member = member};
     for (size_t i = 0; i < groups; i++)
@@ -321,17 +249,28 @@ static bool has_twins(const wg_sites *sites, uint32_t index, uint32_t twins[2])
     return again % 2 && find_twins(sites, index, index, twins);
 }
 
+typedef struct twin_hunt {
+    const wg_sites *sites;
+    const uint32_t *id_by_row;
+} twin_hunt;
+
+static bool refuse_twins(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    const twin_hunt *job = argument;
+    uint32_t twins[2];
+    while (begin < end && !has_twins(job->sites, (uint32_t)begin, twins))
+        begin++;
+    if (begin == end)
+        return true;
+    uint32_t a = job->id_by_row[twins[0]], b = job->id_by_row[twins[1]];
+    return wg_fail(worker, "nodes %u and %u are at the same place; move or remove one of them",
+                   WG_MIN(a, b), WG_MAX(a, b));
+}
+
 bool wg_sites_are_distinct(wg_context *context, const wg_sites *sites, const uint32_t *id_by_row)
 {
-    uint32_t twins[2];
-    uint32_t branch = 0;
-    while (branch < sites->tree.count && !has_twins(sites, branch, twins))
-        branch++;
-    if (branch == sites->tree.count)
-        return true;
-    uint32_t a = id_by_row[twins[0]], b = id_by_row[twins[1]];
-    return wg_fail(context, "nodes %u and %u are at the same place; move or remove one of them",
-                   WG_MIN(a, b), WG_MAX(a, b));
+    return wg_parallel(context, sites->tree.count, BRANCH_GRAIN, refuse_twins,
+                       &(twin_hunt){sites, id_by_row});
 }
 
 /* Branches' boxes can touch, but never overlap. */

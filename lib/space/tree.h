@@ -33,6 +33,17 @@ static inline wg_box wg_box_padded(wg_box box, double pad)
     return (wg_box){wg_vec3_sub(box.low, step), wg_vec3_add(box.high, step)};
 }
 
+static inline double wg_coordinate(wg_vec3 point, int axis)
+{
+    return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
+}
+
+static inline int wg_longest_axis(const wg_box *box)
+{
+    wg_vec3 size = wg_vec3_sub(box->high, box->low);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
 static inline bool wg_boxes_meet(const wg_box *a, const wg_box *b)
 {
     return (int)(a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) &
@@ -87,7 +98,7 @@ typedef struct wg_sites {
     wg_tree tree;         /* the root is branch 0 */
 } wg_sites;
 
-/* Puts the points, of which there must be some, into the tree's order, and keeps the array. */
+/* Puts the points, of which there must be some, into the tree's order, and takes over the array. */
 bool wg_sites_build(wg_context *context, wg_vec3 *points, size_t count, bool round,
                     wg_sites *sites);
 /* The same for a world's nodes. */

@@ -35,5 +35,14 @@ bool wg_name_is_users(const wg_names *names, size_t row);
 bool wg_name_is_pinned(const wg_names *names, size_t row);
 /* Gives the node a name that a stage made up. */
 void wg_name_coin(const wg_names *names, size_t row, wg_str name);
+/* The same in two steps, of which any thread may take the first. */
+uint32_t wg_name_check(const char *text, size_t length);
+
+static inline void wg_name_coin_checked(const wg_names *names, size_t row, wg_str name,
+                                        uint32_t check)
+{
+    names->name[row] = name;
+    names->coined[row] = check | wg_named_as_of(names->coined[row]);
+}
 
 #endif

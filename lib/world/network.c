@@ -1,6 +1,7 @@
 #include "world/network.h"
 
 #include "base/source.h"
+#include "world/parts.h"
 
 bool wg_id_index_build(wg_context *context, const wg_table *table, wg_id_index *index)
 {
@@ -44,6 +45,9 @@ static const uint32_t *link_ends(wg_context *context, const wg_network *network,
     uint32_t *rows = identity ? NULL : WG_NEW(context, uint32_t, network->link_count);
     if (!a || !b || (!identity && !rows))
         return NULL;
+    if (identity &&
+        WG_DISPATCH(context, wg_largest)(ids, network->link_count) < network->node_count)
+        return ids;
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t row = wg_id_row(&network->index, ids[link]);
         if (row == WG_NONE) {
@@ -99,13 +103,13 @@ bool wg_network_find(wg_context *context, const wg_world *world, const wg_networ
                    wanted);
 }
 
-bool wg_adjacency_build(wg_context *context, size_t node_count, const uint32_t *a,
-                        const uint32_t *b, size_t link_count, wg_adjacency *adjacency)
+static bool build_adjacency(wg_context *context, size_t node_count, const uint32_t *a,
+                            const uint32_t *b, size_t link_count, uint32_t *link,
+                            wg_adjacency *adjacency)
 {
     uint32_t *first = WG_NEW(context, uint32_t, node_count + 2);
     uint32_t *node = WG_NEW(context, uint32_t, 2 * link_count);
-    uint32_t *link = WG_NEW(context, uint32_t, 2 * link_count);
-    if (!first || !node || !link)
+    if (!first || !node)
         return false;
     /* Counted two places on and filled one place on, `first` ends up in its own place. */
     for (size_t i = 0; i < link_count; i++) {
@@ -115,11 +119,26 @@ bool wg_adjacency_build(wg_context *context, size_t node_count, const uint32_t *
     for (size_t i = 0; i < node_count; i++)
         first[i + 2] += first[i + 1];
     for (size_t i = 0; i < link_count; i++) {
-        uint32_t from_a = first[a[i] + 1]++, from_b = first[b[i] + 1]++;
-        node[from_a] = b[i];
-        node[from_b] = a[i];
-        link[from_a] = link[from_b] = (uint32_t)i;
+        uint32_t one = a[i], other = b[i];
+        uint32_t from_one = first[one + 1]++, from_other = first[other + 1]++;
+        node[from_one] = other;
+        node[from_other] = one;
+        if (link)
+            link[from_one] = link[from_other] = (uint32_t)i;
     }
     *adjacency = (wg_adjacency){first, node, link};
     return true;
+}
+
+bool wg_neighbours_build(wg_context *context, size_t node_count, const uint32_t *a,
+                         const uint32_t *b, size_t link_count, wg_adjacency *adjacency)
+{
+    return build_adjacency(context, node_count, a, b, link_count, NULL, adjacency);
+}
+
+bool wg_adjacency_build(wg_context *context, size_t node_count, const uint32_t *a,
+                        const uint32_t *b, size_t link_count, wg_adjacency *adjacency)
+{
+    uint32_t *link = WG_NEW(context, uint32_t, 2 * link_count);
+    return link && build_adjacency(context, node_count, a, b, link_count, link, adjacency);
 }

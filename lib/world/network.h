@@ -51,5 +51,8 @@ typedef struct wg_adjacency {
 
 bool wg_adjacency_build(wg_context *context, size_t node_count, const uint32_t *a,
                         const uint32_t *b, size_t link_count, wg_adjacency *adjacency);
+/* The same with `link` NULL, in half the memory. */
+bool wg_neighbours_build(wg_context *context, size_t node_count, const uint32_t *a,
+                         const uint32_t *b, size_t link_count, wg_adjacency *adjacency);
 
 #endif

@@ -9,8 +9,6 @@ bool wg_texts_open(wg_context *context, wg_world *world);
 /* In place of that: the source's strings, under the same numbers. */
 bool wg_texts_share(wg_context *context, const wg_world *source, wg_world *world);
 void wg_texts_close(wg_world *world);
-/* Makes room for that many more at once, which spares the index its growing. */
-bool wg_texts_reserve(wg_context *context, wg_world *world, size_t more);
 
 /* Makes room for one more in a list of tables, layers, columns, settings or history lines. */
 void *wg_parts_grow(wg_context *context, wg_world *world, void *parts, size_t count, size_t size,

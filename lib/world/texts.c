@@ -1,12 +1,15 @@
 /* A world's strings: stored once each in chunks that never move, and found through an
  * open-addressed table whose slots hold part of the hash, so that a miss reads no string. */
+#include "world/texts.h"
+
 #include "base/random.h"
 #include "base/source.h"
 #include "world/parts.h"
 
 #include <string.h>
 
-enum { FIRST_SLOTS = 64, FIRST_CHUNK_BYTES = 1024, LARGEST_CHUNK_BYTES = 4 << 20, LOOK_AHEAD = 16 };
+enum { FIRST_SLOTS = 64, FIRST_CHUNK_BYTES = 1024, LARGEST_CHUNK_BYTES = 4 << 20 };
+enum { LOOK_AHEAD = 24 /* slots fetched early */, KEYS_AT_ONCE = 256 };
 
 typedef struct slot {
     uint32_t hash;
@@ -16,28 +19,40 @@ typedef struct slot {
 typedef struct wg_text_index {
     slot *slots;
     size_t slot_count; /* a power of two; the world has room for half as many strings */
+    uint16_t *lengths; /* by wg_str */
     char **chunks;     /* shared blocks */
     size_t chunk_count;
     char *chunk;
     size_t chunk_left, chunk_size;
 } wg_text_index;
 
-/* Most strings are short names, for which a byte at a time is quickest. */
-static uint32_t hash_of(const char *text)
+static uint64_t eight_at(const char *text)
 {
-    uint64_t hash = 0;
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * WG_GOLDEN_STEP;
-    return (uint32_t)wg_mix(hash);
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return bytes;
 }
 
-static slot *slot_for(const wg_world *world, const char *text, uint32_t hash)
+/* Eight bytes at a time, of which the last may overlap those before. */
+wg_text_key wg_key_of_text(const char *text, size_t length)
+{
+    uint64_t hash = length;
+    for (size_t at = 0; length < 8 && at < length; at++)
+        hash = hash << 8 | (uint8_t)text[at];
+    for (size_t at = 0; length >= 8 && at < length; at += 8) {
+        hash = (hash ^ eight_at(text + WG_MIN(at, length - 8))) * WG_GOLDEN_STEP;
+        hash ^= hash >> 32;
+    }
+    return (wg_text_key){text, (uint32_t)length, (uint32_t)wg_mix(hash)};
+}
+
+static inline slot *slot_for(const wg_world *world, wg_text_key key)
 {
     const wg_text_index *index = world->text_index;
-    for (size_t place = hash;; place++) {
+    for (size_t place = key.hash;; place++) {
         slot *found = &index->slots[place & (index->slot_count - 1)];
         if (!found->string ||
-            (found->hash == hash && strcmp(world->texts[found->string], text) == 0))
+            (found->hash == key.hash && strcmp(world->texts[found->string], key.text) == 0))
             return found;
     }
 }
@@ -57,6 +72,11 @@ bool wg_texts_reserve(wg_context *context, wg_world *world, size_t more)
     if (!texts)
         return false;
     world->texts = texts;
+    uint16_t *lengths =
+        wg_pool_resize(context, &world->pool, index->lengths, count / 2, sizeof *lengths);
+    if (!lengths)
+        return false;
+    index->lengths = lengths;
     slot *slots = wg_pool_alloc(context, &world->pool, count, sizeof *slots);
     if (!slots)
         return false;
@@ -95,11 +115,13 @@ bool wg_texts_share(wg_context *context, const wg_world *source, wg_world *world
     index->slot_count = from->slot_count;
     index->chunks = wg_parts_copy(context, world, from->chunks, from->chunk_count, sizeof(char *));
     world->texts = wg_pool_alloc(context, &world->pool, from->slot_count / 2, sizeof(char *));
-    if (!index->slots || !index->chunks || !world->texts)
+    index->lengths = wg_pool_alloc(context, &world->pool, from->slot_count / 2, sizeof(uint16_t));
+    if (!index->slots || !index->chunks || !world->texts || !index->lengths)
         return false;
     for (; index->chunk_count < from->chunk_count; index->chunk_count++)
         wg_share_hold(index->chunks[index->chunk_count]);
     memcpy(world->texts, source->texts, source->text_count * sizeof(char *));
+    memcpy(index->lengths, from->lengths, source->text_count * sizeof(uint16_t));
     world->text_count = source->text_count;
     return true;
 }
@@ -138,23 +160,26 @@ static const char *store(wg_context *context, wg_world *world, const char *text,
     return copy;
 }
 
-/* There must be room for one more string. */
-static bool intern(wg_context *context, wg_world *world, const char *text, uint32_t hash,
-                   wg_str *string)
+bool wg_intern_keys(wg_context *context, wg_world *world, const wg_text_key *keys, size_t count,
+                    wg_str *strings)
 {
-    slot *found = slot_for(world, text, hash);
-    if (!found->string && *text) {
-        size_t length = strlen(text);
-        if (length > WG_MAX_TEXT)
-            return wg_fail(context, "a string is longer than %d bytes", WG_MAX_TEXT);
-        if (!wg_is_utf8(text, length))
-            return wg_fail(context, "a string is not UTF-8 text");
-        world->texts[world->text_count] = store(context, world, text, length + 1);
-        if (!world->texts[world->text_count])
-            return false;
-        *found = (slot){hash, (wg_str)world->text_count++};
+    if (!wg_texts_reserve(context, world, count))
+        return false;
+    const wg_text_index *index = world->text_index;
+    for (size_t i = 0, ahead = 0; i < count; i++) {
+        for (; ahead < WG_MIN(i + LOOK_AHEAD, count); ahead++)
+            __builtin_prefetch(&index->slots[keys[ahead].hash & (index->slot_count - 1)]);
+        slot *found = slot_for(world, keys[i]);
+        if (!found->string && keys[i].length) {
+            const char *copy = store(context, world, keys[i].text, keys[i].length + (size_t)1);
+            if (!copy)
+                return false;
+            world->texts[world->text_count] = copy;
+            index->lengths[world->text_count] = (uint16_t)keys[i].length;
+            *found = (slot){keys[i].hash, (wg_str)world->text_count++};
+        }
+        strings[i] = found->string;
     }
-    *string = found->string;
     return true;
 }
 
@@ -163,16 +188,20 @@ bool wg_intern_all(wg_context *context, wg_world *world, const char *const *text
 {
     if (!wg_texts_reserve(context, world, count))
         return false;
-    const wg_text_index *index = world->text_index;
-    for (size_t first = 0; first < count; first += LOOK_AHEAD) {
-        size_t end = WG_MIN(first + LOOK_AHEAD, count);
-        for (size_t i = first; i < end; i++) {
-            strings[i] = hash_of(texts[i]);
-            __builtin_prefetch(&index->slots[strings[i] & (index->slot_count - 1)]);
+    for (size_t first = 0; first < count; first += KEYS_AT_ONCE) {
+        wg_text_key keys[KEYS_AT_ONCE];
+        size_t batch = WG_MIN((size_t)KEYS_AT_ONCE, count - first);
+        for (size_t i = 0; i < batch; i++) {
+            size_t length = strlen(texts[first + i]);
+            if (length > WG_MAX_TEXT)
+                return wg_fail(context, "a string is longer than %d bytes", WG_MAX_TEXT);
+            if (!wg_is_utf8(texts[first + i], length))
+                return wg_fail(context, "a string is not UTF-8 text");
+            keys[i] = wg_key_of_text(texts[first + i], length);
         }
-        for (size_t i = first; i < end; i++)
-            if (!intern(context, world, texts[i], strings[i], &strings[i]))
-                return false;
+        if (!wg_intern_keys(context, world, keys, batch, strings + first) ||
+            !wg_keep_going(context, first + KEYS_AT_ONCE - 1))
+            return false;
     }
     return true;
 }
@@ -185,6 +214,11 @@ wg_str wg_intern(wg_context *context, wg_world *world, const char *text)
 
 wg_str wg_find_text(const wg_world *world, const char *text)
 {
-    wg_str string = slot_for(world, text, hash_of(text))->string;
+    wg_str string = slot_for(world, wg_key_of_text(text, strlen(text)))->string;
     return string || !*text ? string : WG_NONE;
+}
+
+const uint16_t *wg_text_lengths(const wg_world *world)
+{
+    return world->text_index->lengths;
 }

@@ -2,6 +2,7 @@
 #include "base/checksum.h"
 #include "base/random.h"
 #include "world/input.h"
+#include "world/texts.h"
 
 #include <string.h>
 
@@ -62,25 +63,38 @@ static void put_text_cell(const writer *write, const wg_column *column, size_t i
         wg_put_number_cell(write->sink, column, index);
 }
 
+/* Strings that were made in turn lie in turn in memory, and go out together. */
+static void put_string_list(const writer *write, const wg_str *list, size_t count)
+{
+    const uint16_t *lengths = wg_text_lengths(write->world);
+    size_t bytes = count;
+    for (size_t i = 0; i < count; i++)
+        bytes += lengths[list[i]];
+    wg_put_little(write->sink, count, 8);
+    wg_put_little(write->sink, bytes, 8);
+    for (size_t i = 0; i < count;) {
+        const char *run = wg_text(write->world, list[i]);
+        size_t size = lengths[list[i++]] + (size_t)1;
+        while (i < count && wg_text(write->world, list[i]) == run + size)
+            size += lengths[list[i++]] + (size_t)1;
+        wg_put(write->sink, run, size);
+    }
+}
+
 static void put_binary_strings(const writer *write, const wg_str *cells, size_t count)
 {
     wg_sink *sink = write->sink;
     wg_str *list = WG_NEW(sink->context, wg_str, WG_MIN(count, write->world->text_count));
-    size_t different = 0, bytes = 0;
+    uint32_t *place_after = write->place_after;
+    size_t different = 0;
     if (!list)
         return;
     for (size_t i = 0; i < count; i++)
-        if (!write->place_after[cells[i]]) {
+        if (!place_after[cells[i]]) {
             list[different++] = cells[i];
-            write->place_after[cells[i]] = (uint32_t)different;
-            bytes += strlen(wg_text(write->world, cells[i])) + 1;
+            place_after[cells[i]] = (uint32_t)different;
         }
-    wg_put_little(sink, different, 8);
-    wg_put_little(sink, bytes, 8);
-    for (size_t i = 0; i < different; i++) {
-        const char *text = wg_text(write->world, list[i]);
-        wg_put(sink, text, strlen(text) + 1);
-    }
+    put_string_list(write, list, different);
     /* Each place is stored whole, and the next one covers its unused high bytes. */
     enum { BATCH = 4096 };
     size_t size = wg_place_size(different);
@@ -88,13 +102,13 @@ static void put_binary_strings(const writer *write, const wg_str *cells, size_t 
         char places[BATCH * sizeof(uint32_t)];
         size_t batch = WG_MIN(count - first, (size_t)BATCH);
         for (size_t i = 0; i < batch; i++) {
-            uint32_t place = write->place_after[cells[first + i]] - 1;
+            uint32_t place = place_after[cells[first + i]] - 1;
             memcpy(places + i * size, &place, sizeof place);
         }
         wg_put(sink, places, batch * size);
     }
     for (size_t i = 0; i < different; i++)
-        write->place_after[list[i]] = 0;
+        place_after[list[i]] = 0;
     wg_release(sink->context, list);
 }
 

@@ -16,7 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             style = wg_spare_style(table, index);
         char name[WG_LONGEST_NAME + 1];
         wg_word_list *patterns = wg_name_patterns(table, style, index % WG_NAME_KINDS);
-        size_t length = wg_coin_name(table, patterns, name);
+        size_t length = patterns && index % 3
+                            ? wg_coin_name(table, patterns, name)
+                            : wg_coin_long_name(table, style, size, index, index / 3, name);
         if (length == 0 || length != strlen(name) || !wg_is_utf8(name, length))
             abort();
         wg_name_was_free(patterns, false);

@@ -1,10 +1,10 @@
 /* The network after an edit. Links that an edit has made impossible go, then those that cross, and
  * then the fewest are added that join it again. */
 #include "edit/fit/fit.h"
+#include "graph/checksums.h"
 #include "graph/connect/connect.h"
 #include "graph/graph.h"
 #include "graph/ground/places.h"
-#include "graph/placement.h"
 #include "graph/prune/prune.h"
 #include "world/overworld.h"
 

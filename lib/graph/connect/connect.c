@@ -1,20 +1,21 @@
 #include "graph/connect/connect.h"
 
+#include "base/parallel.h"
 #include "base/sink.h"
 #include "base/sort.h"
+#include "graph/checksums.h"
 #include "graph/connect/gates.h"
 #include "graph/connect/mingled.h"
 #include "graph/connect/repairs.h"
 #include "graph/connect/routes/routes.h"
 #include "graph/ground/places.h"
-#include "graph/placement.h"
 #include "graph/prune/crossings.h"
 #include "graph/undo.h"
 #include "world/overworld.h"
 
 #include <string.h>
 
-enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8 };
+enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8, SITE_GRAIN = 1 << 15 /* a power of two */ };
 
 static bool refuse_crossings(wg_context *context, const wg_graph *graph,
                              const wg_link_index *link_index)
@@ -49,16 +50,56 @@ static bool open_linker(wg_context *context, const wg_graph *graph, wg_linker *l
         linker->finest = WG_MIN(linker->finest, wg_square(box->low, box->high));
     }
     linker->finest = linker->finest / WG_LEAF + 1;
-    return wg_is_settled(graph->world) || refuse_crossings(context, graph, &linker->link_index);
+    return wg_is_settled(context, graph->world) ||
+           (!wg_failed(context) && refuse_crossings(context, graph, &linker->link_index));
 }
 
-/* Joins the ends of the links between environments, or else of those within one. */
-static void join_ends(const wg_linker *linker, uint32_t *sets, bool between)
+typedef struct joining {
+    const wg_linker *linker;
+    uint32_t *sets;
+} joining;
+
+/* No other task touches these sites' sets. */
+static bool join_among(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const joining *job = argument;
+    const wg_graph *graph = job->linker->graph;
+    const wg_link_index *link_index = &job->linker->link_index;
+    const wg_indexed_link *links = link_index->links.items;
+    for (size_t site = begin; site < end; site += WG_LEAF)
+        for (uint32_t i = link_index->head[graph->sites.leaf[site / WG_LEAF]]; i != WG_NONE;
+             i = links[i].next)
+            if (links[i].b < end && graph->env[links[i].a] == graph->env[links[i].b])
+                wg_sets_join(job->sets, links[i].a, links[i].b);
+    return true;
+}
+
+/* The sets of sites that links within environments join. Notes where the gates begin. */
+static uint32_t *find_clusters(wg_context *context, wg_linker *linker)
 {
     const uint32_t *env = linker->graph->env;
-    for (size_t i = 0; i < linker->link_index.links.count; i++) {
+    size_t sites = linker->graph->sites.count;
+    joining job = {linker, wg_sets_new(context, sites)};
+    if (!job.sets || !wg_parallel(context, sites, SITE_GRAIN, join_among, &job))
+        return NULL;
+    linker->first_gate = linker->link_index.links.count;
+    for (size_t i = linker->first_gate; i-- > 0;) {
         const wg_indexed_link *link = &linker->link_index.links.items[i];
-        if ((env[link->a] != env[link->b]) == between)
+        if (env[link->a] != env[link->b])
+            linker->first_gate = i;
+        else if ((link->a ^ link->b) >= SITE_GRAIN)
+            wg_sets_join(job.sets, link->a, link->b);
+    }
+    return job.sets;
+}
+
+static void join_gates(const wg_linker *linker, uint32_t *sets)
+{
+    const uint32_t *env = linker->graph->env;
+    for (size_t i = linker->first_gate; i < linker->link_index.links.count; i++) {
+        const wg_indexed_link *link = &linker->link_index.links.items[i];
+        if (env[link->a] != env[link->b])
             wg_sets_join(sets, link->a, link->b);
     }
 }
@@ -116,7 +157,7 @@ static bool join_each_environment(wg_context *context, wg_linker *linker, uint32
 /* A border's first gate gives up any rule that it must. */
 static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *sets, int gates)
 {
-    wg_borders borders = {0};
+    wg_borders borders = {.counted = linker->first_gate};
     if (!wg_find_borders(context, linker->graph, &borders) ||
         (linker->mingled && !linker->mending &&
          !wg_link_neighbours(context, linker, sets, &borders, (uint32_t)gates)) ||
@@ -126,7 +167,7 @@ static bool join_environments(wg_context *context, wg_linker *linker, uint32_t *
         if (wg_is_new_tier(linker, tier) &&
             !wg_open_gates(context, linker, &borders, 1, wg_tiers[tier]))
             return false;
-    join_ends(linker, sets, true);
+    join_gates(linker, sets);
     return wg_repair(context, linker, sets, false) &&
            (linker->mingled || linker->mending ||
             open_further_gates(context, linker, &borders, (uint32_t)gates)) &&
@@ -173,10 +214,9 @@ static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, 
     linker.mending = mending;
     linker.lair = mending ? wg_cells(graph.network.nodes, "lair", WG_U32) : NULL;
     size_t given = linker.link_index.links.count;
-    uint32_t *sets = wg_sets_new(context, graph.sites.count);
+    uint32_t *sets = find_clusters(context, &linker);
     if (!sets)
         return false;
-    join_ends(&linker, sets, false);
     return (ground ? wg_repair(context, &linker, sets, true)
                    : join_environments(context, &linker, sets, gates)) &&
            wg_waive_limits(context, &graph, &linker.link_index, NULL) &&

@@ -23,6 +23,7 @@ extern const unsigned wg_tiers[WG_TIERS];
 typedef struct wg_linker {
     const wg_graph *graph;
     wg_link_index link_index; /* every link so far */
+    size_t first_gate;        /* no earlier link joins two environments */
     wg_limits limits;
     unsigned rules; /* those that apply to this world at all */
     double finest;  /* a squared length to start searches from */

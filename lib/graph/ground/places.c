@@ -40,9 +40,11 @@ static wg_str name_landmass(wg_context *context, wg_world *world, wg_syllables *
     uint32_t index = (uint32_t)(turn % wg_spare_style_count(table));
     for (int tries = 0;; tries++) {
         char name[WG_LONGEST_NAME + 1];
-        wg_word_list *patterns =
-            wg_name_patterns(table, wg_spare_style(table, index), WG_NAME_LAND);
-        size_t length = wg_coin_name(table, patterns, name);
+        uint32_t style = wg_spare_style(table, index);
+        wg_word_list *patterns = wg_name_patterns(table, style, WG_NAME_LAND);
+        size_t length =
+            patterns ? wg_coin_name(table, patterns, name)
+                     : wg_coin_long_name(table, style, 0, (uint32_t)turn, (uint32_t)tries, name);
         if (tries < NAMING_TRIES && (wg_spare_style_index(table, name) != index ||
                                      wg_style_matching(table, name) != WG_NONE))
             continue;

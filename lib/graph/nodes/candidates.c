@@ -12,13 +12,20 @@
 
 #include <string.h>
 
-enum { LEAF_GRAIN = 256, NEAR_LEAVES = 32, DOUBT_SHARE = 8 /* one site in so many, at most */ };
+enum {
+    LEAF_GRAIN = 256,
+    SITE_GRAIN = LEAF_GRAIN * WG_LEAF,
+    PARISH = 16,       /* leaves that share one search for the leaves around them */
+    NEAR_LEAVES = 128, /* in and around those */
+    DOUBT_SHARE = 8    /* one site in so many, at most */
+};
 
 /* How far round a leaf to look, as a share of its diagonal, for each root of a site wanted. */
 #define MARGIN 0.16
 /* The kernel's squared distances are right to this share, and this share of the margin's. */
 #define KEY_ERROR 0x1p-13f
 #define FLOOR_ERROR 0x1p-16f
+#define CLEAR_SHARE 0.999 /* leaves room for any rounding */
 
 typedef struct search {
     const wg_graph *graph;
@@ -27,6 +34,7 @@ typedef struct search {
     double *gap;       /* by site: the squared distance to the nearest of any environment */
     bool *plain;       /* by site: no site is nearer than one on its list, and yet off it */
     bool *doubtful;    /* by site: a link that it sees may have a site in its circle */
+    bool *own;         /* as `nearest`: the link is listed from this end */
 } search;
 
 static bool is_nearer(const wg_graph *graph, wg_vec3 from, uint32_t one, double one_square,
@@ -77,43 +85,78 @@ static void ask_tree(const search *job, uint32_t site)
     job->plain[site] = graph->env_count == 1 && !graph->sites.round;
 }
 
+/* In doubles, erring towards yes. */
+static inline bool may_be_in_circle(wg_vec3 from, wg_vec3 to, wg_vec3 third)
+{
+    return wg_square(third, from) + wg_square(third, to) <= wg_square(from, to) * WG_SQUARE_SLACK;
+}
+
 typedef struct neighbourhood {
-    wg_crowd crowd; /* in margins, from the leaf's corner; the leaf's own sites come first */
+    uint32_t leaves[NEAR_LEAVES];
+    size_t leaf_count; /* 0 if there are too many */
+    wg_crowd crowd;    /* in margins, from the leaf's centre; the leaf's own sites come first */
     uint32_t site[WG_CROWD];
     uint32_t keys[WG_SHORTLIST][WG_MAX_LANES];
-    float width, height; /* of the leaf */
+    float half_width, half_height; /* of the leaf */
 } neighbourhood;
+
+static double margin_of(const search *job, uint32_t leaf)
+{
+    const wg_box *box = &job->graph->sites.tree.box[leaf];
+    return MARGIN * sqrt(wg_square(box->low, box->high) * (double)(job->wanted + 1)) + 1;
+}
+
+/* Lists the leaves within the margin of any of these. */
+static void gather_leaves(const search *job, const uint32_t *leaves, size_t count,
+                          neighbourhood *near)
+{
+    const wg_tree *tree = &job->graph->sites.tree;
+    wg_box around = tree->box[leaves[0]];
+    for (size_t i = 0; i < count; i++)
+        around =
+            wg_box_join(around, wg_box_padded(tree->box[leaves[i]], margin_of(job, leaves[i])));
+    near->leaves[0] = leaves[0];
+    size_t others = wg_leaves_around(tree, tree->box, leaves[0], &around, false, near->leaves + 1,
+                                     NEAR_LEAVES - 1);
+    near->leaf_count = others == SIZE_MAX ? 0 : others + 1;
+}
 
 static bool gather_crowd(const search *job, uint32_t leaf, neighbourhood *near)
 {
     const wg_sites *sites = &job->graph->sites;
-    const wg_box *box = &sites->tree.box[leaf];
-    double margin = MARGIN * sqrt(wg_square(box->low, box->high) * (double)(job->wanted + 1)) + 1;
-    double scale = 1 / margin;
-    wg_box around = wg_box_padded(*box, margin);
-    uint32_t leaves[NEAR_LEAVES + 1] = {leaf};
-    size_t found = wg_leaves_around(&sites->tree, sites->tree.box, leaf, &around, false, leaves + 1,
-                                    NEAR_LEAVES);
-    size_t count = 0;
-    if (found == SIZE_MAX)
-        return false;
-    for (size_t i = 0; i <= found; i++) {
-        const wg_branch *branch = &sites->tree.branch[leaves[i]];
+    const wg_box box = sites->tree.box[leaf];
+    double margin = margin_of(job, leaf), scale = 1 / margin;
+    wg_box around = wg_box_padded(box, margin);
+    uint32_t leaves[NEAR_LEAVES + 1];
+    size_t found = 1, count = 0;
+    leaves[0] = leaf;
+    for (size_t i = 0; i < near->leaf_count; i++) {
+        const wg_box *other = &sites->tree.box[near->leaves[i]];
+        double gap = WG_MAX(WG_MAX(other->low.x - around.high.x, around.low.x - other->high.x),
+                            WG_MAX(other->low.y - around.high.y, around.low.y - other->high.y));
+        leaves[found] = near->leaves[i];
+        found += (int)(gap <= 0) & (near->leaves[i] != leaf);
+    }
+    wg_vec3 centre = wg_vec3_scale(wg_vec3_add(box.low, box.high), 0.5);
+    float width = (float)((box.high.x - centre.x) * scale),
+          height = (float)((box.high.y - centre.y) * scale);
+    for (size_t i = 0; i < found; i++) {
+        const wg_branch branch = sites->tree.branch[leaves[i]];
         if (count + WG_LEAF > WG_CROWD)
             return false;
-        for (uint32_t site = branch->first; site < branch->end; site++) {
-            wg_vec3 point = sites->point[site];
-            near->crowd.x[count] = (float)((point.x - box->low.x) * scale);
-            near->crowd.y[count] = (float)((point.y - box->low.y) * scale);
+        for (uint32_t site = branch.first; site < branch.end; site++) {
+            float x = (float)((sites->point[site].x - centre.x) * scale);
+            float y = (float)((sites->point[site].y - centre.y) * scale);
+            near->crowd.x[count] = x;
+            near->crowd.y[count] = y;
             near->site[count] = site;
-            count += (int)(point.x >= around.low.x) & (point.x <= around.high.x) &
-                     (point.y >= around.low.y) & (point.y <= around.high.y);
+            count += (int)(fabsf(x) <= width + 1) & (fabsf(y) <= height + 1);
         }
     }
     near->crowd.count = count;
-    near->width = (float)((box->high.x - box->low.x) * scale);
-    near->height = (float)((box->high.y - box->low.y) * scale);
-    return count >= WG_MAX_LANES;
+    near->half_width = width;
+    near->half_height = height;
+    return near->leaf_count && count >= WG_MAX_LANES;
 }
 
 static float key_square(uint32_t key)
@@ -128,7 +171,7 @@ static bool trust_shortlist(const search *job, const neighbourhood *near, size_t
     const wg_graph *graph = job->graph;
     uint32_t site = near->site[lane];
     float x = near->crowd.x[lane], y = near->crowd.y[lane];
-    float across = WG_MIN(x, near->width - x), down = WG_MIN(y, near->height - y);
+    float across = near->half_width - fabsf(x), down = near->half_height - fabsf(y);
     float known = 0.99f + WG_MIN(across, down);
     float furthest = key_square(near->keys[job->wanted][lane]) * (1 + KEY_ERROR) + FLOOR_ERROR;
     if (near->keys[0][lane] % WG_CROWD != lane || furthest >= known * known ||
@@ -148,54 +191,79 @@ static bool trust_shortlist(const search *job, const neighbourhood *near, size_t
     return alike;
 }
 
+static void search_leaf(wg_context *worker, const search *job, uint32_t index, neighbourhood *near)
+{
+    const wg_branch *leaf = &job->graph->sites.tree.branch[index];
+    bool quick = near->leaf_count && gather_crowd(job, index, near);
+    if (quick)
+        WG_DISPATCH(worker, wg_shortlist)(&near->crowd, job->wanted + 2, near->keys);
+    for (uint32_t site = leaf->first; site < leaf->end; site++)
+        if (!quick || !trust_shortlist(job, near, site - leaf->first))
+            ask_tree(job, site);
+}
+
 static bool find_nearest(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const search *job = argument;
     const wg_sites *sites = &job->graph->sites;
+    bool listed = !sites->round && job->wanted + 2 <= WG_SHORTLIST;
     neighbourhood near;
-    for (size_t i = begin; i < end; i++) {
-        const wg_branch *leaf = &sites->tree.branch[sites->leaf[i]];
-        bool quick = !sites->round && job->wanted + 2 <= WG_SHORTLIST &&
-                     gather_crowd(job, sites->leaf[i], &near);
-        if (quick)
-            WG_DISPATCH(worker, wg_shortlist)(&near.crowd, near.keys);
-        for (uint32_t site = leaf->first; site < leaf->end; site++)
-            if (!quick || !trust_shortlist(job, &near, site - leaf->first))
-                ask_tree(job, site);
+    near.leaf_count = 0;
+    for (size_t first = begin; first < end; first += PARISH) {
+        size_t count = WG_MIN((size_t)PARISH, end - first);
+        if (listed)
+            gather_leaves(job, sites->leaf + first, count, &near);
+        bool singly = listed && !near.leaf_count;
+        for (size_t i = first; i < first + count; i++) {
+            if (singly)
+                gather_leaves(job, sites->leaf + i, 1, &near);
+            search_leaf(worker, job, sites->leaf[i], &near);
+        }
     }
     return true;
 }
 
 /* Sight. */
 
-/* The same answer as wg_grazed_site(), given that any such site is on the list. */
-static bool is_hidden_by_list(const search *job, uint32_t site, uint32_t other,
-                              const uint32_t *list)
+typedef enum sight { CLEAR, CROWDED /* a site may be in the link's circle */, HIDDEN } sight;
+
+/* As wg_grazed_site() would say of automatic discs, given that any such site is on the list. */
+static sight sight_by_list(const search *job, uint32_t site, uint32_t other, const uint32_t *list)
 {
     const wg_vec3 *point = job->graph->sites.point;
     wg_vec3 from = point[WG_MIN(site, other)], to = point[WG_MAX(site, other)];
     double share = job->graph->discs.share;
+    sight found = CLEAR;
     for (size_t i = 0; i < job->wanted && list[i] != WG_NONE; i++) {
         wg_vec3 centre = point[list[i]];
+        if (list[i] == other)
+            continue;
         if (wg_is_between(from, to, centre) &&
             wg_square_to_link(from, to, centre, false) < share * share * job->gap[list[i]])
-            return true;
+            return HIDDEN;
+        found = may_be_in_circle(from, to, centre) ? CROWDED : found;
     }
-    return false;
+    return found;
 }
 
-/* In doubles, erring towards yes. */
-static bool has_site_in_circle(const search *job, uint32_t site, uint32_t other,
-                               const uint32_t *list)
+/* True of most sites, and found without a branch: no site on its list lies between it and
+ * another. */
+static bool sees_all_clearly(const search *job, uint32_t site)
 {
-    const wg_vec3 *point = job->graph->sites.point;
-    double across = wg_square(point[site], point[other]) * WG_SQUARE_SLACK;
-    for (size_t i = 0; i < job->wanted && list[i] != WG_NONE; i++)
-        if (list[i] != other &&
-            wg_square(point[list[i]], point[site]) + wg_square(point[list[i]], point[other]) <=
-                across)
-            return true;
-    return false;
+    const wg_vec3 *point = job->graph->sites.point, from = point[site];
+    const uint32_t *list = job->nearest + site * job->wanted;
+    if (!job->plain[site] || list[job->wanted - 1] == WG_NONE)
+        return false;
+    bool clear = true;
+    for (size_t i = 1; i < job->wanted; i++)
+        for (size_t j = 0; j < i; j++) {
+            double one_x = point[list[i]].x - from.x, one_y = point[list[i]].y - from.y;
+            double other_x = point[list[j]].x - from.x, other_y = point[list[j]].y - from.y;
+            double one = one_x * one_x + one_y * one_y;
+            double other = other_x * other_x + other_y * other_y;
+            clear &= (one_x * other_x + one_y * other_y) * 2 < WG_MIN(one, other) * CLEAR_SHARE;
+        }
+    return clear;
 }
 
 /* Whether no barrier comes near the leaf's sites or those on their lists. */
@@ -212,70 +280,105 @@ static bool is_in_open_country(const search *job, const wg_branch *leaf, wg_box 
     return wg_link_query_next(&query) == WG_NONE;
 }
 
+static void look_round(const search *job, uint32_t site, bool open)
+{
+    const wg_graph *graph = job->graph;
+    uint32_t list[WG_MAX_NEAREST], *seen = job->nearest + site * job->wanted;
+    bool plain = job->plain[site], doubtful = false;
+    memcpy(list, seen, job->wanted * sizeof *list);
+    for (size_t i = 0; i < job->wanted && list[i] != WG_NONE; i++) {
+        sight found = plain ? sight_by_list(job, site, list[i], list) : CROWDED;
+        if (found == HIDDEN ||
+            (!(plain && graph->discs.share > 0) &&
+             wg_grazed_site(&graph->sites, graph->discs, site, list[i]) != WG_NONE) ||
+            (!open && !wg_graph_keeps_ground(graph, site, list[i])))
+            seen[i] = WG_NONE;
+        else
+            doubtful |= found == CROWDED;
+    }
+    job->doubtful[site] = doubtful;
+}
+
 static bool forget_unseen(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     (void)worker;
     const search *job = argument;
     const wg_graph *graph = job->graph;
-    uint32_t list[WG_MAX_NEAREST];
     for (size_t i = begin; i < end; i++) {
         const wg_branch *leaf = &graph->sites.tree.branch[graph->sites.leaf[i]];
         bool open = is_in_open_country(job, leaf, graph->sites.tree.box[graph->sites.leaf[i]]);
-        for (uint32_t site = leaf->first; site < leaf->end; site++) {
-            uint32_t *seen = job->nearest + site * job->wanted;
-            bool plain = job->plain[site] && graph->discs.share > 0;
-            memcpy(list, seen, job->wanted * sizeof *list);
-            for (size_t j = 0; j < job->wanted && list[j] != WG_NONE; j++)
-                if ((plain
-                         ? is_hidden_by_list(job, site, list[j], list)
-                         : wg_grazed_site(&graph->sites, graph->discs, site, list[j]) != WG_NONE) ||
-                    (!open && !wg_graph_keeps_ground(graph, site, list[j])))
-                    seen[j] = WG_NONE;
-                else if (!job->doubtful[site])
-                    job->doubtful[site] =
-                        !job->plain[site] || has_site_in_circle(job, site, list[j], list);
-        }
+        for (uint32_t site = leaf->first; site < leaf->end; site++)
+            if (!open || graph->discs.radius > 0 || !sees_all_clearly(job, site))
+                look_round(job, site, open);
     }
     return true;
 }
 
 /* Listing. */
 
-/* Puts each link under its lower site, and drops the second of a mutual pair. */
-static bool list_links(wg_context *context, const search *job, wg_link **links, size_t *count)
+/* Of a mutual pair, the higher site's link is not its own. */
+static bool find_own_links(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    size_t sites = job->graph->sites.count, wanted = job->wanted;
-    uint32_t *first = WG_NEW(context, uint32_t, sites + 3);
-    if (!first)
-        return false;
-    for (uint32_t site = 0; site < sites; site++)
-        for (uint32_t *other = job->nearest + site * wanted, *end = other + wanted; other < end;
-             other++) {
-            const uint32_t *theirs = job->nearest + WG_MIN(*other, site) * wanted;
-            bool mutual = false;
-            for (size_t i = 0; i < wanted; i++)
-                mutual |= theirs[i] == site;
-            *other |= -(uint32_t)mutual;
-            first[WG_MIN(*other, site) + 2] += *other != WG_NONE;
+    (void)worker;
+    const search job = *(const search *)argument;
+    for (uint32_t site = (uint32_t)begin; site < end; site++)
+        for (size_t i = site * job.wanted; i < (site + 1) * job.wanted; i++) {
+            const uint32_t *theirs = job.nearest + WG_MIN(job.nearest[i], site) * job.wanted;
+            bool own = job.nearest[i] != WG_NONE;
+            for (size_t j = 0; j < job.wanted; j++)
+                own &= theirs[j] != site;
+            job.own[i] = own;
         }
-    for (size_t site = 0; site < sites; site++)
-        first[site + 2] += first[site + 1];
-    *count = first[sites + 1];
-    wg_link *list = *links = WG_NEW(context, wg_link, *count + 1);
-    if (!list)
-        return false;
-    for (uint32_t site = 0; site < sites; site++)
-        for (size_t i = site * wanted; i < (site + 1) * wanted; i++) {
-            uint32_t other = job->nearest[i], lower = WG_MIN(other, site);
-            bool seen = other != WG_NONE;
-            list[seen ? first[lower + 1] : *count] = (wg_link){lower, WG_MAX(other, site)};
-            first[lower + 1] += seen;
-        }
-    wg_release(context, first);
     return true;
 }
 
-/* Tests each link of a doubtful site against all the others. */
+/* Puts each link under its lower site. */
+static bool list_links(wg_context *context, search *job, wg_candidates *found)
+{
+    size_t sites = job->graph->sites.count, wanted = job->wanted;
+    const uint32_t *nearest = job->nearest;
+    uint32_t *first = WG_NEW(context, uint32_t, sites + 3);
+    const bool *own = job->own = WG_NEW(context, bool, sites *wanted);
+    if (!first || !own || !wg_parallel(context, sites, SITE_GRAIN, find_own_links, job))
+        return false;
+    for (uint32_t site = 0; site < sites; site++)
+        for (size_t i = site * wanted; i < (site + 1) * wanted; i++)
+            first[WG_MIN(nearest[i], site) + 2] += own[i];
+    for (size_t site = 0; site < sites; site++)
+        first[site + 2] += first[site + 1];
+    uint32_t count = first[sites + 1];
+    wg_link *links = WG_NEW(context, wg_link, count + (size_t)1);
+    if (!links)
+        return false;
+    for (uint32_t site = 0; site < sites; site++)
+        for (size_t i = site * wanted; i < (site + 1) * wanted; i++) {
+            uint32_t other = nearest[i], lower = WG_MIN(other, site), place = first[lower + 1];
+            first[lower + 1] = place + own[i];
+            /* The others go to a spare place at the end, which takes no branch. */
+            links[count - own[i] * (count - place)] = (wg_link){lower, WG_MAX(other, site)};
+        }
+    *found = (wg_candidates){links, count};
+    wg_release(context, first);
+    wg_release(context, job->own);
+    return true;
+}
+
+static void suspect_sites_in_circle(const wg_sites *sites, wg_link link, bool *suspect)
+{
+    wg_vec3 from = sites->point[link.a], to = sites->point[link.b];
+    wg_box middle = wg_box_padded(wg_box_at(wg_vec3_scale(wg_vec3_add(from, to), 0.5)), 1);
+    double limit = wg_square(from, to) / 4 * WG_SQUARE_SLACK;
+    wg_box around = wg_box_padded(middle, sqrt(limit) + 1);
+    wg_descent descent;
+    wg_descent_start(&descent, wg_branch_round(sites, link.a, &around));
+    for (uint32_t leaf; (leaf = wg_next_leaf(&descent, &sites->tree, &middle, limit)) != WG_NONE;)
+        for (uint32_t site = sites->tree.branch[leaf].first; site < sites->tree.branch[leaf].end;
+             site++)
+            suspect[site] |=
+                site != link.a && site != link.b && may_be_in_circle(from, to, sites->point[site]);
+}
+
+/* Tests each link of a doubtful site against those of the sites in such links' circles. */
 static bool prove_uncrossed(wg_context *context, const search *job, wg_candidates *found)
 {
     const wg_sites *sites = &job->graph->sites;
@@ -285,21 +388,29 @@ static bool prove_uncrossed(wg_context *context, const search *job, wg_candidate
     if (sites->round || doubts > sites->count / DOUBT_SHARE)
         return true;
     wg_scope scope = wg_scope_open(context);
+    WG_ARRAY(wg_link) doubted = {0};
+    bool *suspect = WG_NEW(context, bool, sites->count);
     wg_link_index link_index;
-    if (!wg_link_index_open(context, sites, found->count, &link_index))
+    if (!suspect || !wg_link_index_open(context, sites, 0, &link_index))
         return false;
-    for (size_t i = 0; i < found->count; i++)
-        if (!wg_keep_going(context, i) ||
-            !wg_link_index_add(context, &link_index, found->links[i].a, found->links[i].b))
+    for (const wg_link *link = found->links; link < found->links + found->count; link++) {
+        if (!(job->doubtful[link->a] | job->doubtful[link->b]))
+            continue;
+        if (!WG_PUSH(context, doubted, *link) || !wg_keep_going(context, doubted.count))
+            return false;
+        suspect_sites_in_circle(sites, *link, suspect);
+    }
+    for (const wg_link *link = found->links; link < found->links + found->count; link++)
+        if ((suspect[link->a] | suspect[link->b]) &&
+            !wg_link_index_add(context, &link_index, link->a, link->b))
             return false;
     found->uncrossed = true;
-    for (size_t i = 0; i < found->count && found->uncrossed && wg_keep_going(context, i); i++) {
-        wg_link link = found->links[i];
+    for (size_t i = 0; i < doubted.count && found->uncrossed && wg_keep_going(context, i); i++) {
+        wg_link link = doubted.items[i];
         wg_obstacle obstacle;
-        if (job->doubtful[link.a] | job->doubtful[link.b])
-            found->uncrossed =
-                !wg_link_index_blocks(&link_index, sites->point[link.a], sites->point[link.b],
-                                      (wg_obstacle){link.a, link.b}, &obstacle);
+        found->uncrossed =
+            !wg_link_index_blocks(&link_index, sites->point[link.a], sites->point[link.b],
+                                  (wg_obstacle){link.a, link.b}, &obstacle);
     }
     wg_scope_close(context, scope);
     return !wg_failed(context);
@@ -326,7 +437,7 @@ bool wg_find_candidates(wg_context *context, const wg_graph *graph, size_t neare
                 wg_parallel(context, leaves, LEAF_GRAIN, find_nearest, &job) &&
                 wg_parallel(context, leaves, LEAF_GRAIN, forget_unseen, &job);
     wg_release(context, job.gap);
-    done = done && list_links(context, &job, &found->links, &found->count);
+    done = done && list_links(context, &job, found);
     wg_release(context, job.nearest);
     return done && prove_uncrossed(context, &job, found);
 }

@@ -1,13 +1,16 @@
 #include "graph/nodes/nodes.h"
 
+#include "base/parallel.h"
+#include "graph/checksums.h"
 #include "graph/ground/places.h"
 #include "graph/nodes/scatter.h"
-#include "graph/placement.h"
-#include "graph/prune/crossings.h"
 #include "graph/undo.h"
+#include "space/site_order.h"
 #include "world/overworld.h"
 
 #include <string.h>
+
+enum { ROW_GRAIN = 1 << 16 };
 
 bool wg_nodes_suits(const wg_world *world)
 {
@@ -30,28 +33,53 @@ static bool write_territories(wg_context *context, wg_world *world, const wg_env
     return table && wg_set(context, world, "promise.territories", "yes");
 }
 
+typedef struct listing {
+    const wg_scatter *scatter;
+    wg_table *table;
+    const wg_str *env_name;
+    const size_t *env_first; /* each one's place among the points, and then their number */
+} listing;
+
+/* Until now the column `id` has held each row's place among the points. */
+static bool fill_rows(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const listing *job = argument;
+    const wg_space space = job->table->world->space;
+    uint32_t *id = wg_cells(job->table, "id", WG_U32);
+    wg_fix *x = wg_cells(job->table, "x", WG_FIX), *y = wg_cells(job->table, "y", WG_FIX);
+    wg_str *names = wg_cells(job->table, "env", WG_STR);
+    for (size_t row = begin, env = 0; row < end; row++) {
+        while (id[row] < job->env_first[env])
+            env--;
+        while (id[row] >= job->env_first[env + 1])
+            env++;
+        names[row] = job->env_name[env];
+        x[row] = space.x + (wg_fix)job->scatter->points[id[row]].x;
+        y[row] = space.y + (wg_fix)job->scatter->points[id[row]].y;
+        id[row] = (uint32_t)row;
+    }
+    return true;
+}
+
 /* Ids follow the order of the tree, so that no later stage has to sort the nodes, and neighbours
  * are close in memory. */
 static bool write_nodes(wg_context *context, wg_world *world, const wg_scatter *scatter)
 {
     const wg_env_plan *plan = scatter->plan;
     wg_table *table = wg_table_new(context, world, "node", WG_NODE_SCHEMA, plan->nodes);
-    wg_sites sites;
-    if (!table || !wg_sites_build(context, scatter->points, plan->nodes, false, &sites))
+    wg_str *names = WG_NEW(context, wg_str, plan->count);
+    size_t *first = WG_NEW(context, size_t, plan->count + 1);
+    if (!table || !names || !first)
         return false;
-    uint32_t *id = wg_cells(table, "id", WG_U32);
-    wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
-    wg_str *env = wg_cells(table, "env", WG_STR);
-    for (size_t i = 0; i < plan->nodes; i++) {
-        id[i] = (uint32_t)i;
-        x[i] = world->space.x + (wg_fix)sites.point[i].x;
-        y[i] = world->space.y + (wg_fix)sites.point[i].y;
+    for (size_t i = 0; i < plan->count; i++) {
+        names[i] = wg_intern(context, world, plan->env[i].name);
+        first[i + 1] = first[i] + plan->env[i].nodes;
     }
-    for (size_t i = 0, point = 0; i < plan->count; i++) {
-        wg_str name = wg_intern(context, world, plan->env[i].name);
-        for (size_t end = point + plan->env[i].nodes; point < end; point++)
-            env[sites.site[point]] = name;
-    }
+    if (!wg_order_sites(context, scatter->points, plan->nodes, wg_cells(table, "id", WG_U32)) ||
+        !wg_parallel(context, plan->nodes, ROW_GRAIN, fill_rows,
+                     &(listing){scatter, table, names, first}))
+        return false;
     return wg_set_number(context, world, "promise.spacing",
                          floor(scatter->spacing) / (double)WG_FIX_ONE);
 }

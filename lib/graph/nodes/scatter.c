@@ -6,6 +6,7 @@
  * another environment can then come among them, so they can always be connected. */
 #include "graph/nodes/scatter.h"
 
+#include "base/maths.h"
 #include "base/parallel.h"
 
 #include <string.h>
@@ -20,13 +21,18 @@ enum {
     LEAST_SHAKES = 4,     /* of each node */
     MOST_SHAKES = 200,
     LATTICES = 32, /* tried in a small territory */
-    FEW_NODES = 200
+    FEW_NODES = 200,
+    SWEPT_NODES = 1 << 14, /* so many outgrow the cache */
+    SWEEP_ROWS = 16,
+    SWEEP_STEPS = 64
 };
 
 /* As shares of the side of a square with a node's share of the ground. Darts jam at 0.83. */
 #define SMALL_WORLD_SPACING 0.7
 #define LARGE_WORLD_SPACING 0.6
 #define LEAST_CELL 0.3
+#define SWEPT_SHARE 0.97 /* of the nodes; what a sweep aims at, so that it falls short */
+#define MOST_COVER 0.42  /* of the ground, by discs half the spacing round; darts jam at 0.547 */
 #define SHRINK 0.88
 #define LEAST_SPACING 40.0 /* millionths; below it rounding would matter */
 #define ROUNDING 2.0       /* millionths that rounding may take off a distance */
@@ -171,9 +177,16 @@ static inline bool is_free(const field *self, spot at)
     return !(near[0] | near[1] | near[2] | near[3]);
 }
 
+/* Darts fall from top to bottom, each `band` rows after the last, and up to `spread` bands early.
+ */
+typedef struct volley {
+    size_t darts;
+    double band, spread;
+} volley;
+
 /* Darts are drawn a handful ahead, so that their cells are fetched together. Gives how many stay.
  */
-static size_t throw_handful(const field *self, size_t first, size_t count, double band,
+static size_t throw_handful(const field *self, size_t first, size_t count, volley fall,
                             wg_random *random)
 {
     spot darts[HANDFUL], lost;
@@ -181,8 +194,9 @@ static size_t throw_handful(const field *self, size_t first, size_t count, doubl
     for (size_t i = first; i < first + count; i++) {
         uint64_t bits = wg_random_bits(random);
         double across = (uint32_t)bits * 0x1p-32,
-               down = (double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32;
-        spot at = {(float)(RIM + self->room.x * across), (float)(RIM + band * down)};
+               down = (double)(int64_t)i + (uint32_t)(bits >> 32) * 0x1p-32 * (fall.spread + 1) -
+                      fall.spread;
+        spot at = {(float)(RIM + self->room.x * across), (float)(RIM + fall.band * down)};
         if (!is_inside(self, at))
             continue;
         darts[inside++] = at;
@@ -199,17 +213,50 @@ static size_t throw_handful(const field *self, size_t first, size_t count, doubl
     return kept;
 }
 
-/* Each volley has as many darts as there are nodes missing, so it cannot overshoot. It falls
- * evenly from top to bottom, which keeps the grid's rows in the cache. */
-static bool throw_darts(const field *self, size_t nodes, wg_random *random)
+/* Gives how many stay, which is at most `missing`. */
+static size_t throw_volley(wg_context *context, const field *self, volley fall, size_t missing,
+                           wg_random *random)
 {
-    size_t missing = nodes;
-    for (size_t thrown = 0; missing && thrown < DARTS_PER_NODE * nodes + SPARE_DARTS;) {
-        size_t volley = missing;
-        for (size_t first = 0; first < volley; first += HANDFUL)
-            missing -= throw_handful(self, first, WG_MIN(HANDFUL, volley - first),
-                                     self->room.y / (double)volley, random);
-        thrown += volley;
+    size_t kept = 0;
+    for (size_t first = 0, turn = 0; first < fall.darts && kept < missing; turn++) {
+        size_t count = WG_MIN(WG_MIN(HANDFUL, fall.darts - first), missing - kept);
+        kept += throw_handful(self, first, count, fall, random);
+        first += count;
+        if (!wg_keep_going(context, turn))
+            break;
+    }
+    return kept;
+}
+
+/* One dense volley that places nearly all the nodes, so that the grid passes through the cache only
+ * once. How many darts that takes follows from the chance that one stays, whose series in the share
+ * of the ground that is covered is known for discs. */
+static volley plan_sweep(const field *self, size_t nodes)
+{
+    double disc = WG_PI * self->least / 4;
+    double area = fabs(wg_fence_area(&self->land->outline)) / (self->cell * self->cell);
+    double step = WG_MIN(SWEPT_SHARE * (double)nodes * disc / area, MOST_COVER) / SWEEP_STEPS;
+    double thrown = 0; /* the share that all the darts would cover */
+    for (int i = 0; i < SWEEP_STEPS; i++) {
+        double cover = (i + 0.5) * step;
+        thrown += step / (1 + cover * (-4 + cover * (3.308 + cover * 1.407)));
+    }
+    double per_row = thrown / disc * self->room.x;
+    return (volley){(size_t)(per_row * (self->room.y + SWEEP_ROWS)), 1 / per_row,
+                    per_row * SWEEP_ROWS};
+}
+
+/* But for a sweep, each volley has as many darts as there are nodes missing, so that it cannot
+ * overshoot. */
+static bool throw_darts(wg_context *context, const field *self, size_t nodes, wg_random *random)
+{
+    size_t missing = nodes, thrown = 0;
+    if (nodes >= SWEPT_NODES)
+        missing -= throw_volley(context, self, plan_sweep(self, nodes), missing, random);
+    while (missing && thrown < DARTS_PER_NODE * nodes + SPARE_DARTS && !wg_failed(context)) {
+        thrown += missing;
+        missing -= throw_volley(context, self, (volley){missing, self->room.y / (double)missing},
+                                missing, random);
     }
     return !missing;
 }
@@ -380,8 +427,9 @@ static bool sow(wg_context *worker, void *argument, size_t env, size_t end)
         if (!open_field(worker, self, wish->nodes) ||
             !(self->grid = WG_NEW(worker, spot, self->columns * self->rows)))
             return false;
-        placed = throw_darts(self, wish->nodes, &random);
-        if (!placed && given && !place_on_lattice(worker, self, wish->nodes, &random, &placed))
+        placed = throw_darts(worker, self, wish->nodes, &random);
+        if (wg_failed(worker) ||
+            (!placed && given && !place_on_lattice(worker, self, wish->nodes, &random, &placed)))
             return false;
         if (placed) {
             harvest(self, job->scatter->points + job->first[env], wish->nodes);

@@ -7,7 +7,8 @@
 
 enum {
     WG_SHORTLIST = 8, /* a site itself, its nearest, and one more to show that there is no tie */
-    WG_CROWD = 256    /* sites in and around a leaf; a power of two */
+    WG_SHORTEST_LIST = 4,
+    WG_CROWD = 256 /* sites in and around a leaf; a power of two */
 };
 
 typedef struct wg_crowd {
@@ -16,8 +17,10 @@ typedef struct wg_crowd {
 } wg_crowd;
 
 /* For each of the first WG_MAX_LANES in the crowd, its least squared distances to them all, in
- * rising order, as the bits of floats whose last few are replaced by the other's place. */
+ * rising order, as the bits of floats whose last few are replaced by the other's place. Only the
+ * first `wanted` are sure to be written. */
 WG_DECLARE_KERNEL(void, wg_shortlist,
-                  (const wg_crowd *crowd, uint32_t nearest[WG_SHORTLIST][WG_MAX_LANES]));
+                  (const wg_crowd *crowd, size_t wanted,
+                   uint32_t nearest[WG_SHORTLIST][WG_MAX_LANES]));
 
 #endif

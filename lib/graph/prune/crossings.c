@@ -367,36 +367,3 @@ bool wg_settle_crossings(wg_context *context, const wg_graph *graph,
     wg_scope_close(context, scope);
     return done;
 }
-
-/* A sum, so that the order of the rows does not matter. */
-static void digest_of(const wg_world *world, char text[WG_NUMBER_SIZE])
-{
-    const wg_table *nodes = wg_table_find(world, "node"), *links = wg_table_find(world, "link");
-    const uint32_t *id = wg_cells(nodes, "id", WG_U32);
-    const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
-    const uint32_t *a = wg_cells(links, "a", WG_U32), *b = wg_cells(links, "b", WG_U32);
-    const wg_str *kind = wg_cells(links, "kind", WG_STR), sea = wg_find_text(world, WG_KIND_SEA);
-    uint64_t sum = world->space.kind == WG_SPHERE || world->space.kind == WG_CUBE;
-    for (size_t row = 0; id && x && y && row < nodes->rows; row++)
-        sum += wg_mix(wg_seed_item((uint64_t)x[row], id[row]) + (uint64_t)y[row]);
-    for (size_t row = 0; a && b && row < links->rows; row++)
-        sum += kind && kind[row] == sea ? 0 : wg_mix(wg_pair_key(a[row], b[row]));
-    wg_print(text, WG_NUMBER_SIZE, "%016llx", (unsigned long long)sum);
-}
-
-bool wg_mark_settled(wg_context *context, wg_world *world)
-{
-    char text[WG_NUMBER_SIZE];
-    digest_of(world, text);
-    wg_drop(world, "set:settled");
-    return wg_set(context, world, "checksum.links", text);
-}
-
-bool wg_is_settled(const wg_world *world)
-{
-    const char *recorded = wg_get(world, "checksum.links");
-    char text[WG_NUMBER_SIZE];
-    if (recorded)
-        digest_of(world, text);
-    return recorded && strcmp(recorded, text) == 0;
-}

@@ -12,9 +12,4 @@ bool wg_settle_crossings(wg_context *context, const wg_graph *graph,
 bool wg_settle_in_turn(wg_context *context, const wg_graph *graph, const wg_link_index *link_index,
                        bool *dropped);
 
-/* Whoever knows that no links cross records a sum of the network, as `set checksum.links`, so that
- * later stages need search for crossings only if the nodes or links have changed since. */
-bool wg_mark_settled(wg_context *context, wg_world *world);
-bool wg_is_settled(const wg_world *world);
-
 #endif

@@ -1,6 +1,6 @@
 #include "graph/prune/prune.h"
 
-#include "graph/placement.h"
+#include "graph/checksums.h"
 #include "graph/prune/crossings.h"
 #include "graph/prune/thinning.h"
 
@@ -66,7 +66,7 @@ bool wg_prune_run(wg_context *context, wg_world *world, const wg_prune_params *p
     wg_link_index link_index;
     uint32_t *rows;
     wg_review_placement(context, world);
-    bool settled = wg_is_settled(world);
+    bool settled = wg_is_settled(context, world);
     bool thins = params->min_angle.given || params->max_degree.given || params->detour.given ||
                  wg_has_any_part(world, "set:min-angle set:max-degree");
     if (!wg_set(context, world, "promise.uncrossed", "yes") || (settled && !thins))

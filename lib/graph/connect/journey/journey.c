@@ -157,8 +157,9 @@ static void write_seeds(const wg_journey *journey)
     const wg_network *network = &journey->network;
     uint32_t *seed = wg_cells(network->nodes, "seed", WG_U32);
     uint64_t key = wg_seed_name(journey->seed, "levels");
+    bool reseed = journey->params->reseed;
     for (size_t node = 0; node < network->node_count; node++)
-        if (journey->params->reseed || !seed[node])
+        if (reseed || !seed[node])
             seed[node] = node_seed(key, network->id[node]);
 }
 
@@ -235,8 +236,8 @@ static bool open_journey(wg_context *context, wg_journey *journey)
     journey->by_depth = WG_NEW(context, uint32_t, network->node_count + 1);
     journey->role = WG_NEW(context, uint8_t, network->node_count);
     return journey->by_depth && journey->role && number_environments(context, journey) &&
-           wg_adjacency_build(context, network->node_count, network->a, network->b,
-                              network->link_count, &journey->around);
+           wg_neighbours_build(context, network->node_count, network->a, network->b,
+                               network->link_count, &journey->around);
 }
 
 static bool start_at(wg_context *context, wg_journey *journey, uint32_t node)
@@ -285,7 +286,6 @@ bool wg_journey_run(wg_context *context, wg_world *world, const wg_journey_param
         !write_journey(context, &journey))
         return false;
     wg_release(context, journey.around.node);
-    wg_release(context, journey.around.link);
     return wg_name_nodes(context, &journey);
 }
 

@@ -3,11 +3,12 @@
  * place is named for the site of its lair.
  *
  * Every node draws from the decks in its turn, whether or not it needs the name: first as a plain
- * place, then the lairs. So no node's name depends on which others have one, or on their roles. */
+ * place, then the lairs. So no node's name depends on which others have one, or on their roles.
+ * Once a style's decks are spent, its nodes queue for long names until the end of the round. */
 #include "graph/connect/journey/passes.h"
 
 #include "base/random.h"
-#include "graph/syllables.h"
+#include "graph/connect/journey/long_names.h"
 #include "world/names.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ enum { DRAWN = 1, HELD = 2 /* by a node that keeps its name */ };
 typedef enum naming_round { PLACES, LAIRS, REST, ROUNDS } naming_round;
 
 typedef struct namer {
+    const wg_journey *journey;
     wg_syllables *table;
     const uint32_t *style; /* by environment */
     const uint8_t *port;
@@ -34,6 +36,7 @@ typedef struct namer {
     uint32_t nodes[BATCH];
     size_t count;
     char *text;
+    wg_name_queue queue;
 } namer;
 
 /* Environments with no style of their own get different spare ones, while those last. */
@@ -81,22 +84,36 @@ static wg_str *names_as_text(wg_context *context, wg_table *nodes)
     return cells ? memcpy(cells, texts, nodes->rows * sizeof *cells) : NULL;
 }
 
-static wg_word_list *plain_patterns(const wg_journey *journey, const namer *work, uint32_t node)
+typedef struct name_source {
+    uint32_t style;
+    wg_word_list *patterns; /* NULL if they are spent */
+} name_source;
+
+static name_source plain_source(const namer *work, uint32_t node)
 {
-    return wg_name_patterns(work->table, work->style[journey->env[node]],
-                            work->port && work->port[node] ? WG_NAME_PORT : WG_NAME_PLACE);
+    uint32_t style = work->style[work->journey->env[node]];
+    wg_name_kind kind = work->port && work->port[node] ? WG_NAME_PORT : WG_NAME_PLACE;
+    return (name_source){style, wg_name_patterns(work->table, style, kind)};
 }
 
-static wg_word_list *patterns_for(const wg_journey *journey, const namer *work, uint32_t node)
+static name_source lair_source(const namer *work, uint32_t node)
 {
-    if (journey->role[node] < WG_LAIR)
-        return plain_patterns(journey, work, node);
+    const wg_journey *journey = work->journey;
     wg_name_kind kind = journey->role[node] == WG_BOSS ? WG_NAME_BOSS : WG_NAME_LAIR;
-    uint32_t site = kind == WG_NAME_BOSS
-                        ? wg_site_called(work->table, wg_text(journey->world, work->sites[node]))
-                        : WG_NONE;
-    return wg_name_patterns(work->table, site != WG_NONE ? site : work->style[journey->env[node]],
-                            kind);
+    uint32_t style = kind == WG_NAME_BOSS
+                         ? wg_site_called(work->table, wg_text(journey->world, work->sites[node]))
+                         : WG_NONE;
+    style = style != WG_NONE ? style : work->style[journey->env[node]];
+    return (name_source){style, wg_name_patterns(work->table, style, kind)};
+}
+
+/* Whether a plain place's name would do for the node. */
+static bool is_plain(const namer *work, uint32_t node)
+{
+    if (work->journey->role[node] < WG_LAIR)
+        return true;
+    name_source own = lair_source(work, node), plain = plain_source(work, node);
+    return own.style == plain.style && own.patterns == plain.patterns;
 }
 
 static wg_str pick_site(wg_context *context, const wg_journey *journey, wg_syllables *table,
@@ -139,69 +156,92 @@ static bool choose_sites(wg_context *context, const wg_journey *journey, const n
     return !wg_failed(context);
 }
 
-/* A name that is refused was in the world already, so each node adds at most one string in a round.
- * Nodes whose names are refused stay in the batch. */
-static bool name_batch(wg_context *context, const wg_journey *journey, namer *work)
+/* False has the node draw again. A name that is refused was in the world already, so each node adds
+ * at most one string in a round. */
+static bool offer_name(void *user, uint32_t node, wg_str name, uint32_t check)
+{
+    const namer *work = user;
+    uint8_t taken = work->taken[name];
+    work->taken[name] |= DRAWN;
+    if (taken || work->names.name[node] || (work->round == PLACES && !is_plain(work, node)))
+        return !(taken & DRAWN) && work->round != REST;
+    wg_name_coin_checked(&work->names, node, name, check);
+    return true;
+}
+
+/* Nodes whose names are refused stay in the batch. */
+static bool name_batch(wg_context *context, namer *work)
 {
     const char *texts[BATCH];
     wg_str strings[BATCH];
     wg_word_list *lists[BATCH];
-    bool suits[BATCH];
     char *text = work->text;
+    size_t dealt = 0;
     for (size_t index = 0; index < work->count; index++) {
         uint32_t node = work->nodes[index];
-        wg_word_list *own = patterns_for(journey, work, node);
-        bool plain = work->round == PLACES && journey->role[node] >= WG_LAIR;
-        lists[index] = plain ? plain_patterns(journey, work, node) : own;
-        suits[index] = lists[index] == own;
-        texts[index] = text;
-        text += wg_coin_name(work->table, lists[index], text) + 1;
+        bool plain = work->round == PLACES || work->journey->role[node] < WG_LAIR;
+        name_source source = plain ? plain_source(work, node) : lair_source(work, node);
+        if (!source.patterns) {
+            work->queue.tickets.items[work->queue.tickets.count++] =
+                (wg_name_ticket){node, source.style};
+            continue;
+        }
+        work->nodes[dealt] = node;
+        lists[dealt] = source.patterns;
+        texts[dealt++] = text;
+        text += wg_coin_name(work->table, source.patterns, text) + 1;
     }
-    if (!wg_intern_all(context, journey->world, texts, work->count, strings))
+    work->count = 0;
+    if (dealt && !wg_intern_all(context, work->journey->world, texts, dealt, strings))
         return false;
-    size_t refused = 0;
-    for (size_t index = 0; index < work->count; index++) {
+    for (size_t index = 0; index < dealt; index++) {
         uint32_t node = work->nodes[index];
-        uint8_t taken = work->taken[strings[index]];
-        wg_name_was_free(lists[index], !(taken & DRAWN));
-        work->taken[strings[index]] |= DRAWN;
-        if (!taken && suits[index] && !work->names.name[node])
-            wg_name_coin(&work->names, node, strings[index]);
-        else if ((taken & DRAWN) || work->round == REST)
-            work->nodes[refused++] = node;
+        wg_name_was_free(lists[index], !(work->taken[strings[index]] & DRAWN));
+        if (!offer_name(work, node, strings[index],
+                        wg_name_check(texts[index], strlen(texts[index]))))
+            work->nodes[work->count++] = node;
     }
-    work->count = refused;
     return true;
 }
 
-static bool draws_now(const wg_journey *journey, const namer *work, uint32_t node)
+static bool draws_now(const namer *work, uint32_t node)
 {
     if (work->round == REST)
         return !work->names.name[node];
-    if (work->pins.added.count &&
-        wg_map_get(&work->pins.added, journey->network.id[node]) != WG_NONE)
-        return false;
-    return work->round == PLACES ||
-           (journey->role[node] >= WG_LAIR &&
-            patterns_for(journey, work, node) != plain_patterns(journey, work, node));
+    return (work->round == PLACES || !is_plain(work, node)) &&
+           (!work->pins.added.count ||
+            wg_map_get(&work->pins.added, work->journey->network.id[node]) == WG_NONE);
+}
+
+static bool name_round(wg_context *context, namer *work)
+{
+    size_t count = work->journey->network.node_count;
+    for (uint32_t node = 0; node < count || work->count;) {
+        for (; node < count && work->count < BATCH; node++)
+            if (draws_now(work, node))
+                work->nodes[work->count++] = node;
+        if (!name_batch(context, work) || !wg_progress(context, NULL, 0, 0))
+            return false;
+    }
+    work->queue.seed = wg_seed_item(wg_seed_name(work->journey->seed, "long names"), work->round);
+    return wg_serve_long_names(context, &work->queue);
 }
 
 static bool coin_missing(wg_context *context, const wg_journey *journey, namer *work)
 {
-    size_t count = journey->network.node_count;
-    work->port = wg_cells(journey->network.nodes, "port", WG_U8);
-    work->text = WG_NEW(context, char, BATCH *(WG_LONGEST_NAME + 1));
+    const wg_network *network = &journey->network;
+    work->port = wg_cells(network->nodes, "port", WG_U8);
+    work->text =
+        WG_NEW(context, char, WG_MIN(network->node_count, (size_t)BATCH) * (WG_LONGEST_NAME + 1));
     work->style = choose_styles(context, journey, work->table);
-    if (!work->style || !work->text)
+    work->queue = (wg_name_queue){journey->world, work->table, network->id, .offer = offer_name,
+                                  .user = work};
+    if (!work->style || !work->text ||
+        !WG_RESERVE(context, work->queue.tickets, network->node_count))
         return false;
     for (work->round = PLACES; work->round < ROUNDS; work->round++)
-        for (uint32_t node = 0; node < count || work->count;) {
-            for (; node < count && work->count < BATCH; node++)
-                if (draws_now(journey, work, node))
-                    work->nodes[work->count++] = node;
-            if (!name_batch(context, journey, work) || !wg_progress(context, NULL, 0, 0))
-                return false;
-        }
+        if (!name_round(context, work))
+            return false;
     return true;
 }
 
@@ -255,7 +295,8 @@ bool wg_name_nodes(wg_context *context, wg_journey *journey)
 {
     wg_world *world = journey->world;
     const wg_journey_params *params = journey->params;
-    namer work = {wg_syllables_read(context, &params->names, wg_seed_name(journey->seed, "names")),
+    namer work = {journey,
+                  wg_syllables_read(context, &params->names, wg_seed_name(journey->seed, "names")),
                   .sites = wg_cells(journey->network.nodes, "site", WG_STR)};
     if (!work.table || !names_as_text(context, journey->network.nodes) ||
         !wg_names_open(context, world, &work.names) ||
