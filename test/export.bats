@@ -202,6 +202,21 @@ END
     done
 }
 
+@test "a flat map comes back from GeoTIFF with its heights, span and place" {
+    given planet
+    kept() { wgen-export json | jq -c '[.layers.height, .settings["span-km", "geo-edges"]]'; }
+    printf '%s\n' 'ncols 3' 'nrows 2' 'xllcorner 8' 'yllcorner -0.1' 'cellsize 0.1' '1 2 3' '4 5 -6' >a.asc
+    echo 'GEOGCS["WGS 84"]' >a.prj
+    wgen-import heightmap -t a.asc >a.wgen
+    grep -x 'set geo-edges 8,0.1,8.3,-0.1' a.wgen
+    wgen-export -o a.tif a.wgen
+    [ "$(wgen-import heightmap a.tif | kept)" = "$(kept <a.wgen)" ]
+    wgen-crop --size 9 --span 90 --at 20,30 planet.wgen | wgen-export -o b.tif
+    wgen-import heightmap -t b.tif | grep -cxE 'set (span-km 90|latitude 30)' | grep -x 2
+    refuses 1 'geo-edges is not WEST' wgen-export geotiff <(sed 's/8,0.1,8.3/9,0.1,8.3/' a.wgen)
+    refuses 1 'geo-keys is not a list' wgen-export geotiff <(sed 's/1024:2/1024/' a.wgen)
+}
+
 @test "a format that does not suit the world says which do" {
     given graph && given planet
     refuses 1 'tiled needs a level.* are csv, dot, json$' wgen-export tiled graph.wgen

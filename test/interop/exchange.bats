@@ -172,6 +172,23 @@ envi.dat -of ENVI -ot Float32
 END
 }
 
+@test "a regional GeoTIFF goes back to where it came from, in its own coordinate system" {
+    wgen-crop --size 40 --span 300 "$PLANET.wgen" | wgen-export -o local.tif
+    place() { gdalinfo -json "$1" | jq -c '[.cornerCoordinates, .wgs84Extent]'; }
+    while IFS='|' read -r system corners; do
+        # shellcheck disable=SC2086
+        gdal_translate -q -a_srs "$system" -a_ullr $corners -mo AREA_OR_POINT=Point local.tif theirs.tif
+        wgen-import heightmap theirs.tif | wgen-climate | wgen-export -o ours.tif
+        [ "$(place ours.tif)" = "$(place theirs.tif)" ]
+        [ "$(gdalsrsinfo -o proj4 ours.tif)" = "$(gdalsrsinfo -o proj4 theirs.tif)" ]
+    done <<END
+EPSG:32632|500000 5001200 501200 5000000
+EPSG:4269|-120.5 46 -120 45.5
+EPSG:2227|6000000 2104000 6004000 2100000
++proj=laea +lat_0=52 +lon_0=10 +x_0=4321000 +y_0=3210000 +ellps=GRS80|4321000 3214000 4325000 3210000
+END
+}
+
 @test "a planet that GDAL saves again, and RAW that it opens by our header, keep their heights" {
     wgen-export -o ours.tif "$PLANET.wgen"
     gdal_translate -q -co COMPRESS=DEFLATE -co TILED=YES ours.tif theirs.tif

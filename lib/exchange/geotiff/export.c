@@ -1,14 +1,17 @@
-/* A layer as an uncompressed GeoTIFF in longitude and latitude, with a strip for each row.
+/* A layer as an uncompressed GeoTIFF, with a strip for each row: a planet's in longitude and
+ * latitude, and a flat map's where it was imported from, or else in metres from its corner.
  *
  * The file is its header, the directory of tags, the values that do not fit in their tags, and
  * then the pixels. */
 #include "draw/image/colour.h"
 #include "exchange/cells.h"
+#include "exchange/raster/georeference.h"
 #include "exchange/raster/geotiff_tags.h"
 #include "exchange/sampling.h"
 #include "world/definition.h"
 #include "world/planet.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct geotiff_params {
@@ -19,6 +22,7 @@ typedef struct geotiff_params {
 enum { TEXT = 2, SHORT = 3, LONG = 4, DOUBLE = 12 };
 enum { HEADER_SIZE = 8, TAG_SIZE = 12, ROWS_IN_BAND = 256, CLASSES = 256 };
 enum { UNSIGNED = 1, SIGNED = 2, FLOATING = 3, GREY = 1, PALETTE = 3 };
+#define MOST_BYTES 4.29e9 /* of pixels, since offsets have 32 bits */
 
 enum tag_number {
     IMAGE_WIDTH = 256,
@@ -32,13 +36,6 @@ enum tag_number {
     STRIP_BYTE_COUNTS = 279,
     COLOUR_MAP = 320,
     SAMPLE_FORMAT = 339
-};
-
-static const uint16_t geo_keys[][4] = {
-    {1, 1, 0, 3},       /* version 1.1.0, with three keys */
-    {1024, 0, 1, 2},    /* the model is geographic */
-    {1025, 0, 1, 1},    /* a pixel is an area */
-    {2048, 0, 1, 4326}, /* in EPSG:4326 */
 };
 
 typedef struct tag {
@@ -110,19 +107,32 @@ static bool find_colours(const wg_world *world, const wg_column *layer,
 }
 
 /* With its zero the text has an even length, which keeps the pixels after it on a word. */
-static const char *describe_planet(wg_context *context, const wg_world *world)
+static const char *describe(wg_context *context, const wg_raster_header *place)
 {
     wg_sink text = wg_sink_to_memory(context);
-    double radius;
-    wg_planet_radius(context, world, &radius);
-    wg_put_format(&text,
-                  "<GDALMetadata><Item name=\"" WG_ITEM_FACE
-                  "\">%d</Item><Item name=\"" WG_ITEM_RADIUS "\">",
-                  world->space.columns);
-    wg_put_fix(&text, wg_fix_from_double(radius));
-    wg_put_text(&text, "</Item></GDALMetadata>");
+    wg_put_text(&text, "<GDALMetadata>");
+    if (place->face)
+        wg_put_format(&text, "<Item name=\"" WG_ITEM_FACE "\">%d</Item>", place->face);
+    if (place->face || !isnan(place->latitude)) {
+        wg_put_format(&text, "<Item name=\"%s\">", place->face ? WG_ITEM_RADIUS : WG_ITEM_LATITUDE);
+        wg_put_fix(&text, wg_fix_from_double(place->face ? place->radius_km : place->latitude));
+        wg_put_text(&text, "</Item>");
+    }
+    wg_put_text(&text, "</GDALMetadata>");
     wg_put_text(&text, text.size % 2 ? "" : "\n");
     return wg_sink_text(&text);
+}
+
+static bool find_place(wg_context *context, const wg_sampler *sampler, wg_raster_header *place,
+                       wg_geo_keys *keys)
+{
+    const wg_world *world = sampler->world;
+    bool is_planet = world->space.kind == WG_CUBE;
+    *place = wg_raster_header_of(sampler->width, sampler->height, (wg_sample_type){0});
+    place->system = is_planet ? WG_KEYS_OF_DEGREES : WG_KEYS_OF_METRES;
+    return wg_place_raster(context, world, place) &&
+           (is_planet || wg_recall_georeference(context, world, place)) &&
+           wg_parse_geo_keys(context, place->system, keys);
 }
 
 static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column *layer)
@@ -130,7 +140,11 @@ static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column
     uint32_t width = (uint32_t)sampler->width, height = (uint32_t)sampler->height;
     uint32_t *offsets = WG_NEW(sink->context, uint32_t, height);
     uint32_t *sizes = WG_NEW(sink->context, uint32_t, height);
-    const char *metadata = describe_planet(sink->context, sampler->world);
+    wg_raster_header place;
+    wg_geo_keys keys;
+    if (!find_place(sink->context, sampler, &place, &keys))
+        return false;
+    const char *metadata = describe(sink->context, &place);
     if (!offsets || !sizes || !metadata)
         return false;
     uint16_t colours[3][CLASSES] = {{0}};
@@ -140,7 +154,8 @@ static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column
     const uint16_t format = layer->type == WG_F32   ? FLOATING
                             : layer->type == WG_I32 ? SIGNED
                                                     : UNSIGNED;
-    const double scale[] = {360.0 / width, 180.0 / height, 0}, tie[] = {0, 0, 0, -180, 90, 0};
+    const double scale[] = {place.step.x, place.step.y, 0};
+    const double tie[] = {0, 0, 0, place.corner.x, place.corner.y, 0};
     const tag every[] = {
         {IMAGE_WIDTH, LONG, 1, &width},
         {IMAGE_LENGTH, LONG, 1, &height},
@@ -155,7 +170,8 @@ static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column
         {SAMPLE_FORMAT, SHORT, 1, &format},
         {WG_TAG_PIXEL_SCALE, DOUBLE, WG_COUNT(scale), scale},
         {WG_TAG_TIE_POINT, DOUBLE, WG_COUNT(tie), tie},
-        {WG_TAG_GEO_KEYS, SHORT, sizeof geo_keys / sizeof(uint16_t), geo_keys},
+        {WG_TAG_GEO_KEYS, SHORT, keys.rows * WG_COUNT(*keys.directory), keys.directory},
+        {WG_TAG_GEO_DOUBLES, DOUBLE, keys.double_count, keys.doubles},
         {WG_TAG_GDAL_METADATA, TEXT, strlen(metadata) + 1, metadata},
     };
     tag tags[WG_COUNT(every)];
@@ -171,6 +187,14 @@ static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column
     }
     put_directory(sink, tags, count);
     return true;
+}
+
+static wg_size size_of(const wg_space *space, wg_maybe_int given)
+{
+    int width = WG_OR(given, space->kind == WG_CUBE ? 4 * space->columns : space->columns);
+    if (space->kind == WG_CUBE)
+        return (wg_size){width, (width + 1) / 2};
+    return (wg_size){width, (int)WG_MAX(round((double)width * space->rows / space->columns), 1)};
 }
 
 static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen,
@@ -189,12 +213,15 @@ static bool write_world(wg_sink *sink, const wg_world *world, const void *chosen
         layer.cells = (void *)wg_layer_floats(context, world, named);
         layer.type = WG_F32;
     }
-    int width = WG_OR(params->width, 4 * world->space.columns);
+    wg_size pixels = size_of(&world->space, params->width);
+    int width = pixels.width;
     size_t size = wg_type_size(layer.type);
+    if (pixels.height > WG_MAX_RASTER || (double)width * pixels.height * (double)size > MOST_BYTES)
+        return wg_fail_limit(context, "a TIFF has at most %d rows and 4 GB; lower --width",
+                             WG_MAX_RASTER);
     void *band = wg_pool_alloc(context, &context->scratch, (size_t)width * ROWS_IN_BAND, size);
     wg_sampler sampler;
-    if (!band || !layer.cells ||
-        !wg_sampler_open(context, world, (wg_size){width, (width + 1) / 2}, false, &sampler) ||
+    if (!band || !layer.cells || !wg_sampler_open(context, world, pixels, false, &sampler) ||
         !put_header(sink, &sampler, &layer))
         return false;
     for (int top = 0; top < sampler.height && !wg_failed(context); top += ROWS_IN_BAND) {
@@ -209,20 +236,24 @@ static const wg_option options[] = {
     {WG_OPTION("layer", TEXT, geotiff_params, layer), "NAME",
      "the layer to write; by default height", .basic = true},
     {WG_OPTIONAL("width", INT, geotiff_params, width), "PIXELS",
-     "the width; by default four times the planet's size", 2, WG_MAX_RASTER, .basic = true},
+     "the width; by default four times a planet's size, or a flat map's own", 2, WG_MAX_RASTER,
+     .basic = true},
     {0},
 };
 
 static bool suits(const wg_world *world)
 {
-    return world->space.kind == WG_CUBE && world->layer_count > 0;
+    bool has_scale =
+        wg_get(world, "span-km") || (wg_get(world, WG_GEO_KEYS) && wg_get(world, WG_GEO_EDGES));
+    return (world->space.kind == WG_CUBE || (world->space.kind == WG_GRID && has_scale)) &&
+           world->layer_count > 0;
 }
 
-const wg_export wg_geotiff_export = {{"export geotiff", "a planet's layer, georeferenced",
-                                      "wgen-sphere -s 7 | wgen-export geotiff -o height.tif",
-                                      options, sizeof(geotiff_params)},
-                                     .extensions = WG_WORDS("tif", "tiff"),
-                                     .binary = true,
-                                     .suits = suits,
-                                     .needs = "a planet",
-                                     .write = write_world};
+const wg_export wg_geotiff_export = {
+    {"export geotiff", "a planet's or a flat map's layer, georeferenced",
+     "wgen-sphere -s 7 | wgen-export geotiff -o height.tif", options, sizeof(geotiff_params)},
+    .extensions = WG_WORDS("tif", "tiff"),
+    .binary = true,
+    .suits = suits,
+    .needs = "a planet, or a flat map whose span is known",
+    .write = write_world};

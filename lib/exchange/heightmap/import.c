@@ -213,7 +213,8 @@ static const wg_option options[] = {
      .help = "a PNG, GeoTIFF, RAW or ESRI ASCII file of heights"},
     {0}};
 
-static const wg_product products[] = {{"layer:height set:radius-km set:span-km set:latitude"}, {0}};
+static const wg_product products[] = {
+    {"layer:height set:radius-km set:span-km set:latitude set:geo-keys set:geo-edges"}, {0}};
 
 const wg_stage wg_heightmap_import = {
     {"import heightmap", "a planet or a flat map from PNG, GeoTIFF, RAW or ESRI ASCII heights",

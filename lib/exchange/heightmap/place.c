@@ -1,6 +1,7 @@
 /* Whether a picture is a planet or a flat map, and how large. */
 #include "base/maths.h"
 #include "exchange/heightmap/steps.h"
+#include "exchange/raster/georeference.h"
 #include "space/cube.h"
 #include "world/planet.h"
 
@@ -91,7 +92,8 @@ static bool place_on_grid(wg_context *context, const wg_source *source, wg_size 
                              source->name, size.width, size.height, WG_MAX_GRID);
     world->space = wg_grid_space(size.width, size.height);
     return (!placed || wg_set_number(context, world, "span-km", span)) &&
-           (!(fabs(latitude) <= 90) || wg_set_number(context, world, "latitude", latitude));
+           (!(fabs(latitude) <= 90) || wg_set_number(context, world, "latitude", latitude)) &&
+           wg_keep_georeference(context, header, world);
 }
 
 bool wg_place_picture(wg_context *context, const wg_source *source, wg_picture_space wanted,

@@ -1,13 +1,12 @@
 #include "exchange/raster/geotiff_tags.h"
 
+#include "exchange/raster/georeference.h"
 #include "world/planet.h"
 
 #include <math.h>
 #include <string.h>
 
 enum geo_key {
-    MODEL = 1024,
-    RASTER_SPACE = 1025,
     SEMI_MAJOR_AXIS = 2057,
     PROJECTED_SYSTEM = 3072,
     METHOD = 3075,
@@ -17,6 +16,7 @@ enum geo_key {
     FALSE_ORIGIN_LATITUDE = 3085,
     FALSE_ORIGIN_NORTHING = 3087,
     CENTRE_LATITUDE = 3089,
+    FIRST_VERTICAL = 4096,
     VERTICAL_UNIT = 4099
 };
 enum { GEOGRAPHIC = 2, PIXEL_IS_POINT = 2, MERCATOR = 7, FOOT = 9002, US_FOOT = 9003 };
@@ -61,6 +61,26 @@ static bool read_projection(wg_context *context, const wg_geotiff_tags *tags,
     return true;
 }
 
+/* Leaves out the keys that are only words, and those that reading has used up. */
+static bool note_system(wg_context *context, const wg_geotiff_tags *tags, wg_raster_header *header)
+{
+    const uint16_t *keys = tags->keys.values;
+    wg_sink text = wg_sink_to_memory(context);
+    int last = WG_KEY_MODEL - 1, count = 0;
+    for (size_t at = 4; at + 4 <= tags->keys.count && count < WG_MOST_GEO_KEYS - 2; at += 4) {
+        int id = keys[at];
+        if (id <= last || id == WG_KEY_RASTER_SPACE || id >= FIRST_VERTICAL || keys[at + 2] != 1)
+            continue;
+        bool is_code = keys[at + 1] == 0;
+        double value = is_code ? keys[at + 3] : key_of(tags, id, NAN);
+        if (isfinite(value))
+            wg_put_format(&text, "%s%d%c%.15g", count++ ? "," : "", id, is_code ? ':' : '=', value);
+        last = id;
+    }
+    header->system = count ? wg_sink_text(&text) : NULL;
+    return !wg_failed(context);
+}
+
 static bool read_place(wg_context *context, const wg_source *source, const wg_geotiff_tags *tags,
                        wg_raster_header *header)
 {
@@ -77,7 +97,7 @@ static bool read_place(wg_context *context, const wg_source *source, const wg_ge
     } else {
         return true;
     }
-    if (key_of(tags, RASTER_SPACE, 0) == PIXEL_IS_POINT) {
+    if (key_of(tags, WG_KEY_RASTER_SPACE, 0) == PIXEL_IS_POINT) {
         header->corner.x -= header->step.x / 2;
         header->corner.y += header->step.y / 2;
     }
@@ -85,7 +105,9 @@ static bool read_place(wg_context *context, const wg_source *source, const wg_ge
     if (fabs(radius / WG_EARTH_RADIUS_KM - 1) > EARTHLIKE)
         header->radius_km = radius;
     header->unit = WG_IN_DEGREES;
-    return key_of(tags, MODEL, 0) == GEOGRAPHIC || read_projection(context, tags, header);
+    wg_note_edges(header);
+    return note_system(context, tags, header) &&
+           (key_of(tags, WG_KEY_MODEL, 0) == GEOGRAPHIC || read_projection(context, tags, header));
 }
 
 static char *text_of(wg_context *context, wg_tag_values tag)
@@ -125,6 +147,8 @@ bool wg_read_geotiff_tags(wg_context *context, const wg_source *source, const wg
         header->offset *= WG_METRES_IN_FOOT;
     }
     wg_parse_double(item_of(metadata, WG_ITEM_RADIUS, item), &header->radius_km);
+    if (isnan(header->latitude))
+        wg_parse_double(item_of(metadata, WG_ITEM_LATITUDE, item), &header->latitude);
     wg_parse_int(item_of(metadata, WG_ITEM_FACE, item), 1, WG_MAX_CUBE, &header->face);
     return true;
 }

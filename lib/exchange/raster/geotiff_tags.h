@@ -14,9 +14,12 @@ enum {
     WG_TAG_GDAL_NO_DATA = 42113
 };
 
+enum { WG_KEY_MODEL = 1024, WG_KEY_RASTER_SPACE = 1025 };
+
 /* Our own items among GDAL's metadata. */
 #define WG_ITEM_RADIUS "WGEN_RADIUS_KM"
 #define WG_ITEM_FACE "WGEN_FACE"
+#define WG_ITEM_LATITUDE "WGEN_LATITUDE"
 
 typedef struct wg_tag_values {
     const void *values;

@@ -38,6 +38,9 @@ typedef struct wg_raster_header {
     double radius_km; /* of the planet, or 0 */
     int face;         /* cells along a face of the planet that it was made from, or 0 */
     wg_planet_layout layout;
+
+    const char *system; /* see georeference.h; NULL if the file gives none */
+    double edges[4];    /* west, north, east and south, in that system */
 } wg_raster_header;
 
 wg_raster_header wg_raster_header_of(int width, int height, wg_sample_type type);
