@@ -53,6 +53,6 @@ lint-scripts: $(BINDING)/stages.ts $(NPM)/node_modules/.script-tools
 	cd $(SCRIPTS) && ../node_modules/.bin/tsc --noEmit && ../node_modules/.bin/eslint .
 
 wasm-sources:
-	@$(if $(shell command -v apt-get),$(call fetch_sources,graphviz))
+	@$(or $(if $(shell command -v apt-get),$(call fetch_sources,graphviz)),:)
 
 .PHONY: wasm wasm-sources npm lint-scripts
