@@ -362,3 +362,14 @@ again() {
     wgen-connect -q --start 5 --lairs 0 mine >plain
     refuses 1 "line 1: .*only 0 lairs; raise wgen-connect's --lairs" wgen-edit -q -e 'set node 3 role boss' plain
 }
+
+@test "new causeways keep off paint, and painted water that can be swum joins its room" {
+    wgen-tiles -s 567 --kit wilds --sea 69 >level
+    for y in 20 32 45 58; do
+        change level "paint 6 $y 88 1 deep"
+        wgen-coast -q -s 670 mine | wgen-check -q
+    done
+    wgen-plan -s 565 | wgen-tiles - >level
+    change level 'paint 1 1 deep'
+    wgen-connect --travel swim mine | wgen-check -q
+}

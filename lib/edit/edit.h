@@ -26,8 +26,10 @@ bool wg_edit_run(wg_context *context, wg_world *world, const wg_edit_params *par
 
 /* Before another stage runs: makes the pins follow what has been changed by hand. */
 bool wg_pins_refresh(wg_context *context, wg_world *world);
-/* After it: puts back what is pinned, and fails, naming the edit, if that cannot hold. */
-bool wg_pins_keep(wg_context *context, wg_world *world, bool heights_are_new);
+/* After it: puts back what is pinned, and fails, naming the edit, if that cannot hold.
+ * `before` excuses promises that were broken already, and may be NULL. */
+bool wg_pins_keep(wg_context *context, wg_world *world, const wg_world *before,
+                  bool heights_are_new);
 
 /* The edits that an overworld holds for a level that has just been made from it. */
 typedef struct wg_level_edits {

@@ -3,6 +3,7 @@
 #include "base/sets.h"
 #include "kit/shape.h"
 #include "level/roles.h"
+#include "world/pin.h"
 
 #include <string.h>
 
@@ -163,9 +164,10 @@ uint8_t *wg_zones_and_banks(wg_context *context, const wg_world *world, const wg
         is_span[glyph] = map->class_of[glyph] == WG_FLOOR && !strcmp(map->name_of[glyph], name);
     finder job = {context, map};
     uint32_t cells = (uint32_t)wg_cell_count(world);
+    const uint8_t *painted = wg_layer(world, WG_PAINTED_LAYER, WG_U8);
     uint8_t *mask = WG_NEW(context, uint8_t, cells);
     for (uint32_t cell = 0; mask && cell < cells; cell++) {
-        mask[cell] |= map->zone && map->zone[cell];
+        mask[cell] |= (map->zone && map->zone[cell]) || (painted && painted[cell]);
         for (int near = 0; is_span[map->tile[cell]] && near < 9; near++) {
             uint32_t next = moved(map, cell, near % 3 - 1, near / 3 - 1);
             if (is_water(&job, next))

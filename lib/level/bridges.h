@@ -10,7 +10,7 @@ typedef WG_ARRAY(uint32_t) wg_cell_list;
  * bridge whose water is all on one side. */
 bool wg_find_stranded_bridges(wg_context *context, const wg_world *world, const wg_tilemap *map,
                               wg_cell_list *stranded);
-/* By tile, in scratch memory: 1 for the zones and for the water round each bridge. A carve there
+/* By tile, in scratch memory: 1 for the zones, paint and the water round each bridge. A carve there
  * could strand the bridge, and paving that would dam its river. */
 uint8_t *wg_zones_and_banks(wg_context *context, const wg_world *world, const wg_tilemap *map);
 

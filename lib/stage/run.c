@@ -3,6 +3,7 @@
 #include "edit/edit.h"
 #include "stage/inside.h"
 #include "world/stream.h"
+#include "world/tilemap.h"
 
 #include <string.h>
 
@@ -44,14 +45,16 @@ bool wg_change_world(wg_context *context, const wg_stage *stage, const wg_reques
     wg_watch watch;
     bool keeps_pins = stage != &wg_edit_stage && wg_has_any_part(world, WG_PIN_PARTS);
     world->stage_seed = request->has_input ? request->seed : NULL;
-    bool done = wg_own_what_it_writes(context, stage, world) &&
+    wg_world *before = keeps_pins && wg_has_tiles(world) ? wg_world_copy(context, world) : NULL;
+    bool done = !wg_failed(context) && wg_own_what_it_writes(context, stage, world) &&
                 wg_watch_products(context, stage, world, &watch) &&
                 (!keeps_pins || wg_pins_refresh(context, world)) &&
                 conclude(context, stage, world, stage->run(context, world, request->params)) &&
                 wg_drop_stale(context, &watch, world) &&
-                (!keeps_pins || wg_pins_keep(context, world, makes_heights(stage))) &&
+                (!keeps_pins || wg_pins_keep(context, world, before, makes_heights(stage))) &&
                 wg_record_request(context, stage, request, request->params, world);
     world->stage_seed = NULL;
+    wg_world_free(before);
     wg_scope_close(context, scope);
     return done;
 }

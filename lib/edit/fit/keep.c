@@ -88,8 +88,8 @@ static bool refresh_pin(wg_context *context, wg_world *world, size_t row)
                    (own_table(context, pins) && wg_write_cell(context, pins, value, row, now)));
 }
 
-/* Copies each painted tile of one layer to the other, and counts those that differed. */
-static bool copy_painted(wg_context *context, wg_world *world, bool to_tiles, size_t *count)
+/* Copies each painted tile of one layer to the other. */
+static bool copy_painted(wg_context *context, wg_world *world, bool to_tiles)
 {
     if (!wg_has_tiles(world) || !wg_layer(world, WG_PAINTED_LAYER, WG_U8))
         return true;
@@ -101,7 +101,6 @@ static bool copy_painted(wg_context *context, wg_world *world, bool to_tiles, si
         if (painted[cell] && painted[cell] != tile[cell]) {
             tile[cell] = to_tiles ? painted[cell] : tile[cell];
             painted[cell] = tile[cell];
-            ++*count;
         }
     return true;
 }
@@ -113,7 +112,7 @@ bool wg_pins_refresh(wg_context *context, wg_world *world)
         refresh_pin(context, world, row);
         wg_scope_close(context, scope);
     }
-    return !wg_failed(context) && copy_painted(context, world, false, &(size_t){0});
+    return !wg_failed(context) && copy_painted(context, world, false);
 }
 
 static bool shape_ground_again(wg_context *context, wg_world *world, uint32_t *last)
@@ -129,22 +128,22 @@ static bool shape_ground_again(wg_context *context, wg_world *world, uint32_t *l
     return *last == WG_NONE || wg_fit_land(context, world);
 }
 
-bool wg_pins_keep(wg_context *context, wg_world *world, bool heights_are_new)
+bool wg_pins_keep(wg_context *context, wg_world *world, const wg_world *before,
+                  bool heights_are_new)
 {
     uint32_t last = WG_NONE;
-    size_t repainted = 0;
+    bool painted = wg_has_tiles(world) && wg_layer(world, WG_PAINTED_LAYER, WG_U8);
     if (heights_are_new && (wg_is_planet(world) || wg_is_flat_map(world)) &&
         !shape_ground_again(context, world, &last))
         return false;
     bool reshaped = last != WG_NONE;
-    if (!wg_restore_pins(context, world, &last) ||
-        !copy_painted(context, world, true, &repainted) ||
+    if (!wg_restore_pins(context, world, &last) || !copy_painted(context, world, true) ||
         (wg_pin_count(world) && wg_has_nodes(world) && !wg_fit_clearance(context, world)))
         return false;
-    if (last == WG_NONE && !repainted)
+    if (last == WG_NONE && !painted)
         return true;
-    if (wg_world_validate(context, world) && (!repainted || wg_fit_tiles(context, world)) &&
-        wg_need_promises(context, world, NULL, reshaped))
+    if (wg_world_validate(context, world) && (!painted || wg_fit_tiles(context, world)) &&
+        wg_need_promises(context, world, before, reshaped))
         return true;
     if (last != WG_NONE)
         return wg_blame_pin(context, wg_pin_at(world, last));

@@ -67,8 +67,6 @@ static bool join_round_paint(painting *level)
     if (!spare || !tiles)
         return false;
     memcpy(tiles, level->map.tile, level->cells);
-    for (size_t cell = 0; cell < level->cells; cell++)
-        spare[cell] |= level->painted[cell];
     if (!wg_join_run(context, level->world, spare)) {
         wg_clear_error(context);
         memcpy(level->map.tile, tiles, level->cells);
