@@ -130,6 +130,7 @@ static bool read_plot(wg_kit_reader *reader)
                                       {WG_FIELD("square", INT, wg_lot, square), 2, WIDEST_SQUARE},
                                       {WG_FIELD("apart", FLAG, wg_lot, apart)},
                                       {WG_FIELD("capital", FLAG, wg_lot, in_capital)},
+                                      {WG_FIELD("usual", FLAG, wg_lot, is_usual)},
                                       {WG_FIELD("label", FLAG, wg_lot, is_main)},
                                       {WG_FIELD("names", WORD, wg_lot, names)},
                                       {WG_FIELD("only", WORD, wg_lot, climates.only)},

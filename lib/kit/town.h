@@ -68,6 +68,7 @@ typedef struct wg_lot {
     int from, to; /* people */
     int square;   /* tiles of paving all round it */
     bool apart, is_main;
+    bool is_usual;     /* the town's blocks are measured for it */
     bool in_capital;   /* a capital has one, however few its people */
     const char *names; /* a list of words */
     wg_climates climates;

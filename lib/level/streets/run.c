@@ -51,20 +51,25 @@ static double prevalence(const wg_town *town, const wg_piece *piece)
     return piece->weight * (need == WG_NEAR_ANYTHING || need == WG_NEAR_CORE ? 1 : choosy);
 }
 
-/* The plot of the usual house. Rare kinds have no say, so that one more moves no street. */
+/* The plot of the usual house. So that one more kind moves no street, only those have a say that
+ * the kit calls usual; or if it calls none so, those that are not rare. */
 static wg_pair usual_plot(const wg_town *town)
 {
     const double rare = 0.3; /* against the commonest */
     const wg_kit *kit = town->build->kit;
     double most = 0, total = 0, front = 0, deep = 0;
-    for (size_t i = 0; i < kit->pieces.count; i++)
-        most = fmax(most, prevalence(town, &kit->pieces.items[i]));
+    bool is_told = false;
+    for (size_t i = 0; i < kit->pieces.count; i++) {
+        double weight = prevalence(town, &kit->pieces.items[i]);
+        most = fmax(most, weight);
+        is_told |= weight > 0 && kit->pieces.items[i].lot->is_usual;
+    }
     if (most <= 0)
         return (wg_pair){WG_LEAST_HOUSE, WG_LEAST_HOUSE + YARD_DEPTH};
     for (size_t i = 0; i < kit->pieces.count; i++) {
         const wg_piece *piece = &kit->pieces.items[i];
         double weight = prevalence(town, piece);
-        if (weight < rare * most)
+        if (is_told ? !piece->lot->is_usual : weight < rare * most)
             continue;
         total += weight;
         front += weight * frontage_of(piece);
