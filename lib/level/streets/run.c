@@ -197,6 +197,9 @@ static bool open_town(wg_town *town)
     if (build->params->brief)
         town->span =
             wg_rect_round(wg_whole_level(build), -WG_MAX(town->span.left, WG_APRON_DEPTH + 3));
+    if (WG_MIN(town->span.width, town->span.height) < 2 * WG_LEAST_HOUSE)
+        return wg_fail_unmet(town->context, "%dx%d tiles have no room for a town; raise --size",
+                             town->width, town->height);
     town->use = WG_NEW(town->context, uint8_t, cells);
     town->within = WG_NEW(town->context, uint8_t, cells);
     town->building = wg_layer_new(town->context, build->world, "building", WG_U32);
