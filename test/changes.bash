@@ -169,3 +169,20 @@ some_level() {
     *) wgen-tiles -t -s "$2" --kit "$1" | if (($2 % 2)); then wgen-coast; else cat; fi ;;
     esac
 }
+
+# planet_moves SEEDS: the shares of a planet's levels that change when wgen-edit moves each of its
+# places a cell or two east, if that leaves it on land.
+planet_moves() {
+    local seed id x y
+    for seed in $(seq "$1"); do
+        wgen-sphere -s "$seed" --size 64 | wgen-plates | wgen-climate | wgen-rivers |
+            wgen-nodes --count 12 - | wgen-prune -q | wgen-connect -q | wgen-realms -q -b >planet
+        wgen-cat -t planet | awk '$1 == "node" { print $2, $3 + 2, $4 }' | while read -r id x y; do
+            wgen-edit -q -b -e "move node $id $x $y" planet >changed 2>refusal || continue
+            wgen-tiles -t --node "$id" planet >before
+            wgen-tiles -t --node "$id" changed >after
+            cat changed after | wgen-check -q >&2 || echo 100 broken
+            changed_shares before after
+        done
+    done
+}

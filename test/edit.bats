@@ -334,7 +334,7 @@ again() {
     x=$(cell 3 x "$PLANET") y=$(cell 3 y "$PLANET")
     change "$PLANET" "move node 3 $(awk "BEGIN { print $x + 0.01 }") $y"
     change mine "move node 3 $(awk "BEGIN { print $x - 0.01 }") $y"
-    [ "$(grep '^origin' mine)" = "origin 3 $x $y" ]
+    [ "$(grep '^origin' mine | cut -d' ' -f1-4)" = "origin 3 $x $y" ]
     change mine "move node 3 $(awk "BEGIN { print $(cell 4 x) + 0.1 }") $(cell 4 y)"
     run -1 grep origin mine
 }

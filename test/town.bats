@@ -51,6 +51,8 @@ valley() {
     [ "$(town -s 1 --people 3000 | awk '$1 == "space" { print $3 * $4 }')" -gt 60000 ]
     [ "$(town -s 1 --size 300 | awk '$2 == "people" { print $3 }')" -gt 2000 ]
     refuses 1 'hold a town of about [0-9]+ people, not 5000' town --size 100 --people 5000
+    valley '' '' '' >map
+    refuses 1 '99x16 tiles have no room for a town' town --size 99x16 --node 1 map
     refuses 2 'people' town --people 19
 }
 
@@ -169,6 +171,34 @@ valley() {
         [ "$count" -gt 0 ]
         [ "$over" -eq 0 ]
     done
+}
+
+@test "a small move on a planet keeps a level's river, shore and biome" {
+    read -r count _ _ over < <(planet_moves 1 | summary 10)
+    [ "$count" -gt 4 ]
+    [ "$over" -eq 0 ]
+}
+
+@test "a new kind of house, trade or farm, however common, leaves most of every town alone" {
+    town -t --seeds 1..16 --people 250 >before
+    for plot in 'near core' 'per 100 near main' 'per 150 apart near country'; do
+        printf '%s\n' 'piece annex group house weight 10' "plot $plot" 'building front 6..8 deep 6..14' \
+            'room hall' 'roof gable of thatch' | cat "$ROOT/share/kits/town.kit" - >more.kit
+        wgen-tiles -t --seeds 1..16 --people 250 --kit more.kit >after
+        grep -q '^building .* annex ' after
+        [ "$(changed_shares before after | summary 50 | cut -d' ' -f4)" = 0 ]
+    done
+}
+
+@test "every kind of building changes when it is rolled again" {
+    town -t -s 2 --people 700 --walls yes --boss >level
+    tiles() { sed -n '/^layer tile/,/^layer zone/p' "$@"; }
+    awk '$1 == "building" && !seen[$3]++ { print $2, $3 }' level >kinds
+    [ "$(grep -Ec ' (keep|temple|tower|farmstead|town-house)$' kinds)" = 5 ]
+    while read -r id _; do
+        wgen-tiles -t -s "$id" --reroll "$id" level | wgen-check -q --pass -t >rolled
+        run -1 cmp -s <(tiles level) <(tiles rolled)
+    done <kinds
 }
 
 @test "each check fails on a broken town" {

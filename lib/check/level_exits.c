@@ -2,6 +2,7 @@
 #include "base/source.h"
 #include "check/level.h"
 #include "world/journey.h"
+#include "world/origin.h"
 #include "world/overworld.h"
 #include "world/plan.h"
 
@@ -165,8 +166,8 @@ static bool planet_agrees(const audit *job)
 {
     enum { REACH = 12, STEPS_IN_CELL = 4 };
     const wg_cube *cube = &job->overworld->cube;
-    wg_pair at = position(job, job->row);
-    wg_vec3 place = wg_vec3_from_lon_lat(at.x, at.y), east, north;
+    wg_origin at = wg_origin_of(&job->overworld->network, job->row);
+    wg_vec3 place = wg_vec3_from_fix(at.x, at.y), east, north;
     wg_vec3_east_north(place, &east, &north);
     double step = wg_cube_spacing(cube) / STEPS_IN_CELL;
     bool any = false;
@@ -189,7 +190,7 @@ static bool planet_agrees(const audit *job)
 static bool sea_matches_node(const audit *job)
 {
     if (job->sea_side < 0)
-        return node_number(job, "port", 0) == 0 ||
+        return !wg_origin_of(&job->overworld->network, job->row).is_port ||
                wg_broken(job->context, "node %u is a port, but its level has no sea", job->node);
     return !job->overworld->height || !is_round(job) || planet_agrees(job);
 }

@@ -21,6 +21,7 @@ for change in moved linked; do
         echo "$change $kit $(grep " $kit " shares | summary 10)"
     done
 done
+echo "moved planet $(planet_moves $((count / 25)) | summary 10)"
 for kit in "$ROOT"/share/kits/*.kit plan-crypt plan-cavern; do
     kit=$(basename "$kit" .kit)
     echo "piece $kit $(kit_changes with_piece "$kit" "$count" | summary 50)"

@@ -1,13 +1,11 @@
-/* Where each moved place first stood, so that its level keeps its river and its shore. */
+/* Where each moved place first stood, so that its level keeps its river, shore and biome. */
 #include "edit/fit/fit.h"
 #include "space/terrain_points.h"
-#include "world/network.h"
-
-#define ORIGIN_SCHEMA "node:u32 x:fix y:fix"
+#include "world/origin.h"
 
 typedef struct origin {
     uint32_t id;
-    wg_fix x, y;
+    wg_origin at;
 } origin;
 
 /* Whether the node is less than half way from that spot to the nearest other. */
@@ -46,15 +44,17 @@ bool wg_fit_origins(wg_context *context, wg_world *world, const wg_world *before
         bool moved = then != WG_NONE && (was.x[then] != now.x[node] || was.y[then] != now.y[node]);
         if (!moved && row == WG_NONE)
             continue;
-        origin first = row != WG_NONE ? (origin){id[row], x[row], y[row]}
-                                      : (origin){now.id[node], was.x[then], was.y[then]};
+        origin first = {now.id[node],
+                        row != WG_NONE ? wg_origin_of(&now, node) : wg_present_origin(&was, then)};
         if (wg_progress(context, NULL, 0, 0) &&
-            (!moved || is_still_near(&terrain, &now, node, first.x, first.y)))
+            (!moved || is_still_near(&terrain, &now, node, first.at.x, first.at.y)))
             (void)WG_PUSH(context, kept, first);
     }
     wg_drop(world, "table:origin");
-    wg_table *table = kept.count ? wg_table_new(context, world, "origin", ORIGIN_SCHEMA, 0) : NULL;
+    wg_table *table =
+        kept.count ? wg_table_new(context, world, "origin", WG_ORIGIN_SCHEMA, 0) : NULL;
     for (size_t i = 0; table && i < kept.count; i++)
-        wg_table_append(context, table, 3, kept.items[i].id, kept.items[i].x, kept.items[i].y);
+        wg_table_append(context, table, 5, kept.items[i].id, kept.items[i].at.x, kept.items[i].at.y,
+                        kept.items[i].at.biome, kept.items[i].at.is_port);
     return !wg_failed(context);
 }

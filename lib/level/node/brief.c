@@ -5,6 +5,7 @@
 #include "kit/shape.h"
 #include "kit/town.h"
 #include "world/journey.h"
+#include "world/origin.h"
 #include "world/overworld.h"
 #include "world/progress.h"
 
@@ -39,22 +40,6 @@ static wg_vec3 globe_place(const wg_network *network, uint32_t row)
     return wg_vec3_from_fix(network->x[row], network->y[row]);
 }
 
-typedef struct origin {
-    wg_fix x, y;
-} origin;
-
-/* Where a place takes its river and its sea from. One that was moved a little has kept them. */
-static origin origin_of(const wg_overworld *overworld, uint32_t row)
-{
-    const wg_table *table = wg_table_find(overworld->world, "origin");
-    const uint32_t *node = wg_cells(table, "node", WG_U32);
-    const wg_fix *x = wg_cells(table, "x", WG_FIX), *y = wg_cells(table, "y", WG_FIX);
-    for (size_t i = 0; node && x && y && i < table->rows; i++)
-        if (node[i] == overworld->network.id[row])
-            return (origin){x[i], y[i]};
-    return (origin){overworld->network.x[row], overworld->network.y[row]};
-}
-
 /* East and south. On a globe it is taken half way, where the way back is exactly its opposite. */
 static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to)
 {
@@ -73,7 +58,7 @@ static wg_pair bearing(const wg_overworld *overworld, uint32_t from, uint32_t to
 }
 
 /* `way` is in the map's cells, east and south of the node. */
-static bool has_sea_at(const wg_overworld *overworld, origin at, wg_pair way)
+static bool has_sea_at(const wg_overworld *overworld, wg_origin at, wg_pair way)
 {
     if (!is_round(overworld)) {
         wg_space space = overworld->world->space;
@@ -89,7 +74,7 @@ static bool has_sea_at(const wg_overworld *overworld, origin at, wg_pair way)
 }
 
 /* The side with most sea in the next few cells, the nearest counting most; or WG_NO_SIDE. */
-static int wettest_side(const wg_overworld *overworld, origin at)
+static int wettest_side(const wg_overworld *overworld, wg_origin at)
 {
     enum { RINGS = 3, SPOKES = 24 };
     const double ring_pitch = 0.9; /* cells */
@@ -122,7 +107,7 @@ static wg_pair step_between(const wg_overworld *overworld, uint32_t from, uint32
 }
 
 /* Gives the node's cell of the map, and lists those round it. */
-static uint32_t find_cell(const wg_overworld *overworld, origin at, uint32_t *around, int *count)
+static uint32_t find_cell(const wg_overworld *overworld, wg_origin at, uint32_t *around, int *count)
 {
     wg_space space = overworld->world->space;
     if (is_round(overworld)) {
@@ -147,7 +132,8 @@ static void find_river(const wg_overworld *overworld, uint32_t row, wg_town_fact
     if (!flow || !drain || (is_round(overworld) && !overworld->height))
         return;
     int count = 0;
-    uint32_t around[8], cell = find_cell(overworld, origin_of(overworld, row), around, &count);
+    uint32_t around[8],
+        cell = find_cell(overworld, wg_origin_of(&overworld->network, row), around, &count);
     float most = LEAST_RIVER;
     town->has_river.given = true;
     for (int i = 0; i < count; i++)
@@ -212,9 +198,10 @@ static int find_sea(const wg_overworld *overworld, uint32_t row)
     while (lane < links->first[row + 1] && strcmp(kind_of(overworld, lane), WG_KIND_SEA) != 0)
         lane++;
     bool sails = lane < links->first[row + 1];
-    if (!sails && !wg_optional_number(overworld->network.nodes, "port", row, 0))
+    if (!sails && !wg_origin_of(&overworld->network, row).is_port)
         return WG_NO_SIDE;
-    int side = overworld->height ? wettest_side(overworld, origin_of(overworld, row)) : WG_NO_SIDE;
+    int side = overworld->height ? wettest_side(overworld, wg_origin_of(&overworld->network, row))
+                                 : WG_NO_SIDE;
     if (side != WG_NO_SIDE)
         return side;
     return sails ? wg_side_towards(bearing(overworld, row, links->node[lane]))

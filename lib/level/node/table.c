@@ -6,6 +6,7 @@
 #include "level/node/brief.h"
 #include "level/node/descent.h"
 #include "world/journey.h"
+#include "world/origin.h"
 #include "world/pin.h"
 
 #include <string.h>
@@ -199,7 +200,7 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
     const wg_table *nodes = overworld->network.nodes;
     const char *role = wg_optional_text(nodes, "role", row);
     const char *env = wg_optional_text(nodes, "env", row);
-    const char *biome = wg_optional_text(nodes, "biome", row);
+    const char *biome = wg_origin_of(&overworld->network, row).biome;
     wg_brief brief;
     if (!wg_brief_read(context, overworld, row, &brief))
         return false;

@@ -6,7 +6,7 @@
 #include "level/streets/town.h"
 
 enum { LEAST_PEOPLE = 200, MOST_ADDED_ROWS = 12, ROWS_BEFORE_COLUMNS = 4, ROWS_BEFORE_SQUAT = 7 };
-#define ROOM_TO_BUILT 0.82 /* the roomy share that a site needs, against the built share */
+#define ROOM_TO_BUILT 0.87 /* the roomy share that a site needs, against the built share */
 #define COURTS 2.0         /* percent, that may yet be opened to the sky */
 #define BY_ENLARGING 8.0   /* percent, that larger houses will easily make up */
 #define MARGIN 1.5         /* percent, for the rounding of the outline */
