@@ -6,7 +6,7 @@
 #include "level/streets/town.h"
 
 enum { LEAST_PEOPLE = 200, MOST_ADDED_ROWS = 12, ROWS_BEFORE_COLUMNS = 4, ROWS_BEFORE_SQUAT = 7 };
-#define ROOM_TO_BUILT 0.87 /* the roomy share that a site needs, against the built share */
+#define ROOM_TO_BUILT 0.84 /* the roomy share that a site needs, against the built share */
 #define COURTS 2.0         /* percent, that may yet be opened to the sky */
 #define BY_ENLARGING 8.0   /* percent, that larger houses will easily make up */
 #define MARGIN 1.5         /* percent, for the rounding of the outline */
@@ -144,6 +144,6 @@ bool wg_spare_court(wg_town *town, const wg_plot *plot, int tiles)
 
 bool wg_check_density(wg_town *town)
 {
-    return town->build->is_last || surplus(town, 0) >= 0 ||
-           wg_fail_unlucky(town->build, "the town's middle is too open");
+    town->is_too_open = !town->build->is_last && surplus(town, 0) < 0;
+    return !town->is_too_open || wg_fail_unlucky(town->build, "the town's middle is too open");
 }

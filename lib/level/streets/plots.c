@@ -240,8 +240,8 @@ static bool find_plot(const wg_town *town, wg_spot from, int facing, int run, in
                       wg_house *house, int *door)
 {
     bool loose = house->loose;
-    wg_random random =
-        wg_town_random(town, "plot", 4 * (uint64_t)wg_town_cell(town, from) + (uint64_t)facing);
+    uint64_t place = 4 * (uint64_t)wg_town_cell(town, from) + (uint64_t)facing;
+    wg_random random = wg_town_random(town, "plot", place | (uint64_t)town->replots << 32);
     for (int draw = 0; draw < draws; draw++) {
         const wg_piece *piece = wg_draw_house(town, from, facing, loose, wg_random_bits(&random));
         if (!piece)
@@ -301,11 +301,16 @@ static bool has_room(const wg_town *town, wg_spot at, int facing, int rows)
            (use[2 * back + 2 * along] == WG_USE_FREE || use[2 * back - along] == WG_USE_FREE);
 }
 
+static bool is_hard(const wg_town *town)
+{
+    return town->build->packing || town->replots;
+}
+
 /* A terrace starts against a wall if one is near, so as to leave no gap. */
 static bool start_terrace(wg_town *town, wg_spot at, int facing)
 {
     enum { SLIDE = 4, STRIDE = 12 }; /* tiles: along the street; further out */
-    const float stride = (town->build->packing ? 0 : STRIDE) / (float)town->radius; /* of outness */
+    const float stride = (is_hard(town) ? 0 : STRIDE) / (float)town->radius; /* of outness */
     bool loose = wg_is_loose(town, at);
     wg_spot inner = wg_spot_on(at, facing + 2, 1), from = at;
     wg_house house = {.loose = loose};
@@ -348,8 +353,8 @@ static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
             town->streets.items[town->street[wg_town_cell(town, street)] - 1].rank;
         bool straight = wg_use_at(town, wg_spot_on(street, facing + 1, 2)) == WG_USE_STREET &&
                         wg_use_at(town, wg_spot_on(street, facing + 3, 2)) == WG_USE_STREET;
-        float cost = wg_outness(town, at) * (town->build->packing ? 1 : appeal[rank]) +
-                     (straight ? 0 : 0.08F);
+        float cost =
+            wg_outness(town, at) * (is_hard(town) ? 1 : appeal[rank]) + (straight ? 0 : 0.08F);
         if (!WG_PUSH(town->context, all->keys, (uint64_t)(cost * GRADES)) ||
             !WG_PUSH(town->context, all->places,
                      (uint32_t)(4 * wg_town_cell(town, at)) + (uint32_t)facing))

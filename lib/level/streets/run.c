@@ -231,15 +231,29 @@ static bool lay_plots(wg_town *town)
     return wg_finish_houses(town) && wg_check_density(town) && wg_lay_fields(town);
 }
 
+static bool build_town(wg_town *town)
+{
+    wg_build *build = town->build;
+    return open_town(town) && lay_streets(town) && lay_plots(town) && wg_lay_exit_roads(town) &&
+           wg_cover_ground(build) && wg_close_edge(build) && wg_learn_tiles(build) &&
+           wg_settle_town(town) && wg_dress(build) && wg_ground_bridges(build) &&
+           wg_place_marks(build) && wg_pace_marks(build) && wg_bind_marks(build) &&
+           wg_record_level(build) && wg_record_town(town);
+}
+
+/* A site whose middle stayed too open is kept for a few more attempts, with other plots. Its houses
+ * decide that, and a change to them should leave the streets alone. */
 static bool lay(wg_build *build)
 {
-    wg_town town = *(const wg_town *)build->measured;
+    enum { MOST_REPLOTS = 4 };
+    wg_town *lasting = build->measured, town = *lasting;
     town.build = build;
-    return open_town(&town) && lay_streets(&town) && lay_plots(&town) && wg_lay_exit_roads(&town) &&
-           wg_cover_ground(build) && wg_close_edge(build) && wg_learn_tiles(build) &&
-           wg_settle_town(&town) && wg_dress(build) && wg_ground_bridges(build) &&
-           wg_place_marks(build) && wg_pace_marks(build) && wg_bind_marks(build) &&
-           wg_record_level(build) && wg_record_town(&town);
+    if (town.replots)
+        build->seed = town.site_seed, build->packing = town.is_packed_site;
+    bool built = build_town(&town);
+    lasting->replots = town.is_too_open && town.replots < MOST_REPLOTS ? town.replots + 1 : 0;
+    lasting->site_seed = build->seed, lasting->is_packed_site = build->packing;
+    return built;
 }
 
 const wg_method wg_street_method = {measure, lay};

@@ -222,8 +222,10 @@ static stage stage_of(const wg_lot *lot)
 static bool place(wg_town *town, const wg_piece *piece, int number, bool must)
 {
     const wg_lot *lot = piece->lot;
-    quest job = {town, piece,
-                 wg_town_random(town, "trade", wg_seed_item(piece->identity, (uint64_t)number))};
+    uint64_t again = stage_of(lot) == TRADES ? (uint64_t)town->replots << 32 : 0;
+    quest job = {
+        town, piece,
+        wg_town_random(town, "trade", wg_seed_item(piece->identity, (uint64_t)number + again))};
     job.try_at = stage_of(lot) == LANDMARKS   ? try_on_square
                  : stage_of(lot) == TRADES    ? try_on_street
                  : lot->need == WG_NEAR_RIVER ? try_on_bank
