@@ -2,6 +2,8 @@
 
 #include "base/source.h"
 
+#include <string.h>
+
 static bool is_letter(char character)
 {
     int code = (unsigned char)wg_lower(character);
@@ -29,6 +31,22 @@ bool wg_has_word(const char *text, const char *stem)
             return true;
     }
     return false;
+}
+
+char *wg_lower_text(char *text)
+{
+    for (char *at = text; at && *at; at++)
+        *at = wg_lower(*at);
+    return text;
+}
+
+char *wg_next_item(char **rest, char separator)
+{
+    char *item = *rest, *end = item ? strchr(item, separator) : NULL;
+    *rest = end ? end + 1 : NULL;
+    if (end)
+        *end = '\0';
+    return item;
 }
 
 uint32_t wg_next_character(const char **text)

@@ -10,6 +10,11 @@
  * "*fen". */
 bool wg_has_word(const char *text, const char *stem);
 
+/* In place. Gives the text, which may be NULL. */
+char *wg_lower_text(char *text);
+/* Cuts what comes before the next separator off *rest, which is NULL after the last item. */
+char *wg_next_item(char **rest, char separator);
+
 enum { WG_UNKNOWN_CHARACTER = 0xfffd };
 
 /* Takes one UTF-8 character off *text, which must not be empty. */

@@ -1,5 +1,6 @@
 #include "world/pin.h"
 
+#include "world/optional.h"
 #include "world/stream.h"
 
 #include <string.h>
@@ -10,18 +11,12 @@ size_t wg_pin_count(const wg_world *world)
     return wg_cells(table, "verb", WG_STR) ? table->rows : 0;
 }
 
-static const char *text_at(const wg_table *table, const char *column, size_t row)
-{
-    const wg_str *cells = wg_cells(table, column, WG_STR);
-    return cells ? wg_text(table->world, cells[row]) : "";
-}
-
 wg_pin wg_pin_at(const wg_world *world, size_t row)
 {
     const wg_table *table = wg_table_find(world, "pin");
-    return (wg_pin){text_at(table, "verb", row), text_at(table, "table", row),
-                    text_at(table, "key", row), text_at(table, "column", row),
-                    text_at(table, "value", row)};
+    return (wg_pin){wg_optional_text(table, "verb", row), wg_optional_text(table, "table", row),
+                    wg_optional_text(table, "key", row), wg_optional_text(table, "column", row),
+                    wg_optional_text(table, "value", row)};
 }
 
 const char *wg_pin_line(wg_context *context, wg_pin pin)
@@ -112,7 +107,7 @@ bool wg_attached_file(wg_context *context, const wg_world *world, const char *na
     wg_sink text = wg_sink_to_memory(context);
     for (size_t row = 0; of_row && row < table->rows; row++)
         if (of_row[row] == wanted)
-            wg_put_format(&text, "%s\n", text_at(table, "line", row));
+            wg_put_format(&text, "%s\n", wg_optional_text(table, "line", row));
     *file = (wg_source){name, text.size ? wg_sink_text(&text) : NULL};
     file->size = file->bytes ? strlen(file->bytes) : 0;
     return !wg_failed(context);

@@ -2,6 +2,7 @@
 #include "exchange/dot/dot_read.h"
 
 #include "base/sort.h"
+#include "base/words.h"
 #include "space/pace.h"
 #include "space/play.h"
 
@@ -98,9 +99,7 @@ static bool order_rooms(import *job)
 
 static const char *lower_case(wg_context *context, const char *text)
 {
-    char *copy = wg_copy_text(context, text);
-    for (char *letter = copy; letter && *letter; letter++)
-        *letter = wg_lower(*letter);
+    const char *copy = wg_lower_text(wg_copy_text(context, text));
     return copy ? copy : "";
 }
 

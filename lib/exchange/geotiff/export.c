@@ -1,10 +1,8 @@
 /* A layer as an uncompressed GeoTIFF, with a strip for each row: a planet's in longitude and
- * latitude, and a flat map's where it was imported from, or else in metres from its corner.
- *
- * The file is its header, the directory of tags, the values that do not fit in their tags, and
- * then the pixels. */
+ * latitude, and a flat map's where it was imported from, or else in metres from its corner. */
 #include "draw/image/colour.h"
 #include "exchange/cells.h"
+#include "exchange/geotiff/tiff_head.h"
 #include "exchange/raster/georeference.h"
 #include "exchange/raster/geotiff_tags.h"
 #include "exchange/sampling.h"
@@ -19,8 +17,7 @@ typedef struct geotiff_params {
     wg_maybe_int width;
 } geotiff_params;
 
-enum { TEXT = 2, SHORT = 3, LONG = 4, DOUBLE = 12 };
-enum { HEADER_SIZE = 8, TAG_SIZE = 12, ROWS_IN_BAND = 256, CLASSES = 256 };
+enum { ROWS_IN_BAND = 256, CLASSES = 256 };
 enum { UNSIGNED = 1, SIGNED = 2, FLOATING = 3, GREY = 1, PALETTE = 3 };
 #define MOST_BYTES 4.29e9 /* of pixels, since offsets have 32 bits */
 
@@ -37,53 +34,6 @@ enum tag_number {
     COLOUR_MAP = 320,
     SAMPLE_FORMAT = 339
 };
-
-typedef struct tag {
-    int number, type;
-    size_t count;
-    const void *values;
-} tag;
-
-static size_t value_size(const tag *entry)
-{
-    return entry->type == TEXT ? 1 : entry->type == SHORT ? 2 : entry->type == LONG ? 4 : 8;
-}
-
-/* Values of up to four bytes stand in the tag itself. */
-static size_t spilled_size(const tag *entry)
-{
-    size_t size = entry->count * value_size(entry);
-    return size > 4 ? size : 0;
-}
-
-static size_t directory_end(size_t count)
-{
-    return HEADER_SIZE + 2 + count * TAG_SIZE + 4;
-}
-
-static void put_directory(wg_sink *sink, const tag *tags, size_t count)
-{
-    wg_put(sink, "II*", 4);
-    wg_put_little(sink, HEADER_SIZE, 4);
-    wg_put_little(sink, count, 2);
-    size_t offset = directory_end(count);
-    for (const tag *entry = tags; entry < tags + count; entry++) {
-        wg_put_little(sink, (uint64_t)entry->number, 2);
-        wg_put_little(sink, (uint64_t)entry->type, 2);
-        wg_put_little(sink, entry->count, 4);
-        if (spilled_size(entry)) {
-            wg_put_little(sink, offset, 4);
-        } else {
-            wg_put_little_array(sink, entry->values, entry->count, value_size(entry));
-            wg_put_little(sink, 0, 4 - entry->count * value_size(entry));
-        }
-        offset += spilled_size(entry);
-    }
-    wg_put_little(sink, 0, 4);
-    for (const tag *entry = tags; entry < tags + count; entry++)
-        if (spilled_size(entry))
-            wg_put_little_array(sink, entry->values, entry->count, value_size(entry));
-}
 
 /* From the `colour` column of the table that names the layer's values, if there is one. */
 static bool find_colours(const wg_world *world, const wg_column *layer,
@@ -156,36 +106,30 @@ static bool put_header(wg_sink *sink, const wg_sampler *sampler, const wg_column
                                                     : UNSIGNED;
     const double scale[] = {place.step.x, place.step.y, 0};
     const double tie[] = {0, 0, 0, place.corner.x, place.corner.y, 0};
-    const tag every[] = {
-        {IMAGE_WIDTH, LONG, 1, &width},
-        {IMAGE_LENGTH, LONG, 1, &height},
-        {BITS_PER_SAMPLE, SHORT, 1, &bits},
-        {COMPRESSION, SHORT, 1, &one},
-        {PHOTOMETRIC, SHORT, 1, &photometric},
-        {STRIP_OFFSETS, LONG, height, offsets},
-        {SAMPLES_PER_PIXEL, SHORT, 1, &one},
-        {ROWS_PER_STRIP, SHORT, 1, &one},
-        {STRIP_BYTE_COUNTS, LONG, height, sizes},
-        {COLOUR_MAP, SHORT, coloured ? 3 * CLASSES : 0, colours},
-        {SAMPLE_FORMAT, SHORT, 1, &format},
-        {WG_TAG_PIXEL_SCALE, DOUBLE, WG_COUNT(scale), scale},
-        {WG_TAG_TIE_POINT, DOUBLE, WG_COUNT(tie), tie},
-        {WG_TAG_GEO_KEYS, SHORT, keys.rows * WG_COUNT(*keys.directory), keys.directory},
-        {WG_TAG_GEO_DOUBLES, DOUBLE, keys.double_count, keys.doubles},
-        {WG_TAG_GDAL_METADATA, TEXT, strlen(metadata) + 1, metadata},
+    const wg_tiff_tag tags[] = {
+        {IMAGE_WIDTH, WG_TIFF_LONG, 1, &width},
+        {IMAGE_LENGTH, WG_TIFF_LONG, 1, &height},
+        {BITS_PER_SAMPLE, WG_TIFF_SHORT, 1, &bits},
+        {COMPRESSION, WG_TIFF_SHORT, 1, &one},
+        {PHOTOMETRIC, WG_TIFF_SHORT, 1, &photometric},
+        {STRIP_OFFSETS, WG_TIFF_LONG, height, offsets},
+        {SAMPLES_PER_PIXEL, WG_TIFF_SHORT, 1, &one},
+        {ROWS_PER_STRIP, WG_TIFF_SHORT, 1, &one},
+        {STRIP_BYTE_COUNTS, WG_TIFF_LONG, height, sizes},
+        {COLOUR_MAP, WG_TIFF_SHORT, coloured ? 3 * CLASSES : 0, colours},
+        {SAMPLE_FORMAT, WG_TIFF_SHORT, 1, &format},
+        {WG_TAG_PIXEL_SCALE, WG_TIFF_DOUBLE, WG_COUNT(scale), scale},
+        {WG_TAG_TIE_POINT, WG_TIFF_DOUBLE, WG_COUNT(tie), tie},
+        {WG_TAG_GEO_KEYS, WG_TIFF_SHORT, keys.rows * WG_COUNT(*keys.directory), keys.directory},
+        {WG_TAG_GEO_DOUBLES, WG_TIFF_DOUBLE, keys.double_count, keys.doubles},
+        {WG_TAG_GDAL_METADATA, WG_TIFF_TEXT, strlen(metadata) + 1, metadata},
     };
-    tag tags[WG_COUNT(every)];
-    size_t count = 0, spilled = 0;
-    for (size_t i = 0; i < WG_COUNT(every); i++) {
-        tags[count] = every[i];
-        count += every[i].count > 0;
-        spilled += spilled_size(&every[i]);
-    }
+    uint32_t start = (uint32_t)wg_tiff_head_size(tags, WG_COUNT(tags));
     for (uint32_t row = 0; row < height; row++) {
         sizes[row] = width * (uint32_t)wg_type_size(layer->type);
-        offsets[row] = (uint32_t)(directory_end(count) + spilled) + row * sizes[row];
+        offsets[row] = start + row * sizes[row];
     }
-    put_directory(sink, tags, count);
+    wg_put_tiff_head(sink, tags, WG_COUNT(tags));
     return true;
 }
 

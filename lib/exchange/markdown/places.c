@@ -2,6 +2,7 @@
 #include "exchange/markdown/book.h"
 
 #include "base/sort.h"
+#include "world/optional.h"
 #include "world/overworld.h"
 
 typedef struct stories {
@@ -20,19 +21,14 @@ static bool group_by_node(const wg_book *book, const uint32_t *id, size_t rows,
            wg_group_rows(book->context, node, NULL, rows, book->network.node_count, grouping);
 }
 
-static uint32_t number_at(const wg_book *book, const char *column, size_t node)
-{
-    const uint32_t *cells = wg_cells(book->network.nodes, column, WG_U32);
-    return cells ? cells[node] : 0;
-}
-
 static void put_standing(wg_book *book, uint32_t node, wg_town_class class)
 {
     static const char *const words[] = {"city of ", "town of ", "village of "};
     wg_sink *sink = book->sink;
     const uint8_t *port = wg_cells(book->network.nodes, "port", WG_U8);
     double people = wg_people_at(book, node);
-    uint32_t walls = number_at(book, "walls", node), sieges = number_at(book, "sieges", node);
+    uint32_t walls = wg_optional_number(book->network.nodes, "walls", node, 0),
+             sieges = wg_optional_number(book->network.nodes, "sieges", node, 0);
     if (!book->culture[node]) {
         wg_put_text(sink, "A place far out at sea.");
         return;

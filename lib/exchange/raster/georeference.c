@@ -1,5 +1,6 @@
 #include "exchange/raster/georeference.h"
 
+#include "base/words.h"
 #include "exchange/raster/geotiff_tags.h"
 
 #include <math.h>
@@ -31,16 +32,6 @@ bool wg_keep_georeference(wg_context *context, const wg_raster_header *header, w
            wg_set(context, world, WG_GEO_EDGES, edges);
 }
 
-/* Cuts what comes before the next comma off *rest, which is NULL after the last. */
-static char *next_item(char **rest)
-{
-    char *item = *rest, *comma = item ? strchr(item, ',') : NULL;
-    *rest = comma ? comma + 1 : NULL;
-    if (comma)
-        *comma = '\0';
-    return item;
-}
-
 /* Between pixels, of which the outer two are centred on the outer two cells. */
 static double step_of(double length, int cells, int pixels)
 {
@@ -57,7 +48,7 @@ bool wg_recall_georeference(wg_context *context, const wg_world *world, wg_raste
     int read = 0;
     if (!rest)
         return false;
-    while (rest && read < EDGES && wg_parse_double(next_item(&rest), &edge[read]))
+    while (rest && read < EDGES && wg_parse_double(wg_next_item(&rest, ','), &edge[read]))
         read++;
     if (read < EDGES || rest || edge[WEST] >= edge[EAST] || edge[SOUTH] >= edge[NORTH])
         return wg_fail(context, "the setting " WG_GEO_EDGES " is not WEST,NORTH,EAST,SOUTH");
@@ -100,7 +91,7 @@ bool wg_parse_geo_keys(wg_context *context, const char *text, wg_geo_keys *keys)
 {
     *keys = (wg_geo_keys){{{1, 1}}, .rows = 1};
     for (char *rest = wg_copy_text(context, text); rest;)
-        if (!parse_key(next_item(&rest), keys))
+        if (!parse_key(wg_next_item(&rest, ','), keys))
             return wg_fail(context, "the setting " WG_GEO_KEYS
                                     " is not a list of ID:CODE or ID=NUMBER, with rising ids");
     keys->directory[0][3] = (uint16_t)(keys->rows - 1);

@@ -5,6 +5,7 @@
 #include "kit/shape.h"
 #include "kit/town.h"
 #include "world/journey.h"
+#include "world/optional.h"
 #include "world/origin.h"
 #include "world/overworld.h"
 #include "world/progress.h"
@@ -13,22 +14,6 @@
 
 #define LEAST_RIVER 250.0F /* cubic metres a second */
 #define FACING_THE_SEA 1.5 /* what a harbour on its sea's own side is worth, against a bearing */
-
-const char *wg_optional_text(const wg_table *table, const char *column, uint32_t row)
-{
-    const wg_str *cells = wg_cells(table, column, WG_STR);
-    return cells ? wg_text(table->world, cells[row]) : "";
-}
-
-uint32_t wg_optional_number(const wg_table *table, const char *column, uint32_t row,
-                            uint32_t absent)
-{
-    const wg_column *found = wg_column_find(table, column);
-    if (!found || found->type == WG_STR)
-        return absent;
-    double value = wg_cell_number(found, row);
-    return (uint32_t)WG_CLAMP(value, 0, UINT32_MAX);
-}
 
 static bool is_round(const wg_overworld *overworld)
 {

@@ -9,10 +9,6 @@
 bool wg_brief_read(wg_context *context, const wg_overworld *overworld, uint32_t row,
                    wg_brief *brief);
 
-/* A cell of a column that the table may lack: empty, or `absent`, if it does. */
-const char *wg_optional_text(const wg_table *table, const char *column, uint32_t row);
-uint32_t wg_optional_number(const wg_table *table, const char *column, uint32_t row,
-                            uint32_t absent);
 /* For a level with a plan: a way by which the player must come in does not count as onward. */
 bool wg_brief_spare_back_way(wg_context *context, const wg_overworld *overworld, uint32_t row,
                              wg_brief *brief);

@@ -6,6 +6,7 @@
 #include "level/node/brief.h"
 #include "level/node/descent.h"
 #include "world/journey.h"
+#include "world/optional.h"
 #include "world/origin.h"
 #include "world/pin.h"
 

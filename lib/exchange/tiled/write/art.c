@@ -75,9 +75,9 @@ static bool read_stacks(art_laying *state)
     if (!state->stack_gids || !state->stack_glyph)
         return false;
     for (size_t stack = 1; stack < state->stack_count; stack++) {
-        const char *list = wg_art_text(table, "gids", stack - 1);
+        const char *list = wg_optional_text(table, "gids", stack - 1);
         state->stack_glyph[stack] =
-            (uint8_t)*wg_art_text(table, "glyph", stack - 1) % WG_GLYPH_CODES;
+            (uint8_t)*wg_optional_text(table, "glyph", stack - 1) % WG_GLYPH_CODES;
         for (size_t layer = 0; layer < state->layer_count; layer++) {
             uint32_t *gid = &state->stack_gids[stack * state->layer_count + layer];
             if (!next_number(&list, gid) || (*gid && !wg_map_tileset_of(&state->draft->map, *gid)))
@@ -101,7 +101,7 @@ static int turning_of(piece_placing at)
 static void stamp_row(art_laying *state, const wg_table *table, size_t row, piece_placing at)
 {
     const wg_tilemap *map = &state->draft->level;
-    const char *list = wg_art_text(table, "stacks", row);
+    const char *list = wg_optional_text(table, "stacks", row);
     int down = (int)WG_MIN(wg_art_whole(table, "row", row), (uint32_t)WG_MAX_GRID);
     uint32_t stack;
     for (int across = 0; next_number(&list, &stack); across++) {

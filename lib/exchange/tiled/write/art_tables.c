@@ -40,12 +40,6 @@ uint32_t wg_art_whole(const wg_table *table, const char *column, size_t row)
     return cells ? cells[row] : 0;
 }
 
-const char *wg_art_text(const wg_table *table, const char *column, size_t row)
-{
-    const wg_str *cells = wg_cells(table, column, WG_STR);
-    return cells ? wg_text(table->world, cells[row]) : "";
-}
-
 static wg_pair pair_in(const wg_table *table, const char *x, const char *y, size_t row)
 {
     return (wg_pair){wg_row_number(table, x, row), wg_row_number(table, y, row)};
@@ -63,9 +57,9 @@ static bool read_art_tilesets(art_reader *reader)
     for (size_t row = 0; row < table->rows; row++) {
         wg_pair offset = pair_in(table, "offsetx", "offsety", row);
         wg_tileset tileset = {
-            wg_art_text(table, "name", row),
-            wg_art_text(table, "transparentcolor", row),
-            wg_find_from_map(draft, reader->folders, wg_art_text(table, "image", row), true),
+            wg_optional_text(table, "name", row),
+            wg_optional_text(table, "transparentcolor", row),
+            wg_find_from_map(draft, reader->folders, wg_optional_text(table, "image", row), true),
             wg_art_whole(table, "firstgid", row),
             wg_art_whole(table, "tilecount", row),
             wg_art_whole(table, "columns", row),
@@ -93,10 +87,10 @@ static bool read_art_layers(art_reader *reader)
     if (!table || table->rows > WG_MOST_MAP_LAYERS)
         return wg_art_damaged(draft, "art_layer");
     for (size_t row = 0; row < table->rows; row++) {
-        int kind = wg_find_word(wg_layer_kind_names, wg_art_text(table, "type", row));
+        int kind = wg_find_word(wg_layer_kind_names, wg_optional_text(table, "type", row));
         if (kind < 0)
             kind = wg_row_number(table, "objects", row) > 0 ? WG_OBJECT_LAYER : WG_TILE_LAYER;
-        wg_map_layer layer = {wg_art_text(table, "name", row), (wg_layer_kind)kind,
+        wg_map_layer layer = {wg_optional_text(table, "name", row), (wg_layer_kind)kind,
                               WG_CLAMP(wg_row_number(table, "opacity", row), 0, 1),
                               pair_in(table, "offsetx", "offsety", row),
                               wg_art_whole(table, "depth", row)};
@@ -122,7 +116,7 @@ static bool read_art_objects(art_reader *reader)
             draft->map.layers.items[layer].kind != WG_OBJECT_LAYER)
             return wg_art_damaged(draft, table->name);
         reader->objects[row] = (wg_map_object){
-            wg_art_text(table, "name", row),       wg_art_text(table, "class", row),
+            wg_optional_text(table, "name", row),  wg_optional_text(table, "class", row),
             wg_art_whole(table, "id", row),        wg_art_whole(table, "gid", row),
             pair_in(table, "left", "bottom", row), pair_in(table, "width", "height", row),
             wg_row_number(table, "rotation", row)};
@@ -133,7 +127,7 @@ static bool read_art_objects(art_reader *reader)
 static int owner_of(const wg_table *table, size_t row)
 {
     static const char *const names[] = {WG_ART_OWNER_NAMES, NULL};
-    const char *name = wg_art_text(table, "of", row);
+    const char *name = wg_optional_text(table, "of", row);
     return *name ? wg_find_word(names, name) : WG_OF_TILE;
 }
 
@@ -166,10 +160,10 @@ static bool read_art_fields(art_reader *reader)
     for (size_t row = 0; table && row < table->rows && wg_keep_going(draft->context, row); row++) {
         int owner = owner_of(table, row);
         uint32_t item = wg_art_whole(table, "item", row);
-        int kind = wg_find_word(wg_field_kind_names, wg_art_text(table, "kind", row));
-        wg_detail_field field = {wg_art_text(table, "name", row), wg_art_text(table, "value", row),
-                                 (wg_detail_kind)WG_MAX(kind, 0),
-                                 (uint8_t)wg_row_number(table, "depth", row)};
+        int kind = wg_find_word(wg_field_kind_names, wg_optional_text(table, "kind", row));
+        wg_detail_field field = {
+            wg_optional_text(table, "name", row), wg_optional_text(table, "value", row),
+            (wg_detail_kind)WG_MAX(kind, 0), (uint8_t)wg_row_number(table, "depth", row)};
         if (kind == WG_DETAIL_PATH)
             field.value = wg_find_from_map(draft, reader->folders, field.value,
                                            strcmp(field.name, "image") == 0);
@@ -188,10 +182,10 @@ static bool read_art_properties(art_reader *reader, const wg_table *table)
     for (size_t row = 0; row < table->rows && wg_keep_going(draft->context, row); row++) {
         int owner = owner_of(table, row);
         uint32_t item = wg_art_whole(table, owner == WG_OF_TILE ? "gid" : "item", row);
-        const char *custom = wg_art_text(table, "propertytype", row);
-        wg_property property = {wg_art_text(table, "name", row), wg_art_text(table, "type", row),
-                                wg_art_text(table, "value", row), *custom ? custom : NULL,
-                                reader->members[row]};
+        const char *custom = wg_optional_text(table, "propertytype", row);
+        wg_property property = {
+            wg_optional_text(table, "name", row), wg_optional_text(table, "type", row),
+            wg_optional_text(table, "value", row), *custom ? custom : NULL, reader->members[row]};
         if (strcmp(property.type, "file") == 0)
             property.value = wg_find_from_map(draft, reader->folders, property.value, false);
         wg_details *details = details_of(reader, table, owner, item);

@@ -4,6 +4,7 @@
 
 #include "exchange/tiled/art.h"
 #include "exchange/tiled/write/draft.h"
+#include "world/optional.h"
 
 /* Gives the map its grid, details, tilesets and empty layers, and returns the object of each row of
  * table art_object, as it was drawn. */
@@ -13,8 +14,7 @@ wg_map_object *wg_read_art_tables(wg_map_draft *draft);
 const wg_table *wg_art_table(const wg_map_draft *draft, const char *name, const char *schema);
 /* Sets the error, and gives false. */
 bool wg_art_damaged(const wg_map_draft *draft, const char *table);
-/* 0 or empty if the table has no such column. */
+/* 0 if the table has no such column. */
 uint32_t wg_art_whole(const wg_table *table, const char *column, size_t row);
-const char *wg_art_text(const wg_table *table, const char *column, size_t row);
 
 #endif

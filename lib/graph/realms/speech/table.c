@@ -2,6 +2,7 @@
 #include "graph/realms/speech/language.h"
 
 #include "base/csv.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -72,10 +73,7 @@ static bool check_word(wg_context *context, const char *part, const char *word)
 /* Parts are known by their names in any case. */
 static char *lower_copy(wg_context *context, const char *text)
 {
-    char *copy = wg_copy_text(context, text);
-    for (char *at = copy; at && *at; at++)
-        *at = wg_lower(*at);
-    return copy;
+    return wg_lower_text(wg_copy_text(context, text));
 }
 
 static bool read_row(wg_speech *speech, const wg_csv *csv, size_t row)
