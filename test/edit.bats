@@ -373,3 +373,13 @@ again() {
     change level 'paint 1 1 deep'
     wgen-connect --travel swim mine | wgen-check -q
 }
+
+@test "naming one landmass leaves the others free, and outlives new ground" {
+    change "$PLANET" 'set node 0 env Mainland'
+    wgen-connect -q -s 2 --names places mine >renamed
+    [ "$(cell 29 env renamed)" != "$(cell 29 env)" ]
+    [ "$(cell 1 env renamed)" = Mainland ]
+    wgen-plates -q --activity 300 mine | wgen-nodes -q - | wgen-prune | wgen-connect -q >moved
+    wgen-check -q moved
+    [ "$(cell 0 env moved)" = Mainland ]
+}

@@ -6,9 +6,10 @@
 #include "graph/syllables.h"
 #include "world/pin.h"
 
-#include <inttypes.h>
+#include <string.h>
 
-#define COINED "coined-landmasses"
+/* The landmasses' names that were made up here. Any other is the user's. */
+#define COINED "coined-env"
 
 enum { NAMING_TRIES = 200 }; /* for a landmass's name that asks for its own style */
 
@@ -32,6 +33,16 @@ static bool envs_are_landmasses(const census *places, bool *used)
     return true;
 }
 
+static wg_str record_coinage(wg_context *context, wg_world *world, const char *name)
+{
+    wg_table *table = wg_table_find(world, COINED);
+    if (!table || table->columns[0].type != WG_STR)
+        table = wg_table_new(context, world, COINED, "env:str", 0);
+    return wg_own_parts(context, world, "table:" COINED) && wg_table_append(context, table, 1, name)
+               ? wg_intern(context, world, name)
+               : 0;
+}
+
 /* Landmasses take the spare styles in turn. The name itself picks the style of the places' names
  * later, so names are coined until one picks the style that it came from. */
 static wg_str name_landmass(wg_context *context, wg_world *world, wg_syllables *table,
@@ -52,7 +63,7 @@ static wg_str name_landmass(wg_context *context, wg_world *world, wg_syllables *
         bool is_free = wg_map_get(taken, digest) == WG_NONE;
         wg_name_was_free(patterns, is_free);
         if (is_free)
-            return wg_map_put(context, taken, digest, 1) ? wg_intern(context, world, name) : 0;
+            return wg_map_put(context, taken, digest, 1) ? record_coinage(context, world, name) : 0;
     }
 }
 
@@ -73,43 +84,57 @@ static bool keep_given_envs(wg_context *context, const census *places)
     return true;
 }
 
-/* Of the distinct names, in any order. */
-static const char *fingerprint(wg_context *context, const wg_table *nodes)
+/* By landmass: the name that is pinned on it, or if `typed` any that is not ours; else 0. */
+static wg_str *find_users_names(wg_context *context, const wg_table *nodes, const uint32_t *group,
+                                bool typed, wg_map *taken)
 {
-    const wg_str *env = wg_cells(nodes, "env", WG_STR);
-    bool *seen = WG_NEW(context, bool, nodes->world->text_count);
-    uint64_t sum = 0;
-    for (size_t node = 0; env && seen && node < nodes->rows; node++) {
-        sum += seen[env[node]] ? 0 : wg_seed_name(0, wg_text(nodes->world, env[node]));
-        seen[env[node]] = true;
+    const wg_world *world = nodes->world;
+    const wg_table *coined = wg_table_find(world, COINED);
+    const wg_str *ours = wg_cells(coined, "env", WG_STR), *env = wg_cells(nodes, "env", WG_STR);
+    const uint32_t *id = wg_cells(nodes, "id", WG_U32);
+    wg_str *name_of = WG_NEW(context, wg_str, nodes->rows);
+    bool *is_ours = WG_NEW(context, bool, world->text_count);
+    wg_map pinned;
+    if (!name_of || !is_ours || !wg_pinned_cells(context, world, "env", &pinned))
+        return NULL;
+    for (size_t row = 0; ours && row < coined->rows; row++)
+        is_ours[ours[row]] = true;
+    for (size_t node = 0; env && node < nodes->rows; node++) {
+        const char *name = wg_text(world, env[node]);
+        uint64_t digest = wg_digest_of(name, strlen(name));
+        if ((wg_map_get(&pinned, id[node]) != WG_NONE || (typed && !is_ours[env[node]])) &&
+            !name_of[group[node]] && wg_map_get(taken, digest) == WG_NONE &&
+            wg_map_put(context, taken, digest, 1))
+            name_of[group[node]] = env[node];
     }
-    return wg_format_text(context, "%016" PRIx64, sum);
+    return wg_failed(context) ? NULL : name_of;
 }
 
-/* `group` is the first node of each one's landmass. */
+/* `group` is the first node of each one's landmass. With a table of names, they are being renamed.
+ */
 static bool name_landmasses(wg_context *context, wg_table *nodes, const uint32_t *group,
                             const wg_source *names)
 {
     wg_world *world = nodes->world;
     uint64_t seed = wg_world_seed(world, "landmasses"), turn = seed >> 1;
-    wg_syllables *table = wg_syllables_read(context, names, seed);
-    wg_str *env = wg_column_new(context, nodes, "env", WG_STR);
     wg_map taken = {0};
-    for (uint32_t node = 0; !wg_failed(context) && node < nodes->rows; node++)
-        env[node] = group[node] == node ? name_landmass(context, world, table, turn++, &taken)
-                                        : env[group[node]];
-    const char *coined = wg_failed(context) ? NULL : fingerprint(context, nodes);
-    return coined && wg_set(context, world, COINED, coined);
+    const wg_str *kept = find_users_names(context, nodes, group, names != NULL, &taken);
+    wg_syllables *table = kept ? wg_syllables_read(context, names, seed) : NULL;
+    wg_str *env = table ? wg_column_new(context, nodes, "env", WG_STR) : NULL;
+    wg_drop(world, "table:" COINED);
+    for (uint32_t node = 0; env && !wg_failed(context) && node < nodes->rows; node++)
+        env[node] = group[node] != node ? env[group[node]]
+                    : kept[node]        ? kept[node]
+                                        : name_landmass(context, world, table, turn++, &taken);
+    return !wg_failed(context);
 }
 
 bool wg_rename_landmasses(wg_context *context, wg_world *world, const wg_source *names)
 {
     wg_table *nodes = wg_table_find(world, "node");
     const wg_str *env = wg_cells(nodes, "env", WG_STR);
-    const char *recorded = wg_get(world, COINED);
-    const char *found = recorded && env ? fingerprint(context, nodes) : NULL;
-    if (!found || strcmp(found, recorded) != 0)
-        return !wg_failed(context);
+    if (!env || !wg_table_find(world, COINED))
+        return true;
     uint32_t *first = WG_NEW(context, uint32_t, world->text_count); /* rows, from 1 */
     uint32_t *group = WG_NEW(context, uint32_t, nodes->rows);
     if (!first || !group)

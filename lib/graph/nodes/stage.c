@@ -27,7 +27,7 @@ static const wg_option options[] = {
 /* The nodes themselves outlive any change to the ground, since a user may have worked on them. */
 static const wg_product products[] = {
     {"table:node table:link table:territory set:radius set:promise.count set:promise.spacing "
-     "set:promise.territories set:promise.clearance"},
+     "set:promise.territories set:promise.clearance table:coined-env"},
     {"set:promise.floor", .from = "layer:tile"},
     {WG_PLACES_PRODUCTS, .from = "layer:height"},
     {0}};
