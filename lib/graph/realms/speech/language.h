@@ -30,6 +30,7 @@ typedef struct wg_speech {
     WG_ARRAY(wg_vocabulary) lists;
     wg_vocabulary families, meanings;
     wg_map meaning_index;
+    wg_map real; /* whole words that mean something else */
     WG_ARRAY(const char *) maker; /* by meaning: the part that its words come from */
     WG_ARRAY(wg_language) languages;
     size_t hearths;  /* languages without a parent */
@@ -61,7 +62,7 @@ wg_word wg_draw_word(const wg_speech *speech, uint32_t language, const char *par
 wg_word wg_join_words(const char *left, const char *right, const char *link);
 wg_word wg_shift_sounds(wg_word word, const char *shift);
 wg_word wg_capitalise(wg_word word);
-/* Whether it is easy to say, and has none of the table's sequences to avoid. */
+/* Whether it is easy to say, has none of the table's sequences to avoid, and is no real word. */
 bool wg_is_sayable(const wg_speech *speech, const char *word);
 
 /* coin.c */
