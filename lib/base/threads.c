@@ -1,5 +1,5 @@
 /* A context's own threads, as a task runner. Only the context's thread starts and finishes tasks,
- * and it finishes all that it has started before it starts more, so nothing here needs a lock. */
+ * and it finishes the latest that it has started first, so nothing here needs a lock. */
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/system.h"

@@ -384,15 +384,17 @@ static inline uint32_t deal(wg_syllables *table, part *list, uint64_t *luck)
 }
 
 /* Where two pieces meet in the same vowel, or would make three of a letter, one goes. */
-static bool elides(const char *name, size_t length, char first)
+static inline __attribute__((always_inline)) bool elides(const char *name, size_t length,
+                                                         char first)
 {
-    return length > 1 && name[length - 1] == first &&
-           (name[length - 2] == first ? first >= 'a' && first <= 'z'
-                                      : strchr("aeiouh", first) != NULL);
+    if (length < 2 || name[length - 1] != first || first < 'a' || first > 'z')
+        return false;
+    return name[length - 2] == first || first == 'a' || first == 'e' || first == 'h' ||
+           first == 'i' || first == 'o' || first == 'u';
 }
 
 /* As in Fenfen. */
-static bool echoes(const word *before, const word *after)
+static inline __attribute__((always_inline)) bool echoes(const word *before, const word *after)
 {
     return before &&
            ((int)(before->length == after->length) & (before->text[1] == after->text[1])) &&
@@ -422,9 +424,9 @@ static inline uint32_t draw(wg_syllables *dealer, part *list, uint64_t *luck)
     return card;
 }
 
-static inline size_t spell_name(wg_syllables *dealer, part *patterns, uint64_t luck, char *name)
+static inline __attribute__((always_inline)) size_t
+spell_name(wg_syllables *dealer, const pattern *chosen, uint64_t luck, char *name)
 {
-    const pattern *chosen = &patterns->patterns[draw(dealer, patterns, &luck)];
     const word *before = NULL;
     size_t length = 0;
     for (size_t index = 0; index < chosen->count; index++) {
@@ -445,7 +447,9 @@ static inline size_t spell_name(wg_syllables *dealer, part *patterns, uint64_t l
 
 size_t wg_coin_name(wg_syllables *table, wg_word_list *patterns, char name[WG_LONGEST_NAME + 1])
 {
-    return spell_name(table, patterns, wg_random_bits(patterns->random), name);
+    uint64_t luck = wg_random_bits(patterns->random);
+    const pattern *chosen = &patterns->patterns[deal(table, patterns, &luck)];
+    return spell_name(table, chosen, luck, name);
 }
 
 void wg_name_was_free(wg_word_list *patterns, bool was_free)
@@ -461,13 +465,17 @@ size_t wg_coin_long_name(const wg_syllables *table, uint32_t style_index, uint64
     const style *owner = &table->styles.items[style_index];
     part *more = owner->of_kind[WG_NAME_MORE], *most = owner->of_kind[WG_NAME_MOST];
     part *longer = more && ((attempt == 0 && item < CROWDED_FROM) || !most) ? more : most;
-    uint64_t luck = wg_seed_item(seed, (uint64_t)attempt << 32 | item);
-    if (longer && attempt < UNNUMBERED_ATTEMPTS)
-        return spell_name(NULL, longer, luck, name);
+    bool numbered = !longer || attempt >= UNNUMBERED_ATTEMPTS;
+    const part *list =
+        numbered ? owner->of_kind[owner->haunts ? WG_NAME_BOSS : WG_NAME_PLACE] : longer;
+    /* Items take the patterns in turn, which a processor can foresee. */
+    size_t length =
+        spell_name(NULL, &list->patterns[(item + attempt) % (uint32_t)list->typed.count],
+                   wg_seed_item(seed, (uint64_t)attempt << 32 | item), name);
+    if (!numbered)
+        return length;
     char number[WG_NUMBER_SIZE];
     size_t digits = wg_format_integer(number, (int64_t)item + attempt + 2);
-    size_t length =
-        spell_name(NULL, owner->of_kind[owner->haunts ? WG_NAME_BOSS : WG_NAME_PLACE], luck, name);
     name[length++] = ' ';
     memcpy(name + length, number, digits + 1);
     return length + digits;

@@ -61,11 +61,15 @@ static bool measure_leaves(wg_context *worker, void *argument, size_t begin, siz
 {
     (void)worker;
     const wg_link_index *link_index = argument;
+    const wg_sites *sites = link_index->sites;
     for (size_t branch = begin; branch < end; branch++) {
         wg_box box = link_index->reach[branch];
         for (uint32_t link = link_index->head[branch]; link != WG_NONE;
              link = link_index->links.items[link].next)
-            box = wg_box_join(box, filed_box(link_index, link));
+            /* The lower end is in the leaf, and on a plane nothing strays between the ends. */
+            box = wg_box_join(box, sites->round
+                                       ? filed_box(link_index, link)
+                                       : wg_box_at(sites->point[link_index->links.items[link].b]));
         link_index->reach[branch] = box;
     }
     return true;
@@ -94,13 +98,15 @@ bool wg_link_index_of_links(wg_context *context, const wg_network *network, cons
         (rows && !(*rows = WG_NEW(context, uint32_t, count))))
         return false;
     wg_str sea = wg_find_text(network->nodes->world, WG_KIND_SEA);
+    wg_link_index filling = *link_index; /* which can stay in registers */
     for (size_t i = 0; i < count; i++) {
-        if (network->kind[i] == sea)
+        if (sea != WG_NONE && network->kind[i] == sea)
             continue;
         if (rows)
-            (*rows)[link_index->links.count] = (uint32_t)i;
-        file_link(link_index, sites->site[network->a[i]], sites->site[network->b[i]]);
+            (*rows)[filling.links.count] = (uint32_t)i;
+        file_link(&filling, sites->site[network->a[i]], sites->site[network->b[i]]);
     }
+    *link_index = filling;
     if (!wg_parallel(context, sites->tree.count, BRANCH_GRAIN, measure_leaves, link_index))
         return false;
     wg_join_boxes_upward(&sites->tree, link_index->reach);

@@ -8,6 +8,7 @@
 enum {
     BUFFER_BYTES = 1 << 16,
     PIECE_BYTES = 1 << 18, /* summed while still in the cache */
+    PAGE_BYTES = 1 << 12,
     MAX_LINE_BYTES = 16 << 20
 };
 
@@ -127,6 +128,15 @@ char *wg_input_line(wg_context *context, wg_reader *reader)
     return NULL;
 }
 
+/* Fresh pages are touched first, since a pipe's writer would have to wait while the system cleared
+ * them. */
+static bool fill_piece(wg_context *context, wg_reader *reader, char *to, size_t size, size_t *got)
+{
+    for (size_t at = 0; at < size; at += PAGE_BYTES)
+        to[at] = 0;
+    return reader->fill(context, reader->user, to, size, got);
+}
+
 bool wg_input_bytes(wg_context *context, wg_reader *reader, void *bytes, size_t size)
 {
     for (char *to = bytes; size > 0;) {
@@ -139,8 +149,7 @@ bool wg_input_bytes(wg_context *context, wg_reader *reader, void *bytes, size_t 
                 return false;
             if (got > 0)
                 continue;
-        } else if (!reader->fill(context, reader->user, to, WG_MIN(size, (size_t)PIECE_BYTES),
-                                 &got)) {
+        } else if (!fill_piece(context, reader, to, WG_MIN(size, (size_t)PIECE_BYTES), &got)) {
             return false;
         }
         if (got == 0)

@@ -60,9 +60,7 @@ bool wg_names_open(wg_context *context, wg_world *world, wg_names *names)
 {
     wg_table *nodes = wg_table_need(context, world, "node", "wgen-nodes");
     *names = (wg_names){world, wg_cells(nodes, "id", WG_U32)};
-    size_t room = nodes && nodes->rows > world->text_count ? nodes->rows : 0;
-    return nodes && wg_texts_reserve(context, world, room) &&
-           (names->name = cells_or_new(context, nodes, "name", WG_STR)) &&
+    return nodes && (names->name = cells_or_new(context, nodes, "name", WG_STR)) &&
            (names->coined = cells_or_new(context, nodes, "coined", WG_U32)) &&
            wg_pinned_cells(context, world, "name", &names->pinned);
 }

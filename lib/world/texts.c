@@ -16,6 +16,8 @@ typedef struct slot {
     wg_str string; /* 0, the empty string, marks a free slot */
 } slot;
 
+/* The slots, the lengths and the world's `texts` are blocks of no pool, so that they can change
+ * hands. */
 typedef struct wg_text_index {
     slot *slots;
     size_t slot_count; /* a power of two; the world has room for half as many strings */
@@ -57,6 +59,12 @@ static inline slot *slot_for(const wg_world *world, wg_text_key key)
     }
 }
 
+static void *grow_block(wg_context *context, void *block, size_t kept, size_t count, size_t size)
+{
+    return block ? wg_share_own(context, block, kept, count, size)
+                 : wg_share_new(context, count, size);
+}
+
 bool wg_texts_reserve(wg_context *context, wg_world *world, size_t more)
 {
     wg_text_index *index = world->text_index;
@@ -68,16 +76,16 @@ bool wg_texts_reserve(wg_context *context, wg_world *world, size_t more)
     if (count == index->slot_count)
         return true;
     const char **texts =
-        wg_pool_resize(context, &world->pool, world->texts, count / 2, sizeof *texts);
+        grow_block(context, world->texts, world->text_count, count / 2, sizeof *texts);
     if (!texts)
         return false;
     world->texts = texts;
     uint16_t *lengths =
-        wg_pool_resize(context, &world->pool, index->lengths, count / 2, sizeof *lengths);
+        grow_block(context, index->lengths, world->text_count, count / 2, sizeof *lengths);
     if (!lengths)
         return false;
     index->lengths = lengths;
-    slot *slots = wg_pool_alloc(context, &world->pool, count, sizeof *slots);
+    slot *slots = wg_share_new(context, count, sizeof *slots);
     if (!slots)
         return false;
     for (size_t i = 0; i < index->slot_count; i++) {
@@ -88,7 +96,7 @@ bool wg_texts_reserve(wg_context *context, wg_world *world, size_t more)
             place++;
         slots[place & (count - 1)] = index->slots[i];
     }
-    wg_pool_release(&world->pool, index->slots);
+    wg_share_release(index->slots);
     index->slots = slots;
     index->slot_count = count;
     return true;
@@ -111,15 +119,16 @@ bool wg_texts_share(wg_context *context, const wg_world *source, wg_world *world
         wg_pool_alloc(context, &world->pool, 1, sizeof *index);
     if (!index)
         return false;
-    index->slots = wg_parts_copy(context, world, from->slots, from->slot_count, sizeof(slot));
+    index->slots = wg_share_new(context, from->slot_count, sizeof(slot));
     index->slot_count = from->slot_count;
     index->chunks = wg_parts_copy(context, world, from->chunks, from->chunk_count, sizeof(char *));
-    world->texts = wg_pool_alloc(context, &world->pool, from->slot_count / 2, sizeof(char *));
-    index->lengths = wg_pool_alloc(context, &world->pool, from->slot_count / 2, sizeof(uint16_t));
+    world->texts = wg_share_new(context, from->slot_count / 2, sizeof(char *));
+    index->lengths = wg_share_new(context, from->slot_count / 2, sizeof(uint16_t));
     if (!index->slots || !index->chunks || !world->texts || !index->lengths)
         return false;
     for (; index->chunk_count < from->chunk_count; index->chunk_count++)
         wg_share_hold(index->chunks[index->chunk_count]);
+    memcpy(index->slots, from->slots, from->slot_count * sizeof(slot));
     memcpy(world->texts, source->texts, source->text_count * sizeof(char *));
     memcpy(index->lengths, from->lengths, source->text_count * sizeof(uint16_t));
     world->text_count = source->text_count;
@@ -128,8 +137,14 @@ bool wg_texts_share(wg_context *context, const wg_world *source, wg_world *world
 
 void wg_texts_close(wg_world *world)
 {
-    for (size_t i = 0; world->text_index && i < world->text_index->chunk_count; i++)
-        wg_share_release(world->text_index->chunks[i]);
+    const wg_text_index *index = world->text_index;
+    if (!index)
+        return;
+    for (size_t i = 0; i < index->chunk_count; i++)
+        wg_share_release(index->chunks[i]);
+    wg_share_release(index->slots);
+    wg_share_release(index->lengths);
+    wg_share_release(world->texts);
 }
 
 static bool add_chunk(wg_context *context, wg_world *world, size_t least)
@@ -216,6 +231,54 @@ wg_str wg_find_text(const wg_world *world, const char *text)
 {
     wg_str string = slot_for(world, wg_key_of_text(text, strlen(text)))->string;
     return string || !*text ? string : WG_NONE;
+}
+
+static wg_text_key key_at(const wg_world *world, wg_str string)
+{
+    return wg_key_of_text(world->texts[string], world->text_index->lengths[string]);
+}
+
+static void swap_numbers(wg_world *world, wg_str one, wg_str other)
+{
+    wg_text_key first = key_at(world, one), second = key_at(world, other);
+    slot *first_slot = slot_for(world, first), *second_slot = slot_for(world, second);
+    first_slot->string = other;
+    second_slot->string = one;
+    world->texts[one] = second.text;
+    world->texts[other] = first.text;
+    world->text_index->lengths[one] = (uint16_t)second.length;
+    world->text_index->lengths[other] = (uint16_t)first.length;
+}
+
+/* The few go to the many, and then the two worlds trade indexes. */
+bool wg_texts_absorb(wg_context *context, wg_world *world, wg_world *donor,
+                     void (*swapped)(void *user, wg_str one, wg_str other), void *user)
+{
+    for (wg_str string = 1, there; string < world->text_count; string++) {
+        wg_text_key key = key_at(world, string);
+        if (!wg_intern_keys(context, donor, &key, 1, &there) || !wg_keep_going(context, string))
+            return false;
+        swap_numbers(donor, string, there);
+        swapped(user, string, there);
+    }
+    wg_text_index *own = world->text_index, *theirs = donor->text_index, kept = *own;
+    char **chunks = wg_pool_resize(context, &world->pool, own->chunks,
+                                   own->chunk_count + theirs->chunk_count, sizeof *chunks);
+    if (!chunks)
+        return false;
+    own->chunks = chunks;
+    for (size_t i = 0; i < theirs->chunk_count; i++)
+        chunks[own->chunk_count++] = wg_share_hold(theirs->chunks[i]);
+    own->slots = theirs->slots;
+    own->slot_count = theirs->slot_count;
+    own->lengths = theirs->lengths;
+    theirs->slots = kept.slots;
+    theirs->lengths = kept.lengths;
+    const char **texts = world->texts;
+    world->texts = donor->texts;
+    world->text_count = donor->text_count;
+    donor->texts = texts;
+    return true;
 }
 
 const uint16_t *wg_text_lengths(const wg_world *world)

@@ -81,6 +81,25 @@ static void put_string_list(const writer *write, const wg_str *list, size_t coun
     }
 }
 
+/* Each place is stored whole, and the next one covers its unused high bytes. */
+static void put_places(const writer *write, const wg_str *cells, size_t count, size_t size)
+{
+    enum { BATCH = 16384 };
+    const uint32_t *place_after = write->place_after;
+    char *places =
+        WG_NEW(write->sink->context, char, WG_MIN(count, (size_t)BATCH) * sizeof(uint32_t));
+    for (size_t first = 0; places && first < count; first += BATCH) {
+        size_t batch = WG_MIN(count - first, (size_t)BATCH);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < batch; i++) {
+            uint32_t place = place_after[cells[first + i]] - 1;
+            memcpy(places + i * size, &place, sizeof place);
+        }
+        wg_put(write->sink, places, batch * size);
+    }
+    wg_release(write->sink->context, places);
+}
+
 static void put_binary_strings(const writer *write, const wg_str *cells, size_t count)
 {
     wg_sink *sink = write->sink;
@@ -89,24 +108,14 @@ static void put_binary_strings(const writer *write, const wg_str *cells, size_t 
     size_t different = 0;
     if (!list)
         return;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
         if (!place_after[cells[i]]) {
             list[different++] = cells[i];
             place_after[cells[i]] = (uint32_t)different;
         }
     put_string_list(write, list, different);
-    /* Each place is stored whole, and the next one covers its unused high bytes. */
-    enum { BATCH = 4096 };
-    size_t size = wg_place_size(different);
-    for (size_t first = 0; first < count; first += BATCH) {
-        char places[BATCH * sizeof(uint32_t)];
-        size_t batch = WG_MIN(count - first, (size_t)BATCH);
-        for (size_t i = 0; i < batch; i++) {
-            uint32_t place = place_after[cells[first + i]] - 1;
-            memcpy(places + i * size, &place, sizeof place);
-        }
-        wg_put(sink, places, batch * size);
-    }
+    put_places(write, cells, count, wg_place_size(different));
     for (size_t i = 0; i < different; i++)
         place_after[list[i]] = 0;
     wg_release(sink->context, list);

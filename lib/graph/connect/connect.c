@@ -15,7 +15,12 @@
 
 #include <string.h>
 
-enum { DEFAULT_GATES = 2, NAMED_ENVIRONMENTS = 8, SITE_GRAIN = 1 << 15 /* a power of two */ };
+enum {
+    DEFAULT_GATES = 2,
+    NAMED_ENVIRONMENTS = 8,
+    MANY_NODES = 10000,
+    SITE_GRAIN = 1 << 15 /* a power of two */
+};
 
 static bool refuse_crossings(wg_context *context, const wg_graph *graph,
                              const wg_link_index *link_index)
@@ -201,9 +206,10 @@ static bool write_links(wg_context *context, const wg_linker *linker, size_t fir
     return wg_graph_append(context, graph, links, count, gates ? WG_KIND_GATE : WG_KIND_REPAIR);
 }
 
-/* On the ground, environments are landmasses, and what joins them is left to the sea routes. */
+/* On the ground, environments are landmasses, and what joins them is left to the sea routes.
+ * Searching for links takes one thread, so `coining`, unless it is NULL, gets another. */
 static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, int gates,
-                    bool mending)
+                    bool mending, wg_coining *coining)
 {
     wg_graph graph;
     wg_linker linker;
@@ -215,7 +221,7 @@ static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, 
     linker.lair = mending ? wg_cells(graph.network.nodes, "lair", WG_U32) : NULL;
     size_t given = linker.link_index.links.count;
     uint32_t *sets = find_clusters(context, &linker);
-    if (!sets)
+    if (!sets || (coining && !wg_coining_hurry(context, coining)))
         return false;
     return (ground ? wg_repair(context, &linker, sets, true)
                    : join_environments(context, &linker, sets, gates)) &&
@@ -257,7 +263,7 @@ static bool link_on_ground(wg_context *context, wg_world *world, const wg_connec
     return wg_geography_open(context, world, &ground) &&
            (has_places(world) || wg_places_adopt(context, &ground)) &&
            (!names->bytes || wg_rename_landmasses(context, world, names)) &&
-           link_up(context, world, &ground, params->gates.value, false) &&
+           link_up(context, world, &ground, params->gates.value, false, NULL) &&
            wg_lay_routes(context, &ground, params->gates.value, NULL);
 }
 
@@ -267,11 +273,20 @@ static bool connect_world(wg_context *context, wg_world *world, const wg_connect
     wg_scope scope = wg_scope_open(context);
     if (!wg_undo_connect(context, world) || !wg_note_given_links(context, world) ||
         !promise(context, world, params->gates.value) ||
-        !(wg_has_ground(world) ? link_on_ground(context, world, params)
-                               : link_up(context, world, NULL, params->gates.value, false)))
+        !(wg_has_ground(world)
+              ? link_on_ground(context, world, params)
+              : link_up(context, world, NULL, params->gates.value, false, params->journey.coining)))
         return false;
     wg_scope_close(context, scope);
     return wg_journey_run(context, world, &params->journey);
+}
+
+/* On the ground, the environments and ports that names follow are not yet final. */
+static bool has_many_to_name(const wg_context *context, const wg_world *world)
+{
+    const wg_table *nodes = wg_table_find(world, "node");
+    return context->jobs > 1 && nodes && nodes->rows >= MANY_NODES &&
+           !wg_column_find(nodes, "name") && !wg_has_ground(world);
 }
 
 bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_params *params)
@@ -282,7 +297,10 @@ bool wg_connect_run(wg_context *context, wg_world *world, const wg_connect_param
         return false;
     const char *given_seed = world->stage_seed;
     world->stage_seed = full.journey.seed;
-    bool done = connect_world(context, world, &full);
+    if (has_many_to_name(context, world))
+        full.journey.coining = wg_journey_coining(context, world, &full.journey);
+    bool done = !wg_failed(context) && connect_world(context, world, &full);
+    wg_coining_close(context, full.journey.coining);
     world->stage_seed = given_seed;
     return done;
 }
@@ -295,7 +313,7 @@ bool wg_connect_mend(wg_context *context, wg_world *world, wg_geography *ground,
     wg_drop(world, WG_ROUTE_PRODUCTS);
     return recall_gates(context, world, &gates) &&
            wg_remove_rows(context, wg_table_find(world, "waiver"), "promise", redone) &&
-           link_up(context, world, ground, gates, true) &&
+           link_up(context, world, ground, gates, true, NULL) &&
            (!ground || wg_lay_routes(context, ground, 0, routes));
 }
 

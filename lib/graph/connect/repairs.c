@@ -57,12 +57,18 @@ static bool count_clusters(wg_context *context, repairer *self, size_t groups)
     uint32_t *size = WG_NEW(context, uint32_t, sites), *most = WG_NEW(context, uint32_t, groups);
     if (!size || !most)
         return false;
-    for (uint32_t site = 0; site < sites; site++) {
-        self->sets[site] = self->sets[self->sets[site]]; /* a parent is an earlier site */
-        size[self->sets[site]]++;
+    uint32_t *sets = self->sets, root = 0, run = 0;
+    for (uint32_t site = 0; site < sites; site++, run++) {
+        sets[site] = sets[sets[site]]; /* a parent is an earlier site */
+        if (sets[site] != root) {
+            size[root] += run;
+            root = sets[site];
+            run = 0;
+        }
     }
+    size[root] += run;
     for (uint32_t site = 0; site < sites; site++) {
-        if (!size[site])
+        if (sets[site] != site)
             continue;
         uint32_t group = group_of(self, site);
         self->apart += most[group] > 0;

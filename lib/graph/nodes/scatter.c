@@ -165,16 +165,28 @@ static inline const spot *window_at(const field *self, spot at)
     return cell_at(self, (spot){at.x - 1.5f, at.y - 1.5f});
 }
 
+typedef float four_floats __attribute__((vector_size(16)));
+typedef uint64_t two_spots __attribute__((vector_size(16)));
+
+/* All bits of a spot's half are set if it is too near, and else none. */
+static inline two_spots are_near(const spot *spots, four_floats at, float least)
+{
+    four_floats step;
+    memcpy(&step, spots, sizeof step);
+    step = (step - at) * (step - at);
+    four_floats swapped = {step[1], step[0], step[3], step[2]};
+    return (two_spots)(step + swapped < least);
+}
+
 static inline bool is_free(const field *self, spot at)
 {
     const spot *row = window_at(self, at);
-    int near[4] = {cell_at(self, at)->x > 0};
+    four_floats twice = {at.x, at.y, at.x, at.y};
+    two_spots near = {0};
+#pragma GCC unroll 4
     for (int j = 0; j < 4; j++, row += self->columns)
-        for (int i = 0; i < 4; i++) {
-            float x = row[i].x - at.x, y = row[i].y - at.y;
-            near[i] |= x * x + y * y < self->least;
-        }
-    return !(near[0] | near[1] | near[2] | near[3]);
+        near |= are_near(row, twice, self->least) | are_near(row + 2, twice, self->least);
+    return !(near[0] | near[1] | (cell_at(self, at)->x > 0));
 }
 
 /* Darts fall from top to bottom, each `band` rows after the last, and up to `spread` bands early.
@@ -189,7 +201,7 @@ typedef struct volley {
 static size_t throw_handful(const field *self, size_t first, size_t count, volley fall,
                             wg_random *random)
 {
-    spot darts[HANDFUL], lost;
+    spot darts[HANDFUL];
     size_t inside = 0, kept = 0;
     for (size_t i = first; i < first + count; i++) {
         uint64_t bits = wg_random_bits(random);
@@ -200,14 +212,18 @@ static size_t throw_handful(const field *self, size_t first, size_t count, volle
         if (!is_inside(self, at))
             continue;
         darts[inside++] = at;
-        for (size_t row = 0; row < 4; row++)
+        for (size_t row = 0; row < 4 && !fall.spread; row++)
             __builtin_prefetch(window_at(self, at) + row * self->columns + 2);
     }
     for (size_t i = 0; i < inside; i++) {
         /* Whether it stays cannot be predicted, so it must not be a branch. */
         bool stays = is_free(self, darts[i]);
-        spot *places[2] = {&lost, cell_at(self, darts[i])};
-        *places[stays] = darts[i];
+        spot *cell = cell_at(self, darts[i]);
+        uint64_t old, dart;
+        memcpy(&old, cell, sizeof old);
+        memcpy(&dart, &darts[i], sizeof dart);
+        old |= dart & -(uint64_t)stays;
+        memcpy(cell, &old, sizeof old);
         kept += stays;
     }
     return kept;
@@ -218,7 +234,12 @@ static size_t throw_volley(wg_context *context, const field *self, volley fall, 
                            wg_random *random)
 {
     size_t kept = 0;
-    for (size_t first = 0, turn = 0; first < fall.darts && kept < missing; turn++) {
+    for (size_t first = 0, turn = 0, ready = 0; first < fall.darts && kept < missing; turn++) {
+        /* A sweep clears the rows ahead of it, which are clear already, to have them in the cache.
+         */
+        size_t front = (size_t)(fall.band * (double)(first + HANDFUL)) + 2 * RIM;
+        for (; fall.spread && ready < WG_MIN(front, self->rows); ready++)
+            memset(self->grid + ready * self->columns, 0, self->columns * sizeof(spot));
         size_t count = WG_MIN(WG_MIN(HANDFUL, fall.darts - first), missing - kept);
         kept += throw_handful(self, first, count, fall, random);
         first += count;

@@ -3,8 +3,7 @@
 #define WG_GRAPH_CONNECT_JOURNEY_JOURNEY_H
 
 #include "base/maybe.h"
-#include "base/source.h"
-#include "world/world.h"
+#include "graph/connect/journey/coining.h"
 
 enum { WG_MAX_DIFFICULTY = 1000000, WG_MAX_LAIRS = 1000000, WG_MAX_LAIR_SIZE = 64 };
 
@@ -27,11 +26,16 @@ typedef struct wg_journey_params {
     const char *seed; /* the stage's own, given now or earlier; or NULL */
     bool reseed;      /* it is given now */
     bool keeps_lairs; /* nothing that shapes them is asked anew */
+
+    wg_coining *coining; /* opened early, by wg_journey_coining(); or NULL */
 } wg_journey_params;
 
 /* Fills in the options that are not given, from an earlier run or else with their usual values.
  * The texts are in scratch memory. */
 bool wg_journey_recall(wg_context *context, const wg_world *world, wg_journey_params *params);
+
+wg_coining *wg_journey_coining(wg_context *context, wg_world *world,
+                               const wg_journey_params *params);
 
 /* Writes the columns and promises that world/journey.h lists. The links must be final, and must
  * connect all the nodes. */

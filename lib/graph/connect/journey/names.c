@@ -3,65 +3,30 @@
  * place is named for the site of its lair.
  *
  * Every node draws from the decks in its turn, whether or not it needs the name: first as a plain
- * place, then the lairs. So no node's name depends on which others have one, or on their roles.
- * Once a style's decks are spent, its nodes queue for long names until the end of the round. */
+ * place, then the lairs. So no node's name depends on which others have one, or on their roles. */
 #include "graph/connect/journey/passes.h"
 
 #include "base/random.h"
-#include "graph/connect/journey/long_names.h"
+#include "graph/connect/journey/coining.h"
 #include "world/names.h"
 
 #include <string.h>
 
 #define OWN_TABLE "names-table" /* set if they came from a table of the user's */
 
-enum { BATCH = 256 }; /* names looked up at once */
-
 enum { DRAWN = 1, HELD = 2 /* by a node that keeps its name */ };
 
-/* The last is for nodes that a user added, and those whose draw was held. */
-typedef enum naming_round { PLACES, LAIRS, REST, ROUNDS } naming_round;
+enum { ROUNDS = 3 }; /* in each of which a node adds at most one string to the world */
 
 typedef struct namer {
     const wg_journey *journey;
+    wg_coining *coining;
     wg_syllables *table;
-    const uint32_t *style; /* by environment */
-    const uint8_t *port;
     wg_names names;
     wg_str *sites;
     wg_map pinned_sites;
-    wg_network_pins pins;
     uint8_t *taken; /* by wg_str */
-    naming_round round;
-    uint32_t nodes[BATCH];
-    size_t count;
-    char *text;
-    wg_name_queue queue;
 } namer;
-
-/* Environments with no style of their own get different spare ones, while those last. */
-static uint32_t *choose_styles(wg_context *context, const wg_journey *journey,
-                               const wg_syllables *table)
-{
-    uint32_t spares = wg_spare_style_count(table), lent = 0;
-    uint32_t *style = WG_NEW(context, uint32_t, journey->env_count);
-    bool *in_use = WG_NEW(context, bool, spares);
-    if (!style || !in_use)
-        return NULL;
-    for (uint32_t env = 0; env < journey->env_count; env++) {
-        const char *name = wg_text(journey->world, journey->network.env[journey->env_node[env]]);
-        style[env] = wg_style_matching(table, name);
-        if (style[env] != WG_NONE)
-            continue;
-        uint32_t index = wg_spare_style_index(table, name);
-        while (lent < spares && in_use[index])
-            index = (index + 1) % spares;
-        in_use[index] = true;
-        lent++;
-        style[env] = wg_spare_style(table, index);
-    }
-    return style;
-}
 
 /* An imported column of names that all look like numbers has a numeric type. */
 static wg_str *names_as_text(wg_context *context, wg_table *nodes)
@@ -84,35 +49,23 @@ static wg_str *names_as_text(wg_context *context, wg_table *nodes)
     return cells ? memcpy(cells, texts, nodes->rows * sizeof *cells) : NULL;
 }
 
-typedef struct name_source {
-    uint32_t style;
-    wg_word_list *patterns; /* NULL if they are spent */
-} name_source;
-
-static name_source plain_source(const namer *work, uint32_t node)
-{
-    uint32_t style = work->style[work->journey->env[node]];
-    wg_name_kind kind = work->port && work->port[node] ? WG_NAME_PORT : WG_NAME_PLACE;
-    return (name_source){style, wg_name_patterns(work->table, style, kind)};
-}
-
-static name_source lair_source(const namer *work, uint32_t node)
+static wg_name_source lair_source(const namer *work, uint32_t node)
 {
     const wg_journey *journey = work->journey;
     wg_name_kind kind = journey->role[node] == WG_BOSS ? WG_NAME_BOSS : WG_NAME_LAIR;
     uint32_t style = kind == WG_NAME_BOSS
                          ? wg_site_called(work->table, wg_text(journey->world, work->sites[node]))
                          : WG_NONE;
-    style = style != WG_NONE ? style : work->style[journey->env[node]];
-    return (name_source){style, wg_name_patterns(work->table, style, kind)};
+    style = style != WG_NONE ? style : wg_plain_source(work->coining, node).style;
+    return (wg_name_source){style, wg_name_patterns(work->table, style, kind)};
 }
 
 /* Whether a plain place's name would do for the node. */
-static bool is_plain(const namer *work, uint32_t node)
+static inline bool is_plain(const namer *work, uint32_t node)
 {
     if (work->journey->role[node] < WG_LAIR)
         return true;
-    name_source own = lair_source(work, node), plain = plain_source(work, node);
+    wg_name_source own = lair_source(work, node), plain = wg_plain_source(work->coining, node);
     return own.style == plain.style && own.patterns == plain.patterns;
 }
 
@@ -156,93 +109,60 @@ static bool choose_sites(wg_context *context, const wg_journey *journey, const n
     return !wg_failed(context);
 }
 
-/* False has the node draw again. A name that is refused was in the world already, so each node adds
- * at most one string in a round. */
-static bool offer_name(void *user, uint32_t node, wg_str name, uint32_t check)
+static inline wg_name_verdict award(const namer *work, uint32_t node, wg_str name, uint32_t check,
+                                    bool suits)
 {
-    const namer *work = user;
     uint8_t taken = work->taken[name];
     work->taken[name] |= DRAWN;
-    if (taken || work->names.name[node] || (work->round == PLACES && !is_plain(work, node)))
-        return !(taken & DRAWN) && work->round != REST;
-    wg_name_coin_checked(&work->names, node, name, check);
-    return true;
+    if (!taken && suits && !work->names.name[node])
+        wg_name_coin_checked(&work->names, node, name, check);
+    return taken & DRAWN ? WG_NAME_WAS_DRAWN : taken ? WG_NAME_IS_HELD : WG_NAME_WILL_DO;
 }
 
-/* Nodes whose names are refused stay in the batch. */
-static bool name_batch(wg_context *context, namer *work)
+static wg_name_verdict offer_to_place(void *work, uint32_t node, wg_str name, uint32_t check)
 {
-    const char *texts[BATCH];
-    wg_str strings[BATCH];
-    wg_word_list *lists[BATCH];
-    char *text = work->text;
-    size_t dealt = 0;
-    for (size_t index = 0; index < work->count; index++) {
-        uint32_t node = work->nodes[index];
-        bool plain = work->round == PLACES || work->journey->role[node] < WG_LAIR;
-        name_source source = plain ? plain_source(work, node) : lair_source(work, node);
-        if (!source.patterns) {
-            work->queue.tickets.items[work->queue.tickets.count++] =
-                (wg_name_ticket){node, source.style};
-            continue;
-        }
-        work->nodes[dealt] = node;
-        lists[dealt] = source.patterns;
-        texts[dealt++] = text;
-        text += wg_coin_name(work->table, source.patterns, text) + 1;
-    }
-    work->count = 0;
-    if (dealt && !wg_intern_all(context, work->journey->world, texts, dealt, strings))
+    return award(work, node, name, check, is_plain(work, node));
+}
+
+static bool draw_as_lair(void *user, uint32_t node, wg_name_source *source)
+{
+    const namer *work = user;
+    if (is_plain(work, node) || wg_draws_last(work->coining, node))
         return false;
-    for (size_t index = 0; index < dealt; index++) {
-        uint32_t node = work->nodes[index];
-        wg_name_was_free(lists[index], !(work->taken[strings[index]] & DRAWN));
-        if (!offer_name(work, node, strings[index],
-                        wg_name_check(texts[index], strlen(texts[index]))))
-            work->nodes[work->count++] = node;
-    }
+    *source = lair_source(work, node);
     return true;
 }
 
-static bool draws_now(const namer *work, uint32_t node)
+/* A lair whose draw is held waits for the last round, so as not to disturb the others' draws. */
+static wg_name_verdict offer_to_lair(void *work, uint32_t node, wg_str name, uint32_t check)
 {
-    if (work->round == REST)
-        return !work->names.name[node];
-    return (work->round == PLACES || !is_plain(work, node)) &&
-           (!work->pins.added.count ||
-            wg_map_get(&work->pins.added, work->journey->network.id[node]) == WG_NONE);
+    wg_name_verdict verdict = award(work, node, name, check, true);
+    return verdict == WG_NAME_IS_HELD ? WG_NAME_WILL_DO : verdict;
 }
 
-static bool name_round(wg_context *context, namer *work)
+/* The last round is for nodes that a user added, and those whose draw was held. */
+static bool draw_if_nameless(void *user, uint32_t node, wg_name_source *source)
 {
-    size_t count = work->journey->network.node_count;
-    for (uint32_t node = 0; node < count || work->count;) {
-        for (; node < count && work->count < BATCH; node++)
-            if (draws_now(work, node))
-                work->nodes[work->count++] = node;
-        if (!name_batch(context, work) || !wg_progress(context, NULL, 0, 0))
-            return false;
-    }
-    work->queue.seed = wg_seed_item(wg_seed_name(work->journey->seed, "long names"), work->round);
-    return wg_serve_long_names(context, &work->queue);
-}
-
-static bool coin_missing(wg_context *context, const wg_journey *journey, namer *work)
-{
-    const wg_network *network = &journey->network;
-    work->port = wg_cells(network->nodes, "port", WG_U8);
-    work->text =
-        WG_NEW(context, char, WG_MIN(network->node_count, (size_t)BATCH) * (WG_LONGEST_NAME + 1));
-    work->style = choose_styles(context, journey, work->table);
-    work->queue = (wg_name_queue){journey->world, work->table, network->id, .offer = offer_name,
-                                  .user = work};
-    if (!work->style || !work->text ||
-        !WG_RESERVE(context, work->queue.tickets, network->node_count))
+    const namer *work = user;
+    if (work->names.name[node])
         return false;
-    for (work->round = PLACES; work->round < ROUNDS; work->round++)
-        if (!name_round(context, work))
-            return false;
+    *source = work->journey->role[node] < WG_LAIR ? wg_plain_source(work->coining, node)
+                                                  : lair_source(work, node);
     return true;
+}
+
+static wg_name_verdict offer_to_nameless(void *work, uint32_t node, wg_str name, uint32_t check)
+{
+    return award(work, node, name, check, true);
+}
+
+static bool coin_missing(wg_context *context, namer *work)
+{
+    return wg_coin_plain_names(context, work->coining, offer_to_place, work) &&
+           wg_coin_round(context, work->coining,
+                         (wg_name_round){"lairs", draw_as_lair, offer_to_lair, work}) &&
+           wg_coin_round(context, work->coining,
+                         (wg_name_round){"rest", draw_if_nameless, offer_to_nameless, work});
 }
 
 static wg_named_as named_as(const wg_journey *journey, uint32_t node)
@@ -291,17 +211,26 @@ static size_t hold_kept_names(const wg_journey *journey, const namer *work, wg_s
     return lacking;
 }
 
+wg_coining *wg_journey_coining(wg_context *context, wg_world *world,
+                               const wg_journey_params *params)
+{
+    uint64_t seed = wg_seed_name(wg_world_seed(world, "journey"), "names");
+    return wg_coining_open(context, world, &params->names, seed);
+}
+
 bool wg_name_nodes(wg_context *context, wg_journey *journey)
 {
     wg_world *world = journey->world;
     const wg_journey_params *params = journey->params;
     namer work = {journey,
-                  wg_syllables_read(context, &params->names, wg_seed_name(journey->seed, "names")),
+                  params->coining ? params->coining
+                                  : wg_coining_open(context, world, &params->names,
+                                                    wg_seed_name(journey->seed, "names")),
                   .sites = wg_cells(journey->network.nodes, "site", WG_STR)};
-    if (!work.table || !names_as_text(context, journey->network.nodes) ||
+    if (!work.coining || !(work.table = wg_coining_table(context, work.coining)) ||
+        !names_as_text(context, journey->network.nodes) ||
         !wg_names_open(context, world, &work.names) ||
-        !wg_pinned_cells(context, world, "site", &work.pinned_sites) ||
-        !wg_network_pins_open(context, world, &work.pins))
+        !wg_pinned_cells(context, world, "site", &work.pinned_sites))
         return false;
     bool table_is_gone = wg_get(world, OWN_TABLE) && !params->names.bytes && !params->rename;
     if (!table_is_gone)
@@ -311,7 +240,7 @@ bool wg_name_nodes(wg_context *context, wg_journey *journey)
     work.taken = WG_NEW(context, uint8_t, world->text_count + ROUNDS * journey->network.node_count);
     wg_str repeated = 0;
     if (!work.taken ||
-        (hold_kept_names(journey, &work, &repeated) && !coin_missing(context, journey, &work)))
+        (hold_kept_names(journey, &work, &repeated) && !coin_missing(context, &work)))
         return false;
     if (repeated)
         wg_warn(context, "several nodes are called %.80s, and stay so; --rename makes names unique",

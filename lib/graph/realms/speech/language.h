@@ -30,7 +30,7 @@ typedef struct wg_speech {
     WG_ARRAY(wg_vocabulary) lists;
     wg_vocabulary families, meanings;
     wg_map meaning_index;
-    wg_map real; /* whole words that mean something else */
+    wg_map real;                  /* whole words that mean something else */
     WG_ARRAY(const char *) maker; /* by meaning: the part that its words come from */
     WG_ARRAY(wg_language) languages;
     size_t hearths;  /* languages without a parent */

@@ -111,5 +111,6 @@ bool wg_is_sayable(const wg_speech *speech, const char *word)
     for (size_t index = 0; avoid && index < avoid->count; index++)
         if (strchr(word, avoid->items[index][0]) && strstr(word, avoid->items[index]))
             return false;
-    return word[0] && !(word[0] == 's' && is_one_of(word[1], "bdg")) && wg_map_get(&speech->real, wg_seed_name(0, word)) == WG_NONE;
+    return word[0] && !(word[0] == 's' && is_one_of(word[1], "bdg")) &&
+           wg_map_get(&speech->real, wg_seed_name(0, word)) == WG_NONE;
 }

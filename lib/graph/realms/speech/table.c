@@ -94,7 +94,8 @@ static bool read_row(wg_speech *speech, const wg_csv *csv, size_t row)
             *blank = ' ';
         if (!check_word(context, part, word) || !WG_PUSH(context, *list, word) ||
             !add_meaning(speech, part, word) ||
-(strcmp(part, "real") == 0 && !wg_map_put(context, &speech->real, wg_seed_name(0, word), 0)))
+            (strcmp(part, "real") == 0 &&
+             !wg_map_put(context, &speech->real, wg_seed_name(0, word), 0)))
             return false;
     }
     return list != NULL;
