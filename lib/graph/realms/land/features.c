@@ -240,7 +240,7 @@ static bool add_seas(wg_context *context, const sketch *map)
     const wg_land *land = map->land;
     uint8_t *dry = WG_NEW(context, uint8_t, map->terrain.cells);
     const wg_terrain *coarse = &map->terrain;
-    for (uint32_t cell = 0; dry && coarse->columns > 0 && cell < coarse->cells; cell++)
+    for (uint32_t cell = 0; dry && cell < coarse->cells; cell++)
         dry[cell] = map->cover[cell] != WG_COVER_SEA || wg_terrain_is_edge(coarse, cell) ||
                     fabs(point_of(map, cell).z) > 0.97;
     const float *offshore = dry ? wg_terrain_distances(context, &map->terrain, dry) : NULL;
