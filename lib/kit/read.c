@@ -65,6 +65,7 @@ static bool read_tile(wg_kit_reader *reader)
         return wg_kit_fail(reader, "glyph %c is already the tile %s; choose another", glyph,
                            reader->kit->tiles[glyph].name);
     reader->kit->tiles[glyph] = tile;
+    reader->initial[glyph] = tile.name[0];
     return wg_read_fields(reader, no_fields, NULL);
 }
 

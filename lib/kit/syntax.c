@@ -72,12 +72,14 @@ static uint8_t find_tiles(wg_kit_reader *reader, const char *word, wg_glyph_set 
         return (uint8_t)word[0];
     }
     uint8_t first = 0;
-    for (uint8_t glyph = '~'; glyph > ' '; glyph--)
-        if (tiles[glyph].name && tiles[glyph].name[0] == word[0] &&
-            !strcmp(tiles[glyph].name, word)) {
+    const char *at = reader->initial, *end = at + WG_KIT_GLYPHS;
+    for (; word[0] && (at = memchr(at, word[0], (size_t)(end - at))); at++) {
+        uint8_t glyph = (uint8_t)(at - reader->initial);
+        if (!strcmp(tiles[glyph].name, word)) {
             set->has[glyph] = true;
-            first = glyph;
+            first = first ? first : glyph;
         }
+    }
     if (!first)
         (void)wg_kit_fail(reader, "there is no tile '%s'; declare it above, with 'tile'", word);
     return first;
@@ -213,7 +215,7 @@ bool wg_read_field(wg_kit_reader *reader, const wg_field *field, void *record)
 const wg_field *wg_field_find(const wg_field *fields, const char *name)
 {
     for (; fields->name; fields++)
-        if (wg_same_word(fields->name, name))
+        if (wg_lower(fields->name[0]) == wg_lower(name[0]) && wg_same_word(fields->name, name))
             return fields;
     return NULL;
 }

@@ -8,9 +8,10 @@ typedef struct wg_kit_reader {
     wg_context *context;
     wg_kit *kit;
     wg_lines lines;
-    size_t line;     /* counted from 1 */
-    char *rest;      /* of that line */
-    wg_piece *piece; /* the one being described, or NULL */
+    size_t line;                 /* counted from 1 */
+    char *rest;                  /* of that line */
+    wg_piece *piece;             /* the one being described, or NULL */
+    char initial[WG_KIT_GLYPHS]; /* by glyph: the first letter of its tile's name */
 } wg_kit_reader;
 
 #define wg_kit_fail(reader, ...)                                                                   \

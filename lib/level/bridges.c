@@ -3,6 +3,7 @@
 #include "base/sets.h"
 #include "kit/shape.h"
 #include "level/roles.h"
+#include "space/translate.h"
 #include "world/pin.h"
 
 #include <string.h>
@@ -166,13 +167,23 @@ uint8_t *wg_zones_and_banks(wg_context *context, const wg_world *world, const wg
     uint32_t cells = (uint32_t)wg_cell_count(world);
     const uint8_t *painted = wg_layer(world, WG_PAINTED_LAYER, WG_U8);
     uint8_t *mask = WG_NEW(context, uint8_t, cells);
-    for (uint32_t cell = 0; mask && cell < cells; cell++) {
-        mask[cell] |= (map->zone && map->zone[cell]) || (painted && painted[cell]);
-        for (int near = 0; is_span[map->tile[cell]] && near < 9; near++) {
-            uint32_t next = moved(map, cell, near % 3 - 1, near / 3 - 1);
-            if (is_water(&job, next))
-                mask[next] = 1;
-        }
+    if (!mask)
+        return NULL;
+    if (map->zone) {
+        memset(mask, 1, cells);
+        WG_DISPATCH(context, wg_mask_zones)(map->zone, 0, 1, cells, mask);
     }
+    for (uint32_t cell = 0; painted && cell < cells; cell++)
+        mask[cell] |= painted[cell] != 0;
+    const uint8_t *end = map->tile + cells;
+    for (int glyph = 0; glyph < 256; glyph++)
+        for (const uint8_t *tile = map->tile;
+             is_span[glyph] && (tile = memchr(tile, glyph, (size_t)(end - tile))); tile++)
+            for (int near = 0; near < 9; near++) {
+                uint32_t next =
+                    moved(map, (uint32_t)(tile - map->tile), near % 3 - 1, near / 3 - 1);
+                if (is_water(&job, next))
+                    mask[next] = 1;
+            }
     return mask;
 }

@@ -147,6 +147,15 @@ static bool add_row(wg_context *context, wg_table *table, bool is_whole)
     return true;
 }
 
+/* For the last row. It is often that of the row above, which is quicker to see than to look up. */
+static wg_str next_text(wg_context *context, const wg_table *table, const wg_str *cells,
+                        const char *text)
+{
+    if (table->rows > 1 && !strcmp(wg_text(table->world, cells[table->rows - 2]), text))
+        return cells[table->rows - 2];
+    return wg_intern(context, table->world, text);
+}
+
 bool wg_table_append(wg_context *context, wg_table *table, size_t count, ...)
 {
     if (!table || !add_row(context, table, count >= table->column_count))
@@ -163,7 +172,7 @@ bool wg_table_append(wg_context *context, wg_table *table, size_t count, ...)
             ((wg_fix *)cells)[row] = va_arg(values, wg_fix);
         } else {
             uint32_t value = type == WG_STR
-                                 ? wg_intern(context, table->world, va_arg(values, const char *))
+                                 ? next_text(context, table, cells, va_arg(values, const char *))
                                  : va_arg(values, uint32_t);
             size_t size = wg_type_size(type);
             if (size == sizeof value)

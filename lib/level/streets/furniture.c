@@ -17,13 +17,22 @@ static bool is_walked(const wg_floor *floor, int u, int v)
 
 static bool parts_nothing(const wg_floor *floor, int u, int v)
 {
+    const wg_build *build = floor->town->build;
+    const uint8_t *tile = build->tile + cell_at(floor, u, v);
+    ptrdiff_t along = wg_town_step(floor->town, floor->plot->facing + 1),
+              back = wg_town_step(floor->town, floor->plot->facing + 2);
+    wg_rect rect = floor->rect;
     bool open[8];
     int sides = 0, links = 0;
-    for (int i = 0; i < 8; i++)
-        open[i] = is_walked(floor, u + wg_heading_x[i], v + wg_heading_y[i]);
+    for (int i = 0; i < 8; i++) {
+        int x = wg_heading_x[i], y = wg_heading_y[i];
+        open[i] = ((unsigned)(u + x - rect.left) < (unsigned)rect.width) &
+                  ((unsigned)(v + y - rect.top) < (unsigned)rect.height) &
+                  (build->kit->tiles[tile[x * along + y * back]].tile_class == WG_FLOOR);
+    }
     for (int i = 0; i < 8; i += 2) {
         sides += open[i];
-        links += open[i] && open[i + 1] && open[(i + 2) % 8];
+        links += open[i] & open[i + 1] & open[(i + 2) % 8];
     }
     return sides > 0 && sides - links <= 1;
 }

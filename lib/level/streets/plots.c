@@ -344,10 +344,15 @@ static bool add_frontages(const wg_town *town, wg_spot street, frontages *all)
         [WG_RANK_SQUARE] = 0.5F, [WG_RANK_MAIN] = 0.6F, [WG_RANK_QUAY] = 0.7F,
         [WG_RANK_STREET] = 0.9F, [WG_RANK_LANE] = 1,    [WG_RANK_ROAD] = 0.7F,
         [WG_RANK_TRACK] = 1.3F,  [WG_RANK_PIER] = 1};
-    for (int facing = 0; facing < 4; facing++) {
+    const uint8_t *use = town->use + wg_town_cell(town, street);
+    /* A bit for each way that a free neighbour would face. */
+    unsigned open =
+        (unsigned)(use[-1] == WG_USE_FREE) | (unsigned)(use[-town->width] == WG_USE_FREE) << 1 |
+        (unsigned)(use[1] == WG_USE_FREE) << 2 | (unsigned)(use[town->width] == WG_USE_FREE) << 3;
+    for (; open; open &= open - 1) {
+        int facing = __builtin_ctz(open);
         wg_spot at = wg_spot_on(street, facing + 2, 1);
-        if (town->use[wg_town_cell(town, at)] != WG_USE_FREE ||
-            !has_room(town, at, facing, LEAST_ROWS))
+        if (!has_room(town, at, facing, LEAST_ROWS))
             continue;
         wg_street_rank rank =
             town->streets.items[town->street[wg_town_cell(town, street)] - 1].rank;

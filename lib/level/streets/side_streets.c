@@ -64,14 +64,15 @@ static bool measure_field(grower *grow)
     return grow->lean;
 }
 
-static bool may_run(const grower *grow, wg_spot at)
+static inline bool may_run(const grower *grow, wg_spot at)
 {
     const wg_town *town = grow->town;
     if (!wg_rect_holds(town->span, at))
         return false;
     if (town->within[wg_town_cell(town, at)])
         return true;
-    for (int i = 0; grow->tier.rank == WG_RANK_LANE && i < town->road_count; i++) {
+    for (int i = 0; grow->suburb > 0 && grow->tier.rank == WG_RANK_LANE && i < town->road_count;
+         i++) {
         wg_spot gate = wg_spot_on(town->roads[i].gate, town->roads[i].side, (int)grow->suburb / 2);
         int x = at.x - gate.x, y = at.y - gate.y;
         if ((float)(x * x + y * y) < grow->suburb * grow->suburb)
@@ -106,10 +107,12 @@ static void trace(grower *grow, lane *next, int most)
     const wg_town *town = grow->town;
     const unsigned open = 1U << WG_USE_FREE | 1U << WG_USE_STREET;
     wg_pair way = wg_pair_of_side(next->side), aside = wg_pair_right(way);
+    ptrdiff_t forward = wg_town_step(town, next->side), right = wg_town_step(town, next->side + 1);
     while (next->count < most) {
         wg_pair at = grow->points[next->count - 1];
         wg_spot tile = wg_tile_of(at);
-        float lean = grow->lean[tile.y / FIELD_CELL * grow->columns + tile.x / FIELD_CELL];
+        float lean = grow->lean[(unsigned)tile.y / FIELD_CELL * (unsigned)grow->columns +
+                                (unsigned)tile.x / FIELD_CELL];
         at = wg_pair_on(wg_pair_on(at, way, 1), aside, lean);
         tile = wg_tile_of(at);
         wg_use use = wg_use_at(town, tile);
@@ -118,9 +121,10 @@ static void trace(grower *grow, lane *next, int most)
             grow->points[next->count++] = at;
             return;
         }
-        wg_spot ahead = wg_spot_on(tile, next->side, 1);
-        unsigned uses = 1U << use | 1U << wg_use_at(town, wg_spot_on(ahead, next->side + 1, 1)) |
-                        1U << wg_use_at(town, wg_spot_on(ahead, next->side + 3, 1));
+        if (use == WG_USE_BORDER)
+            return;
+        const uint8_t *ahead = town->use + wg_town_cell(town, tile) + forward;
+        unsigned uses = 1U << use | 1U << ahead[right] | 1U << ahead[-right];
         if (uses & 1U << WG_USE_RIVER) {
             if (!cross_river(grow, next, wg_spot_on(tile, next->side, 3)))
                 return;

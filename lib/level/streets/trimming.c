@@ -193,11 +193,11 @@ bool wg_join_streets(wg_town *town)
     size_t cells = wg_cell_count(town->build->world);
     size_t market = wg_town_cell(town, wg_tile_of(town->centre));
     uint32_t *network = town->build->claim, parts = 0;
-    if (!label_streets(town, network, &parts))
-        return false;
-    if (!network[market])
+    if (town->use[market] != WG_USE_STREET)
         return wg_fail_unlucky(town->build, "the level has no dry ground for a market; raise "
                                             "--size, or lower --sea");
+    if (!label_streets(town, NULL, &parts) || (parts > 1 && !label_streets(town, network, &parts)))
+        return false;
     for (uint32_t part = 1; parts > 1 && part <= parts; part++) {
         wg_spot from = {0};
         if (part != network[market] && find_stray(town, network, part, &from))
