@@ -7,13 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POLL_FROM_BYTES = 1 << 18, HUGE_FROM_BYTES = 3 << 20, FIRST_CAPACITY = 16 };
+enum { POLL_FROM_BYTES = 1 << 18, FIRST_CAPACITY = 16 };
 
 /* The header of every allocation. A pool's blocks are listed in order of serial. */
 typedef struct wg_block {
+    alignas(max_align_t) size_t bytes; /* with the header */
     union {
         struct {
-            alignas(max_align_t) struct wg_block *older;
+            struct wg_block *older;
             struct wg_block *newer;
             uint64_t serial;
         };
@@ -29,24 +30,44 @@ static wg_block *header_of(const void *memory)
     return (wg_block *)memory - 1;
 }
 
-static wg_block *obtain(wg_allocator allocator, wg_block *old, size_t bytes)
+static bool is_mapped(size_t bytes)
 {
-    if (allocator.resize) {
-        wg_block *block = allocator.resize(allocator.user, old, bytes);
-        return block && !old ? memset(block, 0, bytes) : block;
-    }
-    wg_block *block = old ? realloc(old, bytes) : calloc(1, bytes);
-    if (block && bytes >= HUGE_FROM_BYTES)
-        wg_ask_for_huge_pages(block, bytes);
-    return block;
+    return bytes >= wg_least_mapped_bytes;
 }
 
 static void give_back(wg_allocator allocator, wg_block *block)
 {
     if (allocator.resize)
         allocator.resize(allocator.user, block, 0);
+    else if (is_mapped(block->bytes))
+        wg_map_block(block, block->bytes, 0, sizeof *block);
     else
         free(block);
+}
+
+static wg_block *obtain_from_system(wg_block *old, size_t bytes)
+{
+    bool mapped = is_mapped(bytes);
+    if (old && is_mapped(old->bytes) == mapped)
+        return mapped ? wg_map_block(old, old->bytes, bytes, sizeof *old) : realloc(old, bytes);
+    wg_block *block = mapped ? wg_map_block(NULL, 0, bytes, sizeof *old) : calloc(1, bytes);
+    if (block && old) {
+        memcpy(block, old, WG_MIN(old->bytes, bytes));
+        give_back((wg_allocator){0}, old);
+    }
+    return block;
+}
+
+static wg_block *obtain(wg_allocator allocator, wg_block *old, size_t bytes)
+{
+    wg_block *block = allocator.resize ? allocator.resize(allocator.user, old, bytes)
+                                       : obtain_from_system(old, bytes);
+    if (!block)
+        return NULL;
+    if (allocator.resize && !old)
+        memset(block, 0, bytes);
+    block->bytes = bytes;
+    return block;
 }
 
 /* A large block is about to be filled, so this is a good time to ask whether to go on. */

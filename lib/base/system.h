@@ -8,8 +8,12 @@
 
 #include <stdio.h>
 
-/* First touch of a large block is several times faster in huge pages. */
-void wg_ask_for_huge_pages(void *memory, size_t bytes);
+/* Blocks of this size and more are mapped straight from the system, in huge pages, whose first
+ * touch is many times faster. SIZE_MAX where there are none. */
+extern const size_t wg_least_mapped_bytes;
+/* As realloc, but a new block is zeroed, and 0 bytes frees one. What follows a `head` of at
+ * most 64 bytes starts a line of the cache. */
+void *wg_map_block(void *old, size_t old_bytes, size_t bytes, size_t head);
 /* How many processors this process may use. */
 int wg_processor_count(void);
 /* Bits that differ from call to call and between processes. */

@@ -75,7 +75,7 @@ static wg_isa allowed_isa(void)
 static int run_to_exit(int argc, char **argv, const wg_command *command,
                        const wg_command *const *commands)
 {
-    wg_ready_streams();
+    wg_ready_process();
     wg_context context = wg_context_open();
     wg_cli cli = {.context = &context, .command = command};
     context.isa = WG_MIN(context.isa, allowed_isa());

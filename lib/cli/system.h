@@ -46,8 +46,8 @@ bool wg_lock(const char *path);
  * size limit an error of the write. */
 void wg_catch_signals(void (*handler)(int signal_number));
 
-/* Makes stdin and stdout pass bytes as they are. */
-void wg_ready_streams(void);
+/* Makes stdin and stdout pass bytes as they are, and readies the heap for a short life. */
+void wg_ready_process(void);
 /* A larger pipe lets this tool and the next copy at the same time. */
 void wg_widen_pipe(int descriptor);
 /* Whether that is why the last write to it failed. */

@@ -5,10 +5,12 @@
 #include <string.h>
 #include <time.h>
 
-void wg_ask_for_huge_pages(void *memory, size_t bytes)
+const size_t wg_least_mapped_bytes = SIZE_MAX;
+
+void *wg_map_block(void *old, size_t old_bytes, size_t bytes, size_t head)
 {
-    (void)memory;
-    (void)bytes;
+    (void)old, (void)old_bytes, (void)bytes, (void)head;
+    return NULL;
 }
 
 int wg_processor_count(void)

@@ -13,16 +13,68 @@
 
 enum { STACK_BYTES = 4 << 20 };
 
-void wg_ask_for_huge_pages(void *memory, size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-    size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)memory - into_page, bytes + into_page, MADV_HUGEPAGE);
-#else
-    (void)memory;
-    (void)bytes;
+/* A sanitizer must see every block come from malloc. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
 #endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#endif
+
+#if defined(MADV_HUGEPAGE) && defined(MREMAP_MAYMOVE) && !defined(SANITIZED)
+enum { HUGE_BYTES = 2 << 20, LEAST_PAGE_BYTES = 4096, LINE_BYTES = 64, STAGGERS = 61 };
+
+const size_t wg_least_mapped_bytes = HUGE_BYTES / 8 * 5;
+
+/* With a page to stagger the block in. A last huge page is taken if most of it would be used. */
+static size_t mapped_length(size_t bytes)
+{
+    size_t unit = bytes % HUGE_BYTES >= wg_least_mapped_bytes ? HUGE_BYTES : (size_t)getpagesize();
+    return (bytes + LEAST_PAGE_BYTES + unit - 1) / unit * unit;
 }
+
+static char *map_aligned(size_t length)
+{
+    char *wide =
+        mmap(NULL, length + HUGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (wide == MAP_FAILED)
+        return NULL;
+    size_t before = -(uintptr_t)wide % HUGE_BYTES;
+    if (before > 0)
+        munmap(wide, before);
+    munmap(wide + before + length, HUGE_BYTES - before);
+    madvise(wide + before, length, MADV_HUGEPAGE);
+    return wide + before;
+}
+
+void *wg_map_block(void *old, size_t old_bytes, size_t bytes, size_t head)
+{
+    if (!old) {
+        /* Layers that are read side by side must not all want the same lines of the cache. */
+        char *pages = map_aligned(mapped_length(bytes));
+        size_t line = 1 + (uintptr_t)pages / HUGE_BYTES * 7 % STAGGERS;
+        return pages ? pages + line * LINE_BYTES - head : NULL;
+    }
+    size_t stagger = (uintptr_t)old % LEAST_PAGE_BYTES;
+    char *pages = (char *)old - stagger;
+    if (bytes == 0) {
+        munmap(pages, mapped_length(old_bytes));
+        return NULL;
+    }
+    pages = mremap(pages, mapped_length(old_bytes), mapped_length(bytes), MREMAP_MAYMOVE);
+    return pages == MAP_FAILED ? NULL : pages + stagger;
+}
+#else
+const size_t wg_least_mapped_bytes = SIZE_MAX;
+
+void *wg_map_block(void *old, size_t old_bytes, size_t bytes, size_t head)
+{
+    (void)old, (void)old_bytes, (void)bytes, (void)head;
+    return NULL;
+}
+#endif
 
 int wg_processor_count(void)
 {

@@ -9,10 +9,12 @@
 
 enum { WIDE_PATH_SIZE = 4096, MOST_BYTES_PER_UNIT = 3 };
 
-void wg_ask_for_huge_pages(void *memory, size_t bytes)
+const size_t wg_least_mapped_bytes = SIZE_MAX;
+
+void *wg_map_block(void *old, size_t old_bytes, size_t bytes, size_t head)
 {
-    (void)memory;
-    (void)bytes;
+    (void)old, (void)old_bytes, (void)bytes, (void)head;
+    return NULL;
 }
 
 int wg_processor_count(void)

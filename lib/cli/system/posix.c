@@ -11,6 +11,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
 #endif
@@ -18,6 +21,7 @@
 #define OPEN_FILES "/proc/self/fd"
 
 enum { NANOSECONDS = 1000000000, PIPE_BYTES = 1 << 20 };
+enum { HEAP_BLOCK_BYTES = 2 << 20, KEPT_BYTES = 16 << 20 };
 
 wg_entry_kind wg_entry_at(const char *path)
 {
@@ -128,8 +132,13 @@ void wg_catch_signals(void (*handler)(int signal_number))
     signal(SIGXFSZ, SIG_IGN);
 }
 
-void wg_ready_streams(void)
+void wg_ready_process(void)
 {
+#ifdef __GLIBC__
+    /* Freed memory is kept for the next step, or every page of it would fault again. */
+    mallopt(M_MMAP_THRESHOLD, HEAP_BLOCK_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+#endif
 }
 
 bool wg_expand_operand(wg_context *context, char *operand, wg_path_list *paths)

@@ -173,7 +173,7 @@ void wg_catch_signals(void (*handler)(int signal_number))
     signal(SIGTERM, handler);
 }
 
-void wg_ready_streams(void)
+void wg_ready_process(void)
 {
     _fmode = O_BINARY;
     _setmode(STDIN_FILENO, O_BINARY);
