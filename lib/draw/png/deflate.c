@@ -26,7 +26,7 @@ typedef struct bit_writer {
 } bit_writer;
 
 typedef struct code_book {
-    uint16_t code[SYMBOLS]; /* first bit lowest */
+    uint64_t code[SYMBOLS]; /* first bit lowest */
     uint8_t length[SYMBOLS];
 } code_book;
 
@@ -87,17 +87,17 @@ static inline match next_match(size_t left)
                    beyond & ((1U << extra_bits) - 1)};
 }
 
-static void count_symbols(const uint8_t *bytes, size_t size, uint32_t counts[SYMBOLS])
+/* Those of a part of the bytes. There is a tally for each place in the word, or equal bytes would
+ * wait for one another. */
+static void tally_symbols(const uint8_t *bytes, size_t size, uint32_t (*tally)[SYMBOLS])
 {
-    /* A tally for each place in the word, or equal bytes would wait for one another. */
-    uint32_t tally[WORD][256] = {{0}};
     size_t at = 0;
     while (at + WORD <= size) {
         if (is_zero_word(bytes + at)) {
             size_t run = run_length(bytes, at, size);
-            counts[0]++;
+            tally[0][0]++;
             for (size_t left = run - 1; left > 0; left -= next_match(left).length)
-                counts[next_match(left).symbol]++;
+                tally[0][next_match(left).symbol]++;
             at += run;
             continue;
         }
@@ -107,11 +107,22 @@ static void count_symbols(const uint8_t *bytes, size_t size, uint32_t counts[SYM
         at += WORD;
     }
     for (; at < size; at++)
-        counts[bytes[at]]++;
-    for (size_t place = 0; place < WORD; place++)
-        for (size_t symbol = 0; symbol < 256; symbol++)
-            counts[symbol] += tally[place][symbol];
-    counts[END_OF_BLOCK] = 1;
+        tally[0][bytes[at]]++;
+}
+
+/* A long strip is judged by samples, and then every symbol needs a code. */
+static void count_symbols(const uint8_t *bytes, size_t size, uint32_t counts[SYMBOLS])
+{
+    enum { SAMPLED_FROM = 1 << 17, SAMPLE = 125 * WORD, ONE_IN = 7 };
+    uint32_t tally[WORD][SYMBOLS] = {{0}};
+    bool sampled = size >= SAMPLED_FROM;
+    for (size_t at = 0; at < size; at += sampled ? SAMPLE * ONE_IN : size)
+        tally_symbols(bytes + at, sampled ? WG_MIN(size - at, (size_t)SAMPLE) : size, tally);
+    for (size_t symbol = 0; symbol < SYMBOLS; symbol++) {
+        counts[symbol] = sampled || symbol == END_OF_BLOCK;
+        for (size_t place = 0; place < WORD; place++)
+            counts[symbol] += tally[place][symbol] * (sampled ? ONE_IN : 1);
+    }
 }
 
 /* Huffman's code lengths, with every count raised to `least`. Gives the longest, 0 on failure. */
@@ -188,8 +199,11 @@ static inline void put_four(bit_writer *writer, const code_book *book, const uin
 {
     bit_writer four = {0};
 #pragma GCC unroll 4
-    for (int place = 0; place < 4; place++)
-        add_symbol(&four, book, bytes[place]);
+    for (int place = 3; place >= 0; place--) {
+        unsigned length = book->length[bytes[place]];
+        four.bits = four.bits << length | book->code[bytes[place]];
+        four.count += length;
+    }
     put_bits(writer, four.bits, four.count);
 }
 

@@ -1,14 +1,22 @@
 #include "draw/png/filter.h"
 
-#include <string.h>
+#include "base/lanes.h"
 
 void WG_KERNEL(wg_png_pack)(wg_png_kind kind, const void *samples, size_t width,
                             uint8_t *restrict bytes)
 {
     if (kind == WG_PNG_RGB) {
-        /* Each pixel overwrites the last one's opacity. */
         const uint8_t *colours = samples;
-        for (size_t x = 0; x + 1 < width; x++)
+        size_t x = 0;
+#if defined(WG_FOR_AVX2) || defined(WG_FOR_AVX512)
+        const __m128i order = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+        for (; x + 6 <= width; x += 4)
+            _mm_storeu_si128(
+                (void *)(bytes + 3 * x),
+                _mm_shuffle_epi8(_mm_loadu_si128((const void *)(colours + 4 * x)), order));
+#endif
+        /* Each pixel overwrites the last one's opacity. */
+        for (; x + 1 < width; x++)
             memcpy(bytes + 3 * x, colours + 4 * x, 4);
         memcpy(bytes + 3 * (width - 1), colours + 4 * (width - 1), 3);
     } else if (kind == WG_PNG_GREY16) {

@@ -393,9 +393,14 @@ WG_INLINE void colour_strip(const wg_ground *ground, wg_finish finish, const wg_
                             const wg_strip *strip, const wg_strip *below,
                             wg_colour *restrict pixels)
 {
+    enum { RUN = 128 / WG_LANES }; /* vectors; two short loops overlap better than a long one */
     size_t margin = above != NULL, count = strip->count - 2 * margin;
+    patch patches[RUN];
     for (size_t done = 0; done < count; done += WG_LANES) {
-        patch here = read_patch(ground, above, strip, below, done + margin);
+        size_t index = done / WG_LANES % RUN;
+        for (size_t i = 0; index == 0 && i < RUN && done + i * WG_LANES < count; i++)
+            patches[i] = read_patch(ground, above, strip, below, done + i * WG_LANES + margin);
+        patch here = patches[index];
         size_t bytes = (count - done) * sizeof *pixels;
         wg_ints packed = {0};
         if (finish == WG_FINISH_OVERLAY) {

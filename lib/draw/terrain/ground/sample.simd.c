@@ -103,7 +103,8 @@ WG_INLINE wg_spots find_spots(const wg_lattice *lattice, const wg_strip *strip, 
     return lattice->round ? wg_cube_project(place) : (wg_spots){{0}, place.x, place.y};
 }
 
-WG_INLINE wg_taps find_taps(const wg_lattice *lattice, wg_spots spots)
+/* The taps' texels go to `texel`. */
+WG_INLINE wg_taps find_taps(const wg_lattice *lattice, wg_spots spots, int32_t *texel)
 {
     float columns = (float)lattice->columns, rows = (float)lattice->rows;
     spots = lattice->round ? wg_tangents_to_cells(lattice->columns, spots)
@@ -113,8 +114,9 @@ WG_INLINE wg_taps find_taps(const wg_lattice *lattice, wg_spots spots)
     wg_floats column = wg_within(spots.column, 0, columns) + (WG_BORDER - 0.5f);
     wg_floats row = wg_within(spots.row, 0, rows) + (WG_BORDER - 0.5f);
     wg_ints i = wg_to_ints(column), j = wg_to_ints(row);
-    return (wg_taps){(spots.face * (lattice->rows + 2 * WG_BORDER) + j) * lattice->stride + i,
-                     column - wg_to_floats(i), row - wg_to_floats(j)};
+    wg_ints found = (spots.face * (lattice->rows + 2 * WG_BORDER) + j) * lattice->stride + i;
+    memcpy(texel, &found, sizeof found);
+    return (wg_taps){texel, column - wg_to_floats(i), row - wg_to_floats(j)};
 }
 
 WG_INLINE void cubic_weights(wg_floats share, float softness, wg_floats weights[4])
@@ -135,10 +137,10 @@ WG_INLINE wg_floats read_cubic(const float *texels, int stride, wg_taps taps, fl
     cubic_weights(taps.across, softness, across);
     cubic_weights(taps.down, softness, down);
     for (int row = 0; row < 4; row++) {
-        wg_ints first = taps.texel + ((row - 1) * stride - 1);
+        const float *first = texels + ((row - 1) * stride - 1);
         wg_floats line = {0}, texel[4];
-        wg_gather_pairs(texels, first, &texel[0], &texel[1]);
-        wg_gather_pairs(texels + 2, first, &texel[2], &texel[3]);
+        wg_gather_pairs(first, taps.texel, &texel[0], &texel[1]);
+        wg_gather_pairs(first + 2, taps.texel, &texel[2], &texel[3]);
         for (int column = 0; column < 4; column++)
             line += across[column] * texel[column];
         sum += down[row] * line;
@@ -146,14 +148,15 @@ WG_INLINE wg_floats read_cubic(const float *texels, int stride, wg_taps taps, fl
     return sum;
 }
 
-WG_INLINE void read_strip(const wg_ground *ground, const wg_strip *strip, const float *texels,
+WG_INLINE void read_strip(const wg_ground *ground, const wg_strip strip, const float *texels,
                           float softness, float *values)
 {
     int stride = ground->lattice.stride;
-    for (size_t at = 0; at < strip->count; at += WG_LANES) {
-        wg_taps taps = wg_strip_taps(strip, at);
-        wg_store(values + at, ground->cubic ? read_cubic(texels, stride, taps, softness)
-                                            : wg_read_linear(texels, stride, taps));
+    bool cubic = ground->cubic;
+    for (size_t at = 0; at < strip.count; at += WG_LANES) {
+        wg_taps taps = wg_strip_taps(&strip, at);
+        wg_store(values + at, cubic ? read_cubic(texels, stride, taps, softness)
+                                    : wg_read_linear(texels, stride, taps));
     }
 }
 
@@ -180,35 +183,37 @@ WG_INLINE void add_crags(const wg_ground *ground, wg_strip *strip, size_t at)
     wg_store(strip->level + at, wg_select(level > 0, level + level * rise, level));
 }
 
-WG_INLINE void store_taps(const wg_strip *strip, size_t at, wg_taps taps)
+/* Two short loops overlap better than a long one. The spots wait where the taps will be. */
+WG_INLINE void set_taps(const wg_lattice lattice, const wg_strip strip, const float *wanted)
 {
-    memcpy(strip->texel + at, &taps.texel, sizeof taps.texel);
-    wg_store(strip->across + at, taps.across);
-    wg_store(strip->down + at, taps.down);
+    for (size_t at = 0; at < strip.count; at += WG_LANES) {
+        wg_spots spots = find_spots(&lattice, &strip, at);
+        memcpy(strip.texel + at, &spots.face, sizeof spots.face);
+        wg_store(strip.across + at, spots.column);
+        wg_store(strip.down + at, spots.row);
+    }
+    for (size_t at = 0; at < strip.count; at += WG_LANES) {
+        wg_spots spots = {.column = wg_load(strip.across + at), .row = wg_load(strip.down + at)};
+        memcpy(&spots.face, strip.texel + at, sizeof spots.face);
+        wg_taps taps = find_taps(&lattice, spots, strip.texel + at);
+        wg_store(strip.across + at, taps.across);
+        wg_store(strip.down + at, taps.down);
+        __builtin_prefetch(wanted + taps.texel[0]);
+        __builtin_prefetch(wanted + taps.texel[0] + lattice.stride);
+    }
 }
 
 void WG_KERNEL(wg_strip_sample)(const wg_ground *ground, wg_strip *strip)
 {
-    const wg_lattice lattice = ground->lattice;
-    /* Two short loops overlap better than a long one. The spots wait where the taps will be. */
-    for (size_t at = 0; at < strip->count; at += WG_LANES) {
-        wg_spots spots = find_spots(&lattice, strip, at);
-        store_taps(strip, at, (wg_taps){spots.face, spots.column, spots.row});
-    }
-    for (size_t at = 0; at < strip->count; at += WG_LANES) {
-        wg_taps taps = wg_strip_taps(strip, at);
-        taps = find_taps(&lattice, (wg_spots){taps.texel, taps.across, taps.down});
-        store_taps(strip, at, taps);
-        __builtin_prefetch(ground->level + taps.texel[0]);
-        __builtin_prefetch(ground->level + taps.texel[0] + lattice.stride);
-    }
-    read_strip(ground, strip, ground->level, LEVEL_SOFTNESS, strip->level);
+    set_taps(ground->lattice, *strip, ground->level);
+    read_strip(ground, *strip, ground->level, LEVEL_SOFTNESS, strip->level);
     for (size_t at = 0; ground->rough && at < strip->count; at += WG_LANES)
         add_crags(ground, strip, at);
     for (size_t at = 0; ground->broad && at < strip->count; at += WG_LANES) {
-        wg_taps taps = find_taps(&ground->coarse, find_spots(&ground->coarse, strip, at));
+        int32_t texel[WG_LANES];
+        wg_taps taps = find_taps(&ground->coarse, find_spots(&ground->coarse, strip, at), texel);
         wg_store(strip->broad + at, read_cubic(ground->broad, ground->coarse.stride, taps, 1));
     }
     if (ground->lake)
-        read_strip(ground, strip, ground->lake, LAKE_SOFTNESS, strip->lake);
+        read_strip(ground, *strip, ground->lake, LAKE_SOFTNESS, strip->lake);
 }

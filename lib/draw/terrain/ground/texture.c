@@ -68,19 +68,24 @@ static bool fill_rows(wg_context *worker, void *argument, size_t begin, size_t e
     return cells != NULL;
 }
 
-static float border_value(const wg_lattice *lattice, const float *texels, int face, int column,
-                          int row)
+/* The tangents of a face's columns, or rows, go on past its edges: `past` holds those. */
+static double tangent_of(const wg_cube *cube, const double past[WG_BORDER], int column)
+{
+    return column < 0            ? -past[-1 - column]
+           : column < cube->size ? cube->tangent[column]
+                                 : past[column - cube->size];
+}
+
+static float border_value(const wg_lattice *lattice, const float *texels, const double *past,
+                          int face, int column, int row)
 {
     if (!lattice->round)
         return texels[wg_texel(lattice, 0, WG_CLAMP(column, 0, lattice->columns - 1),
                                WG_CLAMP(row, 0, lattice->rows - 1))];
-    const double widest = 85 * WG_DEGREE;
+    const wg_cube *cube = &lattice->cube;
     int size = lattice->columns;
-    double u = WG_PI / 2 * ((column + 0.5) / size - 0.5),
-           v = WG_PI / 2 * ((row + 0.5) / size - 0.5);
-    wg_stencil stencil =
-        wg_cube_stencil(&lattice->cube, wg_cube_point(face, wg_tan(WG_CLAMP(u, -widest, widest)),
-                                                      wg_tan(WG_CLAMP(v, -widest, widest))));
+    wg_stencil stencil = wg_cube_stencil(
+        cube, wg_cube_point(face, tangent_of(cube, past, column), tangent_of(cube, past, row)));
     float value = 0;
     for (int corner = 0; corner < 4; corner++) {
         int cell = (int)stencil.cell[corner];
@@ -95,12 +100,16 @@ static bool fill_border(wg_context *worker, void *argument, size_t face, size_t 
     (void)worker, (void)end;
     const filling *job = argument;
     const wg_lattice *lattice = job->lattice;
+    const double widest = 85 * WG_DEGREE;
+    double past[WG_BORDER];
+    for (int i = 0; i < WG_BORDER; i++)
+        past[i] = wg_tan(WG_MIN(WG_PI / 2 * ((i + 0.5) / lattice->columns + 0.5), widest));
     for (int row = -WG_BORDER; row < lattice->rows + WG_BORDER; row++) {
         for (int column = -WG_BORDER; column < lattice->columns + WG_BORDER; column++) {
             if (column == 0 && row >= 0 && row < lattice->rows)
                 column = lattice->columns;
             job->texels[wg_texel(lattice, (int)face, column, row)] =
-                border_value(lattice, job->texels, (int)face, column, row);
+                border_value(lattice, job->texels, past, (int)face, column, row);
         }
     }
     return true;

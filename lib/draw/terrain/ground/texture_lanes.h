@@ -6,19 +6,17 @@
 #include "draw/terrain/ground/ground.h"
 
 typedef struct wg_taps {
-    wg_ints texel;
+    const int32_t *texel; /* in memory, since lanes are slow to take out one by one */
     wg_floats across, down;
 } wg_taps;
 
 WG_INLINE wg_taps wg_strip_taps(const wg_strip *strip, size_t at)
 {
-    wg_taps taps = {.across = wg_load(strip->across + at), .down = wg_load(strip->down + at)};
-    memcpy(&taps.texel, strip->texel + at, sizeof taps.texel);
-    return taps;
+    return (wg_taps){strip->texel + at, wg_load(strip->across + at), wg_load(strip->down + at)};
 }
 
 /* Each texel and the next to its right, which one load fetches. */
-WG_INLINE void wg_gather_pairs(const float *texels, wg_ints index, wg_floats *left,
+WG_INLINE void wg_gather_pairs(const float *texels, const int32_t *index, wg_floats *left,
                                wg_floats *right)
 {
 #ifdef WG_FOR_AVX2
@@ -30,8 +28,10 @@ WG_INLINE void wg_gather_pairs(const float *texels, wg_ints index, wg_floats *le
     *left = _mm256_shuffle_ps(even, odd, _MM_SHUFFLE(2, 0, 2, 0));
     *right = _mm256_shuffle_ps(even, odd, _MM_SHUFFLE(3, 1, 3, 1));
 #else
-    *left = wg_gather(texels, index);
-    *right = wg_gather(texels + 1, index);
+    wg_ints lanes;
+    memcpy(&lanes, index, sizeof lanes);
+    *left = wg_gather(texels, lanes);
+    *right = wg_gather(texels + 1, lanes);
 #endif
 }
 
