@@ -82,6 +82,8 @@ typedef struct widening {
     const wg_drainage *drainage;
     float side, corner; /* the shares of a neighbour's cut that a cell takes */
     float *cut;
+    uint32_t face_rows; /* a grid is one face */
+    bool back;          /* the sweep goes up and left */
 } widening;
 
 static inline float widened(float cut, float side, float corner)
@@ -127,25 +129,47 @@ static bool clear_cuts(wg_context *worker, void *argument, size_t begin, size_t 
     return true;
 }
 
+static void widen_rims(const widening *job)
+{
+    const wg_terrain *terrain = &job->drainage->terrain;
+    uint32_t last = terrain->columns - 1, side = job->face_rows;
+    for (uint32_t step = 0; step < terrain->rows; step++) {
+        uint32_t row = job->back ? terrain->rows - 1 - step : step;
+        bool whole = row % side == 0 || row % side == side - 1;
+        for (uint32_t i = 0; i <= last; i += whole || last == 0 ? 1 : last)
+            widen_rim(job, job->back ? last - i : i, row);
+    }
+}
+
+static bool widen_face(wg_context *worker, void *argument, size_t face, size_t end)
+{
+    (void)end;
+    const widening *job = argument;
+    for (uint32_t step = 1; step + 1 < job->face_rows; step++) {
+        uint32_t row = job->back ? job->face_rows - 1 - step : step;
+        widen_inner(job, (uint32_t)face * job->face_rows + row, job->back ? -1 : 1);
+        if (step % POLLED_ROWS == 0 && !wg_progress(worker, NULL, 0, 0))
+            return false;
+    }
+    return true;
+}
+
+/* Faces are swept side by side, down and then back up. Between the sweeps, their rims pass the cuts
+ * from one to the next. */
 static bool widen(wg_context *context, const wg_drainage *drainage, float width)
 {
     const wg_terrain *terrain = &drainage->terrain;
     double steps = terrain->spacing / fmax(width, terrain->spacing / 100);
+    size_t faces = terrain->cube ? WG_FACES : 1;
     widening job = {drainage, (float)wg_exp(-steps), (float)wg_exp(-steps * sqrt(2)),
-                    drainage->spare};
-    uint32_t last = terrain->columns - 1, side = terrain->cube ? terrain->columns : terrain->rows;
-    for (uint32_t step = 0; step < 2 * terrain->rows; step++) {
-        bool back = step >= terrain->rows;
-        uint32_t row = back ? 2 * terrain->rows - 1 - step : step;
-        bool rim = row % side == 0 || row % side == side - 1;
-        for (uint32_t i = 0; i < (rim ? last : 1); i++)
-            widen_rim(&job, back ? last - i : i, row);
-        if (!rim)
-            widen_inner(&job, row, back ? -1 : 1);
-        widen_rim(&job, back ? 0 : last, row);
-        if (step % POLLED_ROWS == 0 && !wg_progress(context, NULL, 0, 0))
+                    drainage->spare, terrain->rows / (uint32_t)faces};
+    for (int sweep = 0; sweep < 2; sweep++) {
+        widen_rims(&job);
+        if (!wg_parallel(context, faces, 1, widen_face, &job))
             return false;
+        job.back = !job.back;
     }
+    widen_rims(&job);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "planet/rivers/drainage.h"
 
 #include "base/parallel.h"
+#include "planet/rivers/kernels.h"
 #include "space/cube_kernels.h"
 
 #include <stdatomic.h>
@@ -38,32 +39,69 @@ bool wg_drainage_open(wg_context *context, wg_terrain terrain, const float *rais
         return false;
     drainage->land_cells = job.land_cells;
     drainage->laid = WG_NEW(context, uint8_t, terrain.cells);
+    drainage->sources = WG_NEW(context, uint8_t, terrain.cells);
     drainage->order.items = WG_NEW(context, uint32_t, drainage->land_cells);
     drainage->order.first = WG_NEW(context, size_t, terrain.cells / WG_DRAINAGE_CELLS_A_TASK + 2);
     drainage->spare = WG_NEW(context, float, terrain.cells);
     return !wg_failed(context);
 }
 
-static bool follow_up(wg_context *worker, const wg_drainage *drainage, uint32_t end,
-                      wg_number_list *list)
+typedef uint32_t four_cells __attribute__((vector_size(4 * sizeof(uint32_t))));
+
+typedef struct ordering {
+    const wg_drainage *drainage;
+    /* By a cell's sources: how many there are, and the steps to them. */
+    uint8_t count[WG_UNKNOWN_SOURCES];
+    uint32_t steps[WG_UNKNOWN_SOURCES][WG_WAYS];
+} ordering;
+
+static void list_steps(uint32_t columns, ordering *job)
 {
-    enum { POLLED_CELLS = 1 << 18 };
-    const wg_terrain terrain = drainage->terrain;
-    const uint32_t *drain = drainage->drain;
+    const uint32_t step[WG_WAYS] = {-1U,          1,           -columns,    columns,
+                                    -columns - 1, 1 - columns, columns - 1, columns + 1};
+    for (unsigned sources = 0; sources < WG_UNKNOWN_SOURCES; sources++)
+        for (unsigned ways = sources; ways; ways &= ways - 1)
+            job->steps[sources][job->count[sources]++] = step[__builtin_ctz(ways)];
+}
+
+/* Writes the cells that drain into one, and gives their number. There must be room for all ways. */
+static inline size_t list_sources(const ordering *job, uint32_t cell, uint32_t *cells)
+{
+    const wg_drainage *drainage = job->drainage;
+    uint8_t sources = drainage->sources[cell];
+    if (sources != WG_UNKNOWN_SOURCES) {
+        for (int way = 0; way < WG_WAYS; way += 4) {
+            four_cells found;
+            memcpy(&found, job->steps[sources] + way, sizeof found);
+            found += cell;
+            memcpy(cells + way, &found, sizeof found);
+        }
+        return job->count[sources];
+    }
+    uint32_t around[WG_WAYS], columns = drainage->terrain.columns;
+    size_t count = 0;
+    wg_terrain_around(&drainage->terrain, cell % columns, cell / columns, around);
+    for (int way = 0; way < WG_WAYS; way++) {
+        cells[count] = around[way];
+        count += drainage->drain[around[way]] == cell && around[way] != cell;
+    }
+    return count;
+}
+
+static bool follow_up(wg_context *worker, const ordering *job, uint32_t end, wg_number_list *list)
+{
+    enum { STRETCH = 256, POLLED_CELLS = 1 << 18 }; /* cells that room is made for at once */
     if (!WG_PUSH(worker, *list, end))
         return false;
-    for (size_t done = list->count - 1; done < list->count; done++) {
-        if (!WG_RESERVE(worker, *list, list->count + WG_WAYS) ||
-            ((done + 1) % POLLED_CELLS == 0 && !wg_progress(worker, NULL, 0, 0)))
+    for (size_t done = list->count - 1; done < list->count;) {
+        if (!WG_RESERVE(worker, *list, list->count + STRETCH * WG_WAYS) ||
+            (done % POLLED_CELLS >= POLLED_CELLS - STRETCH && !wg_progress(worker, NULL, 0, 0)))
             return false;
-        uint32_t cell = list->items[done], around[WG_WAYS], *next = list->items + list->count;
-        wg_terrain_around(&terrain, cell % terrain.columns, cell / terrain.columns, around);
-#pragma GCC unroll 8
-        for (int way = 0; way < WG_WAYS; way++) {
-            *next = around[way];
-            next += (drain[around[way]] == cell) & (around[way] != cell);
-        }
-        list->count = (size_t)(next - list->items);
+        uint32_t *cells = list->items;
+        size_t count = list->count;
+        for (size_t past = done + STRETCH; done < past && done < count; done++)
+            count += list_sources(job, cells[done], cells + count);
+        list->count = count;
     }
     return true;
 }
@@ -72,12 +110,13 @@ static bool follow_up(wg_context *worker, const wg_drainage *drainage, uint32_t 
 static bool list_rivers(wg_context *worker, void *argument, size_t begin, size_t end,
                         wg_number_list *list)
 {
-    const wg_drainage *drainage = argument;
+    const ordering *job = argument;
+    const wg_drainage *drainage = job->drainage;
     const uint8_t *land = drainage->land;
     for (const uint8_t *at = land + begin; (at = memchr(at, 1, (size_t)(land + end - at)));)
         for (; at < land + end && *at; at++) {
             uint32_t cell = (uint32_t)(at - land), next = drainage->drain[cell];
-            if ((next == cell || !land[next]) && !follow_up(worker, drainage, cell, list))
+            if ((next == cell || !land[next]) && !follow_up(worker, job, cell, list))
                 return false;
         }
     return true;
@@ -86,8 +125,13 @@ static bool list_rivers(wg_context *worker, void *argument, size_t begin, size_t
 bool wg_order_drainage(wg_context *context, wg_drainage *drainage)
 {
     wg_joined_lists *order = &drainage->order;
-    return wg_gather_lists(context, drainage->terrain.cells, WG_DRAINAGE_CELLS_A_TASK, list_rivers,
-                           drainage, order) &&
+    const wg_terrain *terrain = &drainage->terrain;
+    ordering job = {drainage};
+    list_steps(terrain->columns, &job);
+    return wg_parallel(context, terrain->rows, wg_sweep_rows(terrain),
+                       WG_DISPATCH(context, wg_find_sources), &(wg_sweep){drainage}) &&
+           wg_gather_lists(context, terrain->cells, WG_DRAINAGE_CELLS_A_TASK, list_rivers, &job,
+                           order) &&
            (order->first[order->lists] == drainage->land_cells ||
             wg_fail(context, "the rivers run in a circle; try another seed"));
 }

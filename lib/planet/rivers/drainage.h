@@ -5,7 +5,7 @@
 #include "planet/rivers/lists.h"
 #include "space/terrain.h"
 
-enum { WG_DRAINAGE_CELLS_A_TASK = 1 << 14 };
+enum { WG_DRAINAGE_CELLS_A_TASK = 1 << 14, WG_UNKNOWN_SOURCES = UINT8_MAX };
 
 typedef struct wg_drainage {
     wg_terrain terrain;
@@ -13,6 +13,9 @@ typedef struct wg_drainage {
     uint64_t seed;
     uint32_t *drain;
     uint8_t *laid; /* 1 on a course that was laid before routing, which keeps it */
+    /* For working out the order: a bit for each way from which a cell is drained into, or
+     * WG_UNKNOWN_SOURCES on a rim. */
+    uint8_t *sources;
     uint32_t land_cells;
     wg_joined_lists order; /* the land, in lists of whole rivers; each cell follows its drain */
     float *flow;           /* cubic metres a second */

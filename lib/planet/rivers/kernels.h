@@ -22,6 +22,8 @@ WG_DECLARE_SWEEP(wg_raise_deeps);
 WG_DECLARE_SWEEP(wg_find_surface);
 /* Drains the land of some rows down those, unless it is laid. */
 WG_DECLARE_SWEEP(wg_descend_rows);
+/* Sets `sources` for some rows. */
+WG_DECLARE_SWEEP(wg_find_sources);
 /* Sets the flow of some rows to what each cell sheds by itself. */
 WG_DECLARE_SWEEP(wg_shed_rows);
 /* Lowers the land by `values`, but not to sea level. */

@@ -32,42 +32,63 @@ bool WG_KERNEL(wg_raise_deeps)(wg_context *worker, void *sweep, size_t begin, si
     return true;
 }
 
-/* In millimetres a year: Turc's balance, and little from ground that never thaws. */
-static inline float runoff(float rain, float degrees)
+bool WG_KERNEL(wg_find_sources)(wg_context *worker, void *sweep, size_t begin, size_t end)
 {
-    rain = WG_CLAMP(rain, 0.0f, HEAVIEST_RAIN);
-    float wetness = rain / wg_evaporation(degrees);
-    float shed = (1 - 1 / sqrtf(0.95f + wetness * wetness)) * wg_smoothstep(-26, -10, degrees);
-    return rain * WG_MAX(shed, LEAST_RUNOFF);
+    (void)worker;
+    const wg_drainage drainage = *((const wg_sweep *)sweep)->drainage;
+    size_t size = drainage.terrain.columns;
+    size_t side = drainage.terrain.cube ? size : drainage.terrain.rows;
+    for (size_t row = begin; row < end; row++) {
+        uint8_t *restrict sources = drainage.sources + row * size;
+        memset(sources, WG_UNKNOWN_SOURCES, size);
+        if (row % side == 0 || row % side == side - 1)
+            continue;
+        const uint32_t *here = drainage.drain + row * size, *up = here - size, *down = here + size;
+        uint32_t cell = (uint32_t)(row * size + 1);
+        for (size_t i = 1; i + 1 < size; i++, cell++)
+            sources[i] =
+                (uint8_t)((here[i - 1] == cell ? 1U : 0) | (here[i + 1] == cell ? 2U : 0) |
+                          (up[i] == cell ? 4U : 0) | (down[i] == cell ? 8U : 0) |
+                          (up[i - 1] == cell ? 16U : 0) | (up[i + 1] == cell ? 32U : 0) |
+                          (down[i - 1] == cell ? 64U : 0) | (down[i + 1] == cell ? 128U : 0));
+    }
+    return true;
 }
 
-static void find_runoff(const float *rain, const float *degrees, size_t count, float *restrict shed)
+/* In millimetres a year: Turc's balance, and little from ground that never thaws. */
+WG_INLINE wg_floats runoff(wg_floats rain, wg_floats degrees)
 {
-    for (size_t i = 0; i < count; i++)
-        shed[i] = runoff(rain[i], degrees[i]);
+    wg_floats thirst;
+    for (int lane = 0; lane < WG_LANES; lane++)
+        thirst[lane] = wg_evaporation(degrees[lane]);
+    rain = wg_within(rain, 0, HEAVIEST_RAIN);
+    wg_floats wetness = rain / thirst;
+    wg_floats shed =
+        (1 - 1 / wg_sqrt(0.95f + wetness * wetness)) * wg_ease_between(-26, -10, degrees);
+    return rain * wg_max(shed, wg_splat(LEAST_RUNOFF));
 }
 
 bool WG_KERNEL(wg_shed_rows)(wg_context *worker, void *sweep, size_t begin, size_t end)
 {
     (void)worker;
-    const wg_sweep *job = sweep;
-    const wg_terrain *terrain = &job->drainage->terrain;
-    size_t columns = terrain->columns;
-    float scale = WG_FLOW_FOR_RAIN * wg_terrain_area(terrain, 0) /
-                  (terrain->cube ? wg_cube_area(terrain->cube, 0) : 1);
+    const wg_sweep job = *(const wg_sweep *)sweep;
+    const wg_drainage drainage = *job.drainage;
+    const wg_cube *cube = drainage.terrain.cube;
+    size_t columns = drainage.terrain.columns;
+    float scale = WG_FLOW_FOR_RAIN * wg_terrain_area(&drainage.terrain, 0) /
+                  (cube ? wg_cube_area(cube, 0) : 1);
     for (size_t row = begin; row < end; row++) {
-        const float *area = terrain->cube ? wg_cube_row_areas(terrain->cube, row) : NULL;
-        const uint8_t *land = job->drainage->land + row * columns;
-        float *flow = job->drainage->flow + row * columns;
-        if (job->rain)
-            find_runoff(job->rain + row * columns, job->temperature + row * columns, columns, flow);
+        const float *area = cube ? wg_cube_row_areas(cube, row) : NULL;
         for (size_t i = 0; i < columns; i += WG_LANES) {
-            wg_floats shed =
-                job->rain ? wg_load_some(flow + i, columns - i) : wg_splat(USUAL_RUNOFF);
-            shed *= area ? scale * wg_load_some(area + i, columns - i) : wg_splat(scale);
-            wg_store_some(flow + i,
-                          wg_select(wg_load_bytes(land + i, columns - i) != 0, shed, wg_splat(0)),
-                          columns - i);
+            size_t cell = row * columns + i, count = columns - i;
+            wg_ints land = wg_load_bytes(drainage.land + cell, count) != 0;
+            if (!wg_any(land))
+                continue;
+            wg_floats shed = job.rain ? runoff(wg_load_some(job.rain + cell, count),
+                                               wg_load_some(job.temperature + cell, count))
+                                      : wg_splat(USUAL_RUNOFF);
+            shed *= area ? scale * wg_load_some(area + i, count) : wg_splat(scale);
+            wg_store_some(drainage.flow + cell, wg_select(land, shed, wg_splat(0)), count);
         }
     }
     return true;
