@@ -27,20 +27,34 @@ WG_INLINE wg_floats chord_squared(wg_points a, wg_points b)
     return wg_points_dot(away, away);
 }
 
-/* The first of the nearest. */
-WG_INLINE size_t nearest_shore(const wg_cube_shores *shores, wg_points probe)
+/* A shore that is the nearest to each probe, or almost: its index stands in for the lowest bits of
+ * its chord. */
+WG_INLINE void find_rivals(const wg_cube_shores *shores, const wg_points probes[PROBES],
+                           size_t found[PROBES])
 {
-    wg_floats least = wg_splat(UNREACHED);
-    wg_ints nearest = {0};
+    int32_t index_bits = INT32_MAX >> (__builtin_clz((uint32_t)shores->count | 1) - 1);
+    int32_t least[PROBES][WG_LANES];
+    for (int probe = 0; probe < PROBES; probe++)
+        for (int lane = 0; lane < WG_LANES; lane++)
+            least[probe][lane] = INT32_MAX;
     for (size_t first = 0; first < shores->count; first += WG_LANES) {
-        wg_floats chord = chord_squared(shores_from(shores, first), probe);
-        nearest = wg_select_ints(chord < least, wg_lane_numbers() + (int32_t)first, nearest);
-        least = wg_min(chord, least);
+        wg_points at = shores_from(shores, first);
+        wg_ints index = wg_lane_numbers() + (int32_t)first;
+        index |= (index >= (int32_t)shores->count) & INT32_MAX;
+        for (int probe = 0; probe < PROBES; probe++) {
+            wg_ints key = ((wg_ints)chord_squared(at, probes[probe]) & ~index_bits) | index;
+#pragma GCC unroll 1
+            for (int lane = 0; lane < WG_LANES; lane++)
+                least[probe][lane] = WG_MIN(least[probe][lane], key[lane]);
+        }
     }
-    uint64_t best = UINT64_MAX;
-    for (int lane = 0; lane < WG_LANES; lane++)
-        best = WG_MIN(best, (uint64_t)((wg_ints)least)[lane] << 32 | (uint32_t)nearest[lane]);
-    return (uint32_t)best;
+    for (int probe = 0; probe < PROBES; probe++) {
+        int32_t best = INT32_MAX;
+#pragma GCC unroll 1
+        for (int lane = 0; lane < WG_LANES; lane++)
+            best = WG_MIN(best, least[probe][lane]);
+        found[probe] = (size_t)(best & index_bits);
+    }
 }
 
 /* Of two shores, the nearer has the greater dot product with a cell's point on the cube, and the
@@ -57,8 +71,10 @@ void WG_KERNEL(wg_cube_sift_shores)(const wg_cube *cube, wg_cube_block block,
         int row = probe == CORNERS ? block.rows / 2 : probe / 2 * (block.rows - 1);
         probes[probe] = wg_face_directions(block.face, wg_splat(u[column]), wg_splat(v[row]));
     }
+    size_t rivals[PROBES];
+    find_rivals(shores, probes, rivals);
     for (int probe = 0; probe < PROBES; probe++) {
-        wg_points rival = shore_at(shores, nearest_shore(shores, probes[probe]));
+        wg_points rival = shore_at(shores, rivals[probe]);
         for (int corner = 0; corner < CORNERS; corner++)
             to_beat[probe][corner] = chord_squared(rival, probes[corner]);
     }
@@ -85,15 +101,18 @@ void WG_KERNEL(wg_cube_sift_shores)(const wg_cube *cube, wg_cube_block block,
     kept->count = count;
 }
 
-/* An arc is twice the arc sine of half its chord. Halving the angle twice lets a short series do.
- */
+/* From a chord's square, by Hastings's polynomial for the arc cosine, good to 2e-8. */
 WG_INLINE wg_floats arc_of(wg_floats squared)
 {
-    wg_floats square = wg_min(squared / 4, wg_splat(1));
-    for (int halving = 0; halving < 2; halving++)
-        square /= 2 * (1 + wg_sqrt(1 - square));
-    wg_floats series = 3.0f / 40 + square * (15.0f / 336 + square * 0.0346f);
-    return 8 * wg_sqrt(square) * (1 + square * (1.0f / 6 + square * series));
+    wg_ints far = squared > 2;
+    wg_floats versine = wg_max(wg_select(far, 2 - squared / 2, squared / 2), wg_splat(0));
+    wg_floats cosine = 1 - versine, square = cosine * cosine;
+    wg_floats low = (1.5707963050f - 0.2145988016f * cosine) +
+                    (0.0889789874f - 0.0501743046f * cosine) * square;
+    wg_floats high = (0.0308918810f - 0.0170881256f * cosine) +
+                     (0.0066700901f - 0.0012624911f * cosine) * square;
+    wg_floats arc = wg_sqrt(versine) * (low + high * (square * square));
+    return wg_select(far, (float)WG_PI - arc, arc);
 }
 
 enum { ROWS_AT_ONCE = 4 };
@@ -112,7 +131,11 @@ WG_INLINE void measure_rows(const wg_distance_job *job, int face, int left, int 
         least[row] = wg_splat(UNREACHED);
         nearest[row] = (wg_ints){0} + (int32_t)WG_NONE;
     }
-    for (size_t index = 0; index < shores->count; index++) {
+    for (size_t index = 0; !job->nearest && index < shores->count; index++)
+#pragma GCC unroll 4
+        for (int row = 0; row < ROWS_AT_ONCE; row++)
+            least[row] = wg_min(chord_squared(at[row], shore_at(shores, index)), least[row]);
+    for (size_t index = 0; job->nearest && index < shores->count; index++) {
         wg_points shore = shore_at(shores, index);
         wg_ints cell = (wg_ints){0} + (int32_t)shores->cell[index];
 #pragma GCC unroll 4

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define HILL_SPACING 1.2 /* in the noise's units */
+#define LATTICE 8.0 /* the least points from one hill to the next */
 
 /* With fewer points along a face, a lattice would reach too far round the globe. */
 enum { FEWEST_POINTS = 12 };
@@ -15,19 +15,14 @@ typedef struct patch {
 } patch;
 
 /* The octaves that the lattice of this level shows. */
-static int octaves_at(const wg_cube *cube, const wg_fractal *fractal, float lattice, int level)
+static int octaves_at(const wg_cube *cube, const wg_fractal *fractal, int level)
 {
-    double shortest = lattice * wg_cube_spacing(cube) * (1 << level);
+    double shortest = LATTICE * wg_cube_spacing(cube) * (1 << level);
     int octaves = 0;
     while (cube->size >> level >= FEWEST_POINTS && octaves < fractal->octaves &&
-           HILL_SPACING / fractal->frequency / (1 << octaves) >= shortest)
+           WG_HILL_SPACING / fractal->frequency / (1 << octaves) >= shortest)
         octaves++;
     return octaves;
-}
-
-int wg_cube_smooth_octaves(const wg_cube *cube, const wg_fractal *fractal, float lattice)
-{
-    return octaves_at(cube, fractal, lattice, 1);
 }
 
 static float tangent_at(const wg_cube *cube, int level, int point)
@@ -77,16 +72,16 @@ static bool double_patch(wg_context *context, patch coarse, const float *from, p
     return true;
 }
 
-static bool fill_patch(wg_context *context, const wg_cube *cube, wg_fractal fractal, float lattice,
-                       patch own, float *values)
+static bool fill_patch(wg_context *context, const wg_cube *cube, wg_fractal fractal, patch own,
+                       float *values)
 {
     size_t columns = (size_t)own.columns;
     wg_fractal smooth = fractal;
-    smooth.octaves = octaves_at(cube, &fractal, lattice, own.level + 1);
+    smooth.octaves = octaves_at(cube, &fractal, own.level + 1);
     if (smooth.octaves > 0) {
         patch above = patch_above(own);
         float *coarse = WG_NEW(context, float, (size_t)above.columns *(size_t)above.rows);
-        if (!coarse || !fill_patch(context, cube, smooth, lattice, above, coarse) ||
+        if (!coarse || !fill_patch(context, cube, smooth, above, coarse) ||
             !double_patch(context, above, coarse, own, values))
             return false;
     } else {
@@ -107,14 +102,14 @@ static bool fill_patch(wg_context *context, const wg_cube *cube, wg_fractal frac
 }
 
 bool wg_cube_fractal(wg_context *context, const wg_cube *cube, const wg_fractal *fractal,
-                     float lattice, size_t first, size_t rows, float *values)
+                     size_t first, size_t rows, float *values)
 {
     size_t size = (size_t)cube->size;
     for (size_t done = 0; done < rows;) {
         size_t top = (first + done) % size, run = WG_MIN(rows - done, size - top);
         patch own = {0, (int)((first + done) / size), 0, (int)top, cube->size, (int)run};
         wg_scope scope = wg_scope_open(context);
-        if (!fill_patch(context, cube, *fractal, lattice, own, values + done * size))
+        if (!fill_patch(context, cube, *fractal, own, values + done * size))
             return false;
         wg_scope_close(context, scope);
         done += run;

@@ -10,19 +10,9 @@
 #include "space/cube.h"
 #include "space/noise.h"
 
-/* The least points of a lattice from one hill to the next. The error is about a sixth of an
- * octave's own spread with the first, and a twentieth with the second. */
-#define WG_ROUGH_LATTICE 4.0f
-#define WG_FINE_LATTICE 6.0f
-
-/* Rows that are worth asking for together. */
-enum { WG_NOISE_ROWS = 32 };
-
 /* Fills `values` for `rows` of a layer's rows from `first` on. */
 bool wg_cube_fractal(wg_context *context, const wg_cube *cube, const wg_fractal *fractal,
-                     float lattice, size_t first, size_t rows, float *values);
-/* How many of the first octaves need no more than every second cell. */
-int wg_cube_smooth_octaves(const wg_cube *cube, const wg_fractal *fractal, float lattice);
+                     size_t first, size_t rows, float *values);
 
 /* Adds the octaves from `first` on to a row of points of a face. `u` has room for whole vectors. */
 WG_DECLARE_KERNEL(void, wg_add_face_octaves,

@@ -22,6 +22,7 @@ typedef struct wg_sloped {
 #define WG_NOISE_STEP_X 0x9e3779b1u
 #define WG_NOISE_STEP_Y 0x85ebca77u
 #define WG_NOISE_STEP_Z 0xc2b2ae3du
+#define WG_NOISE_STEP_SEED 0x27d4eb2fu
 /* Brings the greatest possible sum, with gradients of up to 2^31 an axis, to just under 1. */
 #define WG_NOISE_SCALE (62.0f * 0x1p-31f)
 
@@ -88,7 +89,7 @@ WG_INLINE wg_simplex wg_simplex_in(uint32_t seed, wg_ints i, wg_ints j, wg_ints 
     wg_ints xy = from.x >= from.y, yz = from.y >= from.z, xz = from.x >= from.z;
     wg_simplex simplex;
     simplex.hash[0] = (wg_uints)i * WG_NOISE_STEP_X + (wg_uints)j * WG_NOISE_STEP_Y +
-                      (wg_uints)k * WG_NOISE_STEP_Z + seed * 0x27d4eb2fu;
+                      (wg_uints)k * WG_NOISE_STEP_Z + seed * WG_NOISE_STEP_SEED;
     simplex.from[0] = from;
     wg_simplex_step(&simplex, 1, xy & xz, ~xy & yz, ~(xz | yz));
     wg_simplex_step(&simplex, 2, xy | xz, ~xy | yz, ~(xz & yz));
@@ -155,44 +156,6 @@ WG_INLINE wg_points wg_next_octave(wg_points at)
     return (wg_points){1.6f * at.y + 1.2f * at.z + 0.37f,
                        0.72f * at.y - 1.6f * at.x - 0.96f * at.z + 0.71f,
                        1.28f * at.z - 1.2f * at.x - 0.96f * at.y + 0.19f};
-}
-
-/* Where the origin and the axes land in some octave, to go there without those before it. */
-typedef struct wg_octave_frame {
-    wg_points origin, axis[3];
-} wg_octave_frame;
-
-WG_INLINE wg_octave_frame wg_frame_of_octave(float frequency, int octave)
-{
-    wg_points at = {{0, frequency}, {0, 0, frequency}, {0, 0, 0, frequency}};
-    for (; octave > 0; octave--)
-        at = wg_next_octave(at);
-    wg_octave_frame frame = {{wg_splat(at.x[0]), wg_splat(at.y[0]), wg_splat(at.z[0])}};
-    for (int axis = 0; axis < 3; axis++)
-        frame.axis[axis] =
-            (wg_points){at.x[axis + 1] - frame.origin.x, at.y[axis + 1] - frame.origin.y,
-                        at.z[axis + 1] - frame.origin.z};
-    return frame;
-}
-
-WG_INLINE wg_points wg_in_octave(const wg_octave_frame *frame, wg_points at)
-{
-    const wg_points *axis = frame->axis;
-    return (wg_points){axis[0].x * at.x + axis[1].x * at.y + (axis[2].x * at.z + frame->origin.x),
-                       axis[0].y * at.x + axis[1].y * at.y + (axis[2].y * at.z + frame->origin.y),
-                       axis[0].z * at.x + axis[1].z * at.y + (axis[2].z * at.z + frame->origin.z)};
-}
-
-/* Adds one octave at `count` vectors of places. A loop this plain keeps the processor busy. */
-static inline void wg_add_octave(const wg_fractal *fractal, int octave, float share,
-                                 const wg_points *places, size_t count, wg_floats *sums)
-{
-    const wg_octave_frame frame = wg_frame_of_octave(fractal->frequency, octave);
-    uint32_t seed = fractal->seed + (uint32_t)octave;
-    for (; octave > 0; octave--)
-        share *= fractal->gain;
-    for (size_t i = 0; i < count; i++)
-        sums[i] += share * wg_noise_lanes(seed, wg_in_octave(&frame, places[i]));
 }
 
 WG_INLINE wg_floats wg_fractal_lanes(const wg_fractal *fractal, wg_points at)

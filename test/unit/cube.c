@@ -2,6 +2,7 @@
 #include "space/cube_noise.h"
 #include "space/cube_regions.h"
 #include "space/cube_sample.h"
+#include "space/face_noise.h"
 #include "test.h"
 
 static void test_cells(const wg_cube *cube)
@@ -115,7 +116,7 @@ static void test_regions(wg_context *context, const wg_cube *cube)
 }
 
 /* Close to the noise at loose points, and the same whichever rows are asked for together. */
-static void test_fractal(wg_context *context, const wg_cube *cube, float lattice, double most_error)
+static void test_fractal(wg_context *context, const wg_cube *cube)
 {
     const wg_fractal fractal = {7, 4, 1.5f, 0.6f};
     size_t size = (size_t)cube->size, cells = cube->cells, rows = WG_FACES * size;
@@ -124,16 +125,62 @@ static void test_fractal(wg_context *context, const wg_cube *cube, float lattice
     float *y = x + cells, *z = y + cells, *exact = z + cells, *whole = exact + cells;
     wg_cube_directions(context, cube, 0, cells, x, y, z);
     wg_fractal_many(context, &fractal, x, y, z, cells, exact);
-    EXPECT(wg_cube_fractal(context, cube, &fractal, lattice, 0, rows, whole));
+    EXPECT(wg_cube_fractal(context, cube, &fractal, 0, rows, whole));
     for (size_t row = 0; row < rows; row += 7)
-        EXPECT(wg_cube_fractal(context, cube, &fractal, lattice, row, WG_MIN(rows - row, 7),
+        EXPECT(wg_cube_fractal(context, cube, &fractal, row, WG_MIN(rows - row, 7),
                                whole + cells + row * size));
     double error = 0;
     for (size_t cell = 0; cell < cells; cell++) {
         EXPECT(whole[cell] == whole[cells + cell]);
         error += (whole[cell] - exact[cell]) * (whole[cell] - exact[cell]);
     }
-    EXPECT(sqrt(error / (double)cells) < most_error * 0.225);
+    EXPECT(sqrt(error / (double)cells) < 0.225 / 20);
+}
+
+/* The root mean square of some values, of the steps between neighbours, and of those steps that
+ * cross an edge of the cube. */
+typedef struct spreads {
+    double value, step, seam;
+} spreads;
+
+static spreads spreads_of(const wg_cube *cube, const float *values)
+{
+    spreads sum = {0};
+    for (uint32_t cell = 0; cell < cube->cells; cell++) {
+        uint32_t side[4];
+        wg_cube_sides(cube, cell, side);
+        sum.value += values[cell] * values[cell];
+        for (int way = 0; way < 4; way++) {
+            double step = values[side[way]] - values[cell];
+            *(side[way] / cube->face_cells == cell / cube->face_cells ? &sum.step : &sum.seam) +=
+                step * step;
+        }
+    }
+    return (spreads){sqrt(sum.value / cube->cells), sqrt(sum.step / cube->cells / 4),
+                     sqrt(sum.seam / cube->size / 24)};
+}
+
+/* As high and as steep as simplex noise, with no step at the cube's edges, and the same whichever
+ * rows are asked for together. */
+static void test_face_noise(wg_context *context)
+{
+    enum { SIZE = 201, ROWS = WG_FACES * SIZE };
+    const wg_fractal fractal = {7, 1, 12, 0.5f};
+    wg_cube cube;
+    EXPECT(wg_cube_open(context, SIZE, &cube));
+    float *whole = WG_NEW(context, float, 2 * cube.cells), *other = whole + cube.cells;
+    EXPECT(whole);
+    WG_DISPATCH(context, wg_face_fractal)(&cube, &fractal, 1e-3f, 0, ROWS, whole);
+    for (size_t row = 0; row < ROWS; row += 7)
+        wg_face_fractal_base(&cube, &fractal, 1e-3f, row, WG_MIN(ROWS - row, 7),
+                             other + row * SIZE);
+    for (uint32_t cell = 0; cell < cube.cells; cell++)
+        EXPECT(whole[cell] == other[cell]);
+    EXPECT(wg_cube_fractal(context, &cube, &fractal, 0, ROWS, other));
+    spreads ours = spreads_of(&cube, whole), simplex = spreads_of(&cube, other);
+    EXPECT(fabs(ours.value / simplex.value - 1) < 0.05);
+    EXPECT(fabs(ours.step / simplex.step - 1) < 0.05);
+    EXPECT(ours.seam < ours.step);
 }
 
 int main(void)
@@ -152,9 +199,9 @@ int main(void)
     for (int size = 1; size < 200; size = 3 * size + 2) {
         wg_cube cube;
         EXPECT(wg_cube_open(&context, size, &cube));
-        test_fractal(&context, &cube, WG_ROUGH_LATTICE, 1.0 / 6);
-        test_fractal(&context, &cube, WG_FINE_LATTICE, 1.0 / 20);
+        test_fractal(&context, &cube);
     }
+    test_face_noise(&context);
     wg_context_close(&context);
     return 0;
 }

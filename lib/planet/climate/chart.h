@@ -54,5 +54,9 @@ typedef struct wg_readings {
 
 WG_DECLARE_KERNEL(void, wg_chart_read,
                   (const wg_chart *chart, size_t count, wg_readings *readings));
+/* Sets all but x and y, for places that lie `share` of the way from some to others. */
+WG_DECLARE_KERNEL(void, wg_blend_readings,
+                  (const wg_readings *from, const wg_readings *to, float share, size_t count,
+                   wg_readings *readings));
 
 #endif

@@ -88,3 +88,19 @@ void WG_KERNEL(wg_chart_read)(const wg_chart *chart, size_t count, wg_readings *
         wg_store(readings->ridge + first, blend_ridge(chart, &fine));
     }
 }
+
+WG_INLINE void blend_values(const float *from, const float *to, float share, size_t count,
+                            float *values)
+{
+    for (size_t i = 0; i < count; i += WG_LANES)
+        wg_store(values + i, wg_between(wg_load(from + i), wg_load(to + i), wg_splat(share)));
+}
+
+void WG_KERNEL(wg_blend_readings)(const wg_readings *from, const wg_readings *to, float share,
+                                  size_t count, wg_readings *readings)
+{
+    blend_values(from->z, to->z, share, count, readings->z);
+    blend_values(from->ridge, to->ridge, share, count, readings->ridge);
+    for (int value = 0; value < WG_CHART_VALUES; value++)
+        blend_values(from->value[value], to->value[value], share, count, readings->value[value]);
+}

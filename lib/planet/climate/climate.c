@@ -6,10 +6,12 @@
 #include "planet/climate/cells.h"
 #include "planet/climate/flat.h"
 #include "planet/climate/sunken.h"
-#include "space/cube_noise.h"
+#include "space/face_noise.h"
 #include "world/planet.h"
 
 #define MOST_STRETCH 8.0 /* of lengths, either way; at more the grid resolves nothing */
+
+enum { READ_ROWS = 170 }; /* the fewest of a face's rows that read the chart */
 
 /* In the chart's order. */
 static const char *const velocity_names[WG_VELOCITIES] = {
@@ -86,37 +88,87 @@ static bool add_layers(wg_context *context, wg_world *world, climate *job)
     return !wg_failed(context);
 }
 
-static bool find_patches(wg_context *worker, const climate *job, const wg_fractal *patches,
-                         size_t row, size_t rows, float *values)
+static void read_chart(const wg_context *worker, const climate *job, size_t first, size_t count,
+                       wg_readings *at)
 {
-    return !job->terrain.cube ||
-           wg_cube_fractal(worker, job->terrain.cube, patches, WG_ROUGH_LATTICE, row, rows, values);
+    wg_cube_directions(worker, job->terrain.cube, first, count, at->x, at->y, at->z);
+    WG_DISPATCH(worker, wg_chart_read)(job->chart, count, at);
 }
 
-static bool describe_rows(wg_context *worker, void *argument, size_t row, size_t end)
+/* Some rows of a planet, and the patches on them. */
+typedef struct band {
+    size_t top, end;
+    float *warm, *wet;
+    wg_readings read[2], blended;
+} band;
+
+/* The chart is far coarser than a large planet, so it is read on every few rows of a face. */
+static void describe_columns(const wg_context *worker, const climate *job, band *rows, size_t left)
+{
+    size_t size = job->terrain.columns, count = WG_MIN(size - left, (size_t)WG_BATCH);
+    size_t step = WG_MAX(size / READ_ROWS, 1), upper = 0, lower = 0;
+    wg_readings *above = &rows->read[0], *below = &rows->read[1];
+    for (size_t row = rows->top; row < rows->end; row++) {
+        size_t face_top = row - row % size;
+        if (row == rows->top || row == face_top) {
+            lower = row - (row - face_top) % step;
+            read_chart(worker, job, lower * size + left, count, below);
+        }
+        if (row > lower) {
+            wg_readings *spare = above;
+            above = below;
+            below = spare;
+            upper = lower;
+            lower = WG_MIN(upper + step, face_top + size - 1);
+            read_chart(worker, job, lower * size + left, count, below);
+        }
+        if (row < lower) {
+            WG_DISPATCH(worker, wg_blend_readings)
+            (above, below, (float)(row - upper) / (float)(lower - upper), count, &rows->blended);
+        }
+        size_t within = (row - rows->top) * size + left;
+        WG_DISPATCH(worker, wg_describe_cells)
+        (&job->cells, row < lower ? &rows->blended : below, rows->warm + within, rows->wet + within,
+         row * size + left, count);
+    }
+}
+
+static bool describe_planet_rows(wg_context *worker, void *argument, size_t top, size_t end)
 {
     const climate *job = argument;
-    size_t first = row * job->terrain.columns, cells = (end - row) * job->terrain.columns;
-    wg_readings *at = WG_NEW(worker, wg_readings, 1);
-    float *warm = WG_NEW(worker, float, cells), *wet = WG_NEW(worker, float, cells);
-    if (!at || !warm || !wet ||
-        !find_patches(worker, job, &job->warm_patches, row, end - row, warm) ||
-        !find_patches(worker, job, &job->wet_patches, row, end - row, wet))
+    const wg_cube *cube = job->terrain.cube;
+    size_t size = job->terrain.columns;
+    band *rows = WG_NEW(worker, band, 1);
+    float *patches = WG_NEW(worker, float, 2 * (end - top) * size);
+    if (!rows || !patches)
         return false;
-    for (size_t done = 0; done < cells; done += WG_BATCH) {
-        size_t count = WG_MIN(cells - done, (size_t)WG_BATCH);
-        if (job->terrain.cube) {
-            wg_cube_directions(worker, job->terrain.cube, first + done, count, at->x, at->y, at->z);
-            WG_DISPATCH(worker, wg_chart_read)(job->chart, count, at);
-        } else {
-            wg_placement_read(worker, &job->placement, job->chart, first + done, count, at);
-            wg_fractal_many(worker, &job->warm_patches, at->x, at->y, at->z, count, warm + done);
-            wg_fractal_many(worker, &job->wet_patches, at->x, at->y, at->z, count, wet + done);
-        }
-        WG_DISPATCH(worker, wg_describe_cells)
-        (&job->cells, at, warm + done, wet + done, first + done, count);
-    }
+    rows->top = top;
+    rows->end = end;
+    rows->warm = patches;
+    rows->wet = patches + (end - top) * size;
+    __typeof__(wg_face_fractal_base) *find_patches = WG_DISPATCH(worker, wg_face_fractal);
+    find_patches(cube, &job->warm_patches, (float)wg_cube_spacing(cube), top, end - top,
+                 rows->warm);
+    find_patches(cube, &job->wet_patches, (float)wg_cube_spacing(cube), top, end - top, rows->wet);
+    for (size_t left = 0; left < size; left += WG_BATCH)
+        describe_columns(worker, job, rows, left);
     return wg_progress(worker, "climate", end, job->terrain.rows);
+}
+
+static bool describe_flat_rows(wg_context *worker, void *argument, size_t top, size_t end)
+{
+    const climate *job = argument;
+    size_t past = end * job->terrain.columns;
+    wg_readings *at = WG_NEW(worker, wg_readings, 1);
+    for (size_t first = top * job->terrain.columns; at && first < past; first += WG_BATCH) {
+        size_t count = WG_MIN(past - first, (size_t)WG_BATCH);
+        float warm[WG_BATCH], wet[WG_BATCH];
+        wg_placement_read(worker, &job->placement, job->chart, first, count, at);
+        wg_fractal_many(worker, &job->warm_patches, at->x, at->y, at->z, count, warm);
+        wg_fractal_many(worker, &job->wet_patches, at->x, at->y, at->z, count, wet);
+        WG_DISPATCH(worker, wg_describe_cells)(&job->cells, at, warm, wet, first, count);
+    }
+    return at && wg_progress(worker, "climate", end, job->terrain.rows);
 }
 
 /* The cell itself if it is land, else a neighbour that is, else WG_NONE. */
@@ -208,7 +260,8 @@ bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_param
            find_land(context, world, &job) &&
            chart_weather(context, world, &job, params, (uint32_t)wg_seed_name(seed, "waves")) &&
            add_tables(context, world, job.cells.biomes) && add_layers(context, world, &job) &&
-           wg_parallel(context, job.terrain.rows, WG_NOISE_ROWS, describe_rows, &job) &&
+           wg_parallel(context, job.terrain.rows, WG_NOISE_ROWS,
+                       job.terrain.cube ? describe_planet_rows : describe_flat_rows, &job) &&
            renew_places(context, world, &job) &&
            wg_set_number(context, world, "tilt", params->tilt) &&
            wg_set(context, world, "promise.climate", "yes");

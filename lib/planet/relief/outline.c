@@ -71,9 +71,12 @@ static bool find_route(wg_context *context, const wg_cube *cube, const wg_outlin
             memset(way + run->first, OPEN, run[1].first - run->first);
     double sine = wg_sin(latitude * WG_DEGREE) - 1e-6, cap = 1 / (sine * sine) - 1;
     for (int j = 0; j < size; j++)
-        for (int i = 0; i < size; i++)
-            if (cube->tangent[i] * cube->tangent[i] + cube->tangent[j] * cube->tangent[j] < cap)
-                way[(2 * size + j) * size + i] = way[(5 * size + j) * size + i] = SHUT;
+        for (int i = size / 2;
+             i < size &&
+             cube->tangent[i] * cube->tangent[i] + cube->tangent[j] * cube->tangent[j] < cap;
+             i++)
+            for (int row = 2 * size + j; row < WG_FACES * size; row += 3 * size)
+                way[row * size + i] = way[row * size + size - 1 - i] = SHUT;
     for (int step = 0; step < steps; step++)
         if (way[meridian_cell(cube, step, 0)] == OPEN)
             way[meridian_cell(cube, step, 0)] = MERIDIAN;

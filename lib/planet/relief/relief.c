@@ -2,13 +2,15 @@
 
 #include "base/parallel.h"
 
-#define HILL_KM 420.0f /* wavelengths */
-#define ABYSSAL_KM 260.0f
-#define FINEST_ABYSSAL_KM 25.0f
-#define HILL_GAIN 0.55f
+#define MASSIF_KM 700.0f /* wavelengths */
+#define SWELL_KM 440.0f
+#define HILL_KM 230.0f
+#define FINEST_HILL 1.5f /* cells */
+#define BEND_KM 170.0f   /* how far ridges stray from the grain */
+#define MASSIF_RISE 0.8f /* of the ruggedness, as far as it steers valleys */
 
-/* Past those that the kernel takes. */
-enum { HILL_SEED = 48, FLOOR_SEED = 64, MOST_OCTAVES = 16 };
+/* The kernel takes those from 16 to 47. */
+enum { MASSIF_SEED = 0, SWELL_SEED = 48, HILL_SEED = 64, MOST_OCTAVES = 16 };
 
 bool wg_landforms_new(wg_context *context, const wg_sketch *sketch, wg_landforms *landforms)
 {
@@ -37,35 +39,39 @@ bool wg_landforms_from_noise(wg_context *context, const wg_sketch *sketch, const
     return done;
 }
 
-static wg_hills plan_hills(const wg_cube *cube, uint32_t seed, float wavelength, float finest)
+/* Sets the fields that the kernel has beyond the landforms', and gives it a fold of its own. */
+static bool add_massifs(wg_context *context, const wg_sketch *sketch, uint32_t seed, float **fields)
 {
-    wg_fractal smooth = {seed, MOST_OCTAVES, WG_FREQUENCY(wavelength), HILL_GAIN};
-    smooth.octaves = wg_cube_smooth_octaves(cube, &smooth, WG_FINE_LATTICE);
-    while (smooth.octaves > 0 &&
-           wg_octave_fade(wavelength / (float)(1 << (smooth.octaves - 1)), finest) < 1)
-        smooth.octaves--;
-    return (wg_hills){smooth, wavelength, finest};
+    const float *ground = fields[WG_RELIEF_GROUND], *rugged = fields[WG_RELIEF_RUGGED];
+    float *massif = wg_sketch_octave(context, sketch, seed, MASSIF_KM);
+    float *bent = WG_NEW(context, float, sketch->cube.cells);
+    if (!massif || !bent)
+        return false;
+    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
+        bent[cell] = ground[cell] + MASSIF_RISE * rugged[cell] * massif[cell];
+    if (!wg_sketch_slope(context, sketch, bent, fields + WG_RELIEF_SLOPE))
+        return false;
+    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
+        bent[cell] = fields[WG_RELIEF_FOLD][cell] + BEND_KM * massif[cell];
+    fields[WG_RELIEF_MASSIF] = massif;
+    fields[WG_RELIEF_FOLD] = bent;
+    return wg_sketch_slope(context, sketch, bent, fields + WG_RELIEF_GRAIN);
 }
 
 bool wg_raise_relief(wg_context *context, const wg_sketch *sketch, const wg_landforms *landforms,
                      const wg_cube *cube, float scale, float *height)
 {
-    float *fields[WG_RELIEF_GRAIN + 3], finest = wg_finest_km(cube);
+    float *fields[WG_RELIEF_GRAIN + 3];
     for (int field = 0; field < WG_RELIEF_FIELDS; field++)
         fields[field] = landforms->field[field];
     uint32_t seed = (uint32_t)wg_seed_name(sketch->seed, "relief");
-    wg_relief_job job = {
-        {plan_hills(cube, seed + HILL_SEED, HILL_KM, finest),
-         plan_hills(cube, seed + FLOOR_SEED, ABYSSAL_KM, WG_MAX(1.5f * finest, FINEST_ABYSSAL_KM))},
-        seed,
-        scale,
-        landforms->volcanic,
-        height};
-    const wg_fractal noises[] = {job.hills[0].smooth, job.hills[1].smooth};
+    wg_relief_job job = {seed, scale, landforms->volcanic, height};
+    const wg_fractal noises[] = {
+        [WG_RELIEF_HILLS] = {seed + HILL_SEED, MOST_OCTAVES, WG_FREQUENCY(HILL_KM), WG_HILL_GAIN},
+        [WG_RELIEF_SWELLS] = {seed + SWELL_SEED, 1, WG_FREQUENCY(SWELL_KM)}};
     wg_row_contents contents = {(const float *const *)fields, WG_COUNT(fields), noises,
-                                WG_RELIEF_NOISES};
-    return wg_sketch_slope(context, sketch, fields[WG_RELIEF_GROUND], fields + WG_RELIEF_SLOPE) &&
-           wg_sketch_slope(context, sketch, fields[WG_RELIEF_FOLD], fields + WG_RELIEF_GRAIN) &&
+                                WG_RELIEF_NOISES, FINEST_HILL * (float)wg_cube_spacing(cube)};
+    return add_massifs(context, sketch, seed + MASSIF_SEED, fields) &&
            wg_spline_rows(context, &sketch->cube, contents, cube,
                           WG_DISPATCH(context, wg_relief_row), &job);
 }

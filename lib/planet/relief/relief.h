@@ -35,19 +35,20 @@ bool wg_landforms_from_noise(wg_context *context, const wg_sketch *sketch, const
 bool wg_raise_relief(wg_context *context, const wg_sketch *sketch, const wg_landforms *landforms,
                      const wg_cube *cube, float scale, float *height);
 
-/* The kernel's rows have more fields: the x, y and z of the ground's slope, and of the fold's. */
-enum { WG_RELIEF_SLOPE = WG_RELIEF_FIELDS, WG_RELIEF_GRAIN = WG_RELIEF_SLOPE + 3 };
+/* The kernel's rows have more fields: the massifs that raise some ridges and bend them all, and the
+ * x, y and z of the ground's slope, and of the fold's. */
+enum {
+    WG_RELIEF_MASSIF = WG_RELIEF_FIELDS,
+    WG_RELIEF_SLOPE,
+    WG_RELIEF_GRAIN = WG_RELIEF_SLOPE + 3
+};
 
-/* And two noises: the first octaves of the hills on land, and of those on the sea floor. */
-enum { WG_RELIEF_HILLS, WG_RELIEF_ABYSS, WG_RELIEF_NOISES };
+/* And two noises: the hills of land and sea floor, and the wider swells that they lie on. */
+enum { WG_RELIEF_HILLS, WG_RELIEF_SWELLS, WG_RELIEF_NOISES };
 
-typedef struct wg_hills {
-    wg_fractal smooth; /* the octaves that the rows bring */
-    float wavelength, finest;
-} wg_hills;
+#define WG_HILL_GAIN 0.55f
 
 typedef struct wg_relief_job {
-    wg_hills hills[WG_RELIEF_NOISES];
     uint32_t seed;
     float scale;
     bool volcanic;

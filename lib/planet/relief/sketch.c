@@ -7,7 +7,8 @@
 #include <string.h>
 
 #define OCTAVE_GAIN 0.55f
-#define LATTICE 8.0f /* finer than is usual, since slopes are taken of these noises */
+#define SPLINE_LOSS 7.5f /* of an octave's strength, times the square of its wavelength in cells   \
+                          */
 
 bool wg_sketch_open(wg_context *context, int size, uint64_t seed, wg_sketch *sketch)
 {
@@ -35,13 +36,21 @@ static bool fill_noise(wg_context *worker, void *argument, size_t begin, size_t 
     const noising *job = argument;
     size_t size = (size_t)job->cube->size, first = begin * size, count = (end - begin) * size;
     float *values = WG_NEW(worker, float, count);
-    if (!values ||
-        !wg_cube_fractal(worker, job->cube, &job->fractal, LATTICE, begin, end - begin, values))
+    if (!values || !wg_cube_fractal(worker, job->cube, &job->fractal, begin, end - begin, values))
         return false;
     if (job->base)
         memcpy(job->field + first, job->base + first, count * sizeof *values);
     WG_DISPATCH(worker, wg_add_weighted_row)(values, job->scale, count, job->field + first);
     return true;
+}
+
+static float *fill_field(wg_context *context, const wg_sketch *sketch, wg_fractal fractal,
+                         float scale, const float *base)
+{
+    noising job = {&sketch->cube, fractal, scale, base, WG_NEW(context, float, sketch->cube.cells)};
+    size_t size = (size_t)sketch->cube.size;
+    return job.field && wg_parallel(context, WG_FACES * size, size, fill_noise, &job) ? job.field
+                                                                                      : NULL;
 }
 
 static float *add_noise(wg_context *context, const wg_sketch *sketch, const char *name,
@@ -50,15 +59,17 @@ static float *add_noise(wg_context *context, const wg_sketch *sketch, const char
     float variance = 0;
     for (int octave = 0; octave < octaves; octave++)
         variance = 1 + variance * OCTAVE_GAIN * OCTAVE_GAIN;
-    noising job = {&sketch->cube,
-                   {(uint32_t)wg_seed_name(sketch->seed, name), octaves,
-                    WG_FREQUENCY(wavelength_km), OCTAVE_GAIN},
-                   spread / (WG_NOISE_SPREAD * sqrtf(variance)),
-                   base,
-                   WG_NEW(context, float, sketch->cube.cells)};
-    size_t size = (size_t)sketch->cube.size;
-    return job.field && wg_parallel(context, WG_FACES * size, size, fill_noise, &job) ? job.field
-                                                                                      : NULL;
+    wg_fractal fractal = {(uint32_t)wg_seed_name(sketch->seed, name), octaves,
+                          WG_FREQUENCY(wavelength_km), OCTAVE_GAIN};
+    return fill_field(context, sketch, fractal, spread / (WG_NOISE_SPREAD * sqrtf(variance)), base);
+}
+
+float *wg_sketch_octave(wg_context *context, const wg_sketch *sketch, uint32_t seed,
+                        float wavelength_km)
+{
+    float cells = wavelength_km / wg_cell_km(&sketch->cube);
+    return fill_field(context, sketch, (wg_fractal){seed, 1, WG_FREQUENCY(wavelength_km)},
+                      1 + SPLINE_LOSS / (cells * cells), NULL);
 }
 
 float *wg_sketch_noise(wg_context *context, const wg_sketch *sketch, const char *name,

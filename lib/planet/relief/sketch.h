@@ -7,11 +7,12 @@
 
 #include "base/simd.h"
 #include "space/cube.h"
+#include "space/noise.h"
 #include "world/planet.h"
 
 #define WG_KM_PER_RADIAN ((float)WG_EARTH_RADIUS_KM)
 /* The frequency at which noise on the unit sphere has hills so many kilometres apart. */
-#define WG_FREQUENCY(kilometres) (1.2f * WG_KM_PER_RADIAN / (kilometres))
+#define WG_FREQUENCY(kilometres) (WG_HILL_SPACING * WG_KM_PER_RADIAN / (kilometres))
 #define WG_NOISE_SPREAD 0.225f /* the standard deviation of one octave */
 
 typedef struct wg_sketch {
@@ -41,12 +42,6 @@ static inline float wg_finest_km(const wg_cube *cube)
     return 1.25f * wg_cell_km(cube);
 }
 
-/* The last octave comes in gradually, so that nearby sizes give nearly the same planet. */
-static inline float wg_octave_fade(float wavelength, float finest)
-{
-    return wg_saturate(2 * (wavelength / finest - 1));
-}
-
 /* A view of the sketch in which three noises, one for each axis, have displaced every cell by
  * about `reach_km`. */
 bool wg_sketch_warp(wg_context *context, const wg_sketch *sketch, float reach_km,
@@ -54,6 +49,9 @@ bool wg_sketch_warp(wg_context *context, const wg_sketch *sketch, float reach_km
 /* Fractal noise with a standard deviation of 1. Each name gives another. */
 float *wg_sketch_noise(wg_context *context, const wg_sketch *sketch, const char *name,
                        float wavelength_km, int octaves);
+/* One octave, of several cells' wavelength, that has the usual spread once a spline has read it. */
+float *wg_sketch_octave(wg_context *context, const wg_sketch *sketch, uint32_t seed,
+                        float wavelength_km);
 /* How much a field rises in a kilometre, as the x, y and z of a vector along the ground. */
 bool wg_sketch_slope(wg_context *context, const wg_sketch *sketch, const float *field,
                      float *slope[3]);

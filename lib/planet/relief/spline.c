@@ -54,19 +54,19 @@ static void gather_row(const splining *job, int face, int j, float (*line)[WG_MO
 }
 
 /* The noises are worked out for a band of rows at a time, which `bands` holds. */
-static bool add_noises(wg_context *worker, const splining *job, size_t begin, size_t end,
+static void add_noises(const wg_context *worker, const splining *job, size_t begin, size_t end,
                        float *bands, wg_spline_row *view)
 {
     size_t size = (size_t)job->cube->size, within = (view->row - begin) % WG_NOISE_ROWS;
     for (int noise = 0; noise < job->contents.noise_count; noise++) {
         float *band = bands + (size_t)noise * WG_NOISE_ROWS * size;
-        if (within == 0 &&
-            !wg_cube_fractal(worker, job->cube, &job->contents.noises[noise], WG_FINE_LATTICE,
-                             view->row, WG_MIN(end - view->row, (size_t)WG_NOISE_ROWS), band))
-            return false;
+        if (within == 0) {
+            WG_DISPATCH(worker, wg_face_fractal)
+            (job->cube, &job->contents.noises[noise], job->contents.finest, view->row,
+             WG_MIN(end - view->row, (size_t)WG_NOISE_ROWS), band);
+        }
         view->noise[noise] = band + within * size;
     }
-    return true;
 }
 
 static bool visit_rows(wg_context *worker, void *argument, size_t begin, size_t end)
@@ -98,8 +98,7 @@ static bool visit_rows(wg_context *worker, void *argument, size_t begin, size_t 
             view.weight[tap] = down->weight[tap];
         }
         stretched = down->first + TAPS;
-        if (!add_noises(worker, job, begin, end, bands, &view))
-            return false;
+        add_noises(worker, job, begin, end, bands, &view);
         job->visit(job->argument, &view);
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef WG_PLANET_RELIEF_SPLINE_H
 #define WG_PLANET_RELIEF_SPLINE_H
 
-#include "space/cube_noise.h"
+#include "space/face_noise.h"
 
 enum { WG_MOST_FIELDS = 16, WG_MOST_NOISES = 2, WG_SPLINE_TAPS = 4 };
 
@@ -37,6 +37,7 @@ typedef struct wg_row_contents {
     int field_count;
     const wg_fractal *noises;
     int noise_count;
+    float finest; /* as for wg_face_fractal() */
 } wg_row_contents;
 
 /* Visits every row of `cube`, on all threads. */

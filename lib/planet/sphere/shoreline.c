@@ -91,8 +91,10 @@ bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
                                     feature_scale(layout));
     shoreline->seed = shoreline->fine_seed = (uint32_t)wg_seed_name(sketch->seed, "shore");
     shoreline->territory = WG_NEW(context, uint8_t, cube->cells);
-    for (int field = 0; field < WG_SHORE_FIELDS; field++)
+    for (int field = 0; field < WG_SHORE_DETAIL; field++)
         shoreline->field[field] = WG_NEW(context, float, cube->cells);
+    shoreline->field[WG_SHORE_DETAIL] =
+        wg_sketch_octave(context, sketch, shoreline->seed, WG_WIDEST_DETAIL_KM);
     wg_scope scope = wg_scope_open(context);
     uint8_t *owner = WG_NEW(context, uint8_t, cube->cells);
     uint8_t *land = WG_NEW(context, uint8_t, cube->cells);

@@ -9,8 +9,11 @@ enum {
     WG_SHORE_INLAND,    /* kilometres from the coast, before the fine detail */
     WG_SHORE_ROUGHNESS, /* how far the widest detail moves the coast */
     WG_SHORE_STRAIT,    /* the most that a cell may be inland: below 0 between continents */
+    WG_SHORE_DETAIL,    /* the first octave of the detail */
     WG_SHORE_FIELDS
 };
+
+#define WG_WIDEST_DETAIL_KM 520.0f
 
 typedef struct wg_shoreline {
     float *field[WG_SHORE_FIELDS];
