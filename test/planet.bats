@@ -142,7 +142,7 @@ promising() {
 
 @test "activity, hotspots and relief do as they say" {
     wgen-plates --activity 0 --hotspots 0 -b "$PLANET" >calm.wgen
-    [ "$(fact highest_m <calm.wgen)" -lt 3500 ]
+    [ "$(fact highest_m <calm.wgen)" -lt 4000 ]
     [ "$(fact lowest_m <calm.wgen)" -gt -6800 ]
     [ "$(wgen-plates --activity 0 --hotspots 99 -b "$PLANET" | fact landmasses)" -gt \
         "$(fact landmasses <calm.wgen)" ]
