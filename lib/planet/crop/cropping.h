@@ -114,7 +114,7 @@ bool wg_grid_owns(const wg_crop_grid *grid, wg_pair point);
 bool wg_scatter_things(wg_context *context, const wg_crop_grid *grid);
 /* Copies the places in the grid, the links between them and their routes, in its coordinates. */
 bool wg_carry_places(wg_context *context, const wg_crop_grid *grid);
-/* The shore by the mouth of the largest river, or else at the foot of the highest coast. */
+/* The shore by the mouth of the largest open river, or else at the foot of the highest coast. */
 bool wg_find_coast(wg_context *context, const wg_landscape *landscape, wg_vec3 *coast);
 
 /* Copies a part's values, of that size, to an array with that many columns. Nearly all its rows are

@@ -6,14 +6,21 @@
 
 enum { NARROWINGS = 3 };
 
+/* A frozen river shows nothing, so it counts only if all are. */
+static float merit_of(const wg_landscape *landscape, uint32_t cell)
+{
+    const float frozen = 1e-6f;
+    float merit = (landscape->drain ? landscape->flow : landscape->height)[cell];
+    return landscape->temperature && landscape->temperature[cell] < 0 ? frozen * merit : merit;
+}
+
 static bool find_coastal_cells(const wg_landscape *landscape, uint32_t *land, uint32_t *sea)
 {
-    const float *merit = landscape->drain ? landscape->flow : landscape->height;
+    float best = -HUGE_VALF;
     uint32_t around[4];
     *land = WG_NONE;
     for (uint32_t cell = 0; cell < landscape->cube.cells; cell++) {
-        if ((*land != WG_NONE && merit[cell] <= merit[*land]) ||
-            !wg_landscape_is_land(landscape, cell))
+        if (!wg_landscape_is_land(landscape, cell) || merit_of(landscape, cell) <= best)
             continue;
         if (landscape->drain)
             around[0] = landscape->drain[cell];
@@ -21,6 +28,7 @@ static bool find_coastal_cells(const wg_landscape *landscape, uint32_t *land, ui
             wg_cube_sides(&landscape->cube, cell, around);
         for (int way = 0; way < (landscape->drain ? 1 : 4); way++)
             if (!wg_landscape_is_land(landscape, around[way])) {
+                best = merit_of(landscape, cell);
                 *land = cell;
                 *sea = around[way];
             }

@@ -16,7 +16,7 @@
 #define CHANNEL 0.003        /* kilometres wide, times the root of the flow */
 #define WIDEST_CHANNEL 16.0  /* cells */
 #define LONGEST_STEP 4.0     /* cells; a drain that leaps further is not drawn */
-#define LEAST_ESTUARY 2.5f   /* pixels wide; a narrower river just ends */
+#define LEAST_ESTUARY 1.2f   /* pixels wide; a narrower river just ends */
 #define ESTUARY_LENGTH 14.0f /* widths of its river */
 #define ESTUARY_FLARE 0.6f   /* the same, gained on the way to the sea */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };

@@ -16,6 +16,7 @@
 #define PIECE_CELLS 4 /* and more for wide cells, where most valleys are small */
 #define MEANDER 24.0f /* half-widths of the channel, in the shortest meander */
 #define SHORTEST_MEANDER 40.0f
+#define MEANDER_CELLS 6.0f   /* shorter ones would show as the teeth of a saw */
 #define MEANDER_GRADE 0.012f /* steeper streams run straight */
 #define FLOW_WIDTH 2.6f      /* metres of half-width, for the root of the flow */
 #define NARROWEST 0.35f
@@ -68,7 +69,7 @@ static float sway_of(const wg_stream *stream, float *stiffness)
     float room = WG_MAX(WG_MIN(stream->upper.floor, stream->lower.floor) - half_width, 0.0f);
     if (meanders_now(stream)) {
         float grade = (stream->upper.height - stream->lower.height) / length;
-        return stream->side * (0.65f + 0.35f * luck) * WG_MIN(MEANDER_SWAY * length, 0.8f * room) *
+        return stream->side * (0.4f + 0.6f * luck) * WG_MIN(MEANDER_SWAY * length, 0.8f * room) *
                wg_smoothstep(2 * MEANDER_GRADE, MEANDER_GRADE, grade);
     }
     if (length >= 2 * meander)
@@ -197,6 +198,7 @@ static bool bend(bending *job, wg_stream *stream)
     if (job->last && stream->carved) {
         if (!is_river(landscape, stream))
             return true;
+        too_short |= meanders_now(stream) && stream->length < MEANDER_CELLS * cell;
         if (too_short || stream->length <= WG_MAX(1.5f * half_width, SHORTEST_MEANDER / 12))
             return add_channel(job, stream) && WG_PUSH(job->context, job->bent, *stream);
     } else if (stream->length <= job->longest) {

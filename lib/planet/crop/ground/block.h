@@ -139,10 +139,11 @@ WG_DECLARE_KERNEL(void, wg_raise_uplands,
 WG_DECLARE_KERNEL(void, wg_embank_valleys,
                   (const wg_grain *grain, wg_valley_list valleys, float slope, float reach,
                    wg_ground_block *block));
-/* Some valleys of one level, whose streams lie that far apart. */
+/* Some valleys of one level, whose streams lie that far apart. Tributaries cut no slope into a
+ * place. */
 WG_DECLARE_KERNEL(void, wg_carve_valleys,
                   (const wg_grain *grain, wg_valley_list valleys, float spacing, float strength,
-                   wg_ground_block *block));
+                   bool tributaries, wg_ground_block *block));
 WG_DECLARE_KERNEL(void, wg_finish_ground,
                   (const wg_grain *grain, wg_feature_list features, wg_ground_block *block));
 WG_DECLARE_KERNEL(void, wg_lay_channels,

@@ -180,6 +180,17 @@ static bool add_volcano(wg_context *context, wg_tract *tract, const site *here)
     return size < VOLCANO_REACH / 3 || WG_PUSH(context, tract->features, volcano);
 }
 
+bool wg_delta_mouth(wg_tract *tract, const wg_feature *delta, wg_vec3 way, wg_vec3 *mouth)
+{
+    const double past_silt = 0.92; /* of the delta's reach */
+    const float offing = -0.45f;   /* of the shore's field, which noise seldom makes land of */
+    const wg_landscape *landscape = tract->landscape;
+    *mouth =
+        wg_on_surface(landscape, wg_vec3_add(wg_spot_point(delta->line.from, landscape->radius),
+                                             wg_vec3_scale(way, past_silt * delta->reach)));
+    return wg_country_at(&tract->survey, wg_face_place_of(*mouth)).field[WG_COUNTRY_SHORE] < offing;
+}
+
 bool wg_delta_of(wg_tract *tract, uint32_t cell, wg_feature *delta)
 {
     const wg_landscape *landscape = tract->landscape;
@@ -196,7 +207,7 @@ bool wg_delta_of(wg_tract *tract, uint32_t cell, wg_feature *delta)
     delta->reach = WG_MIN(DELTA_REACH * sqrtf(sqrtf(landscape->flow[cell])),
                           WIDEST_DELTA * (float)landscape->spacing);
     delta->line.length = 0;
-    return true;
+    return wg_delta_mouth(tract, delta, wg_vec3_unit(wg_vec3_sub(to, head)), &to);
 }
 
 static bool add_deltas(wg_context *context, wg_tract *tract, double margin)

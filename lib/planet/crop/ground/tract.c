@@ -137,7 +137,7 @@ static void carve_level(const wg_context *context, const wg_tract *tract, const 
 {
     WG_DISPATCH(context, wg_carve_valleys)
     (grain, valleys, (float)wg_level_spacing(tract->landscape, level),
-     grain->cell > 0 ? level_strength(tract->landscape, level) : 1, block);
+     grain->cell > 0 ? level_strength(tract->landscape, level) : 1, level > 0, block);
 }
 
 bool wg_block_uplands(wg_context *context, const wg_tract *tract, const wg_grain *grain,

@@ -122,6 +122,8 @@ bool wg_inherit_net(wg_context *context, wg_tract *tract, const wg_tract *wider)
 
 /* Whether the river of that cell ends in a delta, and which. */
 bool wg_delta_of(wg_tract *tract, uint32_t cell, wg_feature *delta);
+/* Where a branch that runs that way from a delta's head would end, and whether that is at sea. */
+bool wg_delta_mouth(wg_tract *tract, const wg_feature *delta, wg_vec3 way, wg_vec3 *mouth);
 
 /* Of the net. */
 #define WG_USUAL_RUNOFF 0.01f /* cubic metres a second from a square kilometre */

@@ -64,8 +64,7 @@ static bool add_stretch(wg_context *context, wg_tract *tract, wg_stream river, w
 static bool add_branches(wg_context *context, wg_tract *tract, wg_stream river,
                          const wg_feature *delta)
 {
-    static const float turns[] = {0, -0.55f, 0.6f, -1.15f, 1.2f}; /* radians */
-    const double past_shore = 0.92;                               /* of the delta's reach */
+    static const float turns[] = {0, -0.5f, 0.5f, -1, 1}; /* radians */
     const wg_landscape *landscape = tract->landscape;
     wg_stream_end head = river.lower;
     head.at = wg_spot_point(delta->line.from, landscape->radius);
@@ -77,12 +76,12 @@ static bool add_branches(wg_context *context, wg_tract *tract, wg_stream river,
         return false;
     float flow = river.flow;
     for (int branch = 0; branch < (int)WG_COUNT(turns); branch++) {
-        double turn = turns[branch] + 0.3 * (wg_luck(river.seed, 10 + branch) - 0.5);
+        double turn = turns[branch] * (0.75 + 0.5 * wg_luck(river.seed, 10 + branch));
         wg_vec3 way =
             wg_vec3_add(wg_vec3_scale(out, wg_cos(turn)), wg_vec3_scale(aside, wg_sin(turn)));
         wg_stream_end mouth = river.lower;
-        mouth.at = wg_on_surface(
-            landscape, wg_vec3_add(head.at, wg_vec3_scale(way, past_shore * delta->reach)));
+        if (!wg_delta_mouth(tract, delta, way, &mouth.at) && branch > 0)
+            continue;
         mouth.heading = wg_heading_along(way);
         head.heading = wg_heading_along(wg_vec3_add(way, wg_vec3_scale(out, 0.7)));
         river.flow = branch ? flow / (float)(3 + 3 * branch) : flow;

@@ -6,13 +6,15 @@
 
 #define FLOOR_SLOPE 0.004f /* across it, towards the stream */
 #define SIDE_NOISE 0.4f    /* how much the sides bulge and hollow */
-#define HEAD_SLOPE 0.09f   /* added past a piece's upper end, so that it cuts no step in the next */
-#define FADE 0.4f          /* the outer share of its reach, over which a valley fades out */
-#define FOOT 120.0f        /* metres from a floor, over which `aside` reaches 1 */
-#define SCORED 25.0f       /* metres that gullies cut, for a slope to be half as bare */
-#define BANK_HEIGHT 0.35f  /* of a river's depth */
+#define PINCHED 0.75f      /* a floor's width where a spur juts into it, and in a bay */
+#define SWOLLEN 1.25f
+#define HEAD_SLOPE 0.09f  /* added past a piece's upper end, so that it cuts no step in the next */
+#define FADE 0.4f         /* the outer share of its reach, over which a valley fades out */
+#define FOOT 120.0f       /* metres from a floor, over which `aside` reaches 1 */
+#define SCORED 25.0f      /* metres that gullies cut, for a slope to be half as bare */
+#define BANK_HEIGHT 0.35f /* of a river's depth */
 
-enum { SIDE_OCTAVES = 5, VALLEYS_AT_ONCE = 128 };
+enum { SIDE_OCTAVES = 5, SPUR_OCTAVES = 3, VALLEYS_AT_ONCE = 128 };
 
 WG_INLINE wg_floats height_along(const wg_valley *valley, wg_floats along)
 {
@@ -53,10 +55,10 @@ void WG_KERNEL(wg_embank_valleys)(const wg_grain *grain, wg_valley_list valleys,
     float lowest = -greatest_of(block->ground, 0, wg_padded_count(block), -1);
     for (size_t index = 0; index < valleys.count; index++) {
         const wg_valley *valley = valleys.items[index];
-        /* Beyond this it is below the lowest ground. */
-        float useful =
-            (height_along(valley, wg_splat(valley->line.length))[0] + 1 - lowest) / slope +
-            valley->floor;
+        float above = valley->height + valley->grade * valley->line.length + 1 - lowest;
+        if (above < 0)
+            continue;
+        float useful = above / slope + valley->floor; /* beyond, it is below the lowest ground */
         embank(grain, valley, slope + 1.3f * valley->grade, WG_MIN(reach, valley->reach), useful,
                block, fill);
     }
@@ -100,8 +102,8 @@ WG_INLINE void bound_valley(const wg_grain *grain, const wg_valley *valley,
 {
     const wg_valley own = *valley;
     float step = grain->step, foot = foot_of(grain, &own), widening = own.flare * own.line.length;
-    float floor = own.floor + edge_of(grain, &own), narrowest = floor + WG_MIN(widening, 0.0f),
-          widest = floor + WG_MAX(widening, 0.0f);
+    float narrowest = PINCHED * (own.floor + WG_MIN(widening, 0.0f)) + edge_of(grain, &own);
+    float widest = SWOLLEN * (own.floor + WG_MAX(widening, 0.0f)) + edge_of(grain, &own);
     float high = own.height + own.grade * own.line.length;
 #pragma GCC unroll 1
     for (int group = 0; group < WG_GROUPS; group++) {
@@ -132,9 +134,13 @@ WG_INLINE unsigned groups_cut(const float *lowest, const bounds *known)
     return groups;
 }
 
+/* What noise makes of all the valleys of one level, as factors. */
+typedef struct sides {
+    float steepness[WG_BLOCK], width[WG_BLOCK];
+} sides;
+
 static void cut_valley(const wg_grain *grain, const wg_valley *valley, unsigned groups,
-                       const float *steepness, const wg_ground_block *block, float *cut,
-                       float *aside)
+                       const sides *shape, const wg_ground_block *block, float *cut, float *aside)
 {
     const wg_valley own = *valley;
     float step = grain->step, toe = own.toe * own.toe, fade = 1 / (FADE * own.reach);
@@ -142,12 +148,12 @@ static void cut_valley(const wg_grain *grain, const wg_valley *valley, unsigned 
     WG_EACH_IN_GROUPS (i, groups) {
         wg_bearing at = wg_bearing_from(&own.line, step, block, i);
         wg_floats distance = wg_sqrt(at.square + toe);
-        wg_floats beyond =
-            wg_max(distance - edge - (own.floor + own.flare * at.nearest), wg_splat(0));
+        wg_floats floor = (own.floor + own.flare * at.nearest) * wg_load(shape->width + i);
+        wg_floats beyond = wg_max(distance - edge - floor, wg_splat(0));
         wg_floats side =
             height_along(&own, at.nearest) +
             (own.grade + HEAD_SLOPE) * wg_max(at.along - own.line.length, wg_splat(0)) +
-            FLOOR_SLOPE * (distance - own.toe) + own.slope * beyond * wg_load(steepness + i);
+            FLOOR_SLOPE * (distance - own.toe) + own.slope * beyond * wg_load(shape->steepness + i);
         wg_floats inside = wg_min((own.reach - distance) * fade, wg_splat(1));
         wg_floats deep = wg_max(wg_load(block->ground + i) - side, wg_splat(0)) * inside;
         wg_store(cut + i, wg_max(deep, wg_load(cut + i)));
@@ -156,21 +162,24 @@ static void cut_valley(const wg_grain *grain, const wg_valley *valley, unsigned 
 }
 
 void WG_KERNEL(wg_carve_valleys)(const wg_grain *grain, wg_valley_list valleys, float spacing,
-                                 float strength, wg_ground_block *block)
+                                 float strength, bool tributaries, wg_ground_block *block)
 {
     if (valleys.count == 0)
         return;
-    float steepness[WG_BLOCK], cut[WG_BLOCK], aside[WG_BLOCK];
+    sides shape;
+    float cut[WG_BLOCK], aside[WG_BLOCK];
     float scoring = wg_smoothstep(3000, 1000, spacing) / SCORED;
     int octave = wg_octave_within(grain, WG_MIN(spacing, 6000));
     WG_EACH_VECTOR (i, block) {
         wg_floats noise = wg_block_noise(grain, block, i, octave, SIDE_OCTAVES, 0.47f);
-        wg_store(steepness + i,
+        wg_floats spurs = wg_block_noise(grain, block, i, octave, SPUR_OCTAVES, 0.33f);
+        wg_store(shape.width + i, wg_within(1 - 0.5f * spurs, PINCHED, SWOLLEN));
+        wg_store(shape.steepness + i,
                  wg_max(1 + SIDE_NOISE * noise, wg_splat(0.3f)) * wg_load(block->steep + i));
         wg_store(cut + i, wg_splat(0));
         wg_store(aside + i, wg_splat(1));
     }
-    bounds known = find_bounds(steepness, block);
+    bounds known = find_bounds(shape.steepness, block);
     for (size_t first = 0; first < valleys.count; first += VALLEYS_AT_ONCE) {
         const wg_valley **some = valleys.items + first;
         size_t count = WG_MIN(valleys.count - first, VALLEYS_AT_ONCE);
@@ -180,7 +189,7 @@ void WG_KERNEL(wg_carve_valleys)(const wg_grain *grain, wg_valley_list valleys, 
         for (size_t index = 0; index < count; index++) {
             unsigned groups = groups_cut(lowest[index], &known);
             if (groups)
-                cut_valley(grain, some[index], groups, steepness, block, cut, aside);
+                cut_valley(grain, some[index], groups, &shape, block, cut, aside);
         }
     }
     WG_EACH_VECTOR (i, block) {
@@ -192,6 +201,8 @@ void WG_KERNEL(wg_carve_valleys)(const wg_grain *grain, wg_valley_list valleys, 
                           (0.6f + 2.5f * wg_block_field(block, WG_COUNTRY_GLACIAL, i)) *
                           wg_unit_clamp(1 - wg_block_field(block, WG_COUNTRY_MESA, i));
         deep -= round * deep / (deep + round + 1e-3f);
+        if (tributaries)
+            deep *= 1 - wg_load(block->built + i);
         wg_store(block->bare + i, wg_load(block->bare + i) / (1 + strength * deep * scoring));
         wg_floats lowered = ground - strength * deep;
         /* A place keeps its feet dry, even by a fjord. */
