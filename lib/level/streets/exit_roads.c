@@ -154,7 +154,7 @@ bool wg_lay_exit_roads(wg_town *town)
     wg_build *build = town->build;
     const wg_brief *brief = build->params->brief;
     keep_ends_dry(town);
-    if (wg_entrance_side(build) == WG_NO_SIDE && !lay_start(town))
+    if (wg_has_own_start(build) && !lay_start(town))
         return false;
     if (!brief)
         return true;

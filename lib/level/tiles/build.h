@@ -89,6 +89,13 @@ typedef struct wg_tenant {
     uint32_t piece, next;
 } wg_tenant;
 
+/* Where earlier tries of an attempt went wrong. Only what grows near one is drawn otherwise. */
+enum { WG_MOST_TROUBLES = 32 };
+typedef struct wg_troubles {
+    wg_spot at[WG_MOST_TROUBLES];
+    int count;
+} wg_troubles;
+
 typedef struct wg_build {
     wg_context *context;
     wg_world *world;
@@ -100,6 +107,7 @@ typedef struct wg_build {
     uint64_t seed;
     uint64_t growth_seed; /* of the structures */
     wg_random random;     /* wg_draw_from() starts it anew for each thing */
+    wg_troubles troubles, new_troubles;
     int width, height, sea_side;
     double sea_share;
     wg_range harbour; /* of a town: the tiles along the sea's side that its quay faces */
@@ -212,12 +220,10 @@ static inline bool wg_boss_is_required(const wg_build *build)
     return build->params->boss || (build->params->brief && build->params->brief->boss);
 }
 
-/* The side that the player comes in by, or WG_NO_SIDE if the level has a start of its own. */
-static inline int wg_entrance_side(const wg_build *build)
+/* Or else the player comes in by an exit. */
+static inline bool wg_has_own_start(const wg_build *build)
 {
-    const wg_brief *brief = build->params->brief;
-    return brief && brief->entrance != WG_NO_ENTRANCE ? brief->ways[brief->entrance].side
-                                                      : WG_NO_SIDE;
+    return !build->params->brief || build->params->brief->entrance == WG_NO_ENTRANCE;
 }
 
 static inline void wg_draw_from(wg_build *build, uint64_t seed, uint64_t item)
@@ -234,6 +240,14 @@ wg_growth wg_choose_growth(const wg_kit *kit, const wg_tiles_params *params);
 bool wg_allocate_build(wg_build *build);
 /* The joining may add tiles to the legend, and the passes after it must know them. */
 bool wg_learn_tiles(wg_build *build);
+
+/* trouble.c. The first gives a bit for each trouble that is near. */
+uint32_t wg_troubles_near(const wg_build *build, wg_spot at);
+/* The seed of what grows there. */
+uint64_t wg_growth_seed_at(const wg_build *build, wg_spot at);
+void wg_note_trouble(wg_build *build, wg_spot at);
+/* Adds those that a failed try has noted. False if it has none, or too many for mending. */
+bool wg_take_on_troubles(wg_troubles *all, const wg_troubles *noted);
 
 /* ground.c: the background, the sea and rivers. The sea is chosen before the legend is recorded. */
 void wg_choose_sea(wg_build *build);

@@ -1,5 +1,5 @@
-/* Finds each exit its place on the border: as near to its bearing as the level allows, and with the
- * exits of one side in the order of their bearings. */
+/* Finds each exit its place on the border: as near to its bearing as the level allows, away from
+ * the boss, and with the exits of one side in the order of their bearings. */
 #include "base/sort.h"
 #include "level/tiles/build.h"
 
@@ -15,6 +15,8 @@ enum {
     WRONG_GROUND_COST = 20, /* a row of water under a road, or of land under a dock */
     CROSSING_COST = 8,      /* a row of another passage */
     BARRED_LANE_COST = 30,  /* a pier or a causeway would run into a piece */
+    GATED_WAY_COST = 200,   /* a gate's walls would cut a passage, which carving must then mend */
+    NEAR_BOSS_COST = 3,     /* a tile by which it is too near */
     NO_ROOM = INT32_MAX / 2
 };
 
@@ -67,16 +69,43 @@ static bool lane_is_barred(const wg_build *build, const wg_landing *exit)
     return false;
 }
 
-static int cost_at(const wg_build *build, const wg_way_out *way, int place, int wished)
+/* A spot that is far off, if there is no boss zone. */
+static wg_spot middle_of_boss(const wg_build *build)
+{
+    for (size_t i = 0; i < build->structures.count && !build->kit->town; i++) {
+        const wg_placed *root = &build->placed.items[build->structures.items[i].root];
+        if (wg_group_of(build, root->piece)->kind == WG_GROUP_BOSS)
+            return (wg_spot){root->bounds.left + root->bounds.width / 2,
+                             root->bounds.top + root->bounds.height / 2};
+    }
+    return (wg_spot){-WG_MAX_GRID, -WG_MAX_GRID};
+}
+
+static int nearness_to_boss(const wg_build *build, const wg_way_out *way, wg_spot at, wg_spot boss)
+{
+    enum { ENTRANCE_SHARE = 45, OTHER_SHARE = 20 }; /* percent of the level's width plus height */
+    const wg_brief *brief = build->params->brief;
+    int share = way - brief->ways == brief->entrance ? ENTRANCE_SHARE : OTHER_SHARE;
+    return WG_MAX(
+        (build->width + build->height) * share / 100 - abs(at.x - boss.x) - abs(at.y - boss.y), 0);
+}
+
+static int cost_at(const wg_build *build, const wg_way_out *way, int place, int wished,
+                   wg_spot boss)
 {
     wg_landing exit = exit_at(build, way->side, place);
     wg_range apron = {0, WG_APRON_DEPTH + build->kit->passage.width - 1};
+    wg_range yard = {0, WG_GATE_DEPTH};
     bool afloat = way->by_sea || way->by_ferry;
     if (strip_has(build, &exit, apron, 1, WG_IN_PIECE) ||
-        (way->lock && strip_has(build, &exit, (wg_range){0, WG_GATE_DEPTH}, WG_GATE_WING,
-                                WG_IN_PIECE | WG_WAY | WG_KEPT)))
+        (way->lock && strip_has(build, &exit, yard, WG_GATE_WING, WG_IN_PIECE | WG_KEPT)))
         return NO_ROOM;
-    int cost = abs(place - wished);
+    int cost = abs(place - wished) + NEAR_BOSS_COST * nearness_to_boss(build, way, exit.at, boss);
+    if (way->lock && strip_has(build, &exit, yard, WG_GATE_WING, WG_WAY)) {
+        if (build->kit->town) /* no street may be cut */
+            return NO_ROOM;
+        cost += GATED_WAY_COST;
+    }
     for (int depth = 0; depth <= apron.high; depth++) {
         wg_range row = {depth, depth};
         if (!way->by_ferry && strip_has(build, &exit, row, 1, WG_WET) != afloat)
@@ -100,6 +129,7 @@ typedef struct rank {
 static bool site_rank(wg_build *build, const rank *exits, int *least)
 {
     const wg_way_out *ways = build->params->brief->ways;
+    wg_spot boss = middle_of_boss(build);
     int slack = exits->span.high - exits->span.low - (exits->count - 1) * exits->pitch + 1;
     for (int i = 0; i < exits->count; i++) {
         const wg_way_out *way = &ways[exits->ways[i]];
@@ -109,7 +139,7 @@ static bool site_rank(wg_build *build, const rank *exits, int *least)
         for (int shift = 0; shift < slack; shift++) {
             int before = i ? row[shift - slack] : 0;
             if (before + abs(first + shift - wished) < best) {
-                int cost = before + cost_at(build, way, first + shift, wished);
+                int cost = before + cost_at(build, way, first + shift, wished, boss);
                 best = WG_MIN(best, cost);
             }
             row[shift] = best;

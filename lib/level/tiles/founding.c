@@ -6,7 +6,7 @@
 enum { SITE_TRIES = 60, MOST_POSES = 8 };
 enum { LEAST_CAUSEWAY = 8, GREATEST_CAUSEWAY = 15, STRAIT = 14 }; /* tiles */
 enum { BOSS_REACH = 60 /* percent of the way from the start to the furthest corner */ };
-enum { BOSS_DEPTH = 70 /* percent of the way from the side of the entrance to the other */ };
+enum { BOSS_CORNER = 35 /* percent of each side */ };
 /* Effort is counted in tiles of the shapes that are tried, so that vast pieces get fewer tries. */
 enum {
     SEARCH_EFFORT = 1 << 28,
@@ -30,6 +30,17 @@ wg_spot wg_draw_spot(wg_build *build, wg_rect rect)
     return (wg_spot){x, y};
 }
 
+/* Of the turns that a search tries. */
+static size_t count_turns(const wg_piece *piece)
+{
+    return piece->turn_count ? WG_MIN(piece->turn_count, MOST_POSES) : 4;
+}
+
+static double nth_turn(const wg_piece *piece, size_t number)
+{
+    return piece->turn_count ? piece->turns[number] : 90.0 * (double)number;
+}
+
 /* How squarely the best of its sockets faces that way. */
 static double outlook(const wg_shape *shape, const wg_pose *pose, wg_pair way)
 {
@@ -42,33 +53,46 @@ static double outlook(const wg_shape *shape, const wg_pose *pose, wg_pair way)
     return best;
 }
 
+static bool is_at_sea(const wg_build *build, wg_spot at)
+{
+    return build->sea_side != WG_NO_SIDE && wg_on_level(build, at.x, at.y) &&
+           build->flags[wg_cell(build, at.x, at.y)] & WG_WET;
+}
+
 /* A piece with few ways in turns one to the rest of the level, or from the sea to the land. */
 static wg_pose draw_outlook(wg_build *build, const wg_piece *piece, const wg_shape *shape,
                             wg_spot at)
 {
     wg_pair way = {build->width / 2.0 - at.x, build->height / 2.0 - at.y};
-    if (build->sea_side != WG_NO_SIDE && wg_on_level(build, at.x, at.y) &&
-        build->flags[wg_cell(build, at.x, at.y)] & WG_WET)
+    if (is_at_sea(build, at))
         way = (wg_pair){-wg_side_x[build->sea_side], -wg_side_y[build->sea_side]};
     wg_pose best = wg_draw_pose(build, piece);
     bool choosy = shape->cells && wg_group_of(build, piece)->kind != WG_GROUP_PLAIN;
-    for (int i = 0; choosy && i < MOST_POSES; i++) {
-        wg_pose pose = wg_draw_pose(build, piece);
+    for (size_t i = 0; choosy && i < count_turns(piece); i++) {
+        wg_pose pose = wg_pose_turned(nth_turn(piece, i), best.mirror);
         if (outlook(shape, &pose, way) > outlook(shape, &best, way))
             best = pose;
     }
     return best;
 }
 
-/* Before its exits are fitted, a level knows only the side that the player comes in by. */
 static int from_start(const wg_build *build, wg_spot spot)
 {
     wg_spot start = build->landings.items[0].at;
-    int side = wg_entrance_side(build);
-    if (side == WG_NO_SIDE)
-        return abs(spot.x - start.x) + abs(spot.y - start.y);
-    int depth = side % 2 ? spot.y : spot.x;
-    return side < 2 ? (side % 2 ? build->height : build->width) - 1 - depth : depth;
+    return abs(spot.x - start.x) + abs(spot.y - start.y);
+}
+
+/* A level that is entered by an exit keeps its boss in a corner, or at one end of its shore. No
+ * link has a say in which: the entrance is fitted far from it. */
+static wg_rect boss_corner(const wg_build *build)
+{
+    uint64_t corner = wg_seed_name(build->seed, "corner");
+    bool has_sea = build->sea_side != WG_NO_SIDE;
+    int width =
+        has_sea && build->sea_side % 2 == 0 ? build->width : build->width * BOSS_CORNER / 100;
+    int height = has_sea && build->sea_side % 2 ? build->height : build->height * BOSS_CORNER / 100;
+    return (wg_rect){corner & 1 ? build->width - width : 0, corner & 2 ? build->height - height : 0,
+                     width, height};
 }
 
 int wg_reach_from_start(const wg_build *build)
@@ -84,9 +108,9 @@ static bool is_too_near(const wg_build *build, const wg_piece *piece, wg_spot ce
     const wg_group *group = wg_group_of(build, piece);
     if (group->kind != WG_GROUP_BOSS || group->central || build->packing)
         return false;
-    int side = wg_entrance_side(build), across = side % 2 ? build->height : build->width;
-    return 100 * from_start(build, centre) <
-           (side == WG_NO_SIDE ? BOSS_REACH * wg_reach_from_start(build) : BOSS_DEPTH * across);
+    if (!wg_has_own_start(build))
+        return !wg_rect_has(boss_corner(build), centre.x, centre.y);
+    return 100 * from_start(build, centre) < BOSS_REACH * wg_reach_from_start(build);
 }
 
 /* Whether the four tiles round a site are claimed, when the shape must cover one in any turn. */
@@ -117,7 +141,6 @@ bool wg_search_sites(wg_build *build, const wg_piece *piece, wg_rect area, const
 {
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, true, &build->random, &build->workshop);
-    size_t turns = piece->turn_count ? WG_MIN(piece->turn_count, MOST_POSES) : 4;
     double tries = (double)SEARCH_EFFORT / (double)WG_MAX(wg_footprint(piece), SMALL_FOOTPRINT);
     int stride = 1 + (int)sqrt((double)area.width * area.height / tries);
     for (; shape && next->y < area.height; *next = (wg_spot){0, next->y + stride})
@@ -125,11 +148,10 @@ bool wg_search_sites(wg_build *build, const wg_piece *piece, wg_rect area, const
             wg_spot centre = {area.left + next->x, area.top + next->y};
             if (is_too_near(build, piece, centre) || is_taken(build, shape, centre))
                 continue;
-            for (size_t i = 0; i < turns && !wg_failed(build->context); i++) {
-                double turn = piece->turn_count ? piece->turns[i] : 90.0 * (double)i;
-                if (wg_found(build, piece, shape, wg_pose_turned(turn, false), centre, reaching))
+            for (size_t i = 0; i < count_turns(piece) && !wg_failed(build->context); i++)
+                if (wg_found(build, piece, shape, wg_pose_turned(nth_turn(piece, i), false), centre,
+                             reaching))
                     return true;
-            }
         }
     return false;
 }
@@ -188,6 +210,8 @@ static wg_spot draw_site(wg_build *build, const wg_piece *piece, int attempt)
         return draw_offshore(build, piece);
     if (group->central)
         return draw_central(build, attempt);
+    if (group->kind == WG_GROUP_BOSS && !wg_has_own_start(build) && !build->packing)
+        return wg_draw_spot(build, boss_corner(build));
     wg_spot best = wg_draw_spot(build, wg_whole_level(build));
     int rivals = group->kind == WG_GROUP_BOSS ? 4 * (SITE_TRIES - attempt) / SITE_TRIES : 0;
     for (int i = 0; i < rivals; i++) {
@@ -198,12 +222,30 @@ static wg_spot draw_site(wg_build *build, const wg_piece *piece, int attempt)
     return best;
 }
 
+/* Whether a zone there would stand in the way of a structure that spreads from the middle. */
+static bool crowds_the_middle(const wg_build *build, const wg_piece *piece, wg_spot at)
+{
+    const wg_group *own = wg_group_of(build, piece);
+    bool has_middle = false;
+    for (size_t i = 0; i < build->kit->groups.count; i++)
+        has_middle |= build->kit->groups.items[i].central && build->group_count[i];
+    return has_middle && own->kind != WG_GROUP_PLAIN && !own->central &&
+           (abs(2 * at.x - build->width) * 5 < 2 * build->width ||
+            abs(2 * at.y - build->height) * 5 < 2 * build->height);
+}
+
 bool wg_try_sites(wg_build *build, const wg_piece *piece)
 {
     uint64_t seed = wg_random_bits(&build->random);
     for (int i = 0; i < SITE_TRIES && !wg_failed(build->context); i++) {
         wg_draw_from(build, seed, (uint64_t)i);
         wg_spot centre = draw_site(build, piece, i);
+        if (wg_group_of(build, piece)->footing == WG_ON_ANY && is_at_sea(build, centre))
+            centre = draw_offshore(build, piece);
+        if (i < SITE_TRIES * 3 / 4 && crowds_the_middle(build, piece, centre))
+            continue;
+        if (__builtin_popcount(wg_troubles_near(build, centre)) > 1) /* it may be their cause */
+            continue;
         /* Zones in the sea keep apart while they can, so that each gets an island of its own. */
         if (wg_group_of(build, piece)->footing == WG_ON_WATER && i < SITE_TRIES * 3 / 4 &&
             sea_room(build, piece, centre) < STRAIT)

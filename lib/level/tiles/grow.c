@@ -204,7 +204,8 @@ static bool has_prospect(const wg_build *build, const wg_port *port)
 static uint64_t port_seed(const wg_build *build, uint32_t port)
 {
     const wg_socket *socket = &build->ports.items[port].socket;
-    uint64_t seed = wg_seed_item(build->growth_seed, (uint64_t)(int64_t)(2 * socket->at.x));
+    uint64_t seed = wg_growth_seed_at(build, (wg_spot){(int)socket->at.x, (int)socket->at.y});
+    seed = wg_seed_item(seed, (uint64_t)(int64_t)(2 * socket->at.x));
     return wg_seed_item(seed, (uint64_t)(int64_t)(2 * socket->at.y));
 }
 

@@ -257,21 +257,35 @@ static uint32_t home_set(network *job)
     return count ? wg_sets_find(router->sets, router->terminals.items[count - 1].set) : 0;
 }
 
-/* A structure with no way in, such as a rock, needs no passage. */
-static bool all_are_joined(network *job)
+/* A terminal that is not joined to the start, or WG_NONE. A structure with no way in, such as a
+ * rock, needs no passage. */
+static uint32_t find_stray(network *job)
 {
     wg_router *router = &job->router;
     uint32_t home = home_set(job);
-    for (size_t i = 0; i < router->terminals.count; i++)
+    for (uint32_t i = 0; i < router->terminals.count; i++)
         if (wg_sets_find(router->sets, router->terminals.items[i].set) != home)
-            return false;
-    return true;
+            return i;
+    return WG_NONE;
+}
+
+/* If most of the level is joined to the stray, the trouble is with the start. */
+static bool fail_at_stray(network *job, uint32_t stray)
+{
+    wg_router *router = &job->router;
+    const wg_terminal *terminals = router->terminals.items;
+    size_t count = router->terminals.count, alike = 0;
+    for (size_t i = 0; i < count; i++)
+        alike += wg_sets_find(router->sets, terminals[i].set) ==
+                 wg_sets_find(router->sets, terminals[stray].set);
+    wg_note_trouble(router->build, terminals[2 * alike > count ? count - 1 : stray].step);
+    return wg_fail_unlucky(router->build, "no passage reaches a structure");
 }
 
 static bool join_pairs(network *job)
 {
     wg_router *router = &job->router;
-    for (size_t round = 1; round <= ROUNDS && !all_are_joined(job); round++) {
+    for (size_t round = 1; round <= ROUNDS && find_stray(job) != WG_NONE; round++) {
         if (!pair_terminals(job, false))
             return false;
         for (size_t i = 0; i < job->pairs.count; i++) {
@@ -394,8 +408,8 @@ bool wg_lay_passages(wg_build *build, const wg_landing *landings, size_t count)
     if (!join_pairs(&job) || !join_the_rest(&job) || !pair_terminals(&job, true) ||
         !add_loops(&job))
         return false;
-    if (build->fussy && !all_are_joined(&job))
-        return wg_fail_unlucky(build, "no passage reaches a structure");
+    if (build->fussy && find_stray(&job) != WG_NONE)
+        return fail_at_stray(&job, find_stray(&job));
     open_fronts(build, job.router.sets, home_set(&job));
     close_network(&job);
     return true;

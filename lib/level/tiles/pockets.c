@@ -157,9 +157,12 @@ static bool settle(wg_build *build, bool breach)
     }
     if (joined)
         return wg_set(context, build->world, WG_PROMISE_REACHABLE, "yes");
-    if (sealed != SIZE_MAX && !breach)
-        return wg_fail_unlucky(build, "pieces seal the ground at %zu,%zu; raise --spacing",
-                               sealed % (size_t)build->width, sealed / (size_t)build->width);
+    if (sealed != SIZE_MAX && !breach) {
+        wg_spot at = {(int)(sealed % (size_t)build->width), (int)(sealed / (size_t)build->width)};
+        wg_note_trouble(build, at);
+        return wg_fail_unlucky(build, "pieces seal the ground at %d,%d; raise --spacing", at.x,
+                               at.y);
+    }
     /* The joining cannot find the gates for itself until the exits are recorded. */
     for (size_t i = 0; i < cells; i++) {
         uint32_t zone = build->zone[i];

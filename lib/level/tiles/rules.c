@@ -81,6 +81,16 @@ static bool has_way_round(const painter *job, int x, int y, wg_travel travel)
     return false;
 }
 
+static bool is_by_wall(const wg_build *build, int x, int y, uint8_t own)
+{
+    for (int i = 0; i < 8; i++) {
+        size_t cell = wg_cell(build, x + wg_heading_x[i], y + wg_heading_y[i]);
+        if (build->tile[cell] != own && wg_class_at(build, cell) == WG_BLOCKED)
+            return true;
+    }
+    return false;
+}
+
 static void change_with_care(const painter *job, int x, int y, const wg_rule *rule)
 {
     uint8_t glyph = rule->glyph;
@@ -91,6 +101,9 @@ static void change_with_care(const painter *job, int x, int y, const wg_rule *ru
     if (from != to) {
         if (build->flags[cell] & WG_KEPT ||
             (to != WG_FLOOR && from == WG_FLOOR && build->flags[cell] & WG_WAY))
+            return;
+        /* A pool leaves a ledge, or the last way past it would be a ruled line across it. */
+        if (thorough && rule->centred && from == WG_FLOOR && is_by_wall(build, x, y, glyph))
             return;
         for (wg_travel travel = WG_WALK; travel <= WG_SWIM; travel++)
             if (wg_is_passable(from, travel) != wg_is_passable(to, travel) &&

@@ -4,6 +4,7 @@
 enum { ATTEMPTS = 12, LEAST_ATTEMPTS = 2, ATTEMPT_BUDGET = 1 << 22 /* tiles */ };
 enum { HOPELESS_SHORTFALL = 5 /* percent: more than another draw would make up */ };
 enum { FUSSY_ATTEMPTS = 5, FUSSY_TILES = 1 << 14 };
+enum { MOST_MENDS = 8 /* tries of a fussy attempt with only its troubles drawn anew */ };
 
 wg_growth wg_choose_growth(const wg_kit *kit, const wg_tiles_params *params)
 {
@@ -118,18 +119,20 @@ static bool finish_level(wg_build *build)
            wg_bind_marks(build) && wg_record_level(build);
 }
 
-/* The exits are fitted last, unless the level has proved too cramped for that. */
+/* The exits are fitted last, unless the level has proved too cramped for that. A node's level keeps
+ * a margin in which one will fit anywhere, so that no link has a say in what grows. */
 static bool grow_from_sockets(wg_build *build)
 {
-    enum { EXIT_MARGIN = 4 /* tiles */, SIDES_TO_MARGIN = 16 };
+    enum { SIDES_TO_MARGIN = 11 };
     int room = WG_MIN(build->width, build->height) / SIDES_TO_MARGIN;
     if (build->params->brief)
-        build->kit->margin = WG_MAX(build->kit->margin, WG_MIN(EXIT_MARGIN, room));
+        build->kit->margin =
+            WG_MAX(build->kit->margin, WG_MIN(WG_APRON_DEPTH + build->kit->passage.width, room));
     wg_choose_sea(build);
     if (!wg_record_legend(build) || !wg_learn_tiles(build) || !wg_lay_ground(build) ||
         (build->packing && !wg_lay_exits(build)))
         return false;
-    bool has_own_start = wg_entrance_side(build) == WG_NO_SIDE;
+    bool has_own_start = wg_has_own_start(build);
     if (has_own_start)
         wg_lay_start(build);
     return wg_place_structures(build) && wg_cover_ground(build) &&
@@ -186,11 +189,13 @@ static bool try_until_built(const wg_build *blank, const wg_method *method)
     wg_context *context = blank->context;
     const wg_world *world = blank->world;
     size_t attempts = WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(world), LEAST_ATTEMPTS, ATTEMPTS);
-    for (size_t number = 1;; number++) {
+    wg_troubles troubles = {0};
+    for (size_t number = 1, mends = 0;;) {
         wg_scope scope = wg_scope_open(context);
         wg_build build = *blank;
         build.seed = wg_seed_item(blank->seed, number);
         build.growth_seed = wg_seed_name(build.seed, "growth");
+        build.troubles = troubles;
         build.is_last = number == attempts;
         build.packing = number > attempts / 2;
         build.fussy = number <= FUSSY_ATTEMPTS && wg_cell_count(world) <= FUSSY_TILES;
@@ -200,9 +205,12 @@ static bool try_until_built(const wg_build *blank, const wg_method *method)
         bool hopeless = build.shortfall > HOPELESS_SHORTFALL;
         if (built || !build.unlucky || build.is_last || (hopeless && build.packing))
             return built;
-        if (hopeless) /* only packing can help */
-            number = attempts / 2;
         wg_clear_error(context);
+        if (build.fussy && mends++ < MOST_MENDS &&
+            wg_take_on_troubles(&troubles, &build.new_troubles))
+            continue;
+        troubles.count = 0;
+        number = hopeless ? attempts / 2 + 1 : number + 1; /* then only packing can help */
     }
 }
 

@@ -2,9 +2,7 @@
  * zones, and then one in each box that is still empty. */
 #include "level/tiles/build.h"
 
-#include <string.h>
-
-enum { BOX_TRIES = 16, SEARCHED_SIDE = 48, USUAL_MARGIN = 2 /* tiles */ };
+enum { BOX_TRIES = 16, BOX_SEARCHES = 3, SEARCHED_SIDE = 48, USUAL_MARGIN = 2 /* tiles */ };
 enum {
     FIRST_EFFORT = 1 << 26, /* for filling boxes, in tiles of the shapes that are tried */
     TILE_EFFORT = 512       /* more, for each tile of a box */
@@ -118,10 +116,17 @@ static const wg_piece *smallest_starter(const wg_build *build, wg_purpose purpos
     return smallest;
 }
 
+static wg_spot centre_of(wg_rect rect)
+{
+    return (wg_spot){rect.left + rect.width / 2, rect.top + rect.height / 2};
+}
+
+/* A few pieces are tried at random, a few more everywhere, and last the smallest. */
 static bool found_in_box(wg_build *build, wg_rect box)
 {
-    uint64_t seed =
-        wg_seed_item(wg_seed_name(build->growth_seed, "box"), wg_cell(build, box.left, box.top));
+    wg_spot middle = centre_of(box);
+    uint64_t seed = wg_seed_item(wg_seed_name(wg_growth_seed_at(build, middle), "box"),
+                                 wg_cell(build, box.left, box.top));
     for (int i = 0; i < BOX_TRIES && !wg_failed(build->context); i++) {
         wg_draw_from(build, seed, (uint64_t)i);
         wg_spot centre = wg_draw_spot(build, i % 2 ? box : middle_of(box));
@@ -131,56 +136,92 @@ static bool found_in_box(wg_build *build, wg_rect box)
         if (wg_try_at(build, piece, i >= BOX_TRIES / 2, centre, &box))
             return true;
     }
-    const wg_piece *piece = smallest_starter(build, WG_TO_START);
     wg_rect area = box;
     while (area.width > SEARCHED_SIDE || area.height > SEARCHED_SIDE)
         area = middle_of(area);
-    wg_spot next = {0};
-    return piece && wg_search_sites(build, piece, area, &box, &next);
+    for (int i = 0; i <= BOX_SEARCHES && !wg_failed(build->context); i++) {
+        wg_draw_from(build, seed, (uint64_t)(BOX_TRIES + i));
+        const wg_piece *piece = i < BOX_SEARCHES ? wg_draw_piece(build, WG_TO_START, 0, &middle)
+                                                 : smallest_starter(build, WG_TO_START);
+        wg_spot next = {0};
+        if (piece && (i == BOX_SEARCHES || !wg_is_polygon(piece)) &&
+            wg_search_sites(build, piece, area, &box, &next))
+            return true;
+    }
+    return false;
 }
 
-/* Boxes are taken in random order, block by block, so that a large level stays in the cache. */
+enum { BLOCK = 12 /* boxes a side */ };
+
+/* Founds a structure in the box if it needs one, and there is effort to spare. */
+static bool claim_box(wg_build *build, uint32_t number, int64_t allowed)
+{
+    wg_rect box = box_rect(build, number);
+    if (build->boxes[number] == WG_BOX_FILLED)
+        return false;
+    if (is_buildable(build, box))
+        return build->effort < allowed && found_in_box(build, box);
+    build->boxes[number] = WG_BOX_OPEN;
+    return false;
+}
+
+/* Boxes are taken in random order. Some that lie well apart are founded before any of them grows,
+ * so that a structure which turns out otherwise does not move all those after it. */
+static void fill_block(wg_build *build, wg_rect block, int64_t *allowed)
+{
+    uint32_t order[BLOCK * BLOCK], count = 0, columns = (uint32_t)build->box_columns;
+    uint32_t first = (uint32_t)build->structures.count;
+    bool is_crowded[BLOCK + 2][BLOCK + 2] = {0}, is_tried[BLOCK * BLOCK] = {0};
+    WG_EACH_TILE (block, x, y)
+        order[count++] = (uint32_t)(y * build->box_columns + x);
+    wg_draw_from(build, wg_seed_name(build->growth_seed, "order"), order[0]);
+    wg_random_shuffle(&build->random, order, count);
+    *allowed += (int64_t)count * build->growth.box * build->growth.box * TILE_EFFORT;
+    for (uint32_t i = 0; i < count && !wg_failed(build->context); i++) {
+        wg_rect round = {(int)(order[i] % columns) - block.left,
+                         (int)(order[i] / columns) - block.top, 3, 3};
+        if (is_crowded[round.top + 1][round.left + 1] || build->boxes[order[i]] == WG_BOX_FILLED)
+            continue;
+        is_tried[i] = true;
+        if (claim_box(build, order[i], *allowed))
+            WG_EACH_TILE (round, x, y)
+                is_crowded[y][x] = true;
+    }
+    for (uint32_t i = first, end = (uint32_t)build->structures.count; i < end; i++)
+        wg_grow(build, i + 1);
+    for (uint32_t i = 0; i < count && !wg_failed(build->context); i++)
+        if (!is_tried[i] && claim_box(build, order[i], *allowed))
+            wg_grow(build, (uint32_t)build->structures.count);
+}
+
+/* Block by block, so that a large level stays in the cache. */
 static bool fill_boxes(wg_build *build)
 {
-    enum { BLOCK = 12 };
     int64_t allowed = build->effort + FIRST_EFFORT;
     for (int top = 0; top < build->box_rows; top += BLOCK)
-        for (int left = 0; left < build->box_columns; left += BLOCK) {
-            wg_rect block = {left, top, WG_MIN(BLOCK, build->box_columns - left),
-                             WG_MIN(BLOCK, build->box_rows - top)};
-            uint32_t order[BLOCK * BLOCK], count = 0;
-            WG_EACH_TILE (block, x, y)
-                order[count++] = (uint32_t)(y * build->box_columns + x);
-            wg_draw_from(build, wg_seed_name(build->growth_seed, "order"), order[0]);
-            wg_random_shuffle(&build->random, order, count);
-            for (uint32_t i = 0; i < count && !wg_failed(build->context); i++) {
-                wg_rect box = box_rect(build, order[i]);
-                allowed += (int64_t)box.width * box.height * TILE_EFFORT;
-                if (build->boxes[order[i]] == WG_BOX_FILLED)
-                    continue;
-                if (!is_buildable(build, box))
-                    build->boxes[order[i]] = WG_BOX_OPEN;
-                else if (build->effort < allowed && found_in_box(build, box))
-                    wg_grow(build, (uint32_t)build->structures.count);
-            }
-        }
+        for (int left = 0; left < build->box_columns; left += BLOCK)
+            fill_block(build,
+                       (wg_rect){left, top, WG_MIN(BLOCK, build->box_columns - left),
+                                 WG_MIN(BLOCK, build->box_rows - top)},
+                       &allowed);
     return !wg_failed(build->context);
 }
 
 bool wg_place_structures(wg_build *build)
 {
-    bool demanded = build->params->growth.zones.given;
-    if (!wg_place_required(build) || !place_boss(build) || (demanded && !place_optional(build)))
+    if (!wg_place_required(build) || !place_boss(build) || !place_optional(build))
         return false;
     for (uint32_t i = 0; i < build->structures.count; i++) {
         const wg_piece *root = build->placed.items[build->structures.items[i].root].piece;
         if (wg_group_of(build, root)->kind == WG_GROUP_PLAIN && !wg_grow(build, i + 1))
             return false;
     }
-    if (!(demanded || place_optional(build)) || !fill_boxes(build))
+    if (!fill_boxes(build))
         return false;
-    if (build->fussy &&
-        memchr(build->boxes, WG_BOX_EMPTY, (size_t)build->box_columns * (size_t)build->box_rows))
+    for (int i = 0; build->fussy && i < build->box_columns * build->box_rows; i++)
+        if (build->boxes[i] == WG_BOX_EMPTY)
+            wg_note_trouble(build, centre_of(box_rect(build, (uint32_t)i)));
+    if (build->new_troubles.count)
         return wg_fail_unlucky(build, "a box stayed empty");
     return wg_join_meetings(build);
 }
