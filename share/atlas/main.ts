@@ -9,6 +9,7 @@ import { search } from "./panels/search.js";
 import { sheet } from "./panels/sheet.js";
 import { side } from "./panels/side.js";
 import { status } from "./panels/status.js";
+import { verdict } from "./panels/verdict.js";
 import { pointing } from "./pointing.js";
 import { messageOf } from "./protocol.js";
 import { Session } from "./session.js";
@@ -23,7 +24,8 @@ async function start(): Promise<void> {
     const viewer = new Viewer(part<HTMLCanvasElement>("map"), engine);
     const session = new Session(store, engine, definitions, viewer);
     const tools = new Tools(session);
-    const updates = [heading, search, looks, sheet, dock, status].map((make) => make(session));
+    const panels = [heading, search, looks, sheet, verdict, dock, status];
+    const updates = panels.map((make) => make(session));
     updates.push(side(session, tools), pointing(session, tools), () => tools.update());
     acceptDrops(session);
 

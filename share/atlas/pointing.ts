@@ -66,11 +66,11 @@ export function pointing(session: Session, tools: Tools): () => void {
             const node = opens(spot);
             if (tools.tap(point, spot)) return;
             if (node === undefined) readout.show(point, spot);
-            else session.enter(node);
+            else session.walker.enter(node);
         },
         grab: (point, spot) => tools.grab(point, spot),
         escape() {
-            if (session.state.node !== undefined) session.leave();
+            if (session.state.node !== undefined) session.walker.leave();
             else session.store.amend({ place: undefined });
         },
     });

@@ -80,9 +80,6 @@ export function withEdits(recipe: Recipe, text: string): Recipe {
     const steps = [...recipe.steps];
     const index = lastIndexOf(steps, "edit");
     const edit = text.trim() ? [step("edit", { ...steps[index]?.options, expression: text })] : [];
-    // History follows from the places, and would go stale if they moved after it.
-    const history = lastIndexOf(steps, "realms");
-    if (index >= 0) steps.splice(index, 1, ...edit);
-    else steps.splice(history < 0 ? steps.length : history, 0, ...edit);
+    steps.splice(index < 0 ? steps.length : index, 1, ...edit);
     return { ...recipe, steps };
 }

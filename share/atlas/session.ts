@@ -9,8 +9,8 @@ import { draftOf, groundOf, same } from "./recipes.js";
 import { loadStream } from "./site.js";
 import { firstState, isSiteWorld, outerRecipe, shownRecipe, type State } from "./state.js";
 import type { Store } from "./store.js";
-import type { Camera } from "./view/camera.js";
 import type { Viewer } from "./view/viewer.js";
+import { Walker } from "./walker.js";
 import { rowOf } from "./words.js";
 
 const KEPT_VERDICTS = 32;
@@ -33,11 +33,11 @@ export class Session {
     /** The stage that is running. */
     activity = "";
     onChange?: () => void;
+    readonly walker: Walker;
     private wanted: Recipe | undefined;
     private node: number | undefined;
     private look: Words | undefined;
     private made: { recipe: Recipe; summary: Summary } | undefined;
-    private mapCamera: Camera | undefined;
     private readonly verdicts = new Memo<Verdict>(KEPT_VERDICTS);
     private readonly making = new Latest(
         (error) => this.fail(error),
@@ -50,6 +50,7 @@ export class Session {
         readonly definitions: Definitions,
         readonly viewer: Viewer,
     ) {
+        this.walker = new Walker(store, viewer);
         engine.onStage = (stage) => {
             this.activity = stage;
             this.onChange?.();
@@ -116,30 +117,6 @@ export class Session {
             this.making.run((signal) => this.present(signal, shown));
         }
         this.onChange?.();
-    }
-
-    enter(node: number): void {
-        const { state } = this;
-        if (state.node === undefined) this.mapCamera = state.camera;
-        this.store.go({ node, place: undefined, camera: undefined, sheet: false });
-    }
-
-    /** Marks a place, and brings it to the middle of the map. */
-    find(place: number): void {
-        const { node, camera } = this.state;
-        this.store.go({
-            node: undefined,
-            place,
-            camera: node === undefined ? camera : this.mapCamera,
-            sheet: false,
-        });
-        this.viewer.reveal("always");
-    }
-
-    /** Back to the map, as it was left. */
-    leave(): void {
-        this.store.go({ node: undefined, place: this.state.node, camera: this.mapCamera });
-        this.viewer.reveal("if hidden");
     }
 
     private async make(signal: AbortSignal, recipe: Recipe): Promise<void> {

@@ -87,3 +87,19 @@ export function folded(text: string): string {
         .toLowerCase()
         .replace(/[^\p{L}\p{N}]|[ʼʻ]/gu, "");
 }
+
+/** Gives a sentence of history the names of the places that have been renamed since its end. */
+export function withPresentNames({ tables }: Summary): (sentence: string) => string {
+    const last = new Map(tables.toponym?.map(({ node, name }) => [node, String(name)]));
+    const present = new Map<string, string>();
+    for (const { id, name } of tables.node ?? []) {
+        const told = last.get(id);
+        if (told && told !== name) present.set(told, String(name));
+    }
+    if (present.size === 0) return (sentence) => sentence;
+    const names = [...present.keys()]
+        .sort((a, b) => b.length - a.length)
+        .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+    const pattern = new RegExp(`(?<!\\p{L})(${names.join("|")})(?!\\p{L})`, "gu");
+    return (sentence) => sentence.replace(pattern, (name) => present.get(name) ?? name);
+}

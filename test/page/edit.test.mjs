@@ -82,3 +82,16 @@ test("a room or a rectangle of a place's level is rolled again", async () => {
     assert.match(await hand.text("#verdict summary"), /pass/);
     await hand.close();
 });
+
+test("edits come after history, whose story takes a place's new name", async () => {
+    const address = WORLD.replace("connect", "connect,realms");
+    const node = sh(`wgen-nodes -s 7 --count 12 --envs 1x1 | wgen-prune | wgen-connect |
+        wgen-realms | wgen-export json | jq '.tables.event[-1].node'`);
+    const hand = await (await open("site", `#tab=edit&place=${node}&${address}`, SMALL)).rest();
+    await hand.type("#name", "Home");
+    await hand.press("button:text-is('Rename')");
+    assert.match(await hand.proveCommand(), /wgen-realms \| wgen-edit /);
+    await hand.press("button:text-is('Explore')");
+    assert.match(await hand.text(".story"), /Home/);
+    await hand.close();
+});

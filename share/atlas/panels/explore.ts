@@ -12,6 +12,7 @@ import {
     rowOf,
     titleOf,
     valueOf,
+    withPresentNames,
 } from "../words.js";
 import { levelLink, mapLink, placeLink } from "./links.js";
 
@@ -48,10 +49,11 @@ function factsOf(place: Row, outer: Summary): [Child, Child][] {
 
 function storyOf(place: Row, outer: Summary): Child {
     const { event = [], transfer = [] } = outer.tables;
+    const retell = withPresentNames(outer);
     const moves = new Set(transfer.filter(({ node }) => node === place.id).map((row) => row.event));
     const events = event.filter(({ id, node }) => node === place.id || moves.has(id));
     const items = events.map(({ year, text }) =>
-        element("li", {}, element("b", {}, String(year)), String(text)),
+        element("li", {}, element("b", {}, String(year)), retell(String(text))),
     );
     return (
         items.length > 0 && section("Its story", element("ol", { className: "story" }, ...items))

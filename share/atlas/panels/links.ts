@@ -21,16 +21,17 @@ function link(session: Session, text: string, change: Partial<State>, follow: ()
 }
 
 export function mapLink(session: Session, text: string): HTMLAnchorElement {
-    return link(session, text, { node: undefined }, () => session.leave());
+    return link(session, text, { node: undefined }, () => session.walker.leave());
 }
 
 export function levelLink(session: Session, place: Row, text = nameOf(place)): HTMLAnchorElement {
     const node = Number(place.id);
-    return link(session, text, { node }, () => session.enter(node));
+    return link(session, text, { node }, () => session.walker.enter(node));
 }
 
 /** It shows the place on the map. */
 export function placeLink(session: Session, place: Row): HTMLAnchorElement {
     const id = Number(place.id);
-    return link(session, nameOf(place), { node: undefined, place: id }, () => session.find(id));
+    const find = () => session.walker.find(id);
+    return link(session, nameOf(place), { node: undefined, place: id }, find);
 }

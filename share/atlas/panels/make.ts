@@ -1,6 +1,6 @@
 /** The workbench: what to start from, the seed, and the stages. */
 import { button, element, section } from "../dom.js";
-import { openFiles } from "../drop.js";
+import { openFiles } from "../files.js";
 import { same, seedAfter, seedOf, starts, withSeed } from "../recipes.js";
 import type { Session } from "../session.js";
 import { FIRST_SEED, firstState, openWorld } from "../state.js";

@@ -50,7 +50,7 @@ export function search(session: Session): () => void {
         open(false);
         part("map").focus();
         if (session.state.tab === "explore") document.body.classList.add("open");
-        session.find(Number(place.id));
+        session.walker.find(Number(place.id));
     };
     const look = () => {
         const { outer } = session;

@@ -3,9 +3,8 @@ import type { World } from "../../../lib/bindings/js/wgen.js";
 import type { Definitions, Recipe, Summary } from "../protocol.js";
 import { operand } from "../shell.js";
 
-const TABLES = "node link exit gate mark room door building realm culture event transfer".split(
-    " ",
-);
+const TABLES =
+    "node link exit gate mark room door building realm culture event transfer toponym".split(" ");
 const MOST_ROWS = 100_000;
 
 /** A stream may have been changed since its history was written, so the command reads the file. */
