@@ -36,6 +36,7 @@ an_edit() {
             if (kind == "kit") print "set node", id, "kit", one_of("crypt cavern shore reef wilds village town")
             if (kind == "plan") print "set node", id, "plan", one_of("none 2 5 12")
             if (kind == "env" && round) print "set node", id, "env Land" id
+            if (kind == "kind") print "set link", links[draw(count)], "kind", one_of("gate sea local track")
             if (kind == "reseed") print "reseed node", id
             if (kind == "unpin") print "unpin", one_of("node link ground tiles mark")
             if (kind == "ground") print one_of("raise lower flood"), "ground",

@@ -232,3 +232,10 @@ line_of() {
     pruned -s 6 | wgen-connect --locks 1 | edit link '$c["lock"] && !done++ { $c["lock"] = 0 }' >spoilt
     breaks locks spoilt
 }
+
+@test "no lair takes in a gate that the user drew within an environment" {
+    for seed in 1 2 3 4; do
+        wgen-nodes -s $seed --count 5 --envs 1x1 | wgen-prune | wgen-edit -q -e 'add link 0 1 kind gate' |
+            wgen-connect -q | wgen-check -q
+    done
+}

@@ -112,8 +112,8 @@ bool wg_plan_open(wg_context *context, const wg_world *world, wg_plan *plan)
     const wg_table *rooms = wg_table_need(context, world, "room", "wgen-plan");
     const wg_table *doors = wg_table_find(world, "door");
     wg_id_index room_index, door_index;
-    *plan = (wg_plan){0};
-    if (!rooms)
+    *plan = (wg_plan){.doors = WG_NEW(context, wg_plan_door, 0)};
+    if (!rooms || !plan->doors)
         return false;
     if (rooms->rows > WG_MAX_ROOMS || (doors && doors->rows > WG_MAX_DOORS))
         return wg_fail_limit(context, "more than the limit of %d rooms or %d doors", WG_MAX_ROOMS,

@@ -134,8 +134,8 @@ static void run_stage(caller *self)
     size_t count;
     /* Without a seed, a finding could not be had again. */
     snprintf(add_option(&list, "seed", ""), VALUE_SIZE, "%zu", choose(&self->from, SEEDS));
-    for (const char *const *small = small_options(stage, (const wg_world *)self->world); *small;
-         small += 2)
+    for (const char *const *small = small_options(stage, (const wg_world *)self->world);
+         *small && stage != &wg_edit_stage; small += 2)
         add_option(&list, small[0], small[1]);
     draw_options(&self->from, stage->definition.options, &list);
     outcome *place = first_time(self, name, list.words);

@@ -24,6 +24,7 @@ static const step sphere = {&wg_sphere_stage, {"size", "8"}}, plates = {&wg_plat
                   pin = {&wg_edit_stage,
                          {"expression", "set node 1 name Home", "expression",
                           "level 1 paint 9 9 floor"}},
+                  cut = {&wg_edit_stage, {"expression", "remove node 3"}},
                   plan = {&wg_plan_stage, {"rooms", "6"}}, rooms = {&wg_tiles_stage},
                   level = {&wg_tiles_stage, {"node", "1", "size", "32"}},
                   shore = {&wg_tiles_stage, {"kit", "shore", "size", "32"}},
@@ -46,7 +47,7 @@ static const step *const recipes[][MOST_STEPS] = {
 static inline const char *const *small_options(const wg_stage *stage, const wg_world *world)
 {
     static const step *const small[] = {&sphere, &crop, &nodes, &join,
-                                        &realms, &pin,  &plan,  &level};
+                                        &realms, &cut,  &plan,  &level};
     if (stage == &wg_tiles_stage && !(world && wg_table_find(world, "node")))
         return world ? rooms.options : shore.options + 2;
     for (size_t i = 0; i < WG_COUNT(small); i++)

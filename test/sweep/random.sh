@@ -26,7 +26,7 @@ pipelines=(
     'tiles coast edit reroll: coast connect edit edit reroll'
     'tiles edit coast nodes prune connect: coast connect edit prune')
 declare -A edits=(
-    [node]='move move leap place link far cut remove rename start role key number kit plan env reseed level unpin'
+    [node]='move move leap place link far cut remove rename start role key number kit plan env kind reseed level unpin'
     [height]='ground ground' [room]='room door unroom undoor' [tile]='paint paint stamp reroll mark')
 
 # What keeps a world small: options that are always given, and the most that a number may be.

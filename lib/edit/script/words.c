@@ -1,4 +1,5 @@
 /* Takes the words of the line in hand. */
+#include "base/words.h"
 #include "edit/script/editor.h"
 
 const char *wg_peek_word(const wg_editor *editor, size_t ahead)
@@ -24,10 +25,7 @@ bool wg_take_keyword(wg_editor *editor, const char *keyword)
 const char *wg_take_name(wg_editor *editor)
 {
     const char *word = wg_take_word(editor);
-    char *name = word ? wg_copy_text(editor->context, word) : NULL;
-    for (char *at = name; at && *at; at++)
-        *at = wg_lower(*at);
-    return name;
+    return word ? wg_lower_text(wg_copy_text(editor->context, word)) : NULL;
 }
 
 bool wg_take_number(wg_editor *editor, double low, double high, double *value)

@@ -285,10 +285,12 @@ static uint32_t wanted_size(const digger *dig, uint32_t env)
 static void bar_thoroughfares(const wg_journey *journey, bool *barred)
 {
     const wg_network *network = &journey->network;
-    wg_str sea = wg_find_text(journey->world, WG_KIND_SEA);
+    wg_str sea = wg_find_text(journey->world, WG_KIND_SEA),
+           gate = wg_find_text(journey->world, WG_KIND_GATE);
     for (size_t link = 0; link < network->link_count; link++) {
         uint32_t a = network->a[link], b = network->b[link];
-        if (network->env[a] != network->env[b] || network->kind[link] == sea)
+        if (network->env[a] != network->env[b] || network->kind[link] == sea ||
+            network->kind[link] == gate)
             barred[a] = barred[b] = true;
     }
     for (uint32_t node = 0; node < network->node_count; node++)
