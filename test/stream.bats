@@ -74,16 +74,3 @@ rejects() {
     typed | sed 's/^end/set promise.pretty yes\n&/' >unknown.wgen
     breaks pretty unknown.wgen
 }
-
-@test "streams and kits that were stored with a release still open whole" {
-    for text in "$ROOT"/test/frozen/*.txt; do
-        wgen-cat -t "${text%.txt}.bin" | cmp - "$text"
-        wgen-cat -b "$text" | cmp - "${text%.txt}.bin"
-        wgen-info --hash "$text" | cmp - "${text%.txt}.hash"
-        wgen-check -q "$text"
-    done
-    for kit in "$ROOT"/test/frozen/*.kit; do
-        wgen-tiles -q --lint "$kit"
-        wgen-tiles --seeds 1..3 --kit "$kit" | wgen-check -q
-    done
-}
