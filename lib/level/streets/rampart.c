@@ -5,8 +5,9 @@
 #include "level/streets/town.h"
 
 enum { TOWER_SIDE = 5, GATE_HALF = 4, TOWERS_APART = 9, INTO_SEA = 3 }; /* tiles */
-enum { GRILLE_SLACK = 3 }; /* tiles that the wall's own thickness adds to a crossing */
-#define MOST_OBLIQUE 1.5   /* a crossing's length, against the river's width */
+enum { GRILLE_SLACK = 3 };   /* tiles that the wall's own thickness adds to a crossing */
+enum { LONGEST_MOLES = 20 }; /* tiles: the two ends of the wall that stand in the sea */
+#define MOST_OBLIQUE 1.5     /* a crossing's length, against the river's width */
 enum { FINE_TURN = 3 /* degrees */ };
 
 typedef struct landmark {
@@ -208,21 +209,27 @@ static void cut_gateway(wg_town *town, wg_road *road)
     road->gateway = wg_rect_between(left, right);
 }
 
-/* The wall must cross the river, and not run along it. Its points are half a tile apart. */
+/* In tiles, for which the wall stands in water of that use. Its points are half a tile apart. */
+static double longest_wet(const wg_town *town, const wg_trail *wall, wg_use use)
+{
+    size_t wet = 0, longest = 0;
+    for (size_t i = 0; i < wall->count || (wet && i < 2 * wall->count); i++) {
+        wet = wg_uses_in(town, brush_at(wall->items[i % wall->count])) & 1U << use ? wet + 1 : 0;
+        longest = WG_MAX(longest, wet);
+    }
+    return (double)longest / 2;
+}
+
+/* The wall must cross the river and run out to sea, and not go along either. */
 static bool check_crossings(const wg_town *town, const wg_trail *wall)
 {
-    const double longest = 2 * town->river_half * MOST_OBLIQUE + GRILLE_SLACK;
-    size_t wet = 0;
-    if (!town->river.count || town->build->packing)
+    if (town->build->packing)
         return true;
-    for (size_t i = 0; i < 2 * wall->count; i++) {
-        wet = wg_uses_in(town, brush_at(wall->items[i % wall->count])) & 1U << WG_USE_RIVER
-                  ? wet + 1
-                  : 0;
-        if ((double)wet > 2 * longest)
-            return wg_fail_unlucky(town->build, "the town's wall runs along its river");
-    }
-    return true;
+    if (town->river.count &&
+        longest_wet(town, wall, WG_USE_RIVER) > 2 * town->river_half * MOST_OBLIQUE + GRILLE_SLACK)
+        return wg_fail_unlucky(town->build, "the town's wall runs along its river");
+    return !town->shore || longest_wet(town, wall, WG_USE_SEA) <= LONGEST_MOLES ||
+           wg_fail_unlucky(town->build, "the town's wall runs along its shore");
 }
 
 bool wg_raise_rampart(wg_town *town)

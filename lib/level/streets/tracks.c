@@ -52,17 +52,23 @@ static wg_pair point_of(wg_spot at)
     return (wg_pair){at.x + 0.9, at.y + 0.9};
 }
 
+/* For the nearest street; but a road from the border makes for the town, and not along the verge.
+ */
 static void aim(search *job)
 {
+    enum { INWARD_REACH = 28 }; /* tiles from the border */
+    const double inward = job->to_road ? 0.7 : 0;
     const wg_town *town = job->town;
-    int least = INT32_MAX;
+    double least = INFINITY;
     job->goal = wg_tile_of(town->centre);
     for (size_t i = 0; i < town->points.count; i += 3) {
         wg_spot at = wg_tile_of(town->points.items[i]);
-        int x = at.x - job->from.x, y = at.y - job->from.y;
-        if (x * x + y * y < least && is_goal(job, at) &&
+        int inset = WG_MIN(WG_MIN(at.x, town->width - at.x), WG_MIN(at.y, town->height - at.y));
+        double cost = wg_pair_apart(wg_middle_of(at), wg_middle_of(job->from)) -
+                      inward * WG_MIN(inset, INWARD_REACH);
+        if (cost < least && is_goal(job, at) &&
             (!town->walled || wg_is_within(town, at) == wg_is_within(town, job->from)))
-            least = x * x + y * y, job->goal = at;
+            least = cost, job->goal = at;
     }
     job->reach =
         LEAST_REACH + WG_MAX(abs(job->goal.x - job->from.x), abs(job->goal.y - job->from.y));
