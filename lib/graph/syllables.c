@@ -17,6 +17,7 @@ enum {
     MOST_PARTS = 64,
     MOST_PIECES = 8, /* in a pattern */
     LONGEST_WORD = 29,
+    SHORT_WORD = 4, /* with its blank */
     COPY_SIZE = 32, /* bytes copied for any word, which is quicker than its own length */
     /* A taken name costs this much trust and a free one earns 1, so a kind is given up when
      * more than about a quarter of its names are taken. */
@@ -79,7 +80,8 @@ struct wg_syllables {
 static part *find_part(const style *owner, const char *name)
 {
     for (size_t index = 0; index < owner->parts.count; index++)
-        if (wg_same_word(owner->parts.items[index].name, name))
+        if (wg_lower(*owner->parts.items[index].name) == wg_lower(*name) &&
+            wg_same_word(owner->parts.items[index].name, name))
             return &owner->parts.items[index];
     return NULL;
 }
@@ -88,7 +90,7 @@ static style *style_called(wg_context *context, wg_syllables *table, const char 
 {
     if (strcmp(name, "*") == 0)
         return &table->common;
-    for (size_t index = 0; index < table->styles.count; index++)
+    for (size_t index = table->styles.count; index-- > 0;) /* its rows are usually together */
         if (wg_same_word(table->styles.items[index].name, name))
             return &table->styles.items[index];
     if (!WG_PUSH(context, table->styles, (style){.name = name}))
@@ -117,6 +119,8 @@ static bool read_row(wg_context *context, wg_syllables *table, const wg_csv *csv
     part *list = find_part(owner, part_name);
     for (char *at = rest; (at = strstr(at, NO_BREAK_SPACE));)
         memset(at, ' ', strlen(NO_BREAK_SPACE));
+    if (!WG_RESERVE(context, list->typed, list->typed.count + strlen(rest) / SHORT_WORD))
+        return false;
     for (char *typed; (typed = wg_next_word(&rest));)
         if (!WG_PUSH(context, list->typed, typed))
             return false;
@@ -271,10 +275,17 @@ wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, ui
     for (size_t index = 0; index < table->styles.count; index++) {
         style *owner = &table->styles.items[index];
         owner->random = wg_random_from(wg_seed_item(seed, index));
-        if (!prepare_style(context, table, owner))
+        bool waits = !(source && source->bytes) && !find_part(owner, "haunts");
+        if (!waits && !prepare_style(context, table, owner))
             return NULL;
     }
     return list_spare_styles(context, table) ? table : NULL;
+}
+
+bool wg_ready_style(wg_context *context, wg_syllables *table, uint32_t style_index)
+{
+    style *owner = &table->styles.items[style_index];
+    return owner->of_kind[WG_NAME_PLACE] || prepare_style(context, table, owner);
 }
 
 uint32_t wg_style_matching(const wg_syllables *table, const char *env)

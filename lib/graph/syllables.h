@@ -26,6 +26,10 @@ typedef struct wg_word_list wg_word_list;
 /* In scratch memory. Without a file, reads the built-in table. */
 wg_syllables *wg_syllables_read(wg_context *context, const wg_source *source, uint64_t seed);
 
+/* Must come before any name in a style that is no site. Of the built-in table, which has no fault
+ * to report, a world uses too few styles to ready them all. */
+bool wg_ready_style(wg_context *context, wg_syllables *table, uint32_t style);
+
 /* The style that is named for the environment, or WG_NONE. */
 uint32_t wg_style_matching(const wg_syllables *table, const char *env);
 /* Styles that match nothing serve all other environments; a table without any lends them all. */

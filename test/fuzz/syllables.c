@@ -14,6 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         uint32_t style = wg_style_matching(table, "dark forest");
         if (style == WG_NONE || index % 2)
             style = wg_spare_style(table, index);
+        if (!wg_ready_style(&context, table, style))
+            break;
         char name[WG_LONGEST_NAME + 1];
         wg_word_list *patterns = wg_name_patterns(table, style, index % WG_NAME_KINDS);
         size_t length = patterns && index % 3

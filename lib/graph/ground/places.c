@@ -49,9 +49,11 @@ static wg_str name_landmass(wg_context *context, wg_world *world, wg_syllables *
                             uint64_t turn, wg_map *taken)
 {
     uint32_t index = (uint32_t)(turn % wg_spare_style_count(table));
+    uint32_t style = wg_spare_style(table, index);
+    if (!wg_ready_style(context, table, style))
+        return 0;
     for (int tries = 0;; tries++) {
         char name[WG_LONGEST_NAME + 1];
-        uint32_t style = wg_spare_style(table, index);
         wg_word_list *patterns = wg_name_patterns(table, style, WG_NAME_LAND);
         size_t length =
             patterns ? wg_coin_name(table, patterns, name)

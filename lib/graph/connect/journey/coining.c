@@ -42,7 +42,7 @@ struct wg_coining {
 /* Environments with no style of their own get different spare ones, while those last. */
 static bool choose_styles(wg_context *context, wg_coining *coining)
 {
-    const wg_syllables *table = coining->table;
+    wg_syllables *table = coining->table;
     uint32_t spares = wg_spare_style_count(table), lent = 0;
     uint32_t *style = coining->style = WG_NEW(context, uint32_t, coining->world->text_count);
     bool *met = WG_NEW(context, bool, coining->world->text_count);
@@ -56,14 +56,16 @@ static bool choose_styles(wg_context *context, wg_coining *coining)
         met[*env] = true;
         const char *name = wg_text(coining->world, *env);
         style[*env] = wg_style_matching(table, name);
-        if (style[*env] != WG_NONE)
-            continue;
-        uint32_t index = wg_spare_style_index(table, name);
-        while (lent < spares && in_use[index])
-            index = (index + 1) % spares;
-        in_use[index] = true;
-        lent++;
-        style[*env] = wg_spare_style(table, index);
+        if (style[*env] == WG_NONE) {
+            uint32_t index = wg_spare_style_index(table, name);
+            while (lent < spares && in_use[index])
+                index = (index + 1) % spares;
+            in_use[index] = true;
+            lent++;
+            style[*env] = wg_spare_style(table, index);
+        }
+        if (!wg_ready_style(context, table, style[*env]))
+            return false;
     }
     return true;
 }
