@@ -1,5 +1,5 @@
 /* Names take the first free spot around their places, the most important first. A name that finds
- * none is left out. */
+ * none lies over a road if it is a landmark's or places are few, and else is left out. */
 #include "draw/network/names.h"
 
 /* Pixels, at a zoom of 1 unless they are least sizes. */
@@ -7,6 +7,7 @@
 #define LEAST_NAME 10.5f
 #define LARGEST_TITLE 27.0f
 #define NAME_SHARE 0.135f  /* of the spacing */
+#define ROOMY_SPACING 8.0f /* heights of a letter */
 #define LEAST_SPACING 7.0f /* where places are closer, only landmarks have names */
 
 enum {
@@ -21,6 +22,7 @@ typedef struct typesetter {
     wg_context *context;
     wg_colour ink, warning, halo;
     uint32_t node; /* whose name is being set */
+    bool covers_roads;
 } typesetter;
 
 static float least_size(const wg_map_layout *map)
@@ -38,7 +40,7 @@ static bool try_spot(typesetter *setter, wg_point centre, wg_point half, const c
                      const wg_lettering *style)
 {
     wg_rectangle box = wg_rectangle_around(centre, half.x, half.y);
-    if (!wg_occupancy_is_free(&setter->map->occupancy, box, WG_BY_ANYTHING))
+    if (!wg_occupancy_is_free(&setter->map->occupancy, box, setter->covers_roads ? WG_BY_SIGN : WG_BY_ANYTHING))
         return false;
     wg_occupancy_take(&setter->map->occupancy, box, WG_BY_SIGN);
     wg_point baseline = {centre.x, centre.y + (WG_ASCENT - WG_DESCENT) / 2 * style->size};
@@ -98,6 +100,11 @@ static void name_place(typesetter *setter, const wg_map_place *place, const char
         if (try_around(setter, place, gap, text, &style))
             return;
     }
+    if (!landmark && map->spacing < ROOMY_SPACING * style.size)
+        return;
+    setter->covers_roads = true;
+    try_around(setter, place, 0, text, &style);
+    setter->covers_roads = false;
 }
 
 static void name_places(typesetter *setter, const wg_str *names, unsigned signs)

@@ -1,5 +1,6 @@
 /* The territories are laid on a grid, spread over all of it, and read back through a warp that is
- * too slight to move a place off its own. The coast wanders by noise to either side of their edge,
+ * strong in open country, and by the network too slight to move a place off its own. The coast
+ * wanders by noise to either side of their edge, in where they are empty and out round the places,
  * but never comes near a place or a road. Without territories, the network alone gives the shape.
  */
 #include "draw/overworld/country.h"
@@ -12,11 +13,15 @@
 
 #define CELL_PIXELS 2.0f /* these at a zoom of 1 */
 #define COAST_SWING 95.0f
+#define DEEPEST_BAY 230.0f
 #define COAST_WAVELENGTH 330.0f
 #define WIDEST_VERGE 46.0f /* of land beside the network */
 #define LEAST_VERGE 7.0f
-#define LEAST_POND 24.0f
+#define LEAST_POND 40.0f
 #define WARP_SHARE 0.3f    /* of the spacing, for noise of strength 1 */
+#define WIDE_WARP_SHARE 2.4f
+#define BAY_DEPTH 3.0f /* for each pixel that the edge is too far from the network */
+#define BAY_FROM 1.25f  /* verges */
 #define BLIGHT_SHARE 0.34f /* of the spacing, around a lair */
 
 typedef struct workspace {
@@ -83,7 +88,7 @@ static uint32_t *distances(wg_context *context, const workspace *work)
 {
     const wg_patchwork *grid = &work->country->patches;
     uint32_t *squared = WG_NEW(context, uint32_t, work->cells);
-    int limit = (int)(2 * COAST_SWING * work->country->zoom / grid->cell) + 2;
+    int limit = (int)((2 * COAST_SWING + DEEPEST_BAY) * work->country->zoom / grid->cell) + 2;
     if (!squared || !wg_distance_field(context, (wg_mask){grid->columns, grid->rows, work->mask},
                                        limit, squared))
         return NULL;
@@ -148,6 +153,9 @@ static bool is_land(const workspace *work, size_t cell, float swing, float fray)
         return from_network < verge * WG_CLAMP(1.45f + 1.5f * swing + 0.7f * fray, 0.6f, 2.1f);
     float outside = sqrtf((float)work->to_inside[cell]) - sqrtf((float)work->to_outside[cell]);
     float reach = COAST_SWING * (swing + 0.22f * fray);
+    float near = BAY_FROM * WG_MAX(verge, 0.3f * work->map->spacing);
+    float too_far = (from_network - near * (1 + 1.1f * swing + 0.5f * fray)) / zoom;
+    reach -= too_far > 0 ? WG_MIN(BAY_DEPTH * too_far, DEEPEST_BAY) : too_far;
     /* Capes ease off short of the frame. */
     if (reach > 0)
         reach /= 1 + reach / (1.1f * WG_SEA_MARGIN);
@@ -155,9 +163,18 @@ static bool is_land(const workspace *work, size_t cell, float swing, float fray)
            from_network < verge * WG_MAX(0.95f + 0.3f * swing + 0.75f * fray, 0.55f);
 }
 
+/* In cells. Being shorter than the way to the network, it carries no place or road along. */
+static wg_point wide_warp(const workspace *work, size_t cell, float strength, wg_point noise)
+{
+    float room = (float)work->to_network[cell];
+    float wanted = strength * strength * (noise.x * noise.x + noise.y * noise.y);
+    float scale = work->has_territories && room > 0 ? strength * sqrtf(room / (room + wanted)) : 0;
+    return (wg_point){scale * noise.x, scale * noise.y};
+}
+
 static bool draw_coast_and_borders(wg_context *context, const workspace *work)
 {
-    enum { SWING, FRAY, EAST, SOUTH, NOISES };
+    enum { SWING, FRAY, EAST, SOUTH, FAR_EAST, FAR_SOUTH, NOISES };
     wg_country *country = work->country;
     const wg_patchwork *grid = &country->patches;
     size_t columns = (size_t)grid->columns;
@@ -168,7 +185,7 @@ static bool draw_coast_and_borders(wg_context *context, const workspace *work)
     const wg_fractal fractals[NOISES] = {{seed, 3, coast, 0.65f},
                                          {seed + 10, 3, 5 * coast, 0.5f},
                                          {seed + 20, 3, border, 0.45f},
-                                         {seed + 30, 3, border, 0.45f}};
+                                         {seed + 30, 3, border, 0.45f},{seed + 50, 2, border / 2, 0.5f},{seed + 60, 2, border / 2, 0.5f}};
     float *rows = WG_NEW(context, float, (3 + NOISES) * columns), *noise[NOISES];
     if (!rows)
         return false;
@@ -181,9 +198,11 @@ static bool draw_coast_and_borders(wg_context *context, const workspace *work)
         }
         for (size_t column = 0, cell = (size_t)row * columns; column < columns; column++, cell++) {
             work->mask[cell] = !is_land(work, cell, noise[SWING][column], noise[FRAY][column]);
+            wg_point far = wide_warp(work, cell, WIDE_WARP_SHARE * spacing,
+                                     (wg_point){noise[FAR_EAST][column], noise[FAR_SOUTH][column]});
             grid->label[cell] =
-                work->owner[cell_at(grid, (float)column + 0.5f + warp * noise[EAST][column],
-                                    (float)row + 0.5f + warp * noise[SOUTH][column])];
+                work->owner[cell_at(grid, (float)column + 0.5f + warp * noise[EAST][column] + far.x,
+                                    (float)row + 0.5f + warp * noise[SOUTH][column] + far.y)];
 
             float blight = BLIGHT_SHARE * spacing * (1 + 0.6f * noise[FRAY][column]);
             country->blighted[cell] = (float)work->to_lair[cell] < blight * blight;
