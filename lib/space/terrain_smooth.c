@@ -162,8 +162,11 @@ bool wg_smooth_path(wg_context *context, const wg_terrain *terrain, const uint8_
     for (size_t index = 0; index < beads.count; index++)
         beads.paid[index] = toll_at(&beads, beads.bead[index]);
     size_t longest = WG_MIN(WG_MIN(reach * BEADS_PER_CELL, beads.count), LONGEST_WINDOW);
-    for (size_t window = longest; window > 4; window = window * 3 / 5)
+    for (size_t window = longest; window > 4; window = window * 3 / 5) {
+        if (!wg_progress(context, NULL, 0, 0))
+            return false;
         pull_all(&beads, window);
+    }
     for (int pass = 0; pass < POLISHES; pass++)
         pull_all(&beads, 2);
     line->count = thin(&beads);

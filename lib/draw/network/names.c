@@ -40,7 +40,8 @@ static bool try_spot(typesetter *setter, wg_point centre, wg_point half, const c
                      const wg_lettering *style)
 {
     wg_rectangle box = wg_rectangle_around(centre, half.x, half.y);
-    if (!wg_occupancy_is_free(&setter->map->occupancy, box, setter->covers_roads ? WG_BY_SIGN : WG_BY_ANYTHING))
+    if (!wg_occupancy_is_free(&setter->map->occupancy, box,
+                              setter->covers_roads ? WG_BY_SIGN : WG_BY_ANYTHING))
         return false;
     wg_occupancy_take(&setter->map->occupancy, box, WG_BY_SIGN);
     wg_point baseline = {centre.x, centre.y + (WG_ASCENT - WG_DESCENT) / 2 * style->size};

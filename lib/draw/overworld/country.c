@@ -18,10 +18,10 @@
 #define WIDEST_VERGE 46.0f /* of land beside the network */
 #define LEAST_VERGE 7.0f
 #define LEAST_POND 40.0f
-#define WARP_SHARE 0.3f    /* of the spacing, for noise of strength 1 */
+#define WARP_SHARE 0.3f /* of the spacing, for noise of strength 1 */
 #define WIDE_WARP_SHARE 2.4f
-#define BAY_DEPTH 3.0f /* for each pixel that the edge is too far from the network */
-#define BAY_FROM 1.25f  /* verges */
+#define BAY_DEPTH 3.0f     /* for each pixel that the edge is too far from the network */
+#define BAY_FROM 1.25f     /* verges */
 #define BLIGHT_SHARE 0.34f /* of the spacing, around a lair */
 
 typedef struct workspace {
@@ -182,10 +182,10 @@ static bool draw_coast_and_borders(wg_context *context, const workspace *work)
     float coast = grid->cell / (COAST_WAVELENGTH * country->zoom);
     float border = 1 / WG_MAX(1.5f * spacing, 4), warp = WARP_SHARE * spacing;
     uint32_t seed = (uint32_t)country->seed;
-    const wg_fractal fractals[NOISES] = {{seed, 3, coast, 0.65f},
-                                         {seed + 10, 3, 5 * coast, 0.5f},
-                                         {seed + 20, 3, border, 0.45f},
-                                         {seed + 30, 3, border, 0.45f},{seed + 50, 2, border / 2, 0.5f},{seed + 60, 2, border / 2, 0.5f}};
+    const wg_fractal fractals[NOISES] = {
+        {seed, 3, coast, 0.65f},          {seed + 10, 3, 5 * coast, 0.5f},
+        {seed + 20, 3, border, 0.45f},    {seed + 30, 3, border, 0.45f},
+        {seed + 50, 2, border / 2, 0.5f}, {seed + 60, 2, border / 2, 0.5f}};
     float *rows = WG_NEW(context, float, (3 + NOISES) * columns), *noise[NOISES];
     if (!rows)
         return false;

@@ -216,7 +216,7 @@ static bool repair_by_rules(wg_context *context, repairer *self)
             next = WG_MIN(next, self->wake[root]);
         }
         for (choose(self); self->active.count; choose(self))
-            if (!take_chosen(context, self))
+            if (!wg_progress(context, NULL, 0, 0) || !take_chosen(context, self))
                 return false;
         self->search.limit = WG_MAX(next, self->search.limit * GROWTH);
         wg_progress(context, "joining clusters", at_first - self->apart, at_first);

@@ -211,6 +211,8 @@ static bool throw_darts(wg_context *context, settler *self, double radius, doubl
     const wg_geography *ground = self->ground;
     size_t left = 0;
     for (size_t index = 0; index < self->offers.count && self->count < self->wanted; index++) {
+        if (!wg_keep_going(context, index))
+            return false;
         uint32_t cell = self->offers.items[index];
         uint32_t region = wg_region_at(self->regions, cell);
         wg_vec3 place = wg_geography_site(ground, cell);

@@ -3,6 +3,7 @@
 #include "base/csv.h"
 #include "base/maths.h"
 #include "base/random.h"
+#include "base/words.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -81,10 +82,8 @@ static bool read_environments(wg_context *context, const char *text, wg_env_plan
         plan->count = (size_t)size.width * WG_MAX(plan->rows, 1);
         return plan->count <= WG_MAX_ENVS ? name_by_default(context, plan) : too_many(context);
     }
-    for (char *entry = wg_copy_text(context, text), *comma; entry; entry = comma) {
-        comma = strchr(entry, ',');
-        if (comma)
-            *comma++ = '\0';
+    for (char *rest = wg_copy_text(context, text); rest;) {
+        char *entry = wg_next_item(&rest, ',');
         if (plan->count == WG_MAX_ENVS)
             return too_many(context);
         if (!read_entry(context, entry, plan))

@@ -401,7 +401,7 @@ static bool close_the_circle(wg_context *context, sea_router *sea, bool like_its
         int arc = wg_date_line_turns(plan->network.x[route->a], plan->network.x[route->b]);
         if (is_linked(sea, route) || (like_its_arc && to_a + arc == to_b))
             continue;
-        if (!trace(context, plan, route))
+        if (!wg_progress(context, NULL, 0, 0) || !trace(context, plan, route))
             return false;
         int turns = turns_along_path(plan, route);
         if (to_a + turns != to_b && !lay(context, sea, sea->order[rank]))
