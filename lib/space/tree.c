@@ -257,7 +257,7 @@ typedef struct twin_hunt {
 static bool refuse_twins(wg_context *worker, void *argument, size_t begin, size_t end)
 {
     const twin_hunt *job = argument;
-    uint32_t twins[2];
+    uint32_t twins[2] = {0};
     while (begin < end && !has_twins(job->sites, (uint32_t)begin, twins))
         begin++;
     if (begin == end)

@@ -127,9 +127,8 @@ static bool gather_crowd(const search *job, uint32_t leaf, neighbourhood *near)
     const wg_box box = sites->tree.box[leaf];
     double margin = margin_of(job, leaf), scale = 1 / margin;
     wg_box around = wg_box_padded(box, margin);
-    uint32_t leaves[NEAR_LEAVES + 1];
+    uint32_t leaves[NEAR_LEAVES + 1] = {leaf};
     size_t found = 1, count = 0;
-    leaves[0] = leaf;
     for (size_t i = 0; i < near->leaf_count; i++) {
         const wg_box *other = &sites->tree.box[near->leaves[i]];
         double gap = WG_MAX(WG_MAX(other->low.x - around.high.x, around.low.x - other->high.x),

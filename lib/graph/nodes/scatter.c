@@ -212,7 +212,7 @@ static size_t throw_handful(const field *self, size_t first, size_t count, volle
         if (!is_inside(self, at))
             continue;
         darts[inside++] = at;
-        for (size_t row = 0; row < 4 && !fall.spread; row++)
+        for (size_t row = 0; row < 4 && fall.spread == 0; row++)
             __builtin_prefetch(window_at(self, at) + row * self->columns + 2);
     }
     for (size_t i = 0; i < inside; i++) {
@@ -238,7 +238,7 @@ static size_t throw_volley(wg_context *context, const field *self, volley fall, 
         /* A sweep clears the rows ahead of it, which are clear already, to have them in the cache.
          */
         size_t front = (size_t)(fall.band * (double)(first + HANDFUL)) + 2 * RIM;
-        for (; fall.spread && ready < WG_MIN(front, self->rows); ready++)
+        for (; fall.spread > 0 && ready < WG_MIN(front, self->rows); ready++)
             memset(self->grid + ready * self->columns, 0, self->columns * sizeof(spot));
         size_t count = WG_MIN(WG_MIN(HANDFUL, fall.darts - first), missing - kept);
         kept += throw_handful(self, first, count, fall, random);
