@@ -383,3 +383,13 @@ again() {
     wgen-check -q moved
     [ "$(cell 0 env moved)" = Mainland ]
 }
+
+@test "a link that is made a sea route gets no road beside it" {
+    each link '$2 < 12 { print "set link", $2, $3, "kind sea" }' <"$WORLD" >lanes
+    wgen-edit -q -f lanes "$WORLD" >mine
+    for _ in once again; do
+        wgen-check -q mine
+        [ -z "$(each link '{ print $2, $3 }' <mine | sort | uniq -d)" ]
+        wgen-connect -q mine -o mine
+    done
+}

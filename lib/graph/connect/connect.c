@@ -109,6 +109,24 @@ static void join_gates(const wg_linker *linker, uint32_t *sets)
     }
 }
 
+/* The index leaves out sea links. No road may double one, and one within an environment joins it.
+ */
+static bool heed_sea_links(wg_context *context, wg_graph *graph, uint32_t *sets)
+{
+    const wg_network *network = &graph->network;
+    wg_str sea = wg_find_text(graph->world, WG_KIND_SEA);
+    for (uint32_t link = 0; sea != WG_NONE && link < network->link_count; link++) {
+        uint32_t a = network->a[link], b = network->b[link];
+        if (network->kind[link] != sea)
+            continue;
+        if (!wg_map_put(context, &graph->pins.cuts, wg_pair_key(network->id[a], network->id[b]), 0))
+            return false;
+        if (network->env[a] == network->env[b])
+            wg_sets_join(sets, graph->sites.site[a], graph->sites.site[b]);
+    }
+    return true;
+}
+
 /* Names the environments that are in pieces. */
 static bool waive_split(wg_context *context, const wg_graph *graph, uint32_t *sets)
 {
@@ -221,7 +239,8 @@ static bool link_up(wg_context *context, wg_world *world, wg_geography *ground, 
     linker.lair = mending ? wg_cells(graph.network.nodes, "lair", WG_U32) : NULL;
     size_t given = linker.link_index.links.count;
     uint32_t *sets = find_clusters(context, &linker);
-    if (!sets || (coining && !wg_coining_hurry(context, coining)))
+    if (!sets || !heed_sea_links(context, &graph, sets) ||
+        (coining && !wg_coining_hurry(context, coining)))
         return false;
     return (ground ? wg_repair(context, &linker, sets, true)
                    : join_environments(context, &linker, sets, gates)) &&
