@@ -291,7 +291,7 @@ again() {
     sed 's/^kit .*/kit own/' "$ROOT/share/kits/crypt.kit" >game/own.kit
     wgen-plan -b -s 4 --rooms 6 --locks 0 >game/own.plan
     printf '%s\n' 'set node 5 kit own.kit' 'set node 5 plan own.plan' 'level 5 add room attic' \
-        'level 5 add door start attic' 'level 6 paint 20 20 3 1 floor' 'level 6 add mark 21 20 treasure crown' >game/edits
+        'level 5 add door start attic' 'level 6 paint 20 20 3 1 floor' 'level 6 add mark 22 20 treasure crown' >game/edits
     wgen-edit -f game/edits "$WORLD" >mine
     rm -r game
     wgen-tiles --node 5 mine >five
@@ -299,7 +299,7 @@ again() {
     cat mine five six | wgen-check -q
     grep -qx 'set kit own' five
     [ "$(each room '$2 == 7 || $c["name"] == "attic" { print $c["name"] }' <five | tail -n 1)" = attic ]
-    grep -q '^mark 21 20 treasure crown ' six
+    grep -q '^mark 22 20 treasure crown ' six
     cmp <(wgen-tiles --node 7 mine | wgen-info --hash) <(wgen-tiles --node 7 "$WORLD" | wgen-info --hash)
     change "$WORLD" 'level 6 remove mark 0 0' 'set node 7 kit wilds' 'set node 7 plan 9'
     refuses 1 "the edit 'level 6 remove mark 0 0': there is no mark 0 0" wgen-tiles --node 6 mine
