@@ -115,7 +115,7 @@ static uint64_t hash_of(const wgen_world *world)
 /* Most often one that suits the world, since a refusal for that is soon known. */
 static const wg_stage *draw_stage(caller *self)
 {
-    const wg_stage *fit[64];
+    const wg_stage *fit[64] = {&wg_edit_stage};
     size_t count = 0;
     bool any = choose(&self->from, 8) == 7;
     for (const wg_stage *const *stage = wg_stages; *stage; stage++)

@@ -11,7 +11,6 @@ count=${1:-500} first=${2:-1}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder" || exit
-ulimit -S -t 20 # seconds of processor time, past which a tool has hung
 grep -v '^#\|^$' "$here/sweep/refusals.txt" >allowed
 
 # Each pipeline in its usual order, then the stages that may be run on it at any time. A step of the
@@ -120,6 +119,9 @@ draw_command() {
     done
 }
 
+# A tool that takes so many seconds of processor time has hung.
+briefly() (ulimit -t 20 && exec "$@")
+
 fault() {
     echo "FAULT at seed $seed: $1: $(grep -v '^ *ok \|^world ' said | head -c 400 | tr '\n' ' ')"
     echo "    $2"
@@ -134,10 +136,10 @@ take_step() {
     for word in "${command[@]}"; do
         [[ $word = *' '* ]] && shown+=" '$word'" || shown+=" $word"
     done
-    "${command[@]}" -q <world >next 2>said
+    briefly "${command[@]}" -q <world >next 2>said
     status=$?
     if ((status == 0)); then
-        wgen-check -q next >said 2>&1 || { fault 'wgen-check fails' "$shown" && return 1; }
+        briefly wgen-check -q next >said 2>&1 || { fault 'wgen-check fails' "$shown" && return 1; }
         mv next world
         so_far=$shown tally[worlds]=$((tally[worlds] + 1))
     elif ((status <= 2)) && [ "$(wc -l <said)" = 1 ] && grep -Eqf allowed said; then
@@ -151,7 +153,7 @@ take_step() {
 
 # The last world can be drawn, and made again from its history.
 finish() {
-    wgen-render -q --width 96 world >picture 2>said || fault 'it cannot be drawn' "$so_far"
+    briefly wgen-render -q --width 96 world >picture 2>said || fault 'it cannot be drawn' "$so_far"
     draw 4
     ((REPLY > 0)) || cmp -s <(wgen-info --hash world) \
         <(sh -c "$(wgen-info --history world)" 2>said </dev/null | wgen-info --hash) ||
