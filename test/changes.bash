@@ -124,11 +124,19 @@ some_rect() {
             x = draw($3 - w + 1); print x "," draw($4 - h + 1) "," w "," h; exit }'
 }
 
-# some_thing SEED: the id of a room, building or piece of the level on stdin, and its rectangle.
+# some_thing SEED: the id of a room, building or piece of the level on stdin, and the rectangle that
+# may change: for a piece, with the ground round it, and for a polygon with its structure.
 some_thing() {
     awk -v seed="$1" '$1 == "space" { height = $4 }
         $1 == "building" { piece[++buildings] = $8; building[buildings] = $2 }
-        $1 == "piece" { bounds[++pieces] = $10 "," $11 "," $12 "," $13 }
+        $1 == "piece" { bounds[++pieces] = $10 "," $11 "," $12 "," $13; structure[pieces] = $5 }
+        $1 == "outline" { polygon[$2] }
+        function around(id,   i, b, x0, y0, x1, y1) { x0 = y0 = 1e9
+            for (i = 1; i <= pieces; i++) if (i == id || (id in polygon && structure[i] == structure[id])) {
+                split(bounds[i], b, ",")
+                if (b[1] < x0) x0 = b[1]; if (b[1] + b[3] > x1) x1 = b[1] + b[3]
+                if (b[2] < y0) y0 = b[2]; if (b[2] + b[4] > y1) y1 = b[2] + b[4] }
+            return x0 - 4 "," y0 - 4 "," x1 - x0 + 8 "," y1 - y0 + 8 }
         left > 0 { y = height - left--
             for (x = 1; x <= NF; x++) if (id = $x) {
                 if (!(id in top)) { top[id] = y; low[id] = x; room[++rooms] = id }
@@ -139,7 +147,7 @@ some_thing() {
         END { if (rooms) { id = room[seed % rooms + 1]
                 print id, low[id] - 1 "," top[id] "," high[id] - low[id] + 1 "," bottom[id] - top[id] + 1 }
             else if (buildings) print building[seed % buildings + 1], bounds[piece[seed % buildings + 1]]
-            else print seed % pieces + 1, bounds[seed % pieces + 1] }'
+            else { id = seed % pieces + 1; print id, around(id) } }'
 }
 
 # rerolls rect|thing SEED [OPTION...]: rolls part of the file `level` again. Fails if a promise

@@ -76,6 +76,7 @@ static bool aim_at_thing(const wg_build *blank, const char *text, wg_original *w
     if (high.x < 0)
         return wg_fail_usage(context, "%s %.60s has no tile on this level", table->name, text);
     was->area = (wg_rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+    was->target = is_room || is_building ? 0 : (uint32_t)row + 1;
     /* A door is no room's, but may stand in one's wall. */
     const uint32_t *door = wg_layer(world, "door", WG_U32);
     for (size_t cell = 0, cells = is_room && door ? wg_cell_count(world) : 0; cell < cells; cell++)
@@ -88,4 +89,52 @@ bool wg_aim_reroll(const wg_build *blank, const char *text, wg_original *was)
     was->asked = WG_NEW(blank->context, uint8_t, wg_cell_count(blank->world));
     was->is_rect = strchr(text, ',') && strchr("0123456789- ", text[0]);
     return was->asked && (was->is_rect ? aim_at_rect : aim_at_thing)(blank, text, was);
+}
+
+/* A polygon cannot be swapped where it holds others, so they go with it, but for the largest part.
+ */
+static bool *find_dependants(wg_context *context, const wg_original *was, bool whole)
+{
+    uint32_t own = was->target - 1, stays = own, *sets = wg_sets_new(context, was->piece_count);
+    uint32_t *area = WG_NEW(context, uint32_t, was->piece_count);
+    bool *goes = WG_NEW(context, bool, was->piece_count);
+    if (wg_failed(context))
+        return NULL;
+    for (const wg_former_joint *joint = was->joints; joint < was->joints + was->joint_count;
+         joint++)
+        if (joint->binds && joint->piece[0] != own && joint->piece[1] != own)
+            wg_sets_join(sets, joint->piece[0], joint->piece[1]);
+    for (uint32_t i = 0; i < was->piece_count; i++) {
+        uint32_t set = wg_sets_find(sets, i);
+        goes[i] = i == own || (wg_is_polygon(was->placed[own].piece) &&
+                               was->placed[i].structure == was->placed[own].structure);
+        area[set] += goes[i] && i != own ? was->placed[i].area : 0;
+        stays = area[set] > area[stays] ? set : stays;
+    }
+    for (uint32_t i = 0; i < was->piece_count; i++)
+        goes[i] &= whole || i == own || wg_sets_find(sets, i) != stays;
+    return goes;
+}
+
+bool wg_widen_aim(const wg_build *blank, const wg_original *was, bool whole, wg_original *wide)
+{
+    enum { REACH = 4 /* tiles */ };
+    const bool *goes = find_dependants(blank->context, was, whole);
+    *wide = (wg_original){.asked = WG_NEW(blank->context, uint8_t, wg_cell_count(blank->world)),
+                          .target = was->target};
+    wg_spot low = {blank->width, blank->height}, high = {0, 0};
+    for (size_t i = 0; goes && wide->asked && i < was->piece_count; i++) {
+        wg_rect round = wg_grown(blank, was->placed[i].bounds, REACH);
+        if (!goes[i] || !was->placed[i].area)
+            continue;
+        WG_EACH_TILE (round, x, y) {
+            uint32_t zone = was->zone[wg_cell(blank, x, y)];
+            wide->asked[wg_cell(blank, x, y)] = !zone || goes[zone - 1];
+        }
+        low = (wg_spot){WG_MIN(low.x, round.left), WG_MIN(low.y, round.top)};
+        high = (wg_spot){WG_MAX(high.x, round.left + round.width),
+                         WG_MAX(high.y, round.top + round.height)};
+    }
+    wide->area = (wg_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    return goes && wide->asked;
 }

@@ -108,3 +108,19 @@ bool wg_prove_reroll(const wg_reroll *job)
         return wg_fail_unlucky(job->build, "a way is cut, or a bridge crosses nothing");
     return bosses_keep_away(job) && boxes_stay_filled(job) && shallows_hold(job);
 }
+
+bool wg_renews_target(const wg_reroll *job)
+{
+    enum { LEAST_CHANGE = 15 /* percent of its tiles */ };
+    const wg_build *build = job->build;
+    uint32_t own = job->was->target - 1, changed = 0;
+    const wg_placed *old = &job->was->placed[own];
+    if (job->former[own].fate == WG_RECAST)
+        return build->placed.items[own].piece != old->piece || !old->piece->shape.cells;
+    WG_EACH_TILE (old->bounds, x, y) {
+        size_t cell = wg_cell(build, x, y);
+        changed += job->was->zone[cell] == own + 1 && build->tile[cell] != job->was->tile[cell];
+    }
+    return job->former[own].fate == WG_REMOVED && build->placed.count > job->was->piece_count &&
+           100 * (uint64_t)changed >= LEAST_CHANGE * (uint64_t)old->area;
+}

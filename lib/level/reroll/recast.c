@@ -206,9 +206,13 @@ static bool try_drawing(recaster *self)
     uint32_t poses[WG_POSES] = {0, 1, 2, 3, 4, 5, 6, 7};
     wg_random_shuffle(&self->build->random, poses, WG_POSES);
     self->shape = &self->piece->shape;
-    for (size_t i = 0; i < WG_POSES; i++) {
-        self->pose = wg_pose_turned(poses[i] % WG_SIDES * 90, poses[i] >= WG_SIDES);
-        if (wg_form_takes_pose(&(wg_form){self->piece}, (int)poses[i]) && try_pose(self))
+    for (size_t i = 0; i < (size_t)2 * WG_POSES; i++) { /* the pose that it had comes last */
+        uint32_t pose = poses[i % WG_POSES];
+        self->pose = wg_pose_turned(pose % WG_SIDES * 90, pose >= WG_SIDES);
+        bool is_old = self->piece == self->old->piece && self->pose.turn == self->old->pose.turn &&
+                      self->pose.mirror == self->old->pose.mirror;
+        if (is_old == (i >= WG_POSES) && wg_form_takes_pose(&(wg_form){self->piece}, (int)pose) &&
+            try_pose(self))
             return true;
     }
     return false;
@@ -282,7 +286,8 @@ static int rank_of(const recaster *self, const wg_piece *piece)
     if (piece->weight <= 0 || (!is_planned && group->weight <= 0) ||
         (group->only && !wg_list_has(group->only, build->palette)) ||
         (group->kind == WG_GROUP_BOSS) != (former->kind == WG_GROUP_BOSS) ||
-        (!is_planned && group->kind != former->kind) || group->footing != former->footing ||
+        (!is_planned && group->kind != former->kind) ||
+        (group->footing != former->footing && group->footing != WG_ON_ANY) ||
         (is_recipe && WG_MAX(room.width, room.height) > piece->recipe.size.high + RECIPE_SLACK) ||
         (self->demanded[0] && !wg_same_word(piece->name, self->demanded) &&
          !wg_same_word(group->name, self->demanded)) ||

@@ -50,6 +50,7 @@ typedef struct wg_original {
     wg_rect area;   /* round all that was asked for */
     uint8_t *asked; /* by tile */
     bool is_rect;
+    uint32_t target; /* the place, plus one, of a piece that was asked for by itself; or 0 */
     uint8_t *tile;
     uint32_t *zone;                       /* places in `placed`, plus one */
     const uint32_t *room, *door, *street; /* layers, or NULL */
@@ -109,6 +110,9 @@ static inline void wg_tally_piece(const wg_reroll *job, const wg_piece *piece, i
 /* aim.c: sets `area` and `asked` from the option's text. For a room of another floor it warns, and
  * leaves them empty. */
 bool wg_aim_reroll(const wg_build *blank, const char *text, wg_original *was);
+/* Asks for the target together with the ground round it, and a polygon with those that hang from it
+ * or with its `whole` structure. */
+bool wg_widen_aim(const wg_build *blank, const wg_original *was, bool whole, wg_original *wide);
 
 /* read_back.c: gives the blank the level's kit, size and settings; then reads the rest. */
 bool wg_adopt_level(wg_build *blank, wg_tiles_params *params);
@@ -153,6 +157,8 @@ bool wg_mark_goes(const wg_reroll *job, const wg_mark *mark);
 
 /* proof.c. Fails, as unlucky, if the attempt has broken a promise. */
 bool wg_prove_reroll(const wg_reroll *job);
+/* Whether something else has plainly taken the target's place. */
+bool wg_renews_target(const wg_reroll *job);
 bool wg_take_stock_of_ways(const wg_build *build, size_t *regions, size_t *stranded);
 
 /* merge.c: writes the zones and the tables. */

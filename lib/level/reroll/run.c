@@ -58,29 +58,74 @@ static bool changes_tiles(const wg_reroll *job)
     return memcmp(job->build->tile, job->was->tile, wg_cell_count(job->build->world)) != 0;
 }
 
-static bool try_until_sound(const wg_build *blank, const wg_original *was)
+typedef enum outcome { MERGED, UNLUCKY, FAILED } outcome;
+
+static size_t attempts_a_licence(const wg_build *blank)
+{
+    return WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(blank->world), LEAST_ATTEMPTS,
+                    ATTEMPTS_A_LICENCE);
+}
+
+/* Attempts are numbered through all the licences. An unlucky one leaves its error. */
+static outcome try_once(const wg_build *blank, const wg_original *was, size_t number,
+                        bool must_renew)
 {
     wg_context *context = blank->context;
-    size_t each =
-        WG_CLAMP(ATTEMPT_BUDGET / wg_cell_count(blank->world), LEAST_ATTEMPTS, ATTEMPTS_A_LICENCE);
-    for (size_t number = was->is_rect && !was->room ? 0 : each * WG_ALL_IN_PLACE;; number++) {
-        wg_scope scope = wg_scope_open(context);
-        wg_build build = *blank;
-        wg_reroll job = {context, &build, was, (wg_licence)(number / each)};
-        job.clears_ground = job.licence < WG_ALL_IN_PLACE;
-        build.seed = wg_seed_item(blank->seed, number);
-        build.growth_seed = wg_seed_name(build.seed, "growth");
-        build.fussy = number % each < FUSSY_ATTEMPTS * each / ATTEMPTS_A_LICENCE;
-        bool done = attempt(&job), is_last = number + 1 == each * (WG_MARKS_ALONE + 1);
-        if (done && !changes_tiles(&job))
-            wg_warn(context, "no tile changed: a piece stays if the rectangle cuts it, or if no "
-                             "other fits its place");
-        done = done && wg_merge_reroll(&job);
-        wg_scope_close(context, scope);
-        if (done || !build.unlucky || is_last)
-            return done;
-        wg_clear_error(context);
+    size_t each = attempts_a_licence(blank);
+    wg_scope scope = wg_scope_open(context);
+    wg_build build = *blank;
+    wg_reroll job = {context, &build, was, (wg_licence)(number / each)};
+    job.clears_ground = job.licence < WG_ALL_IN_PLACE;
+    build.seed = wg_seed_item(blank->seed, number);
+    build.growth_seed = wg_seed_name(build.seed, "growth");
+    build.fussy = number % each < FUSSY_ATTEMPTS * each / ATTEMPTS_A_LICENCE;
+    bool done = attempt(&job) && (!must_renew || wg_renews_target(&job) ||
+                                  wg_fail_unlucky(&build, "the piece is as it was"));
+    if (done && !changes_tiles(&job))
+        wg_warn(context, "no tile changed: a piece stays if the rectangle cuts it, or if no "
+                         "other fits its place");
+    done = done && wg_merge_reroll(&job);
+    wg_scope_close(context, scope);
+    return done ? MERGED : build.unlucky ? UNLUCKY : FAILED;
+}
+
+/* From the first attempt of one licence to the last of another. */
+static outcome try_licences(const wg_build *blank, const wg_original *was, wg_licence first,
+                            wg_licence last, bool must_renew)
+{
+    size_t each = attempts_a_licence(blank);
+    outcome result = UNLUCKY;
+    for (size_t number = each * first; result == UNLUCKY && number < each * (last + 1); number++) {
+        wg_clear_error(blank->context);
+        result = try_once(blank, was, number, must_renew);
     }
+    return result;
+}
+
+/* If no other piece fits on the target's own ground, one may with the ground round it. */
+static outcome try_to_renew(const wg_build *blank, const wg_original *was)
+{
+    wg_original wide;
+    outcome result = try_once(blank, was, attempts_a_licence(blank) * WG_ALL_IN_PLACE, true);
+    int widenings = wg_is_polygon(was->placed[was->target - 1].piece) ? 2 : 1;
+    for (int i = 0; i < widenings && result == UNLUCKY; i++) {
+        wg_clear_error(blank->context);
+        memcpy(blank->tile, was->tile, wg_cell_count(blank->world));
+        if (!wg_widen_aim(blank, was, i > 0, &wide) || !wg_read_level_back(blank, &wide))
+            return FAILED;
+        result = try_licences(blank, &wide, WG_ALL_ANEW, WG_ZONES_IN_PLACE, true);
+    }
+    return result;
+}
+
+static bool try_until_sound(const wg_build *blank, const wg_original *was)
+{
+    outcome result = was->target ? try_to_renew(blank, was) : UNLUCKY;
+    if (result == UNLUCKY)
+        result =
+            try_licences(blank, was, was->is_rect && !was->room ? WG_ALL_ANEW : WG_ALL_IN_PLACE,
+                         WG_MARKS_ALONE, false);
+    return result == MERGED;
 }
 
 static bool find_kit(wg_context *context, const wg_world *world, wg_tiles_params *params)
