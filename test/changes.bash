@@ -68,6 +68,24 @@ node_changes() {
     done
 }
 
+# entered_from X Y LOCK SEEDS: overworlds in which the one link of a boss, node 2, comes from there.
+entered_from() {
+    local seed
+    for seed in $(seq "$4"); do
+        printf '%s\n' 'wgen 1' "seed $seed" 'space plane 0 0 100 100' \
+            'table node id:u32 x:fix y:fix env:str role:str depth:u32' "node 1 $1 $2 plain start 0" \
+            'node 2 50 50 plain boss 1' 'table link a:u32 b:u32 kind:str lock:u32' "link 1 2 local $3" end
+    done
+}
+
+# turned_changes KIT SEEDS: the shares of a boss's level that change when its entrance goes from the
+# west to the south, and gains a gate.
+turned_changes() {
+    entered_from 10 30 0 "$2" | wgen-tiles -t --node 2 --kit "$1" - | wgen-coast >before
+    entered_from 60 90 1 "$2" | wgen-tiles -t --node 2 --kit "$1" - | wgen-coast >after
+    changed_shares before after
+}
+
 # with_piece: the kit on stdin with one more room, before all its other pieces and in its first group.
 with_piece() {
     awk '$1 == "tile" && $4 == "floor" && !floor { floor = $2 }

@@ -13,13 +13,48 @@ load changes
     [ "$(summary 10 <shares | cut -d' ' -f4)" = 0 ]
 }
 
-@test "a new piece leaves most of a level alone, and new names all of it" {
-    for kit in crypt cavern wilds shore reef village town plan-crypt; do
-        read -r _ median _ < <(kit_changes with_piece $kit 9 | summary 50)
-        echo "$kit $median"
-        [ "${median%.*}" -lt 40 ]
+@test "so does turning a boss's only link to another side and locking it, and the boss stays far" {
+    for kit in reef wilds shore village; do
+        turned_changes $kit 8 | summary 10 | grep -x '8 .* 0'
+        wgen-check -q after
+        awk '$2 == "promise.boss-distance" { count++; near += $3 < 45 } END { exit count != 8 || near }' after
+    done
+}
+
+@test "a new piece leaves most of every level alone, and new names all of it" {
+    for kit in crypt cavern wilds shore reef village town; do
+        kit_changes with_piece $kit 9 | summary 50 | grep -x '9 .* 0'
         [ "$(kit_changes renamed $kit 3 | summary 0)" = '3 0.00 0.00 0' ]
     done
+}
+
+@test "in a planned level a new piece moves no other room" {
+    for kit in plan-crypt plan-cavern; do
+        kit_changes with_piece $kit 16 | summary 10 | grep -x '16 .* 0'
+        [ "$(grep -c '^piece [0-9]* annex ' after)" -ge 3 ]
+        [ "$(kit_changes renamed $kit 3 | summary 0)" = '3 0.00 0.00 0' ]
+    done
+}
+
+@test "a level that fails in one place is drawn anew there alone" {
+    # Some of these reefs shut a grotto in at the first try, with the new piece or without it.
+    kit_changes with_piece reef 60 | summary 50 | grep -x '60 .* 0'
+}
+
+@test "a piece that is rolled again comes out otherwise, be it a polygon or the smallest hut" {
+    for kit in reef crypt; do
+        for seed in {1..6}; do
+            some_level $kit "$seed" >level
+            rerolls thing "$seed"
+        done | summary 0 | grep -x '6 .* 6'
+    done
+    wgen-tiles -t -s 2 --kit shore >level
+    for id in $(awk '$1 == "piece" && $3 == "hut" { print $2 }' level | head -3); do
+        wgen-tiles -t -s 1 --reroll "$id" level 2>warnings | wgen-check -q --pass |
+            changed_shares level - | grep -v '^0.00'
+        [ ! -s warnings ]
+    done
+    [ -n "$id" ]
 }
 
 @test "a reroll keeps every promise and every tile outside, in every kit" {
@@ -31,7 +66,7 @@ load changes
         done
         [ "$(summary 0 <"$kit" | cut -d' ' -f4)" -gt 0 ]
     done
-    [ "$(summary 0 <things | cut -d' ' -f4)" -ge 15 ]
+    [ "$(summary 0 <things | cut -d' ' -f4)" -ge 26 ]
 }
 
 @test "a reroll follows its seed, replays from history, and spares the pieces that it cuts" {

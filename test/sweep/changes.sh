@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: changes.sh [COUNT]
-# How much of a level changes when a place moves, a link is added, or its kit gains a piece or
-# renames them all. Every other place that is moved or linked is in a lair.
+# How much of a level changes when a place moves, a link is added or turned, or its kit gains a
+# piece or renames them all. Every other place that is moved or linked is in a lair.
 set -euo pipefail
 count=${1:-1000}
 ROOT=$(cd "$(dirname "$0")/../.." && pwd)
@@ -22,6 +22,9 @@ for change in moved linked; do
     done
 done
 echo "moved planet $(planet_moves $((count / 25)) | summary 10)"
+for kit in wilds shore reef village; do
+    echo "turned $kit $(turned_changes $kit $((count / 5)) | summary 10)"
+done
 for kit in "$ROOT"/share/kits/*.kit plan-crypt plan-cavern; do
     kit=$(basename "$kit" .kit)
     echo "piece $kit $(kit_changes with_piece "$kit" "$count" | summary 50)"

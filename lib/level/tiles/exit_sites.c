@@ -60,13 +60,25 @@ static bool strip_has(const wg_build *build, const wg_landing *exit, wg_range de
     return wg_has_any(build, wg_grown(build, wg_exit_strip(build, exit, depths, arm), 0), flags);
 }
 
-static bool lane_is_barred(const wg_build *build, const wg_landing *exit)
+/* A causeway is too large a thing to follow a bearing, and lies where it is shortest. */
+static bool seeks_narrows(const wg_build *build, const wg_way_out *way)
+{
+    return way->side == build->sea_side && !way->by_sea && !way->by_ferry && !build->kit->town;
+}
+
+static int cost_of_straying(const wg_build *build, const wg_way_out *way, int place, int wished)
+{
+    return seeks_narrows(build, way) ? 0 : abs(place - wished);
+}
+
+/* Of the sea that lies straight in from an exit. */
+static int cost_of_lane(const wg_build *build, const wg_way_out *way, const wg_landing *exit)
 {
     enum { SEA_ROOM = 3 /* tiles */ };
-    for (int depth = 0; strip_has(build, exit, (wg_range){depth, depth}, 0, WG_WET); depth++)
-        if (strip_has(build, exit, (wg_range){depth, depth}, SEA_ROOM, WG_IN_PIECE))
-            return true;
-    return false;
+    int depth = 0, barred = 0;
+    for (; strip_has(build, exit, (wg_range){depth, depth}, 0, WG_WET); depth++)
+        barred |= strip_has(build, exit, (wg_range){depth, depth}, SEA_ROOM, WG_IN_PIECE);
+    return barred * BARRED_LANE_COST + (seeks_narrows(build, way) ? depth : 0);
 }
 
 /* A spot that is far off, if there is no boss zone. */
@@ -100,7 +112,8 @@ static int cost_at(const wg_build *build, const wg_way_out *way, int place, int 
     if (strip_has(build, &exit, apron, 1, WG_IN_PIECE) ||
         (way->lock && strip_has(build, &exit, yard, WG_GATE_WING, WG_IN_PIECE | WG_KEPT)))
         return NO_ROOM;
-    int cost = abs(place - wished) + NEAR_BOSS_COST * nearness_to_boss(build, way, exit.at, boss);
+    int cost = cost_of_straying(build, way, place, wished) +
+               NEAR_BOSS_COST * nearness_to_boss(build, way, exit.at, boss);
     if (way->lock && strip_has(build, &exit, yard, WG_GATE_WING, WG_WAY)) {
         if (build->kit->town) /* no street may be cut */
             return NO_ROOM;
@@ -113,8 +126,7 @@ static int cost_at(const wg_build *build, const wg_way_out *way, int place, int 
         if (depth < WG_APRON_DEPTH && strip_has(build, &exit, row, 1, WG_WAY))
             cost += CROSSING_COST;
     }
-    return cost +
-           (way->side == build->sea_side && lane_is_barred(build, &exit) ? BARRED_LANE_COST : 0);
+    return cost + (way->side == build->sea_side ? cost_of_lane(build, way, &exit) : 0);
 }
 
 /* The exits of one side, in order. */
@@ -138,7 +150,7 @@ static bool site_rank(wg_build *build, const rank *exits, int *least)
             wished = wished_place(build, way, exits->span);
         for (int shift = 0; shift < slack; shift++) {
             int before = i ? row[shift - slack] : 0;
-            if (before + abs(first + shift - wished) < best) {
+            if (before + cost_of_straying(build, way, first + shift, wished) < best) {
                 int cost = before + cost_at(build, way, first + shift, wished, boss);
                 best = WG_MIN(best, cost);
             }
