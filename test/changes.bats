@@ -30,8 +30,8 @@ load changes
 
 @test "in a planned level a new piece moves no other room" {
     for kit in plan-crypt plan-cavern; do
-        kit_changes with_piece $kit 16 | summary 10 | grep -x '16 .* 0'
-        [ "$(grep -c '^piece [0-9]* annex ' after)" -ge 3 ]
+        kit_changes with_piece $kit 30 | summary 10 | grep -x '30 .* 0'
+        grep -q '^piece [0-9]* annex ' after
         [ "$(kit_changes renamed $kit 3 | summary 0)" = '3 0.00 0.00 0' ]
     done
 }

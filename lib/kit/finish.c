@@ -159,7 +159,7 @@ static bool identify(wg_context *context, const wg_kit *kit, wg_piece *piece, wg
     const int64_t traits[] = {shape->width,           shape->height,      shape->socket_count,
                               shape->outline.count,   piece->recipe.kind, piece->recipe.size.low,
                               piece->recipe.size.high};
-    uint64_t likeness = wg_seed_name(0, kit->groups.items[piece->group].name);
+    uint64_t likeness = kit->groups.items[piece->group].identity;
     for (size_t i = 0; i < WG_COUNT(traits); i++)
         likeness = wg_seed_item(likeness, (uint64_t)traits[i]);
     uint32_t number = wg_map_get(seen, likeness) + 1;
@@ -178,6 +178,8 @@ bool wg_finish_kit(wg_kit_reader *reader)
     if (!settle_tiles(reader) || !settle_types(reader))
         return false;
     wg_map seen = {0};
+    for (size_t i = 0; i < kit->groups.count; i++)
+        kit->groups.items[i].identity = wg_seed_name(0, kit->groups.items[i].name);
     for (size_t i = 0; i < kit->pieces.count; i++)
         if (!settle_piece(reader, &kit->pieces.items[i]) ||
             !identify(reader->context, kit, &kit->pieces.items[i], &seen))

@@ -148,6 +148,7 @@ extern const char *const wg_group_kind_names[];
 typedef struct wg_group {
     const char *name, *only;
     const char *roles; /* of a plan's rooms that it is for, parted by commas; or NULL */
+    uint64_t identity; /* for random draws */
     wg_group_kind kind;
     wg_standing footing;
     double weight;

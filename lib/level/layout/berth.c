@@ -124,7 +124,7 @@ bool wg_berth_open(wg_context *context, wg_berth_sizes sizes, const wg_passage *
     uint8_t *blank = WG_NEW(context, uint8_t, (size_t)width * (size_t)height);
     if (!sockets || !blank)
         return false;
-    part->is_berthed = true;
+    part->is_berthed = true, part->least_berth = least;
     part->form =
         (wg_form){.piece = &any_piece,
                   .shape = {width, height, blank, .sockets = sockets, .socket_count = WG_SIDES},
@@ -151,6 +151,7 @@ wg_berth wg_berth_of(const wg_plan_parts *parts, const wg_imprints *prints, uint
                       .front =
                           part->entrance == WG_NONE ? WG_NO_SOCKET : prints->side[part->entrance],
                       .corridor_width = prints->corridor_width,
+                      .least = part->least_berth,
                       .has_stairs = part->stairs != WG_NONE,
                       .seed = wg_seed_name(part->seed, "pose")};
 }
@@ -170,11 +171,14 @@ static int free_offset(const wg_berth *berth, int axis, int spare)
                   -berth->print.leeway[wg_opposite(axis)]);
 }
 
-/* The corridor that is added, and a quarter of what the piece falls short of the berth by. */
+/* The corridor that is added, and a quarter of what the piece falls short of the berth by. A piece
+ * that is smaller than any berth is excused the difference, or it would never be used. */
 static int slack_of(const wg_berth *berth, const int offset[2], const int size[2])
 {
-    const int *whole = berth->print.size;
-    int slack = WG_MAX(WG_MAX(whole[0], whole[1]) - WG_MAX(size[0], size[1]), 0) / 4;
+    const int *whole = berth->print.size, longer = WG_MAX(size[0], size[1]);
+    int doors = __builtin_popcount(berth->used), excused = WG_MAX(berth->least - longer, 0);
+    int slack = WG_MAX(WG_MAX(whole[0], whole[1]) - longer - excused, 0) / 4;
+    slack -= doors > 1 ? doors * excused / 2 : 0;
     for (int axis = 0; axis < 2; axis++)
         slack += has_door(berth, axis) * (whole[axis] - size[axis] - offset[axis]) +
                  has_door(berth, wg_opposite(axis)) * offset[axis];

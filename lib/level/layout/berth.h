@@ -28,6 +28,7 @@ typedef struct wg_berth {
     unsigned used; /* a bit for each side that has a door */
     int front;     /* the side that a player first comes in by, or WG_NO_SOCKET */
     int corridor_width;
+    int least; /* the side of the smallest that it might have had */
     bool has_stairs;
     uint64_t seed;
 } wg_berth;

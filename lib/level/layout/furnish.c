@@ -83,6 +83,9 @@ static void take_own_slots(furnisher *job, const wg_part *part, int pace)
         if (!wg_random_chance(&random, chance) || (is_foe && is_safe) || !count)
             continue;
         slot.count = (wg_range){count, count}, slot.chance = 100;
+        /* The far end of a cave that leads on is its next doorway. */
+        if (slot.rule == WG_SLOT_FAR && is_foe && part->degree > 1 && !piece->shape.cells)
+            slot.rule = WG_SLOT_CENTRE;
         job->slots[job->count++] = slot;
     }
 }

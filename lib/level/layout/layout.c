@@ -4,7 +4,7 @@
 #define USUAL_ASPECT 1.4 /* width over height */
 /* Shares of the floor. What is fair rises with each round, so that a good layout ends the search.
  */
-#define FAIR_STEP 0.016
+#define FAIR_STEP 0.013
 #define FAIR_CORRIDOR 0.16
 #define MOST_CORRIDOR 0.22 /* above it, the search goes on for longer */
 enum { PERSISTENCE = 4 /* times the rounds */, USUAL_ROOMS = 20 };

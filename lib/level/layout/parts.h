@@ -16,6 +16,7 @@ typedef struct wg_part {
     bool has_landing;         /* the start or an exit stands where stairs would */
     uint64_t seed;            /* from the level's and its room's id */
     wg_form form;
+    int least_berth; /* the side of the smallest that it might have had */
     bool is_berthed; /* its form is still a berth, and no piece's */
 
     /* From wg_find_faces(). */

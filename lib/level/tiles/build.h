@@ -290,6 +290,8 @@ typedef struct wg_trial {
     uint32_t structure; /* counted from 1 */
 } wg_trial;
 bool wg_fits(wg_build *build, const wg_trial *trial);
+/* Whether a cave might have its middle there. It spares making one that would hardly fit. */
+bool wg_may_centre(const wg_build *build, const wg_piece *piece, wg_spot at, uint32_t structure);
 bool wg_put_down(wg_build *build, const wg_trial *trial);
 void wg_claim(wg_build *build, wg_rect rect, uint32_t structure);
 

@@ -71,7 +71,7 @@ static int draw_group(wg_build *build, wg_purpose purpose, uint64_t types)
     for (size_t i = 0; i < kit->groups.count; i++) {
         const wg_group *group = &kit->groups.items[i];
         if (open[i] && group_suits(build, group, purpose) &&
-            wg_takes_lead(&draw, wg_seed_name(0, group->name), group->weight))
+            wg_takes_lead(&draw, group->identity, group->weight))
             drawn = (int)i;
     }
     return drawn;

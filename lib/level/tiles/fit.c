@@ -166,6 +166,12 @@ static bool seals_nothing(wg_build *build)
            wg_flood_spread(build->context, &build->flood, joins_up, &job) && !job.needed;
 }
 
+static bool is_barred(const wg_build *build, size_t cell, uint32_t structure)
+{
+    return build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_AHEAD) ||
+           (build->claim[cell] && build->claim[cell] != structure);
+}
+
 /* A cheap first look, which spares most failures the laying out of their tiles. */
 static bool probes_are_free(const wg_build *build, const wg_trial *trial)
 {
@@ -174,9 +180,24 @@ static bool probes_are_free(const wg_build *build, const wg_trial *trial)
         int x = i % 3 * (shape->width - 1) / 2, y = i / 3 * (shape->height - 1) / 2;
         wg_pair at = wg_pose_point(&trial->pose, (wg_pair){x + 0.5, y + 0.5});
         size_t cell = wg_cell(build, (int)at.x, (int)at.y);
-        if (shape->cells[y * shape->width + x] &&
-            (build->flags[cell] & (WG_IN_PIECE | WG_KEPT | WG_AHEAD) ||
-             (build->claim[cell] && build->claim[cell] != trial->structure)))
+        if (shape->cells[y * shape->width + x] && is_barred(build, cell, trial->structure))
+            return false;
+    }
+    return true;
+}
+
+bool wg_may_centre(const wg_build *build, const wg_piece *piece, wg_spot at, uint32_t structure)
+{
+    int reach = piece->recipe.size.low / 4;
+    wg_rect core = {at.x - reach, at.y - reach, 2 * reach, 2 * reach};
+    if (piece->recipe.kind != WG_RECIPE_CAVERN || build->packing)
+        return true;
+    if (!within_margin(build, core))
+        return false;
+    for (int i = 0; i < 9; i++) {
+        size_t cell = wg_cell(build, core.left + i % 3 * (core.width - 1) / 2,
+                              core.top + i / 3 * (core.height - 1) / 2);
+        if (is_barred(build, cell, structure))
             return false;
     }
     return true;

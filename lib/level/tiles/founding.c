@@ -128,6 +128,8 @@ static bool is_taken(const wg_build *build, const wg_shape *shape, wg_spot centr
 bool wg_try_at(wg_build *build, const wg_piece *piece, bool small, wg_spot centre,
                const wg_rect *reaching)
 {
+    if (!wg_may_centre(build, piece, centre, (uint32_t)build->structures.count + 1))
+        return false;
     const wg_shape *shape =
         wg_piece_shape(build->context, piece, small, &build->random, &build->workshop);
     if (shape && piece->recipe.kind != WG_NO_RECIPE)

@@ -167,6 +167,12 @@ bool wg_attach(wg_build *build, uint32_t port, const wg_piece *piece, int gap, b
 {
     wg_socket socket = build->ports.items[port].socket;
     const wg_placed *parent = &build->placed.items[build->ports.items[port].piece];
+    wg_pair ahead;
+    wg_sin_cos_degrees(socket.facing, &ahead.y, &ahead.x);
+    int depth = gap + piece->recipe.size.low / 2;
+    wg_spot middle = {(int)(socket.at.x + ahead.x * depth), (int)(socket.at.y + ahead.y * depth)};
+    if (!small && !wg_may_centre(build, piece, middle, parent->structure))
+        return false;
     wg_trial trial = {
         piece, wg_piece_shape(build->context, piece, small, &build->random, &build->workshop),
         .structure = parent->structure};
@@ -176,8 +182,6 @@ bool wg_attach(wg_build *build, uint32_t port, const wg_piece *piece, int gap, b
     const wg_socket *own = &trial.shape->sockets[number];
     bool drawn = !parent->corner_count && trial.shape->cells;
     int width = WG_MIN(socket.width, own->width);
-    wg_pair ahead;
-    wg_sin_cos_degrees(socket.facing, &ahead.y, &ahead.x);
     move_to(&trial, own->at, (wg_pair){socket.at.x + ahead.x * gap, socket.at.y + ahead.y * gap});
     if (!wg_fits(build, &trial) || !gap_is_free(build, &socket, ahead, width, gap, drawn))
         return false;
