@@ -32,7 +32,7 @@ static void light_globe(const surround *job, wg_colour *pixel, float east, float
     float ahead = sqrtf(WG_MAX(1 - radius * radius, 0));
     float sun = -0.42f * east + 0.36f * north + 0.83f * ahead, rim = 1 - ahead;
     wg_blend(pixel, job->air, wg_channel(255 * (0.04f + 0.8f * rim * rim * rim)));
-    wg_blend(pixel, job->night, wg_channel(255 * wg_smoothstep(0.8f, -0.7f, sun)));
+    wg_blend(pixel, job->night, wg_channel(255 * wg_smoothstep(0.68f, -0.72f, sun)));
 }
 
 static void finish_globe_pixel(const surround *job, int x, int y)

@@ -134,6 +134,7 @@ WG_INLINE void shape_sea(const wg_shaping *shape, size_t cell, wg_ints wet)
         wg_unit_clamp(1.7f * upper * shape->activity) * wg_bumps((distance - 200) / 200);
     wg_floats summit =
         750 * wg_load(shape->lumps + cell) + 350 * wg_load(shape->lofty + cell) - 300;
+    summit = wg_min(summit, 2.2f * summit); /* deep straits part an arc's volcanoes */
     wg_floats trench = strength_of(closing, cell) * wg_bumps(distance / 330) * (1 - flooded);
     wg_floats hills =
         45 + 130 * wg_ease_between(-0.5f, 1.5f, wg_load(shape->upland + cell)) + 200 * young;

@@ -168,7 +168,7 @@ WG_INLINE wg_tints lake_water(const wg_ground *ground, patch here)
 /* Packed. Most pixels are far from any shore, and need only their own colour. */
 WG_INLINE wg_ints relief_pixels(const wg_ground *ground, patch here)
 {
-    const float land_contrast = 0.58f, sea_contrast = 0.26f, coast_pixels = 0.9f;
+    const float land_contrast = 0.58f, sea_contrast = 0.34f, coast_pixels = 0.9f;
     wg_tints own = look_up(&ground->heights, here.level, WG_TOP_LEVEL), land, sea;
     wg_floats contrast = wg_select(here.level > 0, wg_splat(land_contrast), wg_splat(sea_contrast));
     wg_ints open = pack(lit(own, contrast * here.light));
@@ -340,24 +340,25 @@ WG_INLINE wg_tints open_water(const wg_ground *ground, patch here, weather sky)
     return lit(sea, contrast * here.light + bank_light * bed * banks);
 }
 
+/* Towards its edge the pack thins, turns blue and breaks into floes. */
 WG_INLINE wg_tints with_sea_ice(const wg_ground *ground, weather sky, wg_tints sea)
 {
-    const onset ragged = {0, 0.4f}, slush = {0.2f, 0.6f}, rim = {0.56f, 0.59f},
-                floes = {0.5f, 0.72f}, cracked = {1.1f, 0.6f}, near_zero = {0.04f, 0};
-    const sway extent = {.mottle = 0.17f, .grain = 0.09f}, crack = {.grain = 0.4f},
-               whiteness = {.mottle = 0.1f, .grain = 0.05f};
-    const float slush_share = 0.25f, floe_share = 0.84f, lead_share = 0.4f;
-    wg_floats pack_ice =
-        sky.ice + (extent.mottle * sky.mottle + extent.grain * sky.grain) * effect(ragged, sky.ice);
-    sea = wash(sea, ground->thin_ice,
-               slush_share * effect(slush, pack_ice) + (1 - slush_share) * effect(rim, pack_ice));
+    const onset ragged = {0, 0.4f}, slush = {0.33f, 0.8f}, floes = {0.6f, 0.72f},
+                thick = {0.55f, 1}, cracked = {1.15f, 0.7f}, near_zero = {0.07f, 0};
+    const sway extent = {.mottle = 0.09f}, broken = {.grain = 0.16f, .speckle = 0.2f},
+               crack = {.grain = 0.5f}, whiteness = {.mottle = 0.2f, .grain = 0.08f};
+    const float slush_share = 0.8f, thin_floe = 0.45f, thick_floe = 0.8f, lead_share = 0.55f;
+    wg_floats pack_ice = sky.ice + extent.mottle * sky.mottle * effect(ragged, sky.ice);
+    wg_floats floe =
+        effect(floes, pack_ice + broken.grain * sky.grain + broken.speckle * sky.speckle) *
+        effect(ragged, sky.ice);
     /* Leads of open water run where the noise is zero. */
     wg_floats lead =
         effect(near_zero, wg_abs(crack.grain * sky.grain + sky.mottle)) * effect(cracked, sky.ice);
-    return wash(sea, ground->floe,
-                effect(floes, pack_ice) *
-                    (floe_share - lead_share * lead + whiteness.mottle * sky.mottle +
-                     whiteness.grain * sky.grain));
+    wg_floats white = thin_floe + (thick_floe - thin_floe) * effect(thick, pack_ice) +
+                      whiteness.mottle * sky.mottle + whiteness.grain * sky.grain;
+    sea = wash(sea, ground->thin_ice, wg_max(slush_share * effect(slush, pack_ice), floe));
+    return wash(sea, ground->floe, floe * white * (1 - lead_share * lead));
 }
 
 WG_INLINE wg_tints natural_colour(const wg_ground *ground, patch here, weather sky)

@@ -10,13 +10,14 @@
 #include "world/climate.h"
 #include "world/planet.h"
 
-#define RUNOFF 0.01          /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_SIDE 6.5       /* line widths: the smallest basin whose river is drawn */
-#define RIVER_SPACING 26.0   /* line widths, at the closest */
-#define CHANNEL 0.003        /* kilometres wide, times the root of the flow */
-#define WIDEST_CHANNEL 16.0  /* cells */
-#define LONGEST_STEP 4.0     /* cells; a drain that leaps further is not drawn */
-#define LEAST_ESTUARY 1.2f   /* pixels wide; a narrower river just ends */
+#define RUNOFF 0.01         /* cubic metres a second from a square kilometre of moist land */
+#define BASIN_SIDE 6.5      /* line widths: the smallest basin whose river is drawn */
+#define RIVER_SPACING 26.0  /* line widths, at the closest */
+#define CHANNEL 0.003       /* kilometres wide, times the root of the flow */
+#define WIDEST_CHANNEL 16.0 /* cells */
+#define LONGEST_STEP 4.0    /* cells; a drain that leaps further is not drawn */
+#define LEAST_ESTUARY 2.5f  /* pixels wide, or half that on a flat map; a narrower river just ends \
+                             */
 #define ESTUARY_LENGTH 14.0f /* widths of its river */
 #define ESTUARY_FLARE 0.6f   /* the same, gained on the way to the sea */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
@@ -245,7 +246,7 @@ static void open_estuary(waterways *water, uint32_t cell)
     wg_context *context = water->canvas->context;
     size_t count = water->points.count;
     float width = count ? water->widths.items[count - 1] : 0, upstream = 0;
-    if (width < LEAST_ESTUARY)
+    if (width < (is_round(water) ? LEAST_ESTUARY : LEAST_ESTUARY / 2))
         return;
     wg_colour sea = wg_shallows_colour(water->ground, cell);
     for (; count > 1 && upstream < ESTUARY_LENGTH * width; count--) {
