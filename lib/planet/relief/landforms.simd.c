@@ -9,8 +9,8 @@ bool WG_KERNEL(wg_shape_from_noise)(wg_context *worker, void *argument, size_t b
     float *const *field = job->field;
     for (size_t cell = begin; cell < end; cell += WG_LANES) {
         wg_floats line = wg_load(job->line + cell), rise = wg_bumps(line / 1.1f);
-        wg_floats crest = wg_max(1 - wg_abs(line) / 0.5f, wg_splat(0)); /* of a ridge at sea */
         wg_floats strength = wg_ease_between(-0.9f, 1.3f, wg_load(job->lofty + cell));
+        wg_floats crest = strength * wg_max(1 - wg_abs(line) / 0.6f, wg_splat(0)); /* at sea */
         wg_floats range = strength * wg_bumps(line / (0.35f + 0.35f * strength));
         wg_floats high = wg_ease_between(
             -0.2f, 1.8f, wg_load(job->upland + cell) + 0.9f * wg_bumps(line / 1.2f));
@@ -24,7 +24,7 @@ bool WG_KERNEL(wg_shape_from_noise)(wg_context *worker, void *argument, size_t b
         wg_store(field[WG_RELIEF_RAMP] + cell, 520 - 450 * cliff);
         wg_store(field[WG_RELIEF_FOLD] + cell, 1100 + wg_fold_along(line));
         wg_store(field[WG_RELIEF_FLOOR] + cell,
-                 -4050 - 1300 * trough + 700 * rise * rise + 1000 * crest * crest);
+                 -3950 - 1300 * trough + 400 * rise * rise + 1400 * crest * crest);
         wg_store(field[WG_RELIEF_SEAMOUNT] + cell, 55 + 170 * rise * rise + 130 * crest);
         wg_store(field[WG_RELIEF_SHELF] + cell, 25 + 210 * (1 - cliff) * (1 - cliff));
     }

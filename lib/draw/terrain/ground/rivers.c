@@ -10,14 +10,13 @@
 #include "world/climate.h"
 #include "world/planet.h"
 
-#define RUNOFF 0.01         /* cubic metres a second from a square kilometre of moist land */
-#define BASIN_SIDE 6.5      /* line widths: the smallest basin whose river is drawn */
-#define RIVER_SPACING 26.0  /* line widths, at the closest */
-#define CHANNEL 0.003       /* kilometres wide, times the root of the flow */
-#define WIDEST_CHANNEL 16.0 /* cells */
-#define LONGEST_STEP 4.0    /* cells; a drain that leaps further is not drawn */
-#define LEAST_ESTUARY 2.5f  /* pixels wide, or half that on a flat map; a narrower river just ends \
-                             */
+#define RUNOFF 0.01          /* cubic metres a second from a square kilometre of moist land */
+#define BASIN_SIDE 6.5       /* line widths: the smallest basin whose river is drawn */
+#define RIVER_SPACING 26.0   /* line widths, at the closest */
+#define CHANNEL 0.003        /* kilometres wide, times the root of the flow */
+#define WIDEST_CHANNEL 16.0  /* cells */
+#define LONGEST_STEP 4.0     /* cells; a drain that leaps further is not drawn */
+#define LEAST_ESTUARY 2.5f   /* pixels wide, or half that on a flat map */
 #define ESTUARY_LENGTH 14.0f /* widths of its river */
 #define ESTUARY_FLARE 0.6f   /* the same, gained on the way to the sea */
 enum { EASING_PASSES = 3, MOST_SPLINE_STEPS = 8, FLOW_SAMPLES = 4096 };
