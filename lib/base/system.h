@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 /* Blocks of this size and more are mapped straight from the system, in huge pages, whose first
- * touch is many times faster. SIZE_MAX where there are none. */
+ * touch is mostly many times faster. SIZE_MAX where there are none. */
 extern const size_t wg_least_mapped_bytes;
 /* As realloc, but a new block is zeroed, and 0 bytes frees one. What follows a `head` of at
  * most 64 bytes starts a line of the cache. */

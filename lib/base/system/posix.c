@@ -26,22 +26,25 @@ enum { STACK_BYTES = 4 << 20 };
 #if defined(MADV_HUGEPAGE) && defined(MREMAP_MAYMOVE) && !defined(SANITIZED)
 enum { HUGE_BYTES = 2 << 20, LEAST_PAGE_BYTES = 4096, LINE_BYTES = 64, STAGGERS = 61 };
 
-const size_t wg_least_mapped_bytes = HUGE_BYTES / 8 * 5;
+/* A virtual machine may have handed its free huge pages back, which makes them slower to take than
+ * small ones. So none is taken that would not be filled. */
+const size_t wg_least_mapped_bytes = HUGE_BYTES / 2 * 3;
 
-/* With a page to stagger the block in. A last huge page is taken if most of it would be used. */
+/* With a page to stagger the block in. */
 static size_t mapped_length(size_t bytes)
 {
-    size_t unit = bytes % HUGE_BYTES >= wg_least_mapped_bytes ? HUGE_BYTES : (size_t)getpagesize();
-    return (bytes + LEAST_PAGE_BYTES + unit - 1) / unit * unit;
+    size_t page = (size_t)getpagesize();
+    return (bytes + LEAST_PAGE_BYTES + page - 1) / page * page;
 }
 
+/* The first page is small, so that writing a block's head leaves the rest to the threads. */
 static char *map_aligned(size_t length)
 {
     char *wide =
         mmap(NULL, length + HUGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (wide == MAP_FAILED)
         return NULL;
-    size_t before = -(uintptr_t)wide % HUGE_BYTES;
+    size_t before = -((uintptr_t)wide + (size_t)getpagesize()) % HUGE_BYTES;
     if (before > 0)
         munmap(wide, before);
     munmap(wide + before + length, HUGE_BYTES - before);
