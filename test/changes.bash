@@ -100,10 +100,13 @@ with_piece() {
         { print }'
 }
 
+# with_common_piece: the same, but the piece is drawn wherever it can be.
+with_common_piece() { with_piece | sed 's/^piece annex /&weight 1000 /'; }
+
 # renamed: the kit on stdin, with other names for all its pieces.
 renamed() { sed -E 's/^piece ([^ ]+)/piece \1-anew/'; }
 
-# kit_changes with_piece|renamed KIT SEEDS: the shares of levels that the change to the kit alters.
+# kit_changes with_piece|with_common_piece|renamed KIT SEEDS: the shares of levels that the change to the kit alters.
 # `plan-KIT` follows a plan.
 kit_changes() {
     local kit=${2#plan-} plans=()

@@ -28,10 +28,10 @@ load changes
     done
 }
 
-@test "in a planned level a new piece moves no other room" {
+@test "in a planned level a new piece moves no room, however common it is" {
     for kit in plan-crypt plan-cavern; do
-        kit_changes with_piece $kit 30 | summary 10 | grep -x '30 .* 0'
-        grep -q '^piece [0-9]* annex ' after
+        kit_changes with_common_piece $kit 16 | summary 25 | grep -x '16 .* 0'
+        [ "$(grep -c '^piece [0-9]* annex ' after)" -ge 8 ]
         [ "$(kit_changes renamed $kit 3 | summary 0)" = '3 0.00 0.00 0' ]
     done
 }

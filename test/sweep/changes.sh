@@ -30,3 +30,6 @@ for kit in "$ROOT"/share/kits/*.kit plan-crypt plan-cavern; do
     echo "piece $kit $(kit_changes with_piece "$kit" "$count" | summary 50)"
     echo "renamed $kit $(kit_changes renamed "$kit" $((count / 5)) | summary 0)"
 done
+for kit in plan-crypt plan-cavern; do
+    echo "common-piece $kit $(kit_changes with_common_piece $kit "$count" | summary 50)"
+done

@@ -166,6 +166,13 @@ static void draw_door(artist *job, uint32_t row)
     }
 }
 
+/* The emblems of the start and the goal stand out beyond a room's disc. */
+static float radius_of(const artist *job, uint32_t row)
+{
+    const wg_plan *plan = &job->diagram->plan;
+    return ROOM_RADIUS * (row == plan->start || row == plan->goal ? 1.25f : 1);
+}
+
 static void draw_room(artist *job, uint32_t row)
 {
     const wg_plan *plan = &job->diagram->plan;
@@ -188,6 +195,7 @@ static void draw_room(artist *job, uint32_t row)
             wg_plan_sign_draw(&job->signs, job->canvas, (wg_plan_sign){emblem->name, room->role},
                               at, 0.62f * radius, 0);
     }
+    radius = radius_of(job, row) * job->lens.scale;
     note(job, "room", row, "sign", wg_rectangle_around(at, radius, radius));
 }
 
@@ -216,8 +224,8 @@ static void hang_key(artist *job, uint32_t row)
     enum { UPPER_RIGHT = 4 };
     float radius = SIGN_RADIUS * job->lens.scale;
     wg_point at = find_room(job, wg_through(job->lens, job->diagram->rooms[row]),
-                            ROOM_RADIUS * job->lens.scale, (wg_point){0.8f * radius, 0.4f * radius},
-                            UPPER_RIGHT);
+                            radius_of(job, row) * job->lens.scale,
+                            (wg_point){0.8f * radius, 0.4f * radius}, UPPER_RIGHT);
     at = (wg_point){at.x - 0.5f * radius, at.y - 0.1f * radius};
     note(job, "room", row, "badge",
          wg_plan_sign_draw(&job->signs, job->canvas, WG_DOOR_KEY, at, radius,
@@ -250,7 +258,7 @@ static void write_names(artist *job)
     wg_lettering style = lettering_of(job, NAME_SIZE);
     for (uint32_t row = 0; row < plan->room_count; row++)
         note(job, "room", row, "name",
-             write_beside(job, job->diagram->rooms[row], ROOM_RADIUS,
+             write_beside(job, job->diagram->rooms[row], radius_of(job, row),
                           name_of(job, &plan->rooms[row]), style));
     style = lettering_of(job, 0.87f * NAME_SIZE);
     style.italic = true;

@@ -172,13 +172,13 @@ static int free_offset(const wg_berth *berth, int axis, int spare)
 }
 
 /* The corridor that is added, and a quarter of what the piece falls short of the berth by. A piece
- * that is smaller than any berth is excused the difference, or it would never be used. */
+ * that is smaller than any berth is excused most of the difference, or it would never be used. */
 static int slack_of(const wg_berth *berth, const int offset[2], const int size[2])
 {
     const int *whole = berth->print.size, longer = WG_MAX(size[0], size[1]);
     int doors = __builtin_popcount(berth->used), excused = WG_MAX(berth->least - longer, 0);
     int slack = WG_MAX(WG_MAX(whole[0], whole[1]) - longer - excused, 0) / 4;
-    slack -= doors > 1 ? doors * excused / 2 : 0;
+    slack -= doors > 1 ? doors * excused / 3 : 0;
     for (int axis = 0; axis < 2; axis++)
         slack += has_door(berth, axis) * (whole[axis] - size[axis] - offset[axis]) +
                  has_door(berth, wg_opposite(axis)) * offset[axis];
