@@ -1,15 +1,34 @@
 /* The counted bodies of tables and layers in the binary form. */
+#include "base/parallel.h"
 #include "world/input.h"
 #include "world/parts.h"
 
 #include <string.h>
 
-enum { TRUSTED_BYTES = 1 << 20, GROWTH = 16 };
+enum { TRUSTED_BYTES = 1 << 20, GROWTH = 16, PAGE_BYTES = 4096, TOUCHING_TASKS = 4 };
 
 static void *damaged(wg_context *context, const char *name, const char *how)
 {
     wg_set_error(context, WG_BAD_INPUT, "'%s' %s, so the stream is damaged", name, how);
     return NULL;
+}
+
+static bool touch_pages(wg_context *worker, void *block, size_t begin, size_t end)
+{
+    (void)worker;
+    for (size_t at = begin; at < end; at += PAGE_BYTES)
+        ((volatile char *)block)[at] = 0;
+    return true;
+}
+
+/* Fresh pages cost more than the bytes that fill them, and unlike those can be had side by side. */
+static char *make_room(wg_context *context, wg_pool *pool, size_t size)
+{
+    char *block = wg_pool_alloc(context, pool, size, 1);
+    return block && (size <= TRUSTED_BYTES || context->jobs < 2 ||
+                     wg_parallel(context, size, size / TOUCHING_TASKS + 1, touch_pages, block))
+               ? block
+               : NULL;
 }
 
 /* A count is only a claim, so room is made in steps, each earned by the bytes before it. */
@@ -21,7 +40,7 @@ static void *read_block(wg_context *context, wg_reader *reader, wg_pool *pool, s
         size_t room = size;
         while (room > TRUSTED_BYTES && room / GROWTH > have)
             room /= GROWTH;
-        char *grown = wg_pool_alloc(context, pool, room, 1);
+        char *grown = make_room(context, pool, room);
         if (!grown)
             return NULL;
         if (block)

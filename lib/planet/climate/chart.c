@@ -119,17 +119,31 @@ static void measure_ridges(const float *relief, const wg_flow *wind, float strid
     }
 }
 
+typedef struct charting {
+    const wg_weather *weather;
+    const float *relief;
+    const wg_flow *wind;
+    wg_chart *chart;
+} charting;
+
+static bool chart_cells(wg_context *worker, void *argument, size_t begin, size_t end)
+{
+    (void)worker;
+    const charting *job = argument;
+    for (int cell = (int)begin; cell < (int)end; cell++) {
+        fill_entry(job->weather, cell, job->chart->entry[cell]);
+        if (job->weather->land[cell] > 0)
+            measure_ridges(job->relief, job->wind, WG_MIN(job->weather->stretch, LONGEST_STRIDE),
+                           cell, job->chart->ridge);
+    }
+    return true;
+}
+
 bool wg_chart_draw(wg_context *context, const wg_weather *weather, const float *relief,
                    wg_chart *chart)
 {
     wg_flow *wind = WG_NEW(context, wg_flow, 1);
-    if (!wind || !find_rainy_wind(context, weather, wind))
-        return false;
-    for (int cell = 0; cell < WG_FIELD_CELLS; cell++) {
-        fill_entry(weather, cell, chart->entry[cell]);
-        if (weather->land[cell] > 0)
-            measure_ridges(relief, wind, WG_MIN(weather->stretch, LONGEST_STRIDE), cell,
-                           chart->ridge);
-    }
-    return true;
+    return wind && find_rainy_wind(context, weather, wind) &&
+           wg_parallel(context, WG_FIELD_CELLS, 4 * WG_FIELD_COLUMNS, chart_cells,
+                       &(charting){weather, relief, wind, chart});
 }

@@ -6,6 +6,7 @@
  * The straits keep the continents apart and join up into one ocean. */
 #include "planet/sphere/shoreline.h"
 
+#include "base/parallel.h"
 #include "space/cube_sample.h"
 
 #include <string.h>
@@ -47,25 +48,26 @@ static bool find_territories(wg_context *context, const wg_sketch *sketch, const
     return true;
 }
 
-static bool shape_coast(wg_context *context, const wg_sketch *sketch,
-                        const wg_sphere_params *params, const wg_continent_layout *layout,
-                        wg_shoreline *shoreline)
+typedef struct shaping {
+    const wg_sketch *sketch;
+    const wg_sphere_params *params;
+    wg_shoreline *shoreline;
+    float scale;
+    const float *bulge, *rough, *bank;
+} shaping;
+
+static bool shape_cells(wg_context *worker, void *argument, size_t begin, size_t end)
 {
-    float scale = feature_scale(layout);
-    float warp = (float)params->warp / 100, reach = warp * scale;
-    float islands = (float)params->islands / 100 * WG_MIN(warp, 1);
-    float room = wg_saturate(1.6f - (float)params->land / 50); /* for wide straits */
-    float *inland = shoreline->field[WG_SHORE_INLAND], *strait = shoreline->field[WG_SHORE_STRAIT];
-    const float *bulge = wg_sketch_noise(context, sketch, "bulges", 1300 * sqrtf(scale), 2);
-    const float *rough = wg_sketch_noise(context, sketch, "roughness", 6000, 2);
-    const float *bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
-    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
-        inland[cell] = WG_MIN(inland[cell], strait[cell] + BLEND_KM);
-    if (wg_failed(context) ||
-        !wg_draw_coast_features(context, sketch, params, layout->continents, scale, inland))
-        return false;
-    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++) {
-        float polar = sketch->z[cell] * sketch->z[cell]; /* ice has gnawed at high latitudes */
+    (void)worker;
+    const shaping *job = argument;
+    float warp = (float)job->params->warp / 100, reach = warp * job->scale;
+    float islands = (float)job->params->islands / 100 * WG_MIN(warp, 1);
+    float room = wg_saturate(1.6f - (float)job->params->land / 50); /* for wide straits */
+    float roughness = warp * sqrtf(job->scale), *const *field = job->shoreline->field;
+    float *inland = field[WG_SHORE_INLAND], *strait = field[WG_SHORE_STRAIT];
+    const float *bulge = job->bulge, *rough = job->rough, *bank = job->bank, *z = job->sketch->z;
+    for (size_t cell = begin; cell < end; cell++) {
+        float polar = z[cell] * z[cell]; /* ice has gnawed at high latitudes */
         float ragged = wg_smoothstep(0.1f, 1.9f, rough[cell] + 1.2f * polar);
         float coast = inland[cell] + reach * BULGE_KM * bulge[cell] * (0.45f + 0.8f * ragged);
         float offshore = wg_bump(coast / (BANK_KM * (0.6f + 0.4f * islands)));
@@ -75,11 +77,26 @@ static bool shape_coast(wg_context *context, const wg_sketch *sketch,
         float shoal = 70 * bulge[cell] - 45;
         inland[cell] = coast < shoal ? wg_lerp(coast, shoal, strewn * (2 - strewn)) : coast;
         ragged = WG_MAX(ragged, strewn * wg_smoothstep(100, -200, coast));
-        shoreline->field[WG_SHORE_ROUGHNESS][cell] =
-            warp * sqrtf(scale) * wg_lerp(CALM_KM, ROUGH_KM, ragged);
+        field[WG_SHORE_ROUGHNESS][cell] = roughness * wg_lerp(CALM_KM, ROUGH_KM, ragged);
         strait[cell] -= reach * room * 2 * BULGE_KM * wg_smoothstep(1.5f, -1.5f, bulge[cell]);
     }
     return true;
+}
+
+static bool shape_coast(wg_context *context, const wg_sketch *sketch,
+                        const wg_sphere_params *params, const wg_continent_layout *layout,
+                        wg_shoreline *shoreline)
+{
+    shaping job = {sketch, params, shoreline, feature_scale(layout)};
+    float *inland = shoreline->field[WG_SHORE_INLAND], *strait = shoreline->field[WG_SHORE_STRAIT];
+    job.bulge = wg_sketch_noise(context, sketch, "bulges", 1300 * sqrtf(job.scale), 2);
+    job.rough = wg_sketch_noise(context, sketch, "roughness", 6000, 2);
+    job.bank = wg_sketch_noise(context, sketch, "banks", 4200, 2);
+    for (uint32_t cell = 0; cell < sketch->cube.cells; cell++)
+        inland[cell] = WG_MIN(inland[cell], strait[cell] + BLEND_KM);
+    return !wg_failed(context) &&
+           wg_draw_coast_features(context, sketch, params, layout->continents, job.scale, inland) &&
+           wg_parallel(context, sketch->cube.cells, WG_SKETCH_CELLS_A_TASK, shape_cells, &job);
 }
 
 bool wg_shoreline_sketch(wg_context *context, const wg_sketch *sketch,
