@@ -20,7 +20,7 @@ static int octaves_at(const wg_cube *cube, const wg_fractal *fractal, int level)
     double shortest = LATTICE * wg_cube_spacing(cube) * (1 << level);
     int octaves = 0;
     while (cube->size >> level >= FEWEST_POINTS && octaves < fractal->octaves &&
-           WG_HILL_SPACING / fractal->frequency / (1 << octaves) >= shortest)
+           WG_HILL_SPACING / fractal->frequency / (float)(1 << octaves) >= shortest)
         octaves++;
     return octaves;
 }
