@@ -146,7 +146,7 @@ static void run_stage(caller *self)
                          wgen_run_all(self->context, name, list.words, self->world, &made, &count));
     if (done != (made != NULL) || hash != hash_of(self->world))
         abort();
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; made && i < count; i++)
         adopt(self, made[i]);
     if (count == 0)
         return;
@@ -157,7 +157,7 @@ static void run_stage(caller *self)
 static void write_format(caller *self)
 {
     const wg_export *const *formats = choose(&self->from, 2) ? wg_renders : wg_exports;
-    size_t count = 0;
+    size_t count = 1;
     option_list list = {0};
     while (formats[count])
         count++;
