@@ -24,21 +24,23 @@ wg_growth wg_choose_growth(const wg_kit *kit, const wg_tiles_params *params)
                        .gap = WG_OR(given->gap, own->gap)};
 }
 
-static wg_kit *read_and_lint(wg_context *context, const wg_source *source,
-                             const wg_tiles_params *params)
+static bool lint(wg_context *context, wg_kit *kit, const wg_tiles_params *params)
 {
-    wg_kit *kit = wg_kit_read(context, source);
-    if (!kit)
-        return NULL;
     wg_growth growth = wg_choose_growth(kit, params);
-    return wg_kit_lint(context, kit, growth.size, (wg_travel)growth.travel) ? kit : NULL;
+    return wg_kit_lint(context, kit, growth.size, (wg_travel)growth.travel);
+}
+
+/* The tests lint each built-in kit under every travel, and at a size smaller than its own. */
+static bool is_known_sound(const wg_kit *kit, const wg_tiles_params *params)
+{
+    return kit->source.bytes == wg_shared("kits", kit->name).bytes && !params->growth.size.given;
 }
 
 bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_params *params,
                    wg_sink *sink, size_t *faults)
 {
-    const wg_kit *kit = read_and_lint(context, source, params);
-    wg_world *hold = kit ? wg_world_new(context, "0") : NULL;
+    wg_kit *kit = wg_kit_read(context, source);
+    wg_world *hold = kit && lint(context, kit, params) ? wg_world_new(context, "0") : NULL;
     bool sound = hold && wg_kit_add_tables(context, kit, hold);
     wg_world_free(hold);
     if (!sound)
@@ -53,15 +55,17 @@ bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_
 const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params)
 {
     wg_source source = params->kit.bytes ? params->kit : wg_shared("kits", "crypt");
-    const wg_kit *kit = read_and_lint(context, &source, params);
-    for (size_t i = 0; kit && i < kit->findings.count; i++) {
+    wg_kit *kit = wg_kit_read(context, &source);
+    if (!kit || !(is_known_sound(kit, params) || lint(context, kit, params)))
+        return NULL;
+    for (size_t i = 0; i < kit->findings.count; i++) {
         const wg_finding *finding = &kit->findings.items[i];
         if (finding->fatal) {
             (void)wg_fail_at(context, &source, finding->line, "%s", finding->message);
             return NULL;
         }
     }
-    if (kit && kit->findings.count)
+    if (kit->findings.count)
         wg_warn(context, "%s:%zu: %s%s", source.name, kit->findings.items[0].line,
                 kit->findings.items[0].message,
                 kit->findings.count > 1 ? " (--lint names more)" : "");
