@@ -37,8 +37,11 @@ load changes
 }
 
 @test "a level that fails in one place is drawn anew there alone" {
-    # Some of these reefs shut a grotto in at the first try, with the new piece or without it.
-    kit_changes with_piece reef 60 | summary 50 | grep -x '60 .* 0'
+    # Boxes this small often stay empty at the first try, and a few at every try.
+    with_piece <"$ROOT/share/kits/wilds.kit" >more.kit
+    wgen-tiles -t --seeds 1..30 --box 13 --kit wilds >before
+    wgen-tiles -t --seeds 1..30 --box 13 --kit more.kit >after
+    changed_shares before after | summary 50 | grep -x '30 .* [01]'
 }
 
 @test "a piece that is rolled again comes out otherwise, be it a polygon or the smallest hut" {

@@ -316,7 +316,8 @@ static size_t sort_by_set(network *job, uint64_t *keys, uint32_t *terminals, uin
     return wg_sort(router->build->context, keys, terminals, count) ? count : 0;
 }
 
-/* Each round lets every set but the largest reach out once, so it at least halves their number. */
+/* Each round lets every set but the largest reach out once, so it at least halves their number.
+ * The largest does if no other has a free terminal. */
 static bool join_the_rest(network *job)
 {
     wg_router *router = &job->router;
@@ -329,7 +330,8 @@ static bool join_the_rest(network *job)
         joined = false;
         for (size_t first = 0, size; first < count; first += size) {
             size = keys[first] >> 32;
-            if (first + size == count || !are_apart(router, terminals[first], terminals[count - 1]))
+            if (size == count ? find_stray(job) == WG_NONE
+                              : !are_apart(router, terminals[first], terminals[count - 1]))
                 continue;
             size_t left = 0;
             for (size_t i = 0; i < size; i++)
