@@ -339,6 +339,19 @@ again() {
     run -1 grep origin mine
 }
 
+@test "where it stood follows a new climate, and ground that is raised with the move" {
+    biome() { each "$1" '$2 == 3 { print $c["biome"] }' <"$2"; }
+    move="move node 3 $(awk "BEGIN { print $(cell 3 x "$PLANET") + 0.01 }") $(cell 3 y "$PLANET")"
+    wgen-climate -q "$PLANET" | wgen-connect -q >warm
+    change warm "$move"
+    wgen-climate -q --warmth -40 mine >cold
+    change warm "$move" 'raise ground node 3 2000 7000'
+    for world in cold mine; do
+        [ "$(biome origin $world)" = "$(biome node $world)" ]
+        [ "$(biome origin $world)" != "$(biome node warm)" ]
+    done
+}
+
 @test "a pinned link may cut an environment, which is then waived" {
     wgen-nodes -s 369 --count 25 | wgen-prune --max-degree 12 --min-angle 14 --detour 2 |
         wgen-edit -q -e 'add link 14 7' | wgen-connect -q >mine

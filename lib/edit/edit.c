@@ -46,16 +46,18 @@ static bool fit_world(const wg_editor *editor, const wg_world *before)
 {
     wg_context *context = editor->context;
     wg_world *world = editor->world;
-    if (!wg_world_validate(context, world) || (editor->ground && !fit_ground(editor)))
+    bool reshaped =
+        editor->ground || wg_parts_digest(world, NETWORK) != wg_parts_digest(before, NETWORK);
+    /* Origins come first, so that a new climate gives them their biomes too. */
+    if (!wg_world_validate(context, world) ||
+        (reshaped && !wg_fit_origins(context, world, before)) ||
+        (editor->ground && !fit_ground(editor)))
         return false;
-    if (wg_has_nodes(world)) {
-        bool reshaped =
-            editor->ground || wg_parts_digest(world, NETWORK) != wg_parts_digest(before, NETWORK);
-        if ((reshaped && !wg_fit_network(editor, before)) ||
-            ((reshaped || editor->roles || editor->sites) && !wg_fit_journey(editor, before)) ||
-            ((reshaped || editor->roles) && !wg_fit_realms(editor, before)))
-            return false;
-    }
+    if (wg_has_nodes(world) &&
+        ((reshaped && !wg_fit_network(editor, before)) ||
+         ((reshaped || editor->roles || editor->sites) && !wg_fit_journey(editor, before)) ||
+         ((reshaped || editor->roles) && !wg_fit_realms(editor, before))))
+        return false;
     return (!editor->tiles || wg_fit_tiles(context, world)) &&
            wg_restore_pins(context, world, NULL) && wg_world_validate(context, world) &&
            wg_need_promises(context, world, before, editor->ground);

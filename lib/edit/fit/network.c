@@ -208,8 +208,7 @@ bool wg_fit_network(const wg_editor *editor, const wg_world *before)
     if (!wg_own_parts(context, world, "table:node table:link table:waiver table:given-link") ||
         !measure_placement(context, world) ||
         (ground &&
-         !(wg_geography_open(context, world, ground) && refit_places(context, ground, before) &&
-           wg_fit_origins(context, world, before))) ||
+         !(wg_geography_open(context, world, ground) && refit_places(context, ground, before))) ||
         !review_links(editor, before, ground) ||
         (wg_get(world, "promise.uncrossed") &&
          !wg_prune_run(context, world, &(wg_prune_params){0})) ||

@@ -1,5 +1,6 @@
 /* Where each moved place first stood, so that its level keeps its river, shore and biome. */
 #include "edit/fit/fit.h"
+#include "graph/ground/geography.h"
 #include "space/terrain_points.h"
 #include "world/origin.h"
 
@@ -32,6 +33,8 @@ bool wg_fit_origins(wg_context *context, wg_world *world, const wg_world *before
     wg_network now, was;
     wg_terrain terrain;
     wg_map rows = {0};
+    if (!wg_has_nodes(world) || !wg_has_ground(world) || !wg_get(world, "promise.places"))
+        return true;
     if (old && !(id && x && y))
         return true; /* the user's own table */
     if (!wg_network_open(context, world, &now) || !wg_network_open(context, before, &was) ||

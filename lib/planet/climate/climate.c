@@ -184,13 +184,14 @@ static uint32_t land_near(const climate *job, uint32_t cell)
     return WG_NONE;
 }
 
-/* Levels are picked by their places' biomes, so those follow the new climate. */
-static bool renew_places(wg_context *context, wg_world *world, const climate *job)
+/* Levels are picked by their places' biomes, so those follow the new climate. A place that was
+ * moved has a second, in the table `origin`. */
+static bool renew_places(wg_context *context, wg_world *world, const climate *job, const char *name)
 {
-    const wg_table *nodes = wg_table_find(world, "node");
-    const wg_fix *x = wg_cells(nodes, "x", WG_FIX), *y = wg_cells(nodes, "y", WG_FIX);
-    wg_str *biome = wg_cells(nodes, "biome", WG_STR);
-    for (size_t row = 0; x && y && biome && row < nodes->rows; row++) {
+    const wg_table *places = wg_table_find(world, name);
+    const wg_fix *x = wg_cells(places, "x", WG_FIX), *y = wg_cells(places, "y", WG_FIX);
+    wg_str *biome = wg_cells(places, "biome", WG_STR);
+    for (size_t row = 0; x && y && biome && row < places->rows; row++) {
         wg_vec3 place = job->terrain.cube ? wg_vec3_from_fix(x[row], y[row])
                                           : (wg_vec3){(double)x[row] / WG_FIX_ONE,
                                                       (double)y[row] / WG_FIX_ONE, 0};
@@ -262,7 +263,8 @@ bool wg_climate_run(wg_context *context, wg_world *world, const wg_climate_param
            add_tables(context, world, job.cells.biomes) && add_layers(context, world, &job) &&
            wg_parallel(context, job.terrain.rows, WG_NOISE_ROWS,
                        job.terrain.cube ? describe_planet_rows : describe_flat_rows, &job) &&
-           renew_places(context, world, &job) &&
+           renew_places(context, world, &job, "node") &&
+           renew_places(context, world, &job, "origin") &&
            wg_set_number(context, world, "tilt", params->tilt) &&
            wg_set(context, world, "promise.climate", "yes");
 }

@@ -43,5 +43,5 @@ const wg_stage wg_climate_stage = {
     .needs = "heights: a whole planet, or an imported heightmap; run wgen-sphere first",
     .reads = "layer:cut layer:continent layer:plate column:node.x column:node.y",
     .products = products,
-    .edits = "column:node.biome set:latitude set:span-km",
+    .edits = "column:node.biome column:origin.biome set:latitude set:span-km",
     .run = run};
