@@ -10,6 +10,10 @@ load common
     "$WGEN_BUILD/test/library/failures"
 }
 
+@test "work on a second thread bears a host that is late, declines, runs out of memory or cancels" {
+    "$WGEN_BUILD/test/library/errands"
+}
+
 @test "a host's tasks, threads, rounding mode and locale change no byte" {
     localedef -i de_DE -f UTF-8 "$PWD/comma" || skip 'there are no locales to compile'
     [ "$(LOCPATH=$PWD LC_ALL=comma env printf %.1f 2)" = 2,0 ]

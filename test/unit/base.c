@@ -114,10 +114,33 @@ static bool fail_from_forty(wg_context *worker, void *argument, size_t begin, si
     return end <= 40 || wg_fail(worker, "%zu", begin);
 }
 
+/* A block keeps its bytes as it grows and shrinks, into mapped memory and out of it. */
+static void test_large_blocks(wg_context *context)
+{
+    enum { MIB = 1 << 20, STRIDE = 4093 };
+    const size_t sizes[] = {MIB, 3 * MIB - 40, 3 * MIB, 9 * MIB + 1, 4 * MIB, 2 * MIB, 5 * MIB};
+    uint8_t *block = NULL;
+    for (size_t turn = 0, had = 0; turn < WG_COUNT(sizes); had = sizes[turn++]) {
+        size_t size = sizes[turn];
+        uint8_t *fresh = WG_NEW(context, uint8_t, size);
+        block = wg_pool_resize(context, &context->scratch, block, size, 1);
+        EXPECT(fresh && block && !fresh[0] && !memcmp(fresh, fresh + 1, size - 1));
+        for (size_t at = 0; at < WG_MIN(had, size); at += STRIDE)
+            EXPECT(block[at] == turn);
+        memset(block, (int)turn + 1, size);
+        memset(fresh, UINT8_MAX, size);
+        wg_release(context, fresh);
+    }
+    EXPECT(!wg_pool_resize(context, &context->scratch, block, SIZE_MAX, 1));
+    EXPECT(context->status == WG_NO_MEMORY && block[0] == WG_COUNT(sizes));
+    wg_context_close(context);
+}
+
 int main(void)
 {
-    wg_context context = wg_context_open();
+    wg_context context = wg_context_open(), spare = wg_context_open();
     wg_random random = wg_random_from(1);
+    test_large_blocks(&spare);
     test_maths(&random);
     test_floats_read_back(&random);
     test_decimals();
