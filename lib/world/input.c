@@ -128,12 +128,17 @@ char *wg_input_line(wg_context *context, wg_reader *reader)
     return NULL;
 }
 
+void wg_touch_pages(char *bytes, size_t size)
+{
+    for (size_t at = 0; at < size; at += PAGE_BYTES)
+        bytes[at] = 0;
+}
+
 /* Fresh pages are touched first, since a pipe's writer would have to wait while the system cleared
  * them. */
 static bool fill_piece(wg_context *context, wg_reader *reader, char *to, size_t size, size_t *got)
 {
-    for (size_t at = 0; at < size; at += PAGE_BYTES)
-        to[at] = 0;
+    wg_touch_pages(to, size);
     return reader->fill(context, reader->user, to, size, got);
 }
 

@@ -23,6 +23,8 @@ bool wg_input_peek(wg_context *context, wg_reader *reader, size_t size, const ch
 /* The next line without its end, valid until the next call; NULL on failure, as at the end. */
 char *wg_input_line(wg_context *context, wg_reader *reader);
 bool wg_input_bytes(wg_context *context, wg_reader *reader, void *bytes, size_t size);
+/* Has the system hand over the fresh pages of a block that is about to be filled. */
+void wg_touch_pages(char *bytes, size_t size);
 /* Puts an unzipper between the reader and its source. What the reader holds starts the file. */
 bool wg_start_unzipping(wg_context *context, wg_reader *reader);
 /* Sets the error for a stream that ends too soon. */

@@ -1,29 +1,21 @@
 #include "world/progress.h"
 
 #include "world/journey.h"
+#include "world/optional.h"
 
 #include <string.h>
 
-static uint32_t number_at(const wg_column *column, uint32_t row, uint32_t absent)
-{
-    if (!column || column->type == WG_STR)
-        return absent;
-    double value = wg_cell_number(column, row);
-    return (uint32_t)WG_CLAMP(value, 0, UINT32_MAX);
-}
-
 static const char *role_of(const wg_table *nodes, uint32_t row)
 {
-    const wg_str *role = wg_cells(nodes, "role", WG_STR);
-    return role ? wg_text(nodes->world, role[row]) : "";
+    return wg_optional_text(nodes, "role", row);
 }
 
 uint64_t wg_lateness(const wg_table *nodes, uint32_t row)
 {
     if (!strcmp(role_of(nodes, row), WG_ROLE_START))
         return 0;
-    return (uint64_t)number_at(wg_column_find(nodes, wg_depth_column(nodes)), row, 1) << 32 |
-           number_at(wg_column_find(nodes, "difficulty"), row, 1);
+    return (uint64_t)wg_optional_number(nodes, wg_depth_column(nodes), row, 1) << 32 |
+           wg_optional_number(nodes, "difficulty", row, 1);
 }
 
 typedef struct step {
@@ -54,8 +46,8 @@ static bool consider(player *self, step move)
 
 static bool visit(player *self, uint32_t node)
 {
-    const wg_column *lock = wg_column_find(self->network->links, "lock");
-    uint32_t key = number_at(wg_column_find(self->network->nodes, "key"), node, 0);
+    const wg_table *links = self->network->links;
+    uint32_t key = wg_optional_number(self->network->nodes, "key", node, 0);
     size_t waiting = key ? self->locked.count : 0;
     self->is_met[node] = true;
     if (key && !wg_map_put(self->context, &self->keys, key, 0))
@@ -64,8 +56,8 @@ static bool visit(player *self, uint32_t node)
     for (size_t i = 0; i < waiting; i++)
         consider(self, self->locked.items[i]);
     for (uint32_t end = self->links->first[node]; end < self->links->first[node + 1]; end++)
-        consider(self,
-                 (step){node, self->links->node[end], number_at(lock, self->links->link[end], 0)});
+        consider(self, (step){node, self->links->node[end],
+                              wg_optional_number(links, "lock", self->links->link[end], 0)});
     return wg_keep_going(self->context, node);
 }
 

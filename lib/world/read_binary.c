@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { TRUSTED_BYTES = 1 << 20, GROWTH = 16, PAGE_BYTES = 4096, TOUCHING_TASKS = 4 };
+enum { TRUSTED_BYTES = 1 << 20, GROWTH = 16, TOUCHING_TASKS = 4 };
 
 static void *damaged(wg_context *context, const char *name, const char *how)
 {
@@ -16,8 +16,7 @@ static void *damaged(wg_context *context, const char *name, const char *how)
 static bool touch_pages(wg_context *worker, void *block, size_t begin, size_t end)
 {
     (void)worker;
-    for (size_t at = begin; at < end; at += PAGE_BYTES)
-        ((volatile char *)block)[at] = 0;
+    wg_touch_pages((char *)block + begin, end - begin);
     return true;
 }
 

@@ -36,8 +36,7 @@ const wg_table *wg_art_table(const wg_map_draft *draft, const char *name, const 
 
 uint32_t wg_art_whole(const wg_table *table, const char *column, size_t row)
 {
-    const uint32_t *cells = wg_cells(table, column, WG_U32);
-    return cells ? cells[row] : 0;
+    return wg_optional_number(table, column, row, 0);
 }
 
 static wg_pair pair_in(const wg_table *table, const char *x, const char *y, size_t row)
