@@ -1,5 +1,6 @@
-load common
+#!/usr/bin/env bats
 # A small change to a world, and wgen-tiles --reroll, alter only what is near.
+load common
 load changes
 
 @test "moving a place or adding a link changes a tenth at most of its own and its neighbours' levels" {

@@ -1,5 +1,6 @@
-load common
+#!/usr/bin/env bats
 # The syntax of kits, and wgen-tiles --lint.
+load common
 
 CELLAR=$ROOT/test/fuzz/seeds/kit/cellar.kit
 

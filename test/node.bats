@@ -1,5 +1,6 @@
-load common
+#!/usr/bin/env bats
 # wgen-tiles --node: the level behind a place.
+load common
 
 flat() { wgen-nodes -s "$1" --count 16 | wgen-prune | wgen-connect --locks 2; }
 

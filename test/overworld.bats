@@ -1,5 +1,6 @@
-load common
+#!/usr/bin/env bats
 # wgen-nodes, wgen-prune, and wgen-connect's repairs and gates.
+load common
 
 # world "ID X Y ENV"... -- "A B"...: a plane with those nodes and links.
 world() {

@@ -1,5 +1,6 @@
-load common
+#!/usr/bin/env bats
 # wgen-sphere and wgen-plates.
+load common
 
 setup_file() {
     export PLANET=$BATS_FILE_TMPDIR/planet.wgen PLATED=$BATS_FILE_TMPDIR/plated.wgen

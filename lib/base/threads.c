@@ -1,5 +1,6 @@
 /* A context's own threads, as a task runner. Only the context's thread starts and finishes tasks,
- * and it finishes the latest that it has started first, so nothing here needs a lock. */
+ * so nothing here needs a lock. The busy threads are a stack: a batch of tasks is finished whole
+ * before the next starts, and before any errand that is older. */
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/system.h"

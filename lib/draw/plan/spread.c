@@ -11,8 +11,8 @@
 #define CLEARANCE 0.42f  /* of a node from a link that is not its own */
 #define ELBOW_ROOM 0.85f /* between any two nodes */
 #define CROSSING_COST 1000.0f
-#define STRETCH                                                                                    \
-    0.92f /* far nodes are wanted a little nearer than their steps, so that chains bend */
+/* Far nodes are wanted a little nearer than their steps, so that chains bend. */
+#define STRETCH 0.92f
 
 enum {
     DESCENT_ROUNDS = 30,

@@ -8,8 +8,7 @@
 #include "draw/network/names.h"
 #include "draw/scene/guide.h"
 
-#define PICTORIAL                                                                                  \
-    9.0f /* the least radius of a drawing, in pixels; a smaller sign is a plain mark */
+#define PICTORIAL 9.0f    /* pixels: a sign of a smaller radius is a plain mark */
 #define LEAST_RADIUS 3.0f /* pixels */
 #define LEAST_TYPE 10.5f  /* pixels */
 #define THINNED_ROOM 3.4f /* between the places of a thinned map, in sizes of type */

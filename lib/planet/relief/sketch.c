@@ -7,9 +7,8 @@
 #include <string.h>
 
 #define OCTAVE_GAIN 0.55f
-#define SPLINE_LOSS                                                                                \
-    7.5f /* of an octave's strength, times the square of its wavelength in cells                   \
-          */
+/* The share of an octave's strength, times the square of its wavelength in cells. */
+#define SPLINE_LOSS 7.5f
 
 bool wg_sketch_open(wg_context *context, int size, uint64_t seed, wg_sketch *sketch)
 {

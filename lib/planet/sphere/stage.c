@@ -16,8 +16,7 @@ static const wg_option options[] = {
      .basic = true, .new_only = true},
     {OPTIONAL("balance", NUMBER, balance), "RATIO",
      "the most that the largest continent may be, times the smallest; by default the seed picks, "
-     "or 4 with "
-     "--continents",
+     "or 4 with --continents",
      1.1, 100, .new_only = true},
     {OPTIONAL("regions", INT, regions), "N",
      "how many Voronoi regions continents grow through; by default 300 or more", 2, WG_MOST_REGIONS,

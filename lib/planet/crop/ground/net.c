@@ -27,8 +27,8 @@
 #define HEADROOM 0.95f /* of a side's slope, that is sure to be there */
 #define STEEPEST_SIDE 0.7f
 #define HALF_SLOPE_RELIEF 750.0f
-#define FLOOR_FOR_AREA                                                                             \
-    5.5f /* metres of half-width, for the root of the square kilometres drained */
+/* Metres of half-width, for the root of the square kilometres drained. */
+#define FLOOR_FOR_AREA 5.5f
 #define WIDEST_FLOOR 3000.0f
 
 enum { ROUNDS = 3 };

@@ -6,8 +6,8 @@
 #define LEAST_FLOW 1e-4f
 #define GREATEST_FLOW 1e7f
 #define MOUTH_HEIGHT 0.05f
-#define SHOWN_CELLS                                                                                \
-    60.0f /* a river shows if it would drain so many samples at a third of the usual */
+/* A river shows if it would drain so many samples at a third of the usual. */
+#define SHOWN_CELLS 60.0f
 #define DELTA_HEAD 3.0f /* metres above the sea */
 
 enum { LONGEST_EVEN_FLOW = 256 };
