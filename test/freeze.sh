@@ -24,6 +24,9 @@ short_cut() {
 by_a_lock() {
     awk "$columns"'$1 == "link" && $c["link", "lock"] { id = $2 } END { print id }'
 }
+gated_level() {
+    overworld | wgen-tiles --node "$(overworld | by_a_lock)" --kit wilds --sea 30 --size 48 - | wgen-coast -t
+}
 planet() {
     wgen-sphere -s 2 --size 8 | wgen-plates --plates 4 | wgen-climate | wgen-rivers |
         wgen-nodes --count 8 - | wgen-prune | wgen-connect -q
@@ -57,6 +60,6 @@ rm "$prefix-places" "$prefix-hollow.asc"
     wgen-plan -s 2 --rooms 5 --floors 2 --locks 1 | wgen-tiles --floor all -
     wgen-tiles -s 2 --kit town --people 60 --walls yes --river yes | wgen-coast
     wgen-tiles -s 2 --kit shore --size 32 | wgen-coast --stop-after distance
-    overworld | wgen-tiles --node "$(overworld | by_a_lock)" --kit wilds --sea 30 --size 48 - | wgen-coast |
-        wgen-edit -q -e 'paint 20 20 floor' -e 'add mark 20 20 treasure crown'
+    spot=$(gated_level | awk '$1 == "mark" { last = $2 " " $3 } END { print last }')
+    gated_level | wgen-edit -q -e "paint $spot floor" -e "set mark $spot what crown"
 } | keep levels
