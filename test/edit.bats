@@ -406,3 +406,21 @@ again() {
         wgen-connect -q mine -o mine
     done
 }
+
+@test "history replays a level whose kit an edit named, and notices that the kit has changed" {
+    mkdir kits
+    sed 's/^kit .*/kit own/' "$ROOT/share/kits/crypt.kit" >kits/own.kit
+    change "$WORLD" 'set node 5 kit kits/own.kit'
+    wgen-tiles --node 5 mine >level
+    sh -c "$(wgen-info --history level)" | cmp - level
+    echo '# more' >>kits/own.kit
+    refuses 1 'kits/own.kit has changed' bash -o pipefail -c "$(wgen-info --history mine)"
+}
+
+@test "a room that was rolled again can be renamed, and names are found in any case" {
+    change "$WORLD" 'set node 5 name "Old Mill"' 'set node "old mill" kit crypt' 'set node 5 plan 6' \
+        'level 5 reroll room goal' 'level 5 set room goal name lair' 'level 5 reroll room lair 2'
+    wgen-tiles --node 5 mine | grep -q '^room [0-9]* lair '
+    refuses 1 'needs quotes, as in "Old Mill"' wgen-edit -e 'reseed node Old Mill' mine
+    wgen-edit -e 'set node 5 site dragon' mine 2>&1 >/dev/null | grep -q 'no built-in site'
+}

@@ -16,15 +16,43 @@ static bool is_of_plan(const wg_edit_line *line)
            (wg_same_word(table, "room") || wg_same_word(table, "door"));
 }
 
-static bool add_line(wg_context *context, wg_pin pin, wg_level_edits *edits)
+static bool is_given_by(const wg_script *lines, const char *name)
+{
+    for (size_t i = 0; i < lines->count; i++)
+        if (!strcmp(lines->items[i].words.items[lines->items[i].words.count - 1], name))
+            return true;
+    return false;
+}
+
+/* The plan's lines all come first, and a later one may rename the room that this one rolls again.
+ */
+static bool name_room_by_id(wg_context *context, const wg_world *level, const wg_script *earlier,
+                            wg_edit_line *line)
+{
+    const wg_table *rooms = wg_table_find(level, "room");
+    const wg_str *name = wg_cells(rooms, "name", WG_STR);
+    const uint32_t *id = wg_cells(rooms, "id", WG_U32);
+    const char **word = line->words.items + TABLE_WORD;
+    if (line->words.count <= TABLE_WORD + 1 || !wg_same_word(word[0], "room") ||
+        is_given_by(earlier, word[1]))
+        return true;
+    for (size_t row = 0; name && id && row < rooms->rows; row++)
+        if (!strcmp(wg_text(level, name[row]), word[1]))
+            return (word[1] = wg_format_text(context, "%u", id[row])) != NULL;
+    return true;
+}
+
+static bool add_line(wg_context *context, const wg_world *level, wg_pin pin, wg_level_edits *edits)
 {
     wg_edit_line line = {.text = wg_format_text(context, "level %s %s", pin.key, pin.value)};
     if (!line.text || !wg_split_words(context, line.text, &line.words))
         return wg_blame_pin(context, pin);
     if (!wg_edit_admit(context, &(wg_script){&line, 1}))
         return false;
-    wg_edit_params *params = is_of_plan(&line) ? &edits->of_plan : &edits->of_tiles;
-    return WG_PUSH(context, params->script, line);
+    if (is_of_plan(&line))
+        return WG_PUSH(context, edits->of_plan.script, line);
+    return name_room_by_id(context, level, &edits->of_plan.script, &line) &&
+           WG_PUSH(context, edits->of_tiles.script, line);
 }
 
 bool wg_level_edits_open(wg_context *context, const wg_world *overworld, const wg_world *level,
@@ -46,7 +74,7 @@ bool wg_level_edits_open(wg_context *context, const wg_world *overworld, const w
                          "node that is no port; give it one, or a plan's file");
             return wg_blame_pin(context, pin);
         }
-        if (!strcmp(pin.verb, "level") && !add_line(context, pin, edits))
+        if (!strcmp(pin.verb, "level") && !add_line(context, level, pin, edits))
             return false;
     }
     return true;

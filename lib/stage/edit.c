@@ -6,7 +6,7 @@
 
 typedef struct settings {
     wg_sources files;
-    wg_texts lines;
+    wg_texts lines, uses;
     wg_edit_params edit;
 } settings;
 
@@ -16,6 +16,8 @@ static const wg_option options[] = {
     {WG_OPTION("expression", TEXTS, settings, lines), "LINE",
      "one edit, such as 'set node 5 name Home'; may be repeated, and follows any files",
      .letter = 'e', .basic = true},
+    {WG_OPTION("uses", TEXTS, settings, uses), "FILE@HASH",
+     "refuse if this kit or plan, which a line names, has changed; history gives these"},
     {0}};
 
 /* Gives the request the options of the stage's last line of history, if it has one. */
@@ -87,7 +89,8 @@ static bool prepare(wg_context *context, void *given, bool has_input)
                             &params->edit.script))
             return false;
     }
-    return wg_edit_admit(context, &params->edit.script);
+    return wg_edit_admit(context, &params->edit.script) &&
+           wg_note_named_files(context, &params->edit.script, &params->uses);
 }
 
 static bool suits(const wg_world *world)

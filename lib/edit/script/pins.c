@@ -119,9 +119,7 @@ bool wg_edit_file(wg_editor *editor, const char *name, wg_source *file)
     if (editor->params->overworld)
         return wg_attached_file(context, editor->params->overworld, name, file) &&
                (file->bytes || wg_fail(context, "the overworld has no file '%.80s'", name));
-    const char *own = editor->line->file, *slash = own && name[0] != '/' ? strrchr(own, '/') : NULL;
-    const char *path =
-        slash ? wg_format_text(context, "%.*s/%s", (int)(slash - own), own, name) : name;
+    const char *path = wg_path_from_line(context, editor->line, name);
     return path && wg_load_file(context, path, file);
 }
 

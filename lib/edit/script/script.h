@@ -2,6 +2,7 @@
 #ifndef WG_EDIT_SCRIPT_SCRIPT_H
 #define WG_EDIT_SCRIPT_SCRIPT_H
 
+#include "base/option.h"
 #include "base/sink.h"
 #include "world/pin.h"
 
@@ -27,5 +28,11 @@ bool wg_script_read(wg_context *context, const wg_source *source, size_t *lines_
                     wg_script *script);
 /* Puts the line's place and text before the context's message, and gives false. */
 bool wg_blame_line(wg_context *context, const wg_edit_line *line);
+
+/* Where a file that the line names is: found from the folder of its own. NULL on failure. */
+const char *wg_path_from_line(wg_context *context, const wg_edit_line *line, const char *name);
+/* Lists as NAME@HASH the kits and plans that the lines name, and fails for one that is listed with
+ * another hash. One that cannot be read is left for its line to refuse. */
+bool wg_note_named_files(wg_context *context, const wg_script *script, wg_texts *uses);
 
 #endif

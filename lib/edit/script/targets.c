@@ -1,5 +1,6 @@
 /* Finds the row that a line names: by its id or name, its two ends, its tile, its first column, or
  * as @N by its place. */
+#include "base/words.h"
 #include "edit/script/editor.h"
 #include "world/cell.h"
 #include "world/stream.h"
@@ -111,6 +112,17 @@ static bool find_only(wg_context *context, const wg_table *table, const wanted_r
     return true;
 }
 
+/* The only row whose name is the word but for its case. */
+static void find_in_any_case(const wg_table *table, const char *word, uint32_t *found)
+{
+    const wg_str *name = wg_cells(table, "name", WG_STR);
+    uint32_t count = 0, last = WG_NONE;
+    for (uint32_t row = 0; name && row < table->rows; row++)
+        if (wg_same_word(wg_text(table->world, name[row]), word))
+            count++, last = row;
+    *found = count == 1 ? last : *found;
+}
+
 /* A name may have been copied from a stream, with its %20s. */
 static bool find_by_name(wg_context *context, const wg_table *table, const char *word,
                          uint32_t *found)
@@ -125,6 +137,8 @@ static bool find_by_name(wg_context *context, const wg_table *table, const char 
     if (decoded && wg_decode_word(decoded) &&
         value_of(table, wanted.column[0], decoded, wanted.value))
         return find_only(context, table, &wanted, found);
+    if (*found == WG_NONE)
+        find_in_any_case(table, word, found);
     return !wg_failed(context);
 }
 
@@ -226,8 +240,26 @@ bool wg_take_key(wg_editor *editor, wg_table *table, wg_target *target)
     return target->row == WG_NONE || wg_target_of_row(editor->context, table, target->row, target);
 }
 
+/* A name of several words, of which the key is the first; or NULL. */
+static const char *longer_name(const wg_target *target)
+{
+    const wg_str *names = wg_cells(target->table, "name", WG_STR);
+    size_t length = strlen(target->key);
+    for (size_t row = 0; names && row < target->table->rows; row++) {
+        const char *name = wg_text(target->table->world, names[row]);
+        if (strncmp(name, target->key, length) == 0 && name[length] == ' ')
+            return name;
+    }
+    return NULL;
+}
+
 bool wg_refuse_absent(wg_context *context, const wg_target *target)
 {
+    const char *longer = target->row == WG_NONE ? longer_name(target) : NULL;
+    if (longer)
+        return wg_fail(context,
+                       "there is no %s %.80s; a name with blanks needs quotes, as in \"%.80s\"",
+                       target->table->name, target->key, longer);
     return target->row != WG_NONE ||
            wg_fail(context, "there is no %s %.80s; 'wgen-export csv --table %s' lists them",
                    target->table->name, target->key, target->table->name);

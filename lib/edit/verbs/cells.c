@@ -1,4 +1,5 @@
 /* set, reseed and add column. */
+#include "base/csv.h"
 #include "base/random.h"
 #include "edit/verbs/verbs.h"
 #include "level/node/descent.h"
@@ -125,6 +126,19 @@ static bool give_plan(wg_editor *editor, const char *value)
     return done;
 }
 
+static bool warn_of_unknown_site(wg_context *context, const char *site)
+{
+    wg_source source = wg_shared("sites", "fantasy");
+    wg_csv sites;
+    if (!wg_csv_read(context, &source, "site", &sites))
+        return false;
+    for (size_t row = 0; row < sites.rows; row++)
+        if (wg_same_word(wg_csv_cell(&sites, row, wg_csv_column(&sites, "site")), site))
+            return true;
+    wg_warn(context, "no built-in site is called '%.40s'; wgen-tiles --list describes them", site);
+    return true;
+}
+
 /* A boss's place is named for its site, so a name of ours is made again. */
 static bool give_site(wg_editor *editor, const wg_target *node)
 {
@@ -152,7 +166,7 @@ static bool prepare_node_cell(wg_editor *editor, const wg_target *node, const ch
         wg_warn(editor->context,
                 "no built-in palette is called '%.40s'; wgen-render --help lists them", value);
     if (wg_same_text(column, "site"))
-        return give_site(editor, node);
+        return (!*value || warn_of_unknown_site(editor->context, value)) && give_site(editor, node);
     if (wg_same_text(column, "name") && !*value)
         return wg_fail(editor->context, "a name cannot be empty; unpin it to have one made up");
     if (!wg_same_text(column, "role"))

@@ -141,7 +141,7 @@ static bool edit_ground(wg_editor *editor, const char *verb)
     if (!wg_is_planet(world) && !wg_is_flat_map(world))
         return wg_fail(context, "the world has no heights");
     const char *middle = take_middle(editor);
-    if (!middle || !wg_take_number(editor, 1e-6, WIDEST_KM, &reach) ||
+    if (!middle || !wg_take_number(editor, 0.001, WIDEST_KM, &reach) ||
         ((!floods || wg_words_left(editor)) &&
          !wg_take_number(editor, floods ? 1 : -HIGHEST_METRES, HIGHEST_METRES, &height)))
         return false;

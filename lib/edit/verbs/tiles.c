@@ -177,8 +177,11 @@ static const wg_piece *find_piece(wg_context *context, const wg_kit *kit, const 
         wg_set_error(context, WG_BAD_INPUT, "a drawn piece turns by 90, 180 or 270 degrees");
         return NULL;
     }
-    wg_set_error(context, WG_BAD_INPUT, "the kit %.80s has no piece '%.60s'; its first is %.60s",
-                 asked->kit, asked->piece, kit->pieces.items[0].name);
+    wg_set_error(
+        context, WG_BAD_INPUT,
+        "the kit %.80s has no piece '%.60s'; they are its file's lines that start with piece, "
+        "and 'wgen-export csv --table piece' lists a level's",
+        asked->kit, asked->piece);
     return NULL;
 }
 

@@ -245,7 +245,11 @@ bool wg_node_level(wg_context *context, const wg_overworld *overworld, uint32_t 
         brief.palette = wg_optional_text(nodes, "palette", row);
     if (!params->kit.bytes && !own.growth.travel.given)
         own.growth.travel = (wg_maybe_int){table->travel, true};
-    if (!own.kit.built_in) {
+    /* History names a kit's file, unless the overworld holds it. */
+    wg_source attached;
+    if (!wg_attached_file(context, overworld->world, own.kit.name, &attached))
+        return false;
+    if (!own.kit.built_in && !attached.bytes) {
         params->growth.travel = own.growth.travel;
         params->kit = own.kit;
         params->palette = !params->palette && brief.palette[0] ? brief.palette : params->palette;
