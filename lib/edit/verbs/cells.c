@@ -130,7 +130,7 @@ static bool warn_of_unknown_site(wg_context *context, const char *site)
 {
     wg_source source = wg_shared("sites", "fantasy");
     wg_csv sites;
-    if (!wg_csv_read(context, &source, "site", &sites))
+    if (!wg_csv_read(context, &source, "site slot what [difficulty] [weight] [count]", &sites))
         return false;
     for (size_t row = 0; row < sites.rows; row++)
         if (wg_same_word(wg_csv_cell(&sites, row, wg_csv_column(&sites, "site")), site))
