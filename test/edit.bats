@@ -308,6 +308,7 @@ again() {
 
 @test "realms outlive a move, a rename and a link, and a place takes its ground's" {
     annals() { grep -E '^(realm|culture|fallen|word|frontier|event|transfer) ' "$1"; }
+    towns() { each node '$c["people"] { print $2, $c["people"], $c["walls"] }' <"$1" | sort; }
     wgen-realms "$WORLD" >flat
     wgen-realms -t "$PLANET" >round
     for world in flat round; do
@@ -324,10 +325,64 @@ again() {
         cmp <(annals $world) <(annals mine)
         wgen-edit -e "remove node $id" $world 2>warning >mine
         grep -q 'history is run again' warning
+        join <(towns $world) <(towns mine) | awk '$2 != $4 || $3 != $5 { exit 1 } END { if (NR < 9) exit 1 }'
+        [ "$(grep -c '^pin ' mine)" -le 1 ]
         wgen-check -q --require realms,cultures,history mine
     done
     change round 'raise ground -30 -50 1500 2000'
     wgen-check -q --require realms,cultures,history mine
+}
+
+@test "realms outlive edits of the ground, and lose only what is cut off from the capital" {
+    past() { grep -E '^(fallen|word|event) ' "$1"; }
+    wgen-realms -t --realms 2 "$PLANET" >round
+    while read -r x y; do
+        wgen-edit -e "raise ground $x $y 900 2500" round 2>warning >mine
+        wgen-check -q mine
+        run -1 grep 'history is run again' warning
+        [ -z "$(comm -23 <(past round | sort) <(past mine | sort))" ]
+    done < <(each node '$2 % 5 == 0 { print $c["x"], $c["y"] }' <round)
+    while read -r a b; do
+        wgen-edit -e "remove link $a $b" round 2>>cuts >mine
+        wgen-check -q mine
+    done < <(each link '$c["kind"] == "sea" { print $2, $3 }' <round)
+    grep -q 'cut off from their capital' cuts
+}
+
+@test "a new island leaves far sea routes alone, and a land bridge is told how it may stand" {
+    lanes() { grep -f <(each link '$c["kind"] == "sea" { print "^route " $2, $3 " " }' <"$PLANET") "$1" | sort; }
+    wgen-edit -e 'raise ground 0 -88 300 100' "$PLANET" >mine
+    wgen-check -q mine
+    cmp <(lanes "$PLANET") <(lanes mine)
+    read -r x y < <(lanes mine | awk '$4 == 2 { print $5, $6 }' | tail -n 1)
+    change "$PLANET" 'remove promise continents' 'remove promise balance' "raise ground $x $y 500 900"
+    run -1 cmp -s <(lanes "$PLANET") <(lanes mine)
+    wgen-edit -e 'raise ground -30 -50 1500 2000' -e 'add node -30 -50' "$PLANET" 2>warning >mine
+    run -1 grep landmasses warning
+    refuses 1 'add the line remove promise continents$' wgen-edit -e 'raise ground -10 -1 2000 4000' "$PLANET"
+}
+
+@test "a culture whose hearth is removed takes another, and history stays" {
+    wgen-realms --realms 1 "$WORLD" >flat
+    for hearth in $(column culture hearth <flat); do
+        wgen-edit -e "remove node $hearth" flat 2>warning >mine
+        wgen-check -q mine
+        grep -q 'history is run again' warning || kept=$hearth
+    done
+    [ -n "$kept" ]
+}
+
+@test "the chronicle takes the new names of realms, cultures and features" {
+    wgen-realms -t "$PLANET" >round
+    for table in realm fallen culture feature; do
+        for old in $(column $table name <round); do
+            ! grep -q "^event .*%20$old%20" round || break
+        done
+        change round "set $table $old name Old Aldermark"
+        run -1 grep "^event .*%20$old%20" mine
+        wgen-export markdown mine | grep -q '^- \*\*[0-9].*\[Old Aldermark\]'
+        sed "s/Old%20Aldermark/$old/g" mine | grep '^event' | cmp - <(grep '^event' round)
+    done
 }
 
 @test "a place that is moved a little on a planet remembers where it stood" {

@@ -49,7 +49,7 @@ static bool fit_world(const wg_editor *editor, const wg_world *before)
     bool reshaped =
         editor->ground || wg_parts_digest(world, NETWORK) != wg_parts_digest(before, NETWORK);
     /* Origins come first, so that a new climate gives them their biomes too. */
-    if (!wg_world_validate(context, world) ||
+    if (!wg_world_validate(context, world) || !wg_fit_sentences(context, world, before) ||
         (reshaped && !wg_fit_origins(context, world, before)) ||
         (editor->ground && !fit_ground(editor)))
         return false;

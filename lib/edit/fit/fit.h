@@ -8,7 +8,10 @@
 bool wg_fit_network(const wg_editor *editor, const wg_world *before);
 bool wg_fit_journey(const wg_editor *editor, const wg_world *before);
 bool wg_fit_realms(const wg_editor *editor, const wg_world *before);
+bool wg_fit_sentences(wg_context *context, wg_world *world, const wg_world *before);
 bool wg_fit_origins(wg_context *context, wg_world *world, const wg_world *before);
+/* Leaves in `earlier` only the routes that go by sea, past no shore that differs in `world`. */
+bool wg_keep_far_lanes(wg_context *context, const wg_world *world, wg_world *earlier);
 bool wg_fit_tiles(wg_context *context, wg_world *world);
 /* Waives the promise `clearance` for every link that an edit has brought into a disc. */
 bool wg_fit_clearance(wg_context *context, wg_world *world);

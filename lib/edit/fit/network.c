@@ -196,14 +196,26 @@ static bool refit_places(wg_context *context, wg_geography *ground, const wg_wor
     return newcomer && heights && wg_places_refit(context, ground, newcomer, heights);
 }
 
+/* A link keeps its route unless the edits may have changed what it should be. */
+static bool reconnect(const wg_editor *editor, wg_geography *ground, const wg_world *before)
+{
+    wg_context *context = editor->context;
+    wg_world *earlier = wg_world_copy(context, before);
+    bool done =
+        earlier &&
+        (!ground || !editor->ground || wg_keep_far_lanes(context, editor->world, earlier)) &&
+        wg_connect_mend(context, editor->world, ground,
+                        editor->link_kinds ? NULL : wg_table_find(earlier, "route"));
+    wg_world_free(earlier);
+    return done;
+}
+
 bool wg_fit_network(const wg_editor *editor, const wg_world *before)
 {
     wg_context *context = editor->context;
     wg_world *world = editor->world;
     bool has_places = wg_has_ground(world) && wg_get(world, "promise.places");
     wg_geography geography, *ground = has_places ? &geography : NULL;
-    const wg_table *routes =
-        editor->ground || editor->link_kinds ? NULL : wg_table_find(before, "route");
     comparison both;
     if (!wg_own_parts(context, world, "table:node table:link table:waiver table:given-link") ||
         !measure_placement(context, world) ||
@@ -212,7 +224,7 @@ bool wg_fit_network(const wg_editor *editor, const wg_world *before)
         !review_links(editor, before, ground) ||
         (wg_get(world, "promise.uncrossed") &&
          !wg_prune_run(context, world, &(wg_prune_params){0})) ||
-        (wg_get(world, "promise.connected") && !wg_connect_mend(context, world, ground, routes)))
+        (wg_get(world, "promise.connected") && !reconnect(editor, ground, before)))
         return false;
     if (!open_comparison(context, world, before, &both))
         return false;

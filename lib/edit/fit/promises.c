@@ -46,9 +46,12 @@ bool wg_need_promises(wg_context *context, const wg_world *world, const wg_world
         if ((!of_ground && wg_find_word(ground_promises, name) >= 0) ||
             verify(context, world, name, &checker))
             continue;
+        bool of_taste = wg_same_text(name, "continents") || wg_same_text(name, "balance");
         if (!before || wg_promise_holds(context, before, name))
-            return wg_fail_unmet(context, "it would break the promise %s: %.240s", name,
-                                 checker.message);
+            return wg_fail_unmet(context, "it would break the promise %s: %.240s%s%s", name,
+                                 checker.message,
+                                 of_taste ? "; to allow that, add the line remove promise " : "",
+                                 of_taste ? name : "");
         if (!wg_failed(context))
             wg_warn(context, "the promise %s was broken before these edits, and still is", name);
     }

@@ -1,13 +1,16 @@
 /* Realms after an edit. The borders and the past stay: a place that is new, or has crossed a
  * border, joins the realm and culture of its ground in the last year, and one that is removed
- * leaves the annals. Only if that breaks a promise, as when a capital has gone, is history run
- * again. */
+ * leaves the annals. Land that is cut off from its capital is freed. Only if a promise is still
+ * broken, as when a capital has gone, is history run again; the places then keep what their levels
+ * are made from. */
 #include "world/realms.h"
+#include "edit/fit/borders.h"
 #include "edit/fit/fit.h"
 #include "graph/ground/geography.h"
 #include "space/terrain_points.h"
 #include "world/definition.h"
 #include "world/network.h"
+#include "world/optional.h"
 
 typedef struct annalist {
     wg_context *context;
@@ -15,6 +18,7 @@ typedef struct annalist {
     wg_network now, was;
     wg_terrain terrain; /* unless the world is a plane */
     wg_table *events, *transfers;
+    uint32_t freed, first_freed; /* how many places, and the first one's id */
 } annalist;
 
 /* Regions do not overlap, so the sides that lie to one hand leave only the id of that round it. */
@@ -46,18 +50,6 @@ static uint32_t region_under(const annalist *self, const char *name, uint32_t no
     uint32_t cell = wg_terrain_cell_near(&self->terrain, wg_terrain_point(&self->terrain, x, y));
     double id = wg_cell_number(layer, cell);
     return (uint32_t)WG_CLAMP(id, 0, UINT32_MAX);
-}
-
-static bool unclaim_water(const annalist *self)
-{
-    uint32_t *realm = wg_layer(self->world, "realm", WG_U32);
-    uint16_t *culture = wg_layer(self->world, "culture", WG_U16);
-    const float *height = wg_land_heights(self->context, self->world);
-    const float *lake = wg_layer(self->world, "lake", WG_F32);
-    for (size_t cell = 0; height && realm && culture && cell < self->terrain.cells; cell++)
-        if (height[cell] <= 0 || (lake && lake[cell] > 0))
-            realm[cell] = culture[cell] = 0;
-    return height != NULL;
 }
 
 static const char *realm_called(const annalist *self, uint32_t id)
@@ -209,24 +201,121 @@ static bool realms_hold(wg_context *context, const wg_world *world)
            wg_promise_holds(context, world, "history");
 }
 
+/* The first place of a culture whose hearth has gone is its hearth. */
+static bool move_hearths(const annalist *self)
+{
+    wg_table *cultures = wg_table_find(self->world, "culture");
+    uint32_t *hearth = wg_cells(cultures, "hearth", WG_U32);
+    const uint32_t *of = wg_cells(self->now.nodes, "culture", WG_U32);
+    wg_id_index index;
+    if (!hearth || !wg_id_index_build(self->context, cultures, &index))
+        return false;
+    for (size_t node = 0; node < self->now.node_count; node++) {
+        uint32_t row = wg_id_row(&index, of[node]);
+        uint32_t old = row == WG_NONE ? WG_NONE : wg_id_row(&self->now.index, hearth[row]);
+        if (row != WG_NONE && (old == WG_NONE || of[old] != of[node]))
+            hearth[row] = self->now.id[node];
+    }
+    return true;
+}
+
+static bool free_stranded(annalist *self)
+{
+    wg_context *context = self->context;
+    if (!self->terrain.cells || wg_promise_holds(context, self->world, "realms"))
+        return !wg_failed(context);
+    uint32_t *realm = wg_cells(self->now.nodes, "realm", WG_U32);
+    const bool *freed = wg_own_parts(context, self->world, "layer:realm")
+                            ? wg_borders_free_stranded(context, &self->terrain, &self->now)
+                            : NULL;
+    for (uint32_t node = 0; freed && node < self->now.node_count; node++) {
+        if (!freed[node] || !tell_of_transfer(self, node, realm[node], 0))
+            continue;
+        realm[node] = 0;
+        self->first_freed = self->freed++ ? self->first_freed : self->now.id[node];
+    }
+    return !wg_failed(context);
+}
+
+static bool open_annalist(const wg_editor *editor, const wg_world *before, annalist *self)
+{
+    wg_context *context = editor->context;
+    wg_world *world = editor->world;
+    *self = (annalist){context, world, .events = wg_table_find(world, "event"),
+                       wg_table_find(world, "transfer")};
+    return wg_own_parts(context, world,
+                        "table:node table:realm table:culture table:event table:transfer "
+                        "table:toponym table:given-site") &&
+           wg_network_open(context, world, &self->now) &&
+           wg_network_open(context, before, &self->was);
+}
+
 static bool keep_realms(const wg_editor *editor, const wg_world *before)
 {
     wg_context *context = editor->context;
     wg_world *world = editor->world;
-    annalist self = {context, world, .events = wg_table_find(world, "event"),
-                     wg_table_find(world, "transfer")};
-    return wg_own_parts(context, world,
-                        "table:node table:realm table:culture table:event table:transfer "
-                        "table:toponym table:given-site") &&
-           WG_READ_ROWS(context, world, "event", EVENT, &(wg_event_rows){0}) &&
-           WG_READ_ROWS(context, world, "transfer", TRANSFER, &(wg_transfer_rows){0}) &&
-           wg_network_open(context, world, &self.now) &&
-           wg_network_open(context, before, &self.was) && lairs_stay(&self) &&
-           (!wg_has_ground(world) || wg_terrain_open(context, world, &self.terrain)) &&
-           (!editor->ground ||
-            (wg_own_parts(context, world, "layer:realm layer:culture") && unclaim_water(&self))) &&
-           forget_removed_places(&self) && settle_places(&self) && count_again(&self, "realm") &&
-           count_again(&self, "culture") && realms_hold(context, world);
+    annalist self;
+    bool kept =
+        open_annalist(editor, before, &self) &&
+        WG_READ_ROWS(context, world, "event", EVENT, &(wg_event_rows){0}) &&
+        WG_READ_ROWS(context, world, "transfer", TRANSFER, &(wg_transfer_rows){0}) &&
+        lairs_stay(&self) &&
+        (!wg_has_ground(world) || wg_terrain_open(context, world, &self.terrain)) &&
+        (!editor->ground || (wg_own_parts(context, world, "layer:realm layer:culture") &&
+                             wg_borders_follow_shores(context, world, &self.terrain, before))) &&
+        forget_removed_places(&self) && settle_places(&self) && free_stranded(&self) &&
+        count_again(&self, "realm") && count_again(&self, "culture") && move_hearths(&self) &&
+        wg_borders_measure(context, world, &self.terrain, before) && realms_hold(context, world);
+    if (kept && self.freed)
+        wg_warn(context, "places that are cut off from their capital leave its realm: node %u%s",
+                self.first_freed, self.freed > 1 ? " and more" : "");
+    return kept;
+}
+
+/* History leaves a pinned site alone, so each lair that stays has a pin for as long as it runs. */
+static bool run_history_round_lairs(wg_editor editor, const annalist *self)
+{
+    wg_context *context = editor.context;
+    wg_world *world = editor.world;
+    size_t pins = wg_pin_count(world);
+    const wg_str *site = wg_cells(self->now.nodes, "site", WG_STR);
+    for (uint32_t node = 0; site && node < self->now.node_count && wg_keep_going(context, node);
+         node++) {
+        uint32_t row = wg_id_row(&self->was.index, self->now.id[node]);
+        if (!site[node] || row == WG_NONE || !wg_optional_number(self->was.nodes, "lair", row, 0))
+            continue;
+        const char *key = wg_format_text(context, "%u", self->now.id[node]);
+        const char *value = wg_copy_text(context, wg_text(world, site[node]));
+        if (key && value)
+            wg_pin_put(&editor, (wg_pin){"set", "node", key, "site", value}, false);
+    }
+    return !wg_failed(context) && editor.params->renew_realms(context, world) &&
+           (pins == wg_pin_count(world) ||
+            wg_table_resize(context, wg_table_find(world, "pin"), pins));
+}
+
+/* A place that had people, and still has, stays the town that it was. */
+static bool run_history_again(const wg_editor *editor, const wg_world *before)
+{
+    annalist self;
+    if (!open_annalist(editor, before, &self))
+        return false;
+    struct town {
+        uint32_t people, walls;
+    } *towns = WG_NEW(editor->context, struct town, self.now.node_count);
+    for (uint32_t node = 0; towns && node < self.now.node_count; node++)
+        towns[node] = (struct town){wg_optional_number(self.now.nodes, "people", node, 0),
+                                    wg_optional_number(self.now.nodes, "walls", node, 0)};
+    if (!towns || !run_history_round_lairs(*editor, &self) || !open_annalist(editor, before, &self))
+        return false;
+    uint32_t *people = wg_cells(self.now.nodes, "people", WG_U32);
+    uint32_t *walls = wg_cells(self.now.nodes, "walls", WG_U32);
+    for (size_t node = 0; people && walls && node < self.now.node_count; node++)
+        if (people[node] && towns[node].people) {
+            people[node] = towns[node].people;
+            walls[node] = towns[node].walls;
+        }
+    return count_again(&self, "realm") && count_again(&self, "culture");
 }
 
 bool wg_fit_realms(const wg_editor *editor, const wg_world *before)
@@ -237,10 +326,9 @@ bool wg_fit_realms(const wg_editor *editor, const wg_world *before)
         keep_realms(editor, before))
         return true;
     wg_clear_error(context);
-    if (wg_failed(context) || !editor->params->renew_realms ||
-        !editor->params->renew_realms(context, world))
+    if (wg_failed(context) || !editor->params->renew_realms || !run_history_again(editor, before))
         return !wg_failed(context);
     wg_warn(context, "the realms cannot stay as they were, so history is run again; places keep "
-                     "their names");
+                     "their names, people and walls");
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/grouping.h"
 #include "base/sink.h"
 #include "base/source.h"
+#include "world/mentions.h"
 #include "world/network.h"
 #include "world/realms.h"
 
@@ -56,8 +57,8 @@ typedef struct wg_book {
     uint32_t *by_size;               /* nodes, the greatest first */
 
     WG_ARRAY(wg_mention) mentions;
-    wg_map by_name, by_id[WG_TOPICS]; /* both give a mention */
-    size_t longest;                   /* name, in bytes */
+    wg_name_finder names; /* it and by_id give a mention */
+    wg_map by_id[WG_TOPICS];
 
     wg_fortune *fortunes;          /* by mention */
     WG_ARRAY(wg_balance) balances; /* for each century that has an event, in the events' order */

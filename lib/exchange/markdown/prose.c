@@ -1,31 +1,17 @@
-/* Names are unique, so a sentence is linked by looking up each run of its words. */
+/* Text for Markdown, with the names in it as links. */
 #include "exchange/markdown/book.h"
-
-#include "base/random.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_LINKED = 120 }; /* bytes */
-
 static const char *const topic_names[WG_TOPICS] = {"place", "realm", "people", "land"};
-
-static uint64_t extend_key(uint64_t key, char letter)
-{
-    return wg_mix(key + (unsigned char)letter);
-}
 
 static bool add_mention(wg_book *book, wg_topic topic, uint32_t id, wg_str name, wg_str shown)
 {
-    const char *text = wg_text(book->world, name);
     uint32_t index = (uint32_t)book->mentions.count;
-    uint64_t key = 0;
-    for (const char *at = text; *at; at++)
-        key = extend_key(key, *at);
-    book->longest = WG_CLAMP(strlen(text), book->longest, LONGEST_LINKED);
     return WG_PUSH(book->context, book->mentions,
                    (wg_mention){topic, id, wg_text(book->world, shown)}) &&
-           (!name || wg_map_put(book->context, &book->by_name, key, index)) &&
+           wg_name_finder_add(book->context, &book->names, wg_text(book->world, name), index) &&
            wg_map_put(book->context, &book->by_id[topic], id, index) &&
            wg_keep_going(book->context, index);
 }
@@ -86,34 +72,12 @@ static void put_link(wg_book *book, const wg_mention *mention)
     wg_put_format(book->sink, "](#%s-%u)", topic_names[mention->topic], mention->id);
 }
 
-static bool is_in_word(char letter)
-{
-    return (unsigned char)letter > '~' || (letter >= '0' && letter <= '9') ||
-           ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
-}
-
-/* The longest name that starts the text, or NULL. */
-static const wg_mention *find_mention(const wg_book *book, const char *text, size_t *size)
-{
-    uint32_t found = WG_NONE;
-    uint64_t key = 0;
-    for (size_t at = 0; text[at] && at < book->longest; at++) {
-        key = extend_key(key, text[at]);
-        uint32_t index = is_in_word(text[at + 1]) ? WG_NONE : wg_map_get(&book->by_name, key);
-        if (index != WG_NONE) {
-            found = index;
-            *size = at + 1;
-        }
-    }
-    return found == WG_NONE ? NULL : &book->mentions.items[found];
-}
-
 void wg_put_sentence(wg_book *book, const char *text, uint32_t own)
 {
     for (const char *at = text; *at;) {
-        size_t size = 1;
-        const wg_mention *mention =
-            at == text || !is_in_word(at[-1]) ? find_mention(book, at, &size) : NULL;
+        size_t size;
+        uint32_t index = wg_name_at(&book->names, text, at, &size);
+        const wg_mention *mention = index == WG_NONE ? NULL : &book->mentions.items[index];
         if (!mention)
             put_letter(book->sink, at);
         else if (mention->topic == WG_TOPIC_PLACE && mention->id == own)

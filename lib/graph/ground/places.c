@@ -203,7 +203,8 @@ static bool write_biomes(wg_context *context, const census *places)
     return !wg_failed(context);
 }
 
-static bool write_ports(wg_context *context, census *places)
+/* It warns of what an import has got wrong, but not of what an edit has meant. */
+static bool write_ports(wg_context *context, census *places, bool edited)
 {
     wg_geography *ground = places->ground;
     size_t count = places->network.node_count, inland, afloat = 0, first_afloat = 0;
@@ -224,7 +225,7 @@ static bool write_ports(wg_context *context, census *places)
                 "%zu of the nodes lie in the water, first node %u; each belongs to the land "
                 "beside it, or else is an environment of its own",
                 afloat, places->network.id[first_afloat]);
-    if (inland)
+    if (inland && !edited)
         wg_warn(context,
                 "%zu of the landmasses have no node on the ocean's shore; the node "
                 "nearest to it is the port",
@@ -240,7 +241,7 @@ bool wg_places_adopt(wg_context *context, wg_geography *ground)
         return false;
     places.group = wg_group_by_landmass(context, ground, places.footing, places.network.node_count);
     return places.group && write_envs(context, &places) && write_biomes(context, &places) &&
-           write_ports(context, &places);
+           write_ports(context, &places, false);
 }
 
 /* By landmass: the first name that its nodes offer and no other has taken, pins first. */
@@ -307,7 +308,7 @@ bool wg_places_refit(wg_context *context, wg_geography *ground, const bool *newc
         *name = *name ? *name : name_landmass(context, world, table, network->id[node], &taken);
         env[node] = *name;
     }
-    return table && write_biomes(context, &places) && write_ports(context, &places);
+    return table && write_biomes(context, &places) && write_ports(context, &places, true);
 }
 
 /* The largest landmass comes first, and within one the cells are in order. */
