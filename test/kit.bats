@@ -135,6 +135,14 @@ pieces() { wgen-tiles --kit my.kit "$@" | wgen-check -q --pass | grep '^piece ';
     grep -qx 'note a%20b 3' levels
 }
 
+@test "a kit's table comes through whole, whatever tables the stages have come to write" {
+    for name in $(wgen-info --describe | grep -o 'table:[a-z-]*' | sort -u | cut -d: -f2); do
+        printf 'table %s k:u32\nrow %s 4242\n' "$name" "$name" | cat - "$ROOT/share/kits/shore.kit" >my.kit
+        wgen-tiles -s 1 --kit my.kit 2>said | wgen-coast | wgen-edit -e 'paint 40 40 floor' >level
+        grep -qx "$(grep -o 'kit-.*' said || echo "$name") 4242" level
+    done
+}
+
 @test "a beginner's slips are told with their cure" {
     kit 'piece a rim wall' 'polygon floor 0,0 9,0 9,9 0,9' 'socket edge 1'
     faults "my.kit:4: .*sealed interior.*'part TILE"

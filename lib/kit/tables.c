@@ -1,4 +1,5 @@
 /* The tables that a kit carries into its levels. */
+#include "base/format.h"
 #include "base/sink.h"
 #include "kit/kit.h"
 #include "world/cell.h"
@@ -24,18 +25,30 @@ static bool add_row(wg_context *context, wg_table *table, const char *words)
     return true;
 }
 
+/* A stored kit may have a table whose name a later release has come to use. */
+static bool is_a_stages(const char *name)
+{
+    return wg_list_has("legend,piece,outline,joint,group,quota,box,mark,stock,exit,gate,node,link,"
+                       "room,door,building,street,roof,gateway,boundary,island,waterway,pin,"
+                       "attached",
+                       name);
+}
+
 static bool add_line(wg_context *context, const wg_table_line *line, size_t first, wg_world *world)
 {
-    static const char taken[] =
-        "legend,piece,outline,joint,group,quota,box,mark,exit,node,link,room,door,"
-        "building,street,roof,gateway,boundary";
+    char other[WG_NAME_SIZE];
+    wg_print(other, sizeof other, "kit-%s", line->table);
+    const char *name = is_a_stages(line->table) ? other : line->table;
     if (!line->is_row) {
-        if (wg_table_find(world, line->table) || wg_list_has(taken, line->table))
-            return wg_fail(context, "the name %s is taken; rename this table", line->table);
-        return wg_table_new(context, world, line->table, line->rest, 0) != NULL;
+        if (wg_table_find(world, name))
+            return wg_fail(context, "the name %s is taken; rename this table", name);
+        if (name == other)
+            wg_warn(context, "levels have a table %s already, so the kit's is called %s",
+                    line->table, name);
+        return wg_table_new(context, world, name, line->rest, 0) != NULL;
     }
     for (size_t i = first; i < world->table_count; i++)
-        if (!strcmp(world->tables[i]->name, line->table))
+        if (!strcmp(world->tables[i]->name, name))
             return add_row(context, world->tables[i], line->rest);
     return wg_fail(context, "there is no table %s; declare it above, with 'table'", line->table);
 }
