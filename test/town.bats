@@ -51,6 +51,8 @@ valley() {
     [ "$(town -s 1 --people 3000 | awk '$1 == "space" { print $3 * $4 }')" -gt 60000 ]
     [ "$(town -s 1 --size 300 | awk '$2 == "people" { print $3 }')" -gt 2000 ]
     refuses 1 'hold a town of about [0-9]+ people, not 5000' town --size 100 --people 5000
+    refuses 1 '31x31 tiles have no room for a town' town --size 31
+    [ "$(town --seeds 1..20 --size 32 | grep -c '^building 1 ')" = 20 ]
     valley '' '' '' >map
     refuses 1 '99x16 tiles have no room for a town' town --size 99x16 --node 1 map
     refuses 2 'people' town --people 19

@@ -4,6 +4,7 @@
 
 enum { LEAST_WITH_CORE = 70 }; /* people */
 enum { EXIT_MARGIN = 8 };      /* tiles along the border that are left for the exits */
+enum { LEAST_SIDE = 32 };      /* tiles; less holds a house on some seeds only */
 enum { SIDES_TO_MARGIN = 8 };  /* a small level has less */
 #define STREET_SHARE 1.06      /* of the town's ground, against that of its houses and yards */
 #define YARD_DEPTH 3.5         /* tiles */
@@ -197,7 +198,8 @@ static bool open_town(wg_town *town)
     if (build->params->brief)
         town->span =
             wg_rect_round(wg_whole_level(build), -WG_MAX(town->span.left, WG_APRON_DEPTH + 3));
-    if (WG_MIN(town->span.width, town->span.height) < 2 * WG_LEAST_HOUSE)
+    if (WG_MIN(town->width, town->height) < LEAST_SIDE ||
+        WG_MIN(town->span.width, town->span.height) < 2 * WG_LEAST_HOUSE)
         return wg_fail_unmet(town->context, "%dx%d tiles have no room for a town; raise --size",
                              town->width, town->height);
     town->use = WG_NEW(town->context, uint8_t, cells);
@@ -227,6 +229,9 @@ static bool lay_plots(wg_town *town)
     if (!wg_place_outliers(town) || !wg_place_trades(town) || !wg_fill_plots(town) ||
         !wg_trim_streets(town) || !wg_fill_in(town))
         return false;
+    if (!town->buildings)
+        return wg_fail_unlucky(town->build, "%dx%d tiles have no room for a town; raise --size",
+                               town->width, town->height);
     wg_lay_yards(town);
     return wg_finish_houses(town) && wg_check_density(town) && wg_lay_fields(town);
 }
