@@ -47,7 +47,7 @@ static void put_option(wg_sink *sink, const wg_option *option)
         wg_put_choices(&text, option, ", ");
     }
     if (option->usual && *option->usual)
-        wg_put_format(&text, " (default %s)", option->usual);
+        wg_put_format(&text, "; by default %s", option->usual);
     put_entry(sink, wg_sink_text(&term), wg_sink_text(&text));
 }
 

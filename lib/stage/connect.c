@@ -30,7 +30,7 @@ static const wg_option options[] = {
      "environments or lairs to lock; by default none", 0, WG_MAX_NODES, .basic = true},
     {OPTION("names", FILE, journey.names), "FILE", "the table of syllables for names",
      .folder = "names"},
-    {OPTION("rename", FLAG, journey.rename), NULL, "replace the names that nodes have already"},
+    {OPTION("rename", FLAG, journey.rename), NULL, "replace the nodes' names, but for pinned ones"},
     {WG_OPTIONAL("travel", CHOICE, settings, travel), NULL,
      "what is passable, if the world is a level; by default as it says",
      .choices = wg_travel_names},

@@ -135,7 +135,7 @@ static bool warn_of_unknown_site(wg_context *context, const char *site)
     for (size_t row = 0; row < sites.rows; row++)
         if (wg_same_word(wg_csv_cell(&sites, row, wg_csv_column(&sites, "site")), site))
             return true;
-    wg_warn(context, "no built-in site is called '%.40s'; wgen-tiles --list describes them", site);
+    wg_warn(context, "no built-in site is called '%.40s'; wgen-tiles --list names them", site);
     return true;
 }
 
