@@ -28,11 +28,13 @@ grid() {
         "NODATA_value $1" "${*:2}"
 }
 
+# Within a step of 16 bits, not half of one, since what is just under the sea must stay there.
 @test "a crop comes back from every format with its heights, span and latitude" {
     for way in 'png16 -o a.png' 'raw16 -o b.r16' 'raw16 --for unity -o c.raw' 'raw --layer height -o d.bin'; do
         # shellcheck disable=SC2086
         wgen-export $way "$CROP"
-        holds "$CROP" "${way##* }" '$off[-1] < 0.1 and .settings.latitude == "40" and
+        holds "$CROP" "${way##* }" '$off[-1] < ($was.layers.height | (max - min + 2) / 65535) and
+            .settings.latitude == "40" and
             .settings["span-km"] == $was.settings["span-km"]'
     done
 }
