@@ -284,3 +284,8 @@ END
         jq -r '.position | map(floor) | join(" ")')" = "$(awk '$4 == "start" && $1 == "mark" {print $2, $3}' level)" ]
     refuses 2 'named after the picture' wgen-render --guide level
 }
+
+@test "--graticule numbers a level's tiles along both axes" {
+    wgen-tiles -s 7 --size 100 | wgen-render --graticule --format svg >level.svg
+    [ "$(sed -n '/id="graticule"/,$p' level.svg | grep -c '>50<')" = 2 ]
+}

@@ -61,7 +61,7 @@ typedef struct wg_render_params {
     {WG_PICTURE_OPTIONAL("sign-scale", NUMBER, sign_scale), "FACTOR",                                 \
      "the size of signs and names, where 1 suits a screen; by default it follows the picture's",   \
      0.1, 16},                                                                                     \
-    {WG_PICTURE_OPTION("graticule", FLAG, graticule), NULL, "draw meridians and parallels"},       \
+    {WG_PICTURE_OPTION("graticule", FLAG, graticule), NULL, "draw meridians and parallels, or a numbered grid"},       \
     {WG_PICTURE_OPTION("joints", FLAG, joints), NULL, "show a level's joints and boxes"},          \
     {WG_PICTURE_OPTIONAL("roofs", CHOICE, roofs), NULL,                                            \
      "whether a town's buildings have their roofs on; by default they do",                         \

@@ -8,6 +8,7 @@
 #include "draw/level/overlay.h"
 #include "draw/level/roofs.h"
 #include "draw/network/overlay.h"
+#include "draw/scene/graticule.h"
 
 /* In pixels. */
 enum {
@@ -141,6 +142,8 @@ static bool draw(wg_context *context, const wg_scene *scene, wg_canvas *canvas)
         return false;
     if (!canvas->image)
         wg_draw_image(canvas, image, 0, 0);
+    if (scene->params.graticule && !wg_draw_graticule(context, scene, canvas))
+        return false;
     if (scene->params.joints)
         wg_draw_joints(scene, canvas);
     if (!scene->params.bare && !wg_draw_doors(context, scene, canvas))

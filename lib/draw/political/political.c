@@ -7,6 +7,7 @@
 #include "draw/network/signs.h"
 #include "draw/overworld/overworld.h"
 #include "draw/political/drawing.h"
+#include "draw/scene/graticule.h"
 #include "draw/terrain/surround.h"
 #include "draw/terrain/terrain.h"
 

@@ -6,6 +6,5 @@
 
 /* Paints what lies round the map, and a globe's air and shadow. */
 bool wg_paint_surround(wg_context *context, const wg_scene *scene, wg_image *image);
-bool wg_draw_graticule(wg_context *context, const wg_scene *scene, wg_canvas *canvas);
 
 #endif

@@ -1,6 +1,7 @@
 #include "draw/terrain/terrain.h"
 
 #include "draw/network/overlay.h"
+#include "draw/scene/graticule.h"
 #include "draw/scene/guide.h"
 #include "draw/scene/scale.h"
 #include "draw/terrain/chart/chart.h"

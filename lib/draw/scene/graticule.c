@@ -1,6 +1,8 @@
-/* Meridians and parallels on a planet, and a grid of kilometres or cells on a crop. */
+/* Meridians and parallels on a planet, and a grid of kilometres on a crop or of cells on
+ * any other grid. */
+#include "draw/scene/graticule.h"
+
 #include "draw/scene/scale.h"
-#include "draw/terrain/surround.h"
 #include "world/network.h"
 
 #include <stdlib.h>
@@ -76,6 +78,8 @@ static bool draw_on_grid(wg_context *context, const wg_scene *scene, wg_canvas *
         if (text && !scene->params.no_labels && x + 4 * lettering.size < (float)width)
             wg_draw_text(canvas, (wg_point){x + 4, (float)height - 2 * lettering.size}, text,
                          &lettering);
+        if (text && !scene->params.no_labels && y + 4 * lettering.size < (float)height)
+            wg_draw_text(canvas, (wg_point){4, y + lettering.size + 2}, text, &lettering);
     }
     return true;
 }
