@@ -109,13 +109,9 @@ static inline void wg_cube_sides(const wg_cube *cube, uint32_t cell, uint32_t ar
     around[3] = cell + (uint32_t)cube->size;
 }
 
-/* Those four, then the cells that share only a corner. Gives their number: 8, or 7 at a corner
- * of the cube, or 4 if N is 1. */
-static inline int wg_cube_neighbours(const wg_cube *cube, uint32_t cell, uint32_t around[8])
+/* Of a cell that is on no edge, in rows of that size. */
+static inline void wg_inner_neighbours(uint32_t cell, uint32_t size, uint32_t around[8])
 {
-    if (!wg_cube_is_inner(cube, cell))
-        return wg_cube_rim_neighbours(cube, cell, 8, around);
-    uint32_t size = (uint32_t)cube->size;
     around[0] = cell - 1;
     around[1] = cell + 1;
     around[2] = cell - size;
@@ -124,6 +120,15 @@ static inline int wg_cube_neighbours(const wg_cube *cube, uint32_t cell, uint32_
     around[5] = cell - size + 1;
     around[6] = cell + size - 1;
     around[7] = cell + size + 1;
+}
+
+/* Those four, then the cells that share only a corner. Gives their number: 8, or 7 at a corner
+ * of the cube, or 4 if N is 1. */
+static inline int wg_cube_neighbours(const wg_cube *cube, uint32_t cell, uint32_t around[8])
+{
+    if (!wg_cube_is_inner(cube, cell))
+        return wg_cube_rim_neighbours(cube, cell, 8, around);
+    wg_inner_neighbours(cell, (uint32_t)cube->size, around);
     return 8;
 }
 

@@ -33,14 +33,7 @@ static inline void wg_terrain_around(const wg_terrain *terrain, uint32_t column,
         wg_terrain_rim(terrain, column, row, around);
         return;
     }
-    around[0] = cell - 1;
-    around[1] = cell + 1;
-    around[2] = cell - size;
-    around[3] = cell + size;
-    around[4] = cell - size - 1;
-    around[5] = cell - size + 1;
-    around[6] = cell + size - 1;
-    around[7] = cell + size + 1;
+    wg_inner_neighbours(cell, size, around);
 }
 
 /* Whether the cell lies on a grid's edge. A cube has none. */

@@ -90,8 +90,8 @@ typedef struct wg_town {
     double area;          /* tiles within the outline that its people need */
     double plot_depth;
     int replots; /* attempts that have left this site too open; if any, these two are theirs */
-    uint64_t site_seed;
     bool is_packed_site;
+    uint64_t site_seed;
 
     uint8_t *use;
     uint8_t *within; /* the outline */
@@ -112,8 +112,8 @@ typedef struct wg_town {
     int road_count;
     wg_rect market;
     WG_ARRAY(uint32_t) inner; /* the tiles of the inner town's land, if it must be dense */
+    int spare;                /* of them, that are built on and need not be */
     bool is_too_open;
-    int spare; /* of them, that are built on and need not be */
 
     wg_trail points;
     WG_ARRAY(wg_street) streets; /* an id is a place here, plus one; so too for a house's zone */

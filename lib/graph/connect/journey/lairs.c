@@ -277,7 +277,7 @@ static bool dig_lair(digger *dig, uint32_t seed, uint32_t size)
 static uint32_t wanted_size(const digger *dig, uint32_t env)
 {
     const wg_journey_params *params = dig->journey->params;
-    int share = (int)dig->journey->env_size[env] / params->lairs / NODES_PER_LAIR_NODE;
+    int share = (int)dig->journey->env_size[env] / WG_MAX(params->lairs, 1) / NODES_PER_LAIR_NODE;
     int size = dig->standard & FULL_SIZE ? WG_MAX(share, USUAL_SIZE) : 0;
     return (uint32_t)WG_CLAMP(size, params->lair_size.low, params->lair_size.high);
 }
