@@ -249,6 +249,14 @@ again() {
     change plan 'add door start goal' 'remove promise guarded'
 }
 
+@test "a plan's own columns reach each floor of its level" {
+    wgen-plan -s 7 --floors 2 >plan
+    change plan 'add column room music str' 'add column door creak u8' 'set room goal music drums' 'set door 2 creak 7'
+    wgen-tiles -t mine >level
+    [ "$(each room '$c["music"] == "drums" { print $c["role"] }' <level | uniq)" = goal ]
+    [ "$(each door '$c["creak"] == 7 { print $2 }' <level | uniq)" = 2 ]
+}
+
 @test "paint and stamps stay through wgen-coast, and all is still reachable" {
     for seed in 1 2 3; do
         wgen-tiles -s $seed --kit shore --size 64 >level
@@ -385,6 +393,40 @@ again() {
     done
 }
 
+@test "a pin stays with its realm and its event when they are numbered afresh" {
+    wgen-realms -t "$WORLD" >flat
+    read -r realm capital < <(each realm '{ print $c["id"], $c["capital"] }' <flat | tail -1)
+    renumbered=0
+    for other in $(column realm capital <flat | head -n -1); do
+        change flat "set realm $realm name Mine" "remove node $other"
+        [ "$(each realm '$c["name"] == "Mine" { print $2 }' <mine)" = "$(cell "$capital" realm)" ]
+        [ "$(cell "$capital" realm)" = "$realm" ] || renumbered=1
+    done
+    [ $renumbered = 1 ]
+    change flat "set realm $realm name Mine"
+    wgen-prune --max-degree 3 mine | wgen-connect -q | wgen-realms -q -s 2 >again
+    [ "$(each realm '$c["name"] == "Mine" { print $2 }' <again)" = "$(cell "$capital" realm again)" ]
+    refuses 1 "line 2.*realm $realm is edited, but" wgen-edit -q -e "set realm $realm name Mine" -e "remove node $capital" flat
+
+    read -r event what < <(each event '{ print $2, $c["year"], $c["kind"], $c["node"] }' <flat | tail -1)
+    renumbered=0
+    for node in $(column event node <flat | sort -un | head -12); do
+        wgen-edit -e "set event $event text Mine" -e "remove node $node" flat >mine 2>said || continue
+        [ "$(each event '$c["text"] == "Mine" { print $c["year"], $c["kind"], $c["node"] }' <mine)" = "$what" ]
+        grep -q "^event $event .*Mine" mine || renumbered=1
+    done
+    [ $renumbered = 1 ]
+}
+
+@test "a pin by place moves up with its row, and a town's people count in its realm" {
+    wgen-realms -t "$WORLD" >flat
+    change flat 'set word @3 word Mine' 'remove word @1'
+    [ "$(column word word <mine | grep -n Mine | cut -d: -f1)" = 2 ]
+    capital=$(column realm capital <flat | head -1)
+    change flat "set node $capital people $(($(cell "$capital" people flat) + 1000))"
+    [ "$(column realm people <mine | head -1)" = $(($(column realm people <flat | head -1) + 1000)) ]
+}
+
 @test "a place that is moved a little on a planet remembers where it stood" {
     x=$(cell 3 x "$PLANET") y=$(cell 3 y "$PLANET")
     change "$PLANET" "move node 3 $(awk "BEGIN { print $x + 0.01 }") $y"
@@ -473,9 +515,45 @@ again() {
 }
 
 @test "a room that was rolled again can be renamed, and names are found in any case" {
-    change "$WORLD" 'set node 5 name "Old Mill"' 'set node "old mill" kit crypt' 'set node 5 plan 6' \
-        'level 5 reroll room goal' 'level 5 set room goal name lair' 'level 5 reroll room lair 2'
-    wgen-tiles --node 5 mine | grep -q '^room [0-9]* lair '
+    change "$WORLD" 'set node 5 name "Old Mill"' 'set node "old mill" kit Crypt' 'set node 5 plan 6' \
+        'level 5 add column room music str' 'level 5 set room goal music drums' \
+        'level 5 reroll room Goal' 'level 5 set room goal name lair' 'level 5 reroll room lair 2'
+    wgen-tiles --node 5 mine | tee level | grep -c '^room [0-9]* lair .* drums$'
+    wgen-edit -e 'level "old mill" paint 9 9 blocked' level | wgen-check -q
     refuses 1 'needs quotes, as in "Old Mill"' wgen-edit -e 'reseed node Old Mill' mine
     wgen-edit -e 'set node 5 site dragon' mine 2>&1 >/dev/null | grep -q 'no built-in site'
+}
+
+@test "two kits of one name are told apart, and only a kit's or a plan's name is a file" {
+    for kit in crypt cavern; do
+        mkdir $kit
+        cp "$ROOT/share/kits/$kit.kit" $kit/my.kit
+        echo "set node ${#kit} kit my.kit" >$kit/lines
+    done
+    refuses 1 'differs from another file of that name' wgen-edit -f crypt/lines -f cavern/lines "$WORLD"
+    wgen-edit -f crypt/lines "$WORLD" | wgen-edit -f crypt/lines 2>said >mine
+    [ ! -s said ]
+    wgen-edit -f cavern/lines mine 2>&1 >/dev/null | grep -q 'had another file called my.kit'
+    wgen-edit -e 'set node 5 name The plan -' <"$WORLD" | grep -c 'The%20plan%20-'
+}
+
+@test "a name that is taken is refused, whatever else the lines do" {
+    refuses 1 'line 1' wgen-edit -e "set node 1 name $(cell 2 name "$WORLD")" "$WORLD"
+    refuses 1 'line 1' wgen-edit -q -e "set node 1 name $(cell 2 name "$WORLD")" -e 'add node 44 44' "$WORLD"
+}
+
+@test "a line that lays a level out anew under its paint says so" {
+    for line in 'reseed node 5' 'set node 5 difficulty 9' 'level 5 add room vault'; do
+        wgen-edit -e 'level 5 paint 9 9 floor' -e "$line" "$WORLD" 2>&1 >/dev/null | grep -q "'$line' lays the level out anew"
+        [ -z "$(wgen-edit -e "$line" -e 'level 5 paint 9 9 floor' "$WORLD" 2>&1 >/dev/null)" ]
+    done
+}
+
+@test "a mark never steps to where one was removed" {
+    wgen-tiles -s 7 -t >level
+    read -r x y < <(each mark '{ print $c["x"], $c["y"] }' <level | sed -n 9p)
+    change level "paint $x $y blocked"
+    refuge=$(each mark '{ print $c["x"], $c["y"] }' <mine | sed -n 9p)
+    change level "add mark $refuge loot gold" "remove mark $refuge" "paint $x $y blocked"
+    [ "$(grep -c '^mark ' mine)" = "$(grep -c '^mark ' level)" ]
 }

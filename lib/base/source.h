@@ -73,6 +73,7 @@ static inline char wg_lower(char character)
 
 /* Equal but for the case of ASCII letters. */
 bool wg_same_word(const char *a, const char *b);
+#define WG_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 /* The word's place in a list that ends with NULL, in any case; -1 if it is not there. */
 int wg_find_word(const char *const *words, const char *word);
 bool wg_is_utf8(const char *text, size_t size);

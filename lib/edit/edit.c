@@ -49,14 +49,15 @@ static bool fit_world(const wg_editor *editor, const wg_world *before)
     bool reshaped =
         editor->ground || wg_parts_digest(world, NETWORK) != wg_parts_digest(before, NETWORK);
     /* Origins come first, so that a new climate gives them their biomes too. */
-    if (!wg_world_validate(context, world) || !wg_fit_sentences(context, world, before) ||
+    if (!wg_world_validate(context, world) || !wg_anchor_pins(context, world) ||
+        !wg_fit_sentences(context, world, before) ||
         (reshaped && !wg_fit_origins(context, world, before)) ||
         (editor->ground && !fit_ground(editor)))
         return false;
     if (wg_has_nodes(world) &&
         ((reshaped && !wg_fit_network(editor, before)) ||
          ((reshaped || editor->roles || editor->sites) && !wg_fit_journey(editor, before)) ||
-         ((reshaped || editor->roles) && !wg_fit_realms(editor, before))))
+         ((reshaped || editor->roles || editor->people) && !wg_fit_realms(editor, before))))
         return false;
     return (!editor->tiles || wg_fit_tiles(context, world)) &&
            wg_restore_pins(context, world, NULL) && wg_world_validate(context, world) &&

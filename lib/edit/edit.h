@@ -36,6 +36,8 @@ typedef struct wg_level_edits {
     wg_edit_params of_plan, of_tiles;
 } wg_level_edits;
 
+/* Whether an admitted line that starts with `level` is about rooms or doors. */
+bool wg_is_of_plan(const wg_edit_line *line);
 bool wg_level_edits_open(wg_context *context, const wg_world *overworld, const wg_world *level,
                          wg_level_edits *edits);
 /* Gives `blank`, from which the level will be made again, the level's plan as edited. */

@@ -8,18 +8,18 @@
 
 enum { TABLE_WORD = 3 }; /* as in: level 5 add room */
 
-static bool is_of_plan(const wg_edit_line *line)
+bool wg_is_of_plan(const wg_edit_line *line)
 {
-    const char *table = line->words.items[TABLE_WORD];
-    return !wg_same_word(line->words.items[TABLE_WORD - 1], "stamp") &&
-           !wg_same_word(line->words.items[TABLE_WORD - 1], "reroll") &&
-           (wg_same_word(table, "room") || wg_same_word(table, "door"));
+    const char *const *word = line->words.items + TABLE_WORD;
+    bool of_column = wg_same_word(word[0], "column") && line->words.count > TABLE_WORD + 1;
+    return !wg_same_word(word[-1], "stamp") && !wg_same_word(word[-1], "reroll") &&
+           (wg_same_word(word[of_column], "room") || wg_same_word(word[of_column], "door"));
 }
 
 static bool is_given_by(const wg_script *lines, const char *name)
 {
     for (size_t i = 0; i < lines->count; i++)
-        if (!strcmp(lines->items[i].words.items[lines->items[i].words.count - 1], name))
+        if (wg_same_word(lines->items[i].words.items[lines->items[i].words.count - 1], name))
             return true;
     return false;
 }
@@ -37,7 +37,7 @@ static bool name_room_by_id(wg_context *context, const wg_world *level, const wg
         is_given_by(earlier, word[1]))
         return true;
     for (size_t row = 0; name && id && row < rooms->rows; row++)
-        if (!strcmp(wg_text(level, name[row]), word[1]))
+        if (wg_same_word(wg_text(level, name[row]), word[1]))
             return (word[1] = wg_format_text(context, "%u", id[row])) != NULL;
     return true;
 }
@@ -49,7 +49,7 @@ static bool add_line(wg_context *context, const wg_world *level, wg_pin pin, wg_
         return wg_blame_pin(context, pin);
     if (!wg_edit_admit(context, &(wg_script){&line, 1}))
         return false;
-    if (is_of_plan(&line))
+    if (wg_is_of_plan(&line))
         return WG_PUSH(context, edits->of_plan.script, line);
     return name_room_by_id(context, level, &edits->of_plan.script, &line) &&
            WG_PUSH(context, edits->of_tiles.script, line);

@@ -58,7 +58,6 @@ typedef struct wg_stage {
 } wg_stage;
 
 #define WG_OPERAND(kind, type, field) WG_OPTION("file", kind, type, field), .operand = true
-#define WG_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Where a world is being written, and as what. */
 typedef struct wg_output {

@@ -121,12 +121,3 @@ wg_world *wg_world_of_file(wg_context *context, wg_source file)
     wg_reader_close(reader);
     return read ? reading.world : NULL;
 }
-
-bool wg_plan_copy(wg_context *context, const wg_world *from, wg_world *to)
-{
-    const wg_table *rooms = wg_table_need(context, from, "room", "wgen-plan"),
-                   *doors = wg_table_find(from, "door");
-    return rooms && wg_table_copy(context, to, rooms) &&
-           (!doors || wg_table_copy(context, to, doors)) &&
-           (!wg_get(from, "promise.guarded") || wg_set(context, to, "promise.guarded", "yes"));
-}

@@ -48,7 +48,5 @@ bool wg_attached_file(wg_context *context, const wg_world *world, const char *na
                       wg_source *file);
 /* The first world in a file's bytes, which the caller frees. */
 wg_world *wg_world_of_file(wg_context *context, wg_source file);
-/* Gives one world the other's rooms and doors, and its promise `guarded`. */
-bool wg_plan_copy(wg_context *context, const wg_world *from, wg_world *to);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "base/source.h"
 
+#include <string.h>
+
 const char *const wg_door_kind_names[] = {"open", "oneway", "secret", "stairs", NULL};
 
 bool wg_has_plan(const wg_world *world)
@@ -112,7 +114,7 @@ bool wg_plan_open(wg_context *context, const wg_world *world, wg_plan *plan)
     const wg_table *rooms = wg_table_need(context, world, "room", "wgen-plan");
     const wg_table *doors = wg_table_find(world, "door");
     wg_id_index room_index, door_index;
-    *plan = (wg_plan){.doors = WG_NEW(context, wg_plan_door, 0)};
+    *plan = (wg_plan){.doors = WG_NEW(context, wg_plan_door, 0), .source = world};
     if (!rooms || !plan->doors)
         return false;
     if (rooms->rows > WG_MAX_ROOMS || (doors && doors->rows > WG_MAX_DOORS))
@@ -153,7 +155,16 @@ bool wg_plan_index(wg_context *context, wg_plan *plan)
     return wg_adjacency_build(context, plan->room_count, a, b, plan->door_count, &plan->adjacent);
 }
 
-bool wg_plan_store(wg_context *context, const wg_plan *plan, wg_world *world)
+bool wg_plan_copy(wg_context *context, const wg_world *from, wg_world *to)
+{
+    const wg_table *rooms = wg_table_need(context, from, "room", "wgen-plan"),
+                   *doors = wg_table_find(from, "door");
+    return rooms && wg_table_copy(context, to, rooms) &&
+           (!doors || wg_table_copy(context, to, doors)) &&
+           (!wg_get(from, "promise.guarded") || wg_set(context, to, "promise.guarded", "yes"));
+}
+
+static bool store_tables(wg_context *context, const wg_plan *plan, wg_world *world)
 {
     wg_table *rooms = wg_table_new(context, world, "room", WG_ROOM_SCHEMA, 0);
     wg_table *doors = rooms ? wg_table_new(context, world, "door", WG_DOOR_SCHEMA, 0) : NULL;
@@ -172,6 +183,43 @@ bool wg_plan_store(wg_context *context, const wg_plan *plan, wg_world *world)
             return false;
     }
     return true;
+}
+
+/* Gives a table the columns that only `from`, which may be NULL, has. Rows are matched by id. */
+static bool carry_columns(wg_context *context, const wg_table *from, wg_table *to)
+{
+    wg_id_index index;
+    if (!from || !wg_id_index_build(context, from, &index))
+        return !from;
+    const uint32_t *id = wg_cells(to, "id", WG_U32);
+    for (const wg_column *own = from->columns; own < from->columns + from->column_count; own++) {
+        char *cells =
+            wg_column_find(to, own->name) ? NULL : wg_column_new(context, to, own->name, own->type);
+        size_t size = wg_type_size(own->type);
+        for (size_t row = 0; cells && row < to->rows; row++) {
+            uint32_t was = wg_id_row(&index, id[row]);
+            if (was != WG_NONE && own->type == WG_STR)
+                ((wg_str *)(void *)cells)[row] = wg_intern(
+                    context, to->world, wg_text(from->world, ((const wg_str *)own->cells)[was]));
+            else if (was != WG_NONE)
+                memcpy(cells + row * size, (const char *)own->cells + was * size, size);
+        }
+    }
+    return !wg_failed(context);
+}
+
+/* The source may be the world itself, so its tables are set aside first. */
+bool wg_plan_store(wg_context *context, const wg_plan *plan, wg_world *world)
+{
+    if (!plan->source)
+        return store_tables(context, plan, world);
+    wg_world *aside = wg_world_new(context, world->seed);
+    bool done =
+        aside && wg_plan_copy(context, plan->source, aside) && store_tables(context, plan, world) &&
+        carry_columns(context, wg_table_find(aside, "room"), wg_table_find(world, "room")) &&
+        carry_columns(context, wg_table_find(aside, "door"), wg_table_find(world, "door"));
+    wg_world_free(aside);
+    return done;
 }
 
 const char *wg_plan_room_label(wg_context *context, const wg_plan_room *room)

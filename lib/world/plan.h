@@ -45,9 +45,10 @@ typedef struct wg_plan {
     wg_plan_room *rooms;
     wg_plan_door *doors;
     uint32_t room_count, door_count;
-    uint32_t floors;       /* the highest floor */
-    uint32_t start, goal;  /* places in `rooms`; WG_NONE unless just one room has the role */
-    wg_adjacency adjacent; /* each room's doors, whichever way they lead */
+    uint32_t floors;        /* the highest floor */
+    uint32_t start, goal;   /* places in `rooms`; WG_NONE unless just one room has the role */
+    wg_adjacency adjacent;  /* each room's doors, whichever way they lead */
+    const wg_world *source; /* that it was read from, if any */
 } wg_plan;
 
 /* Whether the world is a plan, or a level built from one. */
@@ -56,7 +57,10 @@ bool wg_has_plan(const wg_world *world);
 bool wg_plan_open(wg_context *context, const wg_world *world, wg_plan *plan);
 /* Works out `floors`, `start`, `goal` and `adjacent` from the rooms and doors. */
 bool wg_plan_index(wg_context *context, wg_plan *plan);
-/* Writes both tables, replacing any of those names. */
+/* Gives one world the other's rooms and doors, and its promise `guarded`. */
+bool wg_plan_copy(wg_context *context, const wg_world *from, wg_world *to);
+/* Writes both tables, replacing any of those names, with any more columns that the source's have.
+ */
 bool wg_plan_store(wg_context *context, const wg_plan *plan, wg_world *world);
 /* For messages, in scratch memory: the name in quotes, or else the id. Never NULL. */
 const char *wg_plan_room_label(wg_context *context, const wg_plan_room *room);

@@ -4,6 +4,14 @@
 #define WG_EDIT_FIT_FIT_H
 
 #include "edit/script/editor.h"
+#include "world/network.h"
+
+/* Whether the node was there before, but elsewhere. */
+static inline bool wg_has_moved(const wg_network *now, const wg_network *was, uint32_t node)
+{
+    uint32_t row = wg_id_row(&was->index, now->id[node]);
+    return row != WG_NONE && (was->x[row] != now->x[node] || was->y[row] != now->y[node]);
+}
 
 bool wg_fit_network(const wg_editor *editor, const wg_world *before);
 bool wg_fit_journey(const wg_editor *editor, const wg_world *before);
@@ -17,6 +25,11 @@ bool wg_fit_tiles(wg_context *context, wg_world *world);
 bool wg_fit_clearance(wg_context *context, wg_world *world);
 /* Makes the promise `land` say what there now is. */
 bool wg_fit_land(wg_context *context, wg_world *world);
+
+/* Records how to know each pinned row of a history again, once it has been numbered afresh. */
+bool wg_anchor_pins(wg_context *context, wg_world *world);
+/* Gives those pins their rows' present keys, and writes them. Fails for a row that is gone. */
+bool wg_follow_anchors(wg_context *context, wg_world *world, bool history_is_new);
 
 /* Writes each pinned cell again, and fails for a pin whose row is gone. *last, unless NULL, gets
  * the row of the last pin that changed anything. */

@@ -8,12 +8,6 @@
 
 #include <string.h>
 
-static bool own_table(wg_context *context, const wg_table *table)
-{
-    const char *part = wg_format_text(context, "table:%s", table->name);
-    return part && wg_own_parts(context, table->world, part);
-}
-
 /* A row that was removed by its place cannot be known again. */
 static bool keep_removed(wg_context *context, wg_pin pin, const wg_target *target, bool *changed)
 {
@@ -53,7 +47,7 @@ static bool restore_pin(wg_context *context, wg_world *world, wg_pin pin, bool *
     if (!now || wg_same_text(now, pin.value))
         return now != NULL;
     *changed = true;
-    return own_table(context, table) && wg_write_pinned(context, &target, column, pin.value);
+    return wg_own_table(context, table) && wg_write_pinned(context, &target, column, pin.value);
 }
 
 bool wg_restore_pins(wg_context *context, wg_world *world, uint32_t *last)
@@ -85,7 +79,7 @@ static bool refresh_pin(wg_context *context, wg_world *world, size_t row)
     const char *now =
         target.row == WG_NONE ? pin.value : wg_read_cell(context, table, column, target.row);
     return now && (wg_same_text(now, pin.value) ||
-                   (own_table(context, pins) && wg_write_cell(context, pins, value, row, now)));
+                   (wg_own_table(context, pins) && wg_write_cell(context, pins, value, row, now)));
 }
 
 /* Copies each painted tile of one layer to the other. */
@@ -112,7 +106,8 @@ bool wg_pins_refresh(wg_context *context, wg_world *world)
         refresh_pin(context, world, row);
         wg_scope_close(context, scope);
     }
-    return !wg_failed(context) && copy_painted(context, world, false);
+    return !wg_failed(context) && wg_anchor_pins(context, world) &&
+           copy_painted(context, world, false);
 }
 
 static bool shape_ground_again(wg_context *context, wg_world *world, uint32_t *last)
@@ -137,7 +132,8 @@ bool wg_pins_keep(wg_context *context, wg_world *world, const wg_world *before,
         !shape_ground_again(context, world, &last))
         return false;
     bool reshaped = last != WG_NONE;
-    if (!wg_restore_pins(context, world, &last) || !copy_painted(context, world, true) ||
+    if (!wg_follow_anchors(context, world, true) || !wg_restore_pins(context, world, &last) ||
+        !copy_painted(context, world, true) ||
         (wg_pin_count(world) && wg_has_nodes(world) && !wg_fit_clearance(context, world)))
         return false;
     if (last == WG_NONE && !painted)

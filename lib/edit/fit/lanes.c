@@ -49,6 +49,8 @@ bool wg_keep_far_lanes(wg_context *context, const wg_world *world, wg_world *ear
     const wg_fix *x = wg_cells_need(context, routes, "x", WG_FIX);
     const wg_fix *y = wg_cells_need(context, routes, "y", WG_FIX);
     bool *lost = WG_NEW(context, bool, routes->rows);
+    if (wg_failed(context))
+        return false;
     wg_str by_sea = wg_find_text(earlier, WG_KIND_SEA);
     for (size_t link = 0; link < network.link_count; link++)
         if (network.kind[link] == by_sea)

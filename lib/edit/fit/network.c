@@ -32,16 +32,9 @@ static bool is_pinned(const comparison *both, size_t link)
     return wg_link_pin(&both->pins, now->id[now->a[link]], now->id[now->b[link]]) != WG_NONE;
 }
 
-static bool has_moved(const comparison *both, uint32_t node)
-{
-    uint32_t was = wg_id_row(&both->was.index, both->now.id[node]);
-    return was != WG_NONE &&
-           (both->was.x[was] != both->now.x[node] || both->was.y[was] != both->now.y[node]);
-}
-
 static bool has_emigrated(const comparison *both, uint32_t node)
 {
-    return has_moved(both, node) &&
+    return wg_has_moved(&both->now, &both->was, node) &&
            both->was.env[wg_id_row(&both->was.index, both->now.id[node])] != both->now.env[node];
 }
 
@@ -68,7 +61,8 @@ static bool is_lost(const wg_editor *editor, wg_geography *ground, const compari
     bool lost = ground && !by_sea && now->env[ends[0]] != now->env[ends[1]];
     for (int end = 0; end < 2; end++)
         lost |= has_emigrated(both, ends[end]) ||
-                (ground && by_sea && (editor->ground || has_moved(both, ends[end])) &&
+                (ground && by_sea &&
+                 (editor->ground || wg_has_moved(&both->now, &both->was, ends[end])) &&
                  has_left_shore(editor->context, ground, both, ends[end]));
     return lost;
 }
@@ -191,7 +185,7 @@ static bool refit_places(wg_context *context, wg_geography *ground, const wg_wor
         return false;
     bool *newcomer = WG_NEW(context, bool, both.now.node_count);
     for (uint32_t node = 0; newcomer && node < both.now.node_count; node++)
-        newcomer[node] = has_moved(&both, node) || !both.now.env[node];
+        newcomer[node] = wg_has_moved(&both.now, &both.was, node) || !both.now.env[node];
     const float *heights = wg_land_heights(context, before);
     return newcomer && heights && wg_places_refit(context, ground, newcomer, heights);
 }

@@ -44,7 +44,7 @@ bool wg_fit_origins(wg_context *context, wg_world *world, const wg_world *before
         wg_map_put(context, &rows, id[row], row);
     for (uint32_t node = 0; node < now.node_count && !wg_failed(context); node++) {
         uint32_t row = wg_map_get(&rows, now.id[node]), then = wg_id_row(&was.index, now.id[node]);
-        bool moved = then != WG_NONE && (was.x[then] != now.x[node] || was.y[then] != now.y[node]);
+        bool moved = wg_has_moved(&now, &was, node);
         if (!moved && row == WG_NONE)
             continue;
         origin first = {now.id[node],

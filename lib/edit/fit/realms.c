@@ -8,7 +8,6 @@
 #include "edit/fit/fit.h"
 #include "graph/ground/geography.h"
 #include "space/terrain_points.h"
-#include "world/definition.h"
 #include "world/network.h"
 #include "world/optional.h"
 
@@ -111,7 +110,7 @@ static bool settle_places(const annalist *self)
     const uint32_t *held = wg_cells_need(self->context, was->nodes, "realm", WG_U32);
     for (uint32_t node = 0; !wg_failed(self->context) && node < now->node_count; node++) {
         uint32_t row = wg_id_row(&was->index, now->id[node]), from = row == WG_NONE ? 0 : held[row];
-        if (row != WG_NONE && was->x[row] == now->x[node] && was->y[row] == now->y[node])
+        if (row != WG_NONE && !wg_has_moved(now, was, node))
             continue;
         if (row == WG_NONE && people && !people[node])
             people[node] = hamlet;
@@ -322,13 +321,14 @@ bool wg_fit_realms(const wg_editor *editor, const wg_world *before)
 {
     wg_context *context = editor->context;
     wg_world *world = editor->world;
-    if (!wg_get(world, WG_REALMS_COLUMNS) || !wg_table_find(world, "event") ||
-        keep_realms(editor, before))
+    if (!wg_get(world, WG_REALMS_COLUMNS) || !wg_table_find(world, "event"))
         return true;
+    if (keep_realms(editor, before))
+        return wg_follow_anchors(context, world, false);
     wg_clear_error(context);
     if (wg_failed(context) || !editor->params->renew_realms || !run_history_again(editor, before))
         return !wg_failed(context);
     wg_warn(context, "the realms cannot stay as they were, so history is run again; places keep "
                      "their names, people and walls");
-    return true;
+    return wg_follow_anchors(context, world, true);
 }

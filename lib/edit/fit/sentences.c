@@ -1,7 +1,6 @@
 /* The sentences of a history take the new names of realms, cultures and features. Places need no
  * such help, since the table `toponym` says what the sentences call them. */
 #include "edit/fit/fit.h"
-#include "world/definition.h"
 #include "world/mentions.h"
 #include "world/network.h"
 #include "world/realms.h"

@@ -130,6 +130,20 @@ static uint32_t refuge_from(const painting *level, const wg_map *taken, uint32_t
     return best;
 }
 
+/* A mark that stepped where another was removed would be taken for that one. */
+static void take_pinned_spots(const painting *level, wg_map *taken)
+{
+    for (size_t row = 0; row < wg_pin_count(level->world); row++) {
+        wg_pin pin = wg_pin_at(level->world, row);
+        wg_word_array words;
+        int64_t x, y;
+        if (wg_same_text(pin.table, "mark") && wg_split_words(level->context, pin.key, &words) &&
+            words.count == 2 && wg_parse_integer(words.items[0], 0, WG_MAX_GRID, &x) &&
+            wg_parse_integer(words.items[1], 0, WG_MAX_GRID, &y))
+            wg_map_put(level->context, taken, (uint32_t)(y * level->map.width + x), 1);
+    }
+}
+
 static bool shift_marks(const painting *level)
 {
     wg_context *context = level->context;
@@ -138,6 +152,7 @@ static bool shift_marks(const painting *level)
             width = level->map.width;
     wg_map taken = {0};
     size_t moved = 0;
+    take_pinned_spots(level, &taken);
     for (size_t row = 0; x && y && row < marks->rows; row++)
         wg_map_put(context, &taken, (uint32_t)(y[row] * width + x[row]), 1);
     for (uint32_t row = 0; x && y && row < marks->rows && wg_progress(context, NULL, 0, 0); row++) {

@@ -16,7 +16,7 @@ typedef struct wg_editor {
     const char *form; /* of the line, for messages: "move node NODE X Y" */
 
     /* What the lines have touched, beside the shape of the network. */
-    bool ground, tiles, roles, sites, link_kinds;
+    bool ground, tiles, roles, sites, people, link_kinds;
 } wg_editor;
 
 static inline bool wg_same_text(const char *text, const char *wanted)
@@ -68,6 +68,7 @@ typedef struct wg_target {
 
 /* The one or two columns that pick a row of the table; the second may be NULL. */
 void wg_key_columns(const wg_table *table, const wg_column *columns[2]);
+bool wg_own_table(wg_context *context, const wg_table *table);
 /* The world's table, made safe to write. */
 wg_table *wg_edit_table(wg_editor *editor, const char *name);
 /* Takes the words that name a row. That there is none is an error only if they give no key. */

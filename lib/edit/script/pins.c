@@ -135,8 +135,21 @@ bool wg_attach_file(wg_editor *editor, const char *name, const wg_source *file)
         return false;
     const wg_str *of_row = wg_cells(table, "file", WG_STR),
                  wanted = wg_find_text(editor->world, name);
-    for (size_t row = 0; row < table->rows; row++)
+    const wg_str *line = wg_cells(table, "line", WG_STR);
+    size_t had = 0;
+    bool differs = false;
+    for (size_t row = 0; row < table->rows; row++) {
         earlier[row] = of_row[row] == wanted;
+        differs |=
+            earlier[row] && (had >= lines.count ||
+                             !wg_same_text(wg_text(editor->world, line[row]), lines.line[had]));
+        had += earlier[row];
+    }
+    if (had && (differs || had != lines.count))
+        wg_warn(
+            context,
+            "the world had another file called %.80s; every edit that names it now has this one",
+            name);
     wg_delete_rows(context, table, earlier);
     for (size_t i = 0; i < lines.count && !wg_failed(context); i++)
         wg_table_append(context, table, 2, name, lines.line[i]);

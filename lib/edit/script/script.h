@@ -29,6 +29,8 @@ bool wg_script_read(wg_context *context, const wg_source *source, size_t *lines_
 /* Puts the line's place and text before the context's message, and gives false. */
 bool wg_blame_line(wg_context *context, const wg_edit_line *line);
 
+/* As wg_shared(), for a name in any case. */
+wg_source wg_built_in(wg_context *context, const char *folder, const char *name);
 /* Where a file that the line names is: found from the folder of its own. NULL on failure. */
 const char *wg_path_from_line(wg_context *context, const wg_edit_line *line, const char *name);
 /* Lists as NAME@HASH the kits and plans that the lines name, and fails for one that is listed with

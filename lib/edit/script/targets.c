@@ -20,13 +20,17 @@ void wg_key_columns(const wg_table *table, const wg_column *columns[2])
     columns[1] = NULL;
 }
 
+bool wg_own_table(wg_context *context, const wg_table *table)
+{
+    const char *part = wg_format_text(context, "table:%s", table->name);
+    return part && wg_own_parts(context, table->world, part);
+}
+
 wg_table *wg_edit_table(wg_editor *editor, const char *name)
 {
     wg_table *table = name ? wg_table_find(editor->world, name) : NULL;
-    if (table && table->column_count && !wg_table_is(table, "pin")) {
-        const char *part = wg_format_text(editor->context, "table:%s", name);
-        return part && wg_own_parts(editor->context, editor->world, part) ? table : NULL;
-    }
+    if (table && table->column_count && !wg_table_is(table, "pin"))
+        return wg_own_table(editor->context, table) ? table : NULL;
     if (table)
         wg_set_error(editor->context, WG_BAD_INPUT, "the table %s cannot be edited", name);
     else if (name)

@@ -1,6 +1,7 @@
 /* set, reseed and add column. */
 #include "base/csv.h"
 #include "base/random.h"
+#include "base/words.h"
 #include "edit/verbs/verbs.h"
 #include "level/node/descent.h"
 #include "space/play.h"
@@ -154,10 +155,23 @@ static bool give_site(wg_editor *editor, const wg_target *node)
     return true;
 }
 
+/* A word of ours may be typed in any case. NULL on failure. */
+static const char *in_our_case(wg_context *context, const char *column, const char *value)
+{
+    if (wg_same_text(column, "role"))
+        return wg_lower_text(wg_copy_text(context, value));
+    wg_source ours = wg_built_in(context, wg_same_text(column, "kit") ? "kits" : "palettes", value);
+    return ours.bytes && wg_list_has("kit,palette", column) ? ours.name : value;
+}
+
 static bool prepare_node_cell(wg_editor *editor, const wg_target *node, const char *column,
                               const char *value)
 {
     static const char *const roles[] = {WG_ROLE_START, WG_ROLE_FIELD, WG_ROLE_LAIR, WG_ROLE_BOSS};
+    editor->people |= wg_same_text(column, "people");
+    if (wg_list_has("kit,plan,seed,difficulty,people", column) &&
+        !wg_warn_of_shifting_level(editor, node->key))
+        return false;
     if (wg_same_text(column, "kit"))
         return !*value || wg_edit_kit(editor, value, true);
     if (wg_same_text(column, "plan"))
@@ -196,7 +210,8 @@ bool wg_set_cell(wg_editor *editor, const wg_target *target, const char *name, c
     bool node = wg_same_text(table->name, "node");
     if (node && (wg_same_text(name, "x") || wg_same_text(name, "y")))
         return set_position(editor, target, name, value);
-    if (node && !prepare_node_cell(editor, target, name, value))
+    if (node && !((value = in_our_case(context, name, value)) &&
+                  prepare_node_cell(editor, target, name, value)))
         return false;
     const wg_column *column = open_column(context, table, name);
     wg_key_columns(table, keys);

@@ -77,7 +77,10 @@ bool wg_place_node(wg_editor *editor, const wg_target *node, const char *verb, w
     const wg_table *lands = wg_table_find(editor->world, "territory");
     wg_str *env = wg_cells(node->table, "env", WG_STR), home = territory_at(lands, x, y);
     if (lands && !home)
-        return wg_fail_unmet(editor->context, "that spot is outside every environment's territory");
+        return wg_fail_unmet(
+            editor->context,
+            "that spot is outside every environment's territory, or in the strip between two; "
+            "'wgen-export csv --table territory' lists their corners");
     if (!make_room(editor, x, y))
         return false;
     ((wg_fix *)wg_cells(node->table, "x", WG_FIX))[node->row] = x;

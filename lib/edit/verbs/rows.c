@@ -188,6 +188,24 @@ static bool remove_what_hangs_on(wg_editor *editor, const wg_target *target)
     return wg_remove_ends(editor, node ? "link" : "door", id[target->row]);
 }
 
+/* The pins of the rows after one that is removed, if they go by their places. */
+static bool close_up_pins(wg_editor *editor, const wg_target *gone)
+{
+    wg_context *context = editor->context;
+    int64_t place;
+    for (size_t row = 0; row < wg_pin_count(editor->world) && !wg_failed(context); row++) {
+        wg_pin pin = wg_pin_at(editor->world, row);
+        if (!wg_table_is(gone->table, pin.table) || pin.key[0] != '@' ||
+            !wg_parse_integer(pin.key + 1, (int64_t)gone->row + 2, WG_MAX_ROWS, &place))
+            continue;
+        wg_table *pins = wg_table_find(editor->world, "pin");
+        const char *key = wg_format_text(context, "@%u", (uint32_t)place - 1);
+        if (key && wg_own_table(context, pins))
+            wg_write_cell(context, pins, wg_column_find(pins, "key"), row, key);
+    }
+    return !wg_failed(context);
+}
+
 /* What a pin shows to have been removed already is no error. */
 bool wg_edit_remove(wg_editor *editor)
 {
@@ -201,12 +219,14 @@ bool wg_edit_remove(wg_editor *editor)
     if (target.row == WG_NONE)
         return wg_has_pin(editor->world, pin) || wg_refuse_absent(editor->context, &target);
     bool *marked = WG_NEW(editor->context, bool, table->rows);
-    if (!marked || !remove_what_hangs_on(editor, &target))
+    const char *place = wg_format_text(editor->context, "@%u", target.row + 1);
+    if (!marked || !place || !remove_what_hangs_on(editor, &target))
         return false;
     marked[target.row] = true;
     return wg_delete_rows(editor->context, table, marked) &&
            wg_pins_remove(editor, (wg_pin){NULL, table->name, target.key}, NULL) &&
-           wg_pin_put(editor, pin, true);
+           wg_pins_remove(editor, (wg_pin){NULL, table->name, place}, NULL) &&
+           close_up_pins(editor, &target) && wg_pin_put(editor, pin, true);
 }
 
 static bool move_mark(wg_editor *editor, const wg_target *mark)

@@ -104,7 +104,7 @@ bool wg_edit_paint(wg_editor *editor)
 const wg_kit *wg_edit_kit(wg_editor *editor, const char *name, bool attach)
 {
     wg_context *context = editor->context;
-    wg_source source = wg_shared("kits", name);
+    wg_source source = wg_built_in(context, "kits", name);
     if (!source.bytes && !wg_edit_file(editor, name, &source)) {
         if (!wg_must_stop(context))
             wg_prefix_error(context,

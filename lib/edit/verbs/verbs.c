@@ -79,7 +79,29 @@ bool wg_edit_obey(wg_editor *editor)
 static bool is_that_level(const wg_editor *editor, const char *word)
 {
     const char *id = wg_get(editor->world, "node"), *name = wg_get(editor->world, "place");
-    return (id && !strcmp(id, word)) || (name && !strcmp(name, word));
+    return (id && !strcmp(id, word)) || (name && wg_same_word(name, word));
+}
+
+bool wg_warn_of_shifting_level(wg_editor *editor, const char *node)
+{
+    bool placed = false;
+    for (size_t row = 0; row < wg_pin_count(editor->world); row++) {
+        wg_pin pin = wg_pin_at(editor->world, row);
+        wg_word_array words;
+        if (!wg_same_text(pin.verb, "level") || !wg_same_text(pin.key, node))
+            continue;
+        if (!wg_split_words(editor->context, pin.value, &words))
+            return false;
+        placed |=
+            words.count > 1 && (wg_find_word(WG_WORDS("paint", "stamp"), words.items[0]) >= 0 ||
+                                wg_same_word(words.items[1], "mark"));
+    }
+    if (placed)
+        wg_warn(editor->context,
+                "'%.80s' lays the level out anew, under paint or marks that stay where they were "
+                "put; check them, and move this line above theirs",
+                editor->line->text);
+    return true;
 }
 
 /* An overworld keeps the line for wgen-tiles. */
@@ -94,6 +116,11 @@ static bool aim_at_level(wg_editor *editor)
         ((wg_same_word(wg_peek_word(editor, 0), "stamp") ||
           wg_same_word(wg_peek_word(editor, 0), "reroll")) &&
          !wg_attach_named_kit(editor)))
+        return false;
+    if (wg_is_of_plan(editor->line) &&
+        wg_find_word(WG_WORDS("add", "remove"), wg_peek_word(editor, 0)) >= 0 &&
+        !wg_same_word(wg_peek_word(editor, 1), "column") &&
+        !wg_warn_of_shifting_level(editor, node.key))
         return false;
     const char *line = wg_take_rest(editor, true);
     return line && wg_pin_put(editor, (wg_pin){"level", "", node.key, "", line}, false);

@@ -21,6 +21,9 @@ bool wg_edit_flood(wg_editor *editor);
 /* Carries out the editor's line. */
 bool wg_edit_obey(wg_editor *editor);
 
+/* Warns if the level behind the node with that key has lines that go by position. */
+bool wg_warn_of_shifting_level(wg_editor *editor, const char *node);
+
 /* Sets a cell, with all that follows from that column, and pins it. */
 bool wg_set_cell(wg_editor *editor, const wg_target *target, const char *column, const char *value);
 /* Writes a pinned value. A key, or the start, is taken from the node that had it. */

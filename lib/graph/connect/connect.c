@@ -339,7 +339,7 @@ bool wg_connect_mend(wg_context *context, wg_world *world, wg_geography *ground,
 bool wg_journey_renew(wg_context *context, wg_world *world)
 {
     static const char *const redone[] = {"lairs", NULL};
-    wg_journey_params params = {0};
+    wg_journey_params params = {.names_must_differ = wg_has_unique_names(world)};
     const char *given_seed = world->stage_seed;
     world->stage_seed = NULL;
     bool done = wg_journey_recall(context, world, &params) &&

@@ -316,9 +316,15 @@ static bool have_column(wg_context *context, wg_table *nodes, const char *name, 
     return wg_cells(nodes, name, type) || renew_column(context, nodes, name, type);
 }
 
+bool wg_has_unique_names(const wg_world *world)
+{
+    const char *promise = wg_get(world, "promise.names");
+    return promise && !strcmp(promise, "unique");
+}
+
 bool wg_journey_extend(wg_context *context, wg_world *world)
 {
-    wg_journey_params params = {0};
+    wg_journey_params params = {.names_must_differ = wg_has_unique_names(world)};
     wg_table *nodes = wg_table_find(world, "node");
     const char *given_seed = world->stage_seed;
     world->stage_seed = wg_get(world, "journey.seed");

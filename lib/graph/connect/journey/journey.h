@@ -23,12 +23,16 @@ typedef struct wg_journey_params {
     int locks;
     uint32_t earlier_start; /* an id, or WG_NONE */
     bool start_is_pinned;
-    const char *seed; /* the stage's own, given now or earlier; or NULL */
-    bool reseed;      /* it is given now */
-    bool keeps_lairs; /* nothing that shapes them is asked anew */
+    const char *seed;       /* the stage's own, given now or earlier; or NULL */
+    bool reseed;            /* it is given now */
+    bool names_must_differ; /* that promise stays, for the caller to verify */
+    bool keeps_lairs;       /* nothing that shapes them is asked anew */
 
     wg_coining *coining; /* opened early, by wg_journey_coining(); or NULL */
 } wg_journey_params;
+
+/* Whether the world promises that no two nodes share a name. */
+bool wg_has_unique_names(const wg_world *world);
 
 /* Fills in the options that are not given, from an earlier run or else with their usual values.
  * The texts are in scratch memory. */

@@ -242,6 +242,7 @@ bool wg_name_nodes(wg_context *context, wg_journey *journey)
     if (!work.taken ||
         (hold_kept_names(journey, &work, &repeated) && !coin_missing(context, &work)))
         return false;
+    repeated = params->names_must_differ ? 0 : repeated;
     if (repeated)
         wg_warn(context, "several nodes are called %.80s, and stay so; --rename makes names unique",
                 wg_text(world, repeated));

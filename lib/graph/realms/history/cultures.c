@@ -65,7 +65,6 @@ static bool add_culture(wg_history *history, uint32_t hearth, bool is_family)
         return false;
     culture.name = wg_coin_word(
         &history->speech, (wg_name_request){number, wg_random_bits(&random), .ending = "folk"});
-    culture.name.name = wg_name_unless_pinned(history, "culture", number + 1, culture.name.name);
     if (!WG_PUSH(history->context, history->cultures, culture))
         return false;
     spread_culture(history, number);

@@ -154,9 +154,6 @@ void wg_rename_node(wg_history *history, uint32_t node, wg_coinage name);
 const char *wg_setting_of(const wg_history *history, uint32_t town);
 const char *wg_node_called(const wg_history *history, uint32_t node);
 const char *wg_town_called(const wg_history *history, uint32_t town);
-/* The name that the user has pinned on that row of a table, or else `coined`. */
-const char *wg_name_unless_pinned(const wg_history *history, const char *table, uint32_t id,
-                                  const char *coined);
 const char *wg_name_realm(wg_history *history, uint32_t capital);
 const char *wg_realm_title(const wg_history *history, const wg_realm_state *realm);
 /* "Queen Ysa II", in scratch memory. */

@@ -16,19 +16,6 @@ const char *wg_town_called(const wg_history *history, uint32_t town)
     return wg_node_called(history, history->provinces->at[town].node);
 }
 
-const char *wg_name_unless_pinned(const wg_history *history, const char *table, uint32_t id,
-                                  const char *coined)
-{
-    for (size_t row = wg_pin_count(history->world); row-- > 0;) {
-        wg_pin pin = wg_pin_at(history->world, row);
-        int64_t key;
-        if (strcmp(pin.table, table) == 0 && strcmp(pin.column, "name") == 0 &&
-            wg_parse_integer(pin.key, id, id, &key))
-            return pin.value;
-    }
-    return coined;
-}
-
 void wg_rename_node(wg_history *history, uint32_t node, wg_coinage name)
 {
     bool is_first = !history->called[node].name;
@@ -68,8 +55,6 @@ static void name_feature(wg_history *history, wg_named_feature *feature)
     feature->name =
         wg_copy_text(history->context,
                      wg_phrase_for(&history->phrases, kind, &(wg_slots){.name = word.name}, false));
-    feature->name = wg_name_unless_pinned(
-        history, "feature", (uint32_t)(feature - history->features->items) + 1, feature->name);
     feature->stem = word.stem;
     feature->meaning = word.meaning;
 }

@@ -52,13 +52,12 @@ uint32_t wg_found_realm(wg_history *history, uint32_t capital)
         !WG_PUSH(context, history->living, id))
         return 0;
     wg_realm_state *realm = &history->realms[history->realm_count++];
-    *realm = (wg_realm_state){
-        wg_name_unless_pinned(history, "realm", id, wg_name_realm(history, capital)),
-        wg_mix(wg_random_bits(&random)),
-        history->towns[capital].culture,
-        capital,
-        history->year,
-        .cohesion = FIRST_COHESION};
+    *realm = (wg_realm_state){wg_name_realm(history, capital),
+                              wg_mix(wg_random_bits(&random)),
+                              history->towns[capital].culture,
+                              capital,
+                              history->year,
+                              .cohesion = FIRST_COHESION};
     history->standing++;
     history->towns[capital].seat_of = id;
     wg_crown_ruler(history, realm);
