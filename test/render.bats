@@ -287,5 +287,5 @@ END
 
 @test "--graticule numbers a level's tiles along both axes" {
     wgen-tiles -s 7 --size 100 | wgen-render --graticule --format svg >level.svg
-    [ "$(sed -n '/id="graticule"/,$p' level.svg | grep -c '>50<')" = 2 ]
+    [ "$(sed -n '/class="graticule"/,$p' level.svg | grep -c '>50<')" = 2 ]
 }
