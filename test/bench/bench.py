@@ -40,9 +40,9 @@ def runner(command: str, size: Size) -> Callable[[], Run]:
     return partial(pipeline if ours else self_timed, resolve(command, size))
 
 
-def in_turn(first: Callable[[], Run], second: Callable[[], Run], rounds: int) -> tuple[Run, Run]:
-    runs = [(first(), second()) for _ in range(rounds)]
-    return median([run[0] for run in runs]), median([run[1] for run in runs])
+def in_turn(rounds: int, *sides: Callable[[], Run]) -> list[Run]:
+    runs = [[side() for side in sides] for _ in range(rounds)]
+    return [median(list(side)) for side in zip(*runs)]
 
 
 def verdict(met: bool) -> str:
@@ -50,7 +50,11 @@ def verdict(met: bool) -> str:
 
 
 def race(row: rows.Race) -> None:
-    ours, peer = in_turn(runner(row.ours, rows.LARGE), runner(row.peer, rows.LARGE), ROUNDS)
+    """Each side runs twice running. A virtual machine may give idle memory back to its host within
+    seconds, and the first run then pays to have it again; that ratio is shown as "cold"."""
+    our_side, peers_side = runner(row.ours, rows.LARGE), runner(row.peer, rows.LARGE)
+    ours_cold, ours, peer_cold, peer = in_turn(ROUNDS, our_side, our_side, peers_side, peers_side)
+    cold = peer_cold.seconds / row.peer_makes / (ours_cold.seconds / row.ours_makes)
     our_time, peer_time = ours.seconds / row.ours_makes, peer.seconds / row.peer_makes
     met, extra = peer_time / our_time >= row.wanted, ""
     if row.items:
@@ -59,7 +63,7 @@ def race(row: rows.Race) -> None:
     if peer.output_bytes:
         larger = ours.output_bytes / peer.output_bytes
         met, extra = met and larger <= 1.25, f"{larger:.2f} of the size, of 1.25"
-    print(f"{row.name:31}{our_time:8.4f}{peer_time:8.4f}{peer_time / our_time:8.2f}"
+    print(f"{row.name:31}{our_time:8.4f}{peer_time:8.4f}{peer_time / our_time:8.2f}{cold:7.2f}"
           f"{row.wanted:7.2f}{ours.peak_bytes // MIB:6}{verdict(met)}{extra}")
 
 
@@ -69,7 +73,7 @@ def limit(row: rows.Limit) -> None:
 
 
 def growth(command: str, sizes: tuple[Size, Size]) -> None:
-    small, large = in_turn(runner(command, sizes[0]), runner(command, sizes[1]), GROWTH_ROUNDS)
+    small, large = in_turn(GROWTH_ROUNDS, runner(command, sizes[0]), runner(command, sizes[1]))
     time, memory = large.seconds / small.seconds, large.peak_bytes / small.peak_bytes
     met = time <= rows.TIME_GROWTH and memory <= rows.MEMORY_GROWTH
     print(f"{small.seconds:7.3f}{large.seconds:8.3f}{time:7.1f}{small.peak_bytes // MIB:7}"
@@ -82,7 +86,8 @@ def chosen(name: str) -> bool:
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    print(f"{'median seconds':31}{'wgen':>8}{'peer':>8}{'faster':>8}{'wanted':>7}{'MiB':>6}")
+    print(f"{'median seconds':31}{'wgen':>8}{'peer':>8}{'faster':>8}{'cold':>7}{'wanted':>7}"
+          f"{'MiB':>6}")
     for row in rows.RACES:
         if chosen(f"peers {row.name}"):
             race(row)

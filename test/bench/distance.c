@@ -1,6 +1,7 @@
 /* usage: distance mask LEVEL, or distance THREADS MASK.
  * Writes a level's land as a byte a tile, or prints the seconds of such a mask's distance field. */
 #include "../unit/test.h"
+#include "base/parallel.h"
 #include "base/source.h"
 #include "clock.h"
 #include "space/grid.h"
@@ -39,6 +40,7 @@ int main(int argc, char **argv)
         return fclose(file);
     }
     uint8_t *land = WG_NEW(&context, uint8_t, CELLS);
+    EXPECT(context.jobs == 1 || wg_threads_open(&context, context.jobs));
     EXPECT(land && fread(land, 1, CELLS, file) == CELLS);
     double start = seconds_now();
     uint32_t *squared = WG_NEW(&context, uint32_t, CELLS);
@@ -46,5 +48,6 @@ int main(int argc, char **argv)
            wg_distance_field(&context, (wg_mask){.cell = land, .width = SIDE, .height = SIDE},
                              WG_NO_LIMIT, squared));
     printf("%f\n", seconds_now() - start);
+    wg_threads_close(&context);
     return fclose(file);
 }
