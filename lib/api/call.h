@@ -3,6 +3,7 @@
 #define WG_API_CALL_H
 
 #include "base/arithmetic.h"
+#include "base/shelf.h"
 #include "stage/stage.h"
 #include "wgen.h"
 
@@ -25,6 +26,7 @@ struct wgen_context {
     wg_context keeper;  /* of this struct and of `files` */
     wg_context writer;  /* of `results` */
     wg_pool earlier[2]; /* the last call's memory, while this one runs */
+    wg_shelf shelf;
     WG_ARRAY(wg_held_file) files;
     wg_held_file lent; /* during wgen_import(), and ahead of those */
     WG_ARRAY(wg_held_file) results;

@@ -89,6 +89,7 @@ wgen_context *wgen_open(const wgen_host *given)
     work->host.files = wg_hosts_files(context);
     work->host.observer =
         (wg_observer){keep_remark, host.progress ? report_progress : NULL, context};
+    work->host.shelf = &context->shelf;
     work->host.cancelled = &context->cancelled;
     return context;
 }
@@ -100,6 +101,7 @@ void wgen_close(wgen_context *context)
     wg_threads_close(&context->work);
     wg_context_close(&context->work);
     wg_context_close(&context->writer);
+    wg_shelf_clear(&context->shelf);
     wg_pool memory = context->keeper.scratch;
     wg_pool_clear(&memory);
 }

@@ -45,6 +45,7 @@ typedef struct wg_host {
     wg_files files;
     wg_observer observer;
     _Atomic bool *cancelled; /* tells the other threads; NULL if the host never cancels */
+    struct wg_shelf *shelf;  /* or NULL */
 } wg_host;
 
 #endif

@@ -249,6 +249,8 @@ typedef struct wg_kit {
 
 /* Fails, naming the line, on what cannot be parsed. */
 wg_kit *wg_kit_read(wg_context *context, const wg_source *source);
+/* The same for a kit that will not be linted, so that a built-in one is read only once. */
+const wg_kit *wg_kit_borrow(wg_context *context, const wg_source *source);
 /* Adds to kit->findings what is wrong with the kit for a level of that size and travel. */
 bool wg_kit_lint(wg_context *context, wg_kit *kit, wg_size size, wg_travel travel);
 

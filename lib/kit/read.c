@@ -1,4 +1,5 @@
 /* The lines that describe a kit as a whole. */
+#include "base/shelf.h"
 #include "kit/syntax.h"
 
 #include <string.h>
@@ -358,4 +359,14 @@ wg_kit *wg_kit_read(wg_context *context, const wg_source *source)
             return NULL;
     }
     return wg_finish_kit(&reader) ? reader.kit : NULL;
+}
+
+static const void *read_for_shelf(wg_context *context, const wg_source *source)
+{
+    return wg_kit_read(context, source);
+}
+
+const wg_kit *wg_kit_borrow(wg_context *context, const wg_source *source)
+{
+    return wg_read_once(context, "kits", source, read_for_shelf);
 }

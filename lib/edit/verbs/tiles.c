@@ -111,7 +111,7 @@ const wg_kit *wg_edit_kit(wg_editor *editor, const char *name, bool attach)
                             "no built-in kit is called that (wgen-tiles --help lists them)");
         return NULL;
     }
-    const wg_kit *kit = wg_kit_read(context, &source);
+    const wg_kit *kit = wg_kit_borrow(context, &source);
     return kit && (source.built_in || !attach || wg_attach_file(editor, name, &source)) ? kit
                                                                                         : NULL;
 }

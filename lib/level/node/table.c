@@ -68,7 +68,7 @@ static bool find_travel(wg_context *context, wg_level_table *table)
         if (!table->kits.items[i].bytes)
             continue;
         wg_scope scope = wg_scope_open(context);
-        const wg_kit *kit = wg_kit_read(context, &table->kits.items[i]);
+        const wg_kit *kit = wg_kit_borrow(context, &table->kits.items[i]);
         if (kit)
             table->travel = WG_MIN(table->travel, kit->growth.travel);
         wg_scope_close(context, scope);

@@ -31,9 +31,9 @@ static bool lint(wg_context *context, wg_kit *kit, const wg_tiles_params *params
 }
 
 /* The tests lint each built-in kit under every travel, and at a size smaller than its own. */
-static bool is_known_sound(const wg_kit *kit, const wg_tiles_params *params)
+static bool is_known_sound(const wg_source *kit, const wg_tiles_params *params)
 {
-    return kit->source.bytes == wg_shared("kits", kit->name).bytes && !params->growth.size.given;
+    return kit->bytes == wg_shared("kits", kit->name).bytes && !params->growth.size.given;
 }
 
 bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_params *params,
@@ -55,8 +55,10 @@ bool wg_tiles_lint(wg_context *context, const wg_source *source, const wg_tiles_
 const wg_kit *wg_tiles_open_kit(wg_context *context, const wg_tiles_params *params)
 {
     wg_source source = params->kit.bytes ? params->kit : wg_shared("kits", "crypt");
+    if (is_known_sound(&source, params))
+        return wg_kit_borrow(context, &source);
     wg_kit *kit = wg_kit_read(context, &source);
-    if (!kit || !(is_known_sound(kit, params) || lint(context, kit, params)))
+    if (!kit || !lint(context, kit, params))
         return NULL;
     for (size_t i = 0; i < kit->findings.count; i++) {
         const wg_finding *finding = &kit->findings.items[i];

@@ -2,6 +2,7 @@
 
 #include "base/csv.h"
 #include "base/memory.h"
+#include "base/shelf.h"
 
 #include <string.h>
 
@@ -76,18 +77,28 @@ static bool read_row(wg_context *context, const wg_csv *csv, size_t row, const i
            read_weight(context, csv, row, places[WEIGHT], &read->weight);
 }
 
-bool wg_site_table_read(wg_context *context, const wg_source *source, wg_site_table *table)
+static const void *read_table(wg_context *context, const wg_source *source)
 {
-    wg_source chosen = source->bytes ? *source : wg_shared("sites", "fantasy");
+    wg_site_table *table = WG_NEW(context, wg_site_table, 1);
     wg_csv csv;
-    if (!wg_csv_read(context, &chosen, "site slot what [difficulty] [weight] [count]", &csv))
-        return false;
+    if (!table ||
+        !wg_csv_read(context, source, "site slot what [difficulty] [weight] [count]", &csv))
+        return NULL;
     int places[COLUMNS];
     for (int i = 0; i < COLUMNS; i++)
         places[i] = wg_csv_column(&csv, column_names[i]);
-    *table = (wg_site_table){chosen.name, WG_NEW(context, wg_site_row, csv.rows), csv.rows};
+    *table = (wg_site_table){source->name, WG_NEW(context, wg_site_row, csv.rows), csv.rows};
     for (size_t row = 0; table->rows && row < csv.rows; row++)
         if (!read_row(context, &csv, row, places, &table->rows[row]))
-            return false;
-    return table->rows != NULL;
+            return NULL;
+    return table->rows ? table : NULL;
+}
+
+bool wg_site_table_read(wg_context *context, const wg_source *source, wg_site_table *table)
+{
+    wg_source chosen = source->bytes ? *source : wg_shared("sites", "fantasy");
+    const wg_site_table *read = wg_read_once(context, "sites", &chosen, read_table);
+    if (read)
+        *table = *read;
+    return read != NULL;
 }

@@ -18,7 +18,7 @@ typedef struct wg_site_table {
     size_t count;
 } wg_site_table;
 
-/* Into scratch memory. A source with no bytes is the built-in table. */
+/* Its rows are not to be written. A source with no bytes is the built-in table. */
 bool wg_site_table_read(wg_context *context, const wg_source *source, wg_site_table *table);
 /* One of a thing, at any difficulty. */
 wg_site_row wg_plain_site_row(const char *site, const char *slot, const char *what);
