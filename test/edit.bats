@@ -520,6 +520,7 @@ again() {
         'level 5 reroll room Goal' 'level 5 set room goal name lair' 'level 5 reroll room lair 2'
     wgen-tiles --node 5 mine | tee level | grep -c '^room [0-9]* lair .* drums$'
     wgen-edit -e 'level "old mill" paint 9 9 blocked' level | wgen-check -q
+    wgen-edit -q -e $'set\xc2\xa0node "Old\xc2\xa0Mill" people 90' mine | grep -c '^pin set node 5 people 90'
     refuses 1 'needs quotes, as in "Old Mill"' wgen-edit -e 'reseed node Old Mill' mine
     wgen-edit -e 'set node 5 site dragon' mine 2>&1 >/dev/null | grep -q 'no built-in site'
 }

@@ -57,8 +57,10 @@ bool wg_split_words(wg_context *context, const char *text, wg_word_array *words)
 {
     char *rest = wg_copy_text(context, text);
     *words = (wg_word_array){0};
-    for (char *at = rest; at && (at = strstr(at, NO_BREAK_SPACE));)
-        memset(at, ' ', strlen(NO_BREAK_SPACE));
+    for (char *at = rest; at && (at = strstr(at, NO_BREAK_SPACE));) {
+        memmove(at, at + 1, strlen(at));
+        *at = ' ';
+    }
     while (rest && *(rest += strspn(rest, BLANKS)) && !starts_comment(rest, words)) {
         const struct quote *quote = quote_at(rest);
         const char *word = quote ? next_quoted(&rest, quote) : wg_next_word(&rest);
