@@ -471,6 +471,8 @@ again() {
     refuses 1 'an edit has pinned the start at node 5' wgen-connect --start 6 mine
     wgen-connect -q --start 5 --lairs 0 mine >plain
     refuses 1 "line 1: .*only 0 lairs; raise wgen-connect's --lairs" wgen-edit -q -e 'set node 3 role boss' plain
+    wgen-nodes -s 7 | wgen-edit -e 'set node 3 key 2' -e 'set node 5 difficulty 99' | wgen-prune >keyed
+    refuses 1 "the edit 'set node 3 key 2'" wgen-connect keyed
 }
 
 @test "new causeways keep off paint, and painted water that can be swum joins its room" {

@@ -6,7 +6,7 @@
 
 #define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-enum { OVERWORLD, PLANET, PLAN, LEVEL, KINDS };
+enum { OVERWORLD, PLANET, PLAN, LEVEL, REALMS, KINDS };
 
 static wg_world *then(wg_context *context, wg_world *input, const wg_stage *stage)
 {
@@ -36,6 +36,8 @@ static void make_worlds(wg_context *context)
         worlds[kind] = wg_run_stage(context, &wg_connect_stage, OPTIONS("locks", "1"), pruned);
         wg_world_free(pruned);
     }
+    worlds[REALMS] =
+        wg_run_stage(context, &wg_realms_stage, OPTIONS("years", "100"), worlds[OVERWORLD]);
     worlds[PLAN] = wg_run_stage(context, &wg_plan_stage, OPTIONS("seed", "7", "rooms", "8"), NULL);
     worlds[LEVEL] = then(context,
                          wg_run_stage(context, &wg_tiles_stage,
@@ -58,9 +60,10 @@ static void try_edits(const char *text, const wg_world *world, int kind)
             wg_run_stage(&context, &wg_tiles_stage, OPTIONS("node", "1", "size", "32"), edited));
         wg_clear_error(&context);
     }
-    wg_world_free(
-        kind == PLAN ? edited
-                     : then(&context, edited, kind == LEVEL ? &wg_coast_stage : &wg_connect_stage));
+    const wg_stage *next = kind == LEVEL    ? &wg_coast_stage
+                           : kind == REALMS ? &wg_realms_stage
+                                            : &wg_connect_stage;
+    wg_world_free(kind == PLAN ? edited : then(&context, edited, next));
     wg_context_close(&context);
 }
 

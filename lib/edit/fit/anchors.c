@@ -142,18 +142,18 @@ static bool follow_table(wg_editor *editor, wg_table *table, const struct anchor
     return true;
 }
 
-bool wg_follow_anchors(wg_context *context, wg_world *world, bool history_is_new)
+bool wg_follow_anchors(wg_context *context, wg_world *world, bool history_is_new, uint32_t *last)
 {
     wg_editor editor = {context, world};
     if (!wg_has_pin(world, (wg_pin){ANCHOR}))
-        return true;
+        return wg_restore_pins(context, world, last);
     for (const struct anchored *kind = anchored; kind < anchored + WG_COUNT(anchored); kind++) {
         wg_table *table = history_is_new || !kind->is_held ? table_of(world, kind) : NULL;
         if (table && !follow_table(&editor, table, kind))
             return false;
     }
     wg_world *unpinned = wg_world_copy(context, world);
-    bool done = unpinned && wg_restore_pins(context, world, NULL) &&
+    bool done = unpinned && wg_restore_pins(context, world, last) &&
                 wg_fit_sentences(context, world, unpinned);
     wg_world_free(unpinned);
     return done;

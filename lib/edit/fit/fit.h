@@ -28,8 +28,9 @@ bool wg_fit_land(wg_context *context, wg_world *world);
 
 /* Records how to know each pinned row of a history again, once it has been numbered afresh. */
 bool wg_anchor_pins(wg_context *context, wg_world *world);
-/* Gives those pins their rows' present keys, and writes them. Fails for a row that is gone. */
-bool wg_follow_anchors(wg_context *context, wg_world *world, bool history_is_new);
+/* Gives those pins their rows' present keys, and then does as wg_restore_pins(). Fails for a row
+ * that is gone. */
+bool wg_follow_anchors(wg_context *context, wg_world *world, bool history_is_new, uint32_t *last);
 
 /* Writes each pinned cell again, and fails for a pin whose row is gone. *last, unless NULL, gets
  * the row of the last pin that changed anything. */

@@ -123,17 +123,32 @@ static bool shape_ground_again(wg_context *context, wg_world *world, uint32_t *l
     return *last == WG_NONE || wg_fit_land(context, world);
 }
 
-bool wg_pins_keep(wg_context *context, wg_world *world, const wg_world *before,
-                  bool heights_are_new)
+/* The row of the first pin with which the world that the stage made fails as the context has, or
+ * else `last`. */
+static uint32_t pin_at_fault(const wg_context *context, wg_world *made, const wg_world *before,
+                             uint32_t last)
 {
-    uint32_t last = WG_NONE;
+    bool found = false;
+    uint32_t row = 0;
+    for (; !found && row < last && !wg_must_stop(context); row++) {
+        wg_context trial = wg_context_child(context);
+        bool changed = false;
+        trial.host.observer.tell = NULL;
+        found = restore_pin(&trial, made, wg_pin_at(made, row), &changed) && changed &&
+                !wg_need_promises(&trial, made, before, false) &&
+                wg_same_text(trial.message, context->message);
+        wg_context_close(&trial);
+    }
+    return found ? row - 1 : last;
+}
+
+/* `made` is a copy of the world, which this may spoil. */
+static bool keep_pins(wg_context *context, wg_world *world, wg_world *made, const wg_world *before,
+                      uint32_t last)
+{
     bool painted = wg_has_tiles(world) && wg_layer(world, WG_PAINTED_LAYER, WG_U8);
-    if (heights_are_new && (wg_is_planet(world) || wg_is_flat_map(world)) &&
-        !shape_ground_again(context, world, &last))
-        return false;
     bool reshaped = last != WG_NONE;
-    if (!wg_follow_anchors(context, world, true) || !wg_restore_pins(context, world, &last) ||
-        !copy_painted(context, world, true) ||
+    if (!wg_follow_anchors(context, world, true, &last) || !copy_painted(context, world, true) ||
         (wg_pin_count(world) && wg_has_nodes(world) && !wg_fit_clearance(context, world)))
         return false;
     if (last == WG_NONE && !painted)
@@ -142,8 +157,21 @@ bool wg_pins_keep(wg_context *context, wg_world *world, const wg_world *before,
         wg_need_promises(context, world, before, reshaped))
         return true;
     if (last != WG_NONE)
-        return wg_blame_pin(context, wg_pin_at(world, last));
+        return wg_blame_pin(context, wg_pin_at(world, pin_at_fault(context, made, before, last)));
     if (!wg_must_stop(context))
         wg_prefix_error(context, "what is painted");
     return false;
+}
+
+bool wg_pins_keep(wg_context *context, wg_world *world, const wg_world *before,
+                  bool heights_are_new)
+{
+    uint32_t last = WG_NONE;
+    if (heights_are_new && (wg_is_planet(world) || wg_is_flat_map(world)) &&
+        !shape_ground_again(context, world, &last))
+        return false;
+    wg_world *made = wg_world_copy(context, world);
+    bool kept = made && keep_pins(context, world, made, before, last);
+    wg_world_free(made);
+    return kept;
 }

@@ -324,11 +324,11 @@ bool wg_fit_realms(const wg_editor *editor, const wg_world *before)
     if (!wg_get(world, WG_REALMS_COLUMNS) || !wg_table_find(world, "event"))
         return true;
     if (keep_realms(editor, before))
-        return wg_follow_anchors(context, world, false);
+        return wg_follow_anchors(context, world, false, NULL);
     wg_clear_error(context);
     if (wg_failed(context) || !editor->params->renew_realms || !run_history_again(editor, before))
         return !wg_failed(context);
     wg_warn(context, "the realms cannot stay as they were, so history is run again; places keep "
                      "their names, people and walls");
-    return wg_follow_anchors(context, world, true);
+    return wg_follow_anchors(context, world, true, NULL);
 }
