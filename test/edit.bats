@@ -506,6 +506,11 @@ again() {
     done
 }
 
+@test "a sea route that cannot be a road is refused for the water, not for grazing a place" {
+    wgen-sphere -s 754 --size 38 --land 6 | wgen-nodes --count 40 - | wgen-prune | wgen-connect -q >isles
+    refuses 1 'by land between two landmasses' wgen-edit -q -e 'set link 17 25 kind local' isles
+}
+
 @test "history replays a level whose kit an edit named, and notices that the kit has changed" {
     mkdir kits
     sed 's/^kit .*/kit own/' "$ROOT/share/kits/crypt.kit" >kits/own.kit

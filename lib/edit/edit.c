@@ -61,6 +61,7 @@ static bool fit_world(const wg_editor *editor, const wg_world *before)
         return false;
     return (!editor->tiles || wg_fit_tiles(context, world)) &&
            wg_restore_pins(context, world, NULL) && wg_world_validate(context, world) &&
+           (!editor->link_kinds || wg_fit_clearance(context, world)) &&
            wg_need_promises(context, world, before, editor->ground);
 }
 
