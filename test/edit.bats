@@ -456,6 +456,17 @@ again() {
     wgen-check -q mine
 }
 
+@test "a node of a level that is moved among strangers may be cut off from its environment" {
+    wgen-tiles -s 1311 --kit reef | wgen-coast | wgen-nodes --count 59 - >floor
+    for node in 5 17 30 44; do
+        for spot in '62.5 45' '40.5 20' '20.5 60'; do
+            wgen-edit -q -e "move node $node $spot" floor >moved 2>said || continue
+            wgen-prune moved | wgen-connect -q -t | tee -a all | wgen-check -q
+        done
+    done
+    grep -q '^waiver environments' all
+}
+
 @test "a pinned link goes by sea when it must, and an island whose lane is removed gets another" {
     wgen-sphere -s 7 --size 32 | wgen-nodes --count 30 - | wgen-prune -t >places
     other=$(each node '!env { env = $c["env"] } $c["env"] != env { id = $2 } END { print id }' <places)

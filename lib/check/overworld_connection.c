@@ -44,9 +44,9 @@ bool wg_verify_environments(wg_context *context, const wg_subject *subject)
     wg_network_pins pins;
     if (wg_failed(context) || !wg_network_pins_open(context, world, &pins))
         return false;
-    /* Only imported points can interleave, and only a user's links can cut a territory. */
+    /* Only imported points can interleave, and only a user's edits can cut a territory. */
     bool generated = (wg_get(world, "promise.territories") || wg_get(world, "promise.floor")) &&
-                     pins.links.count + pins.cuts.count == 0;
+                     pins.links.count + pins.cuts.count + pins.placed.count == 0;
     for (size_t row = 0; row < network.node_count; row++)
         excused[network.env[row]] |= waived[row] && !generated;
     size_t whole = 0, split = 0;
