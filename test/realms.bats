@@ -96,6 +96,11 @@ rows() {
     done
 }
 
+@test "a waste cuts no cell off from its realm" {
+    wgen-sphere -s 35 | wgen-plates | wgen-climate | wgen-rivers | wgen-nodes --count 200 - | wgen-prune |
+        wgen-connect --locks 2 | wgen-realms | wgen-check -q
+}
+
 @test "a renamed realm has its new name in the sentences" {
     read -r id old < <(each realm '{ print $c["id"], $c["name"] }' <"$FLAT" | head -1)
     wgen-edit -e "set realm $id name Home" "$FLAT" | wgen-realms >out

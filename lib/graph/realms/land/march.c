@@ -186,8 +186,12 @@ static bool cross_landmass(wg_context *worker, void *argument, size_t mass, size
         wg_terrain_neighbours(&terrain, next.cell, around);
         float crossed = time[next.cell] = crossing_time(time, around, next.pace);
         job->provinces->of_cell[next.cell] = next.owner;
+        /* What is reached through a remote cell is remote too, so no waste cuts a province. */
         if (crossed > farthest)
             job->remote[next.cell] = true;
+        for (int side = 0; job->remote[next.cell] && side < WG_SIDE_WAYS; side++)
+            if (time[around[side]] < 0)
+                job->remote[around[side]] = true;
         if (!spread_from(worker, &queue, time, around, next.owner, crossed) ||
             !wg_keep_going(worker, step))
             return false;
