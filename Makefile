@@ -164,7 +164,9 @@ fuzz:
 fuzzers: $(FUZZERS)
 run-fuzzers: $(FUZZERS:%=%.run)
 $(BUILD)/test/fuzz/%.run: $(BUILD)/test/fuzz/% FORCE
-	@bash test/fuzz/run.sh $< $(FUZZ_FLAGS)
+	@bash test/fuzz/run.sh $< $(QUICK_FIRST) $(FUZZ_FLAGS)
+# Climates and histories are solved on grids of their own, however small the world.
+$(BUILD)/test/fuzz/stages.run: QUICK_FIRST = -entropic=1 -entropic_scale_per_exec_time=1
 
 TESTS ?= test
 test: all units
