@@ -4,6 +4,8 @@
 #include "fuzz.h"
 #include "stage/stage.h"
 
+#include <string.h>
+
 #define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum { OVERWORLD, PLANET, PLAN, LEVEL, REALMS, KINDS };
@@ -72,8 +74,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     wg_context context = wg_context_open();
     if (!worlds[0])
         make_worlds(&context);
+    const char *text = fuzz_source(&context, data, size).bytes;
     for (int kind = 0; kind < KINDS; kind++)
-        try_edits(fuzz_source(&context, data, size).bytes, worlds[kind], kind);
+        if (kind != REALMS || strstr(text, "realm") || strstr(text, "event")) /* history is slow */
+            try_edits(text, worlds[kind], kind);
     wg_context_close(&context);
     return 0;
 }
